@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/base/error.h"
+
+#include <glib/gi18n-lib.h>
+
+GQuark
+sm_error_quark (void)
+{
+  return g_quark_from_static_string ("skinmap-error");
+}
+
+gboolean
+sm_fail (GError **error, SmError code, const gchar *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (SM_ERROR, code, format, arguments));
+  va_end (arguments);
+
+  return FALSE;
+}
+
+gpointer
+sm_try_alloc (gsize count, gsize size, GError **error)
+{
+  gpointer memory = g_try_malloc0_n (MAX (count, 1), size);
+
+  if (! memory)
+    sm_fail (error, SM_ERROR_LIMIT,
+             _ ("There is not enough memory. Close other images, or use smaller inputs."));
+
+  return memory;
+}

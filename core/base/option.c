@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/base/option.h"
+
+#include <gio/gio.h>
+
+void
+sm_options_init (const SmOption *table, gpointer values)
+{
+  for (const SmOption *option = table; option->name; option++)
+    switch (option->kind)
+      {
+      case SM_OPTION_CHOICE:
+      case SM_OPTION_INT:
+      case SM_OPTION_BOOLEAN:
+        G_STRUCT_MEMBER (gint, values, option->offset) = (gint) option->initial;
+        break;
+      case SM_OPTION_DOUBLE:
+        G_STRUCT_MEMBER (gdouble, values, option->offset) = option->initial;
+        break;
+      case SM_OPTION_STRING:
+        G_STRUCT_MEMBER (gchar *, values, option->offset) =
+            g_strdup (option->initial_text ? option->initial_text : "");
+        break;
+      default:
+        G_STRUCT_MEMBER (gpointer, values, option->offset) = NULL;
+      }
+}
+
+void
+sm_options_clear (const SmOption *table, gpointer values)
+{
+  for (const SmOption *option = table; option->name; option++)
+    {
+      gpointer field = G_STRUCT_MEMBER_P (values, option->offset);
+
+      switch (option->kind)
+        {
+        case SM_OPTION_STRING:
+          g_clear_pointer ((gchar **) field, g_free);
+          break;
+        case SM_OPTION_STRINGS:
+          g_clear_pointer ((GStrv *) field, g_strfreev);
+          break;
+        case SM_OPTION_FILE:
+        case SM_OPTION_FILE_OR_FOLDER:
+        case SM_OPTION_FOLDER:
+          g_clear_object ((GFile **) field);
+          break;
+        default:
+          break;
+        }
+    }
+}

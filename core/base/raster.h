@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Pixels in memory: always RGBA, straight alpha, rows from the top with no gaps. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  gint x, y, width, height;
+} SmRect;
+
+typedef enum
+{
+  SM_DEPTH_U8,
+  SM_DEPTH_U16,
+  SM_DEPTH_FLOAT,
+} SmDepth;
+
+/* Reference-counted, so that a worker thread can outlive the dialog state that made it. */
+typedef struct
+{
+  gint     width;
+  gint     height;
+  SmDepth  depth;
+  gboolean linear; /* for color: linear light, not the sRGB curve. Maps ignore it. */
+  guint8  *data;
+} SmRaster;
+
+/* Transparent black, or NULL with @error set when memory is short. */
+SmRaster *sm_raster_new (gint width, gint height, SmDepth depth, GError **error);
+
+/* The part of @raster in @rect; what lies outside the raster is transparent. */
+SmRaster *sm_raster_crop (const SmRaster *raster, const SmRect *rect, GError **error);
+
+SmRaster *sm_raster_ref (SmRaster *raster);
+void      sm_raster_unref (SmRaster *raster);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRaster, sm_raster_unref)
+
+/* Stored values of @count pixels of a row as floats, 0 to 1 for integers, and back. */
+void sm_raster_get (const SmRaster *raster, gint x, gint y, gint count, gfloat *rgba);
+void sm_raster_set (SmRaster *raster, gint x, gint y, gint count, const gfloat *rgba);
+
+/* Returns whether they overlap; @result is empty if not. */
+gboolean sm_rect_intersect (const SmRect *a, const SmRect *b, SmRect *result);
+
+static inline gsize
+sm_depth_pixel_size (SmDepth depth)
+{
+  return (gsize) 4 << depth;
+}
+
+static inline gsize
+sm_raster_stride (const SmRaster *raster)
+{
+  return raster->width * sm_depth_pixel_size (raster->depth);
+}
+
+static inline gsize
+sm_raster_size (const SmRaster *raster)
+{
+  return raster->height * sm_raster_stride (raster);
+}
+
+static inline gpointer
+sm_raster_at (const SmRaster *raster, gint x, gint y)
+{
+  return raster->data + y * sm_raster_stride (raster) + x * sm_depth_pixel_size (raster->depth);
+}
+
+/* Clamps to 0..1, and NaN to 0. */
+static inline gfloat
+sm_saturate (gfloat value)
+{
+  value = value > 0.0f ? value : 0.0f;
+
+  return value < 1.0f ? value : 1.0f;
+}
+
+/* The nearest whole number to a value that is not negative. */
+static inline gint
+sm_round (gfloat value)
+{
+  return (gint) (value + 0.5f); /* NOLINT(bugprone-incorrect-roundings): faster than lrintf */
+}

@@ -1,0 +1,12 @@
+unit_tests = [
+  'base',
+]
+
+foreach name : unit_tests
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: core),
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+    workdir: meson.project_source_root(),
+  )
+endforeach
