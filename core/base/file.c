@@ -4,8 +4,16 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "core/base/error.h"
+
+struct _SmDraft
+{
+  GFile *final;
+  GFile *hidden;
+  FILE  *stream;
+};
 
 gboolean
 sm_file_make_folder (GFile *folder, GError **error)
@@ -26,26 +34,83 @@ sm_file_make_folder (GFile *folder, GError **error)
   return TRUE;
 }
 
+static gboolean
+fail_to_write (const SmDraft *draft, const gchar *cause, GError **error)
+{
+  g_autofree gchar *name = sm_file_display_name (draft->final);
+
+  return sm_fail (
+      error, SM_ERROR_OUTPUT,
+      _ ("“%s” cannot be written: %s. Check the disk’s free space and the folder’s permissions."),
+      name, cause);
+}
+
+SmDraft *
+sm_draft_new (GFile *file, GError **error)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree gchar *name = g_file_get_basename (file);
+  g_autofree gchar *digest = g_compute_checksum_for_string (G_CHECKSUM_MD5, name, -1);
+  g_autofree gchar *hidden = g_strconcat (".skinmap-", digest, strrchr (name, '.'), NULL);
+  SmDraft          *draft;
+
+  if (! sm_file_make_folder (folder, error))
+    return NULL;
+
+  draft = g_new0 (SmDraft, 1);
+  draft->final = g_object_ref (file);
+  draft->hidden = g_file_get_child (folder, hidden);
+  g_remove (g_file_peek_path (draft->hidden));
+
+  return draft;
+}
+
+gboolean
+sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError **error)
+{
+  if (! draft->stream)
+    draft->stream = g_fopen (g_file_peek_path (draft->hidden), "wb");
+
+  if (! draft->stream || (size > 0 && fwrite (data, 1, size, draft->stream) != size))
+    return fail_to_write (draft, g_strerror (errno), error);
+
+  return TRUE;
+}
+
+GFile *
+sm_draft_get_file (SmDraft *draft)
+{
+  return draft->hidden;
+}
+
+gboolean
+sm_draft_commit (SmDraft *draft, GError **error)
+{
+  FILE *stream = g_steal_pointer (&draft->stream);
+
+  if ((stream && fclose (stream) != 0) ||
+      g_rename (g_file_peek_path (draft->hidden), g_file_peek_path (draft->final)) != 0)
+    return fail_to_write (draft, g_strerror (errno), error);
+
+  return TRUE;
+}
+
+void
+sm_draft_free (SmDraft *draft)
+{
+  g_clear_pointer (&draft->stream, fclose);
+  g_remove (g_file_peek_path (draft->hidden));
+  g_object_unref (draft->hidden);
+  g_object_unref (draft->final);
+  g_free (draft);
+}
+
 gboolean
 sm_file_replace (GFile *file, gconstpointer data, gsize size, GError **error)
 {
-  g_autoptr (GFile)  folder = g_file_get_parent (file);
-  g_autoptr (GError) cause = NULL;
+  g_autoptr (SmDraft) draft = sm_draft_new (file, error);
 
-  if (! sm_file_make_folder (folder, error))
-    return FALSE;
-
-  if (! g_file_set_contents (g_file_peek_path (file), data, size, &cause))
-    {
-      g_autofree gchar *name = sm_file_display_name (file);
-
-      return sm_fail (error, SM_ERROR_OUTPUT,
-                      _ ("“%s” cannot be written: %s. Check the disk’s free space and the folder’s "
-                         "permissions."),
-                      name, cause->message);
-    }
-
-  return TRUE;
+  return draft && sm_draft_write (draft, data, size, error) && sm_draft_commit (draft, error);
 }
 
 gchar *

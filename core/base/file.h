@@ -1,11 +1,31 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Files that appear whole or not at all. Any thread may call these. */
+
 #pragma once
 
 #include <gio/gio.h>
 
-/* Writes a local file under a temporary name and renames it, making its folder if need be, so
- * that no partial file ever stands under the final name. Any thread may call this. */
+/* A local file being written under a hidden name beside its final one. The hidden name follows
+ * from the final one, so the next run clears away what a killed one left. */
+typedef struct _SmDraft SmDraft;
+
+/* Makes the file's folder if need be. */
+SmDraft *sm_draft_new (GFile *file, GError **error);
+gboolean sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError **error);
+
+/* The hidden file, which has the final one's extension, for a writer that opens it by itself. */
+GFile *sm_draft_get_file (SmDraft *draft);
+
+/* Gives the draft its final name. */
+gboolean sm_draft_commit (SmDraft *draft, GError **error);
+
+/* Deletes the draft unless it was committed. */
+void sm_draft_free (SmDraft *draft);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDraft, sm_draft_free)
+
+/* Writes and commits a draft in one call. */
 gboolean sm_file_replace (GFile *file, gconstpointer data, gsize size, GError **error);
 
 /* Makes @folder and its parents, unless it is there. */

@@ -3,6 +3,9 @@ core_sources += files(
   'file.c',
   'option.c',
   'parallel.c',
+  'png-read.c',
+  'png-write.c',
   'raster.c',
   'report.c',
 )
+core_dependencies += dependency('libpng', version: '>= 1.6', include_type: 'system')
