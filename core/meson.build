@@ -9,6 +9,9 @@ source_root = include_directories('..')
 subdir('base')
 subdir('map')
 subdir('skin')
+if assimp.found()
+  subdir('model')
+endif
 
 core = declare_dependency(
   link_with: static_library('core', core_sources,

@@ -1,0 +1,5 @@
+core_sources += files(
+  'geometry.c',
+  'shot.c',
+)
+core_dependencies += assimp

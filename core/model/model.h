@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A loaded 3D model. It never changes once loaded, so any thread may read it. */
+
+#pragma once
+
+#include "core/base/parallel.h"
+#include "core/base/report.h"
+#include "core/model/geometry.h"
+
+#define SM_MODEL_MAX_FILE_SIZE ((goffset) 512 << 20)
+#define SM_MODEL_MAX_TRIANGLES 2000000
+#define SM_MODEL_MAX_VERTICES  (3 * SM_MODEL_MAX_TRIANGLES)
+#define SM_MODEL_MAX_FRAMES    16384 /* of one clip */
+
+typedef struct
+{
+  gchar  *name;
+  gfloat  color[4];     /* the base color in linear light, for where there is no texture */
+  GBytes *texture;      /* an encoded image that the model's file holds, or NULL */
+  GFile  *texture_file; /* an image that it refers to, or NULL */
+} SmMaterial;
+
+/* A run of vertices and triangles with one material, placed by one node. */
+typedef struct
+{
+  gchar   *name;
+  gint     first_vertex;
+  gint     n_vertices;
+  gint     first_triangle;
+  gint     n_triangles;
+  gint     material;
+  gboolean has_uvs;
+  gboolean has_second_uvs;
+  SmMatrix transform; /* from the part's own axes to the world's, at rest */
+} SmPart;
+
+typedef struct
+{
+  gchar  *name;     /* never empty, and unlike any other clip's */
+  gdouble duration; /* seconds from the first key to the last */
+  gdouble fps;      /* the file's rate, or that of its keys; 30 where neither tells */
+} SmClip;
+
+typedef struct SmRig SmRig;
+
+typedef struct
+{
+  gchar *name; /* of the file, for messages */
+
+  gint      n_vertices;
+  SmVector *positions; /* at rest, in the axes of the vertex's part */
+  SmVector *normals;   /* likewise */
+  SmUv     *uvs;       /* zero in a part that has none */
+  SmUv     *second_uvs;
+
+  gint n_triangles;
+  guint32 (*triangles)[3]; /* indices into all vertices, counterclockwise in the part's axes */
+
+  gint        n_parts;
+  SmPart     *parts;
+  gint        n_materials; /* each is used by some part */
+  SmMaterial *materials;
+  gint        n_clips; /* may be 0 */
+  SmClip     *clips;
+
+  SmRig *rig; /* what moves the vertices; see pose.h */
+} SmModel;
+
+/* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
+ * clip. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no clips
+ * loads: see sm_model_require_uvs() and sm_model_find_clip(). */
+SmModel *sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error);
+
+SmModel *sm_model_ref (SmModel *model);
+void     sm_model_unref (SmModel *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModel, sm_model_unref)
+
+/* Fails if no part has UVs, and warns of each part that has none. */
+gboolean sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error);
+
+/* The clip of that name, or the first for an empty name. Otherwise NULL, with an error that lists
+ * the clips or says that the model has no animation. */
+const SmClip *sm_model_find_clip (const SmModel *model, const gchar *name, GError **error);
+
+/* How many frames at @fps lie in the clip, counting both its first key and its last. Frame f is at
+ * f / @fps seconds. The caller compares the count with its own limit. */
+gint sm_clip_count_frames (const SmClip *clip, gdouble fps);

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Where a model's vertices are at one moment. */
+
+#pragma once
+
+#include "core/model/model.h"
+
+/* In world axes, Y up, in the order of the model's vertices. */
+typedef struct
+{
+  gint      n_vertices;
+  SmVector *positions;
+  SmVector *normals; /* of length 1 */
+} SmPose;
+
+SmPose *sm_pose_new (const SmModel *model, GError **error);
+void    sm_pose_free (SmPose *pose);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPose, sm_pose_free)
+
+/* Evaluates nodes, morph targets and skinning at @time seconds after the first key of @clip, held
+ * at both ends. With no clip, the pose in which the file was saved. Any thread may call this. */
+void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdouble time);
+
+/* A run of poses from any source: a clip, or a vertex animation texture. */
+typedef struct
+{
+  const SmModel *model;
+  gint           count;
+  gdouble        fps;
+
+  /* Fills @pose for a frame below @count. Called on the thread that was handed the frames. */
+  void (*pose) (gint frame, SmPose *pose, gconstpointer data);
+  gconstpointer data;
+} SmFrames;

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Renders every frame in every direction, holding only one at a time. */
+
+#pragma once
+
+#include "core/model/camera.h"
+
+/* Takes one cell (see sm_shot_lay_out()), on the caller's thread. @shading may be NULL. */
+typedef void (*SmCellFunc) (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data);
+
+gboolean sm_render_cells (const SmFrames   *frames,
+                          const SmShot     *shot,
+                          const SmFraming  *framing,
+                          SmCellFunc        take,
+                          gpointer          data,
+                          const SmProgress *progress,
+                          GError          **error);
