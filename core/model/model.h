@@ -40,6 +40,9 @@ typedef struct
   gchar  *name;     /* never empty, and unlike any other clip's */
   gdouble duration; /* seconds from the first key to the last */
   gdouble fps;      /* the file's rate, or that of its keys; 30 where neither tells */
+
+  /* A run of files has no timing of its own: each file is one frame, at whatever rate. */
+  gboolean untimed;
 } SmClip;
 
 typedef struct SmRig SmRig;
@@ -84,6 +87,9 @@ gboolean sm_model_require_uvs (const SmModel *model, SmReport *report, GError **
  * the clips or says that the model has no animation. */
 const SmClip *sm_model_find_clip (const SmModel *model, const gchar *name, GError **error);
 
-/* How many frames at @fps lie in the clip, counting both its first key and its last. Frame f is at
- * f / @fps seconds. The caller compares the count with its own limit. */
+/* How many frames at @fps lie in the clip, counting both its first key and its last. The caller
+ * compares the count with its own limit. */
 gint sm_clip_count_frames (const SmClip *clip, gdouble fps);
+
+/* The time of one of those frames, for sm_pose_evaluate(). */
+gdouble sm_clip_frame_time (const SmClip *clip, gint frame, gdouble fps);
