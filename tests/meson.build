@@ -1,1 +1,4 @@
 subdir('unit')
+if assimp.found()
+  subdir('model')
+endif

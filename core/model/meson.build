@@ -1,5 +1,24 @@
 core_sources += files(
+  'camera.c',
   'geometry.c',
+  'load/clips.c',
+  'load/fbx.c',
+  'load/gltf-clips.c',
+  'load/gltf-data.c',
+  'load/gltf.c',
+  'load/load.c',
+  'load/materials.c',
+  'load/meshes.c',
+  'load/nodes.c',
+  'load/obj.c',
+  'load/source.c',
+  'model.c',
+  'pose.c',
+  'rasterize.c',
+  'regions.c',
+  'render.c',
+  'rig.c',
   'shot.c',
+  'take.c',
 )
-core_dependencies += assimp
+core_dependencies += [assimp, dependency('json-glib-1.0', include_type: 'system')]

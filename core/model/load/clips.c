@@ -1,0 +1,270 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/model/load/loader.h"
+
+/* What passes for a frame rate. */
+#define MIN_FPS 6
+#define MAX_FPS 240
+
+static gdouble
+time_at (const SmTrack *track, guint key)
+{
+  return g_array_index (track->times, gdouble, key);
+}
+
+/* Baked clips have keys a frame apart, even where they leave some out. */
+static gdouble
+guess_fps (const GArray *tracks)
+{
+  gdouble fps = 0;
+
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      const SmTrack *track = &g_array_index (tracks, SmTrack, i);
+
+      for (guint key = 1; key < track->times->len; key++)
+        fps = fmax (fps, 1 / (time_at (track, key) - time_at (track, key - 1)));
+    }
+
+  return fps > MIN_FPS - 0.5 && fps < MAX_FPS + 0.5 && fabs (fps - round (fps)) < 0.005 * fps
+             ? round (fps)
+             : SM_DEFAULT_FPS;
+}
+
+/* Returns the duration. A lone key only holds a value, so its time does not count. */
+static gdouble
+start_at_zero (GArray *tracks)
+{
+  gdouble start = INFINITY, end = -INFINITY;
+
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      const SmTrack *track = &g_array_index (tracks, SmTrack, i);
+
+      if (track->times->len > 1)
+        {
+          start = fmin (start, time_at (track, 0));
+          end = fmax (end, time_at (track, track->times->len - 1));
+        }
+    }
+
+  if (! isfinite (end - start) || end < start)
+    return 0;
+
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      GArray *times = g_array_index (tracks, SmTrack, i).times;
+
+      for (guint key = 0; key < times->len; key++)
+        g_array_index (times, gdouble, key) -= start;
+    }
+
+  return end - start;
+}
+
+static gchar *
+make_unique_name (const SmModel *model, const gchar *wish)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (wish, -1);
+
+  /* Not translated, because scripts ask for clips by name. */
+  gchar *name = *valid ? g_strdup (valid) : g_strdup_printf ("Clip %d", model->n_clips + 1);
+
+  for (gint i = 0; i < model->n_clips; i++)
+    if (g_str_equal (name, model->clips[i].name))
+      {
+        g_autofree gchar *taken = name;
+
+        name = g_strdup_printf ("%s (%d)", taken, model->n_clips + 1);
+      }
+
+  return name;
+}
+
+void
+sm_loader_add_clip (SmLoader *loader, const gchar *name, GArray *tracks, gdouble fps)
+{
+  SmModel *model = loader->model;
+
+  for (guint i = tracks->len; i-- > 0;)
+    if (g_array_index (tracks, SmTrack, i).times->len == 0)
+      g_array_remove_index_fast (tracks, i);
+
+  if (tracks->len == 0)
+    {
+      g_array_unref (tracks);
+      return;
+    }
+
+  model->clips = g_renew (SmClip, model->clips, model->n_clips + 1);
+  model->clips[model->n_clips] = (SmClip) {
+    .name = make_unique_name (model, name),
+    .duration = start_at_zero (tracks),
+  };
+  model->clips[model->n_clips++].fps = fps > 0 ? fps : guess_fps (tracks);
+  g_ptr_array_add (model->rig->tracks, tracks);
+}
+
+static void
+add_key (SmTrack *track, gdouble time, const gfloat *value)
+{
+  if (track->times->len > 0 && ! (time > time_at (track, track->times->len - 1)))
+    return;
+
+  g_array_append_val (track->times, time);
+  g_array_append_vals (track->values, value, sm_property_size (track->property));
+}
+
+static void
+add_vector_keys (SmTrack *track, const struct aiVectorKey *keys, guint count, gdouble ticks)
+{
+  for (guint i = 0; i < count; i++)
+    add_key (track, keys[i].mTime / ticks,
+             (const gfloat[]) { keys[i].mValue.x, keys[i].mValue.y, keys[i].mValue.z });
+}
+
+static void
+add_node_tracks (GArray *tracks, gint node, const struct aiNodeAnim *channel, gdouble ticks)
+{
+  SmTrack *rotation = sm_tracks_add (tracks, SM_PROPERTY_ROTATION, node, SM_CURVE_LINEAR);
+
+  for (guint i = 0; i < channel->mNumRotationKeys; i++)
+    {
+      const struct aiQuaternion *q = &channel->mRotationKeys[i].mValue;
+
+      add_key (rotation, channel->mRotationKeys[i].mTime / ticks,
+               (const gfloat[]) { q->x, q->y, q->z, q->w });
+    }
+
+  add_vector_keys (sm_tracks_add (tracks, SM_PROPERTY_TRANSLATION, node, SM_CURVE_LINEAR),
+                   channel->mPositionKeys, channel->mNumPositionKeys, ticks);
+  add_vector_keys (sm_tracks_add (tracks, SM_PROPERTY_SCALE, node, SM_CURVE_LINEAR),
+                   channel->mScalingKeys, channel->mNumScalingKeys, ticks);
+}
+
+/* A key lists only the targets that are keyed at its time, so each target gets its own track. */
+static void
+add_weight_tracks (GArray                       *tracks,
+                   const SmNode                 *node,
+                   const struct aiMeshMorphAnim *channel,
+                   gdouble                       ticks)
+{
+  guint first = tracks->len;
+
+  for (gint i = 0; i < node->n_weights; i++)
+    sm_tracks_add (tracks, SM_PROPERTY_WEIGHT, node->first_weight + i, SM_CURVE_LINEAR);
+
+  for (guint i = 0; i < channel->mNumKeys; i++)
+    {
+      const struct aiMeshMorphKey *key = &channel->mKeys[i];
+
+      for (guint j = 0; j < key->mNumValuesAndWeights; j++)
+        if (key->mValues[j] < (guint) node->n_weights)
+          add_key (&g_array_index (tracks, SmTrack, first + key->mValues[j]), key->mTime / ticks,
+                   &(gfloat) { key->mWeights[j] });
+    }
+}
+
+static gint
+find_subject (const SmLoader *loader, const gchar *name)
+{
+  gint node = sm_loader_find_node (loader, name);
+
+  if (node < 0)
+    sm_report_warn (loader->report,
+                    _ ("Some tracks move nodes that the file lacks, and are ignored."));
+
+  return node;
+}
+
+static void
+add_animation (const SmLoader *loader, GArray *tracks, const struct aiAnimation *animation)
+{
+  gdouble ticks = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 1;
+
+  for (guint i = 0; i < animation->mNumChannels; i++)
+    {
+      gint node = find_subject (loader, animation->mChannels[i]->mNodeName.data);
+
+      if (node >= 0)
+        add_node_tracks (tracks, node, animation->mChannels[i], ticks);
+    }
+
+  for (guint i = 0; i < animation->mNumMorphMeshChannels; i++)
+    {
+      const struct aiMeshMorphAnim *channel = animation->mMorphMeshChannels[i];
+      const gchar                  *full = channel->mName.data;
+      const gchar                  *star = strrchr (full, '*'); /* FBX has NODE*GEOMETRY */
+      g_autofree gchar *name = g_strndup (full, star ? (gsize) (star - full) : strlen (full));
+      gint              node = find_subject (loader, name);
+
+      if (node >= 0)
+        add_weight_tracks (tracks, sm_rig_node (loader->model->rig, node), channel, ticks);
+    }
+}
+
+/* A Collada file without clips has one timeline, which Assimp cuts up by node and by length. */
+static gboolean
+is_one_timeline (const SmLoader *loader)
+{
+  g_autoptr (GHashTable) moved = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (loader->source->format != SM_FORMAT_COLLADA ||
+      sm_source_mentions (loader->source, "<animation_clip"))
+    return FALSE;
+
+  for (guint i = 0; i < loader->scene->mNumAnimations; i++)
+    for (guint j = 0; j < loader->scene->mAnimations[i]->mNumChannels; j++)
+      if (! g_hash_table_add (moved, loader->scene->mAnimations[i]->mChannels[j]->mNodeName.data))
+        return FALSE;
+
+  return TRUE;
+}
+
+/* Whether a value changes between keys that are more than a frame apart. */
+static gboolean
+has_sparse_keys (const GArray *tracks, gdouble fps)
+{
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      const SmTrack *track = &g_array_index (tracks, SmTrack, i);
+      const gfloat  *values = (const gfloat *) track->values->data;
+      guint          size = sm_property_size (track->property);
+
+      for (guint j = size; j < track->values->len; j++)
+        if ((time_at (track, j / size) - time_at (track, j / size - 1)) * fps > 1.5 &&
+            fabsf (values[j] - values[j - size]) > 1e-3f)
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+void
+sm_load_clips (SmLoader *loader)
+{
+  SmScene *scene = loader->scene;
+  guint    pieces = is_one_timeline (loader) ? scene->mNumAnimations : 1;
+
+  for (guint i = 0; i < scene->mNumAnimations; i += pieces)
+    {
+      GArray *tracks = sm_tracks_new ();
+      gdouble ticks = scene->mAnimations[i]->mTicksPerSecond;
+
+      for (guint piece = 0; piece < pieces; piece++)
+        add_animation (loader, tracks, scene->mAnimations[i + piece]);
+
+      /* An FBX tick is a frame; a Collada tick is a millisecond. */
+      sm_loader_add_clip (loader, pieces > 1 ? "" : scene->mAnimations[i]->mName.data, tracks,
+                          ticks >= MIN_FPS && ticks <= MAX_FPS ? ticks : 0);
+    }
+
+  for (gint i = 0; i < loader->model->n_clips; i++)
+    if (has_sparse_keys (loader->model->rig->tracks->pdata[i], loader->model->clips[i].fps))
+      sm_report_note (loader->report,
+                      _ ("Some keys are frames apart and are joined by straight "
+                         "lines. To keep eased curves, bake every frame on export."));
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Assimp reads a glTF file's meshes and materials, but its clips are read here: Assimp drops step
+ * and cubic interpolation and negative weights, and confuses nodes that share a name or have none.
+ */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#include "core/model/load/loader.h"
+
+typedef struct
+{
+  SmSource   *source;
+  JsonNode   *root;
+  JsonObject *document;
+  JsonArray  *animations; /* taken out of the document; may be NULL */
+  GPtrArray  *buffers;    /* of GBytes */
+} SmGltf;
+
+/* Reads the document and its buffers, and makes @source serve a form that Assimp reads rightly. */
+SmGltf *sm_gltf_open (SmSource *source, GError **error);
+void    sm_gltf_free (SmGltf *gltf);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmGltf, sm_gltf_free)
+
+/* An accessor's numbers, as an array of gfloat; NULL if it is malformed. */
+GArray *sm_gltf_read_accessor (const SmGltf *gltf, gint64 index);
+
+gboolean sm_gltf_load_clips (const SmGltf *gltf, SmLoader *loader, GError **error);
+
+/* These take NULL, and treat a member of the wrong type as missing. */
+JsonObject  *sm_json_object (JsonObject *object, const gchar *name);
+JsonArray   *sm_json_array (JsonObject *object, const gchar *name);
+const gchar *sm_json_string (JsonObject *object, const gchar *name); /* "" if missing */
+gint64       sm_json_index (JsonObject *object, const gchar *name, gint64 fallback);
+guint        sm_json_length (JsonArray *array);
+JsonObject  *sm_json_object_at (JsonArray *array, gint64 index);
+
+/* The object at @index in the document's list of that name. */
+JsonObject *sm_gltf_item (const SmGltf *gltf, const gchar *list, gint64 index);

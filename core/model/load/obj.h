@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* OBJ files, alone and in numbered sequences. */
+
+#pragma once
+
+#include "core/model/load/loader.h"
+
+/* Refuses a file that is past the limits before Assimp spends time on it, and warns of one that
+ * may be cut short. Counts the vertices as the file lists them. */
+gboolean
+sm_obj_check (const SmSource *source, gint64 *n_vertices, SmReport *report, GError **error);
+
+/* The files that differ from @file only in the last number of their names, in that number's order.
+ * For a name with no number, @file alone. */
+GPtrArray *sm_obj_list_sequence (GFile *file, SmReport *report, GError **error);
+
+/* Fails unless all @files have the same number of vertices. This is far quicker than loading. */
+gboolean sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GError **error);
+
+/* Adds the shape of @frame to @model, which holds the first of @n_frames files. */
+gboolean sm_obj_add_frame (SmModel       *model,
+                           const SmModel *frame,
+                           guint          n_frames,
+                           SmReport      *report,
+                           GError       **error);
+
+/* Makes the frames one clip, named for what their files' names share. */
+void sm_obj_add_clip (SmModel *model);

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A model's file, read into memory and handed to Assimp from there. */
+
+#pragma once
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+#include <gio/gio.h>
+
+typedef enum
+{
+  SM_FORMAT_GLTF,
+  SM_FORMAT_FBX,
+  SM_FORMAT_COLLADA,
+  SM_FORMAT_OBJ,
+} SmFormat;
+
+typedef struct
+{
+  GFile   *file;
+  gchar   *name; /* for messages */
+  SmFormat format;
+  GBytes  *contents;
+
+  /* Assimp opens @entry. Names in @served map to bytes, and others to files beside @file. */
+  gchar      *entry;
+  GHashTable *served;
+} SmSource;
+
+typedef const struct aiScene SmScene;
+
+SmSource *sm_source_open (GFile *file, GError **error);
+void      sm_source_free (SmSource *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSource, sm_source_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmScene, aiReleaseImport)
+
+/* A validated scene of triangles with normals, within the limits. */
+SmScene *sm_source_import (SmSource *source, GError **error);
+
+/* The file that the model calls @path, with slashes of either kind. */
+GFile *sm_source_resolve (const SmSource *source, const gchar *path);
+
+/* Reads a regular file that is within the limit of size. */
+GBytes *sm_source_read (GFile *file, GError **error);
+
+/* Whether the file's bytes hold @text anywhere. */
+gboolean sm_source_mentions (const SmSource *source, const gchar *text);
+
+/* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */
+gboolean sm_source_damaged (const SmSource *source, const gchar *detail, GError **error);
+
+gboolean sm_source_check_size (const SmSource *source,
+                               gint64          n_triangles,
+                               gint64          n_vertices,
+                               GError        **error);

@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/model.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+#include "core/model/rig.h"
+
+#define MAX_LISTED_CLIPS 30
+
+SmModel *
+sm_model_ref (SmModel *model)
+{
+  return g_atomic_rc_box_acquire (model);
+}
+
+static void
+clear_model (gpointer data)
+{
+  SmModel *model = data;
+
+  for (gint i = 0; i < model->n_parts; i++)
+    g_free (model->parts[i].name);
+
+  for (gint i = 0; i < model->n_clips; i++)
+    g_free (model->clips[i].name);
+
+  for (gint i = 0; i < model->n_materials; i++)
+    {
+      g_free (model->materials[i].name);
+      g_clear_pointer (&model->materials[i].texture, g_bytes_unref);
+      g_clear_object (&model->materials[i].texture_file);
+    }
+
+  g_free (model->name);
+  g_free (model->positions);
+  g_free (model->normals);
+  g_free (model->uvs);
+  g_free (model->second_uvs);
+  g_free (model->triangles);
+  g_free (model->parts);
+  g_free (model->materials);
+  g_free (model->clips);
+  sm_rig_free (model->rig);
+}
+
+void
+sm_model_unref (SmModel *model)
+{
+  g_atomic_rc_box_release_full (model, clear_model);
+}
+
+static gboolean
+leaves_unit_square (const SmModel *model)
+{
+  for (gint v = 0; v < model->n_vertices; v++)
+    if (fabsf (model->uvs[v].u - 0.5f) > 0.51f || fabsf (model->uvs[v].v - 0.5f) > 0.51f)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error)
+{
+  const SmPart *first_bare = NULL;
+  gint          n_bare = 0;
+
+  for (gint i = model->n_parts - 1; i >= 0; i--)
+    if (! model->parts[i].has_uvs)
+      {
+        first_bare = &model->parts[i];
+        n_bare++;
+      }
+
+  if (n_bare == model->n_parts)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("“%s” has no UV coordinates. Unwrap the model and export it with its UVs."),
+                    model->name);
+
+  if (first_bare)
+    sm_report_warn (
+        report,
+        g_dngettext (
+            GETTEXT_PACKAGE, "%d mesh, “%s”, has no UV coordinates and gets one flat color.",
+            "%d meshes, such as “%s”, have no UV coordinates and get one flat color.", n_bare),
+        n_bare, first_bare->name);
+  if (leaves_unit_square (model))
+    sm_report_note (report, _ ("Some UVs lie outside 0 to 1; the skin repeats there."));
+
+  return TRUE;
+}
+
+const SmClip *
+sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (model->n_clips == 0)
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("“%s” has no animation. Export it with its clips, or as numbered OBJ files."),
+               model->name);
+      return NULL;
+    }
+
+  for (gint i = 0; i < model->n_clips; i++)
+    {
+      if (! *name || g_str_equal (name, model->clips[i].name))
+        return &model->clips[i];
+
+      if (i <= MAX_LISTED_CLIPS)
+        g_string_append_printf (names, "%s%s", i ? ", " : "",
+                                i < MAX_LISTED_CLIPS ? model->clips[i].name : "…");
+    }
+
+  sm_fail (error, SM_ERROR_INPUT, _ ("“%s” has no clip named “%s”. Its clips are: %s"), model->name,
+           name, names->str);
+
+  return NULL;
+}
+
+gint
+sm_clip_count_frames (const SmClip *clip, gdouble fps)
+{
+  /* The slack keeps a last key that rounding has put just before its frame. */
+  gdouble intervals = floor (clip->duration * (clip->untimed ? clip->fps : fps) + 0.01);
+
+  return MIN (intervals + 1, G_MAXINT);
+}
+
+gdouble
+sm_clip_frame_time (const SmClip *clip, gint frame, gdouble fps)
+{
+  return frame / (clip->untimed ? clip->fps : fps);
+}

@@ -1,0 +1,150 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/rig.h"
+
+#include <math.h>
+
+/* Files keep times in single precision, so a frame may fall just short of its own key. */
+#define STEP_SLACK 1e-4
+
+static void
+clear_binding (gpointer data)
+{
+  SmBinding *binding = data;
+
+  g_free (binding->bones);
+  g_free (binding->starts);
+  g_free (binding->influences);
+  g_ptr_array_unref (binding->targets);
+}
+
+SmRig *
+sm_rig_new (void)
+{
+  SmRig *rig = g_new (SmRig, 1);
+
+  rig->nodes = g_array_new (FALSE, FALSE, sizeof (SmNode));
+  rig->weights = g_array_new (FALSE, TRUE, sizeof (gdouble));
+  rig->bindings = g_array_new (FALSE, FALSE, sizeof (SmBinding));
+  rig->tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  rig->snapshots = g_ptr_array_new_with_free_func (g_free);
+  g_array_set_clear_func (rig->bindings, clear_binding);
+
+  return rig;
+}
+
+void
+sm_rig_free (SmRig *rig)
+{
+  g_array_unref (rig->nodes);
+  g_array_unref (rig->weights);
+  g_array_unref (rig->bindings);
+  g_ptr_array_unref (rig->tracks);
+  g_ptr_array_unref (rig->snapshots);
+  g_free (rig);
+}
+
+static void
+clear_track (gpointer data)
+{
+  SmTrack *track = data;
+
+  g_array_unref (track->times);
+  g_array_unref (track->values);
+}
+
+GArray *
+sm_tracks_new (void)
+{
+  GArray *tracks = g_array_new (FALSE, FALSE, sizeof (SmTrack));
+
+  g_array_set_clear_func (tracks, clear_track);
+
+  return tracks;
+}
+
+SmTrack *
+sm_tracks_add (GArray *tracks, SmProperty property, gint subject, SmCurve curve)
+{
+  SmTrack track = { property, subject, curve, g_array_new (FALSE, FALSE, sizeof (gdouble)),
+                    g_array_new (FALSE, FALSE, sizeof (gfloat)) };
+
+  g_array_append_val (tracks, track);
+
+  return &g_array_index (tracks, SmTrack, tracks->len - 1);
+}
+
+/* The last key at or before @time, or else the first. */
+static guint
+find_key (const GArray *times, gdouble time)
+{
+  guint low = 0, high = times->len;
+
+  while (high - low > 1)
+    {
+      guint middle = (low + high) / 2;
+
+      if (g_array_index (times, gdouble, middle) <= time)
+        low = middle;
+      else
+        high = middle;
+    }
+
+  return low;
+}
+
+/* Turns at an even pace, the short way round. */
+static void
+slerp (const gfloat *a, const gfloat *b, gdouble fraction, gdouble *value)
+{
+  gdouble cosine = 0, of_a = 1 - fraction, of_b = fraction;
+
+  for (gint i = 0; i < 4; i++)
+    cosine += (gdouble) a[i] * b[i];
+
+  if (fabs (cosine) < 1 - 1e-6)
+    {
+      gdouble angle = acos (fabs (cosine));
+
+      of_a = sin (of_a * angle) / sin (angle);
+      of_b = sin (of_b * angle) / sin (angle);
+    }
+
+  for (gint i = 0; i < 4; i++)
+    value[i] = of_a * a[i] + copysign (of_b, cosine) * b[i];
+}
+
+void
+sm_track_sample (const SmTrack *track, gdouble time, gdouble *value)
+{
+  const gdouble *times = &g_array_index (track->times, gdouble, 0);
+  gboolean       cubic = track->curve == SM_CURVE_CUBIC;
+  gboolean       step = track->curve == SM_CURVE_STEP;
+  gint           size = sm_property_size (track->property);
+  gsize          stride = cubic ? 3 * size : size;
+  guint          key = find_key (track->times, step ? time + STEP_SLACK : time);
+  const gfloat  *a = &g_array_index (track->values, gfloat, key * stride + (cubic ? size : 0));
+  const gfloat  *b;
+  gdouble        span, t;
+
+  if (step || key + 1 == track->times->len || time <= times[key])
+    {
+      for (gint i = 0; i < size; i++)
+        value[i] = a[i];
+      return;
+    }
+
+  b = a + stride;
+  span = times[key + 1] - times[key];
+  t = (time - times[key]) / span;
+
+  if (cubic)
+    for (gint i = 0; i < size; i++)
+      value[i] = a[i] + t * t * (3 - 2 * t) * ((gdouble) b[i] - a[i]) +
+                 span * t * (1 - t) * ((1 - t) * a[i + size] - t * b[i - size]);
+  else if (track->property == SM_PROPERTY_ROTATION)
+    slerp (a, b, t, value);
+  else
+    for (gint i = 0; i < size; i++)
+      value[i] = a[i] + t * ((gdouble) b[i] - a[i]);
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What moves a model's vertices. The loader builds it, and pose.c evaluates it. */
+
+#pragma once
+
+#include "core/model/model.h"
+
+typedef enum
+{
+  SM_PROPERTY_TRANSLATION,
+  SM_PROPERTY_ROTATION, /* a quaternion: x, y, z, w */
+  SM_PROPERTY_SCALE,
+  SM_PROPERTY_WEIGHT, /* of a morph target */
+} SmProperty;
+
+typedef struct
+{
+  gint     parent; /* comes earlier in the list; -1 for the root */
+  SmMatrix rest;   /* relative to the parent */
+
+  /* By SmProperty: what a clip that moves the node takes for the tracks that it lacks. */
+  gdouble defaults[3][4];
+
+  gboolean undoes_parent_scale; /* Maya's "segment scale compensate" */
+  gint     first_weight;        /* its morph targets' place in the rig's weights */
+  gint     n_weights;
+} SmNode;
+
+typedef struct
+{
+  gint     node;
+  SmMatrix offset; /* from the part's axes to the node's, as bound */
+} SmBone;
+
+typedef struct
+{
+  gint   bone;
+  gfloat weight; /* those of a vertex add up to 1 */
+} SmInfluence;
+
+/* How far one morph target moves one vertex. Most targets leave most vertices alone. */
+typedef struct
+{
+  gint     vertex; /* within the part */
+  SmVector position;
+  SmVector normal;
+} SmDelta;
+
+/* Ties a part to the nodes. */
+typedef struct
+{
+  gint         node;
+  gint         n_bones;
+  SmBone      *bones;
+  gsize       *starts; /* vertex v has the influences from starts[v] up to starts[v + 1] */
+  SmInfluence *influences;
+  GPtrArray   *targets; /* of arrays of SmDelta */
+} SmBinding;
+
+typedef enum
+{
+  SM_CURVE_LINEAR,
+  SM_CURVE_STEP,
+  SM_CURVE_CUBIC, /* a key holds an in-tangent, a value and an out-tangent */
+} SmCurve;
+
+typedef struct
+{
+  SmProperty property;
+  gint       subject; /* a node, or one of the rig's weights */
+  SmCurve    curve;
+  GArray    *times;  /* of gdouble: seconds, rising; at least one */
+  GArray    *values; /* of gfloat */
+} SmTrack;
+
+struct SmRig
+{
+  GArray    *nodes;     /* of SmNode */
+  GArray    *weights;   /* of gdouble, at rest */
+  GArray    *bindings;  /* of SmBinding, one for each part */
+  GPtrArray *tracks;    /* an array of SmTrack for each clip */
+  GPtrArray *snapshots; /* for each file of a sequence, all positions and then all normals */
+};
+
+SmRig *sm_rig_new (void);
+void   sm_rig_free (SmRig *rig);
+
+/* An empty array of SmTrack. */
+GArray *sm_tracks_new (void);
+
+/* Appends a track with no keys, which stays in place until the next is added. */
+SmTrack *sm_tracks_add (GArray *tracks, SmProperty property, gint subject, SmCurve curve);
+
+/* Writes sm_property_size() numbers. The first and last keys hold outside the track. */
+void sm_track_sample (const SmTrack *track, gdouble time, gdouble *value);
+
+static inline gint
+sm_property_size (SmProperty property)
+{
+  return property == SM_PROPERTY_WEIGHT ? 1 : property == SM_PROPERTY_ROTATION ? 4 : 3;
+}
+
+static inline SmNode *
+sm_rig_node (const SmRig *rig, gint index)
+{
+  return &g_array_index (rig->nodes, SmNode, index);
+}

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Which moments of a model become frames. */
+
+#pragma once
+
+#include "core/base/option.h"
+#include "core/model/pose.h"
+
+typedef enum
+{
+  SM_FIT_CLIP,
+  SM_FIT_ALL_CLIPS,
+} SmFit;
+
+typedef struct
+{
+  GFile  *model;
+  gchar  *clip;
+  gdouble fps;         /* 0: the clip's own */
+  gint    frame_count; /* 0: the whole clip */
+} SmTakeOptions;
+
+extern const SmOption sm_take_options[];
+extern const SmOption sm_fit_option[]; /* describes an SmFit */
+
+/* Reference-counted, and never changes. */
+typedef struct
+{
+  SmModel      *model;
+  const SmClip *clip;   /* NULL for a model that stands still */
+  gint          period; /* frames after which the clip starts again */
+  SmFrames      frames; /* what is rendered */
+  SmFrames      fitted; /* what the framing must hold */
+} SmTake;
+
+/* A model with no animation is refused, unless @options ask for a number of frames. */
+SmTake *sm_take_new (SmModel             *model,
+                     const SmTakeOptions *options,
+                     SmFit                fit,
+                     SmReport            *report,
+                     GError             **error);
+
+SmTake *sm_take_ref (SmTake *take);
+void    sm_take_unref (SmTake *take);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTake, sm_take_unref)

@@ -1,0 +1,1 @@
+dump_poses = executable('dump-poses', 'dump-poses.c', dependencies: core)
