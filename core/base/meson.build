@@ -7,5 +7,6 @@ core_sources += files(
   'png-write.c',
   'raster.c',
   'report.c',
+  'source.c',
 )
 core_dependencies += dependency('libpng', version: '>= 1.6', include_type: 'system')

@@ -52,3 +52,14 @@ sm_options_clear (const SmOption *table, gpointer values)
         }
     }
 }
+
+const SmOption *
+sm_option_find (const SmOptionGroup *groups, const gchar *name)
+{
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if (g_str_equal (option->name, name))
+        return option;
+
+  g_assert_not_reached ();
+}

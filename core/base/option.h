@@ -7,7 +7,7 @@
 
 #include <glib.h>
 
-/* Each kind notes its field's type. Fields own their strings and files. */
+/* Each kind notes its field's type. Fields own their strings and files. Inputs come last. */
 typedef enum
 {
   SM_OPTION_CHOICE,         /* an enum that counts from 0; the first choice is the default */
@@ -42,6 +42,16 @@ typedef struct
   const gchar    *initial_text;
   gboolean        optional; /* a file or drawable that a call may leave out */
 } SmOption;
+
+/* A table, and where its struct lies within a larger one. A list ends in one with no table. */
+typedef struct
+{
+  const SmOption *table;
+  gsize           offset;
+} SmOptionGroup;
+
+/* The option must exist. */
+const SmOption *sm_option_find (const SmOptionGroup *groups, const gchar *name);
 
 /* Both work on the struct that @table describes. */
 void sm_options_init (const SmOption *table, gpointer values);

@@ -1,3 +1,5 @@
 core_sources += files(
+  'gradient.c',
+  'options.c',
   'sheet.c',
 )

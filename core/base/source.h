@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* An image that is read a strip of rows at a time, so that its size does not set the memory used.
+ */
+
+#pragma once
+
+#include "core/base/raster.h"
+
+/* Fills @count rows, starting at row @y. Called on the thread that started the work. */
+typedef gboolean (*SmReadFunc) (gpointer data, gint y, gint count, guint8 *rows, GError **error);
+
+typedef struct
+{
+  gint     width;
+  gint     height;
+  SmDepth  depth;
+  gboolean linear;
+
+  /* The rows at hand: row 0 of @pixels is row @top of the image. */
+  SmRaster *pixels;
+  gint      top;
+  gint      count;
+
+  SmReadFunc     read;
+  gpointer       data;
+  GDestroyNotify destroy;
+} SmSource;
+
+SmSource *sm_source_new (gint           width,
+                         gint           height,
+                         SmDepth        depth,
+                         SmReadFunc     read,
+                         gpointer       data,
+                         GDestroyNotify destroy);
+SmSource *sm_source_new_for_raster (SmRaster *raster);
+void      sm_source_free (SmSource *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSource, sm_source_free)
+
+/* Brings rows @top to @bottom (exclusive, clipped to the image) to hand. Rows that are at hand
+ * already are kept, so a pass down the image reads each row once and in order. */
+gboolean sm_source_fetch (SmSource *source, gint top, gint bottom, GError **error);
+
+/* How many rows make a strip of a size worth reading at once. */
+gint sm_source_strip_rows (const SmSource *source);
+
+static inline gconstpointer
+sm_source_at (const SmSource *source, gint x, gint y)
+{
+  return sm_raster_at (source->pixels, x, y - source->top);
+}
+
+static inline void
+sm_source_get (const SmSource *source, gint x, gint y, gint count, gfloat *rgba)
+{
+  sm_raster_get (source->pixels, x, y - source->top, count, rgba);
+}
