@@ -1,0 +1,23 @@
+plugin_sources = files(
+  'arguments.c',
+  'destination.c',
+  'gradient.c',
+  'layers.c',
+  'main.c',
+  'pixels.c',
+  'procedure.c',
+)
+
+plugin_folder = get_option('plugindir')
+if plugin_folder == ''
+  plugin_folder = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins'
+endif
+# GIMP looks for a plug-in in a folder of its own name, and for its translations beside it.
+plugin_folder = plugin_folder / 'skinmap'
+
+skinmap = executable('skinmap', plugin_sources,
+  dependencies: ui,
+  install: true,
+  install_dir: plugin_folder,
+  win_subsystem: 'windows',
+)

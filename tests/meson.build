@@ -2,3 +2,10 @@ subdir('unit')
 if assimp.found()
   subdir('model')
 endif
+
+if get_option('plugin')
+  run_in_gimp = find_program('run-in-gimp')
+  test('gimp', run_in_gimp, args: [skinmap, 'tests/gimp'], suite: 'gimp', timeout: 1800)
+  test('gui', run_in_gimp, args: ['--gui', skinmap, 'tests/gui'], suite: 'gui', timeout: 1800,
+       is_parallel: false)
+endif

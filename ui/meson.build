@@ -1,0 +1,12 @@
+ui_sources = files(
+  'dialog.c',
+  'file-entry.c',
+  'layer-picker.c',
+)
+
+gimpui = dependency('gimpui-3.0', version: '>= 3.0.0', include_type: 'system')
+
+ui = declare_dependency(
+  link_with: static_library('ui', ui_sources, dependencies: [core, gimpui]),
+  dependencies: [core, gimpui],
+)

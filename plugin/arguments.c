@@ -1,0 +1,217 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/arguments.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "plugin/layers.h"
+
+#define MEMORY_PREFIX "last-"
+
+static GimpChoice *
+build_choice (const SmChoice *choices)
+{
+  GimpChoice *choice = gimp_choice_new ();
+
+  for (gint i = 0; choices[i].nick; i++)
+    gimp_choice_add (choice, choices[i].nick, i, _ (choices[i].label), NULL);
+
+  return choice;
+}
+
+static void
+register_option (GimpProcedure *procedure, const SmOption *option)
+{
+  const gchar      *name = option->name;
+  const gchar      *label = _ (option->label);
+  const gchar      *blurb = _ (option->blurb);
+  g_autofree gchar *memory = g_strconcat (MEMORY_PREFIX, name, NULL);
+  GParamFlags       flags = G_PARAM_READWRITE;
+
+  switch (option->kind)
+    {
+    case SM_OPTION_CHOICE:
+      gimp_procedure_add_choice_argument (procedure, name, label, blurb,
+                                          build_choice (option->choices),
+                                          option->choices[(gint) option->initial].nick, flags);
+      break;
+    case SM_OPTION_INT:
+      gimp_procedure_add_int_argument (procedure, name, label, blurb, option->minimum,
+                                       option->maximum, option->initial, flags);
+      break;
+    case SM_OPTION_DOUBLE:
+      gimp_procedure_add_double_argument (procedure, name, label, blurb, option->minimum,
+                                          option->maximum, option->initial, flags);
+      break;
+    case SM_OPTION_BOOLEAN:
+      gimp_procedure_add_boolean_argument (procedure, name, label, blurb, option->initial != 0,
+                                           flags);
+      break;
+    case SM_OPTION_STRING:
+      gimp_procedure_add_string_argument (procedure, name, label, blurb,
+                                          option->initial_text ? option->initial_text : "", flags);
+      break;
+    case SM_OPTION_STRINGS:
+      gimp_procedure_add_string_array_argument (procedure, name, label, blurb, flags);
+      break;
+    /* Files and layers may be anything as far as GIMP knows: its refusals name no cause. */
+    case SM_OPTION_FILE:
+    case SM_OPTION_FILE_OR_FOLDER:
+    case SM_OPTION_FOLDER:
+      gimp_procedure_add_file_argument (procedure, name, label, blurb, GIMP_FILE_CHOOSER_ACTION_ANY,
+                                        TRUE, NULL, flags);
+      break;
+    case SM_OPTION_DRAWABLE:
+      gimp_procedure_add_drawable_argument (procedure, name, label, blurb, TRUE,
+                                            flags | GIMP_PARAM_DONT_SERIALIZE);
+      gimp_procedure_add_string_aux_argument (procedure, memory, memory, NULL, "", flags);
+      break;
+    }
+}
+
+void
+sm_arguments_register (GimpProcedure *procedure, const SmOptionGroup *groups)
+{
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      register_option (procedure, option);
+}
+
+static void
+read_option (GimpProcedureConfig *config, const SmOption *option, gpointer field)
+{
+  if (option->kind == SM_OPTION_CHOICE)
+    {
+      *(gint *) field = gimp_procedure_config_get_choice_id (config, option->name);
+      return;
+    }
+
+  g_object_get (config, option->name, field, NULL);
+
+  if (option->kind == SM_OPTION_STRING && ! *(gchar **) field)
+    *(gchar **) field = g_strdup ("");
+
+  /* libgimp owns its drawables. */
+  if (option->kind == SM_OPTION_DRAWABLE && *(GObject **) field)
+    g_object_unref (*(GObject **) field);
+}
+
+void
+sm_arguments_read (GimpProcedureConfig *config, const SmOptionGroup *groups, gpointer values)
+{
+  sm_arguments_clear (groups, values);
+
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      read_option (config, option, G_STRUCT_MEMBER_P (values, group->offset + option->offset));
+}
+
+void
+sm_arguments_clear (const SmOptionGroup *groups, gpointer values)
+{
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    sm_options_clear (group->table, G_STRUCT_MEMBER_P (values, group->offset));
+}
+
+static gboolean
+check_input (const SmOption *option, gpointer input, GError **error)
+{
+  if (! input)
+    return option->optional ||
+           sm_fail (
+               error, SM_ERROR_INPUT,
+               _ ("The “%s” input is missing. Choose one in the dialog, or pass it in the call."),
+               option->name);
+
+  if (option->kind == SM_OPTION_DRAWABLE && ! sm_drawable_exists (input))
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("The layer given as “%s” has been deleted, or is in no image. Choose another."),
+        option->name);
+
+  return TRUE;
+}
+
+gboolean
+sm_arguments_check (const SmOptionGroup *groups, gconstpointer values, GError **error)
+{
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if (option->kind >= SM_OPTION_FILE &&
+          ! check_input (option, G_STRUCT_MEMBER (gpointer, values, group->offset + option->offset),
+                         error))
+        return FALSE;
+
+  return TRUE;
+}
+
+/* IDs do not outlive GIMP, so the tattoo and the name must match too. */
+static gchar *
+identify (GimpItem *item)
+{
+  g_autofree gchar *name = gimp_item_get_name (item);
+
+  return g_strdup_printf ("%d %u %s", gimp_item_get_id (item), gimp_item_get_tattoo (item), name);
+}
+
+static GimpDrawable *
+find_identified (const gchar *identity)
+{
+  gint          id = identity ? g_ascii_strtoll (identity, NULL, 10) : 0;
+  GimpDrawable *drawable =
+      id > 0 && gimp_item_id_is_drawable (id) ? gimp_drawable_get_by_id (id) : NULL;
+  g_autofree gchar *present =
+      drawable && sm_drawable_exists (drawable) ? identify (GIMP_ITEM (drawable)) : NULL;
+
+  return g_strcmp0 (present, identity) == 0 ? drawable : NULL;
+}
+
+static void
+remember (GimpProcedureConfig *config, const gchar *name, const gchar *memory)
+{
+  g_autoptr (GObject) drawable = NULL;
+  g_autofree gchar   *identity = NULL;
+
+  g_object_get (config, name, &drawable, NULL);
+  identity = drawable ? identify (GIMP_ITEM (drawable)) : g_strdup ("");
+  g_object_set (config, memory, identity, NULL);
+}
+
+static void
+recall (GimpProcedureConfig *config, const gchar *name, const gchar *memory)
+{
+  g_autoptr (GObject) given = NULL;
+  g_autofree gchar   *identity = NULL;
+
+  g_object_get (config, name, &given, memory, &identity, NULL);
+  if (! given)
+    g_object_set (config, name, find_identified (identity), NULL);
+}
+
+static void
+for_each_drawable (GimpProcedureConfig *config,
+                   const SmOptionGroup *groups,
+                   void (*func) (GimpProcedureConfig *, const gchar *, const gchar *))
+{
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if (option->kind == SM_OPTION_DRAWABLE)
+        {
+          g_autofree gchar *memory = g_strconcat (MEMORY_PREFIX, option->name, NULL);
+
+          func (config, option->name, memory);
+        }
+}
+
+void
+sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups)
+{
+  for_each_drawable (config, groups, remember);
+}
+
+void
+sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups)
+{
+  for_each_drawable (config, groups, recall);
+}

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/procedure.h"
+
+extern const SmProcedure sm_gradient_procedure;
+
+static const SmProcedure *const procedures[] = {
+  &sm_gradient_procedure,
+};
+
+G_DECLARE_FINAL_TYPE (SmPlugIn, sm_plug_in, SM, PLUG_IN, GimpPlugIn)
+
+struct _SmPlugIn
+{
+  GimpPlugIn parent_instance;
+};
+
+G_DEFINE_TYPE (SmPlugIn, sm_plug_in, GIMP_TYPE_PLUG_IN)
+
+static GList *
+query_procedures (GimpPlugIn *plug_in)
+{
+  GList *names = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (procedures); i++)
+    names = g_list_append (names, g_strdup (procedures[i]->name));
+
+  return names;
+}
+
+static GimpProcedure *
+create_procedure (GimpPlugIn *plug_in, const gchar *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (procedures); i++)
+    if (g_str_equal (procedures[i]->name, name))
+      return sm_procedure_create (plug_in, procedures[i]);
+
+  return NULL;
+}
+
+static void
+sm_plug_in_class_init (SmPlugInClass *klass)
+{
+  GIMP_PLUG_IN_CLASS (klass)->query_procedures = query_procedures;
+  GIMP_PLUG_IN_CLASS (klass)->create_procedure = create_procedure;
+}
+
+static void
+sm_plug_in_init (SmPlugIn *plug_in)
+{
+}
+
+GIMP_MAIN (sm_plug_in_get_type ())

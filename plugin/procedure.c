@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/procedure.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "plugin/arguments.h"
+#include "plugin/pixels.h"
+
+/* Each update is a round trip to GIMP, which redraws. */
+#define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
+
+void
+sm_call_read_arguments (SmCall *call)
+{
+  sm_arguments_read (call->config, call->description->groups, call->arguments);
+}
+
+gboolean
+sm_call_check_arguments (const SmCall *call, GError **error)
+{
+  return sm_arguments_check (call->description->groups, call->arguments, error);
+}
+
+void
+sm_call_show_image (const SmCall *call, GimpImage *image)
+{
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_display_new (image);
+}
+
+static void
+update_progress (gdouble fraction, gpointer data)
+{
+  gint64 *last_update = data;
+
+  if (g_get_monotonic_time () - *last_update < PROGRESS_INTERVAL)
+    return;
+
+  gimp_progress_update (fraction);
+  *last_update = g_get_monotonic_time ();
+}
+
+static gboolean
+ask (SmCall *call)
+{
+  const SmProcedure   *description = call->description;
+  g_autoptr (SmDialog) dialog = sm_dialog_new (call->procedure, call->config, description->groups);
+
+  return description->ask (call, dialog);
+}
+
+static gboolean
+perform (SmCall *call, GError **error)
+{
+  const SmProcedure *description = call->description;
+
+  if (description->image_use == SM_NEEDS_IMAGE && ! call->image)
+    return sm_fail (error, SM_ERROR_INPUT, _ ("No image was given. Open the map first."));
+
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    sm_arguments_recall (call->config, description->groups);
+  sm_call_read_arguments (call);
+
+  if (description->choose)
+    description->choose (call);
+  sm_call_read_arguments (call);
+
+  if (call->run_mode == GIMP_RUN_INTERACTIVE && ! ask (call))
+    return sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
+  sm_call_read_arguments (call);
+
+  if (! sm_call_check_arguments (call, error))
+    return FALSE;
+
+  sm_arguments_remember (call->config, description->groups);
+  if (description->activity)
+    gimp_progress_init (_ (description->activity));
+
+  return description->run (call, error);
+}
+
+static void
+tell_warnings (const SmCall *call)
+{
+  const GPtrArray *warnings = call->report->warnings;
+
+  for (guint i = 0; i < warnings->len; i++)
+    if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
+      g_printerr ("%s: %s\n", call->description->name, (const gchar *) warnings->pdata[i]);
+    else
+      gimp_message (warnings->pdata[i]);
+}
+
+static GimpValueArray *
+succeed (const SmCall *call)
+{
+  GimpValueArray *values =
+      gimp_procedure_new_return_values (call->procedure, GIMP_PDB_SUCCESS, NULL);
+
+  if (call->description->returns == SM_RETURNS_LAYER)
+    g_value_set_object (gimp_value_array_index (values, 1), call->layer);
+  else if (call->description->returns == SM_RETURNS_WRITTEN)
+    g_value_set_int (gimp_value_array_index (values, 1), call->written);
+
+  g_value_take_string (gimp_value_array_index (values, gimp_value_array_length (values) - 1),
+                       sm_report_to_string (call->report));
+
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_displays_flush ();
+
+  return values;
+}
+
+static GimpValueArray *
+run_on_image (GimpProcedure       *procedure,
+              GimpRunMode          run_mode,
+              GimpImage           *image,
+              GimpDrawable       **drawables,
+              GimpProcedureConfig *config,
+              gpointer             data)
+{
+  const SmProcedure   *description = data;
+  g_autoptr (SmReport) report = sm_report_new ();
+  g_autofree gpointer  arguments = g_malloc0 (description->arguments_size);
+  gint64               last_update = g_get_monotonic_time ();
+  GError              *error = NULL;
+  gboolean             done;
+  SmCall               call = {
+                  .description = description,
+                  .procedure = procedure,
+                  .config = config,
+                  .run_mode = run_mode,
+                  .image = image,
+                  .selected = drawables ? drawables[0] : NULL,
+                  .arguments = arguments,
+                  .progress = { .update = update_progress, .data = &last_update },
+                  .report = report,
+  };
+
+  sm_pixels_init ();
+  done = perform (&call, &error);
+  sm_arguments_clear (description->groups, arguments);
+
+  if (g_error_matches (error, SM_ERROR, SM_ERROR_CANCELLED))
+    {
+      g_error_free (error);
+      return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
+    }
+
+  tell_warnings (&call);
+
+  return done ? succeed (&call)
+              : gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
+}
+
+static GimpValueArray *
+run_without_image (GimpProcedure *procedure, GimpProcedureConfig *config, gpointer data)
+{
+  GimpRunMode run_mode;
+
+  g_object_get (config, "run-mode", &run_mode, NULL);
+
+  return run_on_image (procedure, run_mode, NULL, NULL, config, data);
+}
+
+static void
+add_return_values (GimpProcedure *procedure, SmReturns returns)
+{
+  if (returns == SM_RETURNS_LAYER)
+    gimp_procedure_add_layer_return_value (procedure, "layer", _ ("Layer"), _ ("The new layer"),
+                                           TRUE, G_PARAM_READWRITE);
+  else if (returns == SM_RETURNS_WRITTEN)
+    gimp_procedure_add_int_return_value (procedure, "written", _ ("Written"),
+                                         _ ("The number of files written"), 0, G_MAXINT, 0,
+                                         G_PARAM_READWRITE);
+
+  gimp_procedure_add_string_return_value (procedure, "report", _ ("Report"),
+                                          _ ("What was detected, and every warning"), "",
+                                          G_PARAM_READWRITE);
+}
+
+GimpProcedure *
+sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description)
+{
+  GimpProcedure *procedure;
+
+  if (description->image_use == SM_NEEDS_NO_IMAGE)
+    {
+      procedure = gimp_procedure_new (plug_in, description->name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                      run_without_image, (gpointer) description, NULL);
+      gimp_procedure_add_enum_argument (procedure, "run-mode", _ ("Run mode"),
+                                        _ ("Whether to show the dialog"), GIMP_TYPE_RUN_MODE,
+                                        GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+    }
+  else
+    {
+      procedure = gimp_image_procedure_new (plug_in, description->name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                            run_on_image, (gpointer) description, NULL);
+    }
+
+  if (description->image_use == SM_NEEDS_IMAGE)
+    {
+      gimp_procedure_set_image_types (procedure, "*");
+      gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                          GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
+                                                          GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
+    }
+  else
+    {
+      gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
+    }
+
+  gimp_procedure_set_menu_label (procedure, _ (description->label));
+  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Skinmap");
+  if (description->creates_image)
+    gimp_procedure_add_menu_path (procedure, "<Image>/File/Create");
+
+  gimp_procedure_set_documentation (procedure, _ (description->blurb), _ (description->help),
+                                    description->name);
+  gimp_procedure_set_attribution (procedure, "The Skinmap project", "The Skinmap project", "2026");
+
+  sm_arguments_register (procedure, description->groups);
+  add_return_values (procedure, description->returns);
+
+  return procedure;
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The frame and the rows that all dialogs share. Widgets follow the config both ways. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <libgimp/gimpui.h>
+
+#include "core/base/option.h"
+
+typedef struct
+{
+  GtkWidget           *window; /* a GimpProcedureDialog */
+  GimpProcedureConfig *config;
+  const SmOptionGroup *groups;
+  GtkWidget           *content; /* a vertical box */
+  GtkSizeGroup *labels; /* lines up the forms that are made next; clear it to start a column */
+} SmDialog;
+
+SmDialog *
+sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups);
+void sm_dialog_free (SmDialog *dialog);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDialog, sm_dialog_free)
+
+/* A grid with a labeled row for each named argument; layers get a picker, files an entry. */
+GtkWidget *sm_dialog_form (SmDialog *dialog, const gchar *name, ...) G_GNUC_NULL_TERMINATED;
+
+/* Every lookup option, in two columns. */
+GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
+
+/* Folds @child away behind "More Options". */
+GtkWidget *sm_dialog_fold (GtkWidget *child);
+
+/* Appends @widget; it takes spare height if it has vexpand set. */
+void sm_dialog_add (SmDialog *dialog, GtkWidget *widget);
+
+/* Returns whether the user pressed OK. */
+gboolean sm_dialog_run (SmDialog *dialog);
