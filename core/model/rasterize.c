@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/base/srgb.h"
 #include "core/model/regions.h"
 
 /* Corners snap to a grid of whole numbers, so that the test of a pixel against an edge is exact,
@@ -122,7 +123,7 @@ fill_tables (SmRasterizer *self)
     {
       gfloat light = AMBIENT + (1 - AMBIENT) * i / (SHADE_STEPS - 1);
 
-      self->shades[i] = sm_round (255 * (1.055f * powf (light, 1 / 2.4f) - 0.055f));
+      self->shades[i] = sm_round (255 * sm_srgb_encode (light));
     }
 }
 

@@ -54,7 +54,8 @@ read_texture (const SmLoader *loader, const struct aiMaterial *original, SmMater
   else
     material->texture_file = locate_texture (loader->source, path.data);
 
-  if (is_displaced (original, type, uv_set))
+  /* Assimp guesses a set from the name that a Collada file gives it. */
+  if (is_displaced (original, type, loader->source->format == SM_FORMAT_COLLADA ? 0 : uv_set))
     sm_report_warn (loader->report,
                     _ ("The texture of “%s” uses a transform or another UV set. "
                        "The map holds the first UV set as it is."),

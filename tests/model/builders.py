@@ -1,0 +1,126 @@
+"""Small glTF and FBX files whose poses can be worked out by hand."""
+
+import base64
+import json
+
+import numpy as np
+
+TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
+COMPONENTS = {"<f4": 5126, "<i2": 5122, "<u2": 5123}
+
+
+class Gltf:
+    """One triangle on node 0, to which a test adds what it needs."""
+
+    def __init__(self):
+        self.data = b""
+        self.document = {
+            "asset": {"version": "2.0"},
+            "scene": 0,
+            "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0}],
+            "accessors": [],
+            "bufferViews": [],
+        }
+        attributes = {
+            "POSITION": self.accessor(TRIANGLE),
+            "TEXCOORD_0": self.accessor([(0, 0), (1, 0), (0, 1)]),
+        }
+        self.primitive = {"attributes": attributes}
+        self.document["meshes"] = [{"primitives": [self.primitive]}]
+
+    def view(self, array):
+        views = self.document["bufferViews"]
+        views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": array.nbytes})
+        self.data += array.tobytes() + bytes(-array.nbytes % 4)
+        return len(views) - 1
+
+    def accessor(self, values, dtype="<f4"):
+        array = np.array(values, dtype).reshape(len(values), -1)
+        shape = {1: "SCALAR", 16: "MAT4"}.get(array.shape[1], f"VEC{array.shape[1]}")
+        accessor = {"componentType": COMPONENTS[dtype], "count": len(array), "type": shape}
+        self.document["accessors"].append({**accessor, "bufferView": self.view(array)})
+        return len(self.document["accessors"]) - 1
+
+    def animate(self, path, times, values, *, node=0, curve="LINEAR", dtype="<f4", name=""):
+        sampler = {"input": self.accessor(times), "output": self.accessor(values, dtype)}
+        self.document.setdefault("animations", []).append(
+            {
+                "name": name,
+                "samplers": [{**sampler, "interpolation": curve}],
+                "channels": [{"sampler": 0, "target": {"node": node, "path": path}}],
+            }
+        )
+        return self
+
+    def save(self, path):
+        uri = "data:application/octet-stream;base64," + base64.b64encode(self.data).decode()
+        self.document["buffers"] = [{"byteLength": len(self.data), "uri": uri}]
+        path.write_text(json.dumps(self.document))
+        return path
+
+
+class Fbx:
+    """An ASCII file in meters, at 24 frames a second, with one clip."""
+
+    SECOND = 46186158000
+
+    def __init__(self):
+        self.objects = []
+        self.links = []
+        stack = self.add("AnimationStack", "AnimStack::Take", "")
+        self.layer = self.add("AnimationLayer", "AnimLayer::Base", "", parent=stack)
+
+    def add(self, element, name, kind, body="", parent=None, slot=None):
+        number = 100 + len(self.objects)
+        self.objects.append(f'{element}: {number}, "{name}", "{kind}" {{\n{body}\n}}')
+        if parent is not None:
+            self.link(number, parent, slot)
+        return number
+
+    def link(self, child, parent, slot=None):
+        self.links.append(
+            f'C: "OP",{child},{parent}, "{slot}"' if slot else f'C: "OO",{child},{parent}'
+        )
+
+    @staticmethod
+    def array(name, values):
+        values = np.ravel(values)
+        return f"{name}: *{len(values)} {{\na: {','.join(map(str, values))}\n}}\n"
+
+    def node(self, name, properties, parent=0):
+        lines = [
+            f'P: "{key}", "enum", "", "",{value}'
+            if isinstance(value, int)
+            else f'P: "{key}", "Vector3D", "Vector", "",{",".join(map(str, value))}'
+            for key, value in properties.items()
+        ]
+        body = "Version: 232\nProperties70: {\n" + "\n".join(lines) + "\n}"
+        return self.add("Model", f"Model::{name}", "Mesh", body, parent)
+
+    def triangle(self, node):
+        body = self.array("Vertices", TRIANGLE) + self.array("PolygonVertexIndex", [0, 1, -3])
+        return self.add("Geometry", "Geometry::", "Mesh", body, node)
+
+    def animate(self, node, slot, axis, values):
+        """Key one axis at 0 and 1 seconds."""
+        curves = self.add("AnimationCurveNode", "AnimCurveNode::", "", parent=self.layer)
+        self.link(curves, node, slot)
+        body = self.array("KeyTime", [0, self.SECOND]) + self.array("KeyValueFloat", values)
+        self.add("AnimationCurve", "AnimCurve::", "", body, curves, f"d|{axis}")
+
+    def save(self, path):
+        sections = {
+            "FBXHeaderExtension": ["FBXHeaderVersion: 1003", "FBXVersion: 7500"],
+            "GlobalSettings": [
+                "Properties70: {",
+                'P: "UnitScaleFactor", "double", "Number", "",100',
+                'P: "TimeMode", "enum", "", "",11',
+                "}",
+            ],
+            "Objects": self.objects,
+            "Connections": self.links,
+        }
+        parts = ["\n".join([f"{name}: {{", *lines, "}"]) for name, lines in sections.items()]
+        path.write_text("\n".join(["; FBX 7.5.0 project file", *parts, ""]))
+        return path
