@@ -8,6 +8,12 @@ plugin_sources = files(
   'procedure.c',
 )
 
+if assimp.found()
+  plugin_sources += files(
+    'map-image.c',
+  )
+endif
+
 plugin_folder = get_option('plugindir')
 if plugin_folder == ''
   plugin_folder = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins'

@@ -4,6 +4,14 @@ ui_sources = files(
   'layer-picker.c',
 )
 
+if assimp.found()
+  ui_sources += files(
+    'model-loader.c',
+    'model-skin.c',
+    'shot-form.c',
+  )
+endif
+
 gimpui = dependency('gimpui-3.0', version: '>= 3.0.0', include_type: 'system')
 
 ui = declare_dependency(

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The controls that every dialog with a model has. */
+
+#pragma once
+
+#include "ui/dialog.h"
+
+/* Size, directions, camera with its presets, supersampling, layout and shading. */
+GtkWidget *sm_shot_form_new (SmDialog *dialog);
+
+/* Puts a list of clips above the rows of @form, bound to the argument "clip", and returns it. */
+GtkWidget *sm_clip_list_new (SmDialog *dialog, GtkWidget *form);
+
+/* Lists @names, which may be NULL. A "clip" that is not among them becomes empty: the first. */
+void sm_clip_list_set_names (GtkWidget *list, const gchar *const *names);
