@@ -212,8 +212,8 @@ is_one_timeline (const SmLoader *loader)
 {
   g_autoptr (GHashTable) moved = g_hash_table_new (g_str_hash, g_str_equal);
 
-  if (loader->source->format != SM_FORMAT_COLLADA ||
-      sm_source_mentions (loader->source, "<animation_clip"))
+  if (loader->input->format != SM_FORMAT_COLLADA ||
+      sm_input_mentions (loader->input, "<animation_clip"))
     return FALSE;
 
   for (guint i = 0; i < loader->scene->mNumAnimations; i++)

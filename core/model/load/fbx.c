@@ -163,7 +163,7 @@ sm_fbx_was_renamed (const SmLoader *loader, const struct aiNode *node)
 
   stem = g_strndup (name, strlen (name) - strlen ("001"));
 
-  return sm_loader_find_node (loader, stem) >= 0 && ! sm_source_mentions (loader->source, name);
+  return sm_loader_find_node (loader, stem) >= 0 && ! sm_input_mentions (loader->input, name);
 }
 
 /* Assimp makes each shape a target named CHANNEL.SHAPE, but numbers tracks by channel. It gives
@@ -185,14 +185,14 @@ sm_fbx_warn (const SmLoader *loader)
   if (has_in_betweens (loader->scene))
     sm_report_warn (loader->report, _ ("In-between blend shapes are not evaluated rightly. "
                                        "Export as glTF or as numbered OBJ files."));
-  if (sm_source_mentions (loader->source, "VertexCacheDeformer"))
+  if (sm_input_mentions (loader->input, "VertexCacheDeformer"))
     sm_report_warn (loader->report,
                     _ ("A point cache is ignored. Export it as numbered OBJ files."));
-  if (sm_source_mentions (loader->source, "DualQuaternion") ||
-      sm_source_mentions (loader->source, "BlendWeights"))
+  if (sm_input_mentions (loader->input, "DualQuaternion") ||
+      sm_input_mentions (loader->input, "BlendWeights"))
     sm_report_warn (loader->report,
                     _ ("Dual quaternion skinning is evaluated as linear skinning."));
-  if (sm_source_mentions (loader->source, "Constrained Object") ||
-      sm_source_mentions (loader->source, "Constrained object"))
+  if (sm_input_mentions (loader->input, "Constrained Object") ||
+      sm_input_mentions (loader->input, "Constrained object"))
     sm_report_warn (loader->report, _ ("Constraints are ignored. Bake the animation on export."));
 }

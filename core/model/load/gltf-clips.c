@@ -137,7 +137,7 @@ sm_gltf_load_clips (const SmGltf *gltf, SmLoader *loader, GError **error)
 
   read_defaults (gltf, loader);
 
-  if (sm_source_mentions (gltf->source, "EXT_mesh_gpu_instancing"))
+  if (sm_input_mentions (gltf->input, "EXT_mesh_gpu_instancing"))
     sm_report_warn (loader->report, _ ("Copies made by the glTF extension %s are left out."),
                     "EXT_mesh_gpu_instancing");
 
@@ -151,7 +151,7 @@ sm_gltf_load_clips (const SmGltf *gltf, SmLoader *loader, GError **error)
           {
             g_autofree gchar *place = g_strdup_printf ("animations[%d].channels[%d]", i, j);
 
-            return sm_source_damaged (gltf->source, place, error);
+            return sm_input_damaged (gltf->input, place, error);
           }
 
       sm_loader_add_clip (loader, sm_json_string (animation, "name"), g_steal_pointer (&tracks), 0);

@@ -38,13 +38,13 @@ static gboolean
 refuse_version (const SmGltf *gltf, GError **error)
 {
   return sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is not glTF 2. Export it again as glTF 2.0."),
-                  gltf->source->name);
+                  gltf->input->name);
 }
 
 static gboolean
 parse (SmGltf *gltf, GBytes **binary, GError **error)
 {
-  GBytes                *file = gltf->source->contents;
+  GBytes                *file = gltf->input->contents;
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GBytes)     text = NULL;
   g_autoptr (GError)     cause = NULL;
@@ -65,14 +65,14 @@ parse (SmGltf *gltf, GBytes **binary, GError **error)
     }
 
   if (! text || g_bytes_get_size (text) == 0)
-    return sm_source_damaged (gltf->source, "JSON", error);
+    return sm_input_damaged (gltf->input, "JSON", error);
   if (! json_parser_load_from_data (parser, g_bytes_get_data (text, NULL), g_bytes_get_size (text),
                                     &cause))
-    return sm_source_damaged (gltf->source, cause->message, error);
+    return sm_input_damaged (gltf->input, cause->message, error);
 
   gltf->root = json_parser_steal_root (parser);
   if (! gltf->root || ! JSON_NODE_HOLDS_OBJECT (gltf->root))
-    return sm_source_damaged (gltf->source, "JSON", error);
+    return sm_input_damaged (gltf->input, "JSON", error);
 
   gltf->document = json_node_get_object (gltf->root);
 
@@ -96,7 +96,7 @@ check_extensions (const SmGltf *gltf, GError **error)
                    strstr (name, "instancing")))
         return sm_fail (error, SM_ERROR_INPUT,
                         _ ("“%s” needs the glTF extension %s. Export it without that."),
-                        gltf->source->name, name);
+                        gltf->input->name, name);
     }
 
   return TRUE;
@@ -118,10 +118,10 @@ read_buffer (const SmGltf *gltf, const gchar *uri, GError **error)
     }
 
   path = g_uri_unescape_string (uri, NULL);
-  file = sm_source_resolve (gltf->source, path ? path : uri);
-  bytes = sm_source_read (file, error);
+  file = sm_input_resolve (gltf->input, path ? path : uri);
+  bytes = sm_input_read (file, error);
   if (! bytes)
-    g_prefix_error (error, _ ("“%s” needs the file “%s” beside it. "), gltf->source->name, uri);
+    g_prefix_error (error, _ ("“%s” needs the file “%s” beside it. "), gltf->input->name, uri);
 
   return bytes;
 }
@@ -147,12 +147,12 @@ serve_buffers (SmGltf *gltf, GBytes *binary, GError **error)
 
       g_ptr_array_add (gltf->buffers, bytes);
       if ((gint64) g_bytes_get_size (bytes) < sm_json_index (buffer, "byteLength", 0))
-        return sm_source_damaged (
-            gltf->source, *uri && ! g_str_has_prefix (uri, "data:") ? uri : "buffers", error);
+        return sm_input_damaged (
+            gltf->input, *uri && ! g_str_has_prefix (uri, "data:") ? uri : "buffers", error);
 
       name = g_strdup_printf ("buffer-%d.bin", i);
       json_object_set_string_member (buffer, "uri", name);
-      g_hash_table_insert (gltf->source->served, name, g_bytes_ref (bytes));
+      g_hash_table_insert (gltf->input->served, name, g_bytes_ref (bytes));
     }
 
   return TRUE;
@@ -225,7 +225,7 @@ prepare_meshes (const SmGltf *gltf, GError **error)
         drop_empty_targets (gltf, sm_json_array (primitive, "targets"));
       }
 
-  return sm_source_check_size (gltf->source, n_triangles, n_vertices, error);
+  return sm_input_check_size (gltf->input, n_triangles, n_vertices, error);
 }
 
 /* The format lets a skin leave its matrices out, but Assimp crashes on that. */
@@ -239,19 +239,19 @@ check_skins (const SmGltf *gltf, GError **error)
         sm_json_length (sm_json_array (skin, "joints")))
       return sm_fail (error, SM_ERROR_INPUT,
                       _ ("“%s” has a skeleton without inverse bind matrices. Export it with them."),
-                      gltf->source->name);
+                      gltf->input->name);
 
   return TRUE;
 }
 
 SmGltf *
-sm_gltf_open (SmSource *source, GError **error)
+sm_gltf_open (SmInput *input, GError **error)
 {
   g_autoptr (SmGltf) gltf = g_new0 (SmGltf, 1);
   g_autoptr (GBytes) binary = NULL;
   gchar             *text;
 
-  gltf->source = source;
+  gltf->input = input;
   gltf->buffers = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
 
   if (! parse (gltf, &binary, error) || ! check_extensions (gltf, error) ||
@@ -269,9 +269,9 @@ sm_gltf_open (SmSource *source, GError **error)
     }
 
   text = json_to_string (gltf->root, FALSE);
-  g_free (source->entry);
-  source->entry = g_strdup ("model.gltf");
-  g_hash_table_insert (source->served, g_strdup (source->entry),
+  g_free (input->entry);
+  input->entry = g_strdup ("model.gltf");
+  g_hash_table_insert (input->served, g_strdup (input->entry),
                        g_bytes_new_take (text, strlen (text)));
 
   return g_steal_pointer (&gltf);

@@ -12,15 +12,15 @@
 
 typedef struct
 {
-  SmSource   *source;
+  SmInput    *input;
   JsonNode   *root;
   JsonObject *document;
   JsonArray  *animations; /* taken out of the document; may be NULL */
   GPtrArray  *buffers;    /* of GBytes */
 } SmGltf;
 
-/* Reads the document and its buffers, and makes @source serve a form that Assimp reads rightly. */
-SmGltf *sm_gltf_open (SmSource *source, GError **error);
+/* Reads the document and its buffers, and makes @input serve a form that Assimp reads rightly. */
+SmGltf *sm_gltf_open (SmInput *input, GError **error);
 void    sm_gltf_free (SmGltf *gltf);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmGltf, sm_gltf_free)

@@ -9,7 +9,7 @@
 static gboolean
 convert (SmLoader *loader, const SmGltf *gltf, GError **error)
 {
-  SmFormat format = loader->source->format;
+  SmFormat format = loader->input->format;
 
   sm_load_nodes (loader);
   if (! sm_load_meshes (loader, error))
@@ -30,40 +30,40 @@ convert (SmLoader *loader, const SmGltf *gltf, GError **error)
 }
 
 static SmModel *
-build_model (SmSource *source, SmScene *scene, const SmGltf *gltf, SmReport *report, GError **error)
+build_model (SmInput *input, SmScene *scene, const SmGltf *gltf, SmReport *report, GError **error)
 {
   g_autoptr (SmModel)    model = g_atomic_rc_box_new0 (SmModel);
   g_autoptr (GPtrArray)  scene_nodes = g_ptr_array_new ();
   g_autoptr (GArray)     worlds = g_array_new (FALSE, FALSE, sizeof (SmMatrix));
   g_autoptr (GHashTable) node_names = g_hash_table_new (g_str_hash, g_str_equal);
-  SmLoader               loader = { source, scene, model, report, scene_nodes, worlds, node_names };
+  SmLoader               loader = { input, scene, model, report, scene_nodes, worlds, node_names };
 
-  model->name = g_strdup (source->name);
+  model->name = g_strdup (input->name);
   model->rig = sm_rig_new ();
 
   return convert (&loader, gltf, error) ? g_steal_pointer (&model) : NULL;
 }
 
 static SmModel *
-load_source (SmSource *source, SmReport *report, GError **error)
+load_input (SmInput *input, SmReport *report, GError **error)
 {
   g_autoptr (SmGltf)  gltf = NULL;
   g_autoptr (SmScene) scene = NULL;
   gint64              n_vertices;
 
-  if (source->format == SM_FORMAT_OBJ && ! sm_obj_check (source, &n_vertices, report, error))
+  if (input->format == SM_FORMAT_OBJ && ! sm_obj_check (input, &n_vertices, report, error))
     return NULL;
 
-  if (source->format == SM_FORMAT_GLTF)
+  if (input->format == SM_FORMAT_GLTF)
     {
-      gltf = sm_gltf_open (source, error);
+      gltf = sm_gltf_open (input, error);
       if (! gltf)
         return NULL;
     }
 
-  scene = sm_source_import (source, error);
+  scene = sm_input_import (input, error);
 
-  return scene ? build_model (source, scene, gltf, report, error) : NULL;
+  return scene ? build_model (input, scene, gltf, report, error) : NULL;
 }
 
 static SmModel *
@@ -76,8 +76,8 @@ load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progr
 
   for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (SmSource) source = sm_source_open (files->pdata[i], error);
-      g_autoptr (SmModel)  frame = source ? load_source (source, i ? NULL : report, error) : NULL;
+      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], error);
+      g_autoptr (SmModel) frame = input ? load_input (input, i ? NULL : report, error) : NULL;
 
       if (! frame)
         return NULL;
@@ -96,19 +96,19 @@ load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progr
 SmModel *
 sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error)
 {
-  g_autoptr (SmSource)  source = sm_source_open (file, error);
+  g_autoptr (SmInput)   input = sm_input_open (file, error);
   g_autoptr (GPtrArray) files = NULL;
 
-  if (! source || ! sm_progress_step (progress, 0, error))
+  if (! input || ! sm_progress_step (progress, 0, error))
     return NULL;
 
-  if (source->format != SM_FORMAT_OBJ)
-    return load_source (source, report, error);
+  if (input->format != SM_FORMAT_OBJ)
+    return load_input (input, report, error);
 
   files = sm_obj_list_sequence (file, report, error);
   if (! files)
     return NULL;
 
   return files->len > 1 ? load_sequence (files, report, progress, error)
-                        : load_source (source, report, error);
+                        : load_input (input, report, error);
 }

@@ -4,14 +4,14 @@
 
 #pragma once
 
-#include "core/model/load/source.h"
+#include "core/model/load/input.h"
 #include "core/model/rig.h"
 
 #define SM_DEFAULT_FPS 30
 
 typedef struct
 {
-  SmSource *source;
+  SmInput  *input;
   SmScene  *scene;
   SmModel  *model;
   SmReport *report;

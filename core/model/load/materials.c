@@ -8,15 +8,15 @@
 /* Exporters often store the path that a texture had on the artist's machine, and the texture then
  * travels beside the model. */
 static GFile *
-locate_texture (const SmSource *source, const gchar *path)
+locate_texture (const SmInput *input, const gchar *path)
 {
   g_autofree gchar *unescaped =
-      source->format == SM_FORMAT_GLTF ? g_uri_unescape_string (path, NULL) : NULL;
-  g_autoptr (GFile) file = sm_source_resolve (source, unescaped ? unescaped : path);
+      input->format == SM_FORMAT_GLTF ? g_uri_unescape_string (path, NULL) : NULL;
+  g_autoptr (GFile) file = sm_input_resolve (input, unescaped ? unescaped : path);
   g_autofree gchar *name = g_file_get_basename (file);
 
   return g_file_query_exists (file, NULL) ? g_steal_pointer (&file)
-                                          : sm_source_resolve (source, name);
+                                          : sm_input_resolve (input, name);
 }
 
 static gboolean
@@ -52,10 +52,10 @@ read_texture (const SmLoader *loader, const struct aiMaterial *original, SmMater
   if (embedded && embedded->mHeight == 0)
     material->texture = g_bytes_new (embedded->pcData, embedded->mWidth);
   else
-    material->texture_file = locate_texture (loader->source, path.data);
+    material->texture_file = locate_texture (loader->input, path.data);
 
   /* Assimp guesses a set from the name that a Collada file gives it. */
-  if (is_displaced (original, type, loader->source->format == SM_FORMAT_COLLADA ? 0 : uv_set))
+  if (is_displaced (original, type, loader->input->format == SM_FORMAT_COLLADA ? 0 : uv_set))
     sm_report_warn (loader->report,
                     _ ("The texture of “%s” uses a transform or another UV set. "
                        "The map holds the first UV set as it is."),

@@ -55,7 +55,7 @@ allocate (SmLoader *loader, GError **error)
                     _ ("“%s” has no faces: it is truncated, or was exported without its mesh."),
                     model->name);
 
-  return sm_source_check_size (loader->source, n_triangles, n_vertices, error) &&
+  return sm_input_check_size (loader->input, n_triangles, n_vertices, error) &&
          (model->positions = sm_try_alloc (n_vertices, sizeof (SmVector), error)) &&
          (model->normals = sm_try_alloc (n_vertices, sizeof (SmVector), error)) &&
          (model->uvs = sm_try_alloc (n_vertices, sizeof (SmUv), error)) &&
@@ -182,7 +182,7 @@ gather_influences (SmBinding *binding, const struct aiMesh *mesh, GError **error
 static gboolean
 bind_bones (SmLoader *loader, SmBinding *binding, const struct aiMesh *mesh, GError **error)
 {
-  SmMatrix correction = loader->source->format == SM_FORMAT_FBX
+  SmMatrix correction = loader->input->format == SM_FORMAT_FBX
                             ? sm_fbx_bind_correction (loader, binding->node)
                             : SM_MATRIX_IDENTITY;
 

@@ -44,7 +44,7 @@ warn_of_shared_names (const SmLoader *loader)
       g_autofree gchar    *name = NULL;
 
       if (sm_loader_find_node (loader, node->mName.data) == (gint) i &&
-          ! (loader->source->format == SM_FORMAT_FBX && sm_fbx_was_renamed (loader, node)))
+          ! (loader->input->format == SM_FORMAT_FBX && sm_fbx_was_renamed (loader, node)))
         continue;
 
       name = g_utf8_make_valid (node->mName.data, -1);
@@ -71,9 +71,9 @@ sm_load_nodes (SmLoader *loader)
         add_node (loader, node->mChildren[child], i);
     }
 
-  if (loader->source->format == SM_FORMAT_FBX)
+  if (loader->input->format == SM_FORMAT_FBX)
     sm_fbx_mend_nodes (loader);
-  if (loader->source->format != SM_FORMAT_GLTF)
+  if (loader->input->format != SM_FORMAT_GLTF)
     warn_of_shared_names (loader);
 
   for (guint i = 0; i < rig->nodes->len; i++)

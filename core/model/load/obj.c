@@ -45,10 +45,10 @@ count_words (const gchar *text, const gchar *end)
 }
 
 gboolean
-sm_obj_check (const SmSource *source, gint64 *n_vertices, SmReport *report, GError **error)
+sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *report, GError **error)
 {
   gsize        size;
-  const gchar *line = g_bytes_get_data (source->contents, &size);
+  const gchar *line = g_bytes_get_data (input->contents, &size);
   const gchar *end = line + size;
   gint64       n_triangles = 0;
 
@@ -67,12 +67,12 @@ sm_obj_check (const SmSource *source, gint64 *n_vertices, SmReport *report, GErr
       /* The format has no end mark, so this is the only sign. */
       if (! newline && one_letter)
         sm_report_warn (report, _ ("“%s” ends in the middle of a line, and may be truncated."),
-                        source->name);
+                        input->name);
 
       line = newline ? newline + 1 : end;
     }
 
-  return sm_source_check_size (source, n_triangles, *n_vertices, error);
+  return sm_input_check_size (input, n_triangles, *n_vertices, error);
 }
 
 static guint64
@@ -181,10 +181,10 @@ sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GErro
 
   for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (SmSource) source = sm_source_open (files->pdata[i], error);
-      gint64               count;
+      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], error);
+      gint64              count;
 
-      if (! source || ! sm_obj_check (source, &count, NULL, error) ||
+      if (! input || ! sm_obj_check (input, &count, NULL, error) ||
           ! sm_progress_step (progress, 0, error))
         return FALSE;
 
@@ -193,7 +193,7 @@ sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GErro
             error, SM_ERROR_INPUT,
             _ ("The vertex count changes from %d in “%s” to %d in “%s”. Every file of a "
                "sequence needs the same mesh: export without remeshing."),
-            (gint) expected, first, (gint) count, source->name);
+            (gint) expected, first, (gint) count, input->name);
       expected = count;
     }
 

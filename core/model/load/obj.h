@@ -8,8 +8,7 @@
 
 /* Refuses a file that is past the limits before Assimp spends time on it, and warns of one that
  * may be cut short. Counts the vertices as the file lists them. */
-gboolean
-sm_obj_check (const SmSource *source, gint64 *n_vertices, SmReport *report, GError **error);
+gboolean sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *report, GError **error);
 
 /* The files that differ from @file only in the last number of their names, in that number's order.
  * For a name with no number, @file alone. */

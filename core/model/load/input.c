@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/load/source.h"
+#include "core/model/load/input.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
@@ -24,7 +24,7 @@ static const struct
 };
 
 GBytes *
-sm_source_read (GFile *file, GError **error)
+sm_input_read (GFile *file, GError **error)
 {
   g_autofree gchar     *name = sm_file_display_name (file);
   g_autoptr (GFileInfo) info =
@@ -47,80 +47,80 @@ sm_source_read (GFile *file, GError **error)
 }
 
 static gboolean
-find_format (SmSource *source, GError **error)
+find_format (SmInput *input, GError **error)
 {
-  g_autofree gchar *lower = g_ascii_strdown (source->name, -1);
+  g_autofree gchar *lower = g_ascii_strdown (input->name, -1);
 
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_str_has_suffix (lower, formats[i].extension))
       {
-        source->format = formats[i].format;
+        input->format = formats[i].format;
         return TRUE;
       }
 
   return sm_fail (error, SM_ERROR_INPUT,
                   _ ("“%s” is not in a supported format. "
                      "Export the model as glTF, GLB, FBX, Collada or OBJ."),
-                  source->name);
+                  input->name);
 }
 
-SmSource *
-sm_source_open (GFile *file, GError **error)
+SmInput *
+sm_input_open (GFile *file, GError **error)
 {
-  g_autoptr (SmSource) source = g_new0 (SmSource, 1);
-  g_autoptr (GBytes)   bytes = sm_source_read (file, error);
-  gsize                size, mark = strlen (BYTE_ORDER_MARK);
+  g_autoptr (SmInput) input = g_new0 (SmInput, 1);
+  g_autoptr (GBytes)  bytes = sm_input_read (file, error);
+  gsize               size, mark = strlen (BYTE_ORDER_MARK);
 
-  source->file = g_object_ref (file);
-  source->name = sm_file_display_name (file);
-  source->entry = g_strdup (source->name);
-  source->served =
+  input->file = g_object_ref (file);
+  input->name = sm_file_display_name (file);
+  input->entry = g_strdup (input->name);
+  input->served =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
 
-  if (! bytes || ! find_format (source, error))
+  if (! bytes || ! find_format (input, error))
     return NULL;
 
   size = g_bytes_get_size (bytes);
   if (size < mark)
     {
-      sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is empty. Export the model again."), source->name);
+      sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is empty. Export the model again."), input->name);
       return NULL;
     }
 
   /* Assimp would drop the first line of an OBJ file along with the mark. */
   if (memcmp (g_bytes_get_data (bytes, NULL), BYTE_ORDER_MARK, mark) != 0)
     mark = 0;
-  source->contents = g_bytes_new_from_bytes (bytes, mark, size - mark);
-  g_hash_table_insert (source->served, g_strdup (source->entry), g_bytes_ref (source->contents));
+  input->contents = g_bytes_new_from_bytes (bytes, mark, size - mark);
+  g_hash_table_insert (input->served, g_strdup (input->entry), g_bytes_ref (input->contents));
 
-  return g_steal_pointer (&source);
+  return g_steal_pointer (&input);
 }
 
 void
-sm_source_free (SmSource *source)
+sm_input_free (SmInput *input)
 {
-  g_object_unref (source->file);
-  g_free (source->name);
-  g_free (source->entry);
-  g_bytes_unref (source->contents);
-  g_hash_table_unref (source->served);
-  g_free (source);
+  g_object_unref (input->file);
+  g_free (input->name);
+  g_free (input->entry);
+  g_bytes_unref (input->contents);
+  g_hash_table_unref (input->served);
+  g_free (input);
 }
 
 GFile *
-sm_source_resolve (const SmSource *source, const gchar *path)
+sm_input_resolve (const SmInput *input, const gchar *path)
 {
-  g_autoptr (GFile) folder = g_file_get_parent (source->file);
+  g_autoptr (GFile) folder = g_file_get_parent (input->file);
   g_autofree gchar *slashed = g_strdelimit (g_strdup (path), "\\", '/');
 
   return g_file_resolve_relative_path (folder, slashed);
 }
 
 gboolean
-sm_source_mentions (const SmSource *source, const gchar *text)
+sm_input_mentions (const SmInput *input, const gchar *text)
 {
   gsize        size, length = strlen (text);
-  const gchar *at = g_bytes_get_data (source->contents, &size);
+  const gchar *at = g_bytes_get_data (input->contents, &size);
   const gchar *end = at + size;
 
   for (; (at = memchr (at, text[0], end - at)) && (gsize) (end - at) >= length; at++)
@@ -131,27 +131,27 @@ sm_source_mentions (const SmSource *source, const gchar *text)
 }
 
 gboolean
-sm_source_damaged (const SmSource *source, const gchar *detail, GError **error)
+sm_input_damaged (const SmInput *input, const gchar *detail, GError **error)
 {
   g_autofree gchar *valid = g_utf8_make_valid (detail, MIN (strlen (detail), MAX_DETAIL));
 
   return sm_fail (error, SM_ERROR_INPUT,
                   _ ("“%s” cannot be read: it is truncated or damaged. "
                      "Export or copy it again. (%s)"),
-                  source->name, g_strstrip (valid));
+                  input->name, g_strstrip (valid));
 }
 
 gboolean
-sm_source_check_size (const SmSource *source, gint64 n_triangles, gint64 n_vertices, GError **error)
+sm_input_check_size (const SmInput *input, gint64 n_triangles, gint64 n_vertices, GError **error)
 {
   if (n_triangles > SM_MODEL_MAX_TRIANGLES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("“%s” has more triangles than the limit of %d. Decimate the model."),
-                    source->name, SM_MODEL_MAX_TRIANGLES);
+                    input->name, SM_MODEL_MAX_TRIANGLES);
   if (n_vertices > SM_MODEL_MAX_VERTICES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("“%s” has more vertices than the limit of %d. Decimate the model."),
-                    source->name, SM_MODEL_MAX_VERTICES);
+                    input->name, SM_MODEL_MAX_VERTICES);
 
   return TRUE;
 }
@@ -209,18 +209,18 @@ stream_seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
 static struct aiFile *
 stream_open (struct aiFileIO *io, const char *path, const char *mode)
 {
-  SmSource *source = (SmSource *) io->UserData;
-  GBytes   *bytes = g_hash_table_lookup (source->served, path);
-  Stream   *stream;
+  SmInput *input = (SmInput *) io->UserData;
+  GBytes  *bytes = g_hash_table_lookup (input->served, path);
+  Stream  *stream;
 
   if (! bytes)
     {
-      g_autoptr (GFile) file = sm_source_resolve (source, path);
+      g_autoptr (GFile) file = sm_input_resolve (input, path);
 
-      bytes = sm_source_read (file, NULL);
+      bytes = sm_input_read (file, NULL);
       if (! bytes)
         return NULL;
-      g_hash_table_insert (source->served, g_strdup (path), bytes);
+      g_hash_table_insert (input->served, g_strdup (path), bytes);
     }
 
   stream = g_new0 (Stream, 1);
@@ -240,7 +240,7 @@ stream_close (struct aiFileIO *io, struct aiFile *file)
 }
 
 static gboolean
-check_scene_size (const SmSource *source, SmScene *scene, GError **error)
+check_scene_size (const SmInput *input, SmScene *scene, GError **error)
 {
   gint64 n_triangles = 0, n_vertices = 0;
 
@@ -253,16 +253,16 @@ check_scene_size (const SmSource *source, SmScene *scene, GError **error)
         n_triangles += MAX (mesh->mFaces[face].mNumIndices, 2) - 2;
     }
 
-  return sm_source_check_size (source, n_triangles, n_vertices, error);
+  return sm_input_check_size (input, n_triangles, n_vertices, error);
 }
 
 SmScene *
-sm_source_import (SmSource *source, GError **error)
+sm_input_import (SmInput *input, GError **error)
 {
   static GMutex            last_error_lock; /* Assimp keeps one error text for all threads */
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&last_error_lock);
   g_autoptr (SmScene)      scene = NULL;
-  struct aiFileIO          io = { stream_open, stream_close, (aiUserData) source };
+  struct aiFileIO          io = { stream_open, stream_close, (aiUserData) input };
   struct aiPropertyStore  *settings = aiCreatePropertyStore ();
 
   g_assert (locker);
@@ -271,10 +271,10 @@ sm_source_import (SmSource *source, GError **error)
   aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
   aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
   scene =
-      aiImportFileExWithProperties (source->entry, aiProcess_ValidateDataStructure, &io, settings);
+      aiImportFileExWithProperties (input->entry, aiProcess_ValidateDataStructure, &io, settings);
   aiReleasePropertyStore (settings);
 
-  if (scene && ! check_scene_size (source, scene, error))
+  if (scene && ! check_scene_size (input, scene, error))
     return NULL;
 
   /* Identical vertices stay apart, because they may move differently. */
@@ -282,7 +282,7 @@ sm_source_import (SmSource *source, GError **error)
     scene = aiApplyPostProcessing (scene, aiProcess_Triangulate | aiProcess_SortByPType |
                                               aiProcess_GenSmoothNormals);
   if (! scene)
-    sm_source_damaged (source, aiGetErrorString (), error);
+    sm_input_damaged (input, aiGetErrorString (), error);
 
   return g_steal_pointer (&scene);
 }

@@ -26,32 +26,30 @@ typedef struct
   /* Assimp opens @entry. Names in @served map to bytes, and others to files beside @file. */
   gchar      *entry;
   GHashTable *served;
-} SmSource;
+} SmInput;
 
 typedef const struct aiScene SmScene;
 
-SmSource *sm_source_open (GFile *file, GError **error);
-void      sm_source_free (SmSource *source);
+SmInput *sm_input_open (GFile *file, GError **error);
+void     sm_input_free (SmInput *input);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSource, sm_source_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmScene, aiReleaseImport)
 
 /* A validated scene of triangles with normals, within the limits. */
-SmScene *sm_source_import (SmSource *source, GError **error);
+SmScene *sm_input_import (SmInput *input, GError **error);
 
 /* The file that the model calls @path, with slashes of either kind. */
-GFile *sm_source_resolve (const SmSource *source, const gchar *path);
+GFile *sm_input_resolve (const SmInput *input, const gchar *path);
 
 /* Reads a regular file that is within the limit of size. */
-GBytes *sm_source_read (GFile *file, GError **error);
+GBytes *sm_input_read (GFile *file, GError **error);
 
 /* Whether the file's bytes hold @text anywhere. */
-gboolean sm_source_mentions (const SmSource *source, const gchar *text);
+gboolean sm_input_mentions (const SmInput *input, const gchar *text);
 
 /* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */
-gboolean sm_source_damaged (const SmSource *source, const gchar *detail, GError **error);
+gboolean sm_input_damaged (const SmInput *input, const gchar *detail, GError **error);
 
-gboolean sm_source_check_size (const SmSource *source,
-                               gint64          n_triangles,
-                               gint64          n_vertices,
-                               GError        **error);
+gboolean
+sm_input_check_size (const SmInput *input, gint64 n_triangles, gint64 n_vertices, GError **error);
