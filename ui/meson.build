@@ -1,4 +1,5 @@
 ui_sources = files(
+  'canvas.c',
   'dialog.c',
   'file-entry.c',
   'layer-picker.c',

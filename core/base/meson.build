@@ -1,4 +1,5 @@
 core_sources += files(
+  'clock.c',
   'error.c',
   'file.c',
   'option.c',

@@ -1,5 +1,6 @@
 unit_tests = [
   'base',
+  'clock',
 ]
 
 foreach name : unit_tests
