@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The controls of a player, and the clock that they drive. Paused, it does nothing at all.
+ *
+ * Signals:
+ *   moved (transport)    another position is to be shown
+ *   changed (transport)  a setting of the clock changed
+ */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "core/base/clock.h"
+
+#define SM_TYPE_TRANSPORT (sm_transport_get_type ())
+G_DECLARE_FINAL_TYPE (SmTransport, sm_transport, SM, TRANSPORT, GtkBox)
+
+/* Starts paused, looping one frame. If it @blends, it moves between frames too, on every refresh
+ * of the screen. Its mnemonics are M, D, F and T. */
+GtkWidget *sm_transport_new (gboolean blends);
+
+/* The clock's end is 0 while the range reaches the last frame. */
+const SmClock *sm_transport_get_clock (SmTransport *transport);
+void           sm_transport_set_clock (SmTransport *transport, const SmClock *clock);
+
+/* Keeps the other settings. */
+void sm_transport_set_animation (SmTransport *transport, gint frame_count, gdouble fps);
+
+void sm_transport_set_playing (SmTransport *transport, gboolean playing);
+
+gint         sm_transport_get_frame (SmTransport *transport);
+SmFrameBlend sm_transport_get_blend (SmTransport *transport);
+
+/* Takes the keys of @window that its focused widget has no use for: Space plays and pauses, Left
+ * and Right step, Home and End go to the ends of the range. */
+void sm_transport_bind_keys (SmTransport *transport, GtkWindow *window);
