@@ -10,6 +10,7 @@ if assimp.found()
   ui_sources += files(
     'model-loader.c',
     'model-skin.c',
+    'model-view.c',
     'shot-form.c',
   )
 endif

@@ -20,5 +20,6 @@ core_sources += files(
   'rig.c',
   'shot.c',
   'take.c',
+  'viewfinder.c',
 )
 core_dependencies += [assimp, dependency('json-glib-1.0', include_type: 'system')]

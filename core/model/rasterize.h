@@ -14,13 +14,13 @@ SmRasterizer *sm_rasterizer_new (const SmModel   *model,
                                  const SmShot    *shot,
                                  const SmFraming *framing,
                                  GError         **error);
-void          sm_rasterizer_free (SmRasterizer *rasterizer);
+void          sm_rasterizer_free (SmRasterizer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRasterizer, sm_rasterizer_free)
 
 /* Draws one frame, on all cores. The rasters below are overwritten by the next call. */
-void sm_rasterizer_draw (SmRasterizer *rasterizer, const SmPose *pose, gint direction);
+void sm_rasterizer_draw (SmRasterizer *self, const SmPose *pose, gint direction);
 
 /* Both have the supersampled size of a frame. The shading is NULL unless the shot asks for it. */
-SmRaster *sm_rasterizer_get_map (const SmRasterizer *rasterizer);
-SmRaster *sm_rasterizer_get_shading (const SmRasterizer *rasterizer);
+SmRaster *sm_rasterizer_get_map (const SmRasterizer *self);
+SmRaster *sm_rasterizer_get_shading (const SmRasterizer *self);

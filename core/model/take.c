@@ -15,14 +15,14 @@
 #define FIELD(name) G_STRUCT_OFFSET (SmTakeOptions, name)
 
 const SmOption sm_take_options[] = {
-  { "model", N_ ("_Model"),
+  { "model", N_ ("Mod_el"),
     N_ ("A glTF, GLB, FBX or Collada file, or one of a run of numbered OBJ files"), SM_OPTION_FILE,
     FIELD (model) },
-  { "clip", N_ ("C_lip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
+  { "clip", N_ ("Cl_ip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
     FIELD (clip) },
-  { "fps", N_ ("Frames a _second"), N_ ("How often the clip is sampled; 0 for its own rate"),
+  { "fps", N_ ("Frames _a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
     SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240 },
-  { "frame-count", N_ ("_Frames"),
+  { "frame-count", N_ ("Num_ber of frames"),
     N_ ("How many frames from the clip's start; 0 for the whole clip"), SM_OPTION_INT,
     FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES },
   { NULL },
@@ -164,7 +164,7 @@ sm_take_new (SmModel             *model,
     {
       sm_fail (
           error, SM_ERROR_INPUT,
-          _ ("“%s” has no animation. Export it with its clips, or set Frames to 1 for a still."),
+          _ ("“%s” has no animation. Export it with its clips, or ask for 1 frame to get a still."),
           model->name);
       return NULL;
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from gimp_support import corpus
+from model import blender
 from model.builders import TRIANGLE, Fbx, Gltf
 
 TARGET = 1e-5  # of the bounding box's diagonal
@@ -47,9 +48,7 @@ def near(expected):
 @pytest.fixture(scope="module")
 def rig(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rig")
-    script = Path(__file__).with_name("export_rig.py")
-    command = ["blender", "-b", "--factory-startup", "--python-exit-code", "1", "-P", script]
-    subprocess.run([*command, "--", folder], check=True, capture_output=True, timeout=120)
+    blender.run_script("export_rig.py", folder)
     return folder
 
 
@@ -246,6 +245,8 @@ def test_fbx_names_what_it_cannot_evaluate(tmp_path):
 
     model.triangle(model.node("Twin", {}))
     model.add("Deformer", "Deformer::Cloth", "VertexCacheDeformer")
+    model.add("AnimationLayer", "AnimLayer::Additive", "")
+    model.add("Constraint", "Constraint::Look", "Aim")
     morph = model.add("Deformer", "Deformer::", "BlendShape", parent=mesh)
     channel = model.add("Deformer", "SubDeformer::Smile", "BlendShapeChannel", parent=morph)
     shape = "".join(
@@ -255,7 +256,7 @@ def test_fbx_names_what_it_cannot_evaluate(tmp_path):
     for name in "Half", "Full":
         model.add("Geometry", f"Geometry::{name}", "Shape", shape, channel)
     report = load(model.save(tmp_path / "a.fbx"))["report"]
-    for cause in "share a name", "point cache", "In-between":
+    for cause in "share a name", "point cache", "In-between", "layers", "Constraints":
         assert cause in report
 
 

@@ -108,14 +108,17 @@ sm_loader_add_clip (SmLoader *loader, const gchar *name, GArray *tracks, gdouble
   g_ptr_array_add (model->rig->tracks, tracks);
 }
 
-static void
+/* Returns FALSE for a key that is not later than the last. */
+static gboolean
 add_key (SmTrack *track, gdouble time, const gfloat *value)
 {
   if (track->times->len > 0 && ! (time > time_at (track, track->times->len - 1)))
-    return;
+    return FALSE;
 
   g_array_append_val (track->times, time);
   g_array_append_vals (track->values, value, sm_property_size (track->property));
+
+  return TRUE;
 }
 
 static void
@@ -148,6 +151,7 @@ add_node_tracks (GArray *tracks, gint node, const struct aiNodeAnim *channel, gd
 /* A key lists only the targets that are keyed at its time, so each target gets its own track. */
 static void
 add_weight_tracks (GArray                       *tracks,
+                   SmReport                     *report,
                    const SmNode                 *node,
                    const struct aiMeshMorphAnim *channel,
                    gdouble                       ticks)
@@ -161,10 +165,14 @@ add_weight_tracks (GArray                       *tracks,
     {
       const struct aiMeshMorphKey *key = &channel->mKeys[i];
 
+      /* Assimp numbers the targets of each of a mesh's deformers from 0, so they collide. */
       for (guint j = 0; j < key->mNumValuesAndWeights; j++)
-        if (key->mValues[j] < (guint) node->n_weights)
-          add_key (&g_array_index (tracks, SmTrack, first + key->mValues[j]), key->mTime / ticks,
-                   &(gfloat) { key->mWeights[j] });
+        if (key->mValues[j] >= (guint) node->n_weights ||
+            ! add_key (&g_array_index (tracks, SmTrack, first + key->mValues[j]),
+                       key->mTime / ticks, &(gfloat) { key->mWeights[j] }))
+          sm_report_warn (
+              report,
+              _ ("Some blend shape keys cannot be matched to their shapes. Export as glTF."));
     }
 }
 
@@ -202,7 +210,8 @@ add_animation (const SmLoader *loader, GArray *tracks, const struct aiAnimation 
       gint              node = find_subject (loader, name);
 
       if (node >= 0)
-        add_weight_tracks (tracks, sm_rig_node (loader->model->rig, node), channel, ticks);
+        add_weight_tracks (tracks, loader->report, sm_rig_node (loader->model->rig, node), channel,
+                           ticks);
     }
 }
 

@@ -179,9 +179,22 @@ has_in_betweens (SmScene *scene)
   return FALSE;
 }
 
+/* An object's name is "CLASS::NAME" in a text file, and NAME, 0, 1, CLASS in a binary one. */
+static gsize
+count_objects (const SmLoader *loader, const gchar *class)
+{
+  g_autofree gchar *as_text = g_strconcat ("\"", class, "::", NULL);
+  g_autofree gchar *as_binary = g_strconcat ("\1", class, NULL);
+
+  return sm_input_mentions (loader->input, as_text) + sm_input_mentions (loader->input, as_binary);
+}
+
 void
 sm_fbx_warn (const SmLoader *loader)
 {
+  if (count_objects (loader, "AnimLayer") > count_objects (loader, "AnimStack"))
+    sm_report_warn (loader->report,
+                    _ ("Animation layers are not blended. Bake the animation on export."));
   if (has_in_betweens (loader->scene))
     sm_report_warn (loader->report, _ ("In-between blend shapes are not evaluated rightly. "
                                        "Export as glTF or as numbered OBJ files."));
@@ -192,7 +205,6 @@ sm_fbx_warn (const SmLoader *loader)
       sm_input_mentions (loader->input, "BlendWeights"))
     sm_report_warn (loader->report,
                     _ ("Dual quaternion skinning is evaluated as linear skinning."));
-  if (sm_input_mentions (loader->input, "Constrained Object") ||
-      sm_input_mentions (loader->input, "Constrained object"))
+  if (count_objects (loader, "Constraint") > 0)
     sm_report_warn (loader->report, _ ("Constraints are ignored. Bake the animation on export."));
 }

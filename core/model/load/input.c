@@ -116,18 +116,17 @@ sm_input_resolve (const SmInput *input, const gchar *path)
   return g_file_resolve_relative_path (folder, slashed);
 }
 
-gboolean
+gsize
 sm_input_mentions (const SmInput *input, const gchar *text)
 {
-  gsize        size, length = strlen (text);
+  gsize        count = 0, size, length = strlen (text);
   const gchar *at = g_bytes_get_data (input->contents, &size);
   const gchar *end = at + size;
 
   for (; (at = memchr (at, text[0], end - at)) && (gsize) (end - at) >= length; at++)
-    if (memcmp (at, text, length) == 0)
-      return TRUE;
+    count += memcmp (at, text, length) == 0;
 
-  return FALSE;
+  return count;
 }
 
 gboolean

@@ -45,8 +45,8 @@ GFile *sm_input_resolve (const SmInput *input, const gchar *path);
 /* Reads a regular file that is within the limit of size. */
 GBytes *sm_input_read (GFile *file, GError **error);
 
-/* Whether the file's bytes hold @text anywhere. */
-gboolean sm_input_mentions (const SmInput *input, const gchar *text);
+/* How often the file's bytes hold @text. */
+gsize sm_input_mentions (const SmInput *input, const gchar *text);
 
 /* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */
 gboolean sm_input_damaged (const SmInput *input, const gchar *detail, GError **error);
