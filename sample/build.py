@@ -10,7 +10,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from mathutils import Vector
+from mathutils import Euler, Vector
 
 HERE = Path(__file__).resolve().parent
 sys.path += [str(HERE), str(HERE.parent / "blender")]
@@ -59,10 +59,8 @@ def add_camera(scene: bpy.types.Scene) -> None:
     camera = scene.camera = add_object("Camera", bpy.data.cameras.new("Camera"))
     camera.data.type = "ORTHO"
     camera.data.ortho_scale = 2.28
-    camera.rotation_euler = (radians(79), 0, radians(-32))
-    camera.location = Vector((0, 0, 0.99)) + camera.rotation_euler.to_quaternion() @ Vector(
-        (0, 0, 10)
-    )
+    camera.rotation_euler = turn = Euler((radians(79), 0, radians(-45)))
+    camera.location = Vector((0, 0, 0.99)) + turn.to_quaternion() @ Vector((0, 0, 10))
     scene.render.resolution_x = scene.render.resolution_y = FRAME_SIZE
 
 
