@@ -9,3 +9,10 @@ if get_option('plugin')
   test('gui', run_in_gimp, args: ['--gui', skinmap, 'tests/gui'], suite: 'gui', timeout: 1800,
        is_parallel: false)
 endif
+
+test('blender', find_program('python3'),
+  args: ['-m', 'pytest', 'tests/blender'],
+  suite: 'blender',
+  timeout: 600,
+  workdir: meson.project_source_root(),
+)
