@@ -9,8 +9,10 @@ source_root = include_directories('..')
 subdir('base')
 subdir('map')
 subdir('skin')
+subdir('engine')
 if assimp.found()
   subdir('model')
+  subdir('vat')
 endif
 
 core = declare_dependency(

@@ -1,6 +1,7 @@
 core_sources += files(
   'clock.c',
   'error.c',
+  'exr.c',
   'file.c',
   'option.c',
   'parallel.c',

@@ -1,5 +1,6 @@
 core_sources += files(
   'camera.c',
+  'export.c',
   'geometry.c',
   'load/clips.c',
   'load/fbx.c',

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Writes OpenEXR files: uncompressed 32-bit RGB, which every engine reads. GIMP's exporter takes
+ * longer to start than a whole bake takes to run. Reading, with its many codecs, is left to GIMP.
+ */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/base/raster.h"
+
+/* Stored values pass untouched, and alpha is left out. */
+gboolean sm_exr_save (GFile *file, const SmRaster *raster, GError **error);

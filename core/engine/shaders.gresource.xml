@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/shaders">
+    <file>map.frag</file>
+    <file>map.gdshader</file>
+    <file>map.shader</file>
+    <file>map.txt</file>
+    <file>map.vert</file>
+    <file>vat-functions.glsl</file>
+    <file>vat.frag</file>
+    <file>vat.gdshader</file>
+    <file>vat.shader</file>
+    <file>vat.txt</file>
+    <file>vat.vert</file>
+  </gresource>
+</gresources>

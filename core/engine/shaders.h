@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Writes shaders for game engines from the templates in shaders/.
+ *
+ * In a template, @KEY@ stands for a value, "@include FILE" for another template, and a line that
+ * starts with "@word " is kept only for the variant or the engine of that name. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  SM_ENGINE_ALL,
+  SM_ENGINE_UNITY,
+  SM_ENGINE_GODOT,
+  SM_ENGINE_GLSL,
+} SmEngine;
+
+typedef struct _SmShaders SmShaders;
+
+/* @kind is "map" or "vat", and @variant may be NULL. Sets NAME to @name, and IDENTIFIER to a form
+ * of it that is safe in code. */
+SmShaders *sm_shaders_new (const gchar *kind, const gchar *variant, const gchar *name);
+void       sm_shaders_free (SmShaders *shaders);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmShaders, sm_shaders_free)
+
+void sm_shaders_set (SmShaders *shaders, const gchar *key, const gchar *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* As floating-point literals with commas between them, whatever the locale. */
+void
+sm_shaders_set_numbers (SmShaders *shaders, const gchar *key, const gdouble *numbers, gint count);
+
+/* Writes the engine's shaders and the note NAME_KIND.txt. */
+gboolean
+sm_shaders_write (const SmShaders *shaders, SmEngine engine, GFile *folder, GError **error);
+
+/* The user's @text as the start of a file name that is safe on every system. */
+gchar *sm_engine_name (const gchar *text);
+
+/* The file in @folder that is called @name, from sm_engine_name(), and then @ending. */
+GFile *sm_engine_file (GFile *folder, const gchar *name, const gchar *ending);

@@ -1,0 +1,448 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/vat/bake.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+
+/* Well inside what the classic scale and a sidecar can hold. */
+#define MAX_OFFSET 1e9f
+
+/* Frames that a thread takes between two reports of progress. */
+#define FRAMES_PER_STEP 32
+
+/* A clip whose ends are closer than this share of its range of motion is a cycle. */
+#define SAME_POSE 1e-3f
+
+#define FIELD(name) G_STRUCT_OFFSET (SmBakeOptions, name)
+
+static const SmChoice formats[] = {
+  { "exr", N_ ("OpenVAT, floating-point EXR") },
+  { "png16", N_ ("OpenVAT, 16-bit PNG") },
+  { "png8", N_ ("OpenVAT, 8-bit PNG") },
+  { "classic", N_ ("Classic, self-contained 8-bit PNG") },
+  { NULL },
+};
+
+static const SmChoice mesh_formats[] = {
+  { "glb", N_ ("GLB (Godot, web)") },
+  { "fbx", N_ ("FBX (Unity)") },
+  { NULL },
+};
+
+const SmOption sm_bake_options[] = {
+  { "model", N_ ("_Model"),
+    N_ ("A glTF, GLB, FBX or Collada file, or one of a run of numbered OBJ files"), SM_OPTION_FILE,
+    FIELD (model) },
+  { "output", N_ ("Output fol_der"), N_ ("Where the mesh, the textures and the shaders go"),
+    SM_OPTION_FOLDER, FIELD (output) },
+  { "clips", N_ ("C_lips"), N_ ("The animations to bake into one texture; all if empty"),
+    SM_OPTION_STRINGS, FIELD (clips) },
+  { "fps", N_ ("Frames a s_econd"), N_ ("How often each clip is sampled; 0 for its own rate"),
+    SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240 },
+  { "format", N_ ("_Texture format"), N_ ("EXR is exact. 8 bits suit only small movements"),
+    SM_OPTION_CHOICE, FIELD (format), formats },
+  { "mesh-format", N_ ("Mesh _format"), N_ ("The kind of file that holds the mesh"),
+    SM_OPTION_CHOICE, FIELD (mesh_format), mesh_formats },
+  { "normals", N_ ("Bake _normals"),
+    N_ ("Write a second texture, so that lighting follows the motion"), SM_OPTION_BOOLEAN,
+    FIELD (normals), .initial = TRUE },
+  { "max-width", N_ ("Maximum _width"), N_ ("Vertices past this width wrap into further rows"),
+    SM_OPTION_INT, FIELD (max_width), .minimum = 1, .maximum = SM_VAT_MAX_SIDE, .initial = 4096 },
+  { NULL },
+};
+
+/* What one thread keeps. */
+typedef struct
+{
+  SmPose  *pose;
+  SmVector min, max;
+  gboolean wild;        /* met an offset that is too large, or not a number */
+  gfloat   worst_error; /* squared */
+} Worker;
+
+typedef struct Job Job;
+
+typedef void (*FrameFunc) (const Job *job, Worker *worker, gint frame);
+
+struct Job
+{
+  SmBake        *bake;
+  const SmModel *model;
+  SmRaster      *offsets; /* float, in the texture's layout; EXR positions replace them */
+  Worker        *workers;
+  gint           n_workers;
+  FrameFunc      func;
+  gint           begin, end;
+};
+
+static gboolean
+has_clip (const SmVatLayout *layout, const gchar *name)
+{
+  for (guint i = 0; i < layout->clips->len; i++)
+    if (g_str_equal (sm_vat_layout_clip (layout, i)->name, name))
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+append_clip (SmVatLayout *layout, const SmClip *clip, gdouble asked_fps)
+{
+  gdouble fps = asked_fps > 0 ? asked_fps : clip->fps;
+  gint    count = sm_clip_count_frames (clip, fps);
+
+  /* Once past the limit, which is checked later, stop before the sum can overflow. */
+  if (has_clip (layout, clip->name) || layout->n_frames > SM_VAT_MAX_SIDE)
+    return;
+
+  count = MIN (count, G_MAXINT / 2);
+  sm_vat_layout_add_clip (layout, &(SmVatClip) { clip->name, layout->n_frames, count, fps });
+  layout->n_frames += count;
+}
+
+static gboolean
+choose_clips (SmVatLayout         *layout,
+              const SmModel       *model,
+              const SmBakeOptions *options,
+              GError             **error)
+{
+  if (! sm_model_find_clip (model, "", error))
+    return FALSE;
+
+  for (GStrv name = options->clips; name && *name; name++)
+    if (**name)
+      {
+        const SmClip *clip = sm_model_find_clip (model, *name, error);
+
+        if (! clip)
+          return FALSE;
+
+        append_clip (layout, clip, options->fps);
+      }
+
+  if (layout->n_frames == 0)
+    for (gint i = 0; i < model->n_clips; i++)
+      append_clip (layout, &model->clips[i], options->fps);
+
+  return TRUE;
+}
+
+SmBake *
+sm_bake_new (const SmModel *model, const SmBakeOptions *options, GError **error)
+{
+  g_autoptr (SmBake) bake = g_new0 (SmBake, 1);
+  gint               blocks = (model->n_vertices + options->max_width - 1) / options->max_width;
+  gdouble            height;
+
+  bake->layout = sm_vat_layout_new ();
+  bake->layout->classic = options->format == SM_VAT_CLASSIC;
+  if (! choose_clips (bake->layout, model, options, error))
+    return NULL;
+
+  if (bake->layout->classic && blocks > 1)
+    {
+      sm_fail (error, SM_ERROR_LIMIT,
+               _ ("The classic format cannot wrap, and “%s” needs a width of %d. Raise the maximum "
+                  "width or choose another format."),
+               model->name, model->n_vertices);
+      return NULL;
+    }
+
+  bake->width = MIN (model->n_vertices, options->max_width);
+  if (bake->layout->classic)
+    bake->width = MAX (bake->width, 2);
+
+  height = (gdouble) blocks * bake->layout->n_frames + bake->layout->classic;
+  if (height > SM_VAT_MAX_SIDE || height * bake->width > SM_VAT_MAX_TEXELS)
+    {
+      sm_fail (
+          error, SM_ERROR_LIMIT,
+          _ ("“%s” needs a texture of %d × %.0f, past the limit of %d a side or %d megapixels. "
+             "Bake fewer clips, lower the frame rate or raise the maximum width."),
+          model->name, bake->width, height, SM_VAT_MAX_SIDE, SM_VAT_MAX_TEXELS / 1000000);
+      return NULL;
+    }
+
+  bake->height = height;
+
+  return g_steal_pointer (&bake);
+}
+
+void
+sm_bake_free (SmBake *bake)
+{
+  g_clear_pointer (&bake->rest, sm_pose_free);
+  g_clear_pointer (&bake->positions, sm_raster_unref);
+  g_clear_pointer (&bake->normals, sm_raster_unref);
+  sm_vat_layout_free (bake->layout);
+  g_free (bake->anchors);
+  g_free (bake);
+}
+
+static gint
+row_of (const SmBake *bake, gint vertex, gint frame)
+{
+  return vertex / bake->width * bake->layout->n_frames + frame;
+}
+
+static void
+widen (Worker *worker, SmVector min, SmVector max)
+{
+  worker->min = (SmVector) { MIN (worker->min.x, min.x), MIN (worker->min.y, min.y),
+                             MIN (worker->min.z, min.z) };
+  worker->max = (SmVector) { MAX (worker->max.x, max.x), MAX (worker->max.y, max.y),
+                             MAX (worker->max.z, max.z) };
+}
+
+static void
+pose_frame (const Job *job, SmPose *pose, gint frame)
+{
+  const SmVatClip *baked = sm_vat_layout_clip (job->bake->layout, 0);
+  const SmClip    *clip;
+
+  while (frame >= baked->first + baked->count)
+    baked++;
+
+  clip = sm_model_find_clip (job->model, baked->name, NULL);
+  sm_pose_evaluate (pose, job->model, clip,
+                    sm_clip_frame_time (clip, frame - baked->first, baked->fps));
+}
+
+static void
+set_texel (gfloat *rgba, SmVector value)
+{
+  rgba[0] = value.x;
+  rgba[1] = value.y;
+  rgba[2] = value.z;
+  rgba[3] = 1;
+}
+
+static void
+sample_frame (const Job *job, Worker *worker, gint frame)
+{
+  const SmBake      *bake = job->bake;
+  const SmPose      *pose = worker->pose;
+  g_autofree gfloat *normals = g_new (gfloat, 4 * bake->width);
+
+  pose_frame (job, worker->pose, frame);
+  for (gint first = 0; first < pose->n_vertices; first += bake->width)
+    {
+      gint    count = MIN (bake->width, pose->n_vertices - first);
+      gfloat *offsets = sm_raster_at (job->offsets, 0, row_of (bake, first, frame));
+
+      for (gint x = 0, v = first; x < count; x++, v++)
+        {
+          SmVector offset =
+              sm_vat_to_z_up (sm_vector_subtract (pose->positions[v], bake->rest->positions[v]));
+
+          worker->wild |= ! (sm_vector_dot (offset, offset) < MAX_OFFSET * MAX_OFFSET);
+          widen (worker, offset, offset);
+          set_texel (offsets + 4 * x, offset);
+          set_texel (normals + 4 * x,
+                     sm_vector_add_scaled ((SmVector) { 0.5f, 0.5f, 0.5f },
+                                           sm_vat_to_z_up (pose->normals[v]), 0.5f));
+        }
+
+      if (bake->normals)
+        sm_raster_set (bake->normals, 0, row_of (bake, first, frame), count, normals);
+    }
+}
+
+static gfloat
+remap (gfloat value, gfloat min, gfloat max)
+{
+  return max > min ? (value - min) / (max - min) : 0.5f;
+}
+
+static void
+encode_frame (const Job *job, Worker *worker, gint frame)
+{
+  const SmBake      *bake = job->bake;
+  SmVector           min = bake->layout->min, max = bake->layout->max;
+  g_autofree gfloat *texels = g_new (gfloat, 4 * bake->width);
+  g_autofree gfloat *offsets = g_new (gfloat, 4 * bake->width);
+
+  for (gint first = 0; first < bake->rest->n_vertices; first += bake->width)
+    {
+      gint count = MIN (bake->width, bake->rest->n_vertices - first);
+      gint row = row_of (bake, first, frame);
+
+      sm_raster_get (job->offsets, 0, row, count, offsets);
+      for (gint i = 0; i < 4 * count; i += 4)
+        set_texel (texels + i, (SmVector) { remap (offsets[i], min.x, max.x),
+                                            remap (offsets[i + 1], min.y, max.y),
+                                            remap (offsets[i + 2], min.z, max.z) });
+
+      /* The error is measured on what was really stored. */
+      sm_raster_set (bake->positions, 0, row, count, texels);
+      sm_raster_get (bake->positions, 0, row, count, texels);
+      for (gint i = 0; i < 4 * count; i += 4)
+        {
+          SmVector miss =
+              sm_vector_subtract (sm_vat_layout_offset (bake->layout, texels + i),
+                                  (SmVector) { offsets[i], offsets[i + 1], offsets[i + 2] });
+
+          worker->worst_error = MAX (worker->worst_error, sm_vector_dot (miss, miss));
+        }
+    }
+}
+
+static void
+run_worker (gint index, gpointer data)
+{
+  const Job *job = data;
+  Worker     worker = job->workers[index]; /* a copy, so that threads share no cache line */
+
+  for (gint frame = job->begin + index; frame < job->end; frame += job->n_workers)
+    job->func (job, &worker, frame);
+
+  job->workers[index] = worker;
+}
+
+/* Progress runs from @from to @to. */
+static gboolean
+for_each_frame (Job              *job,
+                FrameFunc         func,
+                gdouble           from,
+                gdouble           to,
+                const SmProgress *progress,
+                GError          **error)
+{
+  gint n_frames = job->bake->layout->n_frames;
+
+  job->func = func;
+  for (job->begin = 0; job->begin < n_frames; job->begin = job->end)
+    {
+      job->end = MIN (job->begin + FRAMES_PER_STEP * job->n_workers, n_frames);
+      sm_parallel_for (job->n_workers, run_worker, job);
+      if (! sm_progress_step (progress, from + (to - from) * job->end / n_frames, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+settle_range (const Job *job, GError **error)
+{
+  SmVatLayout *layout = job->bake->layout;
+  Worker       all = job->workers[0];
+
+  for (gint i = 0; i < job->n_workers; i++)
+    {
+      if (job->workers[i].wild)
+        return sm_fail (error, SM_ERROR_INPUT,
+                        _ ("Some vertices of “%s” fly off to infinity. Mend its animation."),
+                        job->model->name);
+
+      widen (&all, job->workers[i].min, job->workers[i].max);
+    }
+
+  layout->min = all.min;
+  layout->max = all.max;
+  if (layout->classic)
+    {
+      sm_vat_write_scale (job->bake->positions, fmaxf (fmaxf (fmaxf (all.max.x, all.max.y),
+                                                              fmaxf (all.max.z, -all.min.x)),
+                                                       fmaxf (-all.min.y, -all.min.z)));
+      sm_vat_layout_set_scale (layout, sm_vat_read_scale (job->bake->positions));
+    }
+
+  return TRUE;
+}
+
+static gboolean
+is_cycle (const Job *job, const SmVatClip *clip)
+{
+  const SmBake *bake = job->bake;
+  SmVector      range = sm_vector_subtract (bake->layout->max, bake->layout->min);
+  gfloat        tolerance = SAME_POSE * sqrtf (sm_vector_dot (range, range));
+
+  for (gint v = 0; v < bake->rest->n_vertices; v++)
+    {
+      gint          row = row_of (bake, v, clip->first);
+      const gfloat *first = sm_raster_at (job->offsets, v % bake->width, row);
+      const gfloat *last = sm_raster_at (job->offsets, v % bake->width, row + clip->count - 1);
+
+      for (gint axis = 0; axis < 3; axis++)
+        if (fabsf (first[axis] - last[axis]) > tolerance)
+          return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+run_job (Job *job, const SmProgress *progress, GError **error)
+{
+  SmBake *bake = job->bake;
+
+  for (gint i = 0; i < job->n_workers; i++)
+    {
+      job->workers[i] = (Worker) { sm_pose_new (job->model, error),
+                                   { INFINITY, INFINITY, INFINITY },
+                                   { -INFINITY, -INFINITY, -INFINITY } };
+      if (! job->workers[i].pose)
+        return FALSE;
+    }
+
+  if (! for_each_frame (job, sample_frame, 0, 0.7, progress, error) || ! settle_range (job, error))
+    return FALSE;
+
+  for (guint i = 0; i < bake->layout->clips->len; i++)
+    {
+      SmVatClip *clip = &g_array_index (bake->layout->clips, SmVatClip, i);
+
+      clip->looping = is_cycle (job, clip);
+    }
+
+  if (! for_each_frame (job, encode_frame, 0.7, 0.9, progress, error))
+    return FALSE;
+
+  for (gint i = 0; i < job->n_workers; i++)
+    bake->worst_error = MAX (bake->worst_error, sqrtf (job->workers[i].worst_error));
+
+  return TRUE;
+}
+
+gboolean
+sm_bake_sample (SmBake              *bake,
+                const SmModel       *model,
+                const SmBakeOptions *options,
+                const SmProgress    *progress,
+                GError             **error)
+{
+  static const SmDepth depths[] = { SM_DEPTH_FLOAT, SM_DEPTH_U16, SM_DEPTH_U8, SM_DEPTH_U8 };
+  SmDepth              depth = depths[options->format];
+  gint                 n_workers = MIN (sm_parallel_threads (), bake->layout->n_frames);
+  g_autofree Worker   *workers = g_new0 (Worker, n_workers);
+  g_autoptr (SmRaster) offsets = sm_raster_new (bake->width, bake->height, SM_DEPTH_FLOAT, error);
+  gboolean             done;
+
+  if (! offsets)
+    return FALSE;
+
+  bake->positions = depth == SM_DEPTH_FLOAT
+                        ? sm_raster_ref (offsets)
+                        : sm_raster_new (bake->width, bake->height, depth, error);
+  bake->rest = bake->positions ? sm_pose_new (model, error) : NULL;
+  if (bake->rest && options->normals)
+    bake->normals = sm_raster_new (bake->width, bake->height, depth, error);
+  if (! bake->rest || (options->normals && ! bake->normals))
+    return FALSE;
+
+  sm_pose_evaluate (bake->rest, model, NULL, 0);
+  bake->anchors = g_new (SmUv, model->n_vertices);
+  for (gint v = 0; v < model->n_vertices; v++)
+    bake->anchors[v] = (SmUv) { (v % bake->width + 0.5) / bake->width,
+                                (row_of (bake, v, 0) + 0.5) / bake->height };
+
+  done = run_job (&(Job) { bake, model, offsets, workers, n_workers }, progress, error);
+  for (gint i = 0; i < n_workers; i++)
+    g_clear_pointer (&workers[i].pose, sm_pose_free);
+
+  return done;
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A mesh and the textures that move it. */
+
+#pragma once
+
+#include "core/model/pose.h"
+#include "core/vat/layout.h"
+
+typedef struct
+{
+  gint x, y; /* x is -1 for a vertex that has no second UV, and stands still */
+} SmVatAnchor;
+
+/* Reference-counted, and never changes. */
+typedef struct
+{
+  SmModel     *model;
+  SmVatLayout *layout;
+  SmRaster    *positions;
+  SmRaster    *normals;     /* NULL if there are none, and @positions if it holds them too */
+  gint         normals_top; /* how much lower a normal lies than its position */
+  SmVatAnchor *anchors;     /* each vertex's texel in the first frame */
+} SmVat;
+
+/* Checks that the pieces fit each other, so that decoding needs no checks. A classic @layout takes
+ * its range and its number of frames from @positions. @normals may be NULL. @name is the
+ * position texture's, for messages. */
+SmVat *sm_vat_new (SmModel           *model,
+                   const SmVatLayout *layout,
+                   SmRaster          *positions,
+                   SmRaster          *normals,
+                   const gchar       *name,
+                   SmReport          *report,
+                   GError           **error);
+
+/* The same with an edited position texture, which must have kept its size. */
+SmVat *sm_vat_new_edited (const SmVat *vat, SmRaster *positions, const gchar *name, GError **error);
+
+SmVat *sm_vat_ref (SmVat *vat);
+void   sm_vat_unref (SmVat *vat);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmVat, sm_vat_unref)
+
+/* Blends two frames, unless they lie in different clips. @scale multiplies the offsets. */
+void sm_vat_decode (const SmVat *vat, SmFrameBlend frames, gfloat scale, SmPose *pose);

@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What the texels of a vertex animation texture mean. docs/vat.md describes both layouts. */
+
+#pragma once
+
+#include "core/base/clock.h"
+#include "core/base/raster.h"
+#include "core/model/geometry.h"
+
+#define SM_VAT_MAX_SIDE   16384
+#define SM_VAT_MAX_TEXELS (1 << 25)
+
+typedef struct
+{
+  gchar   *name;
+  gint     first; /* counts from 0, as rows do; only the sidecar counts from 1 */
+  gint     count;
+  gdouble  fps;
+  gboolean looping;
+} SmVatClip;
+
+typedef struct
+{
+  SmVector min, max; /* the offsets that 0 and 1 stand for, Z up */
+  gint     n_frames;
+  GArray  *clips;   /* of SmVatClip; they may overlap, and need not cover all frames */
+  gboolean classic; /* the last row holds the scale, and there is no sidecar */
+} SmVatLayout;
+
+SmVatLayout *sm_vat_layout_new (void);
+void         sm_vat_layout_free (SmVatLayout *layout);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmVatLayout, sm_vat_layout_free)
+
+/* Copies @clip's name. */
+void sm_vat_layout_add_clip (SmVatLayout *layout, const SmVatClip *clip);
+
+/* Whether two frames may be blended: one clip holds both, or neither lies in any. */
+gboolean sm_vat_layout_joins (const SmVatLayout *layout, gint a, gint b);
+
+/* Sets the range to minus and plus @scale on every axis, as the classic layout has it. */
+void sm_vat_layout_set_scale (SmVatLayout *layout, gfloat scale);
+
+/* The classic scale, in the first two pixels of the last row. Writing rounds it up a little. */
+void    sm_vat_write_scale (SmRaster *texture, gdouble scale);
+gdouble sm_vat_read_scale (const SmRaster *texture);
+
+static inline const SmVatClip *
+sm_vat_layout_clip (const SmVatLayout *layout, guint index)
+{
+  return &g_array_index (layout->clips, SmVatClip, index);
+}
+
+static inline SmVector
+sm_vat_to_z_up (SmVector y_up)
+{
+  return (SmVector) { y_up.x, -y_up.z, y_up.y };
+}
+
+static inline SmVector
+sm_vat_to_y_up (SmVector z_up)
+{
+  return (SmVector) { z_up.x, z_up.z, -z_up.y };
+}
+
+/* The Z-up offset that a texel stands for. */
+static inline SmVector
+sm_vat_layout_offset (const SmVatLayout *layout, const gfloat rgb[3])
+{
+  return (SmVector) { layout->min.x + rgb[0] * (layout->max.x - layout->min.x),
+                      layout->min.y + rgb[1] * (layout->max.y - layout->min.y),
+                      layout->min.z + rgb[2] * (layout->max.z - layout->min.z) };
+}

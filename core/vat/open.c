@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/vat/open.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+#include "core/base/file.h"
+#include "core/base/png.h"
+#include "core/vat/sidecar.h"
+
+/* The name holds six decimals. */
+#define SCALE_TOLERANCE 1e-5
+
+/* Sets @comment, if that is given, to a PNG's comment. */
+static SmRaster *
+load_texture (GFile *file, SmImageLoader load_other, gchar **comment, GError **error)
+{
+  g_autoptr (SmPngReader) reader = NULL;
+  const SmPngInfo        *info;
+
+  if (! sm_png_detect (file))
+    return load_other (file, error);
+
+  reader = sm_png_reader_new (file, error);
+  if (! reader)
+    return NULL;
+
+  info = sm_png_reader_info (reader);
+  if (! sm_vat_check_size (file, info->width, info->height, error))
+    return NULL;
+
+  if (comment)
+    *comment = g_strdup (info->comment);
+
+  return sm_png_reader_load (reader, error);
+}
+
+gboolean
+sm_vat_check_size (GFile *texture, gint width, gint height, GError **error)
+{
+  g_autofree gchar *name = sm_file_display_name (texture);
+
+  return (MAX (width, height) <= SM_VAT_MAX_SIDE && width * height <= SM_VAT_MAX_TEXELS) ||
+         sm_fail (error, SM_ERROR_LIMIT,
+                  _ ("“%s” is %d × %d, past the limit of %d a side or %d megapixels."), name, width,
+                  height, SM_VAT_MAX_SIDE, SM_VAT_MAX_TEXELS / 1000000);
+}
+
+static SmVatLayout *
+load_layout (const SmVatSet *set, const gchar *comment, GError **error)
+{
+  GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
+  g_autofree gchar       *name = sm_file_display_name (texture);
+  g_autoptr (SmVatLayout) layout =
+      comment ? sm_sidecar_parse (comment, strlen (comment), name, NULL) : NULL;
+
+  if (layout && layout->classic)
+    return g_steal_pointer (&layout);
+
+  /* An editor may have dropped the comment, and with it only the clips. */
+  if (sm_vat_name_scale (texture) >= 0)
+    {
+      SmVatLayout *bare = sm_vat_layout_new ();
+
+      bare->classic = TRUE;
+
+      return bare;
+    }
+
+  if (set->files[SM_VAT_FILE_SIDECAR])
+    return sm_sidecar_load (set->files[SM_VAT_FILE_SIDECAR], error);
+
+  sm_fail (error, SM_ERROR_INPUT,
+           _ ("The sidecar “%s-remap_info.json” is missing. Put it beside “%s”, or bake again."),
+           set->name, name);
+
+  return NULL;
+}
+
+static void
+describe (const SmVat *vat, GFile *texture, const gchar *name, SmReport *report)
+{
+  gdouble named = sm_vat_name_scale (texture);
+  gdouble stored = vat->layout->max.x;
+
+  sm_report_note (report,
+                  ngettext ("“%s” moves “%s” through %d frame.",
+                            "“%s” moves “%s” through %d frames.", vat->layout->n_frames),
+                  name, vat->model->name, vat->layout->n_frames);
+
+  if (vat->normals_top > 0)
+    sm_report_note (report, _ ("Its lower half holds normals."));
+
+  if (named >= 0 && fabs (named - stored) > SCALE_TOLERANCE * (1 + named))
+    sm_report_warn (report,
+                    _ ("The last row of “%s” holds the scale %g, unlike its name. Export it with "
+                       "its alpha, and with color values from transparent pixels."),
+                    name, stored);
+}
+
+SmVat *
+sm_vat_open (const SmVatSet *set, SmImageLoader load_other, SmReport *report, GError **error)
+{
+  GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
+  g_autofree gchar       *name = sm_file_display_name (texture);
+  g_autofree gchar       *comment = NULL;
+  g_autoptr (SmRaster)    positions = load_texture (texture, load_other, &comment, error);
+  g_autoptr (SmVatLayout) layout = positions ? load_layout (set, comment, error) : NULL;
+  g_autoptr (SmModel)     model =
+      layout ? sm_model_load (set->files[SM_VAT_FILE_MESH], report, NULL, error) : NULL;
+  g_autoptr (SmRaster) normals = NULL;
+  SmVat               *vat;
+
+  if (! model)
+    return NULL;
+
+  if (set->files[SM_VAT_FILE_NORMALS])
+    {
+      normals = load_texture (set->files[SM_VAT_FILE_NORMALS], load_other, NULL, error);
+      if (! normals)
+        return NULL;
+    }
+
+  vat = sm_vat_new (model, layout, positions, normals, name, report, error);
+  if (vat)
+    describe (vat, texture, name, report);
+
+  return vat;
+}

@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/vat/play.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+
+#define FIELD(name) G_STRUCT_OFFSET (SmPlayOptions, name)
+
+static const SmChoice modes[] = {
+  { "loop", N_ ("Loop") },
+  { "ping-pong", N_ ("Ping-pong") },
+  { "scrub", N_ ("Scrub") },
+  { NULL },
+};
+
+const SmOption sm_play_options[] = {
+  { "vat", N_ ("_Baked set"), N_ ("Its mesh, its texture or its sidecar"), SM_OPTION_FILE,
+    FIELD (vat) },
+  { "clip", N_ ("C_lip"), N_ ("The animation to play; the whole texture if empty"),
+    SM_OPTION_STRING, FIELD (clip) },
+  { "start", N_ ("Start frame"), N_ ("The first frame played, counted from 0 within the clip"),
+    SM_OPTION_INT, FIELD (start), .maximum = SM_VAT_MAX_SIDE - 1 },
+  { "end", N_ ("End frame"), N_ ("The last frame played; 0 for the clip’s last"), SM_OPTION_INT,
+    FIELD (end), .maximum = SM_VAT_MAX_SIDE - 1 },
+  { "mode", N_ ("Play mode"), N_ ("Play in a loop, play to and fro, or hold one position"),
+    SM_OPTION_CHOICE, FIELD (mode), modes },
+  { "speed", N_ ("Speed"), N_ ("Multiplies the clip’s frame rate"), SM_OPTION_DOUBLE, FIELD (speed),
+    .minimum = -100, .maximum = 100, .initial = 1 },
+  { "scrub", N_ ("Position"), N_ ("Where Scrub stands: 0 at the start frame, 1 at the end frame"),
+    SM_OPTION_DOUBLE, FIELD (scrub), .maximum = 1 },
+  { "scale", N_ ("Motion s_cale"), N_ ("Multiplies how far the vertices move"), SM_OPTION_DOUBLE,
+    FIELD (scale), .minimum = -1000, .maximum = 1000, .initial = 1 },
+  { NULL },
+};
+
+void
+sm_playback_pose (const SmPlayback *playback, SmFrameBlend frames, SmPose *pose)
+{
+  frames.from += playback->first;
+  frames.to += playback->first;
+  sm_vat_decode (playback->vat, frames, playback->scale, pose);
+}
+
+static void
+pose_stored (gint frame, SmPose *pose, gconstpointer data)
+{
+  const SmPlayback *playback = data;
+
+  frame += playback->clock.start;
+  sm_playback_pose (playback, (SmFrameBlend) { frame, frame }, pose);
+}
+
+static void
+pose_played (gint frame, SmPose *pose, gconstpointer data)
+{
+  const SmPlayback *playback = data;
+
+  sm_playback_pose (playback, sm_clock_blend (&playback->clock, frame * playback->clock.speed),
+                    pose);
+}
+
+static const SmVatClip *
+find_clip (const SmVatLayout *layout, const gchar *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < layout->clips->len; i++)
+    {
+      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+
+      if (g_str_equal (clip->name, name))
+        return clip;
+
+      g_string_append_printf (names, "%s%s", i ? ", " : "", clip->name);
+    }
+
+  if (layout->clips->len > 0)
+    sm_fail (error, SM_ERROR_INPUT, _ ("The texture has no clip “%s”. Its clips are: %s."), name,
+             names->str);
+  else
+    sm_fail (error, SM_ERROR_INPUT,
+             _ ("The texture has no clip “%s”, nor any other. Give start and end frames instead."),
+             name);
+
+  return NULL;
+}
+
+static gdouble
+rate_at (const SmVatLayout *layout, gint frame)
+{
+  for (guint i = 0; i < layout->clips->len; i++)
+    {
+      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+
+      if (frame >= clip->first && frame < clip->first + clip->count)
+        return clip->fps;
+    }
+
+  return SM_CLOCK_DEFAULT_FPS;
+}
+
+SmPlayback *
+sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
+{
+  SmVatClip whole = { NULL, 0, vat->layout->n_frames, rate_at (vat->layout, options->start) };
+  const SmVatClip *clip = *options->clip ? find_clip (vat->layout, options->clip, error) : &whole;
+  SmPlayback      *playback;
+  gint             last;
+
+  if (! clip)
+    return NULL;
+
+  last = options->end > 0 ? options->end : clip->count - 1;
+  if (options->start > last || last >= clip->count)
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("Frames %d to %d cannot be played. Choose a start and an end from 0 to %d, in "
+                  "that order."),
+               options->start, last, clip->count - 1);
+      return NULL;
+    }
+
+  playback = g_atomic_rc_box_new (SmPlayback);
+  *playback = (SmPlayback) {
+    .vat = sm_vat_ref (vat),
+    .clock = { clip->count, clip->fps, options->mode, options->speed, options->scrub,
+               options->start, options->end },
+    .first = clip->first,
+    .scale = options->scale,
+    .fitted = { vat->model, last - options->start + 1, clip->fps, pose_stored, playback },
+  };
+
+  return playback;
+}
+
+SmPlayback *
+sm_playback_ref (SmPlayback *playback)
+{
+  return g_atomic_rc_box_acquire (playback);
+}
+
+static void
+clear_playback (gpointer playback)
+{
+  sm_vat_unref (((SmPlayback *) playback)->vat);
+}
+
+void
+sm_playback_unref (SmPlayback *playback)
+{
+  g_atomic_rc_box_release_full (playback, clear_playback);
+}
+
+gboolean
+sm_playback_get_frames (const SmPlayback *playback, SmFrames *frames, GError **error)
+{
+  const SmClock *clock = &playback->clock;
+  gint           period = sm_clock_period (clock);
+
+  /* The allowance keeps a speed such as 0.1 from gaining a frame by rounding. */
+  gdouble count = period == 1 || clock->speed == 0 ? 1 : ceil (period / fabs (clock->speed) - 1e-6);
+
+  if (count > SM_MODEL_MAX_FRAMES)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("At speed %g the map would have more than %d frames. Raise the speed."),
+                    clock->speed, SM_MODEL_MAX_FRAMES);
+
+  *frames = (SmFrames) { playback->vat->model, (gint) count, clock->fps, pose_played, playback };
+
+  return TRUE;
+}
