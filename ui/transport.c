@@ -173,6 +173,15 @@ sm_transport_set_animation (SmTransport *transport, gint frame_count, gdouble fp
   sm_transport_set_clock (transport, &clock);
 }
 
+void
+sm_transport_hide_settings (SmTransport *transport)
+{
+  GtkWidget *row = gtk_widget_get_parent (transport->mode);
+
+  gtk_widget_set_no_show_all (row, TRUE);
+  gtk_widget_hide (row);
+}
+
 static void
 on_slider (SmTransport *transport)
 {

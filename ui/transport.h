@@ -27,6 +27,9 @@ void           sm_transport_set_clock (SmTransport *transport, const SmClock *cl
 /* Keeps the other settings. */
 void sm_transport_set_animation (SmTransport *transport, gint frame_count, gdouble fps);
 
+/* Leaves only the play button and the slider. */
+void sm_transport_hide_settings (SmTransport *transport);
+
 void sm_transport_set_playing (SmTransport *transport, gboolean playing);
 
 gint         sm_transport_get_frame (SmTransport *transport);
