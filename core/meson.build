@@ -8,6 +8,7 @@ source_root = include_directories('..')
 
 subdir('base')
 subdir('map')
+subdir('paint')
 subdir('skin')
 subdir('engine')
 if assimp.found()

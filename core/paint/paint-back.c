@@ -1,0 +1,260 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/paint/paint-back.h"
+
+#include <math.h>
+
+#include "core/base/error.h"
+
+/* Half an 8-bit step: a sprite that went through an export is still the same sprite. */
+#define SAME (0.5f / 255)
+
+/* A texel on the front of a fill, and the pixel that it takes after. */
+typedef struct
+{
+  gint texel;
+  gint pixel;
+} Seed;
+
+typedef struct
+{
+  const SmTrace   *trace;
+  const SmLookup  *lookup;
+  const SmStrokes *strokes;
+  SmPaintCounts   *counts;
+  SmRaster        *layer;
+  gfloat          *strength; /* for each pixel, 0 unless it is under a stroke */
+  gint            *owners;   /* for each texel, the number plus one of the pixel that colors it */
+} Job;
+
+static void
+get_pixel (const Job *job, const SmRaster *raster, gint pixel, gfloat *rgba)
+{
+  gint width = job->trace->width, downscale = job->lookup->downscale;
+
+  sm_raster_get (raster, pixel % width / downscale, pixel / width / downscale, 1, rgba);
+}
+
+static gboolean
+same_color (const gfloat *a, const gfloat *b, gint channels)
+{
+  for (gint c = 0; c < channels; c++)
+    if (! (fabsf (a[c] - b[c]) < SAME))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gfloat
+stroke_alpha (const Job *job, gint pixel)
+{
+  gfloat painted[4], plain[4];
+
+  get_pixel (job, job->strokes->painting, pixel, painted);
+  if (! job->strokes->sprite)
+    return sm_saturate (painted[3]);
+
+  get_pixel (job, job->strokes->sprite, pixel, plain);
+
+  return same_color (painted, plain, 4) ? 0 : sm_saturate (painted[3]);
+}
+
+/* Gives each texel to the strongest of the strokes' pixels that show it. */
+static void
+claim_texels (Job *job)
+{
+  const SmTrace *trace = job->trace;
+
+  for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
+    {
+      gfloat alpha = stroke_alpha (job, pixel);
+      gint  *owner;
+
+      if (alpha == 0)
+        continue;
+      if (trace->texels[pixel] == SM_NO_TEXEL)
+        {
+          job->counts->missed++;
+          continue;
+        }
+
+      owner = &job->owners[trace->texels[pixel]];
+      job->strength[pixel] = alpha * trace->coverage[pixel];
+      job->counts->pixels++;
+      job->counts->texels += *owner == 0;
+      if (*owner == 0 || job->strength[pixel] > job->strength[*owner - 1])
+        *owner = pixel + 1;
+    }
+}
+
+static void
+count_conflicts (Job *job)
+{
+  const SmTrace *trace = job->trace;
+
+  for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
+    if (job->strength[pixel] > 0)
+      {
+        gfloat own[4], winner[4];
+
+        get_pixel (job, job->strokes->painting, pixel, own);
+        get_pixel (job, job->strokes->painting, job->owners[trace->texels[pixel]] - 1, winner);
+        job->counts->conflicts += ! same_color (own, winner, 3);
+      }
+}
+
+/* Lists every pixel of the figure around @start, which ends at the background and at its frame. */
+static void
+gather_figure (const Job *job, gint start, guint8 *gathered, GArray *seeds)
+{
+  const SmTrace *trace = job->trace;
+  gint           width = job->lookup->frame_width ? job->lookup->frame_width : trace->width;
+  gint           height = job->lookup->frame_height ? job->lookup->frame_height : trace->height;
+  gint           left = start % trace->width / width * width;
+  gint           top = start / trace->width / height * height;
+  gint           right = MIN (left + width, trace->width) - 1;
+  gint           bottom = MIN (top + height, trace->height) - 1;
+
+  g_array_set_size (seeds, 0);
+  g_array_append_vals (seeds, &(Seed) { trace->texels[start], start }, 1);
+  gathered[start] = TRUE;
+
+  for (guint head = 0; head < seeds->len; head++)
+    {
+      gint x = g_array_index (seeds, Seed, head).pixel % trace->width;
+      gint y = g_array_index (seeds, Seed, head).pixel / trace->width;
+
+      for (gint row = MAX (y - 1, top); row <= MIN (y + 1, bottom); row++)
+        for (gint column = MAX (x - 1, left); column <= MIN (x + 1, right); column++)
+          {
+            gint pixel = row * trace->width + column;
+
+            if (gathered[pixel] || trace->texels[pixel] == SM_NO_TEXEL)
+              continue;
+            gathered[pixel] = TRUE;
+            g_array_append_vals (seeds, &(Seed) { trace->texels[pixel], pixel }, 1);
+          }
+    }
+}
+
+/* Takes one step from each of the seeds from @first on, and appends the texels reached. */
+static void
+spread (Job *job, const SmIslands *islands, GArray *seeds, guint first, guint8 *reached)
+{
+  static const gint steps[][2] = { { -1, 0 },  { 1, 0 },  { 0, -1 }, { 0, 1 },
+                                   { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 } };
+  gint              width = job->trace->skin_width;
+  guint             end = seeds->len;
+
+  /* Straight steps go first, so that a texel falls to the nearer of two seeds. */
+  for (gsize way = 0; way < G_N_ELEMENTS (steps); way++)
+    for (guint i = first; i < end; i++)
+      {
+        Seed seed = g_array_index (seeds, Seed, i);
+        gint x = seed.texel % width + steps[way][0];
+        gint y = seed.texel / width + steps[way][1];
+        gint texel = y * width + x;
+
+        if (x < 0 || y < 0 || x >= width || y >= job->trace->skin_height || reached[texel] ||
+            islands->labels[texel] != islands->labels[seed.texel])
+          continue;
+
+        reached[texel] = TRUE;
+        g_array_append_vals (seeds, &(Seed) { texel, seed.pixel }, 1);
+        if (job->strength[seed.pixel] > 0 && ! job->owners[texel])
+          {
+            job->owners[texel] = seed.pixel + 1;
+            job->counts->filled++;
+          }
+      }
+}
+
+/* Each texel near a figure's own takes after the nearest of them. The figure's bare pixels spread
+ * too, which keeps strokes from swelling; other figures' do not, which would riddle them. */
+static gboolean
+fill_gaps (Job *job, GError **error)
+{
+  const SmTrace        *trace = job->trace;
+  g_autoptr (SmIslands) islands = sm_islands_find (trace, error);
+  g_autoptr (GArray)    seeds = g_array_new (FALSE, FALSE, sizeof (Seed));
+  g_autofree guint8    *gathered = NULL;
+  g_autofree guint8    *reached = NULL;
+
+  gathered = islands ? sm_try_alloc (trace->width, trace->height, error) : NULL;
+  reached = gathered ? sm_try_alloc (trace->skin_width, trace->skin_height, error) : NULL;
+  if (! reached)
+    return FALSE;
+
+  for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
+    {
+      guint first = 0;
+
+      if (job->strength[pixel] == 0 || gathered[pixel])
+        continue;
+
+      gather_figure (job, pixel, gathered, seeds);
+      for (guint i = 0; i < seeds->len; i++)
+        reached[g_array_index (seeds, Seed, i).texel] = TRUE;
+
+      for (gint round = 0; round < 2 * islands->step; round++)
+        {
+          guint end = seeds->len;
+
+          spread (job, islands, seeds, first, reached);
+          first = end;
+        }
+
+      for (guint i = 0; i < seeds->len; i++)
+        reached[g_array_index (seeds, Seed, i).texel] = FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+color_texels (const Job *job)
+{
+  SmRaster *layer = job->layer;
+
+  for (gint texel = 0; texel < layer->width * layer->height; texel++)
+    if (job->owners[texel])
+      {
+        gint   pixel = job->owners[texel] - 1;
+        gfloat rgba[4];
+
+        /* The map will fade the texel by its coverage again. */
+        get_pixel (job, job->strokes->painting, pixel, rgba);
+        rgba[3] = sm_saturate (rgba[3] / job->trace->coverage[pixel]);
+        sm_raster_set (layer, texel % layer->width, texel / layer->width, 1, rgba);
+      }
+}
+
+SmRaster *
+sm_paint_back (const SmTrace   *trace,
+               const SmLookup  *lookup,
+               const SmStrokes *strokes,
+               SmPaintCounts   *counts,
+               GError         **error)
+{
+  g_autoptr (SmRaster) layer =
+      sm_raster_new (trace->skin_width, trace->skin_height, strokes->painting->depth, error);
+  g_autofree gfloat *strength =
+      layer ? sm_try_alloc (trace->width * trace->height, sizeof (gfloat), error) : NULL;
+  g_autofree gint *owners =
+      strength ? sm_try_alloc (layer->width * layer->height, sizeof (gint), error) : NULL;
+  Job job = { trace, lookup, strokes, counts, layer, strength, owners };
+
+  *counts = (SmPaintCounts) { 0 };
+  if (! owners)
+    return NULL;
+
+  claim_texels (&job);
+  count_conflicts (&job);
+  if (strokes->fill_gaps && ! fill_gaps (&job, error))
+    return NULL;
+
+  layer->linear = strokes->painting->linear;
+  color_texels (&job);
+
+  return g_steal_pointer (&layer);
+}

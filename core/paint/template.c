@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/paint/template.h"
+
+#include <math.h>
+
+#define HEAT_ALPHA 128
+
+/* Where two islands abut, there is no room for an outline, and the border is a darker heat. */
+#define BORDER_SHADE 0.45f
+
+static const guint8 gap_color[] = { 160, 160, 160, 64 };
+static const guint8 outline_color[] = { 16, 16, 16, 208 };
+
+static const guint8 heat_colors[][3] = {
+  { 48, 96, 255 },
+  { 32, 208, 144 },
+  { 255, 224, 32 },
+  { 255, 48, 32 },
+};
+
+/* @heat is 0 to 1. */
+static void
+draw_heat (gfloat heat, gfloat shade, guint8 *rgba)
+{
+  gint   last = G_N_ELEMENTS (heat_colors) - 1;
+  gint   stop = MIN ((gint) (heat * last), last - 1);
+  gfloat blend = heat * last - stop;
+
+  for (gint c = 0; c < 3; c++)
+    rgba[c] =
+        sm_round (shade * (heat_colors[stop][c] * (1 - blend) + heat_colors[stop + 1][c] * blend));
+  rgba[3] = HEAT_ALPHA;
+}
+
+/* Whether an island with a higher label than this texel's is beside, above or below it. */
+static gboolean
+is_border (const SmTrace *trace, const SmIslands *islands, gint x, gint y)
+{
+  gint        width = trace->skin_width;
+  const gint *label = islands->labels + y * width + x;
+
+  return (x > 0 && label[-1] > *label) || (x + 1 < width && label[1] > *label) ||
+         (y > 0 && label[-width] > *label) || (y + 1 < trace->skin_height && label[width] > *label);
+}
+
+SmRaster *
+sm_template_draw (const SmTrace *trace, const SmIslands *islands, gint *used, GError **error)
+{
+  SmRaster *guide = sm_raster_new (trace->skin_width, trace->skin_height, SM_DEPTH_U8, error);
+  gdouble   total = 0;
+
+  *used = 0;
+  for (gint texel = 0; texel < trace->skin_width * trace->skin_height; texel++)
+    {
+      total += trace->usage[texel];
+      *used += trace->usage[texel] > 0;
+    }
+
+  for (gint y = 0; guide && y < guide->height; y++)
+    for (gint x = 0; x < guide->width; x++)
+      {
+        gint     texel = y * guide->width + x;
+        gboolean border = is_border (trace, islands, x, y);
+        guint8  *rgba = sm_raster_at (guide, x, y);
+
+        /* The scale is logarithmic, from a quarter of the mean use to four times the mean. */
+        if (trace->usage[texel] > 0)
+          draw_heat (sm_saturate (0.5f + log2f (trace->usage[texel] * *used / total) / 4),
+                     border ? BORDER_SHADE : 1, rgba);
+        else if (border)
+          memcpy (rgba, outline_color, 4);
+        else if (islands->labels[texel])
+          memcpy (rgba, gap_color, 4);
+      }
+
+  return guide;
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A guide for painting a skin. */
+
+#pragma once
+
+#include "core/paint/islands.h"
+
+/* An 8-bit sRGB picture of the skin's size that paint shows through. Texels in use run from blue,
+ * for the least used, through green and yellow to red; the rest of an island is faint gray; the
+ * unused texels around it are a dark outline; all else is transparent. Counts the texels in @used.
+ */
+SmRaster *
+sm_template_draw (const SmTrace *trace, const SmIslands *islands, gint *used, GError **error);

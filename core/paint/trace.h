@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The plan read backwards: where on the skin each pixel of a map comes from. */
+
+#pragma once
+
+#include "core/map/plan.h"
+
+/* For the map and for the skin: 8192 x 8192. */
+#define SM_TRACE_MAX_PIXELS (1 << 26)
+
+#define SM_NO_TEXEL (-1)
+
+/* Pixels and texels are numbered in reading order. */
+typedef struct
+{
+  gint    width; /* of the map, before any downscale */
+  gint    height;
+  gint    skin_width;
+  gint    skin_height;
+  gint   *texels;   /* for each pixel, the texel in the middle of those it takes, or SM_NO_TEXEL */
+  gfloat *coverage; /* for each pixel */
+  gfloat *usage;    /* for each texel, how many of the map's pixels it fills */
+} SmTrace;
+
+/* Refuses a map or skin that is too large to trace. */
+gboolean sm_trace_check_size (gint width, gint height, GError **error);
+
+/* @plan is compiled from @lookup for a map of @width by @height. */
+SmTrace *
+sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error);
+void sm_trace_free (SmTrace *trace);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTrace, sm_trace_free)
