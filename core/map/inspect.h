@@ -17,6 +17,7 @@ typedef enum
   SM_DAMAGE_GRAY,
   SM_DAMAGE_JPEG,
   SM_DAMAGE_TONE_MAPPED,
+  SM_DAMAGE_MAYBE_TONE_MAPPED,
   SM_DAMAGE_COLOR_CONVERTED,
 } SmDamage;
 
@@ -27,11 +28,11 @@ typedef struct
   gboolean   antialiased;
   gboolean   has_background;
   SmDamage   damage;
-  SmTransfer suspected;  /* a curve that there are signs of, too weak to act on */
-  gfloat     smoothness; /* the share of neighbors whose coordinates are close, 0 to 1 */
-  gint       highest[2]; /* the red and green codes that all but a few pixels stay within */
-  gint       n_samples;
-  gfloat     samples[SM_INSPECTION_SAMPLES][2]; /* decoded coordinates from all over the sprite */
+  SmTransfer suspected; /* a curve that there are signs of, too weak to act on */
+
+  gint   highest[2]; /* the red and green codes that all but a few pixels stay within */
+  gint   n_samples;
+  gfloat samples[SM_INSPECTION_SAMPLES][2]; /* decoded coordinates from all over the sprite */
 } SmInspection;
 
 void sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection *inspection);

@@ -26,6 +26,8 @@ typedef struct
   gint       frame_height;
 } SmLookup;
 
+gboolean sm_lookup_equal (const SmLookup *a, const SmLookup *b);
+
 /* Options that would probably cure what a warning describes. */
 typedef struct
 {

@@ -1,5 +1,18 @@
 core_sources += files(
+  'clean.c',
+  'decode.c',
+  'field.c',
+  'footprint.c',
   'gradient.c',
+  'inspect.c',
+  'lookup.c',
   'options.c',
+  'plan.c',
   'sheet.c',
+  'shrink.c',
+  'signs.c',
+  'survey.c',
+  'tile-compile.c',
+  'tile-run.c',
+  'unmix.c',
 )
