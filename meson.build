@@ -30,5 +30,6 @@ subdir('core')
 if get_option('plugin')
   subdir('ui')
   subdir('plugin')
+  subdir('data')
 endif
 subdir('tests')

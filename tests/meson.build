@@ -16,3 +16,13 @@ test('blender', find_program('python3'),
   timeout: 600,
   workdir: meson.project_source_root(),
 )
+
+if get_option('plugin') and host_machine.system() == 'linux' and host_machine.cpu() == 'x86_64'
+  test('windows', find_program('python3'),
+    args: ['-m', 'pytest', 'tests/windows'],
+    env: {'SKINMAP_BUILD': meson.project_build_root()},
+    suite: 'windows',
+    timeout: 600,
+    workdir: meson.project_source_root(),
+  )
+endif

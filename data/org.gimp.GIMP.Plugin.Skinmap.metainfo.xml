@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="addon">
+  <id>org.gimp.GIMP.Plugin.Skinmap</id>
+  <extends>org.gimp.GIMP</extends>
+  <name>Skinmap</name>
+  <summary>Dress animated sprites in any skin</summary>
+  <description>
+    <p>
+      Render an animation once as a placement map, then dress every frame in any skin. Skinmap
+      mends anti-aliased maps, previews the animation while you paint, skins whole folders,
+      renders maps from 3D models, and bakes and plays vertex animation textures.
+    </p>
+  </description>
+  <metadata_license>CC0-1.0</metadata_license>
+  <project_license>GPL-3.0-or-later AND CC0-1.0</project_license>
+  <translation type="gettext">skinmap</translation>
+  <releases>
+    <release version="1.0.0" date="2026-12-25"/>
+  </releases>
+</component>
