@@ -24,7 +24,7 @@ COMPILER = "x86_64-w64-mingw32-gcc"
 PORTABLE = re.compile(
     r"mem(chr|cmp|cpy|move|set)|str(n?cmp|r?chr|c?spn|len|pbrk|str|tou?ll?)|l{0,2}abs|qsort|bsearch"
     r"|abort|calloc|free|malloc|realloc|_?setjmp|longjmp|f(close|error|flush|read|write)"
-    r"|d?n?gettext|(frexp|ldexp|modf|copysign|scalbn)f?"
+    r"|d?n?gettext|(frexp|ldexp|modf|copysign|scalbn|__isnan|__fpclassify|__signbit)f?"
 )
 OPEN_PATHS_THEMSELVES = {
     "aiImportFile",
