@@ -5,9 +5,13 @@
 #include "plugin/procedure.h"
 
 extern const SmProcedure sm_gradient_procedure;
+extern const SmProcedure sm_render_procedure;
 
 static const SmProcedure *const procedures[] = {
   &sm_gradient_procedure,
+#if SM_HAVE_MODELS
+  &sm_render_procedure,
+#endif
 };
 
 G_DECLARE_FINAL_TYPE (SmPlugIn, sm_plug_in, SM, PLUG_IN, GimpPlugIn)

@@ -11,6 +11,11 @@ plugin_sources = files(
 if assimp.found()
   plugin_sources += files(
     'map-image.c',
+    'render-dialog.c',
+    'render.c',
+  )
+  plugin_sources += import('gnome').compile_resources('sample', 'sample.gresource.xml',
+    source_dir: '../sample',
   )
 endif
 

@@ -88,7 +88,9 @@ def add_cameras(scene, cloud):
     cameras = [bpy.data.objects.new("Camera", lens) for _ in turns]
     for camera, turn in zip(cameras, turns, strict=True):
         camera.rotation_euler = turn
-        camera.location = Vector(pivot) + turn.to_matrix() @ Vector((*middle(seen)[:2], 2 * extent.max()))
+        camera.location = Vector(pivot) + turn.to_matrix() @ Vector(
+            (*middle(seen)[:2], 2 * extent.max())
+        )
         scene.collection.objects.link(camera)
     return cameras
 
@@ -109,7 +111,9 @@ def main():
             bpy.ops.render.render()
             seconds += time.perf_counter() - start
             if [direction, frame] in JOB["kept"]:
-                bpy.data.images["Render Result"].save_render(str(FOLDER / f"{direction}-{frame}.png"))
+                bpy.data.images["Render Result"].save_render(
+                    str(FOLDER / f"{direction}-{frame}.png")
+                )
     (FOLDER / "seconds").write_text(str(seconds))
 
 
