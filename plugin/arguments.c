@@ -167,51 +167,58 @@ find_identified (const gchar *identity)
   return g_strcmp0 (present, identity) == 0 ? drawable : NULL;
 }
 
-static void
-remember (GimpProcedureConfig *config, const gchar *name, const gchar *memory)
+static GPtrArray *
+list_drawable_names (const SmOptionGroup *groups)
 {
-  g_autoptr (GObject) drawable = NULL;
-  g_autofree gchar   *identity = NULL;
+  GPtrArray *names = g_ptr_array_new ();
 
-  g_object_get (config, name, &drawable, NULL);
-  identity = drawable ? identify (GIMP_ITEM (drawable)) : g_strdup ("");
-  g_object_set (config, memory, identity, NULL);
-}
-
-static void
-recall (GimpProcedureConfig *config, const gchar *name, const gchar *memory)
-{
-  g_autoptr (GObject) given = NULL;
-  g_autofree gchar   *identity = NULL;
-
-  g_object_get (config, name, &given, memory, &identity, NULL);
-  if (! given)
-    g_object_set (config, name, find_identified (identity), NULL);
-}
-
-static void
-for_each_drawable (GimpProcedureConfig *config,
-                   const SmOptionGroup *groups,
-                   void (*func) (GimpProcedureConfig *, const gchar *, const gchar *))
-{
   for (const SmOptionGroup *group = groups; group->table; group++)
     for (const SmOption *option = group->table; option->name; option++)
       if (option->kind == SM_OPTION_DRAWABLE)
-        {
-          g_autofree gchar *memory = g_strconcat (MEMORY_PREFIX, option->name, NULL);
+        g_ptr_array_add (names, (gpointer) option->name);
 
-          func (config, option->name, memory);
-        }
+  return names;
 }
 
 void
 sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups)
 {
-  for_each_drawable (config, groups, remember);
+  g_autoptr (GPtrArray) names = list_drawable_names (groups);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree gchar   *memory = g_strconcat (MEMORY_PREFIX, names->pdata[i], NULL);
+      g_autoptr (GObject) drawable = NULL;
+      g_autofree gchar   *identity = NULL;
+
+      g_object_get (config, names->pdata[i], &drawable, NULL);
+      identity = drawable ? identify (GIMP_ITEM (drawable)) : g_strdup ("");
+      g_object_set (config, memory, identity, NULL);
+    }
 }
 
-void
+gboolean
 sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups)
 {
-  for_each_drawable (config, groups, recall);
+  g_autoptr (GPtrArray) names = list_drawable_names (groups);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autoptr (GObject) given = NULL;
+
+      g_object_get (config, names->pdata[i], &given, NULL);
+      if (given)
+        return FALSE;
+    }
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree gchar *memory = g_strconcat (MEMORY_PREFIX, names->pdata[i], NULL);
+      g_autofree gchar *identity = NULL;
+
+      g_object_get (config, memory, &identity, NULL);
+      g_object_set (config, names->pdata[i], find_identified (identity), NULL);
+    }
+
+  return TRUE;
 }

@@ -16,6 +16,7 @@ void sm_arguments_clear (const SmOptionGroup *groups, gpointer values);
 
 gboolean sm_arguments_check (const SmOptionGroup *groups, gconstpointer values, GError **error);
 
-/* GIMP does not keep layers from one run to the next, so Repeat would get none. */
-void sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups);
-void sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups);
+/* GIMP does not keep layers from one run to the next, so Repeat would get none. Recall does
+ * nothing, and returns FALSE, if the caller gave a layer. */
+void     sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups);
+gboolean sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups);

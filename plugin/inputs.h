@@ -5,14 +5,15 @@
 #pragma once
 
 #include "core/map/lookup.h"
-#include "plugin/procedure.h"
+#include "plugin/choose.h"
 
 /* A skin, read for one map. */
 typedef struct
 {
   SmRaster   *pixels;
-  const Babl *space; /* of @pixels; NULL for sRGB */
-  SmRect      rect;  /* where they come from, relative to the skin's layer */
+  const Babl *space;       /* of @pixels; NULL for sRGB */
+  SmRect      rect;        /* where they come from, relative to the skin's layer */
+  gboolean    maybe_grown; /* see sm_lookup_find_skin() */
 } SmSkinInput;
 
 void sm_skin_input_clear (SmSkinInput *skin);
@@ -21,6 +22,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSkinInput, sm_skin_input_clear)
 
 /* Refuses a drawable that cannot be a map, and completes @options from the map's record. */
 gboolean sm_inputs_accept_map (GimpDrawable *map, SmLookupOptions *options, GError **error);
+
+/* Whether the map shares its image, and so may have come through Open as Layers. */
+gboolean sm_inputs_maybe_converted (GimpDrawable *map);
 
 /* Inspects @maps, which are the frames of one animation, and warns of damage. */
 gboolean sm_inputs_inspect (GimpDrawable *const   *maps,
@@ -31,7 +35,15 @@ gboolean sm_inputs_inspect (GimpDrawable *const   *maps,
                             const SmProgress      *progress,
                             GError               **error);
 
-/* Reads the rectangle that "skin-bounds" names. */
+/* Reads the rectangle that "skin-bounds" names, as the layer shows it. */
+gboolean sm_inputs_read_skin_bounds (GimpDrawable          *skin,
+                                     GimpDrawable          *map,
+                                     const SmLookupOptions *options,
+                                     SmSkinInput           *input,
+                                     SmReport              *report,
+                                     GError               **error);
+
+/* The same, narrowed to the skin itself on a layer that was grown to the canvas. */
 gboolean sm_inputs_read_skin (GimpDrawable          *skin,
                               GimpDrawable          *map,
                               const SmInspection    *inspection,
@@ -43,6 +55,3 @@ gboolean sm_inputs_read_skin (GimpDrawable          *skin,
 /* Fails unless @shading has the size of @map or of its result. */
 SmSource *
 sm_inputs_open_shading (GimpDrawable *shading, GimpDrawable *map, gint downscale, GError **error);
-
-/* An SmProcedure's "choose" for the arguments "map" and, if there is one, "skin". */
-void sm_inputs_choose (SmCall *call);

@@ -4,10 +4,12 @@
 
 #include "plugin/procedure.h"
 
+extern const SmProcedure sm_apply_procedure;
 extern const SmProcedure sm_gradient_procedure;
 extern const SmProcedure sm_render_procedure;
 
 static const SmProcedure *const procedures[] = {
+  &sm_apply_procedure,
   &sm_gradient_procedure,
 #if SM_HAVE_MODELS
   &sm_render_procedure,

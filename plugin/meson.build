@@ -1,7 +1,10 @@
 plugin_sources = files(
+  'apply.c',
   'arguments.c',
+  'choose.c',
   'destination.c',
   'gradient.c',
+  'inputs.c',
   'layers.c',
   'main.c',
   'pixels.c',

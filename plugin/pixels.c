@@ -286,16 +286,23 @@ sm_pixel_writer_limit_to_selection (SmPixelWriter *writer,
                  scale, 1 };
 }
 
+void
+sm_pixel_writer_write_at (SmPixelWriter *writer, gint x, gint y, const SmRaster *pixels)
+{
+  const Babl *format = writer->model ? stored_format (writer->model, pixels->depth)
+                                     : color_format (pixels->depth, pixels->linear, writer->space);
+
+  gegl_buffer_set (writer->buffer, GEGL_RECTANGLE (x, y, pixels->width, pixels->height), 0, format,
+                   pixels->data, GEGL_AUTO_ROWSTRIDE);
+}
+
 gboolean
 sm_pixel_writer_write (gpointer data, gint y, SmRaster *rows, GError **error)
 {
-  const SmPixelWriter *writer = data;
-  const Babl          *format = writer->model ? stored_format (writer->model, rows->depth)
-                                              : color_format (rows->depth, rows->linear, writer->space);
+  SmPixelWriter *writer = data;
 
   fade_rows (&writer->fade, y, rows);
-  gegl_buffer_set (writer->buffer, GEGL_RECTANGLE (0, y, rows->width, rows->height), 0, format,
-                   rows->data, GEGL_AUTO_ROWSTRIDE);
+  sm_pixel_writer_write_at (writer, 0, y, rows);
 
   return TRUE;
 }

@@ -44,6 +44,8 @@ void sm_pixel_writer_limit_to_selection (SmPixelWriter *writer,
                                          gint           y,
                                          gint           scale);
 
+void sm_pixel_writer_write_at (SmPixelWriter *writer, gint x, gint y, const SmRaster *pixels);
+
 /* An SmWriteFunc that never fails. */
 gboolean sm_pixel_writer_write (gpointer writer, gint y, SmRaster *rows, GError **error);
 

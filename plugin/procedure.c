@@ -60,14 +60,14 @@ perform (SmCall *call, GError **error)
     return sm_fail (error, SM_ERROR_INPUT, _ ("No image was given. Open the map first."));
 
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    sm_arguments_recall (call->config, description->groups);
+    call->inputs_recalled = sm_arguments_recall (call->config, description->groups);
   sm_call_read_arguments (call);
 
   if (description->choose)
     description->choose (call);
   sm_call_read_arguments (call);
 
-  if (call->run_mode == GIMP_RUN_INTERACTIVE && ! ask (call))
+  if (call->run_mode == GIMP_RUN_INTERACTIVE && description->ask && ! ask (call))
     return sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
   sm_call_read_arguments (call);
 
@@ -89,7 +89,7 @@ tell_warnings (const SmCall *call)
   for (guint i = 0; i < warnings->len; i++)
     if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
       g_printerr ("%s: %s\n", call->description->name, (const gchar *) warnings->pdata[i]);
-    else
+    else if (! call->warnings_seen)
       gimp_message (warnings->pdata[i]);
 }
 

@@ -27,10 +27,13 @@ typedef struct
   gpointer             arguments; /* the struct that the description's option groups lay out */
   SmProgress progress; /* drives GIMP's progress bar, whose Cancel button ends the process */
 
+  gboolean inputs_recalled; /* the caller gave no layers, so any there are come from the last run */
+
   /* What the run hands back */
   SmReport  *report;
   GimpLayer *layer;
   gint       written;
+  gboolean   warnings_seen; /* the dialog showed them, so no message repeats them */
 } SmCall;
 
 typedef enum
@@ -64,7 +67,7 @@ struct _SmProcedure
    * suggest. Runs first, in every run mode, after the last run's layers have been recalled. */
   void (*choose) (SmCall *call);
 
-  /* Fills the dialog, runs it with sm_dialog_run(), and returns FALSE if it was canceled. */
+  /* Optional. Fills the dialog, runs it with sm_dialog_run(), and returns FALSE if canceled. */
   gboolean (*ask) (SmCall *call, SmDialog *dialog);
 
   /* Every argument that is not optional is present, and every layer is in an image. */

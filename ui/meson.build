@@ -3,6 +3,7 @@ ui_sources = files(
   'dialog.c',
   'file-entry.c',
   'layer-picker.c',
+  'sprite-preview.c',
   'transport.c',
 )
 

@@ -30,6 +30,24 @@ sm_progress_step (const SmProgress *progress, gdouble fraction, GError **error)
   return TRUE;
 }
 
+static void
+update_part (gdouble fraction, gpointer data)
+{
+  const SmProgressPart *part = data;
+
+  sm_progress_step (part->whole, part->start + fraction * part->share, NULL);
+}
+
+const SmProgress *
+sm_progress_part (SmProgressPart *part, const SmProgress *whole, gdouble start, gdouble share)
+{
+  *part = (SmProgressPart) {
+    { whole ? whole->cancellable : NULL, update_part, part }, whole, start, share
+  };
+
+  return &part->progress;
+}
+
 gint
 sm_parallel_threads (void)
 {

@@ -17,6 +17,18 @@ typedef struct
 /* Reports @fraction. Returns FALSE, with SM_ERROR_CANCELLED, once the work is cancelled. */
 gboolean sm_progress_step (const SmProgress *progress, gdouble fraction, GError **error);
 
+typedef struct
+{
+  SmProgress        progress;
+  const SmProgress *whole;
+  gdouble           start;
+  gdouble           share;
+} SmProgressPart;
+
+/* Progress for a step that takes @share of @whole from @start on. It lives in @part. */
+const SmProgress *
+sm_progress_part (SmProgressPart *part, const SmProgress *whole, gdouble start, gdouble share);
+
 typedef void (*SmJobFunc) (gint index, gpointer data);
 
 /* Calls @job for each index below @count, in any order, and waits for all of them. The calling

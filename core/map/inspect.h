@@ -42,5 +42,8 @@ void sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspe
 void
 sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, SmReport *report);
 
-/* How much a small sample of a layer looks like a map: above 0.5 it probably is one. */
+#define SM_PROBABLY_MAP     0.5f
+#define SM_PROBABLY_NOT_MAP 0.1f
+
+/* How much a small sample of a layer looks like a map, from 0 to 1. */
 gfloat sm_map_likeness (const SmRaster *pixels);

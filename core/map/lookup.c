@@ -177,10 +177,8 @@ find_centered (gint canvas, gint first, gint length, gint *start, gint *size)
   return FALSE;
 }
 
-SmRect
-sm_lookup_locate_skin (const SmInspection    *inspection,
-                       const SmLookupOptions *options,
-                       const SmRaster        *layer)
+static SmRect
+locate_skin (const SmInspection *inspection, const SmLookupOptions *options, const SmRaster *layer)
 {
   SmRect whole = { 0, 0, layer->width, layer->height };
 
@@ -207,6 +205,24 @@ sm_lookup_locate_skin (const SmInspection    *inspection,
                  empty_share (inspection, options, &paint, &place) < MANY_EMPTY / 2
              ? place
              : whole;
+}
+
+SmRaster *
+sm_lookup_find_skin (const SmInspection    *inspection,
+                     const SmLookupOptions *options,
+                     SmRaster              *layer,
+                     SmRect                *place,
+                     SmReport              *report,
+                     GError               **error)
+{
+  *place = locate_skin (inspection, options, layer);
+  if (place->width == layer->width && place->height == layer->height)
+    return sm_raster_ref (layer);
+
+  sm_report_note (report, _ ("The skin is the painted %d × %d part of its layer."), place->width,
+                  place->height);
+
+  return sm_raster_crop (layer, place, error);
 }
 
 static void

@@ -51,8 +51,11 @@ void sm_lookup_resolve (SmLookup              *lookup,
                         SmReport              *report,
                         SmRemedy              *remedy);
 
-/* Where the skin is on a layer that may have been centered by Open as Layers and then grown to
- * the canvas. Without clear signs of that, it is the whole layer. */
-SmRect sm_lookup_locate_skin (const SmInspection    *inspection,
-                              const SmLookupOptions *options,
-                              const SmRaster        *layer);
+/* Cuts the skin out of a layer that may have been grown to the canvas, perhaps after Open as
+ * Layers centered it. Without clear signs of that, the skin is the whole layer. */
+SmRaster *sm_lookup_find_skin (const SmInspection    *inspection,
+                               const SmLookupOptions *options,
+                               SmRaster              *layer,
+                               SmRect                *place,
+                               SmReport              *report,
+                               GError               **error);

@@ -161,12 +161,30 @@ report_tally (const SmTally *tally, SmReport *report)
         invalid);
 }
 
+gboolean
+sm_plan_check_shading (const SmSource *shading,
+                       gint            width,
+                       gint            height,
+                       gint            downscale,
+                       GError        **error)
+{
+  gint small_width = sm_result_size (width, downscale);
+  gint small_height = sm_result_size (height, downscale);
+
+  if ((shading->width == width && shading->height == height) ||
+      (shading->width == small_width && shading->height == small_height))
+    return TRUE;
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("The shading is %d × %d. It must have the size of the map (%d × %d) or of the "
+                     "result (%d × %d)."),
+                  shading->width, shading->height, width, height, small_width, small_height);
+}
+
 static gboolean
 check_sizes (const SmLookup *lookup, const SmSource *map, const SmSource *shading, GError **error)
 {
   gint factor = lookup->downscale;
-  gint width = sm_result_size (map->width, factor);
-  gint height = sm_result_size (map->height, factor);
 
   if ((lookup->frame_width < map->width && lookup->frame_width % factor != 0) ||
       (lookup->frame_height < map->height && lookup->frame_height % factor != 0))
@@ -175,14 +193,7 @@ check_sizes (const SmLookup *lookup, const SmSource *map, const SmSource *shadin
                        "their size."),
                     lookup->frame_width, lookup->frame_height, factor);
 
-  if (shading && (shading->width != map->width || shading->height != map->height) &&
-      (shading->width != width || shading->height != height))
-    return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("The shading is %d × %d. It must have the size of the map (%d × %d) or of "
-                       "the result (%d × %d)."),
-                    shading->width, shading->height, map->width, map->height, width, height);
-
-  return TRUE;
+  return ! shading || sm_plan_check_shading (shading, map->width, map->height, factor, error);
 }
 
 /* Compiles strip after strip. With @write, each is run on strip->texels and handed over;

@@ -19,6 +19,13 @@ sm_result_size (gint map_size, gint downscale)
   return (map_size + downscale - 1) / downscale;
 }
 
+/* Fails unless @shading has the size of a @width by @height map, or of its result. */
+gboolean sm_plan_check_shading (const SmSource *shading,
+                                gint            width,
+                                gint            height,
+                                gint            downscale,
+                                GError        **error);
+
 SmPlan *sm_plan_compile (const SmLookup   *lookup,
                          SmSource         *map,
                          SmSource         *shading,
