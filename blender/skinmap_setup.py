@@ -68,6 +68,7 @@ def copy_scene(
     scene = source.copy()
     scene.name = f"Skinmap {kind} ({source.name})"
     scene[SOURCE] = source
+    scene.use_fake_user = True  # a copy has no user, and Blender shows it in red as unused
     # Keys on the scene's own settings, such as exposure, would undo what is set below.
     scene.animation_data_clear()
     for layer in scene.view_layers:

@@ -78,10 +78,12 @@ def main():
     facts["materials"] = [each.name for each in bpy.data.materials if "Skinmap" in each.name]
 
     bpy.ops.wm.save_as_mainfile(filepath=str(Path.cwd() / "scene.blend"))
+    bpy.ops.wm.open_mainfile(filepath="scene.blend")
+    scene = bpy.data.scenes["Scene"]
     for kind in "Map", "Shading":
-        made = bpy.context.window.scene = bpy.data.scenes[f"Skinmap {kind} (Scene)"]
+        made = bpy.data.scenes[f"Skinmap {kind} (Scene)"]
         made.frame_end = 2
-        bpy.ops.render.render(animation=True)
+        bpy.ops.render.render(animation=True, scene=made.name)
 
     facts["no problems"] = script["find_problems"](scene)
     scene.camera.data.dof.use_dof = True
