@@ -78,7 +78,7 @@ def main():
     facts["materials"] = [each.name for each in bpy.data.materials if "Skinmap" in each.name]
 
     bpy.ops.wm.save_as_mainfile(filepath=str(Path.cwd() / "scene.blend"))
-    bpy.ops.wm.open_mainfile(filepath="scene.blend")
+    bpy.ops.wm.open_mainfile(filepath=bpy.data.filepath)
     scene = bpy.data.scenes["Scene"]
     for kind in "Map", "Shading":
         made = bpy.data.scenes[f"Skinmap {kind} (Scene)"]
