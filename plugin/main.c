@@ -7,12 +7,16 @@
 extern const SmProcedure sm_apply_procedure;
 extern const SmProcedure sm_gradient_procedure;
 extern const SmProcedure sm_render_procedure;
+extern const SmProcedure sm_vat_bake_procedure;
+extern const SmProcedure sm_vat_play_procedure;
 
 static const SmProcedure *const procedures[] = {
   &sm_apply_procedure,
   &sm_gradient_procedure,
 #if SM_HAVE_MODELS
   &sm_render_procedure,
+  &sm_vat_bake_procedure,
+  &sm_vat_play_procedure,
 #endif
 };
 

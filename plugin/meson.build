@@ -16,6 +16,9 @@ if assimp.found()
     'map-image.c',
     'render-dialog.c',
     'render.c',
+    'vat-bake.c',
+    'vat-play-dialog.c',
+    'vat-play.c',
   )
   plugin_sources += import('gnome').compile_resources('sample', 'sample.gresource.xml',
     source_dir: '../sample',

@@ -1,6 +1,7 @@
 subdir('unit')
 if assimp.found()
   subdir('model')
+  subdir('vat')
 endif
 
 if get_option('plugin')

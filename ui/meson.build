@@ -9,6 +9,7 @@ ui_sources = files(
 
 if assimp.found()
   ui_sources += files(
+    'clip-checklist.c',
     'model-loader.c',
     'model-skin.c',
     'model-view.c',

@@ -4,6 +4,5 @@ core_sources += files(
 )
 core_sources += import('gnome').compile_resources('templates', 'shaders.gresource.xml',
   c_name: 'sm_templates',
-  extra_args: '--manual-register',
   source_dir: 'shaders',
 )

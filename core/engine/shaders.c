@@ -94,7 +94,7 @@ static gchar *expand (const Expansion *expansion, const gchar *text);
 static gchar *
 expand_file (const Expansion *expansion, const gchar *name)
 {
-  g_autofree gchar  *path = g_strconcat ("/shaders/", name, NULL);
+  g_autofree gchar  *path = g_strconcat ("/org/skinmap/shaders/", name, NULL);
   g_autoptr (GBytes) bytes = g_resource_lookup_data (sm_templates_get_resource (), path,
                                                      G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 

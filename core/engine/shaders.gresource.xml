@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
-  <gresource prefix="/shaders">
+  <gresource prefix="/org/skinmap/shaders">
     <file>map.frag</file>
     <file>map.gdshader</file>
     <file>map.shader</file>

@@ -31,7 +31,7 @@ const SmOption sm_play_options[] = {
     .minimum = -100, .maximum = 100, .initial = 1 },
   { "scrub", N_ ("Position"), N_ ("Where Scrub stands: 0 at the start frame, 1 at the end frame"),
     SM_OPTION_DOUBLE, FIELD (scrub), .maximum = 1 },
-  { "scale", N_ ("Motion s_cale"), N_ ("Multiplies how far the vertices move"), SM_OPTION_DOUBLE,
+  { "scale", N_ ("Motion scal_e"), N_ ("Multiplies how far the vertices move"), SM_OPTION_DOUBLE,
     FIELD (scale), .minimum = -1000, .maximum = 1000, .initial = 1 },
   { NULL },
 };
@@ -47,10 +47,13 @@ sm_playback_pose (const SmPlayback *playback, SmFrameBlend frames, SmPose *pose)
 static void
 pose_stored (gint frame, SmPose *pose, gconstpointer data)
 {
-  const SmPlayback *playback = data;
+  sm_playback_pose (data, (SmFrameBlend) { frame, frame }, pose);
+}
 
-  frame += playback->clock.start;
-  sm_playback_pose (playback, (SmFrameBlend) { frame, frame }, pose);
+static void
+pose_in_range (gint frame, SmPose *pose, gconstpointer data)
+{
+  pose_stored (((const SmPlayback *) data)->clock.start + frame, pose, data);
 }
 
 static void
@@ -130,7 +133,8 @@ sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
                options->start, options->end },
     .first = clip->first,
     .scale = options->scale,
-    .fitted = { vat->model, last - options->start + 1, clip->fps, pose_stored, playback },
+    .stored = { vat->model, clip->count, clip->fps, pose_stored, playback },
+    .fitted = { vat->model, last - options->start + 1, clip->fps, pose_in_range, playback },
   };
 
   return playback;

@@ -28,7 +28,8 @@ typedef struct
   SmClock  clock; /* counts within the clip */
   gint     first; /* the clip's first frame in the texture */
   gfloat   scale;
-  SmFrames fitted; /* each stored frame of the range once: what the framing must hold */
+  SmFrames stored; /* the clip's frames as the texture has them */
+  SmFrames fitted; /* those of the range played: what the framing must hold */
 } SmPlayback;
 
 SmPlayback *sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error);

@@ -1,0 +1,342 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/layers.h"
+#include "plugin/vat-play.h"
+#include "ui/model-skin.h"
+#include "ui/model-view.h"
+#include "ui/shot-form.h"
+
+#define SPACING           12
+#define STATUS_CHARACTERS 40
+#define STATUS_LINES      3
+
+/* A name that is being typed is not opened at every key. */
+#define OPEN_DELAY_MS 200
+
+typedef struct
+{
+  SmCall      *call;
+  SmDialog    *dialog;
+  SmModelView *view;
+  SmTransport *transport;
+  GtkWidget   *clips;
+  GtkLabel    *status;
+  gboolean     syncing; /* between the config and the transport */
+  guint        open_source;
+
+  SmVat    *stored; /* as it is on disk */
+  SmReport *report;
+  GError   *open_error;
+
+  SmRaster *edited; /* the followed layer's pixels, or NULL */
+  gchar    *edited_name;
+
+  SmPlayback *playback;
+  SmRaster   *skin;
+  SmMaterials skin_materials;
+} State;
+
+static void
+set_status (State *state, const gchar *text, const gchar *details, gboolean ready)
+{
+  gtk_label_set_text (state->status, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (state->status), details);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (state->dialog->window), GTK_RESPONSE_OK, ready);
+}
+
+/* The size of the result and the first warning; the tooltip has the whole report. */
+static void
+describe_result (State *state, const SmShot *shot)
+{
+  const GPtrArray   *warnings = state->report->warnings;
+  g_autofree gchar  *details = sm_report_to_string (state->report);
+  g_autofree gchar  *size = NULL, *text = NULL;
+  g_autoptr (GError) error = NULL;
+  SmFrames           frames;
+  SmSheet            sheet;
+
+  if (! sm_playback_get_frames (state->playback, &frames, &error) ||
+      ! sm_model_require_uvs (frames.model, NULL, &error) ||
+      ! sm_shot_lay_out (shot, frames.count, frames.fps, &sheet, &error))
+    {
+      set_status (state, error->message, error->message, FALSE);
+      return;
+    }
+
+  size = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
+                   "%d frames at %g a second. The map will be %d × %d.", frames.count),
+      frames.count, frames.fps, sheet.width, sheet.height);
+  text = g_strjoin ("\n", size, warnings->len ? warnings->pdata[0] : NULL, NULL);
+  set_status (state, text, details, TRUE);
+}
+
+static gboolean
+prepare_skin (State *state, SmMaterials materials, GError **error)
+{
+  if (state->skin && state->skin_materials == materials)
+    return TRUE;
+
+  g_clear_pointer (&state->skin, sm_raster_unref);
+  state->skin_materials = materials;
+  state->skin = sm_model_skin_new (state->stored->model, materials, state->report, error);
+
+  return state->skin != NULL;
+}
+
+static gboolean
+show_playback (State *state, GError **error)
+{
+  const SmPlayArguments *arguments = state->call->arguments;
+  SmShot                 shot = arguments->shot;
+  g_autoptr (SmVat)      vat =
+      state->edited ? sm_vat_new_edited (state->stored, state->edited, state->edited_name, error)
+                         : sm_vat_ref (state->stored);
+
+  state->playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
+  if (! state->playback || ! prepare_skin (state, shot.materials, error))
+    return FALSE;
+
+  describe_result (state, &shot);
+
+  /* Light shows the shape, and whether the normals follow it. */
+  shot.shading = TRUE;
+  sm_transport_set_clock (state->transport, &state->playback->clock);
+  sm_model_view_show (state->view, &state->playback->stored, &state->playback->fitted, &shot,
+                      state->skin);
+
+  return TRUE;
+}
+
+static void
+refresh (State *state)
+{
+  g_autoptr (SmPlayback) shown = NULL;
+  g_autoptr (GError)     error = NULL;
+
+  if (state->syncing)
+    return;
+
+  state->syncing = TRUE;
+  shown = g_steal_pointer (&state->playback);
+  sm_call_read_arguments (state->call);
+
+  if (! state->stored || ! show_playback (state, &error))
+    {
+      const GError *cause = error ? error : state->open_error;
+
+      sm_model_view_show_message (state->view, cause ? cause->message
+                                               : state->open_source
+                                                   ? _ ("Loading…")
+                                                   : _ ("Choose any file of a baked set."));
+
+      /* OK need not wait: the run opens the set anyway. */
+      set_status (state, "", NULL, state->open_source != 0);
+    }
+
+  state->syncing = FALSE;
+}
+
+static void
+take_clock (State *state)
+{
+  SmClock                clock = *sm_transport_get_clock (state->transport);
+  GObject               *config = G_OBJECT (state->dialog->config);
+  const SmPlayArguments *arguments = state->call->arguments;
+
+  if (state->syncing)
+    return;
+
+  state->syncing = TRUE;
+  g_object_set (config, "mode",
+                sm_option_find (state->dialog->groups, "mode")->choices[clock.mode].nick, "speed",
+                clock.speed, "scrub", clock.scrub, "start", clock.start, "end", clock.end, NULL);
+  state->syncing = FALSE;
+
+  /* Scrubbing changes neither the framing nor the size of the result. */
+  if (clock.scrub != arguments->play.scrub && clock.mode == arguments->play.mode)
+    sm_call_read_arguments (state->call);
+  else
+    refresh (state);
+}
+
+/* Another clip, or another set, starts with all of its frames. */
+static void
+reset_range (State *state)
+{
+  if (state->playback)
+    g_object_set (state->dialog->config, "start", 0, "end", 0, NULL);
+}
+
+static void
+list_clips (State *state)
+{
+  const SmVatLayout    *layout = state->stored->layout;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  g_ptr_array_add (names, (gpointer) "");
+  for (guint i = 0; i < layout->clips->len; i++)
+    g_ptr_array_add (names, sm_vat_layout_clip (layout, i)->name);
+  g_ptr_array_add (names, NULL);
+
+  sm_clip_list_set_names (state->clips, (const gchar *const *) names->pdata);
+
+  /* The first entry, for no clip, needs a label. */
+  gtk_combo_box_text_insert (GTK_COMBO_BOX_TEXT (state->clips), 0, "", _ ("Whole texture"));
+  gtk_combo_box_text_remove (GTK_COMBO_BOX_TEXT (state->clips), 1);
+  if (gtk_combo_box_get_active (GTK_COMBO_BOX (state->clips)) < 0)
+    gtk_combo_box_set_active (GTK_COMBO_BOX (state->clips), 0);
+}
+
+/* The layer of an open image of @file, if it has only one. */
+static GimpLayer *
+find_open_layer (GFile *file)
+{
+  g_autofree GimpImage **images = gimp_get_images ();
+
+  for (gint i = 0; images[i]; i++)
+    {
+      g_autoptr (GFile)      imported = gimp_image_get_imported_file (images[i]);
+      g_autofree GimpLayer **layers = gimp_image_get_layers (images[i]);
+
+      if (imported && g_file_equal (imported, file) && layers[0] && ! layers[1])
+        return layers[0];
+    }
+
+  return NULL;
+}
+
+/* A range that is left over from another texture would leave no way to play this one. */
+static void
+fit_range (State *state)
+{
+  const SmPlayArguments *arguments = state->call->arguments;
+  g_autoptr (SmPlayback) trial = NULL;
+
+  sm_call_read_arguments (state->call);
+  trial = sm_playback_new (state->stored, &arguments->play, NULL);
+  if (! trial)
+    g_object_set (state->dialog->config, "start", 0, "end", 0, NULL);
+}
+
+static gboolean
+open_set (gpointer data)
+{
+  State                 *state = data;
+  const SmPlayArguments *arguments = state->call->arguments;
+  g_autoptr (SmVatSet)   set = sm_vat_set_find (arguments->play.vat, &state->open_error);
+
+  state->open_source = 0;
+  state->stored = set ? sm_vat_play_open (set, state->report, &state->open_error) : NULL;
+  if (state->stored)
+    {
+      state->syncing = TRUE;
+      list_clips (state);
+      fit_range (state);
+      if (! arguments->texture)
+        g_object_set (state->dialog->config, "texture",
+                      find_open_layer (set->files[SM_VAT_FILE_POSITIONS]), NULL);
+      state->syncing = FALSE;
+    }
+
+  refresh (state);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+close_set (State *state)
+{
+  g_clear_handle_id (&state->open_source, g_source_remove);
+  g_clear_pointer (&state->stored, sm_vat_unref);
+  g_clear_pointer (&state->skin, sm_raster_unref);
+  g_clear_pointer (&state->report, sm_report_free);
+  g_clear_error (&state->open_error);
+}
+
+static void
+change_set (State *state)
+{
+  const SmPlayArguments *arguments = state->call->arguments;
+
+  if (state->stored)
+    g_object_set (state->dialog->config, "texture", NULL, "start", 0, "end", 0, NULL);
+
+  close_set (state);
+  state->report = sm_report_new ();
+  sm_clip_list_set_names (state->clips, NULL);
+
+  sm_call_read_arguments (state->call);
+  if (arguments->play.vat)
+    state->open_source = g_timeout_add (OPEN_DELAY_MS, open_set, state);
+
+  refresh (state);
+}
+
+static GtkWidget *
+build_settings (State *state)
+{
+  SmDialog  *dialog = state->dialog;
+  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                    "spacing", SPACING / 2, "hexpand", FALSE, NULL);
+  GtkWidget *motion = sm_dialog_form (dialog, "scale", "texture", NULL);
+
+  state->clips = sm_clip_list_new (dialog, motion);
+  gtk_container_add (GTK_CONTAINER (column), motion);
+  gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));
+  gtk_container_add (GTK_CONTAINER (column),
+                     sm_dialog_fold (sm_dialog_form (dialog, "depth", "materials", NULL)));
+
+  return column;
+}
+
+static GtkWidget *
+build_player (State *state)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2);
+
+  state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), TRUE));
+  state->transport = sm_model_view_get_transport (state->view);
+  state->status = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars",
+                                STATUS_CHARACTERS, "lines", STATUS_LINES, "ellipsize",
+                                PANGO_ELLIPSIZE_END, NULL);
+  sm_transport_set_playing (state->transport, TRUE);
+  sm_transport_bind_keys (state->transport, GTK_WINDOW (state->dialog->window));
+  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
+  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->status));
+
+  return column;
+}
+
+gboolean
+sm_vat_play_ask (SmCall *call, SmDialog *dialog)
+{
+  State      state = { call, dialog };
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  gboolean   accepted;
+
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "vat", NULL));
+  gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
+  gtk_container_add (GTK_CONTAINER (columns), build_player (&state));
+  sm_dialog_add (dialog, columns);
+
+  g_signal_connect_swapped (dialog->config, "notify::vat", G_CALLBACK (change_set), &state);
+  g_signal_connect_swapped (dialog->config, "notify::clip", G_CALLBACK (reset_range), &state);
+  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
+  g_signal_connect_swapped (state.transport, "changed", G_CALLBACK (take_clock), &state);
+  change_set (&state);
+
+  accepted = sm_dialog_run (dialog);
+
+  g_signal_handlers_disconnect_by_data (dialog->config, &state);
+  g_signal_handlers_disconnect_by_data (state.transport, &state);
+  sm_model_view_show_message (state.view, "");
+  close_set (&state);
+  g_clear_pointer (&state.playback, sm_playback_unref);
+  g_clear_pointer (&state.edited, sm_raster_unref);
+  g_free (state.edited_name);
+
+  return accepted;
+}

@@ -1,0 +1,24 @@
+vat_tool = executable('vat-tool', 'vat-tool.c', dependencies: core)
+vat_environment = {
+  'SKINMAP_VAT_TOOL': vat_tool.full_path(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.project_source_root()
+                  / 'tests/model/leaks.supp',
+  'PYTHONPATH': meson.project_source_root() / 'tests',
+}
+
+test('vat', find_program('python3'),
+  args: ['-m', 'pytest', 'tests/vat'],
+  env: vat_environment,
+  depends: vat_tool,
+  suite: 'vat',
+  timeout: 900,
+  workdir: meson.project_source_root(),
+)
+
+benchmark('bake', find_program('python3'),
+  args: ['tests/bench/bake.py'],
+  env: vat_environment,
+  depends: vat_tool,
+  timeout: 900,
+  workdir: meson.project_source_root(),
+)
