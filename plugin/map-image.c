@@ -8,12 +8,13 @@
 #include "core/model/render.h"
 #include "plugin/destination.h"
 #include "plugin/layers.h"
+#include "plugin/pixels.h"
 
 /* The map or the shading: one layer, or one for each cell. */
 typedef struct
 {
-  GPtrArray  *layers;
-  GeglBuffer *buffer; /* of the layer that was last written */
+  GPtrArray     *layers;
+  SmPixelWriter *writer; /* of the layer that was last written */
 } Pass;
 
 typedef struct
@@ -56,14 +57,11 @@ write_cell (const Target *target, Pass *pass, gint cell, const SmRaster *pixels)
   SmRect   rect = sm_shot_cell (target->shot, &target->sheet, cell);
 
   if (layers)
-    g_clear_object (&pass->buffer);
-  if (! pass->buffer)
-    pass->buffer = gimp_drawable_get_buffer (pass->layers->pdata[layers ? cell : 0]);
+    g_clear_pointer (&pass->writer, sm_pixel_writer_free);
+  if (! pass->writer)
+    pass->writer = sm_pixel_writer_new_stored (pass->layers->pdata[layers ? cell : 0]);
 
-  /* The image is ours: non-linear, with no profile. */
-  gegl_buffer_set (pass->buffer, GEGL_RECTANGLE (rect.x, rect.y, rect.width, rect.height), 0,
-                   babl_format (pixels->depth == SM_DEPTH_U8 ? "R'G'B'A u8" : "R'G'B'A u16"),
-                   pixels->data, GEGL_AUTO_ROWSTRIDE);
+  sm_pixel_writer_write_at (pass->writer, rect.x, rect.y, pixels);
 }
 
 static void
@@ -142,8 +140,8 @@ sm_map_image_render (SmCall         *call,
     create_layers (&target, &target.shading, frames, _ ("Shading"));
 
   rendered = sm_render_cells (frames, shot, &framing, take_cell, &target, &call->progress, error);
-  g_clear_object (&target.map.buffer);
-  g_clear_object (&target.shading.buffer);
+  g_clear_pointer (&target.map.writer, sm_pixel_writer_free);
+  g_clear_pointer (&target.shading.writer, sm_pixel_writer_free);
   if (! rendered)
     {
       gimp_image_delete (target.image);

@@ -246,6 +246,7 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
   State                     state = { call, dialog };
   GtkWidget                *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
   g_autoptr (SmModelLoader) loader = NULL;
+  const SmLoadedModel      *loaded;
   gboolean                  accepted;
 
   sm_dialog_add (dialog, build_model_row (dialog));
@@ -259,10 +260,11 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
   accepted = sm_dialog_run (dialog);
   g_signal_handlers_disconnect_by_data (dialog->config, &state);
 
-  if (accepted && state.loaded->model)
+  loaded = sm_model_loader_get (loader);
+  if (accepted && loaded->model)
     {
-      arguments->model = sm_model_ref (state.loaded->model);
-      sm_report_merge (call->report, state.loaded->report, NULL);
+      arguments->model = sm_model_ref (loaded->model);
+      sm_report_merge (call->report, loaded->report, NULL);
     }
 
   sm_model_view_show_message (state.view, "");

@@ -33,4 +33,7 @@ typedef struct
   /* Fills @pose for a frame below @count. Called on the thread that was handed the frames. */
   void (*pose) (gint frame, SmPose *pose, gconstpointer data);
   gconstpointer data;
+
+  /* Optional. Whether a player may blend one frame into the other. */
+  gboolean (*joins) (gint from, gint to, gconstpointer data);
 } SmFrames;

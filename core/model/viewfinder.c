@@ -98,7 +98,8 @@ blend_poses (SmViewfinder *self, const SmFrameBlend *blend)
   SmPose *pose = self->poses[0], *next = self->poses[1];
 
   self->frames.pose (blend->from, pose, self->frames.data);
-  if (blend->blend == 0)
+  if (blend->blend == 0 ||
+      (self->frames.joins && ! self->frames.joins (blend->from, blend->to, self->frames.data)))
     return pose;
 
   self->frames.pose (blend->to, next, self->frames.data);

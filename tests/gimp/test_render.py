@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gimp_support import CallError, Gimp, Gio, call, read
+from gimp_support import CallError, Gimp, Gio, call, corpus, load, new_layer, pdb, psnr, read
+from model import blender
 from model.builders import Gltf
 from PIL import Image
 
@@ -194,3 +195,26 @@ def test_sample_is_built_in():
     assert record(layer)["frame-count"] > 1
     assert read(layer)[..., 2].any()
     assert "Warning" not in report
+
+
+def test_record_survives_png(slider, tmp_path):
+    layer, _ = call("render", model=slider, fps=2, supersample=4, **SMALL)
+    path = tmp_path / "map.png"
+    options = {"include_comment": True, "include_thumbnail": False}
+    pdb("file-png-export", run_mode=1, image=layer.get_image(), file=path, **options)
+    reopened = load(path)
+    skin = new_layer(np.full((4, 4, 4), 255, np.uint8))
+    sprite, _ = call("apply", image=reopened.get_image(), drawables=[reopened], skin=skin)
+    assert (sprite.get_width(), sprite.get_height()) == (30, 10)
+
+
+def test_skinned_fox_matches_blender(tmp_path):
+    shot = {"model": corpus("renders/Fox.glb"), "clip": "Walk", "yaw": 50, "pitch": 25}
+    skin = corpus("renders/skins/1024.png")
+    blender.render(tmp_path, **shot, skin=skin, size=160, frames=[5], directions=1, kept=[[0, 5]])
+
+    layer, _ = call("render", **shot, width=160, height=160, supersample=4, frame_count=6)
+    sprite, _ = call("apply", image=layer.get_image(), drawables=[layer], skin=load(skin))
+    score = psnr(read(sprite)[:, 800:], read(load(tmp_path / "0-5.png")))
+    print(f"PSNR against Cycles: {score:.1f} dB")
+    assert score >= 40

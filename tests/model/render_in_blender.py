@@ -57,7 +57,7 @@ def set_up(scene):
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False
     scene.cycles.max_bounces = 0
     if "skin" in JOB:
-        scene.cycles.samples, scene.cycles.pixel_filter_type = 128, "BOX"
+        scene.cycles.samples = 128
         scene.view_settings.view_transform = "Standard"
     else:
         scene.cycles.samples, scene.cycles.filter_width = 1, 0.01
