@@ -1,14 +1,27 @@
 plugin_sources = files(
+  'animation.c',
   'apply.c',
   'arguments.c',
+  'blame.c',
   'choose.c',
+  'color-key.c',
   'destination.c',
   'gradient.c',
   'inputs.c',
+  'keys.c',
   'layers.c',
   'main.c',
+  'map-from-key.c',
+  'paint-back.c',
   'pixels.c',
+  'preview-window.c',
+  'preview.c',
   'procedure.c',
+  'scene.c',
+  'snapshot.c',
+  'template.c',
+  'tracing.c',
+  'watch.c',
 )
 
 if assimp.found()

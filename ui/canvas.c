@@ -2,7 +2,7 @@
 
 #include "ui/canvas.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define MIN_SIZE       192

@@ -2,9 +2,11 @@ ui_sources = files(
   'canvas.c',
   'dialog.c',
   'file-entry.c',
+  'grid-form.c',
   'layer-picker.c',
   'sprite-preview.c',
   'transport.c',
+  'view-bar.c',
 )
 
 if assimp.found()

@@ -2,7 +2,7 @@
 
 #include "ui/transport.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define MAX_SPEED 100

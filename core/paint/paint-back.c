@@ -5,9 +5,10 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/base/srgb.h"
 
-/* Half an 8-bit step: a sprite that went through an export is still the same sprite. */
-#define SAME (0.5f / 255)
+/* Just over half an 8-bit step: a sprite that was rounded to 8 bits is still the same sprite. */
+#define SAME (0.6f / 255)
 
 /* A texel on the front of a fill, and the pixel that it takes after. */
 typedef struct
@@ -55,6 +56,11 @@ stroke_alpha (const Job *job, gint pixel)
     return sm_saturate (painted[3]);
 
   get_pixel (job, job->strokes->sprite, pixel, plain);
+  for (gint c = 0; c < 3; c++)
+    {
+      painted[c] = job->strokes->painting->linear ? sm_srgb_encode (painted[c]) : painted[c];
+      plain[c] = job->strokes->sprite->linear ? sm_srgb_encode (plain[c]) : plain[c];
+    }
 
   return same_color (painted, plain, 4) ? 0 : sm_saturate (painted[3]);
 }

@@ -10,8 +10,9 @@
 typedef struct
 {
   const SmRaster *painting; /* of the map's size divided by the lookup's downscale */
-  const SmRaster *sprite;   /* like it in every way; a pixel equal to this is no stroke. Or NULL */
-  gboolean        fill_gaps;
+  const SmRaster
+          *sprite; /* of that size, or NULL; a pixel that looks as it does here is no stroke */
+  gboolean fill_gaps;
 } SmStrokes;
 
 typedef struct

@@ -1,0 +1,420 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/preview-window.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/file.h"
+#include "plugin/animation.h"
+#include "plugin/layers.h"
+#include "ui/grid-form.h"
+#include "ui/transport.h"
+#include "ui/view-bar.h"
+
+#define SPACING       6
+#define RESPONSE_SAVE 1
+
+typedef struct
+{
+  SmCall  *call;
+  SmScene *scene;
+  SmDialog dialog;
+
+  GtkWidget   *inputs_holder;
+  GtkWidget   *inputs;
+  SmCanvas    *canvas;
+  SmTransport *transport;
+  SmGridForm  *grid;
+  GtkWidget   *status;
+  GtkWidget   *warning;
+
+  GMainLoop *loop;
+  GPtrArray *listed; /* the layers that the pickers know */
+  guint      pending_configure;
+  gboolean   rebuilding;
+  GFile     *saved;
+} Window;
+
+static void
+show_frame (Window *window)
+{
+  const SmScene *scene = window->scene;
+  SmRect         rect;
+
+  if (! scene->sprites)
+    return;
+
+  rect = sm_grid_frame (&scene->sheet, sm_transport_get_frame (window->transport),
+                        scene->lookup.downscale);
+  sm_canvas_set_region (window->canvas, scene->sprites, &rect);
+}
+
+static void
+show_scene (Window *window)
+{
+  const SmScene   *scene = window->scene;
+  const SmClock   *clock = sm_transport_get_clock (window->transport);
+  const GPtrArray *warnings = scene->report->warnings;
+
+  gtk_label_set_text (GTK_LABEL (window->warning), warnings->len ? warnings->pdata[0] : "");
+  gtk_widget_set_visible (window->warning, warnings->len > 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (window->grid), scene->sprites != NULL);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog.window), RESPONSE_SAVE,
+                                     scene->sprites != NULL);
+  if (! scene->sprites)
+    {
+      sm_canvas_set_message (window->canvas, scene->error->message);
+      return;
+    }
+
+  if (clock->frame_count != scene->sheet.frame_count || clock->fps != scene->sheet.fps)
+    sm_transport_set_animation (window->transport, scene->sheet.frame_count, scene->sheet.fps);
+  sm_grid_form_show (window->grid, &scene->sheet, ! scene->settings.each_layer);
+  show_frame (window);
+}
+
+static gboolean
+poll_scene (gpointer data)
+{
+  Window *window = data;
+
+  if (sm_scene_poll (window->scene))
+    show_scene (window);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+configure (gpointer data)
+{
+  Window         *window = data;
+  SmSceneSettings settings;
+
+  sm_call_read_arguments (window->call);
+  settings = *(const SmSceneSettings *) window->call->arguments;
+
+  /* A picker goes blank when its layer is deleted; the scene waits for undo. */
+  if (! settings.map)
+    settings.map = window->scene->settings.map;
+  if (! settings.skin)
+    settings.skin = window->scene->settings.skin;
+
+  sm_scene_configure (window->scene, &settings);
+  show_scene (window);
+  window->pending_configure = 0;
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_configure (Window *window)
+{
+  if (! window->pending_configure && ! window->rebuilding)
+    window->pending_configure = g_idle_add (configure, window);
+}
+
+static void
+on_grid_edited (Window *window, const SmSheet *grid)
+{
+  window->rebuilding = TRUE;
+  g_object_set (window->call->config, "frame-width", 0, "frame-height", 0, "frame-count", 0, "fps",
+                0.0, NULL);
+  window->rebuilding = FALSE;
+  sm_scene_set_grid (window->scene, grid);
+  show_scene (window);
+}
+
+static void
+on_hovered (Window *window, gint x, gint y)
+{
+  SmScene          *scene = window->scene;
+  g_autofree gchar *text = NULL;
+  gint              column, row;
+
+  if (x >= 0 && scene->sprites)
+    {
+      SmRect frame = sm_grid_frame (&scene->sheet, sm_transport_get_frame (window->transport),
+                                    scene->lookup.downscale);
+
+      if (sm_scene_find_texel (scene, frame.x + x, frame.y + y, &column, &row))
+        text = g_strdup_printf (_ ("Texel %d, %d"), column, row);
+    }
+
+  if (! g_str_equal (text ? text : "", gtk_label_get_text (GTK_LABEL (window->status))))
+    gtk_label_set_text (GTK_LABEL (window->status), text);
+}
+
+static GPtrArray *
+list_open_layers (void)
+{
+  g_autofree GimpImage **images = gimp_get_images ();
+  GPtrArray             *layers = g_ptr_array_new ();
+
+  for (gint i = 0; images[i]; i++)
+    g_ptr_array_extend_and_steal (layers, sm_image_list_layers (images[i]));
+
+  return layers;
+}
+
+/* GIMP's pickers list the layers of the moment when they are made, so they are made anew when the
+ * artist comes back to the window with others. */
+static void
+refresh_inputs (Window *window)
+{
+  static const gchar *const names[] = { "map", "skin" };
+  const SmSceneSettings    *settings = &window->scene->settings;
+  GimpDrawable             *chosen[] = { settings->map, settings->skin };
+  g_autoptr (GPtrArray)     old = g_steal_pointer (&window->listed);
+
+  window->listed = list_open_layers ();
+  if (old && old->len == window->listed->len &&
+      (old->len == 0 ||
+       memcmp (old->pdata, window->listed->pdata, old->len * sizeof (gpointer)) == 0))
+    return;
+
+  window->rebuilding = TRUE;
+  g_clear_pointer (&window->inputs, gtk_widget_destroy);
+  for (gint i = 0; i < 2; i++)
+    {
+      if (! g_ptr_array_find (window->listed, chosen[i], NULL))
+        chosen[i] = NULL;
+      g_object_set (window->call->config, names[i], chosen[i], NULL);
+    }
+
+  window->inputs = sm_dialog_form (&window->dialog, names[0], names[1], NULL);
+  for (gint i = 0; i < 2; i++)
+    if (! chosen[i])
+      gtk_combo_box_set_active (
+          GTK_COMBO_BOX (gtk_grid_get_child_at (GTK_GRID (window->inputs), 1, i)), -1);
+  gtk_container_add (GTK_CONTAINER (window->inputs_holder), window->inputs);
+  gtk_widget_show_all (window->inputs);
+  window->rebuilding = FALSE;
+
+  if (old && settings->each_layer)
+    queue_configure (window);
+}
+
+static gboolean
+on_return (Window *window)
+{
+  refresh_inputs (window);
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+tell (GtkWidget *parent, GtkMessageType type, const gchar *heading, const gchar *text)
+{
+  GtkWidget *message = gtk_message_dialog_new (GTK_WINDOW (parent), GTK_DIALOG_MODAL, type,
+                                               GTK_BUTTONS_CLOSE, "%s", heading);
+
+  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (message), "%s", text);
+  gtk_dialog_run (GTK_DIALOG (message));
+  gtk_widget_destroy (message);
+}
+
+static void
+show_help (const gchar *help_id, gpointer widget)
+{
+  GimpProcedure *procedure = g_object_get_data (widget, "skinmap-procedure");
+
+  tell (widget, GTK_MESSAGE_INFO, gimp_procedure_get_blurb (procedure),
+        gimp_procedure_get_help (procedure));
+}
+
+static GFile *
+ask_for_file (const Window *window)
+{
+  g_autoptr (GtkFileChooserNative) native =
+      gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog.window),
+                                   GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
+
+  gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
+  if (window->saved)
+    gtk_file_chooser_set_file (chooser, window->saved, NULL);
+  else
+    gtk_file_chooser_set_current_name (chooser, "animation.gif");
+
+  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) != GTK_RESPONSE_ACCEPT)
+    return NULL;
+
+  return gtk_file_chooser_get_file (chooser);
+}
+
+static void
+save (Window *window)
+{
+  const SmScene     *scene = window->scene;
+  g_autoptr (GFile)  file = ask_for_file (window);
+  g_autoptr (GError) error = NULL;
+
+  if (! file)
+    return;
+
+  /* The scene lived on while the file was being chosen. */
+  if (scene->sprites &&
+      sm_animation_save (file, scene->sprites, &scene->sheet, scene->lookup.downscale,
+                         sm_transport_get_clock (window->transport), &error))
+    {
+      g_autofree gchar *name = sm_file_display_name (file);
+
+      sm_report_note (window->call->report, _ ("Saved “%s”."), name);
+      g_set_object (&window->saved, file);
+      return;
+    }
+
+  tell (window->dialog.window, GTK_MESSAGE_ERROR, _ ("The animation was not saved"),
+        (error ? error : scene->error)->message);
+}
+
+static void
+on_response (Window *window, gint response)
+{
+  if (response == RESPONSE_SAVE)
+    save (window);
+  else if (response != GTK_RESPONSE_HELP)
+    g_main_loop_quit (window->loop);
+}
+
+static void
+create_frame (Window *window)
+{
+  GimpProcedure *procedure = window->call->procedure;
+  SmDialog      *dialog = &window->dialog;
+
+  gimp_ui_init ("skinmap");
+  dialog->config = window->call->config;
+  dialog->groups = window->call->description->groups;
+  dialog->window =
+      gimp_dialog_new (_ ("Live Preview"), gimp_procedure_get_name (procedure), NULL, 0, show_help,
+                       gimp_procedure_get_help_id (procedure), _ ("_Save Animation…"),
+                       RESPONSE_SAVE, _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
+  g_object_set_data (G_OBJECT (dialog->window), "skinmap-procedure", procedure);
+  gimp_window_set_transient (GTK_WINDOW (dialog->window));
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, 560);
+
+  dialog->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  gtk_container_set_border_width (GTK_CONTAINER (dialog->content), SPACING);
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))),
+                      dialog->content, TRUE, TRUE, 0);
+}
+
+static GtkWidget *
+create_status_row (Window *window)
+{
+  GtkWidget *row = sm_view_bar_new (window->canvas);
+
+  window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                 "hexpand", TRUE, NULL);
+  gtk_container_add (GTK_CONTAINER (row), window->status);
+
+  return row;
+}
+
+static GtkWidget *
+add_page (GtkWidget *notebook, const gchar *title, GtkOrientation orientation)
+{
+  GtkWidget *page = gtk_box_new (orientation, 2 * SPACING);
+
+  gtk_container_set_border_width (GTK_CONTAINER (page), SPACING);
+  gtk_notebook_append_page (GTK_NOTEBOOK (notebook), page, gtk_label_new (title));
+
+  return page;
+}
+
+static void
+add_form (Window *window, GtkWidget *page, GtkWidget *form)
+{
+  gtk_container_add (GTK_CONTAINER (page), form);
+  g_clear_object (&window->dialog.labels);
+}
+
+/* In pages, so that the window stays small enough to keep beside the canvas. */
+static GtkWidget *
+create_options (Window *window)
+{
+  SmDialog  *dialog = &window->dialog;
+  GtkWidget *notebook = gtk_notebook_new ();
+  GtkWidget *page = add_page (notebook, _ ("Frames"), GTK_ORIENTATION_VERTICAL);
+
+  window->grid = SM_GRID_FORM (sm_grid_form_new ());
+  add_form (window, page, GTK_WIDGET (window->grid));
+  add_form (window, page, sm_dialog_form (dialog, "each-layer", NULL));
+  add_form (window, add_page (notebook, _ ("Skin"), GTK_ORIENTATION_VERTICAL),
+            sm_dialog_form (dialog, "follow", "skin-bounds", "sampling", "wrap", NULL));
+  add_form (
+      window, add_page (notebook, _ ("Coordinates"), GTK_ORIENTATION_VERTICAL),
+      sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
+  page = add_page (notebook, _ ("Map"), GTK_ORIENTATION_HORIZONTAL);
+  add_form (window, page, sm_dialog_form (dialog, "coverage", "edges", "transfer", "repair", NULL));
+  add_form (window, page, sm_dialog_form (dialog, "downscale", NULL));
+
+  return sm_dialog_fold (notebook);
+}
+
+static void
+create_widgets (Window *window)
+{
+  SmDialog *dialog = &window->dialog;
+
+  create_frame (window);
+  window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  window->canvas = SM_CANVAS (sm_canvas_new ());
+  window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
+  window->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars",
+                                  50, "width-chars", 50, "no-show-all", TRUE, NULL);
+
+  sm_dialog_add (dialog, window->inputs_holder);
+  sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
+  sm_dialog_add (dialog, window->warning);
+  sm_dialog_add (dialog, create_status_row (window));
+  sm_dialog_add (dialog, GTK_WIDGET (window->transport));
+  sm_dialog_add (dialog, create_options (window));
+  gtk_widget_show_all (dialog->content);
+  gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
+}
+
+static void
+connect_signals (Window *window)
+{
+  GtkWidget *toplevel = window->dialog.window;
+
+  sm_transport_bind_keys (window->transport, GTK_WINDOW (toplevel));
+  g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
+  g_signal_connect_swapped (window->canvas, "hovered", G_CALLBACK (on_hovered), window);
+  g_signal_connect_swapped (window->grid, "edited", G_CALLBACK (on_grid_edited), window);
+  g_signal_connect_swapped (window->call->config, "notify", G_CALLBACK (queue_configure), window);
+  g_signal_connect_swapped (toplevel, "response", G_CALLBACK (on_response), window);
+  g_signal_connect_swapped (toplevel, "enter-notify-event", G_CALLBACK (on_return), window);
+  g_signal_connect_swapped (toplevel, "focus-in-event", G_CALLBACK (on_return), window);
+}
+
+void
+sm_preview_window_run (SmCall *call, SmScene *scene)
+{
+  Window window = { call, scene, .loop = g_main_loop_new (NULL, FALSE) };
+  guint  poll;
+
+  create_widgets (&window);
+  configure (&window);
+  refresh_inputs (&window);
+  connect_signals (&window);
+  show_frame (&window);
+  sm_transport_set_playing (window.transport, TRUE);
+  gtk_widget_show (window.dialog.window);
+
+  poll = g_timeout_add (SM_WATCH_INTERVAL, poll_scene, &window);
+  g_main_loop_run (window.loop);
+  g_source_remove (poll);
+
+  g_signal_handlers_disconnect_by_data (call->config, &window);
+  g_signal_handlers_disconnect_by_data (window.canvas, &window);
+  g_signal_handlers_disconnect_by_data (window.dialog.window, &window);
+  g_clear_handle_id (&window.pending_configure, g_source_remove);
+  gtk_widget_destroy (window.dialog.window);
+  g_clear_object (&window.dialog.labels);
+  g_clear_object (&window.saved);
+  g_ptr_array_unref (window.listed);
+  g_main_loop_unref (window.loop);
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Private copies of the artist's pixels, each made by one request to GIMP. A copy is a layer of
+ * *@workspace that is not inserted, so no list of layers shows it. The caller deletes the copy, and
+ * in the end the workspace, which starts as NULL. A copy of something that is gone is NULL. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+GimpLayer *sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable);
+
+/* Leaves out top-level layers that are marked as results. */
+GimpLayer *sm_snapshot_image (GimpImage **workspace, GimpImage *image);

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/grid-form.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_FPS 1000
+
+struct _SmGridForm
+{
+  GtkGrid parent;
+
+  GtkSpinButton *width;
+  GtkSpinButton *height;
+  GtkSpinButton *count;
+  GtkSpinButton *fps;
+  gboolean       cells;
+  gboolean       updating;
+};
+
+G_DEFINE_FINAL_TYPE (SmGridForm, sm_grid_form, GTK_TYPE_GRID)
+
+static guint edited_signal;
+
+static void
+on_value_changed (GtkSpinButton *spin, SmGridForm *form)
+{
+  SmSheet grid = { .fps = gtk_spin_button_get_value (form->fps) };
+
+  if (form->updating)
+    return;
+
+  if (form->cells)
+    {
+      grid.frame_width = gtk_spin_button_get_value_as_int (form->width);
+      grid.frame_height = gtk_spin_button_get_value_as_int (form->height);
+      if (spin != form->width && spin != form->height)
+        grid.frame_count = gtk_spin_button_get_value_as_int (form->count);
+    }
+  g_signal_emit (form, edited_signal, 0, &grid);
+}
+
+static void
+on_reset (SmGridForm *form)
+{
+  g_signal_emit (form, edited_signal, 0, &(SmSheet) { 0 });
+}
+
+static void
+show_value (GtkSpinButton *spin, gint value, gint maximum, gboolean editable)
+{
+  gtk_spin_button_set_range (spin, 1, maximum);
+  gtk_spin_button_set_value (spin, value);
+  gtk_widget_set_sensitive (GTK_WIDGET (spin), editable);
+}
+
+void
+sm_grid_form_show (SmGridForm *form, const SmSheet *sheet, gboolean cells)
+{
+  form->cells = cells;
+  form->updating = TRUE;
+  show_value (form->width, sheet->frame_width, sheet->width, cells);
+  show_value (form->height, sheet->frame_height, sheet->height, cells);
+  show_value (form->count, sheet->frame_count,
+              (sheet->width / sheet->frame_width) * (sheet->height / sheet->frame_height), cells);
+  gtk_spin_button_set_value (form->fps, sheet->fps);
+  form->updating = FALSE;
+}
+
+static GtkSpinButton *
+add_field (SmGridForm *form, gint index, const gchar *text, const gchar *tooltip)
+{
+  GtkWidget *label = gtk_label_new_with_mnemonic (text);
+  GtkWidget *spin = gtk_spin_button_new_with_range (1, MAX_FPS, 1);
+
+  gtk_label_set_xalign (GTK_LABEL (label), 0);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), spin);
+  gtk_widget_set_tooltip_text (spin, tooltip);
+  gtk_widget_set_hexpand (spin, TRUE);
+  gtk_entry_set_width_chars (GTK_ENTRY (spin), 5);
+  gtk_grid_attach (GTK_GRID (form), label, index / 2 * 2, index % 2, 1, 1);
+  gtk_grid_attach (GTK_GRID (form), spin, index / 2 * 2 + 1, index % 2, 1, 1);
+  g_signal_connect (spin, "value-changed", G_CALLBACK (on_value_changed), form);
+
+  return GTK_SPIN_BUTTON (spin);
+}
+
+static void
+sm_grid_form_class_init (SmGridFormClass *klass)
+{
+  edited_signal = g_signal_new ("edited", SM_TYPE_GRID_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+sm_grid_form_init (SmGridForm *form)
+{
+  GtkWidget *reset = gtk_button_new_with_mnemonic (_ ("G_uess"));
+
+  form->width = add_field (form, 0, _ ("_Width"), _ ("Of a frame, in the map’s pixels"));
+  form->height = add_field (form, 1, _ ("He_ight"), _ ("Of a frame, in the map’s pixels"));
+  form->count = add_field (form, 2, _ ("Cou_nt"), _ ("How many cells of the sheet are in use"));
+  form->fps = add_field (form, 3, _ ("Rat_e"), _ ("Frames a second"));
+  gtk_spin_button_set_digits (form->fps, 2);
+  gtk_spin_button_set_range (form->fps, 0.01, MAX_FPS);
+
+  gtk_widget_set_tooltip_text (reset, _ ("Go back to what the map records or its pixels suggest"));
+  gtk_widget_set_focus_on_click (reset, FALSE);
+  gtk_grid_attach (GTK_GRID (form), reset, 4, 0, 1, 1);
+  g_signal_connect_swapped (reset, "clicked", G_CALLBACK (on_reset), form);
+}
+
+GtkWidget *
+sm_grid_form_new (void)
+{
+  return g_object_new (SM_TYPE_GRID_FORM, "row-spacing", 3, "column-spacing", 12, NULL);
+}
