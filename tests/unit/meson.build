@@ -1,6 +1,8 @@
 unit_tests = [
   'base',
   'clock',
+  'key',
+  'paint',
 ]
 
 foreach name : unit_tests

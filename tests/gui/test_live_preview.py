@@ -1,0 +1,149 @@
+"""Live Preview beside a canvas that is being painted."""
+
+import time
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gimp_support import Gegl, Gimp, add_layer, load, new_layer, save
+from gui_support import Window, wait_for, xdotool
+from preview_support import geometry, live_preview, show
+
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+SIDE = 32
+
+
+def flat(color):
+    return np.full((SIDE, SIDE, 4), (*color, 255), np.uint8)
+
+
+def sheet():
+    """Two frames: the first shows the skin's upper half, the second its lower half."""
+    pixels = np.zeros((20, 72, 4), np.uint8)
+    for frame in range(2):
+        rows, columns = np.mgrid[16 * frame : 16 * frame + 16, :SIDE]
+        full = np.full_like(rows, 255)
+        pixels[2:18, 36 * frame + 2 :][:, :SIDE] = np.dstack([columns, rows, full, full])
+    return pixels
+
+
+def amount(window, color):
+    """Count the window's pixels of a color, below the pickers and their thumbnails."""
+    return (window.screenshot()[90:] == color).all(axis=2).sum()
+
+
+def expect(window, color, present=True):
+    wait_for(lambda: (amount(window, color) > 500) == present, f"{color} present: {present}")
+
+
+def recolor(layer, color):
+    Gimp.context_set_foreground(Gegl.Color.new("#{:02x}{:02x}{:02x}".format(*color)))
+    layer.edit_fill(Gimp.FillType.FOREGROUND)
+    Gimp.displays_flush()
+
+
+@pytest.fixture
+def placement():
+    return new_layer(sheet(), "map")
+
+
+def test_stroke_undo_and_deletion(placement):
+    skin = add_layer(placement.get_image(), flat(GREEN), "skin", (20, -6))
+    image = skin.get_image()
+    main = show(image)
+    main.key("ctrl+shift+j", "n")
+    Gimp.context_set_foreground(Gegl.Color.new("red"))
+    image.clean_all()
+
+    with live_preview(main) as window:
+        expect(window, GREEN)
+        assert not image.is_dirty()
+
+        main.activate()
+        rows, columns = np.nonzero((main.screenshot()[:, :850] == GREEN).all(axis=2))
+        x, y = int(np.median(columns)), int(np.median(rows))
+        xdotool("mousemove", "--window", main.id, x, y, "mousedown", 1)
+        xdotool("mousemove_relative", 20, 5)
+        expect(window, RED)  # while the button is still down
+        xdotool("mouseup", 1)
+
+        image.remove_layer(skin)
+        expect(window, RED, False)
+        window.screenshot("preview-deleted")
+
+        main.key("ctrl+z")
+        expect(window, RED)
+        main.key("ctrl+z")
+        expect(window, GREEN)
+        assert not image.is_dirty()  # two steps of the artist's, and none of the preview's
+
+    wait_for(lambda: Gimp.get_images() == [image], "the private image to go")
+
+
+def test_survives_what_happens_to_its_layers(placement):
+    skin = new_layer(flat(GREEN), "skin")
+    image = skin.get_image()
+
+    with live_preview(show(image)) as window:
+        expect(window, GREEN)
+        for side in range(200, 31, -12):
+            image.scale(side, side)
+            recolor(skin, (side, 9, 9))
+            precisions = Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U8_NON_LINEAR
+            image.convert_precision(precisions[side // 12 % 2 == 0])
+            time.sleep(0.03)
+        recolor(skin, BLUE)
+        expect(window, BLUE)
+
+        image.convert_grayscale()
+        expect(window, BLUE, False)
+        image.convert_rgb()
+        recolor(skin, RED)
+        expect(window, RED)
+
+        placement.get_image().delete()
+        expect(window, RED, False)
+
+
+def test_keys_hover_grid_and_saving(placement, tmp_path):
+    skin = flat(RED)
+    skin[16:] = *BLUE, 255
+    image = placement.get_image()
+    add_layer(image, skin, "skin")
+    image.clean_all()
+
+    with live_preview(show(image)) as window:
+        expect(window, BLUE)
+        window.key("Home")
+        expect(window, RED)
+        window.key("Right")
+        expect(window, BLUE)
+        fitted = amount(window, BLUE)
+        window.key("minus")
+        wait_for(lambda: 0 < amount(window, BLUE) < fitted, "a smaller sprite")
+
+        _, _, width, height = geometry(window)
+        before = window.screenshot()[:, width // 2 :]
+        xdotool("mousemove", "--window", window.id, width // 2 - 40, height // 2 - 50)
+        wait_for(lambda: (window.screenshot()[:, width // 2 :] != before).any(), "a texel's name")
+
+        window.key("alt+s")
+        chooser = Window("^Save as GIF")
+        chooser.key("ctrl+a")
+        chooser.type(f"{tmp_path}/blink.gif\n")
+        wait_for((tmp_path / "blink.gif").exists, "the GIF")
+        with Image.open(tmp_path / "blink.gif") as gif:
+            assert (gif.n_frames, gif.size) == (2, (36, 20))
+
+        window.activate()
+        window.key("alt+t", "Tab", "Return", "alt+w")
+        window.type("72\t")
+        wait_for(lambda: amount(window, RED) and amount(window, BLUE), "both frames as one")
+        window.screenshot("preview-options")
+        assert not image.is_dirty()
+
+    save(image, tmp_path / "saved.xcf")
+    reopened = load(tmp_path / "saved.xcf").get_image()
+    records = [reopened.get_parasite(name).get_data() for name in reopened.get_parasite_list()]
+    assert any(b"frame-width=72 " in bytes(value % 256 for value in record) for record in records)

@@ -1,0 +1,51 @@
+"""Opens Live Preview as an artist does, which leaves the test free to call GIMP meanwhile."""
+
+import re
+import time
+from contextlib import contextmanager
+
+from gimp_support import Gimp
+from gui_support import Window, wait_for, xdotool
+
+MAIN_WINDOW = "– GIMP$"
+
+
+def geometry(window):
+    """Return x, y, width and height."""
+    text = xdotool("getwindowgeometry", "--shell", window.id)
+    return [int(re.search(rf"^{key}=(-?\d+)", text, re.M)[1]) for key in ("X", "Y", "WIDTH", "HEIGHT")]
+
+
+def show(image):
+    """Display an image in a main window that fills the screen, and return that window."""
+    Gimp.Display.new(image)
+    Gimp.displays_flush()
+    main = Window(MAIN_WINDOW)
+    xdotool("windowmove", main.id, 0, 0, "windowsize", "--sync", main.id, 1366, 740)
+    return main
+
+
+def search(main, action):
+    """Run a menu item through GIMP's command search."""
+    main.activate()
+    main.key("slash")
+    Window("^Search Actions$").type(action)
+    time.sleep(1)
+    main.key("Return")
+
+
+def is_open(title):
+    return bool(xdotool("search", "--onlyvisible", "--name", title))
+
+
+@contextmanager
+def live_preview(main):
+    search(main, "Live Preview")
+    window = Window("^Live Preview$")
+    xdotool("windowmove", "--sync", window.id, 1366 - geometry(window)[2], 0)
+    try:
+        yield window
+    finally:
+        window.activate()
+        window.key("Escape")
+        wait_for(lambda: not is_open("^Live Preview$"), "the window to close")
