@@ -229,8 +229,12 @@ ask_for_file (const Window *window)
       gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog.window),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
+  g_autoptr (GFile) skin = gimp_image_get_file (window->scene->skin->image);
+  g_autoptr (GFile) folder = skin ? g_file_get_parent (skin) : NULL;
 
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
+  if (folder)
+    gtk_file_chooser_set_current_folder_file (chooser, folder, NULL);
   if (window->saved)
     gtk_file_chooser_set_file (chooser, window->saved, NULL);
   else
@@ -292,7 +296,7 @@ create_frame (Window *window)
                        RESPONSE_SAVE, _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
   g_object_set_data (G_OBJECT (dialog->window), "skinmap-procedure", procedure);
   gimp_window_set_transient (GTK_WINDOW (dialog->window));
-  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, 560);
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
 
   dialog->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
   gtk_container_set_border_width (GTK_CONTAINER (dialog->content), SPACING);
@@ -312,21 +316,11 @@ create_status_row (Window *window)
   return row;
 }
 
-static GtkWidget *
-add_page (GtkWidget *notebook, const gchar *title, GtkOrientation orientation)
+static void
+add_page (Window *window, GtkWidget *notebook, const gchar *title, GtkWidget *page)
 {
-  GtkWidget *page = gtk_box_new (orientation, 2 * SPACING);
-
   gtk_container_set_border_width (GTK_CONTAINER (page), SPACING);
   gtk_notebook_append_page (GTK_NOTEBOOK (notebook), page, gtk_label_new (title));
-
-  return page;
-}
-
-static void
-add_form (Window *window, GtkWidget *page, GtkWidget *form)
-{
-  gtk_container_add (GTK_CONTAINER (page), form);
   g_clear_object (&window->dialog.labels);
 }
 
@@ -336,19 +330,18 @@ create_options (Window *window)
 {
   SmDialog  *dialog = &window->dialog;
   GtkWidget *notebook = gtk_notebook_new ();
-  GtkWidget *page = add_page (notebook, _ ("Frames"), GTK_ORIENTATION_VERTICAL);
+  GtkWidget *frames = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
 
   window->grid = SM_GRID_FORM (sm_grid_form_new ());
-  add_form (window, page, GTK_WIDGET (window->grid));
-  add_form (window, page, sm_dialog_form (dialog, "each-layer", NULL));
-  add_form (window, add_page (notebook, _ ("Skin"), GTK_ORIENTATION_VERTICAL),
-            sm_dialog_form (dialog, "follow", "skin-bounds", "sampling", "wrap", NULL));
-  add_form (
-      window, add_page (notebook, _ ("Coordinates"), GTK_ORIENTATION_VERTICAL),
-      sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
-  page = add_page (notebook, _ ("Map"), GTK_ORIENTATION_HORIZONTAL);
-  add_form (window, page, sm_dialog_form (dialog, "coverage", "edges", "transfer", "repair", NULL));
-  add_form (window, page, sm_dialog_form (dialog, "downscale", NULL));
+  gtk_container_add (GTK_CONTAINER (frames), GTK_WIDGET (window->grid));
+  gtk_container_add (GTK_CONTAINER (frames), sm_dialog_form (dialog, "each-layer", NULL));
+  add_page (window, notebook, _ ("Frames"), frames);
+  add_page (window, notebook, _ ("Skin"), sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL));
+  add_page (window, notebook, _ ("Coordinates"),
+            sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin",
+                            NULL));
+  add_page (window, notebook, _ ("Map"), sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
+  add_page (window, notebook, _ ("Quality"), sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
 
   return sm_dialog_fold (notebook);
 }
@@ -362,9 +355,10 @@ create_widgets (Window *window)
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
-  window->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars",
-                                  50, "width-chars", 50, "no-show-all", TRUE, NULL);
+  window->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, "width-chars", 40, "no-show-all", TRUE, NULL);
 
+  gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
+  sm_transport_stack_settings (window->transport);
   sm_dialog_add (dialog, window->inputs_holder);
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
   sm_dialog_add (dialog, window->warning);

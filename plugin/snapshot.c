@@ -52,58 +52,99 @@ finish (GimpImage *workspace, GimpLayer *copy)
   return copy;
 }
 
+static GimpImage *
+duplicate (GimpImage *image)
+{
+  GimpImage *twin = gimp_image_duplicate (image);
+
+  if (twin)
+    gimp_image_undo_disable (twin);
+
+  return twin;
+}
+
+gboolean
+sm_drawable_has_filters (GimpDrawable *drawable)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
+
+  return filters && filters[0];
+}
+
+/* Only the duplicate of a whole image keeps a layer's non-destructive filters. */
+static GimpLayer *
+copy_filtered (GimpImage *workspace, GimpImage *image, GimpDrawable *drawable)
+{
+  g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
+  GimpImage            *twin = duplicate (image);
+  g_autoptr (GPtrArray) twins = twin ? sm_image_list_layers (twin) : NULL;
+  GimpLayer            *copy = NULL;
+  guint                 position;
+
+  if (! twin)
+    return NULL;
+
+  if (g_ptr_array_find (layers, drawable, &position) && position < twins->len)
+    {
+      GimpDrawable *layer = twins->pdata[position];
+
+      gimp_selection_none (twin);
+      gimp_item_set_lock_content (GIMP_ITEM (layer), FALSE);
+      if (GIMP_IS_GROUP_LAYER (layer))
+        layer = GIMP_DRAWABLE (gimp_group_layer_merge (GIMP_GROUP_LAYER (layer)));
+      gimp_drawable_merge_filters (layer);
+      copy = gimp_layer_new_from_drawable (layer, workspace);
+    }
+  gimp_image_delete (twin);
+
+  return copy;
+}
+
 GimpLayer *
-sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable)
+sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable,
+                      gboolean filtered)
 {
   if (! prepare (workspace, image))
     return NULL;
 
-  return finish (*workspace, gimp_layer_new_from_drawable (drawable, *workspace));
+  return finish (*workspace, filtered && sm_drawable_has_filters (drawable)
+                                 ? copy_filtered (*workspace, image, drawable)
+                                 : gimp_layer_new_from_drawable (drawable, *workspace));
 }
 
-static GimpLayer *
-compose (GimpImage *workspace, const GPtrArray *layers)
+static GimpItem *
+find_visible_result (GimpImage *image)
 {
-  g_autofree GimpLayer **copies = NULL;
-  GimpLayer             *composed;
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
 
-  for (guint i = layers->len; i-- > 0;)
-    {
-      GimpLayer *copy = gimp_layer_new_from_drawable (layers->pdata[i], workspace);
+  for (gint i = 0; layers && layers[i]; i++)
+    if (sm_drawable_is_result (GIMP_DRAWABLE (layers[i])) &&
+        gimp_item_get_visible (GIMP_ITEM (layers[i])))
+      return GIMP_ITEM (layers[i]);
 
-      if (copy)
-        gimp_image_insert_layer (workspace, copy, NULL, 0);
-    }
-
-  composed = gimp_layer_new_from_visible (workspace, workspace, NULL);
-  copies = gimp_image_get_layers (workspace);
-  for (gint i = 0; copies && copies[i]; i++)
-    gimp_image_remove_layer (workspace, copies[i]);
-
-  return composed;
+  return NULL;
 }
 
 GimpLayer *
 sm_snapshot_image (GimpImage **workspace, GimpImage *image)
 {
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
-  g_autoptr (GPtrArray)  wanted = g_ptr_array_new ();
-  gboolean               shows_result = FALSE;
+  GimpImage *twin;
+  GimpItem  *result;
+  GimpLayer *copy;
 
   if (! prepare (workspace, image))
     return NULL;
 
-  for (gint i = 0; layers && layers[i]; i++)
+  twin = find_visible_result (image) ? duplicate (image) : NULL;
+  while (twin && (result = find_visible_result (twin)))
     {
-      if (! gimp_item_get_visible (GIMP_ITEM (layers[i])))
-        continue;
-
-      if (sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
-        shows_result = TRUE;
-      else
-        g_ptr_array_add (wanted, layers[i]);
+      gimp_item_set_lock_visibility (result, FALSE);
+      if (! gimp_item_set_visible (result, FALSE))
+        break;
     }
 
-  return finish (*workspace, shows_result ? compose (*workspace, wanted)
-                                          : gimp_layer_new_from_visible (image, *workspace, NULL));
+  copy = gimp_layer_new_from_visible (twin ? twin : image, *workspace, NULL);
+  g_clear_pointer (&twin, gimp_image_delete);
+
+  return finish (*workspace, copy);
 }

@@ -8,7 +8,11 @@
 
 #include <libgimp/gimp.h>
 
-GimpLayer *sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable);
+/* If @filtered, with its non-destructive filters merged. */
+GimpLayer *sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable,
+                                 gboolean filtered);
+
+gboolean sm_drawable_has_filters (GimpDrawable *drawable);
 
 /* Leaves out top-level layers that are marked as results. */
 GimpLayer *sm_snapshot_image (GimpImage **workspace, GimpImage *image);

@@ -108,7 +108,7 @@ may_have_changed (SmWatch *watch, const SmRect *bounds)
 {
   g_autoptr (GByteArray) old = g_steal_pointer (&watch->fingerprint);
 
-  if (! watch->has_thumbnails ||
+  if (! watch->trusts_thumbnails ||
       (watch->kind != SM_WATCH_STORED && MAX (bounds->width, bounds->height) > THUMBNAIL_SIDE))
     return TRUE;
 
@@ -125,7 +125,7 @@ read_copy (SmWatch *watch, GimpDrawable *copy, const SmRect *bounds, GError **er
   SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
 
   watch->space = sm_pixels_space (copy);
-  if (watch->kind == SM_WATCH_STORED)
+  if (watch->kind < SM_WATCH_LAYER)
     return sm_pixels_read_stored (copy, &rect, error);
 
   return sm_pixels_read_color (copy, &rect, watch->space, error);
@@ -156,7 +156,7 @@ read_pixels (SmWatch *watch, const SmRect *bounds, GError **error)
   if (bounds->width > 0 && bounds->height > 0)
     copy = watch->kind == SM_WATCH_IMAGE
                ? sm_snapshot_image (&watch->workspace, watch->image)
-               : sm_snapshot_drawable (&watch->workspace, watch->image, watch->drawable);
+               : sm_snapshot_drawable (&watch->workspace, watch->image, watch->drawable, watch->kind >= SM_WATCH_LAYER);
 
   if (copy)
     {
@@ -169,7 +169,7 @@ read_pixels (SmWatch *watch, const SmRect *bounds, GError **error)
     }
 
   /* An animation may have hundreds of maps, and they seldom change. */
-  if (watch->kind == SM_WATCH_STORED && watch->has_thumbnails)
+  if (watch->kind == SM_WATCH_STORED && watch->trusts_thumbnails)
     g_clear_pointer (&watch->workspace, gimp_image_delete);
 
   return pixels;
@@ -238,27 +238,28 @@ sm_watch_poll (SmWatch *watch)
   return changed;
 }
 
+/* With a kind of preview turned off in the preferences, its thumbnails are all the same icon. */
+static gboolean
+is_turned_on (const gchar *preference)
+{
+  g_autofree gchar *value = gimp_gimprc_query (preference);
+
+  return g_strcmp0 (value, "no") != 0;
+}
+
 SmWatch *
 sm_watch_new (GimpDrawable *drawable, SmWatchKind kind)
 {
-  SmWatch          *watch = g_new0 (SmWatch, 1);
-  g_autofree gchar *previews = gimp_gimprc_query ("layer-previews");
-  gchar            *name = gimp_item_get_name (GIMP_ITEM (drawable));
+  SmWatch *watch = g_new0 (SmWatch, 1);
+  gchar   *name = gimp_item_get_name (GIMP_ITEM (drawable));
 
   watch->drawable = drawable;
   watch->kind = kind;
   watch->image = gimp_item_get_image (GIMP_ITEM (drawable));
   watch->tattoo = gimp_item_get_tattoo (GIMP_ITEM (drawable));
   watch->name = name ? name : g_strdup ("");
-
-  /* With previews turned off in the preferences, every thumbnail is the same icon. */
-  watch->has_thumbnails = g_strcmp0 (previews, "no") != 0;
-  if (watch->has_thumbnails && GIMP_IS_GROUP_LAYER (drawable) && kind != SM_WATCH_IMAGE)
-    {
-      g_autofree gchar *of_groups = gimp_gimprc_query ("group-layer-previews");
-
-      watch->has_thumbnails = g_strcmp0 (of_groups, "no") != 0;
-    }
+  watch->trusts_thumbnails = kind != SM_WATCH_DATA && is_turned_on ("layer-previews") &&
+    (! GIMP_IS_GROUP_LAYER (drawable) || is_turned_on ("group-layer-previews"));
   look (watch);
 
   return watch;

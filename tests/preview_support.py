@@ -1,6 +1,8 @@
 """Opens Live Preview as an artist does, which leaves the test free to call GIMP meanwhile."""
 
+import os
 import re
+import subprocess
 import time
 from contextlib import contextmanager
 
@@ -32,6 +34,13 @@ def search(main, action):
     Window("^Search Actions$").type(action)
     time.sleep(1)
     main.key("Return")
+
+
+def photograph(name):
+    """Keep a picture of the whole screen in SKINMAP_SCREENSHOTS, if that is set."""
+    if folder := os.environ.get("SKINMAP_SCREENSHOTS"):
+        time.sleep(1)
+        subprocess.run(["import", "-silent", "-window", "root", f"{folder}/{name}.png"], check=True)
 
 
 def is_open(title):

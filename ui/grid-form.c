@@ -106,7 +106,7 @@ sm_grid_form_init (SmGridForm *form)
 
   gtk_widget_set_tooltip_text (reset, _ ("Go back to what the map records or its pixels suggest"));
   gtk_widget_set_focus_on_click (reset, FALSE);
-  gtk_grid_attach (GTK_GRID (form), reset, 4, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (form), reset, 3, 2, 1, 1);
   g_signal_connect_swapped (reset, "clicked", G_CALLBACK (on_reset), form);
 }
 

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define MAX_SPEED 100
+#define SETTINGS_COLUMNS 8
 
 struct _SmTransport
 {
@@ -182,6 +183,18 @@ sm_transport_hide_settings (SmTransport *transport)
   gtk_widget_hide (row);
 }
 
+void
+sm_transport_stack_settings (SmTransport *transport)
+{
+  GtkWidget *grid = gtk_widget_get_parent (transport->mode);
+
+  for (gint column = 0; column < SETTINGS_COLUMNS / 2; column++)
+    gtk_container_child_set (
+        GTK_CONTAINER (grid),
+        gtk_grid_get_child_at (GTK_GRID (grid), SETTINGS_COLUMNS / 2 + column, 0), "top-attach", 1,
+        "left-attach", column, NULL);
+}
+
 static void
 on_slider (SmTransport *transport)
 {
@@ -252,21 +265,12 @@ sm_transport_bind_keys (SmTransport *transport, GtkWindow *window)
                            G_CONNECT_SWAPPED);
 }
 
-static GtkWidget *
-add_row (SmTransport *transport)
+static void
+add_position_row (SmTransport *transport)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
   gtk_container_add (GTK_CONTAINER (transport), row);
-
-  return row;
-}
-
-static void
-add_position_row (SmTransport *transport)
-{
-  GtkWidget *row = add_row (transport);
-
   transport->play = gtk_button_new ();
   gtk_widget_set_focus_on_click (transport->play, FALSE);
   gtk_widget_set_tooltip_text (transport->play, _ ("Play or pause (Space)"));
@@ -293,6 +297,7 @@ add_setting (SmTransport *transport,
 {
   GtkWidget *label = gtk_label_new_with_mnemonic (text);
 
+  gtk_label_set_xalign (GTK_LABEL (label), 0);
   gtk_label_set_mnemonic_widget (GTK_LABEL (label), widget);
   gtk_widget_set_tooltip_text (widget, tooltip);
   gtk_container_add (GTK_CONTAINER (row), label);
@@ -306,11 +311,12 @@ add_setting (SmTransport *transport,
 static void
 add_settings_row (SmTransport *transport)
 {
-  GtkWidget *row = add_row (transport);
+  GtkWidget *row = g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 6, NULL);
   GtkWidget *mode = gtk_combo_box_text_new ();
   GtkWidget *speed = gtk_spin_button_new_with_range (-MAX_SPEED, MAX_SPEED, 0.1);
 
-  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _ ("Loop"));
+  gtk_container_add (GTK_CONTAINER (transport), row);
+  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _("Loop"));
   gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _ ("Ping-pong"));
   gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _ ("Scrub"));
   gtk_widget_set_focus_on_click (mode, FALSE);

@@ -30,6 +30,9 @@ void sm_transport_set_animation (SmTransport *transport, gint frame_count, gdoub
 /* Leaves only the play button and the slider. */
 void sm_transport_hide_settings (SmTransport *transport);
 
+/* Puts the settings in two rows, for a narrow window. */
+void sm_transport_stack_settings (SmTransport *transport);
+
 void sm_transport_set_playing (SmTransport *transport, gboolean playing);
 
 gint         sm_transport_get_frame (SmTransport *transport);

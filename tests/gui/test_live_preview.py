@@ -87,13 +87,22 @@ def test_survives_what_happens_to_its_layers(placement):
 
     with live_preview(show(image)) as window:
         expect(window, GREEN)
-        for side in range(200, 31, -12):
+        window.key("alt+t", "Tab", "space", "Tab", "Right", "Tab", "End")  # Follow: the layer
+        window.screenshot("preview-follow")
+        precisions = Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U8_NON_LINEAR
+        for turn, side in enumerate(range(188, 31, -12)):
             image.scale(side, side)
             recolor(skin, (side, 9, 9))
-            precisions = Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U8_NON_LINEAR
-            image.convert_precision(precisions[side // 12 % 2 == 0])
+            assert image.convert_precision(precisions[turn % 2])
             time.sleep(0.03)
         recolor(skin, BLUE)
+        expect(window, BLUE)
+
+        shown = amount(window, BLUE)
+        veil = Gimp.DrawableFilter.new(skin, "gegl:invert-gamma", "")
+        skin.append_filter(veil)
+        wait_for(lambda: amount(window, (255, 255, 0)) == shown, "the filter")
+        veil.delete()
         expect(window, BLUE)
 
         image.convert_grayscale()
@@ -131,13 +140,15 @@ def test_keys_hover_grid_and_saving(placement, tmp_path):
         window.key("alt+s")
         chooser = Window("^Save as GIF")
         chooser.key("ctrl+a")
-        chooser.type(f"{tmp_path}/blink.gif\n")
+        chooser.type(f"{tmp_path}/blink.gif")
+        time.sleep(1)  # the chooser ignores Return while it looks up the folder
+        chooser.key("Return")
         wait_for((tmp_path / "blink.gif").exists, "the GIF")
         with Image.open(tmp_path / "blink.gif") as gif:
             assert (gif.n_frames, gif.size) == (2, (36, 20))
 
         window.activate()
-        window.key("alt+t", "Tab", "Return", "alt+w")
+        window.key("alt+t", "Tab", "space", "alt+w")
         window.type("72\t")
         wait_for(lambda: amount(window, RED) and amount(window, BLUE), "both frames as one")
         window.screenshot("preview-options")

@@ -1,0 +1,113 @@
+"""Times Live Preview from outside, by watching the screen. Run it with tests/run-in-gimp --gui."""
+
+import os
+import statistics
+import time
+from pathlib import Path
+
+import gi
+import numpy as np
+import pytest
+
+from gimp_support import Gegl, Gimp, add_layer, call, new_layer
+from gui_support import xdotool
+from preview_support import geometry, live_preview, show
+
+gi.require_version("Gdk", "3.0")
+from gi.repository import Gdk  # noqa: E402
+
+SKIN = 256
+STROKES = 20
+
+
+def screen_color(x, y):
+    return Gdk.pixbuf_get_from_window(Gdk.get_default_root_window(), x, y, 1, 1).get_pixels()[:3]
+
+
+def sheet():
+    """1024 x 1024, in 16 frames that each show the skin shifted further, at 60 frames a second."""
+    rows, columns = np.mgrid[:1024, :1024]
+    frame = rows // SKIN * 4 + columns // SKIN
+    full = np.full_like(rows, 255)
+    layer = new_layer(np.dstack([columns + 2 * frame, rows, full, full]).astype(np.uint8), "map")
+    record = b"skinmap-sheet version=1 width=1024 height=1024 frame-width=256 frame-height=256 fps=60"
+    layer.attach_parasite(Gimp.Parasite.new("skinmap-sheet", 1, record))
+    return layer
+
+
+def processor_seconds():
+    """Return the time used so far by GIMP and by the plug-in, which is its child."""
+    total = 0
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            words = path.read_text().split()
+        except OSError:
+            continue  # it has ended
+        if int(words[0]) == os.getppid() or (words[1], words[3]) == ("(skinmap)", str(os.getppid())):
+            total += int(words[13]) + int(words[14])
+    return total / os.sysconf("SC_CLK_TCK")
+
+
+def frames_a_second(place, seconds=4):
+    changes, last, end = 0, screen_color(*place), time.monotonic() + seconds
+    while time.monotonic() < end:
+        color = screen_color(*place)
+        changes += color != last
+        last = color
+        time.sleep(0.002)
+    return changes / seconds
+
+
+def idle_share(seconds=10):
+    before = processor_seconds()
+    time.sleep(seconds)
+    return (processor_seconds() - before) / seconds
+
+
+def stroke_delays(brush, place):
+    """Return milliseconds from a click of the Pencil until the preview shows its color."""
+    delays = []
+    for i in range(STROKES):
+        color = bytes([10 * i, 255, 200])
+        Gimp.context_set_foreground(Gegl.Color.new("#" + color.hex()))
+        time.sleep(0.3 + 0.1 * i / STROKES)  # lands on every part of the polling interval
+        start = time.monotonic()
+        xdotool("mousemove", *brush, "mousedown", 1, "mouseup", 1)
+        while screen_color(*place) != color:
+            assert time.monotonic() - start < 10
+            time.sleep(0.002)
+        delays.append(1000 * (time.monotonic() - start))
+    return delays
+
+
+@pytest.mark.parametrize("follow", ["image", "image under a guide", "layer"])
+def test_timings(follow):
+    Gdk.init([])
+    placement = sheet()
+    rows, columns = np.mgrid[:SKIN, :SKIN]
+    pixels = np.dstack([columns, rows * 0, rows * 0, rows * 0 + 255]).astype(np.uint8)
+    if follow == "layer":
+        skin = add_layer(placement.get_image(), pixels, "skin", (384, 384))
+    else:
+        skin = new_layer(pixels, "skin")
+    if follow == "image under a guide":
+        call("template", image=skin.get_image(), map=placement)
+    main = show(skin.get_image())
+    main.key("n")
+
+    with live_preview(main) as window:
+        x, y, width, height = geometry(window)
+        place = x + width // 2, y + height // 2 - 60
+        rate = frames_a_second(place)
+        window.key("Home")
+        main.activate()
+        delays = stroke_delays((683, 400), place)
+        xdotool("mousemove", 0, 0)
+        time.sleep(6)
+        idle = idle_share()
+
+    print(
+        f"\nfollowing the {follow}: {rate:.1f} frames a second; a stroke shows after "
+        f"{statistics.median(delays):.0f} ms (median), {max(delays):.0f} ms (worst); "
+        f"paused, {idle:.1%} of a core"
+    )
