@@ -5,6 +5,7 @@
 #include "plugin/procedure.h"
 
 extern const SmProcedure sm_apply_procedure;
+extern const SmProcedure sm_export_procedure;
 extern const SmProcedure sm_gradient_procedure;
 extern const SmProcedure sm_preview_procedure;
 extern const SmProcedure sm_template_procedure;
@@ -18,11 +19,9 @@ extern const SmProcedure sm_vat_play_procedure;
 static const SmProcedure *const procedures[] = {
   &sm_apply_procedure,        &sm_gradient_procedure,   &sm_preview_procedure,
   &sm_template_procedure,     &sm_paint_back_procedure, &sm_color_key_procedure,
-  &sm_map_from_key_procedure,
+  &sm_map_from_key_procedure, &sm_export_procedure,
 #if SM_HAVE_MODELS
-  &sm_render_procedure,
-  &sm_vat_bake_procedure,
-  &sm_vat_play_procedure,
+  &sm_render_procedure,       &sm_vat_bake_procedure,   &sm_vat_play_procedure,
 #endif
 };
 

@@ -6,6 +6,7 @@ plugin_sources = files(
   'choose.c',
   'color-key.c',
   'destination.c',
+  'export.c',
   'gradient.c',
   'inputs.c',
   'keys.c',

@@ -1,8 +1,8 @@
 # Draws the jobs in jobs.json, and saves each picture as floats.
 #
 # A job has a width, a height, a shader's code and its parameters. With "sprite", a texture, it is
-# drawn in 2D; with "points", arrays by their index in a Mesh, in 3D. A texture names a file of
-# RGBA floats. The clock stands at 0.
+# drawn in 2D over gray; with "points", arrays by their index in a Mesh, in 3D. A texture names a
+# file of RGBA floats. The clock stands at 0.
 extends SceneTree
 
 
@@ -72,7 +72,10 @@ func add_sprite(viewport, job):
 	sprite.texture = make_texture(job.sprite)
 	sprite.material = make_material(job)
 	viewport.usage = Viewport.USAGE_2D
-	viewport.transparent_bg = true
+	var gray = ColorRect.new()
+	gray.color = Color8(128, 128, 128)
+	gray.rect_size = viewport.size
+	viewport.add_child(gray)
 	viewport.add_child(sprite)
 
 

@@ -107,16 +107,40 @@ describe (const SmRaster *map, const SmSheet *sheet, const SmRaster *skin, const
   return shaders;
 }
 
+static gboolean
+exists (GFile *folder, const gchar *name, const gchar *ending)
+{
+  g_autoptr (GFile) file = sm_engine_file (folder, name, ending);
+
+  return g_file_query_exists (file, NULL);
+}
+
+/* An earlier export, known by its note, may be replaced, but never an image of the user's. */
+static gchar *
+choose_name (GFile *folder, const gchar *wanted)
+{
+  g_autofree gchar *safe = sm_engine_name (wanted);
+  GString          *name = g_string_new (safe);
+
+  while (! exists (folder, name->str, "_map.txt") &&
+         (exists (folder, name->str, "_map.png") || exists (folder, name->str, "_map.exr") ||
+          exists (folder, name->str, "_skin.png")))
+    g_string_append (name, "_export");
+
+  return g_string_free (name, FALSE);
+}
+
 gboolean
 sm_engine_export_map (const SmRaster *map,
                       const SmSheet  *sheet,
                       const SmRaster *skin,
                       SmEngine        engine,
                       GFile          *folder,
-                      const gchar    *name,
+                      const gchar    *wanted_name,
                       SmReport       *report,
                       GError        **error)
 {
+  g_autofree gchar     *name = choose_name (folder, wanted_name);
   g_autoptr (SmShaders) shaders = describe (map, sheet, skin, name);
   g_autoptr (GFile)     map_file = sm_engine_file (folder, name, "_map.png");
   g_autoptr (GFile)     exr_file = sm_engine_file (folder, name, "_map.exr");

@@ -19,6 +19,6 @@ gboolean sm_engine_export_map (const SmRaster *map,
                                const SmRaster *skin,
                                SmEngine        engine,
                                GFile          *folder,
-                               const gchar    *name,
+                               const gchar    *wanted_name,
                                SmReport       *report,
                                GError        **error);
