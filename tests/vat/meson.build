@@ -22,3 +22,14 @@ benchmark('bake', find_program('python3'),
   timeout: 900,
   workdir: meson.project_source_root(),
 )
+
+# Any compiler checks the fuzz target, and one with libFuzzer links it.
+fuzz_decode = static_library('fuzz-decode', 'fuzz-decode.c', dependencies: core)
+if cc.has_argument('-fsanitize=fuzzer')
+  executable('fuzz-decode',
+    build_by_default: false,
+    dependencies: core,
+    link_args: '-fsanitize=fuzzer',
+    link_whole: fuzz_decode,
+  )
+endif
