@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/base/file.h"
 #include "core/vat/save.h"
 #include "plugin/procedure.h"
 #include "ui/clip-checklist.h"
@@ -102,7 +103,15 @@ show_result (const SmCall *call, GFile *texture)
   g_autofree gchar    *text = NULL;
 
   if (image)
-    sm_call_show_image (call, image);
+    {
+      g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+      g_autofree gchar      *name = sm_file_display_name (texture);
+
+      /* As File > Open names it, and as the player looks for it. */
+      gimp_item_set_name (GIMP_ITEM (layers[0]), name);
+      gimp_image_clean_all (image);
+      sm_call_show_image (call, image);
+    }
 
   /* Warnings get messages of their own. */
   sm_report_merge (notes, call->report, NULL);

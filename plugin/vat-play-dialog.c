@@ -2,8 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/layers.h"
+#include "core/base/file.h"
 #include "plugin/vat-play.h"
+#include "plugin/watch.h"
 #include "ui/model-skin.h"
 #include "ui/model-view.h"
 #include "ui/shot-form.h"
@@ -30,8 +31,8 @@ typedef struct
   SmReport *report;
   GError   *open_error;
 
-  SmRaster *edited; /* the followed layer's pixels, or NULL */
-  gchar    *edited_name;
+  SmWatch *watch; /* of the followed layer, or NULL */
+  gchar   *layer_name;
 
   SmPlayback *playback;
   SmRaster   *skin;
@@ -86,14 +87,27 @@ prepare_skin (State *state, SmMaterials materials, GError **error)
   return state->skin != NULL;
 }
 
+static SmVat *
+get_current (const State *state, GError **error)
+{
+  const SmWatch *watch = state->watch;
+
+  if (! watch)
+    return sm_vat_ref (state->stored);
+  if (watch->pixels)
+    return sm_vat_new_edited (state->stored, watch->pixels, state->layer_name, error);
+
+  g_propagate_error (error, g_error_copy (watch->error));
+
+  return NULL;
+}
+
 static gboolean
 show_playback (State *state, GError **error)
 {
   const SmPlayArguments *arguments = state->call->arguments;
   SmShot                 shot = arguments->shot;
-  g_autoptr (SmVat)      vat =
-      state->edited ? sm_vat_new_edited (state->stored, state->edited, state->edited_name, error)
-                         : sm_vat_ref (state->stored);
+  g_autoptr (SmVat)      vat = get_current (state, error);
 
   state->playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
   if (! state->playback || ! prepare_skin (state, shot.materials, error))
@@ -190,22 +204,51 @@ list_clips (State *state)
     gtk_combo_box_set_active (GTK_COMBO_BOX (state->clips), 0);
 }
 
-/* The layer of an open image of @file, if it has only one. */
+/* GIMP names the layer of an opened image for its file. */
 static GimpLayer *
-find_open_layer (GFile *file)
+find_open_layer (GFile *file, const SmRaster *texture)
 {
   g_autofree GimpImage **images = gimp_get_images ();
+  g_autofree gchar      *name = sm_file_display_name (file);
 
   for (gint i = 0; images[i]; i++)
     {
-      g_autoptr (GFile)      imported = gimp_image_get_imported_file (images[i]);
-      g_autofree GimpLayer **layers = gimp_image_get_layers (images[i]);
+      g_autoptr (GFile) source = gimp_image_get_imported_file (images[i]);
+      GimpLayer        *layer = gimp_image_get_layer_by_name (images[i], name);
 
-      if (imported && g_file_equal (imported, file) && layers[0] && ! layers[1])
-        return layers[0];
+      if (layer && (! source || g_file_equal (source, file)) &&
+          gimp_drawable_get_width (GIMP_DRAWABLE (layer)) == texture->width &&
+          gimp_drawable_get_height (GIMP_DRAWABLE (layer)) == texture->height)
+        return layer;
     }
 
   return NULL;
+}
+
+static gboolean
+poll_layer (gpointer data)
+{
+  State *state = data;
+
+  if (state->watch && sm_watch_poll (state->watch))
+    refresh (state);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+change_layer (State *state)
+{
+  g_autoptr (GimpDrawable) layer = NULL;
+
+  g_object_get (state->dialog->config, "texture", &layer, NULL);
+  g_clear_pointer (&state->watch, sm_watch_free);
+  if (! layer)
+    return;
+
+  g_free (state->layer_name);
+  state->layer_name = gimp_item_get_name (GIMP_ITEM (layer));
+  state->watch = sm_watch_new (layer, SM_WATCH_STORED);
 }
 
 /* A range that is left over from another texture would leave no way to play this one. */
@@ -237,7 +280,8 @@ open_set (gpointer data)
       fit_range (state);
       if (! arguments->texture)
         g_object_set (state->dialog->config, "texture",
-                      find_open_layer (set->files[SM_VAT_FILE_POSITIONS]), NULL);
+                      find_open_layer (set->files[SM_VAT_FILE_POSITIONS], state->stored->positions),
+                      NULL);
       state->syncing = FALSE;
     }
 
@@ -316,27 +360,34 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
   State      state = { call, dialog };
   GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
   gboolean   accepted;
+  guint      poll_source;
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "vat", NULL));
   gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
   gtk_container_add (GTK_CONTAINER (columns), build_player (&state));
   sm_dialog_add (dialog, columns);
 
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  g_signal_connect_swapped (dialog->config, "notify::texture", G_CALLBACK (change_layer), &state);
   g_signal_connect_swapped (dialog->config, "notify::vat", G_CALLBACK (change_set), &state);
   g_signal_connect_swapped (dialog->config, "notify::clip", G_CALLBACK (reset_range), &state);
   g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
   g_signal_connect_swapped (state.transport, "changed", G_CALLBACK (take_clock), &state);
+  change_layer (&state);
   change_set (&state);
 
+  poll_source = g_timeout_add (SM_WATCH_INTERVAL, poll_layer, &state);
   accepted = sm_dialog_run (dialog);
+  g_source_remove (poll_source);
 
   g_signal_handlers_disconnect_by_data (dialog->config, &state);
   g_signal_handlers_disconnect_by_data (state.transport, &state);
   sm_model_view_show_message (state.view, "");
   close_set (&state);
   g_clear_pointer (&state.playback, sm_playback_unref);
-  g_clear_pointer (&state.edited, sm_raster_unref);
-  g_free (state.edited_name);
+  g_clear_pointer (&state.watch, sm_watch_free);
+  g_free (state.layer_name);
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_INTERNAL);
 
   return accepted;
 }

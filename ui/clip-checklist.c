@@ -52,6 +52,15 @@ show_choice (GtkWidget *list)
     }
 }
 
+/* A mnemonic that went to a check box would toggle it. */
+static gboolean
+focus_first (GtkWidget *list)
+{
+  gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD);
+
+  return TRUE;
+}
+
 GtkWidget *
 sm_clip_checklist_new (SmDialog *dialog, GtkWidget *form, gint row)
 {
@@ -67,7 +76,8 @@ sm_clip_checklist_new (SmDialog *dialog, GtkWidget *form, gint row)
   g_signal_connect_object (dialog->config, "notify::clips", G_CALLBACK (show_choice), list,
                            G_CONNECT_SWAPPED);
 
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), scroller);
+  g_signal_connect (list, "mnemonic-activate", G_CALLBACK (focus_first), NULL);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), list);
   gtk_size_group_add_widget (dialog->labels, label);
   gtk_container_add (GTK_CONTAINER (scroller), list);
   gtk_grid_attach (GTK_GRID (form), label, 0, row, 1, 1);

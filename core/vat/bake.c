@@ -38,7 +38,7 @@ const SmOption sm_bake_options[] = {
     FIELD (model) },
   { "output", N_ ("Output fol_der"), N_ ("Where the mesh, the textures and the shaders go"),
     SM_OPTION_FOLDER, FIELD (output) },
-  { "clips", N_ ("C_lips"), N_ ("The animations to bake into one texture; all if empty"),
+  { "clips", N_ ("Cl_ips"), N_ ("The animations to bake into one texture; all if empty"),
     SM_OPTION_STRINGS, FIELD (clips) },
   { "fps", N_ ("Frames a s_econd"), N_ ("How often each clip is sampled; 0 for its own rate"),
     SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240 },

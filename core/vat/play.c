@@ -19,7 +19,7 @@ static const SmChoice modes[] = {
 const SmOption sm_play_options[] = {
   { "vat", N_ ("_Baked set"), N_ ("Its mesh, its texture or its sidecar"), SM_OPTION_FILE,
     FIELD (vat) },
-  { "clip", N_ ("C_lip"), N_ ("The animation to play; the whole texture if empty"),
+  { "clip", N_ ("Cl_ip"), N_ ("The animation to play; the whole texture if empty"),
     SM_OPTION_STRING, FIELD (clip) },
   { "start", N_ ("Start frame"), N_ ("The first frame played, counted from 0 within the clip"),
     SM_OPTION_INT, FIELD (start), .maximum = SM_VAT_MAX_SIDE - 1 },
@@ -48,6 +48,14 @@ static void
 pose_stored (gint frame, SmPose *pose, gconstpointer data)
 {
   sm_playback_pose (data, (SmFrameBlend) { frame, frame }, pose);
+}
+
+static gboolean
+joins (gint from, gint to, gconstpointer data)
+{
+  const SmPlayback *playback = data;
+
+  return sm_vat_layout_joins (playback->vat->layout, playback->first + from, playback->first + to);
 }
 
 static void
@@ -133,7 +141,7 @@ sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
                options->start, options->end },
     .first = clip->first,
     .scale = options->scale,
-    .stored = { vat->model, clip->count, clip->fps, pose_stored, playback },
+    .stored = { vat->model, clip->count, clip->fps, pose_stored, playback, joins },
     .fitted = { vat->model, last - options->start + 1, clip->fps, pose_in_range, playback },
   };
 

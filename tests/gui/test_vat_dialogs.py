@@ -1,0 +1,128 @@
+"""The dialogs of Bake and Play Vertex Animation, and of Export for Game Engine."""
+
+import json
+import time
+
+import numpy as np
+import pytest
+from gimp_support import SOURCE, Gimp, call, load, read
+from gui_support import Window, drive, wait_for, xdotool
+
+SAMPLE = SOURCE / "sample"
+PLAY = "^Play Vertex Animation$"
+
+needs_models = pytest.mark.skipif(
+    not Gimp.get_pdb().procedure_exists("plug-in-skinmap-vat-bake"), reason="built without models"
+)
+
+
+def picture(window):
+    """The part of the player that only its canvas covers."""
+    return window.screenshot()[80:380, -360:-40].astype(int)
+
+
+def wait_for_walker(window):
+    wait_for(lambda: np.ptp(picture(window), axis=2).max() > 50, "the textured walker")
+
+
+def wait_for_change(window, act, what):
+    time.sleep(0.5)
+    before = picture(window)
+    act()
+    wait_for(lambda: (picture(window) != before).any(), what)
+
+
+@needs_models
+def test_bake_takes_the_checked_clips_and_opens_the_texture(tmp_path):
+    def actions(window):
+        window.key("alt+m")
+        window.type(f"{SAMPLE}/walker.glb\t")
+        window.key("alt+d")
+        window.type(f"{tmp_path}\t")
+        time.sleep(1.5)
+        window.screenshot("vat-bake")
+        window.key("alt+i", "space", "alt+o")
+        message = Window("^GIMP Message$")
+        message.screenshot("vat-baked")
+        message.key("alt+o")
+
+    drive("vat-bake", "^Bake Vertex Animation$", actions)
+    clips = json.loads((tmp_path / "walker-remap_info.json").read_text())["animations"]
+    (image,) = Gimp.get_images()
+    assert list(clips) == ["Wave"]
+    assert (image.get_layers()[0].get_name(), image.get_height()) == ("walker_vat.exr", 33)
+
+
+@needs_models
+def test_player_plays_turns_and_renders_the_chosen_frames(tmp_path):
+    call("vat-bake", model=SAMPLE / "walker.glb", output=tmp_path)
+
+    def actions(window):
+        window.key("alt+b")
+        window.type(f"{tmp_path}/nothing.glb\t")
+        time.sleep(0.7)
+        window.screenshot("vat-play-missing")
+        window.key("alt+b")
+        window.type(f"{tmp_path}/walker_vat.exr\t")
+        wait_for_walker(window)
+        wait_for_change(window, lambda: None, "the next frame")
+
+        window.key("alt+i", "Down", "alt+m", "End")
+        drag = ["mousemove", "--window", window.id, 560, 200, "mousedown", 1]
+        drag += ["mousemove_relative", "--", -70, 30, "sleep", 0.5, "mouseup", 1]
+        wait_for_change(window, lambda: xdotool(*drag), "the turn")
+        window.key("alt+m", "Home", "Down", "alt+t")
+        window.type("4\t")
+        time.sleep(0.5)
+        assert len(window.screenshot("vat-play")) < 720
+        window.key("alt+o")
+
+    layer, _ = drive("vat-play", PLAY, actions)
+    expected, _ = call(
+        "vat-play",
+        vat=tmp_path / "walker.glb",
+        clip="Walk",
+        end=4,
+        mode="ping-pong",
+        yaw=35.0,
+        pitch=15.0,
+    )
+    assert read(layer).shape == (128, 8 * 128, 4)
+    assert (read(layer) == read(expected)).all()
+
+
+@needs_models
+def test_player_follows_the_open_texture(tmp_path):
+    call("vat-bake", model=SAMPLE / "walker.glb", output=tmp_path, format="png16")
+    layer = load(tmp_path / "walker_vat.png")
+    layer.set_name("walker_vat.png")
+    Gimp.Display.new(layer.get_image())
+
+    def fill_with_foreground():
+        Window("GIMP$").key("ctrl+comma")
+
+    def actions(window):
+        wait_for_walker(window)
+        window.key("alt+m", "End")
+        wait_for_change(window, lambda: (fill_with_foreground(), window.activate()), "the edit")
+        window.key("alt+m", "Home", "alt+o")
+
+    sheet, report = drive("vat-play", PLAY, actions, vat=tmp_path / "walker.glb", end=3)
+    frames = np.split(read(sheet), 4, axis=1)
+    assert "stands in" in report
+    assert frames[0][..., 2].any() and all((frame == frames[0]).all() for frame in frames)
+
+
+def test_export_needs_only_a_folder(tmp_path):
+    load(SAMPLE / "skins/robot.png")
+    map = load(SAMPLE / "walker-map.png")
+    map.set_name("hero.png")
+
+    def actions(window):
+        window.key("alt+d")
+        window.type(f"{tmp_path}\t")
+        window.screenshot("export")
+        window.key("alt+o")
+
+    drive("export", "^Export for Game Engine$", actions, image=map.get_image(), drawables=[map])
+    assert read(load(tmp_path / "hero_skin.png")).shape == (128, 128, 4)
