@@ -30,6 +30,7 @@ subdir('core')
 if get_option('plugin')
   subdir('ui')
   subdir('plugin')
+  subdir('po')
   subdir('data')
 endif
 subdir('tests')
