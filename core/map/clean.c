@@ -29,7 +29,7 @@ clean_pixel (const SmField *field, gsize index, gfloat *rgba)
 
   sm_field_ingredients (field, index, ingredients);
   if (cell->state == SM_CELL_INVALID ||
-      ! sm_sampler_locate (lookup, ingredients[0].patch.u, ingredients[0].patch.v, position))
+      ! sm_sampler_locate_patch (lookup, cell, &ingredients[0].patch, position))
     {
       rgba[3] = SM_MARK_OUTSIDE;
       return;

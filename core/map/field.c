@@ -6,6 +6,13 @@
 
 #include <math.h>
 
+/* Limits, in typical steps of the map. docs/quality.md says how they were chosen. */
+#define SHORT_STEP     2    /* always on one surface */
+#define LONG_STEP      16   /* on one surface if it repeats, as on a face seen at a grazing angle */
+#define BEND           1.6f /* by how much a repeated step may differ */
+#define TOO_COARSE     2.7f /* rounding that hides where a pixel is */
+#define STEEPEST_SLOPE 8
+
 gint
 sm_field_margin (const SmLookup *lookup)
 {
@@ -31,10 +38,10 @@ continues (const SmCell *cell, gint side, gfloat step)
   if (next->coverage == 0)
     return FALSE;
 
-  return shorter (u, v, 2 * step + 1 * cell->quantum) ||
-         (after->coverage > 0 && shorter (u, v, 4 * step + cell->quantum) &&
+  return shorter (u, v, SHORT_STEP * step + 0.75f * cell->quantum) ||
+         (after->coverage > 0 && shorter (u, v, LONG_STEP * step + cell->quantum) &&
           shorter (u - next->u + after->u, v - next->v + after->v,
-                   0.5f * step + 1.5f * cell->quantum));
+                   BEND * step + 1.5f * cell->quantum));
 }
 
 static inline gboolean
@@ -43,7 +50,7 @@ is_suspect (const SmCell *cell, gint stride, gfloat step)
   const gint axes[] = { 1, stride };
 
   /* Dividing by a faint coverage magnifies rounding until the neighbors know better. */
-  if (cell->coverage < 1 && cell->quantum > 2 * step && cell->quantum > 1.5f / 255)
+  if (cell->coverage < 1 && cell->quantum > TOO_COARSE * step && cell->quantum > 1.5f / 255)
     return TRUE;
 
   for (gint i = 0; i < 2; i++)
@@ -66,7 +73,7 @@ side_slope (const SmCell *cell, gint side, gfloat limit, gfloat *du, gfloat *dv)
   gfloat        ahead = next->state == SM_CELL_SOUND && shorter (forward[0], forward[1], limit);
   gfloat behind = previous->state == SM_CELL_SOUND && shorter (backward[0], backward[1], limit);
 
-  if (ahead && behind && ! shorter (forward[0] - backward[0], forward[1] - backward[1], limit / 2))
+  if (ahead && behind && ! shorter (forward[0] - backward[0], forward[1] - backward[1], limit / 3))
     {
       ahead = shorter (forward[0], forward[1], hypotf (backward[0], backward[1]));
       behind = ! ahead;
@@ -92,7 +99,7 @@ static void
 refine_patch (const SmCell *cell, gint stride, gboolean move, SmPatch *patch)
 {
   const gfloat ring_weights[] = { 1, 0.8f, 0.5f, 0.4f };
-  gfloat       tolerance = 1.1f * cell->quantum;
+  gfloat       tolerance = 0.8f * cell->quantum;
   gfloat       total = 1, shift_u = 0, shift_v = 0;
 
   /* The first slopes count for a little, so that the equations always have a solution. */
@@ -148,7 +155,7 @@ fit_patch (const SmField *field, gsize index)
   const SmReading *reading = &field->lookup->reading;
   const SmCell    *cell = &field->cells[index];
   SmPatch         *patch = &field->patches[index];
-  gfloat           limit = MIN (4 * reading->step + 1.5f * cell->quantum, longest_step);
+  gfloat limit = MIN (STEEPEST_SLOPE * reading->step + 1.5f * cell->quantum, longest_step);
 
   patch->u = cell->u;
   patch->v = cell->v;

@@ -52,7 +52,7 @@ sm_field_index (const SmField *field, gint x, gint y)
   return (gsize) (y - field->rect.y) * field->rect.width + (x - field->rect.x);
 }
 
-/* What a covered pixel is made of, heaviest first; the weights add up to 1. */
+/* What a covered pixel is made of, the likeliest first; the weights add up to 1. */
 gint sm_field_ingredients (const SmField *field, gsize index, SmIngredient *ingredients);
 
 /* For a suspect pixel, the sound neighbors that it is a mixture of; 0 if it has none. */

@@ -5,8 +5,8 @@
 /* The standard deviation, in pixels, of the 3-pixel Blackman-Harris window that renderers use. */
 #define PIXEL_SIGMA 0.42f
 
-/* Before a downscale, which brings that window itself, a box of one map pixel is enough. */
-#define SUBPIXEL_SIGMA 0.29f
+/* A downscale brings that window itself, so less than a map pixel's box is enough before it. */
+#define SUBPIXEL_SIGMA 0.22f
 
 #define MAX_SAMPLES_ALONG  9
 #define MAX_SAMPLES_ACROSS 3
@@ -49,6 +49,33 @@ sm_sampler_wrap (const SmLookup *lookup, gint axis, gfloat *position)
     return FALSE;
 
   *position = fold (lookup->wrap, *position, size);
+
+  return TRUE;
+}
+
+gboolean
+sm_sampler_locate_patch (const SmLookup *lookup,
+                         const SmCell   *cell,
+                         const SmPatch  *patch,
+                         gfloat          position[2])
+{
+  gfloat overshoot;
+
+  if (sm_sampler_locate (lookup, patch->u, patch->v, position))
+    return TRUE;
+
+  overshoot = 2 * (cell->quantum + lookup->reading.step + hypotf (patch->du[0], patch->du[1]) +
+                   hypotf (patch->dv[0], patch->dv[1]));
+
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      gfloat inside = fold (SM_WRAP_CLAMP, position[axis], lookup->skin_size[axis]);
+
+      if (cell->state != SM_CELL_SUSPECT ||
+          fabsf (inside - position[axis]) > overshoot * fabsf (lookup->scale[axis]))
+        return FALSE;
+      position[axis] = inside;
+    }
 
   return TRUE;
 }
@@ -164,7 +191,7 @@ typedef struct
 static Comb
 comb_for (gfloat variance, gint level, gint most)
 {
-  gfloat widest = 1.5f * (1 << level);
+  gfloat widest = 1 << level;
   Comb   comb = { 1, 0, { 1 } };
 
   if (variance < 0.03f * (1 << 2 * level))
@@ -202,7 +229,7 @@ add_footprint (SmSampler     *sampler,
 
   /* The level of the short axis, unless the long one would then need too many samples. */
   while (level + 1 < sampler->n_levels &&
-         level_variance (level + 1) < MAX (0.8f * short_variance, long_variance / 16))
+         level_variance (level + 1) < MAX (0.6f * short_variance, long_variance / 16))
     level++;
   sampler->levels_used = MAX (sampler->levels_used, level + 1);
 

@@ -91,7 +91,7 @@ add_filtered (Builder *builder, gsize index, SmTally *tally)
   gint            count = 0;
 
   tally->repaired += cell->state == SM_CELL_SUSPECT;
-  if (builder->may_gather && n_ingredients == 1 &&
+  if (builder->may_gather && cell->state == SM_CELL_SOUND &&
       sm_sampler_is_crisp (lookup, &ingredients[0].patch))
     return add_gather (builder, ingredients[0].patch.u, ingredients[0].patch.v, cell->coverage,
                        tally);
@@ -104,7 +104,7 @@ add_filtered (Builder *builder, gsize index, SmTally *tally)
     {
       gfloat position[2];
 
-      if (sm_sampler_locate (lookup, ingredient->patch.u, ingredient->patch.v, position))
+      if (sm_sampler_locate_patch (lookup, cell, &ingredient->patch, position))
         count += sm_sampler_taps (&builder->sampler, &ingredient->patch, position,
                                   ingredient->weight * cell->coverage,
                                   builder->taps + builder->n_taps + count);

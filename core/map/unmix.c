@@ -10,8 +10,11 @@
 #define REACH          2
 #define MAX_CANDIDATES ((2 * REACH + 1) * (2 * REACH + 1) - 1)
 
-/* Ingredients lighter than this, beside the heaviest, are dropped. */
-#define NEGLIGIBLE 0.02f
+/* Coordinates this many typical steps apart show unrelated colors. */
+#define UNLIKE 3
+
+/* A candidate with less than this share of the votes is not worth taps of its own. */
+#define NEGLIGIBLE 0.002f
 
 typedef struct
 {
@@ -48,14 +51,15 @@ find_candidates (const SmField *field, gsize index, Candidates *candidates)
           continue;
 
         /* Its surface is followed toward the pixel, but not all the way: it ends somewhere. */
-        advance = CLAMP (0.5f + 0 * (length - 1), 0, 1);
+        advance = MIN (0.45f + 0.2f * length, 1);
         *patch = field->patches[neighbor];
         patch->u -= advance * (x * patch->du[0] + y * patch->du[1]);
         patch->v -= advance * (x * patch->dv[0] + y * patch->dv[1]);
 
         candidates->u[i] = as_blended (reading, patch->u);
         candidates->v[i] = as_blended (reading, patch->v);
-        candidates->nearness[i] = expf (-0.8f * length * length);
+        candidates->nearness[i] = expf (-0.45f * length * length);
+        /* If no pair explains the pixel, it takes its neighbors' mean. */
         candidates->votes[i] = 1e-7f * candidates->nearness[i];
         candidates->count++;
       }
@@ -66,7 +70,7 @@ vote (const SmReading *reading, const SmCell *cell, Candidates *candidates)
 {
   gfloat u = as_blended (reading, cell->u);
   gfloat v = as_blended (reading, cell->v);
-  gfloat unit = 1 * reading->step + 1 * cell->quantum;
+  gfloat unit = reading->step + cell->quantum / 2;
   gfloat precision = 1 / (unit * unit);
 
   for (gint i = 0; i < candidates->count; i++)
@@ -92,29 +96,53 @@ vote (const SmReading *reading, const SmCell *cell, Candidates *candidates)
     }
 }
 
+/* Keeps a few candidates that stand for all: the heaviest, and then those that are heavy and
+ * unlike any kept so far. The rest pass their votes to the likest, so no island loses its share. */
 static gint
-take_heaviest (Candidates *candidates, SmIngredient *ingredients)
+condense (const Candidates *candidates, gfloat step, SmIngredient *ingredients)
 {
+  gfloat distances[MAX_CANDIDATES]; /* squared, to the likest ingredient */
+  gint   likest[MAX_CANDIDATES];
+  gfloat unlike = UNLIKE * UNLIKE * step * step + 1e-12f;
   gfloat total = 0;
   gint   count;
 
-  for (count = 0; count < MIN (candidates->count, SM_MAX_INGREDIENTS); count++)
+  for (gint i = 0; i < candidates->count; i++)
     {
-      gint best = 0;
-
-      for (gint i = 1; i < candidates->count; i++)
-        if (candidates->votes[i] > candidates->votes[best])
-          best = i;
-      if (count > 0 && candidates->votes[best] < NEGLIGIBLE * ingredients[0].weight)
-        break;
-
-      ingredients[count] = (SmIngredient) { candidates->patches[best], candidates->votes[best] };
-      total += candidates->votes[best];
-      candidates->votes[best] = 0;
+      distances[i] = G_MAXFLOAT;
+      total += candidates->votes[i];
     }
 
-  for (gint i = 0; i < count; i++)
-    ingredients[i].weight /= total;
+  for (count = 0; count < MIN (candidates->count, SM_MAX_INGREDIENTS); count++)
+    {
+      const SmPatch *chosen = NULL;
+      gfloat         best = count > 0 ? NEGLIGIBLE * total * unlike : -1;
+
+      for (gint i = 0; i < candidates->count; i++)
+        if (candidates->votes[i] * MIN (distances[i], unlike) > best)
+          {
+            best = candidates->votes[i] * MIN (distances[i], unlike);
+            chosen = &candidates->patches[i];
+          }
+      if (! chosen)
+        break;
+
+      ingredients[count] = (SmIngredient) { *chosen };
+      for (gint i = 0; i < candidates->count; i++)
+        {
+          gfloat u = candidates->patches[i].u - chosen->u;
+          gfloat v = candidates->patches[i].v - chosen->v;
+
+          if (count == 0 || u * u + v * v < distances[i])
+            {
+              distances[i] = u * u + v * v;
+              likest[i] = count;
+            }
+        }
+    }
+
+  for (gint i = 0; count > 0 && i < candidates->count; i++)
+    ingredients[likest[i]].weight += candidates->votes[i] / total;
 
   return count;
 }
@@ -127,5 +155,5 @@ sm_field_unmix (const SmField *field, gsize index, SmIngredient *ingredients)
   find_candidates (field, index, &candidates);
   vote (&field->lookup->reading, &field->cells[index], &candidates);
 
-  return take_heaviest (&candidates, ingredients);
+  return condense (&candidates, field->lookup->reading.step, ingredients);
 }
