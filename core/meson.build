@@ -7,6 +7,7 @@ core_dependencies = [
 source_root = include_directories('..')
 
 subdir('base')
+subdir('batch')
 subdir('map')
 subdir('paint')
 subdir('skin')

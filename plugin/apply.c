@@ -102,18 +102,16 @@ load_preview (SmPreviewInputs *inputs, gpointer data, GError **error)
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
-  GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  GtkWidget *rest = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
+  GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", NULL));
   sm_dialog_add (dialog, sm_sprite_preview_new (dialog, load_preview, call));
 
-  gtk_container_add (GTK_CONTAINER (more), rest);
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", "destination",
+                                                           "each-layer", "hide-inputs", NULL));
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
-  gtk_container_add (GTK_CONTAINER (rest), sm_dialog_form (dialog, "shading", "destination", NULL));
-  gtk_container_add (GTK_CONTAINER (rest),
-                     sm_dialog_form (dialog, "each-layer", "hide-inputs", NULL));
-  sm_dialog_add (dialog, sm_dialog_fold (more));
+  sm_dialog_add_side_fold (dialog, more);
 
   call->warnings_seen = TRUE;
 

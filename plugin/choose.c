@@ -78,30 +78,31 @@ find_map (GimpImage *image)
   return best;
 }
 
+/* @taken is another input, or NULL. */
 static gboolean
-could_be_skin (GimpDrawable *layer, GimpDrawable *map, GimpDrawable *shading)
+could_be_skin (GimpDrawable *layer, GimpDrawable *map, GimpDrawable *taken)
 {
   g_autofree gchar *name = GIMP_IS_LAYER (layer) ? gimp_item_get_name (GIMP_ITEM (layer)) : NULL;
 
-  return name && ! g_str_equal (name, _ ("Shading")) && ! holds (layer, map) && layer != shading &&
+  return name && ! g_str_equal (name, _ ("Shading")) && ! holds (layer, map) && layer != taken &&
          ! sm_drawable_is_result (layer) && ! looks_like_map (layer);
 }
 
 static GimpDrawable *
-find_skin (const SmCall *call, GimpDrawable *map, GimpDrawable *shading, GimpDrawable *recalled)
+find_skin (const SmCall *call, GimpDrawable *map, GimpDrawable *taken, GimpDrawable *recalled)
 {
   g_autoptr (GPtrArray) layers = NULL;
 
   /* The last run's skin stays while it is what the selected layer belongs to. */
   if (recalled && recalled != map &&
-      (holds (recalled, call->selected) || ! could_be_skin (call->selected, map, shading)))
+      (holds (recalled, call->selected) || ! could_be_skin (call->selected, map, taken)))
     return recalled;
-  if (could_be_skin (call->selected, map, shading))
+  if (could_be_skin (call->selected, map, taken))
     return call->selected;
 
   layers = list_all_layers (call->image);
   for (guint i = 0; i < layers->len; i++)
-    if (could_be_skin (layers->pdata[i], map, shading))
+    if (could_be_skin (layers->pdata[i], map, taken))
       return layers->pdata[i];
 
   return NULL;
@@ -136,8 +137,13 @@ sm_inputs_choose (SmCall *call)
 
   if (interactive && (! skin || call->inputs_recalled) &&
       g_object_class_find_property (G_OBJECT_GET_CLASS (call->config), "skin"))
-    g_object_set (call->config, "skin", find_skin (call, map, get_input (call, "shading"), skin),
-                  NULL);
+    {
+      GimpDrawable *painting = get_input (call, "painting");
+
+      g_object_set (call->config, "skin",
+                    find_skin (call, map, painting ? painting : get_input (call, "shading"), skin),
+                    NULL);
+    }
 }
 
 GPtrArray *

@@ -30,10 +30,7 @@ sm_inputs_accept_map (GimpDrawable *map, SmLookupOptions *options, GError **erro
     {
       g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (map));
 
-      return sm_fail (error, SM_ERROR_INPUT,
-                      _ ("The map “%s” is grayscale, but a map keeps its coordinates in red and "
-                         "green. Choose an RGB map, opened as an image of its own."),
-                      name);
+      return sm_fail_gray_map (name, error);
     }
 
   sm_drawable_get_sheet (map, &sheet);
@@ -127,14 +124,11 @@ sm_inputs_read_skin_bounds (GimpDrawable          *skin,
                             GError               **error)
 {
   g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (skin));
-  GimpImage        *image = image_of (skin);
-  gboolean          shared = image == image_of (map);
+  gboolean          shared = image_of (skin) == image_of (map);
   const Babl       *space = sm_pixels_space (skin);
-  SmRect            layer = sm_drawable_bounds (skin);
-  SmRect            canvas = { -layer.x, -layer.y, gimp_image_get_width (image),
-                               gimp_image_get_height (image) };
+  SmRect layer = { 0, 0, gimp_drawable_get_width (skin), gimp_drawable_get_height (skin) };
+  SmRect canvas = sm_drawable_canvas (skin);
 
-  layer.x = layer.y = 0;
   input->rect = options->skin_bounds == SM_SKIN_BOUNDS_LAYER ||
                         (options->skin_bounds == SM_SKIN_BOUNDS_AUTO && shared)
                     ? layer
@@ -145,10 +139,8 @@ sm_inputs_read_skin_bounds (GimpDrawable          *skin,
   /* A profile that the map's image shares is kept. Any other gives way to sRGB, as in games. */
   input->space = space == sm_pixels_space (map) && ! gimp_drawable_is_gray (skin) ? space : NULL;
 
-  if (MAX (input->rect.width, input->rect.height) > SM_MAX_SKIN_SIDE)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The skin “%s” is %d × %d, and the limit is %d a side. Scale it down."),
-                    name, input->rect.width, input->rect.height, SM_MAX_SKIN_SIDE);
+  if (! sm_check_skin_size (name, input->rect.width, input->rect.height, error))
+    return FALSE;
 
   if (skin == map)
     sm_report_warn (report, _ ("The map and the skin are the same layer."));

@@ -58,6 +58,16 @@ sm_drawable_bounds (GimpDrawable *drawable)
   return bounds;
 }
 
+SmRect
+sm_drawable_canvas (GimpDrawable *drawable)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  SmRect     bounds = sm_drawable_bounds (drawable);
+
+  return (SmRect) { -bounds.x, -bounds.y, gimp_image_get_width (image),
+                    gimp_image_get_height (image) };
+}
+
 gchar *
 sm_drawable_stem (GimpDrawable *drawable)
 {

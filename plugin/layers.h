@@ -15,6 +15,9 @@ gboolean sm_drawable_exists (GimpDrawable *drawable);
 /* Its place in its image. */
 SmRect sm_drawable_bounds (GimpDrawable *drawable);
 
+/* Its image's canvas, relative to it. */
+SmRect sm_drawable_canvas (GimpDrawable *drawable);
+
 /* Its name without a file extension, for naming what is made from it. */
 gchar *sm_drawable_stem (GimpDrawable *drawable);
 

@@ -5,23 +5,24 @@
 #include "plugin/procedure.h"
 
 extern const SmProcedure sm_apply_procedure;
-extern const SmProcedure sm_export_procedure;
+extern const SmProcedure sm_batch_procedure;
 extern const SmProcedure sm_gradient_procedure;
 extern const SmProcedure sm_preview_procedure;
 extern const SmProcedure sm_template_procedure;
 extern const SmProcedure sm_paint_back_procedure;
 extern const SmProcedure sm_color_key_procedure;
 extern const SmProcedure sm_map_from_key_procedure;
+extern const SmProcedure sm_export_procedure;
 extern const SmProcedure sm_render_procedure;
 extern const SmProcedure sm_vat_bake_procedure;
 extern const SmProcedure sm_vat_play_procedure;
 
 static const SmProcedure *const procedures[] = {
-  &sm_apply_procedure,        &sm_gradient_procedure,   &sm_preview_procedure,
-  &sm_template_procedure,     &sm_paint_back_procedure, &sm_color_key_procedure,
-  &sm_map_from_key_procedure, &sm_export_procedure,
+  &sm_apply_procedure,     &sm_batch_procedure,        &sm_gradient_procedure,
+  &sm_preview_procedure,   &sm_template_procedure,     &sm_paint_back_procedure,
+  &sm_color_key_procedure, &sm_map_from_key_procedure, &sm_export_procedure,
 #if SM_HAVE_MODELS
-  &sm_render_procedure,       &sm_vat_bake_procedure,   &sm_vat_play_procedure,
+  &sm_render_procedure,    &sm_vat_bake_procedure,     &sm_vat_play_procedure,
 #endif
 };
 

@@ -228,7 +228,7 @@ ask_for_file (const Window *window)
   g_autoptr (GtkFileChooserNative) native =
       gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog.window),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
+  GtkFileChooser   *chooser = GTK_FILE_CHOOSER (native);
   g_autoptr (GFile) skin = gimp_image_get_file (window->scene->skin->image);
   g_autoptr (GFile) folder = skin ? g_file_get_parent (skin) : NULL;
 
@@ -336,12 +336,15 @@ create_options (Window *window)
   gtk_container_add (GTK_CONTAINER (frames), GTK_WIDGET (window->grid));
   gtk_container_add (GTK_CONTAINER (frames), sm_dialog_form (dialog, "each-layer", NULL));
   add_page (window, notebook, _ ("Frames"), frames);
-  add_page (window, notebook, _ ("Skin"), sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL));
-  add_page (window, notebook, _ ("Coordinates"),
-            sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin",
-                            NULL));
-  add_page (window, notebook, _ ("Map"), sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
-  add_page (window, notebook, _ ("Quality"), sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
+  add_page (window, notebook, _ ("Skin"),
+            sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL));
+  add_page (
+      window, notebook, _ ("Coordinates"),
+      sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
+  add_page (window, notebook, _ ("Map"),
+            sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
+  add_page (window, notebook, _ ("Quality"),
+            sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
 
   return sm_dialog_fold (notebook);
 }
@@ -355,7 +358,8 @@ create_widgets (Window *window)
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
-  window->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, "width-chars", 40, "no-show-all", TRUE, NULL);
+  window->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars",
+                                  40, "width-chars", 40, "no-show-all", TRUE, NULL);
 
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
   sm_transport_stack_settings (window->transport);

@@ -11,6 +11,8 @@
 /* Each update is a round trip to GIMP, which redraws. */
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
 
+#define MAX_SHOWN_WARNINGS 5
+
 void
 sm_call_read_arguments (SmCall *call)
 {
@@ -84,13 +86,18 @@ perform (SmCall *call, GError **error)
 static void
 tell_warnings (const SmCall *call)
 {
-  const GPtrArray *warnings = call->report->warnings;
+  const GPtrArray    *warnings = call->report->warnings;
+  g_autoptr (GString) message = g_string_new (NULL);
 
   for (guint i = 0; i < warnings->len; i++)
     if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
       g_printerr ("%s: %s\n", call->description->name, (const gchar *) warnings->pdata[i]);
-    else if (! call->warnings_seen)
-      gimp_message (warnings->pdata[i]);
+    else if (i <= MAX_SHOWN_WARNINGS)
+      g_string_append_printf (message, "%s\n\n",
+                              i < MAX_SHOWN_WARNINGS ? (const gchar *) warnings->pdata[i] : "…");
+
+  if (message->len > 0 && ! call->warnings_seen)
+    gimp_message (g_strchomp (message->str));
 }
 
 static GimpValueArray *

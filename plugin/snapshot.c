@@ -101,8 +101,10 @@ copy_filtered (GimpImage *workspace, GimpImage *image, GimpDrawable *drawable)
 }
 
 GimpLayer *
-sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable,
-                      gboolean filtered)
+sm_snapshot_drawable (GimpImage   **workspace,
+                      GimpImage    *image,
+                      GimpDrawable *drawable,
+                      gboolean      filtered)
 {
   if (! prepare (workspace, image))
     return NULL;

@@ -9,8 +9,10 @@
 #include <libgimp/gimp.h>
 
 /* If @filtered, with its non-destructive filters merged. */
-GimpLayer *sm_snapshot_drawable (GimpImage **workspace, GimpImage *image, GimpDrawable *drawable,
-                                 gboolean filtered);
+GimpLayer *sm_snapshot_drawable (GimpImage   **workspace,
+                                 GimpImage    *image,
+                                 GimpDrawable *drawable,
+                                 gboolean      filtered);
 
 gboolean sm_drawable_has_filters (GimpDrawable *drawable);
 

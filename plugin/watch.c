@@ -156,7 +156,8 @@ read_pixels (SmWatch *watch, const SmRect *bounds, GError **error)
   if (bounds->width > 0 && bounds->height > 0)
     copy = watch->kind == SM_WATCH_IMAGE
                ? sm_snapshot_image (&watch->workspace, watch->image)
-               : sm_snapshot_drawable (&watch->workspace, watch->image, watch->drawable, watch->kind >= SM_WATCH_LAYER);
+               : sm_snapshot_drawable (&watch->workspace, watch->image, watch->drawable,
+                                       watch->kind >= SM_WATCH_LAYER);
 
   if (copy)
     {
@@ -258,8 +259,9 @@ sm_watch_new (GimpDrawable *drawable, SmWatchKind kind)
   watch->image = gimp_item_get_image (GIMP_ITEM (drawable));
   watch->tattoo = gimp_item_get_tattoo (GIMP_ITEM (drawable));
   watch->name = name ? name : g_strdup ("");
-  watch->trusts_thumbnails = kind != SM_WATCH_DATA && is_turned_on ("layer-previews") &&
-    (! GIMP_IS_GROUP_LAYER (drawable) || is_turned_on ("group-layer-previews"));
+  watch->trusts_thumbnails =
+      kind != SM_WATCH_DATA && is_turned_on ("layer-previews") &&
+      (! GIMP_IS_GROUP_LAYER (drawable) || is_turned_on ("group-layer-previews"));
   look (watch);
 
   return watch;

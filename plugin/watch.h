@@ -19,7 +19,7 @@
 typedef enum
 {
   SM_WATCH_STORED, /* the drawable's stored values; looked at once a second */
-  SM_WATCH_DATA, /* the same, but as often as color and to the last bit, which costs more */
+  SM_WATCH_DATA,   /* the same, but as often as color and to the last bit, which costs more */
   SM_WATCH_LAYER,  /* its color, with mask and opacity */
   SM_WATCH_CANVAS, /* the same, over its image's canvas */
   SM_WATCH_IMAGE,  /* all that its image shows, but for guides and other results of ours */
@@ -42,7 +42,7 @@ typedef struct
   gchar      *name;
   GimpImage  *workspace;
   GByteArray *fingerprint;
-  gboolean trusts_thumbnails;
+  gboolean    trusts_thumbnails;
   gint64      changed_at;
   gint64      due;
 } SmWatch;

@@ -58,6 +58,8 @@ def call(name, run_mode=Gimp.RunMode.NONINTERACTIVE, **arguments):
 def load(path):
     """Open a file and return its top layer."""
     image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, Gio.File.new_for_path(str(path)))
+    if len(image.get_layers()) == 1:
+        image.get_layers()[0].set_name(Path(path).name)  # As File > Open does.
     return image.get_layers()[0]
 
 

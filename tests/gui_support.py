@@ -45,6 +45,16 @@ class Window:
     def click(self, x, y):
         xdotool("mousemove", "--window", self.id, x, y, "click", 1)
 
+    def settle(self):
+        """Wait until the window has stopped changing."""
+
+        def still():
+            before = self.screenshot()
+            time.sleep(0.5)
+            return np.array_equal(before, self.screenshot())
+
+        wait_for(still, "the window to settle")
+
     def screenshot(self, name=None):
         """Return the window's RGB pixels. Named ones are kept in SKINMAP_SCREENSHOTS, if set."""
         grab = ["import", "-silent", "-window", self.id, "-depth", "8", "ppm:-"]

@@ -27,6 +27,7 @@ SmDialog *
 sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups)
 {
   SmDialog         *dialog = g_new0 (SmDialog, 1);
+  GtkWidget        *columns;
   g_autofree gchar *title = gimp_strip_uline (gimp_procedure_get_menu_label (procedure));
   gchar            *ellipsis = g_strrstr (title, "…");
 
@@ -46,9 +47,11 @@ sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOp
   dialog->config = config;
   dialog->groups = groups;
   dialog->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  gtk_container_set_border_width (GTK_CONTAINER (dialog->content), SPACING);
-  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))),
-                      dialog->content, TRUE, TRUE, 0);
+  columns = g_object_new (GTK_TYPE_BOX, "spacing", 3 * SPACING, "border-width", SPACING, "visible",
+                          TRUE, NULL);
+  gtk_box_pack_start (GTK_BOX (columns), dialog->content, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), columns,
+                      TRUE, TRUE, 0);
 
   return dialog;
 }
@@ -156,13 +159,37 @@ sm_dialog_lookup_form (SmDialog *dialog)
 GtkWidget *
 sm_dialog_fold (GtkWidget *child)
 {
-  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More Options"));
+  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More O_ptions"));
 
   gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), TRUE);
   gtk_widget_set_margin_top (child, SPACING);
   gtk_container_add (GTK_CONTAINER (expander), child);
 
   return expander;
+}
+
+static void
+shrink_to_fit (GtkWindow *window)
+{
+  gint height;
+
+  gtk_window_get_size (window, NULL, &height);
+  gtk_window_resize (window, 1, height);
+}
+
+void
+sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child)
+{
+  GtkWidget *expander = sm_dialog_fold (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), FALSE);
+  gtk_widget_show_all (child);
+  gtk_widget_set_hexpand (child, FALSE);
+  gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (dialog->content)), child);
+  g_object_bind_property (expander, "expanded", child, "visible", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (child, "hide", G_CALLBACK (shrink_to_fit), dialog->window,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  sm_dialog_add (dialog, expander);
 }
 
 void

@@ -1,18 +1,28 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* GIMP's own layer list shows internal IDs in its names and, in 3.0, no thumbnails. */
+
 #include "ui/layer-picker.h"
 
 #include <glib/gi18n-lib.h>
 #include <libgimp/gimp.h>
-#include <libgimp/gimpui.h>
 
-#define NO_LAYER (-1)
+#define THUMBNAIL_SIDE 24
+#define INDENT         12
+
+enum
+{
+  COLUMN_ID,
+  COLUMN_THUMBNAIL,
+  COLUMN_NAME,
+  COLUMN_INDENT,
+  N_COLUMNS
+};
 
 typedef struct
 {
-  GimpIntComboBox *combo;
-  GObject         *config;
-  const SmOption  *option;
+  GObject        *config;
+  const SmOption *option;
 } Binding;
 
 static Binding *
@@ -21,52 +31,105 @@ binding_of (gpointer combo)
   return g_object_get_data (combo, "skinmap-binding");
 }
 
+static gchar *
+id_of (gpointer item)
+{
+  return g_strdup_printf ("%d", item ? gimp_item_get_id (item) : 0);
+}
+
 static void
-on_picked (GimpIntComboBox *combo)
+add_layers (GtkListStore *store, const gchar *image_name, GimpItem **taken, gint depth)
+{
+  g_autofree GimpItem **layers = taken;
+
+  for (gint i = 0; layers && layers[i]; i++)
+    {
+      g_autofree gchar     *id = id_of (layers[i]);
+      g_autofree gchar     *layer_name = gimp_item_get_name (layers[i]);
+      g_autofree gchar     *name = g_strconcat (image_name, " / ", layer_name, NULL);
+      g_autoptr (GdkPixbuf) thumbnail = gimp_drawable_get_thumbnail (
+          GIMP_DRAWABLE (layers[i]), THUMBNAIL_SIDE, THUMBNAIL_SIDE, GIMP_PIXBUF_SMALL_CHECKS);
+
+      gtk_list_store_insert_with_values (store, NULL, -1, COLUMN_ID, id, COLUMN_THUMBNAIL,
+                                         thumbnail, COLUMN_NAME, name, COLUMN_INDENT,
+                                         INDENT * depth + 4, -1);
+      if (GIMP_IS_GROUP_LAYER (layers[i]))
+        add_layers (store, image_name, gimp_item_get_children (layers[i]), depth + 1);
+    }
+}
+
+static GtkTreeModel *
+list_layers (gboolean optional)
+{
+  GtkListStore *store =
+      gtk_list_store_new (N_COLUMNS, G_TYPE_STRING, GDK_TYPE_PIXBUF, G_TYPE_STRING, G_TYPE_UINT);
+  g_autofree GimpImage **images = gimp_get_images ();
+
+  if (optional)
+    gtk_list_store_insert_with_values (store, NULL, -1, COLUMN_ID, "0", COLUMN_NAME, _ ("None"),
+                                       -1);
+
+  for (gint i = 0; images[i]; i++)
+    {
+      g_autofree gchar *name = gimp_image_get_name (images[i]);
+
+      add_layers (store, name, (GimpItem **) gimp_image_get_layers (images[i]), 0);
+    }
+
+  return GTK_TREE_MODEL (store);
+}
+
+static void
+on_picked (GtkComboBox *combo)
 {
   const Binding      *binding = binding_of (combo);
+  const gchar        *id = gtk_combo_box_get_active_id (combo);
+  GimpDrawable       *picked = id ? gimp_drawable_get_by_id (g_ascii_strtoll (id, NULL, 10)) : NULL;
   g_autoptr (GObject) current = NULL;
-  GimpDrawable       *picked = NULL;
-  gint                id;
-
-  if (gimp_int_combo_box_get_active (combo, &id) && id != NO_LAYER)
-    picked = gimp_drawable_get_by_id (id);
 
   g_object_get (binding->config, binding->option->name, &current, NULL);
-  if (current != (GObject *) picked)
+  if (id && current != (GObject *) picked)
     g_object_set (binding->config, binding->option->name, picked, NULL);
 }
 
 static void
-show_current (GimpIntComboBox *combo)
+show_current (GtkComboBox *combo)
 {
   const Binding      *binding = binding_of (combo);
   g_autoptr (GObject) current = NULL;
+  g_autofree gchar   *id = NULL;
 
   g_object_get (binding->config, binding->option->name, &current, NULL);
+  id = id_of (current);
 
   /* Reset and Load Saved Settings clear layer arguments; a required one keeps its layer. */
-  if (current || binding->option->optional)
-    gimp_int_combo_box_set_active (combo,
-                                   current ? gimp_item_get_id (GIMP_ITEM (current)) : NO_LAYER);
-  on_picked (combo);
+  if (! gtk_combo_box_set_active_id (combo, id) && ! current)
+    on_picked (combo);
 }
 
 GtkWidget *
 sm_layer_picker_new (GObject *config, const SmOption *option)
 {
-  GtkWidget        *combo = gimp_layer_combo_box_new (NULL, NULL, NULL);
+  g_autoptr (GtkTreeModel) layers = list_layers (option->optional);
+  GtkWidget               *combo =
+      g_object_new (GTK_TYPE_COMBO_BOX, "model", layers, "id-column", COLUMN_ID, NULL);
+  GtkCellRenderer *thumbnail =
+      g_object_new (GTK_TYPE_CELL_RENDERER_PIXBUF, "width", THUMBNAIL_SIDE, NULL);
+  GtkCellRenderer *name =
+      g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars",
+                    20, "max-width-chars", 50, NULL);
   g_autofree gchar *notify = g_strconcat ("notify::", option->name, NULL);
-  Binding           binding = { GIMP_INT_COMBO_BOX (combo), config, option };
 
-  g_object_set (combo, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
-  g_object_set_data_full (G_OBJECT (combo), "skinmap-binding", g_memdup2 (&binding, sizeof binding),
-                          g_free);
-  if (option->optional)
-    gimp_int_combo_box_prepend (binding.combo, GIMP_INT_STORE_VALUE, NO_LAYER, GIMP_INT_STORE_LABEL,
-                                _ ("None"), -1);
+  gtk_cell_layout_pack_start (GTK_CELL_LAYOUT (combo), thumbnail, FALSE);
+  gtk_cell_layout_pack_start (GTK_CELL_LAYOUT (combo), name, TRUE);
+  gtk_cell_layout_set_attributes (GTK_CELL_LAYOUT (combo), thumbnail, "pixbuf", COLUMN_THUMBNAIL,
+                                  NULL);
+  gtk_cell_layout_set_attributes (GTK_CELL_LAYOUT (combo), name, "text", COLUMN_NAME, "xpad",
+                                  COLUMN_INDENT, NULL);
+  g_object_set_data_full (G_OBJECT (combo), "skinmap-binding",
+                          g_memdup2 (&(Binding) { config, option }, sizeof (Binding)), g_free);
 
-  show_current (binding.combo);
+  show_current (GTK_COMBO_BOX (combo));
   g_signal_connect (combo, "changed", G_CALLBACK (on_picked), NULL);
   g_signal_connect_object (config, notify, G_CALLBACK (show_current), combo, G_CONNECT_SWAPPED);
 

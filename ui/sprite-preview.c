@@ -223,7 +223,7 @@ build_findings_row (Preview *preview)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
-  preview->findings = wrapping_label (2);
+  preview->findings = wrapping_label (3);
   gtk_style_context_add_class (gtk_widget_get_style_context (preview->findings), "dim-label");
   preview->highlight = gtk_check_button_new_with_label (_ ("Show repairs"));
   gtk_widget_set_tooltip_text (
@@ -242,7 +242,8 @@ build_warning_row (Preview *preview)
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "no-show-all", TRUE, NULL);
 
   preview->warning = wrapping_label (4);
-  preview->remedy_button = g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
+  preview->remedy_button =
+      g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   g_signal_connect_swapped (preview->remedy_button, "clicked", G_CALLBACK (on_remedy), preview);
   gtk_container_add (GTK_CONTAINER (row),
                      g_object_new (GTK_TYPE_IMAGE, "icon-name", GIMP_ICON_DIALOG_WARNING,

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MAX_SPEED 100
+#define MAX_SPEED        100
 #define SETTINGS_COLUMNS 8
 
 struct _SmTransport
@@ -316,7 +316,7 @@ add_settings_row (SmTransport *transport)
   GtkWidget *speed = gtk_spin_button_new_with_range (-MAX_SPEED, MAX_SPEED, 0.1);
 
   gtk_container_add (GTK_CONTAINER (transport), row);
-  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _("Loop"));
+  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _ ("Loop"));
   gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _ ("Ping-pong"));
   gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (mode), _ ("Scrub"));
   gtk_widget_set_focus_on_click (mode, FALSE);

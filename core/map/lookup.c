@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/base/error.h"
 #include "core/map/footprint.h"
 
 /* The share of lookups on empty texels from which something is probably wrong. */
@@ -16,6 +17,26 @@ typedef struct
   SmRect          bounds;
   const guint8   *fill; /* a color that counts as unpainted besides transparency, or NULL */
 } Paint;
+
+gboolean
+sm_fail_gray_map (const gchar *name, GError **error)
+{
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("The map “%s” is grayscale, but a map keeps its coordinates in red and green. "
+                     "Choose an RGB map, opened as an image of its own."),
+                  name);
+}
+
+gboolean
+sm_check_skin_size (const gchar *name, gint width, gint height, GError **error)
+{
+  if (MAX (width, height) > SM_MAX_SKIN_SIDE)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("The skin “%s” is %d × %d, and the limit is %d a side. Scale it down."),
+                    name, width, height, SM_MAX_SKIN_SIDE);
+
+  return TRUE;
+}
 
 static inline gboolean
 is_painted (const Paint *paint, gint x, gint y)
@@ -201,6 +222,11 @@ locate_skin (const SmInspection *inspection, const SmLookupOptions *options, con
                 MIN (place.width, place.height) < 32)
     return whole;
 
+  if (inspection->reading.eight_bit && place.x == 0 && place.y == 0 &&
+      MAX (place.width, place.height) <= SM_CODE_RANGE &&
+      is_painted (&(Paint) { layer }, whole.width - 1, whole.height - 1))
+    return MAX (whole.width, whole.height) > SM_CODE_RANGE ? place : whole;
+
   return empty_share (inspection, options, &paint, &whole) > MANY_EMPTY &&
                  empty_share (inspection, options, &paint, &place) < MANY_EMPTY / 2
              ? place
@@ -291,7 +317,7 @@ advise_on_gradient (const SmLookup     *lookup,
       _ ("The map stays below %d, so it reads only part of this %d × %d skin. If the skin was "
          "upscaled or shrunk, use scaled coordinates with a gradient of that size."),
       side, lookup->skin_size[0], lookup->skin_size[1]);
-  remedy->label = _ ("Use the Whole Skin");
+  remedy->label = _ ("Fi_x: Use the Whole Skin");
   remedy->options.coordinates = SM_COORDINATES_SCALED;
   remedy->options.gradient_width = remedy->options.gradient_height = side;
 
@@ -323,11 +349,11 @@ advise_on_empty_texels (const SmLookup     *lookup,
       other_origin.origin == SM_ORIGIN_TOP_LEFT ? SM_ORIGIN_BOTTOM_LEFT : SM_ORIGIN_TOP_LEFT;
 
   if (empty_share (inspection, &other_range, paint, &whole) < share / 2)
-    *remedy =
-        (SmRemedy) { lookup->texel_numbers ? _ ("Use the Whole Skin") : _ ("Use Texel Numbers"),
-                     other_range };
+    *remedy = (SmRemedy) { lookup->texel_numbers ? _ ("Fi_x: Use the Whole Skin")
+                                                 : _ ("Fi_x: Use Texel Numbers"),
+                           other_range };
   else if (empty_share (inspection, &other_origin, paint, &whole) < share / 2)
-    *remedy = (SmRemedy) { _ ("Flip the Origin"), other_origin };
+    *remedy = (SmRemedy) { _ ("Fi_x: Flip the Origin"), other_origin };
 }
 
 void

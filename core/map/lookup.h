@@ -35,6 +35,10 @@ typedef struct
   SmLookupOptions options;
 } SmRemedy;
 
+/* The refusals of a map or a skin, by its @name. The first always returns FALSE. */
+gboolean sm_fail_gray_map (const gchar *name, GError **error);
+gboolean sm_check_skin_size (const gchar *name, gint width, gint height, GError **error);
+
 /* Goes by the skin's size alone, as for a skin that is yet to be painted. */
 void sm_lookup_resolve_for_size (SmLookup              *lookup,
                                  const SmInspection    *inspection,

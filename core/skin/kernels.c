@@ -13,15 +13,8 @@ choose_kernels (gpointer data)
   static SmKernels kernels;
 
   kernels = sm_kernels_c;
-  if (g_getenv ("SKINMAP_NO_SIMD"))
-    return &kernels;
-
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("fma"))
-    sm_kernels_add_avx2 (&kernels);
-#elif defined(__aarch64__)
-  sm_kernels_add_neon (&kernels);
-#endif
+  if (! g_getenv ("SKINMAP_NO_SIMD"))
+    sm_kernels_add_native (&kernels);
 
   return &kernels;
 }

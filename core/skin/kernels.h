@@ -66,3 +66,17 @@ extern const SmKernels sm_kernels_c;
 /* Each overwrites the entries that it has a version of. */
 void sm_kernels_add_avx2 (SmKernels *kernels);
 void sm_kernels_add_neon (SmKernels *kernels);
+
+/* Returns whether this processor has anything better than C. */
+static inline gboolean
+sm_kernels_add_native (SmKernels *kernels)
+{
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("fma"))
+    sm_kernels_add_avx2 (kernels);
+#elif defined(__aarch64__)
+  sm_kernels_add_neon (kernels);
+#endif
+
+  return kernels->gather != sm_kernels_c.gather;
+}

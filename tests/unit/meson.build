@@ -1,5 +1,6 @@
 unit_tests = [
   'base',
+  'lookup',
   'clock',
   'key',
   'paint',
@@ -13,3 +14,6 @@ foreach name : unit_tests
     workdir: meson.project_source_root(),
   )
 endforeach
+
+test('kernels', executable('test-kernels', 'test-kernels.c', dependencies: core), suite: 'unit')
+test('neon', find_program('check-neon'), suite: 'cross', timeout: 300)

@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/batch/batch.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/base/file.h"
+#include "core/batch/listing.h"
+#include "core/batch/naming.h"
+#include "core/batch/wardrobe.h"
+
+typedef struct
+{
+  const SmBatchOptions *options;
+  GPtrArray            *maps;
+  GPtrArray            *skins;
+  GPtrArray            *shadings;
+  GPtrArray            *outputs; /* NULL where one is skipped */
+  gint                  n_wanted;
+} Files;
+
+static void
+files_clear (Files *files)
+{
+  g_clear_pointer (&files->maps, g_ptr_array_unref);
+  g_clear_pointer (&files->skins, g_ptr_array_unref);
+  g_clear_pointer (&files->shadings, g_ptr_array_unref);
+  g_clear_pointer (&files->outputs, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Files, files_clear)
+
+static void
+unref_output (gpointer output)
+{
+  if (output)
+    g_object_unref (output);
+}
+
+static gboolean
+list_input (GFile *input, GPtrArray **images, SmReport *report, GError **error)
+{
+  *images = input ? sm_list_images (input, report, error) : NULL;
+
+  return ! input || *images;
+}
+
+static gboolean
+find_files (Files *files, SmReport *report, GError **error)
+{
+  const SmBatchOptions *options = files->options;
+
+  if (! list_input (options->maps, &files->maps, report, error) ||
+      ! list_input (options->skins, &files->skins, report, error) ||
+      ! list_input (options->shading, &files->shadings, report, error))
+    return FALSE;
+
+  files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
+                                    files->skins, files->shadings, error);
+  if (! files->outputs)
+    return FALSE;
+
+  g_ptr_array_set_free_func (files->outputs, unref_output);
+  for (guint i = 0; i < files->outputs->len; i++)
+    if (options->existing == SM_EXISTING_SKIP &&
+        g_file_query_exists (files->outputs->pdata[i], NULL))
+      g_clear_object (&files->outputs->pdata[i]);
+    else
+      files->n_wanted++;
+
+  return TRUE;
+}
+
+gboolean
+sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error)
+{
+  g_auto (Files) files = { options };
+  gboolean       found = find_files (&files, NULL, error);
+
+  *n_outputs = files.n_wanted;
+
+  return found;
+}
+
+static SmSource *
+open_shading (const Files *files, const SmCodec *codec, GFile *map, GError **error)
+{
+  g_autofree gchar *wanted = sm_file_display_stem (map);
+
+  for (guint i = 0; i < files->shadings->len; i++)
+    {
+      GFile            *shading = files->shadings->pdata[i];
+      g_autofree gchar *stem = sm_file_display_stem (shading);
+
+      if (g_file_equal (shading, files->options->shading) || g_str_equal (stem, wanted))
+        return sm_picture_open_color (codec, shading, error);
+    }
+
+  sm_fail (
+      error, SM_ERROR_INPUT,
+      _ ("The shading folder has no image named “%s”. Give each map a shading of its own name."),
+      wanted);
+
+  return NULL;
+}
+
+/* Frames are inspected as one. A broken one is left out here, and reported in its turn. */
+static SmSurvey *
+survey_frames (const Files *files, const SmCodec *codec)
+{
+  SmSurvey *survey = sm_survey_new ();
+
+  for (guint i = 0; i < files->maps->len; i++)
+    {
+      SmSheet              sheet;
+      g_autoptr (SmSource) map = sm_picture_open_map (codec, files->maps->pdata[i], &sheet, NULL);
+
+      if (map)
+        sm_survey_add (survey, map, NULL, NULL);
+    }
+
+  return survey;
+}
+
+static gboolean
+dress_map (const Files      *files,
+           guint             index,
+           const SmSurvey   *shared,
+           SmWardrobe       *wardrobe,
+           const SmProgress *progress,
+           GError          **error)
+{
+  GFile               *file = files->maps->pdata[index];
+  g_autofree gchar    *name = sm_file_display_name (file);
+  g_autoptr (SmSource) shading = NULL;
+  g_autoptr (SmSurvey) own = shared ? NULL : sm_survey_new ();
+  g_autoptr (SmReport) warnings = sm_report_new ();
+  SmBatchMap           map = { name, .options = files->options->lookup };
+  SmSheet              sheet = { 0 };
+  g_autoptr (SmSource) source = sm_picture_open_map (wardrobe->codec, file, &sheet, error);
+
+  if (! source || (own && ! sm_survey_add (own, source, NULL, error)))
+    return FALSE;
+
+  if (files->shadings)
+    {
+      shading = open_shading (files, wardrobe->codec, file, error);
+      if (! shading)
+        return FALSE;
+    }
+
+  map.source = source;
+  map.shading = shading;
+  sm_lookup_options_adopt (&map.options, &sheet);
+  sm_inspect (own ? own : shared, &map.options, &map.inspection);
+  sm_inspection_warn (&map.inspection, FALSE, warnings);
+  sm_report_merge (wardrobe->report, warnings, own ? name : NULL);
+
+  return sm_wardrobe_dress (wardrobe, &map,
+                            (GFile **) files->outputs->pdata + index * files->skins->len, progress,
+                            error);
+}
+
+static gboolean
+map_is_wanted (const Files *files, guint index)
+{
+  for (guint i = 0; i < files->skins->len; i++)
+    if (files->outputs->pdata[index * files->skins->len + i])
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+sm_batch_run (const SmBatchOptions *options,
+              const SmCodec        *codec,
+              gint                 *written,
+              SmReport             *report,
+              const SmProgress     *progress,
+              GError              **error)
+{
+  g_auto (Files)         files = { options };
+  g_autoptr (SmSurvey)   shared = NULL;
+  g_autoptr (SmWardrobe) wardrobe = NULL;
+  g_autofree gchar      *list = NULL;
+  gint                   skipped;
+
+  if (! find_files (&files, report, error) || ! sm_file_make_folder (options->output, error))
+    return FALSE;
+
+  shared = options->maps_are_frames && files.n_wanted > 0 ? survey_frames (&files, codec) : NULL;
+  wardrobe = sm_wardrobe_new (files.skins, codec, files.maps->len > 1, report);
+
+  for (guint i = 0; i < files.maps->len; i++)
+    {
+      g_autoptr (GError) failure = NULL;
+      SmProgressPart     part;
+
+      if (! sm_progress_step (progress, (gdouble) i / files.maps->len, error))
+        return FALSE;
+
+      if (map_is_wanted (&files, i) &&
+          ! dress_map (&files, i, shared, wardrobe,
+                       sm_progress_part (&part, progress, (gdouble) i / files.maps->len,
+                                         1.0 / files.maps->len),
+                       &failure))
+        sm_report_note (wardrobe->failures, "%s", failure->message);
+      *written = wardrobe->written;
+    }
+
+  if (! sm_progress_step (progress, 1, error))
+    return FALSE;
+
+  skipped = files.outputs->len - files.n_wanted;
+  if (skipped > 0)
+    sm_report_note (
+        report, ngettext ("%d file was there already.", "%d files were there already.", skipped),
+        skipped);
+
+  if (wardrobe->failures->notes->len == 0)
+    return TRUE;
+
+  list = sm_report_to_string (wardrobe->failures);
+
+  return sm_fail (error, SM_ERROR_INPUT, _ ("Files written: %d of %d. These failed:\n%s"),
+                  wardrobe->written, files.n_wanted, list);
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'batch.c',
+  'listing.c',
+  'naming.c',
+  'pictures.c',
+  'wardrobe.c',
+)

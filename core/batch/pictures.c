@@ -1,0 +1,220 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/batch/pictures.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/base/file.h"
+#include "core/base/png.h"
+#include "core/batch/listing.h"
+#include "core/map/lookup.h"
+
+/* A PNG that decodes to more than this is not held whole. */
+#define MAX_HELD_BYTES (128 << 20)
+
+typedef struct
+{
+  GFile       *file;
+  SmPngReader *reader;
+  SmPngInfo    info;
+  gint         next_row;
+} PngStream;
+
+struct _SmPictureWriter
+{
+  const SmCodec *codec;
+  GFile         *file;
+  gint           height;
+  SmPngWriter   *png;
+  SmRaster      *whole; /* for the codec */
+};
+
+static gboolean
+read_png_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
+{
+  PngStream *stream = data;
+
+  if (y < stream->next_row)
+    {
+      g_autofree gchar *name = sm_file_display_name (stream->file);
+      const SmPngInfo  *info;
+
+      g_clear_pointer (&stream->reader, sm_png_reader_free);
+      stream->reader = sm_png_reader_new (stream->file, error);
+      if (! stream->reader)
+        return FALSE;
+
+      info = sm_png_reader_info (stream->reader);
+      if (info->width != stream->info.width || info->depth != stream->info.depth ||
+          info->interlaced)
+        return sm_fail (error, SM_ERROR_INPUT,
+                        _ ("“%s” changed while it was being read. Run the batch again."), name);
+    }
+
+  g_assert (y == 0 || y == stream->next_row);
+  stream->next_row = y + count;
+
+  return sm_png_reader_read (stream->reader, count, rows, error);
+}
+
+static void
+free_png_stream (gpointer data)
+{
+  PngStream *stream = data;
+
+  g_clear_pointer (&stream->reader, sm_png_reader_free);
+  g_object_unref (stream->file);
+  g_free (stream);
+}
+
+static SmSource *
+source_taking (SmRaster *taken)
+{
+  g_autoptr (SmRaster) raster = taken;
+
+  return raster ? sm_source_new_for_raster (raster) : NULL;
+}
+
+static SmSource *
+open_png (GFile *file, SmPngReader *taken, GError **error)
+{
+  g_autoptr (SmPngReader) reader = taken;
+  SmPngInfo               info = *sm_png_reader_info (reader);
+  PngStream              *stream;
+
+  if (info.interlaced ||
+      (gsize) info.width * info.height * sm_depth_pixel_size (info.depth) <= MAX_HELD_BYTES)
+    return source_taking (sm_png_reader_load (reader, error));
+
+  stream = g_new (PngStream, 1);
+  *stream = (PngStream) { g_object_ref (file), g_steal_pointer (&reader), info };
+
+  return sm_source_new (info.width, info.height, info.depth, read_png_rows, stream,
+                        free_png_stream);
+}
+
+SmSource *
+sm_picture_open_map (const SmCodec *codec, GFile *file, SmSheet *sheet, GError **error)
+{
+  g_autofree gchar       *name = sm_file_display_name (file);
+  g_autoptr (SmPngReader) reader = NULL;
+  const SmPngInfo        *info;
+
+  if (! sm_png_detect (file))
+    return source_taking (codec->load_map (file, sheet, error));
+
+  reader = sm_png_reader_new (file, error);
+  if (! reader)
+    return NULL;
+
+  info = sm_png_reader_info (reader);
+  if (info->gray)
+    {
+      sm_fail_gray_map (name, error);
+      return NULL;
+    }
+
+  sm_sheet_parse (info->comment, info->width, info->height, sheet);
+
+  return open_png (file, g_steal_pointer (&reader), error);
+}
+
+gboolean
+sm_picture_is_plain_png (GFile *file)
+{
+  g_autoptr (SmPngReader) reader = sm_png_reader_new (file, NULL);
+
+  /* A broken PNG counts, because libpng says best what is wrong with it. */
+  return reader ? ! sm_png_reader_info (reader)->color_managed : sm_png_detect (file);
+}
+
+SmSource *
+sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error)
+{
+  SmPngReader *reader;
+
+  if (! sm_picture_is_plain_png (file))
+    return source_taking (codec->load_color (file, error));
+
+  reader = sm_png_reader_new (file, error);
+
+  return reader ? open_png (file, reader, error) : NULL;
+}
+
+SmRaster *
+sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error)
+{
+  g_autofree gchar       *name = sm_file_display_name (file);
+  g_autoptr (SmPngReader) reader = NULL;
+  g_autoptr (SmRaster)    skin = NULL;
+
+  if (codec)
+    {
+      skin = codec->load_color (file, error);
+      return skin && sm_check_skin_size (name, skin->width, skin->height, error)
+                 ? g_steal_pointer (&skin)
+                 : NULL;
+    }
+
+  reader = sm_png_reader_new (file, error);
+  if (! reader || ! sm_check_skin_size (name, sm_png_reader_info (reader)->width,
+                                        sm_png_reader_info (reader)->height, error))
+    return NULL;
+
+  return sm_png_reader_load (reader, error);
+}
+
+SmPictureWriter *
+sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height)
+{
+  return g_memdup2 (&(SmPictureWriter) { codec, file, height }, sizeof (SmPictureWriter));
+}
+
+static gboolean
+collect_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **error)
+{
+  if (! writer->whole)
+    writer->whole = sm_raster_new (rows->width, writer->height, rows->depth, error);
+  if (! writer->whole)
+    return FALSE;
+
+  writer->whole->linear = rows->linear;
+  memcpy (sm_raster_at (writer->whole, 0, y), rows->data, sm_raster_size (rows));
+
+  return TRUE;
+}
+
+gboolean
+sm_picture_writer_write (gpointer data, gint y, SmRaster *rows, GError **error)
+{
+  SmPictureWriter     *writer = data;
+  g_autofree gchar    *name = g_file_get_basename (writer->file);
+  g_autoptr (SmRaster) storable = NULL;
+
+  if (! sm_has_extension (name, "png"))
+    return collect_rows (writer, y, rows, error);
+
+  storable = rows->linear || rows->depth == SM_DEPTH_FLOAT
+                 ? writer->codec->to_png_depth (rows, error)
+                 : sm_raster_ref (rows);
+  if (storable && ! writer->png)
+    writer->png =
+        sm_png_writer_new (writer->file, rows->width, writer->height, storable->depth, NULL, error);
+
+  return storable && writer->png && sm_png_writer_write (writer->png, storable, error);
+}
+
+gboolean
+sm_picture_writer_finish (SmPictureWriter *writer, GError **error)
+{
+  return ! writer->whole || writer->codec->save (writer->file, writer->whole, error);
+}
+
+void
+sm_picture_writer_free (SmPictureWriter *writer)
+{
+  g_clear_pointer (&writer->png, sm_png_writer_free);
+  g_clear_pointer (&writer->whole, sm_raster_unref);
+  g_free (writer);
+}

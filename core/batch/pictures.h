@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A batch's files: PNG directly, on any thread, and everything else through a codec. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/base/source.h"
+#include "core/map/sheet.h"
+
+/* What the core cannot do itself. Only @to_png_depth is called from other threads. */
+typedef struct
+{
+  SmRaster *(*load_map) (GFile *file, SmSheet *sheet, GError **error); /* stored values */
+  SmRaster *(*load_color) (GFile *file, GError **error);               /* in sRGB's primaries */
+  gboolean (*save) (GFile *file, SmRaster *color, GError **error);
+  SmRaster *(*to_png_depth) (const SmRaster *color, GError **error); /* 16-bit, sRGB curve */
+} SmCodec;
+
+/* A large PNG is read strip by strip, as often as it is walked. */
+SmSource *sm_picture_open_map (const SmCodec *codec, GFile *file, SmSheet *sheet, GError **error);
+SmSource *sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error);
+
+/* A plain PNG needs no codec: pass NULL, from any thread. */
+gboolean  sm_picture_is_plain_png (GFile *file);
+SmRaster *sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error);
+
+/* Takes a result from the top down. */
+typedef struct _SmPictureWriter SmPictureWriter;
+
+SmPictureWriter *sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height);
+
+/* An SmWriteFunc. A PNG is complete with its last row. */
+gboolean sm_picture_writer_write (gpointer writer, gint y, SmRaster *rows, GError **error);
+
+/* Saves any other format; on the codec's thread. */
+gboolean sm_picture_writer_finish (SmPictureWriter *writer, GError **error);
+void     sm_picture_writer_free (SmPictureWriter *writer);

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Times one plan on one thread, for bench_lookup.py.
+ *
+ * Usage: time-plan nearest|bilinear|auto MAP.png SKIN.png RESULT.png
+ * Prints the best milliseconds to compile (inspection included), to run, and to memcpy a result. */
+
+#include "core/base/png.h"
+#include "core/map/plan.h"
+
+#define COMPILES 3
+#define RUNS     30
+
+static SmRaster *
+load (const gchar *path)
+{
+  g_autoptr (GFile)  file = g_file_new_for_commandline_arg (path);
+  g_autoptr (GError) error = NULL;
+  SmRaster          *raster = sm_png_load (file, &error);
+
+  g_assert_no_error (error);
+
+  return raster;
+}
+
+static SmPlan *
+compile (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
+{
+  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSource) source = sm_source_new_for_raster (map);
+  SmInspection         inspection;
+  SmLookup             lookup;
+
+  sm_inspect (survey, options, &inspection);
+  sm_lookup_resolve (&lookup, &inspection, options, skin, NULL, NULL);
+
+  return sm_plan_compile (&lookup, source, NULL, NULL, NULL, NULL);
+}
+
+static void
+keep_best (gdouble *best, GTimer *timer)
+{
+  gdouble elapsed = 1000 * g_timer_elapsed (timer, NULL);
+
+  *best = MIN (*best, elapsed);
+}
+
+static void
+measure (const SmLookupOptions *options, SmRaster *map, const SmRaster *skin, GFile *output)
+{
+  g_autoptr (SmRaster) result = sm_raster_new (map->width, map->height, skin->depth, NULL);
+  g_autoptr (SmRaster) copy = sm_raster_new (map->width, map->height, skin->depth, NULL);
+  g_autoptr (GTimer)   timer = g_timer_new ();
+  g_autoptr (SmPlan)   plan = NULL;
+  gdouble              compiling = G_MAXDOUBLE, running = G_MAXDOUBLE, copying = G_MAXDOUBLE;
+
+  for (gint i = 0; i < COMPILES; i++)
+    {
+      g_clear_pointer (&plan, sm_plan_free);
+      g_timer_start (timer);
+      plan = compile (map, skin, options);
+      keep_best (&compiling, timer);
+    }
+
+  for (gint i = 0; i < RUNS; i++)
+    {
+      g_timer_start (timer);
+      sm_plan_run_into (plan, skin, result, NULL);
+      keep_best (&running, timer);
+    }
+
+  for (gint i = 0; i < RUNS; i++)
+    {
+      g_timer_start (timer);
+      memcpy (copy->data, result->data, sm_raster_size (result));
+      keep_best (&copying, timer);
+    }
+
+  sm_png_save (output, copy, NULL, NULL);
+  g_print ("%f %f %f\n", compiling, running, copying);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (SmRaster) map = NULL;
+  g_autoptr (SmRaster) skin = NULL;
+  g_autoptr (GFile)    output = NULL;
+  SmLookupOptions      options;
+
+  g_return_val_if_fail (argc == 5, 2);
+  g_setenv ("SKINMAP_THREADS", "1", TRUE);
+
+  sm_options_init (sm_lookup_options, &options);
+  if (! g_str_equal (argv[1], "auto"))
+    {
+      options.sampling =
+          g_str_equal (argv[1], "nearest") ? SM_SAMPLING_NEAREST : SM_SAMPLING_BILINEAR;
+      options.repair = SM_REPAIR_OFF;
+    }
+
+  map = load (argv[2]);
+  skin = load (argv[3]);
+  output = g_file_new_for_commandline_arg (argv[4]);
+  measure (&options, map, skin, output);
+
+  return 0;
+}
