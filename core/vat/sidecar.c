@@ -163,7 +163,7 @@ SmVatLayout *
 sm_sidecar_parse (const gchar *text, gsize size, const gchar *name, GError **error)
 {
   g_autoptr (SmVatLayout) layout = sm_vat_layout_new ();
-  g_autoptr (JsonParser)  parser = json_parser_new_immutable ();
+  g_autoptr (JsonParser)  parser = json_parser_new ();
   g_autoptr (GString)     copy = g_string_new_len (text, size);
   g_autoptr (GError)      cause = NULL;
 
@@ -172,8 +172,13 @@ sm_sidecar_parse (const gchar *text, gsize size, const gchar *name, GError **err
       read_layout (layout, get_object (json_parser_get_root (parser)), &cause))
     return g_steal_pointer (&layout);
 
+  /* JSON-GLib puts a stand-in for the file's name before the line and column. */
+  g_string_assign (copy, cause ? cause->message : "");
+  if (g_str_has_prefix (copy->str, "<data>"))
+    g_string_replace (copy, "<data>", name, 1);
+
   sm_fail (error, SM_ERROR_INPUT, _ ("The sidecar “%s” is malformed. Mend it or bake again.\n%s"),
-           name, cause ? cause->message : "");
+           name, copy->str);
 
   return NULL;
 }

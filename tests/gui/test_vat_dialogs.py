@@ -102,14 +102,17 @@ def test_player_follows_the_open_texture(tmp_path):
         Window("GIMP$").key("ctrl+comma")
 
     def actions(window):
+        window.key("alt+b")
+        window.type(f"{tmp_path}/walker.glb\t")
+        time.sleep(1)
         wait_for_walker(window)
         window.key("alt+m", "End")
         wait_for_change(window, lambda: (fill_with_foreground(), window.activate()), "the edit")
         window.key("alt+m", "Home", "alt+o")
 
-    sheet, report = drive("vat-play", PLAY, actions, vat=tmp_path / "walker.glb", end=3)
-    frames = np.split(read(sheet), 4, axis=1)
-    assert "stands in" in report
+    sheet, report = drive("vat-play", PLAY, actions)
+    frames = np.split(read(sheet), sheet.get_width() // 128, axis=1)
+    assert "stands in" in report and len(frames) > 1
     assert frames[0][..., 2].any() and all((frame == frames[0]).all() for frame in frames)
 
 

@@ -188,6 +188,7 @@ def test_half_the_frames_are_not_taken_for_packed_normals(tmp_path):
         (lambda f: (f / "m-remap_info.json").unlink(), "“m-remap_info.json” is missing"),
         (lambda f: (f / "m-remap_info.json").write_text('{"os-'), "info.json” is malformed"),
         (lambda f: (f / "m-remap_info.json").write_text(""), "info.json” is malformed"),
+        (lambda f: (f / "m-remap_info.json").write_text("8"), "info.json” is malformed"),
         (lambda f: (f / "m-remap_info.json").write_text("[" * 500000), "info.json” is malformed"),
         (lambda f: (f / "m-remap_info.json").write_text(" " * 2**21), "larger than 1 MiB"),
         (lambda f: (f / "m.gltf").unlink(), "mesh “m.glb” or “m.fbx” is missing"),

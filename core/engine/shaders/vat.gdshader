@@ -4,7 +4,7 @@
 // Detect 3D off), no mipmaps, no filter, and Fix Alpha Border off.
 @godot3 // Import the mesh with Compress and Light Baking off. This needs the GLES3 renderer.
 @godot4 // Import the mesh with Force Disable Compression on, and Generate LODs and Light Baking off.
-// Raise Extra Cull Margin if the mesh moves far.
+// Godot cuts a 16-bit PNG to 8 bits, so bake EXR. Raise Extra Cull Margin if the mesh moves far.
 
 shader_type spatial;
 
