@@ -72,10 +72,10 @@ take_model (const SmLoadedModel *loaded, gpointer data)
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
-  State                     state = { call, dialog };
-  GtkWidget                *files = sm_dialog_form (dialog, "model", "output", NULL);
-  g_autoptr (SmModelLoader) loader = NULL;
-  gboolean                  accepted;
+  State          state = { call, dialog };
+  GtkWidget     *files = sm_dialog_form (dialog, "model", "output", NULL);
+  SmModelLoader *loader;
+  gboolean       accepted;
 
   state.clips = sm_clip_checklist_new (dialog, files, 2);
   state.status = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "width-chars",
@@ -90,6 +90,7 @@ ask (SmCall *call, SmDialog *dialog)
   g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
   accepted = sm_dialog_run (dialog);
   g_signal_handlers_disconnect_by_data (dialog->config, &state);
+  sm_model_loader_free (loader);
 
   return accepted;
 }

@@ -127,14 +127,14 @@ show_playback (State *state, GError **error)
 static void
 refresh (State *state)
 {
-  g_autoptr (SmPlayback) shown = NULL;
-  g_autoptr (GError)     error = NULL;
+  SmPlayback *shown = state->playback; /* the view holds on to it until it is shown another */
+  g_autoptr (GError) error = NULL;
 
   if (state->syncing)
     return;
 
   state->syncing = TRUE;
-  shown = g_steal_pointer (&state->playback);
+  state->playback = NULL;
   sm_call_read_arguments (state->call);
 
   if (! state->stored || ! show_playback (state, &error))
@@ -149,6 +149,8 @@ refresh (State *state)
       /* OK need not wait: the run opens the set anyway. */
       set_status (state, "", NULL, state->open_source != 0);
     }
+
+  g_clear_pointer (&shown, sm_playback_unref);
 
   state->syncing = FALSE;
 }
@@ -248,7 +250,7 @@ change_layer (State *state)
 
   g_free (state->layer_name);
   state->layer_name = gimp_item_get_name (GIMP_ITEM (layer));
-  state->watch = sm_watch_new (layer, SM_WATCH_STORED);
+  state->watch = sm_watch_new (layer, SM_WATCH_DATA);
 }
 
 /* A range that is left over from another texture would leave no way to play this one. */

@@ -32,6 +32,7 @@ typedef struct
 {
   const SmShaders *shaders;
   const Target    *target;
+  const GRegex    *directive;
 } Expansion;
 
 SmShaders *
@@ -130,20 +131,22 @@ replace (const GMatchInfo *match, GString *result, gpointer data)
 static gchar *
 expand (const Expansion *expansion, const gchar *text)
 {
-  g_autoptr (GRegex) regex =
-      g_regex_new ("^@([a-z0-9]+) ?(.*\\R)|@([A-Z_]+)@", G_REGEX_MULTILINE, 0, NULL);
-
-  return g_regex_replace_eval (regex, text, -1, 0, 0, replace, (gpointer) expansion, NULL);
+  return g_regex_replace_eval (expansion->directive, text, -1, 0, 0, replace, (gpointer) expansion,
+                               NULL);
 }
 
 gboolean
 sm_shaders_write (const SmShaders *shaders, SmEngine engine, GFile *folder, GError **error)
 {
+  g_autoptr (GRegex) directive =
+      g_regex_new ("^@([a-z0-9]+) ?(.*\\R)|@([A-Z_]+)@", G_REGEX_MULTILINE, 0, NULL);
+
   for (const Target *target = targets; target < targets + G_N_ELEMENTS (targets); target++)
     if (engine == SM_ENGINE_ALL || target->engine == SM_ENGINE_ALL || target->engine == engine)
       {
         g_autofree gchar *template = g_strconcat (shaders->kind, ".", target->extension, NULL);
-        g_autofree gchar *text = expand_file (&(Expansion) { shaders, target }, template);
+        g_autofree gchar *text =
+            expand_file (&(Expansion) { shaders, target, directive }, template);
         g_autofree gchar *ending =
             g_strdup_printf ("_%s%s%s.%s", shaders->kind, target->name ? "_" : "",
                              target->name ? target->name : "", target->extension);

@@ -106,34 +106,74 @@ save_texture (SmDraft *draft, const SmRaster *texture, const gchar *comment, GEr
              : sm_png_save (sm_draft_get_file (draft), texture, comment, error);
 }
 
-static gboolean
-write_files (Drafts *set, const SmBake *bake, GBytes *mesh, GError **error)
+/* Each role has a thread of its own. Only the mesh's adds to the report. */
+typedef struct
 {
-  g_autofree gchar *sidecar = sm_sidecar_to_string (bake->layout);
-  gboolean          classic = bake->layout->classic;
-  SmDraft         **drafts = set->drafts;
+  const SmBake  *bake;
+  const SmModel *model;
+  const gchar   *name;
+  SmMeshFormat   mesh_format;
+  SmReport      *report;
+  SmDraft      **drafts;
+  GError        *errors[SM_VAT_N_FILES];
+} Writing;
+
+static void
+write_draft (gint role, gpointer data)
+{
+  Writing           *writing = data;
+  const SmBake      *bake = writing->bake;
+  SmDraft           *draft = writing->drafts[role];
+  GError           **error = &writing->errors[role];
+  g_autofree gchar  *sidecar = sm_sidecar_to_string (bake->layout);
+  g_autoptr (GBytes) mesh = NULL;
+
+  if (! draft)
+    return;
+
+  switch (role)
+    {
+    case SM_VAT_FILE_MESH:
+      mesh = sm_model_export (writing->model, bake->rest, bake->anchors, writing->name,
+                              writing->mesh_format, writing->report, error);
+      if (mesh)
+        sm_draft_write (draft, g_bytes_get_data (mesh, NULL), g_bytes_get_size (mesh), error);
+      break;
+    case SM_VAT_FILE_POSITIONS:
+      save_texture (draft, bake->positions, bake->layout->classic ? sidecar : NULL, error);
+      break;
+    case SM_VAT_FILE_NORMALS:
+      save_texture (draft, bake->normals, NULL, error);
+      break;
+    default:
+      sm_draft_write (draft, sidecar, strlen (sidecar), error);
+    }
+}
+
+static gboolean
+write_files (Drafts *set, Writing *writing, GError **error)
+{
+  gboolean done = TRUE;
 
   for (gint role = 0; role < SM_VAT_N_FILES; role++)
     {
-      drafts[role] = set->files[role] ? sm_draft_new (set->files[role], error) : NULL;
-      if (set->files[role] && ! drafts[role])
+      set->drafts[role] = set->files[role] ? sm_draft_new (set->files[role], error) : NULL;
+      if (set->files[role] && ! set->drafts[role])
         return FALSE;
     }
 
-  if (! sm_draft_write (drafts[SM_VAT_FILE_MESH], g_bytes_get_data (mesh, NULL),
-                        g_bytes_get_size (mesh), error) ||
-      ! save_texture (drafts[SM_VAT_FILE_POSITIONS], bake->positions, classic ? sidecar : NULL,
-                      error) ||
-      (bake->normals && ! save_texture (drafts[SM_VAT_FILE_NORMALS], bake->normals, NULL, error)) ||
-      (! classic &&
-       ! sm_draft_write (drafts[SM_VAT_FILE_SIDECAR], sidecar, strlen (sidecar), error)))
-    return FALSE;
-
+  sm_parallel_for (SM_VAT_N_FILES, write_draft, writing);
   for (gint role = 0; role < SM_VAT_N_FILES; role++)
-    if (drafts[role] && ! sm_draft_commit (drafts[role], error))
-      return FALSE;
+    if (writing->errors[role])
+      {
+        g_propagate_error (done ? error : NULL, writing->errors[role]);
+        done = FALSE;
+      }
 
-  return TRUE;
+  for (gint role = 0; role < SM_VAT_N_FILES && done; role++)
+    done = ! set->drafts[role] || sm_draft_commit (set->drafts[role], error);
+
+  return done;
 }
 
 static void
@@ -222,7 +262,6 @@ sm_vat_bake_set (const SmModel       *model,
                  GError             **error)
 {
   g_autoptr (SmBake) bake = sm_bake_new (model, options, error);
-  g_autoptr (GBytes) mesh = NULL;
   g_autofree gchar  *name = NULL;
   g_auto (Drafts)    drafts = { 0 };
 
@@ -232,9 +271,9 @@ sm_vat_bake_set (const SmModel       *model,
 
   name = choose_name (options, report);
   name_files (&drafts, bake, options, name);
-  mesh =
-      sm_model_export (model, bake->rest, bake->anchors, name, options->mesh_format, report, error);
-  if (! mesh || ! write_files (&drafts, bake, mesh, error) ||
+  if (! write_files (&drafts,
+                     &(Writing) { bake, model, name, options->mesh_format, report, drafts.drafts },
+                     error) ||
       ! write_shaders (bake, options->output, name, error))
     return NULL;
 

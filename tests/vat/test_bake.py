@@ -222,3 +222,10 @@ def test_blender_imports_both_meshes(tmp_path):
         assert corners[:, :3] == near(written["POSITION"][vertices])
         assert corners[:, 3:5] == near(written["TEXCOORD_0"][vertices])
         assert [128, 128] in imported["images"]
+
+
+def test_file_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "walker.glb/inside").mkdir(parents=True)
+    with pytest.raises(ToolError, match="“walker.glb” cannot be written"):
+        bake(WALKER, tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["walker.glb"]

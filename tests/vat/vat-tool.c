@@ -66,7 +66,8 @@ bake (gchar **words, JsonObject *result, SmReport *report, GError **error)
 
   g_timer_start (timer);
   texture = model ? sm_vat_bake_set (model, &options, report, NULL, error) : NULL;
-  json_object_set_double_member (result, "baking", g_timer_elapsed (timer, NULL));
+  if (texture)
+    json_object_set_double_member (result, "baking", g_timer_elapsed (timer, NULL));
   sm_options_clear (sm_bake_options, &options);
 }
 
