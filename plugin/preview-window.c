@@ -26,7 +26,8 @@ typedef struct
   SmTransport *transport;
   SmGridForm  *grid;
   GtkWidget   *status;
-  GtkWidget   *warning;
+  GtkWidget *warning;
+  GtkWidget *ghost;
 
   GMainLoop *loop;
   GPtrArray *listed; /* the layers that the pickers know */
@@ -38,15 +39,18 @@ typedef struct
 static void
 show_frame (Window *window)
 {
-  const SmScene *scene = window->scene;
-  SmRect         rect;
+  g_autoptr (SmRaster) sprite = NULL;
+  g_autoptr (GError) error = NULL;
 
-  if (! scene->sprites)
+  if (! window->scene->sprites)
     return;
 
-  rect = sm_grid_frame (&scene->sheet, sm_transport_get_frame (window->transport),
-                        scene->lookup.downscale);
-  sm_canvas_set_region (window->canvas, scene->sprites, &rect);
+  sprite = sm_scene_get_frame (window->scene, sm_transport_get_frame (window->transport),
+                               gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
+  if (sprite)
+    sm_canvas_set_raster (window->canvas, sprite);
+  else
+    sm_canvas_set_message (window->canvas, error->message);
 }
 
 static void
@@ -56,7 +60,7 @@ show_scene (Window *window)
   const SmClock   *clock = sm_transport_get_clock (window->transport);
   const GPtrArray *warnings = scene->report->warnings;
 
-  gtk_label_set_text (GTK_LABEL (window->warning), warnings->len ? warnings->pdata[0] : "");
+  gtk_widget_set_tooltip_text (window->warning, warnings->len ? warnings->pdata[0] : NULL);
   gtk_widget_set_visible (window->warning, warnings->len > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (window->grid), scene->sprites != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog.window), RESPONSE_SAVE,
@@ -311,6 +315,9 @@ create_status_row (Window *window)
 
   window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
                                  "hexpand", TRUE, NULL);
+  window->warning = gtk_image_new_from_icon_name ("dialog-warning", GTK_ICON_SIZE_BUTTON);
+  gtk_widget_set_no_show_all (window->warning, TRUE);
+  gtk_container_add (GTK_CONTAINER (row), window->warning);
   gtk_container_add (GTK_CONTAINER (row), window->status);
 
   return row;
@@ -330,23 +337,30 @@ create_options (Window *window)
 {
   SmDialog  *dialog = &window->dialog;
   GtkWidget *notebook = gtk_notebook_new ();
-  GtkWidget *frames = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  GtkWidget *fold = sm_dialog_fold (notebook);
+  GtkWidget *skin;
 
   window->grid = SM_GRID_FORM (sm_grid_form_new ());
-  gtk_container_add (GTK_CONTAINER (frames), GTK_WIDGET (window->grid));
-  gtk_container_add (GTK_CONTAINER (frames), sm_dialog_form (dialog, "each-layer", NULL));
-  add_page (window, notebook, _ ("Frames"), frames);
-  add_page (window, notebook, _ ("Skin"),
-            sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL));
-  add_page (
-      window, notebook, _ ("Coordinates"),
-      sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
-  add_page (window, notebook, _ ("Map"),
-            sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
-  add_page (window, notebook, _ ("Quality"),
-            sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
+  gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3, 1);
+  add_page (window, notebook, _ ("Frames"), GTK_WIDGET (window->grid));
 
-  return sm_dialog_fold (notebook);
+  window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show unpainted _parts"));
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (window->ghost), TRUE);
+  gtk_widget_set_tooltip_text (window->ghost, _ ("Pale gray where the skin is transparent; never saved"));
+  skin = sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL);
+  gtk_grid_attach_next_to (GTK_GRID (skin), window->ghost, NULL, GTK_POS_BOTTOM, 2, 1);
+  add_page (window, notebook, _ ("Skin"), skin);
+
+  add_page (window, notebook, _ ("Coordinates"),
+            sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin",
+                            NULL));
+  add_page (window, notebook, _ ("Map"), sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
+  add_page (window, notebook, _ ("Quality"), sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
+
+  /* The picture gives way, not the bottom of the screen. */
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (fold), FALSE);
+
+  return fold;
 }
 
 static void
@@ -358,14 +372,11 @@ create_widgets (Window *window)
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
-  window->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars",
-                                  40, "width-chars", 40, "no-show-all", TRUE, NULL);
-
+  
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
   sm_transport_stack_settings (window->transport);
   sm_dialog_add (dialog, window->inputs_holder);
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
-  sm_dialog_add (dialog, window->warning);
   sm_dialog_add (dialog, create_status_row (window));
   sm_dialog_add (dialog, GTK_WIDGET (window->transport));
   sm_dialog_add (dialog, create_options (window));
@@ -380,6 +391,7 @@ connect_signals (Window *window)
 
   sm_transport_bind_keys (window->transport, GTK_WINDOW (toplevel));
   g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
+  g_signal_connect_swapped (window->ghost, "toggled", G_CALLBACK (show_frame), window);
   g_signal_connect_swapped (window->canvas, "hovered", G_CALLBACK (on_hovered), window);
   g_signal_connect_swapped (window->grid, "edited", G_CALLBACK (on_grid_edited), window);
   g_signal_connect_swapped (window->call->config, "notify", G_CALLBACK (queue_configure), window);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/paint/template.h"
 #include "plugin/choose.h"
 #include "plugin/layers.h"
 #include "plugin/pixels.h"
@@ -168,6 +169,7 @@ forget_plan (SmScene *scene)
 {
   g_clear_pointer (&scene->plan, sm_plan_free);
   g_clear_pointer (&scene->trace, sm_trace_free);
+  g_clear_pointer (&scene->figures, sm_raster_unref);
 }
 
 static void
@@ -357,6 +359,41 @@ sm_scene_set_grid (SmScene *scene, const SmSheet *grid)
   scene->settings.fps = 0;
   load_map (scene);
   dress (scene);
+}
+
+static SmRaster *
+make_figures (const SmScene *scene, GError **error)
+{
+  g_autoptr (SmRaster) opaque =
+      sm_raster_new (scene->lookup.skin_size[0], scene->lookup.skin_size[1], SM_DEPTH_U8, error);
+
+  if (! opaque)
+    return NULL;
+
+  memset (opaque->data, 255, sm_raster_size (opaque));
+
+  return sm_plan_run (scene->plan, opaque, error);
+}
+
+SmRaster *
+sm_scene_get_frame (SmScene *scene, gint frame, gboolean ghost, GError **error)
+{
+  SmRect               rect = sm_grid_frame (&scene->sheet, frame, scene->lookup.downscale);
+  g_autoptr (SmRaster) sprite = sm_raster_crop (scene->sprites, &rect, error);
+  g_autoptr (SmRaster) figure = NULL;
+
+  if (sprite && ghost)
+    {
+      if (! scene->figures)
+        scene->figures = make_figures (scene, error);
+      figure = scene->figures ? sm_raster_crop (scene->figures, &rect, error) : NULL;
+      if (! figure)
+        return NULL;
+
+      sm_template_add_ghost (sprite, figure);
+    }
+
+  return g_steal_pointer (&sprite);
 }
 
 gboolean

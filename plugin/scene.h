@@ -45,7 +45,8 @@ typedef struct
   GError      *map_error;
   SmInspection inspection;
   SmPlan      *plan;
-  SmTrace     *trace;
+  SmTrace *trace;
+  SmRaster *figures; /* the sprites in an opaque skin */
 } SmScene;
 
 SmScene *sm_scene_new (void);
@@ -61,6 +62,9 @@ gboolean sm_scene_poll (SmScene *scene);
 /* Takes the frame size, count and rate from @grid, where 0 is as recorded or guessed, and
  * remembers them in the map's image. */
 void sm_scene_set_grid (SmScene *scene, const SmSheet *grid);
+
+/* A copy of one frame of the sprites, with a ghost of its unpainted parts if @ghost is set. */
+SmRaster *sm_scene_get_frame (SmScene *scene, gint frame, gboolean ghost, GError **error);
 
 /* The column and row of the texel that a pixel of the sprites shows; FALSE if it shows none. */
 gboolean sm_scene_find_texel (SmScene *scene, gint x, gint y, gint *column, gint *row);

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define HEAT_ALPHA 128
+#define GHOST_ALPHA 144
+#define GHOST_GRAY 216
 
 /* Where two islands abut, there is no room for an outline, and the border is a darker heat. */
 #define BORDER_SHADE 0.45f
@@ -75,4 +77,21 @@ sm_template_draw (const SmTrace *trace, const SmIslands *islands, gint *used, GE
       }
 
   return guide;
+}
+
+void
+sm_template_add_ghost (SmRaster *sprite, const SmRaster *figure)
+{
+  for (gsize i = 0; i < sm_raster_size (sprite); i += 4)
+    {
+      guint8 *rgba = sprite->data + i;
+      gint    ghost = (figure->data[i + 3] - rgba[3]) * GHOST_ALPHA / 255;
+
+      if (ghost <= 0)
+        continue;
+
+      for (gint c = 0; c < 3; c++)
+        rgba[c] = (rgba[c] * rgba[3] + GHOST_GRAY * ghost) / (rgba[3] + ghost);
+      rgba[3] += ghost;
+    }
 }

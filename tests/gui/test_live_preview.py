@@ -87,7 +87,7 @@ def test_survives_what_happens_to_its_layers(placement):
 
     with live_preview(show(image)) as window:
         expect(window, GREEN)
-        window.key("alt+t", "Tab", "space", "Tab", "Right", "Tab", "End")  # Follow: the layer
+        window.key("alt+t", "Tab", "space", "alt+w", "ctrl+Next", "alt+l", "End")  # follow the layer
         window.screenshot("preview-follow")
         precisions = Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U8_NON_LINEAR
         for turn, side in enumerate(range(188, 31, -12)):

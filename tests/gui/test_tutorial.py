@@ -47,7 +47,7 @@ def test_from_blank_skin_to_finished_sheet():
     guide = run_dialog(main, "Skin Template", "template-dialog")
     skin = guide.get_image().get_layer_by_name("Skin")
     main.activate()
-    main.key("4")
+    main.key("3")
     photograph("tutorial-template")
 
     with live_preview(main) as window:
@@ -63,7 +63,7 @@ def test_from_blank_skin_to_finished_sheet():
     sprite = run_dialog(main, "Apply Skin", "tutorial-apply")
     before = read(sprite).copy()
     strokes = np.zeros_like(before)
-    strokes[66:70, 40:90] = RED
+    strokes[82:86, 30:100] = RED
     add_layer(sprite.get_image(), strokes, "Sash")
     main.activate()
     main.key("alt+1", "2")

@@ -197,11 +197,23 @@ test_counts (Fixture *fixture, gconstpointer data)
   g_assert_cmpint (counts.missed, ==, 3);
 }
 
+static void
+test_ghost (void)
+{
+  guint8       sprite[] = { 9, 9, 9, 0, 9, 9, 9, 0, 9, 9, 9, 100 };
+  guint8       figure[] = { 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 100 };
+  const guint8 expected[] = { 9, 9, 9, 0, 216, 216, 216, 144, 9, 9, 9, 100 };
+
+  sm_template_add_ghost (&(SmRaster) { 3, 1, .data = sprite }, &(SmRaster) { 3, 1, .data = figure });
+  g_assert_cmpmem (sprite, sizeof sprite, expected, sizeof expected);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/template/draw", Fixture, NULL, set_up, test_template, tear_down);
+  g_test_add_func ("/template/ghost", test_ghost);
   g_test_add ("/paint-back/round-trip", Fixture, NULL, set_up, test_round_trip, tear_down);
   g_test_add ("/paint-back/gaps", Fixture, NULL, set_up, test_gaps, tear_down);
   g_test_add ("/paint-back/island", Fixture, NULL, set_up, test_fill_stays_on_its_island,
