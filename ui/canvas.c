@@ -48,6 +48,9 @@ sm_canvas_get_zoom (SmCanvas *canvas)
   if (canvas->zoom > 0)
     return canvas->zoom;
 
+  if (! canvas->picture)
+    return 1;
+
   return fit > 1 ? floor (fit) : fit;
 }
 
@@ -320,18 +323,20 @@ convert_row (const guint8 *rgba, guint32 *argb, gint count)
     }
 }
 
-void
-sm_canvas_set_region (SmCanvas *canvas, const SmRaster *raster, const SmRect *rect)
+static void
+set_picture (SmCanvas *canvas, const SmRaster *raster)
 {
-  gboolean resized = rect->width != canvas->width || rect->height != canvas->height;
+  gboolean resized = raster->width != canvas->width || raster->height != canvas->height;
+  gboolean first = ! canvas->picture;
   guint8  *pixels;
 
   g_return_if_fail (raster->depth == SM_DEPTH_U8);
 
-  if (resized || ! canvas->picture)
+  if (resized || first)
     {
       cairo_surface_destroy (canvas->picture);
-      canvas->picture = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, rect->width, rect->height);
+      canvas->picture =
+          cairo_image_surface_create (CAIRO_FORMAT_ARGB32, raster->width, raster->height);
     }
   if (cairo_surface_status (canvas->picture) != CAIRO_STATUS_SUCCESS)
     {
@@ -342,15 +347,17 @@ sm_canvas_set_region (SmCanvas *canvas, const SmRaster *raster, const SmRect *re
 
   cairo_surface_flush (canvas->picture);
   pixels = cairo_image_surface_get_data (canvas->picture);
-  for (gint y = 0; y < rect->height;
+  for (gint y = 0; y < raster->height;
        y++, pixels += cairo_image_surface_get_stride (canvas->picture))
-    convert_row (sm_raster_at (raster, rect->x, rect->y + y), (guint32 *) pixels, rect->width);
+    convert_row (sm_raster_at (raster, 0, y), (guint32 *) pixels, raster->width);
   cairo_surface_mark_dirty (canvas->picture);
 
-  canvas->width = rect->width;
-  canvas->height = rect->height;
+  canvas->width = raster->width;
+  canvas->height = raster->height;
   if (resized)
     sm_canvas_fit (canvas);
+  else if (first)
+    g_signal_emit (canvas, zoom_changed_signal, 0);
   sm_canvas_set_message (canvas, NULL);
 }
 
@@ -359,7 +366,7 @@ sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster)
 {
   if (raster)
     {
-      sm_canvas_set_region (canvas, raster, &(SmRect) { 0, 0, raster->width, raster->height });
+      set_picture (canvas, raster);
       return;
     }
 

@@ -24,9 +24,6 @@ GtkWidget *sm_canvas_new (void);
  * position stay while the size does. */
 void sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster);
 
-/* The same for the part in @rect, which lies within @raster. */
-void sm_canvas_set_region (SmCanvas *canvas, const SmRaster *raster, const SmRect *rect);
-
 /* Shows plain text in place of the picture. NULL brings the picture back. */
 void sm_canvas_set_message (SmCanvas *canvas, const gchar *message);
 

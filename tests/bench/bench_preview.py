@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from gimp_support import Gegl, Gimp, add_layer, call, new_layer
+from gui.conftest import close_images  # noqa: F401
 from gui_support import xdotool
 from preview_support import geometry, live_preview, show
 
@@ -85,7 +86,7 @@ def test_timings(follow):
     Gdk.init([])
     placement = sheet()
     rows, columns = np.mgrid[:SKIN, :SKIN]
-    pixels = np.dstack([columns, rows * 0, rows * 0, rows * 0 + 255]).astype(np.uint8)
+    pixels = np.dstack([columns, 5 * rows, rows + columns, rows * 0 + 255]).astype(np.uint8)
     if follow == "layer":
         skin = add_layer(placement.get_image(), pixels, "skin", (384, 384))
     else:
@@ -93,11 +94,11 @@ def test_timings(follow):
     if follow == "image under a guide":
         call("template", image=skin.get_image(), map=placement)
     main = show(skin.get_image())
-    main.key("n")
+    main.key("n", *["braceright"] * 15)  # a Pencil that covers the middle of the skin
 
     with live_preview(main) as window:
         x, y, width, height = geometry(window)
-        place = x + width // 2, y + height // 2 - 60
+        place = x + width // 2, y + height // 3
         rate = frames_a_second(place)
         window.key("Home")
         main.activate()
