@@ -26,8 +26,8 @@ typedef struct
   SmTransport *transport;
   SmGridForm  *grid;
   GtkWidget   *status;
-  GtkWidget *warning;
-  GtkWidget *ghost;
+  GtkWidget   *warning;
+  GtkWidget   *ghost;
 
   GMainLoop *loop;
   GPtrArray *listed; /* the layers that the pickers know */
@@ -40,13 +40,14 @@ static void
 show_frame (Window *window)
 {
   g_autoptr (SmRaster) sprite = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GError)   error = NULL;
 
   if (! window->scene->sprites)
     return;
 
-  sprite = sm_scene_get_frame (window->scene, sm_transport_get_frame (window->transport),
-                               gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
+  sprite =
+      sm_scene_get_frame (window->scene, sm_transport_get_frame (window->transport),
+                          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
   if (sprite)
     sm_canvas_set_raster (window->canvas, sprite);
   else
@@ -199,8 +200,10 @@ refresh_inputs (Window *window)
 }
 
 static gboolean
-on_return (Window *window)
+on_return (Window *window, const GdkEvent *event)
 {
+  if (event->type == GDK_FOCUS_CHANGE)
+    sm_scene_doubt (window->scene);
   refresh_inputs (window);
 
   return GDK_EVENT_PROPAGATE;
@@ -341,21 +344,25 @@ create_options (Window *window)
   GtkWidget *skin;
 
   window->grid = SM_GRID_FORM (sm_grid_form_new ());
-  gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3, 1);
+  gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3,
+                   1);
   add_page (window, notebook, _ ("Frames"), GTK_WIDGET (window->grid));
 
   window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show unpainted _parts"));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (window->ghost), TRUE);
-  gtk_widget_set_tooltip_text (window->ghost, _ ("Pale gray where the skin is transparent; never saved"));
+  gtk_widget_set_tooltip_text (window->ghost,
+                               _ ("Pale gray where the skin is transparent; never saved"));
   skin = sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL);
   gtk_grid_attach_next_to (GTK_GRID (skin), window->ghost, NULL, GTK_POS_BOTTOM, 2, 1);
   add_page (window, notebook, _ ("Skin"), skin);
 
-  add_page (window, notebook, _ ("Coordinates"),
-            sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin",
-                            NULL));
-  add_page (window, notebook, _ ("Map"), sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
-  add_page (window, notebook, _ ("Quality"), sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
+  add_page (
+      window, notebook, _ ("Coordinates"),
+      sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
+  add_page (window, notebook, _ ("Map"),
+            sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
+  add_page (window, notebook, _ ("Quality"),
+            sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
 
   /* The picture gives way, not the bottom of the screen. */
   gtk_expander_set_resize_toplevel (GTK_EXPANDER (fold), FALSE);
@@ -372,7 +379,7 @@ create_widgets (Window *window)
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
-  
+
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
   sm_transport_stack_settings (window->transport);
   sm_dialog_add (dialog, window->inputs_holder);

@@ -348,6 +348,15 @@ sm_scene_poll (SmScene *scene)
 }
 
 void
+sm_scene_doubt (SmScene *scene)
+{
+  for (guint i = 0; i < scene->frames->len; i++)
+    sm_watch_doubt (frame_at (scene, i));
+  if (scene->skin)
+    sm_watch_doubt (scene->skin);
+}
+
+void
 sm_scene_set_grid (SmScene *scene, const SmSheet *grid)
 {
   if (! scene->map)

@@ -45,8 +45,8 @@ typedef struct
   GError      *map_error;
   SmInspection inspection;
   SmPlan      *plan;
-  SmTrace *trace;
-  SmRaster *figures; /* the sprites in an opaque skin */
+  SmTrace     *trace;
+  SmRaster    *figures; /* the sprites in an opaque skin */
 } SmScene;
 
 SmScene *sm_scene_new (void);
@@ -58,6 +58,9 @@ void sm_scene_configure (SmScene *scene, const SmSceneSettings *settings);
 
 /* To be called every SM_WATCH_INTERVAL. Returns whether the scene changed. */
 gboolean sm_scene_poll (SmScene *scene);
+
+/* Makes the next polls compare every pixel. */
+void sm_scene_doubt (SmScene *scene);
 
 /* Takes the frame size, count and rate from @grid, where 0 is as recorded or guessed, and
  * remembers them in the map's image. */

@@ -127,17 +127,46 @@ find_visible_result (GimpImage *image)
   return NULL;
 }
 
+gboolean
+sm_image_shows_result (GimpImage *image)
+{
+  return find_visible_result (image) != NULL;
+}
+
+/* The one layer that shows besides results, or NULL if there are more or none. */
+static GimpDrawable *
+find_lone_layer (GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  GimpDrawable          *found = NULL;
+
+  for (gint i = 0; layers && layers[i]; i++)
+    if (gimp_item_get_visible (GIMP_ITEM (layers[i])) &&
+        ! sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
+      {
+        if (found)
+          return NULL;
+        found = GIMP_DRAWABLE (layers[i]);
+      }
+
+  return found;
+}
+
 GimpLayer *
 sm_snapshot_image (GimpImage **workspace, GimpImage *image)
 {
-  GimpImage *twin;
-  GimpItem  *result;
-  GimpLayer *copy;
+  gboolean      veiled = sm_image_shows_result (image);
+  GimpDrawable *lone = veiled ? find_lone_layer (image) : NULL;
+  GimpImage    *twin;
+  GimpItem     *result;
+  GimpLayer    *copy;
 
+  if (lone)
+    return sm_snapshot_drawable (workspace, image, lone, TRUE);
   if (! prepare (workspace, image))
     return NULL;
 
-  twin = find_visible_result (image) ? duplicate (image) : NULL;
+  twin = veiled ? duplicate (image) : NULL;
   while (twin && (result = find_visible_result (twin)))
     {
       gimp_item_set_lock_visibility (result, FALSE);

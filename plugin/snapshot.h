@@ -14,7 +14,10 @@ GimpLayer *sm_snapshot_drawable (GimpImage   **workspace,
                                  GimpDrawable *drawable,
                                  gboolean      filtered);
 
+/* Where one of these holds, a copy may be made by way of a duplicate of the whole image. */
 gboolean sm_drawable_has_filters (GimpDrawable *drawable);
+gboolean sm_image_shows_result (GimpImage *image);
 
-/* Leaves out top-level layers that are marked as results. */
+/* Leaves out top-level layers that are marked as results. The copy may have an offset, a mask and
+ * an opacity. */
 GimpLayer *sm_snapshot_image (GimpImage **workspace, GimpImage *image);

@@ -10,15 +10,21 @@
 #include "plugin/pixels.h"
 #include "plugin/snapshot.h"
 
-/* GIMP's largest. Up to this size a thumbnail has every pixel. */
-#define THUMBNAIL_SIDE 1024
+/* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
+#define THUMBNAIL_SIDE 256
 
-/* A picture at rest is compared at this many pixels a second, and faster for a while after a
- * change, when more is likely to follow. */
-#define RESTING_RATE  (1 << 20)
+/* For a while after a change, more is likely to follow. */
+#define PAINTING_TIME (3 * G_TIME_SPAN_SECOND)
+
+/* Waits between looks: at rest a poll is skipped, and maps seldom change. */
+#define RESTING_WAIT (3 * SM_WATCH_INTERVAL * G_TIME_SPAN_MILLISECOND / 2)
+#define MAP_WAIT     G_TIME_SPAN_SECOND
+
+/* The most pixels to copy in a second: after changes, where there are no thumbnails to go by, and
+ * in search of edits too faint for a reduced one. */
 #define PAINTING_RATE (1 << 24)
-#define PAINTING_TIME (5 * G_TIME_SPAN_SECOND)
-#define LONGEST_WAIT  (3 * G_TIME_SPAN_SECOND)
+#define BLIND_RATE    (1 << 20)
+#define SEARCH_RATE   (1 << 18)
 
 static gboolean
 is_present (const SmWatch *watch)
@@ -75,13 +81,28 @@ add_fading (GByteArray *fingerprint, GimpLayer *layer, const SmRect *bounds)
     add_thumbnail (fingerprint, GIMP_DRAWABLE (mask), bounds);
 }
 
+/* A guide would hide faint strokes on the layers below it. */
+static void
+add_selected_layers (GByteArray *fingerprint, GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_selected_layers (image);
+
+  for (gint i = 0; layers && layers[i]; i++)
+    {
+      SmRect bounds = sm_drawable_bounds (GIMP_DRAWABLE (layers[i]));
+
+      add_thumbnail (fingerprint, GIMP_DRAWABLE (layers[i]), &bounds);
+    }
+}
+
 /* Bytes that change when the picture does. */
 static GByteArray *
 take_fingerprint (const SmWatch *watch, const SmRect *bounds)
 {
   GByteArray *fingerprint = g_byte_array_new ();
-  gint        width = CLAMP (bounds->width, 1, THUMBNAIL_SIDE);
-  gint        height = CLAMP (bounds->height, 1, THUMBNAIL_SIDE);
+  gint        side = watch->needs_twin ? THUMBNAIL_SIDE / 4 : THUMBNAIL_SIDE;
+  gint        width = CLAMP (bounds->width, 1, side);
+  gint        height = CLAMP (bounds->height, 1, side);
   gint        bpp;
   SmRect      layer = *bounds;
 
@@ -89,6 +110,8 @@ take_fingerprint (const SmWatch *watch, const SmRect *bounds)
   if (watch->kind == SM_WATCH_IMAGE)
     {
       add_bytes (fingerprint, gimp_image_get_thumbnail_data (watch->image, &width, &height, &bpp));
+      if (watch->needs_twin)
+        add_selected_layers (fingerprint, watch->image);
       return fingerprint;
     }
 
@@ -102,20 +125,45 @@ take_fingerprint (const SmWatch *watch, const SmRect *bounds)
   return fingerprint;
 }
 
-/* A skin too large for a thumbnail is read whole. A map is not: that would stall playback. */
+static gint64
+time_to_copy (const SmRect *bounds, gint rate)
+{
+  return (gint64) bounds->width * bounds->height * G_TIME_SPAN_SECOND / rate;
+}
+
 static gboolean
-may_have_changed (SmWatch *watch, const SmRect *bounds)
+is_being_painted (const SmWatch *watch, gint64 now)
+{
+  return now - watch->changed_at < PAINTING_TIME;
+}
+
+/* Whether to copy pixels whose thumbnail is as it was. A map is never copied on the off chance,
+ * which would stall playback; nor is an image duplicated, which other dialogs might come upon. */
+static gboolean
+is_worth_a_search (const SmWatch *watch, const SmRect *bounds)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  if (! watch->trusts_thumbnails)
+    return is_being_painted (watch, now) ||
+           now - watch->read_at > time_to_copy (bounds, BLIND_RATE);
+  if (watch->kind == SM_WATCH_STORED || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
+    return FALSE;
+
+  return is_being_painted (watch, now) ||
+         (! watch->needs_twin && now - watch->read_at > time_to_copy (bounds, SEARCH_RATE));
+}
+
+static gboolean
+thumbnail_changed (SmWatch *watch, const SmRect *bounds)
 {
   g_autoptr (GByteArray) old = g_steal_pointer (&watch->fingerprint);
 
-  if (! watch->trusts_thumbnails ||
-      (watch->kind != SM_WATCH_STORED && MAX (bounds->width, bounds->height) > THUMBNAIL_SIDE))
-    return TRUE;
-
-  watch->fingerprint = take_fingerprint (watch, bounds);
+  watch->fingerprint =
+      watch->trusts_thumbnails ? take_fingerprint (watch, bounds) : g_byte_array_new ();
 
   return ! old || old->len != watch->fingerprint->len ||
-         memcmp (old->data, watch->fingerprint->data, old->len) != 0;
+         (old->len > 0 && memcmp (old->data, watch->fingerprint->data, old->len) != 0);
 }
 
 static SmRaster *
@@ -194,9 +242,14 @@ look (SmWatch *watch)
   if (is_present (watch))
     {
       bounds = get_bounds (watch);
-      if (! may_have_changed (watch, &bounds) && watch->pixels)
+      if (! thumbnail_changed (watch, &bounds) && ! is_worth_a_search (watch, &bounds) &&
+          watch->pixels)
         return FALSE;
+
       pixels = read_pixels (watch, &bounds, &error);
+      watch->read_at = g_get_monotonic_time ();
+      watch->needs_twin = watch->kind == SM_WATCH_IMAGE ? sm_image_shows_result (watch->image)
+                                                        : sm_drawable_has_filters (watch->drawable);
     }
   else
     {
@@ -231,12 +284,18 @@ sm_watch_poll (SmWatch *watch)
   if (changed)
     watch->changed_at = now;
 
-  wait = (gint64) watch->bounds.width * watch->bounds.height * G_TIME_SPAN_SECOND /
-         (now - watch->changed_at < PAINTING_TIME ? PAINTING_RATE : RESTING_RATE);
-  watch->due =
-      now + CLAMP (wait, watch->kind == SM_WATCH_STORED ? G_TIME_SPAN_SECOND : 0, LONGEST_WAIT);
+  wait =
+      is_being_painted (watch, now) ? time_to_copy (&watch->bounds, PAINTING_RATE) : RESTING_WAIT;
+  watch->due = now + (watch->kind == SM_WATCH_STORED ? MAP_WAIT : wait);
 
   return changed;
+}
+
+void
+sm_watch_doubt (SmWatch *watch)
+{
+  g_clear_pointer (&watch->fingerprint, g_byte_array_unref);
+  watch->due = 0;
 }
 
 /* With a kind of preview turned off in the preferences, its thumbnails are all the same icon. */

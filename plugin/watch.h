@@ -14,7 +14,7 @@
 #include "core/base/raster.h"
 
 /* How often to call sm_watch_poll(), in milliseconds. */
-#define SM_WATCH_INTERVAL 100
+#define SM_WATCH_INTERVAL 50
 
 typedef enum
 {
@@ -43,6 +43,8 @@ typedef struct
   GimpImage  *workspace;
   GByteArray *fingerprint;
   gboolean    trusts_thumbnails;
+  gboolean    needs_twin; /* a copy may take a duplicate of the image */
+  gint64      read_at;
   gint64      changed_at;
   gint64      due;
 } SmWatch;
@@ -53,5 +55,8 @@ void     sm_watch_free (SmWatch *watch);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmWatch, sm_watch_free)
 
-/* Returns whether the pixels or the error changed. Large pictures skip some calls. */
+/* Returns whether the pixels or the error changed. Some calls do not look. */
 gboolean sm_watch_poll (SmWatch *watch);
+
+/* Makes the next poll compare every pixel. */
+void sm_watch_doubt (SmWatch *watch);

@@ -81,7 +81,7 @@ def stroke_delays(brush, place):
     return delays
 
 
-@pytest.mark.parametrize("follow", ["image", "image under a guide", "layer"])
+@pytest.mark.parametrize("follow", ["image", "layer", "layer and guide", "2 layers and guide"])
 def test_timings(follow):
     Gdk.init([])
     placement = sheet()
@@ -91,10 +91,12 @@ def test_timings(follow):
         skin = add_layer(placement.get_image(), pixels, "skin", (384, 384))
     else:
         skin = new_layer(pixels, "skin")
-    if follow == "image under a guide":
+    if follow.startswith("2"):
+        skin = add_layer(skin.get_image(), pixels, "coat")
+    if follow.endswith("guide"):
         call("template", image=skin.get_image(), map=placement)
     main = show(skin.get_image())
-    main.key("n", *["braceright"] * 15)  # a Pencil that covers the middle of the skin
+    main.key("n", "backslash", *["braceright"] * 5)  # a Pencil that covers the middle of the skin
 
     with live_preview(main) as window:
         x, y, width, height = geometry(window)
@@ -108,7 +110,7 @@ def test_timings(follow):
         idle = idle_share()
 
     print(
-        f"\nfollowing the {follow}: {rate:.1f} frames a second; a stroke shows after "
+        f"\n{follow}: {rate:.1f} frames a second; a stroke shows after "
         f"{statistics.median(delays):.0f} ms (median), {max(delays):.0f} ms (worst); "
         f"paused, {idle:.1%} of a core"
     )
