@@ -9,6 +9,7 @@ if get_option('plugin')
   test('gimp', run_in_gimp, args: [skinmap, 'tests/gimp'], suite: 'gimp', timeout: 1800)
   test('gui', run_in_gimp, args: ['--gui', skinmap, 'tests/gui'], suite: 'gui', timeout: 1800,
        is_parallel: false)
+  subdir('bench')
   benchmark('preview', run_in_gimp, args: ['--gui', skinmap, '-s', 'tests/bench/bench_preview.py'],
             timeout: 600)
   if assimp.found()

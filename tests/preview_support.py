@@ -15,7 +15,9 @@ MAIN_WINDOW = "– GIMP$"
 def geometry(window):
     """Return x, y, width and height."""
     text = xdotool("getwindowgeometry", "--shell", window.id)
-    return [int(re.search(rf"^{key}=(-?\d+)", text, re.M)[1]) for key in ("X", "Y", "WIDTH", "HEIGHT")]
+    return [
+        int(re.search(rf"^{key}=(-?\d+)", text, re.M)[1]) for key in ("X", "Y", "WIDTH", "HEIGHT")
+    ]
 
 
 def show(image):

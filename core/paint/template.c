@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#define HEAT_ALPHA 128
+#define HEAT_ALPHA  128
 #define GHOST_ALPHA 144
-#define GHOST_GRAY 216
+#define GHOST_GRAY  216
 
 /* Where two islands abut, there is no room for an outline, and the border is a darker heat. */
 #define BORDER_SHADE 0.45f

@@ -13,6 +13,6 @@
 SmRaster *
 sm_template_draw (const SmTrace *trace, const SmIslands *islands, gint *used, GError **error);
 
-/* Lays a pale ghost into whatever of @sprite's figure is not painted yet. @figure is the same sprite
- * in an opaque skin; both are 8-bit. */
+/* Lays a pale ghost into whatever of @sprite's figure is not painted yet. @figure is the same
+ * sprite in an opaque skin; both are 8-bit. */
 void sm_template_add_ghost (SmRaster *sprite, const SmRaster *figure);

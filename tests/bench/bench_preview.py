@@ -8,7 +8,6 @@ from pathlib import Path
 import gi
 import numpy as np
 import pytest
-
 from gimp_support import Gegl, Gimp, add_layer, call, new_layer
 from gui.conftest import close_images  # noqa: F401
 from gui_support import xdotool
@@ -31,7 +30,9 @@ def sheet():
     frame = rows // SKIN * 4 + columns // SKIN
     full = np.full_like(rows, 255)
     layer = new_layer(np.dstack([columns + 2 * frame, rows, full, full]).astype(np.uint8), "map")
-    record = b"skinmap-sheet version=1 width=1024 height=1024 frame-width=256 frame-height=256 fps=60"
+    record = (
+        b"skinmap-sheet version=1 width=1024 height=1024 frame-width=256 frame-height=256 fps=60"
+    )
     layer.attach_parasite(Gimp.Parasite.new("skinmap-sheet", 1, record))
     return layer
 
@@ -44,7 +45,10 @@ def processor_seconds():
             words = path.read_text().split()
         except OSError:
             continue  # it has ended
-        if int(words[0]) == os.getppid() or (words[1], words[3]) == ("(skinmap)", str(os.getppid())):
+        if int(words[0]) == os.getppid() or (words[1], words[3]) == (
+            "(skinmap)",
+            str(os.getppid()),
+        ):
             total += int(words[13]) + int(words[14])
     return total / os.sysconf("SC_CLK_TCK")
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 from gimp_support import CallError, Gimp, add_layer, call, new_layer, read
 
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
-
 from gimp_support import SOURCE, CallError, Gimp, add_layer, call, corpus, load, new_layer, read
+from PIL import Image, ImageSequence
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 
@@ -73,7 +72,7 @@ def test_grid_of_a_real_sheet_is_guessed(name):
 @pytest.mark.parametrize("layout", ["sheet", "layers"])
 def test_a_rendered_map_needs_no_settings(layout, walker, tmp_path):
     if not Gimp.get_pdb().procedure_exists("plug-in-skinmap-render"):
-        return  # built without models
+        pytest.skip("built without models")
     settings = {"width": 40, "height": 48, "supersample": 2, "fps": 7.0, "frame_count": 5}
     placement, _ = call("render", model=SOURCE / "sample/walker.glb", layout=layout, **settings)
     report = preview(placement, walker[1], animation=tmp_path / "walk.webp")

@@ -4,10 +4,9 @@ import time
 
 import numpy as np
 import pytest
-from PIL import Image
-
 from gimp_support import Gegl, Gimp, add_layer, load, new_layer, save
 from gui_support import Window, wait_for, xdotool
+from PIL import Image
 from preview_support import geometry, live_preview, show
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -87,7 +86,9 @@ def test_survives_what_happens_to_its_layers(placement):
 
     with live_preview(show(image)) as window:
         expect(window, GREEN)
-        window.key("alt+t", "Tab", "space", "alt+w", "ctrl+Next", "alt+l", "End")  # follow the layer
+        window.key(
+            "alt+t", "Tab", "space", "alt+w", "ctrl+Next", "alt+l", "End"
+        )  # follow the layer
         window.screenshot("preview-follow")
         precisions = Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U8_NON_LINEAR
         for turn, side in enumerate(range(188, 31, -12)):

@@ -3,7 +3,6 @@
 import time
 
 import numpy as np
-
 from gimp_support import SOURCE, Gimp, add_layer, load, new_layer, read
 from gui_support import Window, wait_for, xdotool
 from preview_support import is_open, live_preview, photograph, search, show
@@ -92,7 +91,14 @@ def test_pixel_art_with_a_key():
 
     frames = np.zeros((24, 64, 4), np.uint8)
     for frame, lift in enumerate((0, 1, 0, -1)):
-        moves = [(0, 2), (0, 1), (1, 1 - lift), (-1, 1 + lift), (0, -max(lift, 0)), (0, min(lift, 0))]
+        moves = [
+            (0, 2),
+            (0, 1),
+            (1, 1 - lift),
+            (-1, 1 + lift),
+            (0, -max(lift, 0)),
+            (0, min(lift, 0)),
+        ]
         for (x, y, width, height), (dx, dy) in zip(parts, moves, strict=True):
             target = frames[y + dy :, 16 * frame + 2 + x + dx :]
             target[:height, :width] = key[y : y + height, x : x + width]

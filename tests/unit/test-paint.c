@@ -204,7 +204,8 @@ test_ghost (void)
   guint8       figure[] = { 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 100 };
   const guint8 expected[] = { 9, 9, 9, 0, 216, 216, 216, 144, 9, 9, 9, 100 };
 
-  sm_template_add_ghost (&(SmRaster) { 3, 1, .data = sprite }, &(SmRaster) { 3, 1, .data = figure });
+  sm_template_add_ghost (&(SmRaster) { 3, 1, .data = sprite },
+                         &(SmRaster) { 3, 1, .data = figure });
   g_assert_cmpmem (sprite, sizeof sprite, expected, sizeof expected);
 }
 
