@@ -95,9 +95,10 @@ ask (SmCall *call, SmDialog *dialog)
   sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
                                          "existing", "maps-are-frames", NULL));
   sm_dialog_add (dialog, label);
+  g_clear_object (&dialog->labels);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", NULL));
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
-  sm_dialog_add (dialog, sm_dialog_fold (more));
+  sm_dialog_add_side_fold (dialog, more);
 
   show_outlook (&outlook);
   confirmed = sm_dialog_run (dialog);

@@ -45,6 +45,13 @@ void sm_decode_row (const SmReading *reading,
                     gint             count,
                     SmCell          *cells);
 
+/* Whether stored values are taken as they are. */
+static inline gboolean
+sm_reading_is_plain (const SmReading *reading)
+{
+  return ! reading->premultiplied && reading->transfer == SM_TRANSFER_NONE && reading->noise == 0;
+}
+
 /* Whether the renderer blended coordinates in linear light, and not as they are. */
 static inline gboolean
 sm_reading_blends_linear (const SmReading *reading)

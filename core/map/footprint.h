@@ -25,19 +25,22 @@ void sm_sampler_init (SmSampler *sampler, const SmLookup *lookup);
 /* Brings a position that is outside the skin back by the wrap mode, if that allows it. */
 gboolean sm_sampler_wrap (const SmLookup *lookup, gint axis, gfloat *position);
 
+static inline gboolean
+sm_sampler_locate_axis (const SmLookup *lookup, gint axis, gfloat coordinate, gfloat *position)
+{
+  *position = coordinate * lookup->scale[axis] + lookup->offset[axis];
+
+  return G_LIKELY (*position >= 0 && *position < lookup->skin_size[axis]) ||
+         sm_sampler_wrap (lookup, axis, position);
+}
+
 /* The position on the skin in texels, within its bounds. Returns FALSE if there is none. */
 static inline gboolean
 sm_sampler_locate (const SmLookup *lookup, gfloat u, gfloat v, gfloat position[2])
 {
-  position[0] = u * lookup->scale[0] + lookup->offset[0];
-  position[1] = v * lookup->scale[1] + lookup->offset[1];
+  gboolean across = sm_sampler_locate_axis (lookup, 0, u, &position[0]);
 
-  for (gint axis = 0; axis < 2; axis++)
-    if (G_UNLIKELY (position[axis] < 0 || position[axis] >= lookup->skin_size[axis]) &&
-        ! sm_sampler_wrap (lookup, axis, &position[axis]))
-      return FALSE;
-
-  return TRUE;
+  return sm_sampler_locate_axis (lookup, 1, v, &position[1]) && across;
 }
 
 /* The same for an ingredient of @cell. Those of a suspect cell are estimates, which may overshoot

@@ -120,7 +120,7 @@ compile_tile (gint index, gpointer data)
   sm_tile_compile (tile, strip->lookup, strip->map, strip->shading);
 
   g_mutex_lock (&strip->lock);
-  strip->tally.covered += tile->tally.covered;
+
   strip->tally.repaired += tile->tally.repaired;
   strip->tally.outside += tile->tally.outside;
   strip->tally.invalid += tile->tally.invalid;

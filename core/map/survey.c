@@ -82,23 +82,9 @@ count_values (SmLevels *levels, const gfloat *rgba, gboolean encode, gint repeat
 }
 
 /* Counts a run of equal pixels, and returns whether they are more than background. */
-static inline gboolean
-count_run (SmSurvey *survey, const SmSource *map, gint x, gint y, gint repeats)
+static gboolean count_run (SmSurvey *survey, const SmSource *map, gint x, gint y, gint repeats)
 {
-  const guint8 *codes = sm_source_at (map, x, y);
-  gfloat        rgba[4];
-
-  if (map->depth == SM_DEPTH_U8)
-    {
-      if (codes[3] == 0)
-        return FALSE;
-
-      count_codes (&survey->stored, codes, repeats);
-      survey->colorful |= codes[0] != codes[1] || codes[1] != codes[2];
-      survey->has_blue |= codes[2] > 0;
-
-      return (codes[0] | codes[1] | codes[2]) > DITHER_REACH;
-    }
+  gfloat rgba[4];
 
   sm_source_get (map, x, y, 1, rgba);
   if (! (rgba[3] > 0))
@@ -113,15 +99,11 @@ count_run (SmSurvey *survey, const SmSource *map, gint x, gint y, gint repeats)
   return rgba[0] + rgba[1] + rgba[2] > 0;
 }
 
-/* @size is a constant where this is inlined, which makes each comparison one instruction. */
-static inline gboolean
-count_row (SmSurvey *survey, const SmSource *map, const SmRect *block, gint y, gsize size)
+static gboolean count_deep_row (SmSurvey *survey, const SmSource *map, const SmRect *block, gint y)
 {
   const guint8 *row = sm_source_at (map, block->x, y);
-  gboolean      occupied = FALSE;
-
-  if (memcmp (row, row + size, (block->width - 1) * size) == 0)
-    return count_run (survey, map, block->x, y, block->width);
+  gsize size = sm_depth_pixel_size (map->depth);
+  gboolean occupied = FALSE;
 
   for (gint x = 0, end = 1; x < block->width; x = end++)
     {
@@ -131,6 +113,31 @@ count_row (SmSurvey *survey, const SmSource *map, const SmRect *block, gint y, g
     }
 
   return occupied;
+}
+
+/* The same for 8 bits, where this pass is a large part of a whole classic lookup. */
+static gboolean count_byte_row (SmSurvey *survey, const guint8 *codes, gint width)
+{
+  guint any = 0, blue = 0, color = 0;
+  gint repeats = memcmp (codes, codes + 4, 4 * (width - 1)) == 0 ? width : 1;
+
+  for (const guint8 *end = codes + 4 * width; codes < end; codes += 4 * repeats)
+    {
+      guint8 pixel[] = { codes[0], codes[1], codes[2] };
+
+      if (codes[3] == 0)
+        continue;
+
+      count_codes (&survey->stored, pixel, repeats);
+      any |= pixel[0] | pixel[1];
+      blue |= pixel[2];
+      color |= (pixel[0] ^ pixel[1]) | (pixel[1] ^ pixel[2]);
+    }
+
+  survey->colorful |= color != 0;
+  survey->has_blue |= blue != 0;
+
+  return (any | blue) > DITHER_REACH;
 }
 
 static guint32
@@ -195,8 +202,7 @@ survey_blocks (gint index, gpointer data)
       block.width = MIN (SM_SURVEY_BLOCK, map->width - block.x);
       for (gint y = block.y; y < block.y + block.height; y++)
         occupied |= map->depth == SM_DEPTH_U8
-                        ? count_row (part, map, &block, y, 4)
-                        : count_row (part, map, &block, y, sm_depth_pixel_size (map->depth));
+                        ? count_byte_row (part, sm_source_at (map, block.x, y), block.width) : count_deep_row (part, map, &block, y);
       if (occupied)
         offer_block (strip, &block);
     }

@@ -122,6 +122,31 @@ add_filtered (Builder *builder, gsize index, SmTally *tally)
   return SM_SPAN_BLEND;
 }
 
+/* Counts pixels into the open span, or closes that and opens one of their kind. */
+static inline void
+extend_span (SmTile *tile, SmSpan *span, SmSpanKind kind, gint length)
+{
+  if (kind != span->kind && length > 0)
+    {
+      if (span->length > 0)
+        g_array_append_val (tile->spans, *span);
+      *span = (SmSpan) { kind, 0 };
+    }
+  span->length += length;
+}
+
+static void
+end_row (Builder *builder, SmSpan span)
+{
+  SmTile *tile = builder->tile;
+
+  g_array_append_val (tile->spans, span);
+  g_array_append_vals (tile->indices, builder->indices, builder->n_gathers);
+  g_array_append_vals (tile->coverage, builder->coverage, builder->n_gathers);
+  g_array_append_vals (tile->counts, builder->counts, builder->n_blends);
+  builder->n_gathers = builder->n_blends = 0;
+}
+
 static void
 compile_row (Builder *builder, gint y)
 {
@@ -139,7 +164,6 @@ compile_row (Builder *builder, gint y)
         {
           SmTally *tally = sm_tile_owns (tile, x, y) ? &tile->tally : &uncounted;
 
-          tally->covered++;
           if (cell->state == SM_CELL_INVALID)
             tally->invalid++;
           else if (builder->only_gathers)
@@ -148,20 +172,75 @@ compile_row (Builder *builder, gint y)
             kind = add_filtered (builder, index, tally);
         }
 
-      if (kind != span.kind)
-        {
-          if (span.length > 0)
-            g_array_append_val (tile->spans, span);
-          span = (SmSpan) { kind, 0 };
-        }
-      span.length++;
+      extend_span (tile, &span, kind, 1);
     }
 
-  g_array_append_val (tile->spans, span);
-  g_array_append_vals (tile->indices, builder->indices, builder->n_gathers);
-  g_array_append_vals (tile->coverage, builder->coverage, builder->n_gathers);
-  g_array_append_vals (tile->counts, builder->counts, builder->n_blends);
-  builder->n_gathers = builder->n_blends = 0;
+  end_row (builder, span);
+}
+
+/* Where 8-bit codes are read as they are, each one's part of a texel index is worked out once,
+ * and is -1 outside the skin. This is the classic lookup, and most of all work. */
+static void
+tabulate_codes (const SmLookup *lookup, gint parts[2][SM_CODE_RANGE])
+{
+  for (gint axis = 0; axis < 2; axis++)
+    for (gint code = 0; code < SM_CODE_RANGE; code++)
+      {
+        gfloat position;
+
+        parts[axis][code] = sm_sampler_locate_axis (lookup, axis, code / 255.0f, &position)
+                                ? (gint) position * (axis ? lookup->skin_size[0] : 1)
+                                : -1;
+      }
+}
+
+static void
+compile_codes (Builder *builder, const SmSource *map)
+{
+  const SmLookup *lookup = builder->sampler.lookup;
+  SmCoverage      source = lookup->reading.coverage;
+  guint           blue_ignored = source == SM_COVERAGE_AUTO || source == SM_COVERAGE_BLUE ? 0 : 255;
+  guint   alpha_ignored = source == SM_COVERAGE_AUTO || source == SM_COVERAGE_ALPHA ? 0 : 255;
+  SmTile *tile = builder->tile;
+  gint    parts[2][SM_CODE_RANGE];
+
+  tabulate_codes (lookup, parts);
+
+  for (gint y = tile->area.y; y < tile->area.y + tile->area.height; y++)
+    {
+      const guint8 *codes = sm_source_at (map, tile->area.x, y);
+      const guint8 *end = codes + 4 * tile->area.width;
+      SmSpan        span = { SM_SPAN_EMPTY, 0 };
+
+      while (codes < end)
+        {
+          const guint8 *start = codes;
+          gint          count = builder->n_gathers;
+
+          for (; codes < end; codes += 4)
+            {
+              guint coverage = (codes[2] | blue_ignored) * (codes[3] | alpha_ignored);
+
+              if (coverage == 0 || (parts[0][codes[0]] | parts[1][codes[1]]) < 0)
+                break;
+              builder->indices[count] = parts[0][codes[0]] + parts[1][codes[1]];
+              builder->coverage[count++] = (coverage * 257 + 127) / 255;
+            }
+          builder->n_gathers = count;
+          extend_span (tile, &span, SM_SPAN_GATHER, (codes - start) / 4);
+
+          for (start = codes; codes < end; codes += 4)
+            if ((codes[2] | blue_ignored) && (codes[3] | alpha_ignored))
+              {
+                if ((parts[0][codes[0]] | parts[1][codes[1]]) >= 0)
+                  break;
+                tile->tally.outside++;
+              }
+          extend_span (tile, &span, SM_SPAN_EMPTY, (codes - start) / 4);
+        }
+
+      end_row (builder, span);
+    }
 }
 
 static gfloat *
@@ -216,12 +295,11 @@ void
 sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, const SmSource *shading)
 {
   g_auto (SmField)    field = { 0 };
-  g_autofree Builder *builder = g_new0 (Builder, 1);
+  g_autofree Builder *builder = g_new (Builder, 1);
   g_autofree guint32 *indices = g_new (guint32, tile->area.width);
   g_autofree guint16 *coverage = g_new (guint16, tile->area.width);
   g_autofree guint16 *counts = g_new (guint16, tile->area.width);
 
-  sm_field_init (&field, lookup, map, &tile->area, &tile->frame);
   sm_sampler_init (&builder->sampler, lookup);
   builder->tile = tile;
   builder->field = &field;
@@ -231,7 +309,15 @@ sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, cons
   builder->indices = indices;
   builder->coverage = coverage;
   builder->counts = counts;
+  builder->n_gathers = builder->n_blends = builder->n_taps = 0;
 
+  if (builder->only_gathers && map->depth == SM_DEPTH_U8 && sm_reading_is_plain (&lookup->reading))
+    {
+      compile_codes (builder, map);
+      return;
+    }
+
+  sm_field_init (&field, lookup, map, &tile->area, &tile->frame);
   for (gint y = tile->area.y; y < tile->area.y + tile->area.height; y++)
     compile_row (builder, y);
   flush_taps (builder);

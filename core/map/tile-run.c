@@ -6,6 +6,9 @@
 /* Pixels blended at a time: few enough to be encoded while still in the first-level cache. */
 #define CHUNK 128
 
+/* A result of this size does not fit the last-level cache. */
+#define UNCACHED_BYTES (24 << 20)
+
 /* A walk through a tile's spans, with the entries that belong to the present one. */
 typedef struct
 {
@@ -52,35 +55,50 @@ next_span (const SmTile *tile, Cursor *cursor)
     }
 }
 
-static void
-run_directly (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint top)
+/* Fills row @y of @line from column @x on with the tile's next row. */
+static void run_row (const SmTile *tile, const SmTexels *texels, Cursor *at, SmRaster *line, gint x, gint y)
 {
   gfloat pixels[4 * CHUNK];
 
-  for (Cursor at = first_span (tile); at.y < tile->area.height; next_span (tile, &at))
+  /* One long clear is faster than many short ones. */
+  memset (sm_raster_at (line, x, y), 0, tile->rect.width * sm_depth_pixel_size (line->depth));
+
+  for (gint row = at->y; at->y == row; next_span (tile, at))
     {
-      gint x = tile->rect.x + at.x;
-      gint y = tile->rect.y + at.y - top;
-      gint length = at.span->length;
+      gint length = at->span->length;
 
-      /* One long clear is faster than many short ones. */
-      if (at.x == 0)
-        memset (sm_raster_at (rows, x, y), 0, tile->rect.width * sm_depth_pixel_size (rows->depth));
+      if (at->span->kind == SM_SPAN_GATHER)
+        sm_texels_gather (texels, at->indices, at->coverage, length, sm_raster_at (line, x + at->x, y));
 
-      if (at.span->kind == SM_SPAN_GATHER)
-        sm_texels_gather (texels, at.indices, at.coverage, length, sm_raster_at (rows, x, y));
-
-      for (gint done = 0; at.span->kind == SM_SPAN_BLEND && done < length; done += CHUNK)
+      for (gint done = 0; at->span->kind == SM_SPAN_BLEND && done < length; done += CHUNK)
         {
-          at.taps = sm_texels_blend (texels, at.taps, at.counts + done, MIN (CHUNK, length - done),
-                                     pixels);
-          sm_texels_encode (pixels, MIN (CHUNK, length - done), rows, x + done, y);
+          at->taps = sm_texels_blend (texels, at->taps, at->counts + done, MIN (CHUNK, length - done), pixels);
+          sm_texels_encode (pixels, MIN (CHUNK, length - done), line, x + at->x + done, y);
         }
     }
 }
 
-static void
-shade (gfloat *restrict pixels, const gfloat *restrict factors, const SmRect *rect)
+static void run_directly (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint top)
+{
+  const SmRect *rect = &tile->rect;
+  SmRaster line = { rect->width, 1, rows->depth, rows->linear };
+  g_autofree guint8 *scratch = sm_raster_size (rows) >= UNCACHED_BYTES ? g_malloc (sm_raster_size (&line)) : NULL;
+  Cursor at = first_span (tile);
+
+  line.data = scratch;
+  for (gint y = rect->y - top; y < rect->y - top + rect->height; y++)
+    if (scratch)
+      {
+        run_row (tile, texels, &at, &line, 0, 0);
+        sm_kernels ()->stream (sm_raster_at (rows, rect->x, y), scratch, sm_raster_size (&line));
+      }
+    else
+      {
+        run_row (tile, texels, &at, rows, rect->x, y);
+      }
+}
+
+static void shade (gfloat *restrict pixels, const gfloat *restrict factors, const SmRect *rect)
 {
   for (gint i = 0; i < 4 * rect->width * rect->height; i += 4)
     for (gint c = 0; c < 4; c++)

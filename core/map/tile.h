@@ -24,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  guint64 covered;
+
   guint64 repaired;
   guint64 outside;
   guint64 invalid;

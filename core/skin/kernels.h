@@ -56,6 +56,9 @@ typedef struct
 
   /* From premultiplied linear light to straight 8-bit sRGB. */
   void (*encode_u8) (const gfloat *pixels, const SmCurveTables *tables, gint count, guint8 *out);
+
+  /* Copies past the cache, for a result too large to stay there. */
+  void (*stream) (guint8 *out, const guint8 *bytes, gsize size);
 } SmKernels;
 
 const SmKernels     *sm_kernels (void);

@@ -33,7 +33,8 @@ def bgra(path):
 
 
 def sheet(path, side):
-    pixels = bgra(path)
+    """Tile a map, every other copy mirrored, so that a compressor finds no repeat nearby."""
+    pixels = np.hstack([bgra(path), bgra(path)[:, ::-1]])
     return np.tile(pixels, (side // pixels.shape[0], side // pixels.shape[1], 1))
 
 
@@ -216,7 +217,7 @@ def watched(work):
 
 
 def tiled_layer(path, side):
-    band = swapped(np.tile(sheet(path, 512), (1, side // 512, 1)))
+    band = swapped(np.tile(sheet(path, 1024)[:512], (1, side // 1024, 1)))
     image = Gimp.Image.new(side, side, Gimp.ImageBaseType.RGB)
     layer = Gimp.Layer.new(image, "map", side, side, Gimp.ImageType.RGBA_IMAGE, 100, 0)
     image.insert_layer(layer, None, 0)

@@ -60,8 +60,16 @@ check_gather (const SmKernels *kernels, const guint8 *texels, gint width)
   expect (memcmp (expected, actual, sizeof actual) == 0, "gather", width);
 }
 
-static void
-check_blends (const SmKernels     *kernels,
+static void check_stream (const SmKernels *kernels, const guint8 *bytes, gint width)
+{
+  guint8 expected[5 * MAX_WIDTH + 40] = { 0 }, actual[5 * MAX_WIDTH + 40] = { 0 };
+
+  sm_kernels_c.stream (expected + width, bytes + 1, 4 * width);
+  kernels->stream (actual + width, bytes + 1, 4 * width);
+  expect (memcmp (expected, actual, sizeof actual) == 0, "stream", width);
+}
+
+static void check_blends (const SmKernels     *kernels,
               const guint8        *bytes,
               const gfloat        *floats,
               const SmCurveTables *tables,
@@ -130,6 +138,7 @@ main (void)
   for (gint width = 0; width <= MAX_WIDTH; width++)
     {
       check_gather (&kernels, bytes, width);
+      check_stream (&kernels, bytes, width);
       check_blends (&kernels, bytes, floats, &tables, width);
       check_encode (&kernels, &tables, width);
     }
