@@ -82,7 +82,8 @@ count_values (SmLevels *levels, const gfloat *rgba, gboolean encode, gint repeat
 }
 
 /* Counts a run of equal pixels, and returns whether they are more than background. */
-static gboolean count_run (SmSurvey *survey, const SmSource *map, gint x, gint y, gint repeats)
+static gboolean
+count_run (SmSurvey *survey, const SmSource *map, gint x, gint y, gint repeats)
 {
   gfloat rgba[4];
 
@@ -99,11 +100,12 @@ static gboolean count_run (SmSurvey *survey, const SmSource *map, gint x, gint y
   return rgba[0] + rgba[1] + rgba[2] > 0;
 }
 
-static gboolean count_deep_row (SmSurvey *survey, const SmSource *map, const SmRect *block, gint y)
+static gboolean
+count_deep_row (SmSurvey *survey, const SmSource *map, const SmRect *block, gint y)
 {
   const guint8 *row = sm_source_at (map, block->x, y);
-  gsize size = sm_depth_pixel_size (map->depth);
-  gboolean occupied = FALSE;
+  gsize         size = sm_depth_pixel_size (map->depth);
+  gboolean      occupied = FALSE;
 
   for (gint x = 0, end = 1; x < block->width; x = end++)
     {
@@ -116,10 +118,11 @@ static gboolean count_deep_row (SmSurvey *survey, const SmSource *map, const SmR
 }
 
 /* The same for 8 bits, where this pass is a large part of a whole classic lookup. */
-static gboolean count_byte_row (SmSurvey *survey, const guint8 *codes, gint width)
+static gboolean
+count_byte_row (SmSurvey *survey, const guint8 *codes, gint width)
 {
   guint any = 0, blue = 0, color = 0;
-  gint repeats = memcmp (codes, codes + 4, 4 * (width - 1)) == 0 ? width : 1;
+  gint  repeats = memcmp (codes, codes + 4, 4 * (width - 1)) == 0 ? width : 1;
 
   for (const guint8 *end = codes + 4 * width; codes < end; codes += 4 * repeats)
     {
@@ -202,7 +205,8 @@ survey_blocks (gint index, gpointer data)
       block.width = MIN (SM_SURVEY_BLOCK, map->width - block.x);
       for (gint y = block.y; y < block.y + block.height; y++)
         occupied |= map->depth == SM_DEPTH_U8
-                        ? count_byte_row (part, sm_source_at (map, block.x, y), block.width) : count_deep_row (part, map, &block, y);
+                        ? count_byte_row (part, sm_source_at (map, block.x, y), block.width)
+                        : count_deep_row (part, map, &block, y);
       if (occupied)
         offer_block (strip, &block);
     }

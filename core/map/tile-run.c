@@ -56,7 +56,8 @@ next_span (const SmTile *tile, Cursor *cursor)
 }
 
 /* Fills row @y of @line from column @x on with the tile's next row. */
-static void run_row (const SmTile *tile, const SmTexels *texels, Cursor *at, SmRaster *line, gint x, gint y)
+static void
+run_row (const SmTile *tile, const SmTexels *texels, Cursor *at, SmRaster *line, gint x, gint y)
 {
   gfloat pixels[4 * CHUNK];
 
@@ -68,21 +69,25 @@ static void run_row (const SmTile *tile, const SmTexels *texels, Cursor *at, SmR
       gint length = at->span->length;
 
       if (at->span->kind == SM_SPAN_GATHER)
-        sm_texels_gather (texels, at->indices, at->coverage, length, sm_raster_at (line, x + at->x, y));
+        sm_texels_gather (texels, at->indices, at->coverage, length,
+                          sm_raster_at (line, x + at->x, y));
 
       for (gint done = 0; at->span->kind == SM_SPAN_BLEND && done < length; done += CHUNK)
         {
-          at->taps = sm_texels_blend (texels, at->taps, at->counts + done, MIN (CHUNK, length - done), pixels);
+          at->taps = sm_texels_blend (texels, at->taps, at->counts + done,
+                                      MIN (CHUNK, length - done), pixels);
           sm_texels_encode (pixels, MIN (CHUNK, length - done), line, x + at->x + done, y);
         }
     }
 }
 
-static void run_directly (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint top)
+static void
+run_directly (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint top)
 {
-  const SmRect *rect = &tile->rect;
-  SmRaster line = { rect->width, 1, rows->depth, rows->linear };
-  g_autofree guint8 *scratch = sm_raster_size (rows) >= UNCACHED_BYTES ? g_malloc (sm_raster_size (&line)) : NULL;
+  const SmRect      *rect = &tile->rect;
+  SmRaster           line = { rect->width, 1, rows->depth, rows->linear };
+  g_autofree guint8 *scratch =
+      sm_raster_size (rows) >= UNCACHED_BYTES ? g_malloc (sm_raster_size (&line)) : NULL;
   Cursor at = first_span (tile);
 
   line.data = scratch;
@@ -98,7 +103,8 @@ static void run_directly (const SmTile *tile, const SmTexels *texels, SmRaster *
       }
 }
 
-static void shade (gfloat *restrict pixels, const gfloat *restrict factors, const SmRect *rect)
+static void
+shade (gfloat *restrict pixels, const gfloat *restrict factors, const SmRect *rect)
 {
   for (gint i = 0; i < 4 * rect->width * rect->height; i += 4)
     for (gint c = 0; c < 4; c++)

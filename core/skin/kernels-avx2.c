@@ -162,18 +162,21 @@ encode_u8 (const gfloat *pixels, const SmCurveTables *tables, gint count, guint8
   sm_kernels_c.encode_u8 (pixels + 4 * i, tables, count - i, out + 4 * i);
 }
 
-static void stream (guint8 *out, const guint8 *bytes, gsize size)
+static void
+stream (guint8 *out, const guint8 *bytes, gsize size)
 {
   gsize done = MIN (-(guintptr) out % sizeof (__m256i), size);
 
   memcpy (out, bytes, done);
   for (; done + sizeof (__m256i) <= size; done += sizeof (__m256i))
-    _mm256_stream_si256 ((__m256i *) (out + done), _mm256_loadu_si256 ((const __m256i *) (bytes + done)));
+    _mm256_stream_si256 ((__m256i *) (out + done),
+                         _mm256_loadu_si256 ((const __m256i *) (bytes + done)));
   memcpy (out + done, bytes + done, size - done);
   _mm_sfence ();
 }
 
-void sm_kernels_add_avx2 (SmKernels *kernels)
+void
+sm_kernels_add_avx2 (SmKernels *kernels)
 {
   *kernels = (SmKernels) { gather, blend, blend_u8, encode_u8, stream };
 }

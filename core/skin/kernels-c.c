@@ -95,6 +95,10 @@ encode_u8 (const gfloat *pixels, const SmCurveTables *tables, gint count, guint8
     }
 }
 
-static void stream (guint8 *out, const guint8 *bytes, gsize size) { memcpy (out, bytes, size); }
+static void
+stream (guint8 *out, const guint8 *bytes, gsize size)
+{
+  memcpy (out, bytes, size);
+}
 
 const SmKernels sm_kernels_c = { gather, blend, blend_u8, encode_u8, stream };

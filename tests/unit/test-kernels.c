@@ -60,7 +60,8 @@ check_gather (const SmKernels *kernels, const guint8 *texels, gint width)
   expect (memcmp (expected, actual, sizeof actual) == 0, "gather", width);
 }
 
-static void check_stream (const SmKernels *kernels, const guint8 *bytes, gint width)
+static void
+check_stream (const SmKernels *kernels, const guint8 *bytes, gint width)
 {
   guint8 expected[5 * MAX_WIDTH + 40] = { 0 }, actual[5 * MAX_WIDTH + 40] = { 0 };
 
@@ -69,7 +70,8 @@ static void check_stream (const SmKernels *kernels, const guint8 *bytes, gint wi
   expect (memcmp (expected, actual, sizeof actual) == 0, "stream", width);
 }
 
-static void check_blends (const SmKernels     *kernels,
+static void
+check_blends (const SmKernels     *kernels,
               const guint8        *bytes,
               const gfloat        *floats,
               const SmCurveTables *tables,
