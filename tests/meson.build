@@ -9,6 +9,11 @@ if get_option('plugin')
   test('gimp', run_in_gimp, args: [skinmap, 'tests/gimp'], suite: 'gimp', timeout: 1800)
   test('gui', run_in_gimp, args: ['--gui', skinmap, 'tests/gui'], suite: 'gui', timeout: 1800,
        is_parallel: false)
+  foreach locale : ['de_DE', 'ru_RU']
+    test('gui-' + locale, run_in_gimp, args: ['--gui', skinmap, 'tests/gui/in_translation.py'],
+         env: {'SKINMAP_TEST_LANG': locale + '.UTF-8'}, depends: catalogues, suite: 'gui',
+         timeout: 600, is_parallel: false)
+  endforeach
   subdir('bench')
   benchmark('preview', run_in_gimp, args: ['--gui', skinmap, '-s', 'tests/bench/bench_preview.py'],
             timeout: 600)
