@@ -101,7 +101,8 @@ configure (gpointer data)
   /* A picker goes blank when its layer is deleted; the scene waits for undo. */
   if (! settings.map)
     settings.map = window->scene->settings.map;
-  if (! settings.skin)
+  if (! settings.skin && window->scene->settings.skin &&
+      ! sm_drawable_exists (window->scene->settings.skin))
     settings.skin = window->scene->settings.skin;
 
   sm_scene_configure (window->scene, &settings);
@@ -161,7 +162,7 @@ list_open_layers (void)
   return layers;
 }
 
-/* GIMP's pickers list the layers of the moment when they are made, so they are made anew when the
+/* Pickers list the layers of the moment when they are made, so they are made anew when the
  * artist comes back to the window with others. */
 static void
 refresh_inputs (Window *window)
@@ -187,10 +188,6 @@ refresh_inputs (Window *window)
     }
 
   window->inputs = sm_dialog_form (&window->dialog, names[0], names[1], NULL);
-  for (gint i = 0; i < 2; i++)
-    if (! chosen[i])
-      gtk_combo_box_set_active (
-          GTK_COMBO_BOX (gtk_grid_get_child_at (GTK_GRID (window->inputs), 1, i)), -1);
   gtk_container_add (GTK_CONTAINER (window->inputs_holder), window->inputs);
   gtk_widget_show_all (window->inputs);
   window->rebuilding = FALSE;

@@ -48,19 +48,29 @@ static const SmOption options[] = {
   { NULL },
 };
 
-/* A layer of a rendered animation records that it is one frame. */
+/* A layer of a rendered animation records that it is one frame. The last run's switch must not
+ * turn a lone sheet into a still. */
 static void
 choose (SmCall *call)
 {
-  const Arguments *arguments = call->arguments;
-  SmSheet          sheet;
+  const SmSceneSettings *settings = call->arguments;
+  g_autoptr (GPtrArray)  frames = NULL;
+  gboolean               each_layer;
+  SmSheet                sheet;
 
   sm_inputs_choose (call);
   sm_call_read_arguments (call);
-  if (arguments->scene.map && sm_drawable_get_sheet (arguments->scene.map, &sheet) &&
-      sheet.frame_count > 0 &&
-      (sheet.frame_count == 1 || call->run_mode != GIMP_RUN_NONINTERACTIVE))
-    g_object_set (call->config, "each-layer", sheet.frame_count == 1, NULL);
+  if (! settings->map || ! sm_drawable_exists (settings->map))
+    return;
+
+  sm_drawable_get_sheet (settings->map, &sheet);
+  each_layer = settings->each_layer || sheet.frame_count == 1;
+  if (each_layer && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    {
+      frames = sm_list_frames (settings->map, settings->skin, NULL, NULL);
+      each_layer = frames->len > 1 && sheet.frame_count <= 1;
+    }
+  g_object_set (call->config, "each-layer", each_layer, NULL);
 }
 
 /* With no window, a call says what would play, and may save it. */

@@ -299,7 +299,10 @@ watch_skin (SmScene *scene)
   SmWatchKind            kind = SM_WATCH_CANVAS;
 
   if (! settings->skin)
-    return;
+    {
+      g_clear_pointer (&scene->skin, sm_watch_free);
+      return;
+    }
 
   image = same ? scene->skin->image : gimp_item_get_image (GIMP_ITEM (settings->skin));
   with_map = scene->frames->len > 0 && frame_at (scene, 0)->image == image;

@@ -100,7 +100,7 @@ def test_timings(follow):
     if follow.endswith("guide"):
         call("template", image=skin.get_image(), map=placement)
     main = show(skin.get_image())
-    main.key("n", "backslash", *["braceright"] * 5)  # a Pencil that covers the middle of the skin
+    main.key("n", "backslash", *["braceright"] * 12)  # a Pencil that covers the middle of the skin
 
     with live_preview(main) as window:
         x, y, width, height = geometry(window)

@@ -69,7 +69,9 @@ def test_stroke_undo_and_deletion(placement):
 
         image.remove_layer(skin)
         expect(window, RED, False)
+        window.activate()  # which lists the layers anew
         window.screenshot("preview-deleted")
+        main.activate()
 
         main.key("ctrl+z")
         expect(window, RED)

@@ -64,6 +64,7 @@ def test_from_blank_skin_to_finished_sheet():
     strokes = np.zeros_like(before)
     strokes[82:86, 30:100] = RED
     add_layer(sprite.get_image(), strokes, "Sash")
+    Gimp.displays_flush()
     main.activate()
     main.key("alt+1", "2")
     photograph("tutorial-stroke")
