@@ -10,7 +10,7 @@
 #define SOLID 0.25f
 
 /* Neighbors whose coordinates differ by less than this share of their range are one surface. */
-#define NEAR 0.125f
+#define CONTINUOUS 0.125f
 
 /* Frames may touch by chance: cuts may sever this share of what an average cut would. */
 #define TOLERANCE 0.02
@@ -18,7 +18,7 @@
 typedef struct
 {
   gboolean has_blue;
-  gfloat   near;
+  gfloat   longest_step;
 } Reading;
 
 /* Of a column or a row. */
@@ -40,10 +40,11 @@ read_map (const SmRaster *map, gfloat *row)
         if (pixel[3] > SOLID)
           {
             reading.has_blue |= pixel[2] > SOLID;
-            reading.near = MAX (reading.near, NEAR * sm_saturate (MAX (pixel[0], pixel[1])));
+            reading.longest_step =
+                MAX (reading.longest_step, CONTINUOUS * sm_saturate (MAX (pixel[0], pixel[1])));
           }
     }
-  reading.near = MAX (reading.near, 1.5f / 255);
+  reading.longest_step = MAX (reading.longest_step, 1.5f / 255);
 
   return reading;
 }
@@ -57,8 +58,8 @@ is_covered (const Reading *reading, const gfloat *pixel)
 static gboolean
 continues (const Reading *reading, const gfloat *pixel, const gfloat *before)
 {
-  return is_covered (reading, before) && fabsf (pixel[0] - before[0]) <= reading->near &&
-         fabsf (pixel[1] - before[1]) <= reading->near;
+  return is_covered (reading, before) && fabsf (pixel[0] - before[0]) <= reading->longest_step &&
+         fabsf (pixel[1] - before[1]) <= reading->longest_step;
 }
 
 static void
