@@ -1,3 +1,12 @@
+tsan_glib = static_library('tsan-glib', 'unit/tsan-glib.c', dependencies: core_dependencies)
+if get_option('b_sanitize') == 'thread'
+  core = declare_dependency(
+    dependencies: core,
+    link_args: '-Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_once_impl',
+    link_whole: tsan_glib,
+  )
+endif
+
 subdir('unit')
 if assimp.found()
   subdir('model')

@@ -7,3 +7,8 @@ benchmark('lookup', run_in_gimp,
   env: {'SKINMAP_PEER_PLUGIN': copy_layer.full_path()},
   timeout: 1800,
 )
+
+benchmark('quality', run_in_gimp,
+  args: [skinmap, '-qs', 'tests/bench/bench_quality.py'],
+  timeout: 1800,
+)

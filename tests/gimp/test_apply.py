@@ -89,7 +89,9 @@ def test_indexed_inputs_without_alpha():
     layers = [new_layer(placement), new_layer(skin)]
     for layer in layers:
         layer.flatten()
-        layer.get_image().convert_indexed(0, Gimp.ConvertPaletteType.GENERATE, 256, False, False, "")
+        layer.get_image().convert_indexed(
+            0, Gimp.ConvertPaletteType.GENERATE, 256, False, False, ""
+        )
     result, _ = apply(*layers)
     assert np.array_equal(read(result), classic(placement, skin))
     assert result.get_image() != layers[0].get_image()

@@ -70,7 +70,9 @@ def test_one_map_saved_every_way_gives_one_result(folders):
     picture.save(maps / "tga.tga")
     picture.save(maps / "bmp.bmp")
     cv2.imwrite(str(maps / "deep.png"), placement[..., ::-1] * np.uint16(257))
-    subprocess.run(["convert", maps / "plain.png", "-interlace", "PNG", maps / "a7.png"], check=True)
+    subprocess.run(
+        ["convert", maps / "plain.png", "-interlace", "PNG", maps / "a7.png"], check=True
+    )
     subprocess.run(["convert", maps / "plain.png", f"PNG8:{maps}/indexed.png"], check=True)
     save(load(maps / "plain.png").get_image(), maps / "xcf.xcf")
 

@@ -1,5 +1,6 @@
 unit_tests = [
   'base',
+  'batch',
   'lookup',
   'clock',
   'key',

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* GLib's locks are futexes inside a library that is not instrumented, so ThreadSanitizer cannot
+ * see the order that they impose. The linker sends the core's calls through here, to tell it. */
+
+#include <glib.h>
+
+void     __tsan_acquire (void *address);
+void     __tsan_release (void *address);
+void     __real_g_mutex_lock (GMutex *mutex);
+void     __real_g_mutex_unlock (GMutex *mutex);
+void     __wrap_g_mutex_lock (GMutex *mutex);
+void     __wrap_g_mutex_unlock (GMutex *mutex);
+gpointer __wrap_g_once_impl (GOnce *once, GThreadFunc func, gpointer data);
+
+void
+__wrap_g_mutex_lock (GMutex *mutex)
+{
+  __real_g_mutex_lock (mutex);
+  __tsan_acquire (mutex);
+}
+
+void
+__wrap_g_mutex_unlock (GMutex *mutex)
+{
+  __tsan_release (mutex);
+  __real_g_mutex_unlock (mutex);
+}
+
+gpointer
+__wrap_g_once_impl (GOnce *once, GThreadFunc func, gpointer data)
+{
+  static GMutex lock;
+
+  __wrap_g_mutex_lock (&lock);
+  if (once->status != G_ONCE_STATUS_READY)
+    {
+      once->retval = func (data);
+      __atomic_store_n (&once->status, G_ONCE_STATUS_READY, __ATOMIC_RELEASE);
+    }
+  __wrap_g_mutex_unlock (&lock);
+
+  return once->retval;
+}
