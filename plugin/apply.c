@@ -125,6 +125,7 @@ typedef struct
   const Arguments *arguments;
   GPtrArray       *frames;
   GPtrArray       *results;
+  SmSource        *inspected; /* a lone frame's pixels, so that they cross the wire once */
   SmSkinInput      skin;
   SmLookup         lookup;
   GimpImage       *home;   /* the map's image */
@@ -136,6 +137,7 @@ job_clear (Job *job)
 {
   g_clear_pointer (&job->frames, g_ptr_array_unref);
   g_clear_pointer (&job->results, g_ptr_array_unref);
+  g_clear_pointer (&job->inspected, sm_source_free);
   sm_skin_input_clear (&job->skin);
 }
 
@@ -158,19 +160,32 @@ check_selection (const Job *job, GError **error)
 }
 
 static gboolean
+inspect (Job *job, const SmLookupOptions *options, SmInspection *inspection, GError **error)
+{
+  GimpDrawable    **frames = (GimpDrawable **) job->frames->pdata;
+  SmProgressPart    part;
+  const SmProgress *progress = sm_progress_part (&part, &job->call->progress, 0, INSPECTION_SHARE);
+
+  if (job->frames->len > 1)
+    return sm_inputs_inspect (frames, job->frames->len, options, inspection, job->call->report,
+                              progress, error);
+
+  job->inspected =
+      sm_inputs_open_inspected (frames[0], options, inspection, job->call->report, progress, error);
+
+  return job->inspected != NULL;
+}
+
+static gboolean
 settle_lookup (Job *job, GError **error)
 {
   const Arguments *arguments = job->arguments;
   SmReport        *report = job->call->report;
   SmLookupOptions  options = arguments->lookup;
   SmInspection     inspection;
-  SmProgressPart   part;
 
   if (! sm_inputs_accept_map (job->frames->pdata[0], &options, error) ||
-      ! check_selection (job, error) ||
-      ! sm_inputs_inspect (
-          (GimpDrawable **) job->frames->pdata, job->frames->len, &options, &inspection, report,
-          sm_progress_part (&part, &job->call->progress, 0, INSPECTION_SHARE), error) ||
+      ! check_selection (job, error) || ! inspect (job, &options, &inspection, error) ||
       ! sm_inputs_read_skin (arguments->skin, arguments->map, &inspection, &options, &job->skin,
                              report, error))
     return FALSE;
@@ -245,14 +260,15 @@ name_result (const Job *job, GimpDrawable *frame)
 static gboolean
 dress_frame (Job *job, guint index, GError **error)
 {
-  GimpDrawable             *frame = job->frames->pdata[index];
-  GimpDrawable             *shading_layer = shading_for (job, index);
-  gint                      factor = job->lookup.downscale;
-  gint                      offset_factor = job->target == job->home ? 1 : factor;
-  gdouble                   share = (1 - INSPECTION_SHARE) / job->frames->len;
-  SmRect                    bounds = sm_drawable_bounds (frame);
-  g_autofree gchar         *name = name_result (job, frame);
-  g_autoptr (SmSource)      map = sm_pixels_open_stored (frame);
+  GimpDrawable        *frame = job->frames->pdata[index];
+  GimpDrawable        *shading_layer = shading_for (job, index);
+  gint                 factor = job->lookup.downscale;
+  gint                 offset_factor = job->target == job->home ? 1 : factor;
+  gdouble              share = (1 - INSPECTION_SHARE) / job->frames->len;
+  SmRect               bounds = sm_drawable_bounds (frame);
+  g_autofree gchar    *name = name_result (job, frame);
+  g_autoptr (SmSource) map =
+      job->inspected ? g_steal_pointer (&job->inspected) : sm_pixels_open_stored (frame);
   g_autoptr (SmSource)      shading = NULL;
   g_autoptr (SmPixelWriter) writer = NULL;
   g_autoptr (SmReport)      report = sm_report_new ();

@@ -75,6 +75,27 @@ sm_inputs_inspect (GimpDrawable *const   *maps,
   return TRUE;
 }
 
+SmSource *
+sm_inputs_open_inspected (GimpDrawable          *map,
+                          const SmLookupOptions *options,
+                          SmInspection          *inspection,
+                          SmReport              *report,
+                          const SmProgress      *progress,
+                          GError               **error)
+{
+  g_autoptr (SmSurvey) survey = sm_survey_new ();
+  g_autoptr (SmSource) source = sm_pixels_open_stored (map);
+
+  if (! sm_source_hold_if_small (source, error) ||
+      ! sm_survey_add (survey, source, progress, error))
+    return NULL;
+
+  sm_inspect (survey, options, inspection);
+  sm_inspection_warn (inspection, sm_inputs_maybe_converted (map), report);
+
+  return g_steal_pointer (&source);
+}
+
 /* A layer's own buffer ignores its non-destructive filters, so they are merged on a copy. */
 static SmRaster *
 read_with_filters (GimpDrawable *skin, const SmSkinInput *input, GError **error)

@@ -35,6 +35,14 @@ gboolean sm_inputs_inspect (GimpDrawable *const   *maps,
                             const SmProgress      *progress,
                             GError               **error);
 
+/* The same for one map, which it returns ready for the next pass. */
+SmSource *sm_inputs_open_inspected (GimpDrawable          *map,
+                                    const SmLookupOptions *options,
+                                    SmInspection          *inspection,
+                                    SmReport              *report,
+                                    const SmProgress      *progress,
+                                    GError               **error);
+
 /* Reads the rectangle that "skin-bounds" names, as the layer shows it. */
 gboolean sm_inputs_read_skin_bounds (GimpDrawable          *skin,
                                      GimpDrawable          *map,

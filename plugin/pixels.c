@@ -34,6 +34,8 @@ struct _SmPixelWriter
 void
 sm_pixels_init (void)
 {
+  /* Loading GEGL's operations is most of a plug-in's start-up, and only its buffers are used. */
+  g_setenv ("GEGL_PATH", "", TRUE);
   gegl_init (NULL, NULL);
   g_object_set (gegl_config (), "tile-cache-size", (guint64) TILE_CACHE_BYTES, NULL);
 }

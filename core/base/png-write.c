@@ -3,6 +3,7 @@
 #include "core/base/png.h"
 
 #include <png.h>
+#include <zlib.h>
 
 #include "core/base/file.h"
 
@@ -48,7 +49,12 @@ fail (SmPngWriter *writer, GError **error)
 }
 
 static gboolean
-write_header (SmPngWriter *writer, gint width, SmDepth depth, const gchar *comment, GError **error)
+write_header (SmPngWriter *writer,
+              gint         width,
+              SmDepth      depth,
+              gboolean     smooth,
+              const gchar *comment,
+              GError     **error)
 {
   png_structp png = writer->png;
   png_text    text = { .compression = PNG_TEXT_COMPRESSION_NONE,
@@ -65,9 +71,14 @@ write_header (SmPngWriter *writer, gint width, SmDepth depth, const gchar *comme
   if (text.text)
     png_set_text (png, writer->chunks, &text, 1);
 
-  /* Sprites repeat a skin's texels exactly, which row filters would hide from the compressor. */
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+  /* Unfiltered sprites repeat a skin's texels exactly, which a row filter would hide. */
+  png_set_filter (png, PNG_FILTER_TYPE_BASE, smooth ? PNG_FILTER_PAETH : PNG_FILTER_NONE);
+  png_set_compression_strategy (png, smooth ? Z_RLE : Z_DEFAULT_STRATEGY);
   png_set_compression_level (png, 1);
+
+  /* zlib sweeps its hash table every 32 KiB, so on mostly empty rows a smaller one is faster. */
+  png_set_compression_mem_level (png, 7);
+  png_set_compression_buffer_size (png, 1 << 16);
   png_write_info (png, writer->chunks);
   if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
     png_set_swap (png);
@@ -80,6 +91,7 @@ sm_png_writer_new (GFile       *file,
                    gint         width,
                    gint         height,
                    SmDepth      depth,
+                   gboolean     smooth,
                    const gchar *comment,
                    GError     **error)
 {
@@ -97,7 +109,8 @@ sm_png_writer_new (GFile       *file,
   writer->png = png_create_write_struct (PNG_LIBPNG_VER_STRING, writer, on_error, NULL);
   writer->chunks = png_create_info_struct (writer->png);
 
-  return write_header (writer, width, depth, comment, error) ? g_steal_pointer (&writer) : NULL;
+  return write_header (writer, width, depth, smooth, comment, error) ? g_steal_pointer (&writer)
+                                                                     : NULL;
 }
 
 gboolean
@@ -132,7 +145,7 @@ gboolean
 sm_png_save (GFile *file, const SmRaster *raster, const gchar *comment, GError **error)
 {
   g_autoptr (SmPngWriter) writer =
-      sm_png_writer_new (file, raster->width, raster->height, raster->depth, comment, error);
+      sm_png_writer_new (file, raster->width, raster->height, raster->depth, FALSE, comment, error);
 
   return writer && sm_png_writer_write (writer, raster, error);
 }

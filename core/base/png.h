@@ -40,11 +40,13 @@ gboolean sm_png_reader_read (SmPngReader *reader, gint count, guint8 *rows, GErr
 SmRaster *sm_png_reader_load (SmPngReader *reader, GError **error);
 
 /* The file appears, whole, when its last row is written; freeing the writer before that leaves
- * nothing behind. @depth is 8 or 16-bit, and @comment may be NULL. */
+ * nothing behind. @depth is 8 or 16-bit, and @comment may be NULL. @smooth suits a
+ * picture whose colors shade into each other and seldom repeat. */
 SmPngWriter *sm_png_writer_new (GFile       *file,
                                 gint         width,
                                 gint         height,
                                 SmDepth      depth,
+                                gboolean     smooth,
                                 const gchar *comment,
                                 GError     **error);
 gboolean     sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error);

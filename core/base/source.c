@@ -2,6 +2,7 @@
 
 #include "core/base/source.h"
 
+#define HELD_BYTES     (64 << 20)
 #define STRIP_BYTES    (8 << 20)
 #define MIN_STRIP_ROWS 32
 #define MAX_STRIP_ROWS 512
@@ -80,6 +81,14 @@ sm_source_fetch (SmSource *source, gint top, gint bottom, GError **error)
   source->count = bottom - top;
 
   return TRUE;
+}
+
+gboolean
+sm_source_hold_if_small (SmSource *source, GError **error)
+{
+  gsize size = (gsize) source->width * source->height * sm_depth_pixel_size (source->depth);
+
+  return size > HELD_BYTES || sm_source_fetch (source, 0, source->height, error);
 }
 
 gint

@@ -10,9 +10,6 @@
 #include "core/batch/listing.h"
 #include "core/map/lookup.h"
 
-/* A PNG that decodes to more than this is not held whole. */
-#define MAX_HELD_BYTES (128 << 20)
-
 typedef struct
 {
   GFile       *file;
@@ -26,6 +23,7 @@ struct _SmPictureWriter
   const SmCodec *codec;
   GFile         *file;
   gint           height;
+  gboolean       smooth;
   SmPngWriter   *png;
   SmRaster      *whole; /* for the codec */
 };
@@ -81,17 +79,19 @@ open_png (GFile *file, SmPngReader *taken, GError **error)
 {
   g_autoptr (SmPngReader) reader = taken;
   SmPngInfo               info = *sm_png_reader_info (reader);
+  g_autoptr (SmSource)    source = NULL;
   PngStream              *stream;
 
-  if (info.interlaced ||
-      (gsize) info.width * info.height * sm_depth_pixel_size (info.depth) <= MAX_HELD_BYTES)
+  if (info.interlaced)
     return source_taking (sm_png_reader_load (reader, error));
 
   stream = g_new (PngStream, 1);
   *stream = (PngStream) { g_object_ref (file), g_steal_pointer (&reader), info };
 
-  return sm_source_new (info.width, info.height, info.depth, read_png_rows, stream,
-                        free_png_stream);
+  source =
+      sm_source_new (info.width, info.height, info.depth, read_png_rows, stream, free_png_stream);
+
+  return sm_source_hold_if_small (source, error) ? g_steal_pointer (&source) : NULL;
 }
 
 SmSource *
@@ -166,9 +166,9 @@ sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error)
 }
 
 SmPictureWriter *
-sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height)
+sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height, gboolean smooth)
 {
-  return g_memdup2 (&(SmPictureWriter) { codec, file, height }, sizeof (SmPictureWriter));
+  return g_memdup2 (&(SmPictureWriter) { codec, file, height, smooth }, sizeof (SmPictureWriter));
 }
 
 static gboolean
@@ -199,8 +199,8 @@ sm_picture_writer_write (gpointer data, gint y, SmRaster *rows, GError **error)
                  ? writer->codec->to_png_depth (rows, error)
                  : sm_raster_ref (rows);
   if (storable && ! writer->png)
-    writer->png =
-        sm_png_writer_new (writer->file, rows->width, writer->height, storable->depth, NULL, error);
+    writer->png = sm_png_writer_new (writer->file, rows->width, writer->height, storable->depth,
+                                     writer->smooth, NULL, error);
 
   return storable && writer->png && sm_png_writer_write (writer->png, storable, error);
 }

@@ -29,7 +29,9 @@ SmRaster *sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **erro
 /* Takes a result from the top down. */
 typedef struct _SmPictureWriter SmPictureWriter;
 
-SmPictureWriter *sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height);
+/* @smooth is as for sm_png_writer_new(). */
+SmPictureWriter *
+sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height, gboolean smooth);
 
 /* An SmWriteFunc. A PNG is complete with its last row. */
 gboolean sm_picture_writer_write (gpointer writer, gint y, SmRaster *rows, GError **error);

@@ -8,7 +8,7 @@
 #include "core/base/file.h"
 
 #define SKIN_BUDGET     (256 << 20)
-#define JOBS_PER_THREAD 4
+#define JOBS_PER_THREAD 8
 
 /* A plan is kept, and run whole, for a map of up to this many pixels. A larger one is compiled
  * again for each skin, strip by strip. Filtered pixels take some 30 times the memory. */
@@ -100,7 +100,8 @@ plan_job (Round *round, Job *job)
   SmPlan *plan;
 
   job->writer = sm_picture_writer_new (round->wardrobe->codec, job->output,
-                                       sm_result_size (map->source->height, job->lookup.downscale));
+                                       sm_result_size (map->source->height, job->lookup.downscale),
+                                       ! gathers);
 
   for (guint i = 0; i < round->plans->len; i++)
     if (sm_plan_serves (round->plans->pdata[i], &job->lookup))

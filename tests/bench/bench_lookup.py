@@ -179,7 +179,7 @@ def test_whole_call():
         effect.set_aux_input("aux", placement)
         layer.merge_filter(effect)
 
-    rounds = [[timed(apply), timed(copy), timed(map_absolute)] for _ in range(7)]
+    rounds = [[timed(apply), timed(copy), timed(map_absolute)] for _ in range(15)]
     own, floor, gegl = np.median(rounds, axis=0)
     assert np.array_equal(read(apply())[..., 3], read(placement)[..., 2])
     say(
