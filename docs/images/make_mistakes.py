@@ -5,8 +5,9 @@ build-aux/enter --test tests/run-in-gimp _build/plugin/skinmap docs/images/make_
 """
 
 import numpy as np
-from gimp_support import SOURCE, call, load, read
 from PIL import Image, ImageDraw, ImageFont
+
+from gimp_support import SOURCE, call, load, read
 
 RENDERS = SOURCE / "tests/renders"
 PANEL_SIZE = (176, 256)

@@ -5,8 +5,9 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from gimp_support import corpus
 from vat.support import blender, tool
+
+from gimp_support import corpus
 
 ROUNDS = 9
 

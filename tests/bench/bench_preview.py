@@ -8,10 +8,11 @@ from pathlib import Path
 import gi
 import numpy as np
 import pytest
-from gimp_support import Gegl, Gimp, add_layer, call, new_layer
 from gui.conftest import close_images  # noqa: F401
-from gui_support import xdotool
 from preview_support import geometry, live_preview, show
+
+from gimp_support import Gegl, Gimp, add_layer, call, new_layer
+from gui_support import xdotool
 
 gi.require_version("Gdk", "3.0")
 from gi.repository import Gdk  # noqa: E402

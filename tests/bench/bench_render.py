@@ -4,8 +4,9 @@ import statistics
 import time
 
 import numpy as np
-from gimp_support import call, corpus, load, read
 from model import blender
+
+from gimp_support import call, corpus, load, read
 
 SIZE, FRAMES, DIRECTIONS = 256, 16, 8
 

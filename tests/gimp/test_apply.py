@@ -64,7 +64,14 @@ def test_classic_lookup_is_bit_exact_on_defaults():
 
 @pytest.mark.parametrize(
     "precision",
-    "U16_NON_LINEAR U16_LINEAR U32_NON_LINEAR HALF_LINEAR FLOAT_NON_LINEAR FLOAT_LINEAR".split(),
+    [
+        "U16_NON_LINEAR",
+        "U16_LINEAR",
+        "U32_NON_LINEAR",
+        "HALF_LINEAR",
+        "FLOAT_NON_LINEAR",
+        "FLOAT_LINEAR",
+    ],
 )
 def test_promoted_map_is_still_that_map(precision):
     placement = new_layer(random_map())

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from gimp_support import CallError, Gimp, add_layer, call, new_layer, read
 
 

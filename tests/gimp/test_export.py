@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pytest
 from engine_support import glsl_program, run_godot, set_unity_texture, unity_program
+
 from gimp_support import SOURCE, CallError, call, load, new_layer, over_gray, psnr, read
 
 SAMPLE = SOURCE / "sample"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from gimp_support import SOURCE, CallError, Gimp, add_layer, call, corpus, load, new_layer, read
 
 RED = 255, 0, 0, 255

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from gimp_support import SOURCE, CallError, Gimp, add_layer, call, corpus, load, new_layer, read
 from PIL import Image, ImageSequence
+
+from gimp_support import SOURCE, CallError, Gimp, add_layer, call, corpus, load, new_layer, read
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 

@@ -1,6 +1,7 @@
 import os
 
 import reference
+
 from gimp_support import SOURCE
 
 PAGE = SOURCE / "docs/reference.md"

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gimp_support import CallError, Gimp, Gio, call, corpus, load, new_layer, pdb, psnr, read
 from model import blender
 from model.builders import Gltf
 from PIL import Image
+
+from gimp_support import CallError, Gimp, Gio, call, corpus, load, new_layer, pdb, psnr, read
 
 pytestmark = pytest.mark.skipif(
     not Gimp.get_pdb().procedure_exists("plug-in-skinmap-render"), reason="built without models"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from gimp_support import SOURCE, CallError, Gimp, call, corpus, load, new_layer, read
 
 WALKER = SOURCE / "sample/walker.glb"

@@ -7,6 +7,7 @@ import cv2
 import gi
 import numpy as np
 import pytest
+
 from gimp_support import SOURCE, call, load, new_layer
 from gui_support import drive
 

@@ -4,10 +4,11 @@ import time
 
 import numpy as np
 import pytest
-from gimp_support import Gegl, Gimp, add_layer, load, new_layer, save
-from gui_support import Window, wait_for, xdotool
 from PIL import Image
 from preview_support import geometry, live_preview, show
+
+from gimp_support import Gegl, Gimp, add_layer, load, new_layer, save
+from gui_support import Window, wait_for, xdotool
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 SIDE = 32

@@ -2,9 +2,10 @@ import time
 
 import numpy as np
 import pytest
+from model.builders import Gltf
+
 from gimp_support import Gimp, read
 from gui_support import drive, wait_for, xdotool
-from model.builders import Gltf
 
 pytestmark = pytest.mark.skipif(
     not Gimp.get_pdb().procedure_exists("plug-in-skinmap-render"), reason="built without models"

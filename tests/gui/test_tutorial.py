@@ -3,9 +3,10 @@
 import time
 
 import numpy as np
+from preview_support import is_open, live_preview, photograph, search, show
+
 from gimp_support import SOURCE, Gimp, add_layer, load, new_layer, read
 from gui_support import Window, wait_for, xdotool
-from preview_support import is_open, live_preview, photograph, search, show
 
 RED = 224, 32, 32, 255
 

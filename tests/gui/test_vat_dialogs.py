@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 import pytest
+
 from gimp_support import SOURCE, Gimp, call, load, read
 from gui_support import Window, drive, wait_for, xdotool
 

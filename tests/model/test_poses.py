@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gimp_support import corpus
 from model import blender
 from model.builders import TRIANGLE, Fbx, Gltf
+
+from gimp_support import corpus
 
 TARGET = 1e-5  # of the bounding box's diagonal
 HALF = np.sqrt(0.5)

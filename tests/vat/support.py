@@ -8,8 +8,9 @@ import subprocess
 from types import SimpleNamespace
 
 import numpy as np
-from gimp_support import SOURCE, corpus
 from model.builders import Gltf
+
+from gimp_support import SOURCE, corpus
 
 os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
 import cv2  # noqa: E402

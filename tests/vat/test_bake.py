@@ -6,7 +6,6 @@ import shutil
 
 import numpy as np
 import pytest
-from gimp_support import corpus
 from model.builders import TRIANGLE, Gltf
 from vat.support import (
     WALKER,
@@ -19,6 +18,8 @@ from vat.support import (
     read_mesh,
     slider,
 )
+
+from gimp_support import corpus
 
 REST = (0, 0, 0)
 FIVE = {

@@ -5,10 +5,11 @@ import shutil
 
 import numpy as np
 import pytest
-from gimp_support import corpus
 from model.builders import TRIANGLE, Gltf
 from PIL import Image
 from vat.support import ToolError, bake, cv2, openvat, play, slider, write_png16
+
+from gimp_support import corpus
 
 REMAP = {"Min": [0, 0, 0], "Max": [10, 20, 30], "Frames": 3}
 CLIP = {"startFrame": 1, "endFrame": 3}
