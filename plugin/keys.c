@@ -4,6 +4,7 @@
 
 #include "core/paint/trace.h"
 #include "plugin/layers.h"
+#include "plugin/parasites.h"
 #include "plugin/pixels.h"
 
 #define KEY_PARASITE "skinmap-key"
@@ -12,8 +13,8 @@
 SmRaster *
 sm_key_read (GimpDrawable *drawable, const SmRect *rect, GError **error)
 {
-  SmRect               size = rect ? *rect : sm_drawable_bounds (drawable);
-  const Babl          *format = gimp_drawable_get_format (drawable);
+  SmRect size = rect ? *rect : sm_drawable_bounds (drawable);
+
   g_autoptr (SmRaster) stored = NULL;
 
   if (! sm_trace_check_size (size.width, size.height, error))
@@ -23,8 +24,7 @@ sm_key_read (GimpDrawable *drawable, const SmRect *rect, GError **error)
   if (! stored)
     return NULL;
 
-  stored->linear =
-      ! babl_format_is_palette (format) && babl_get_model_flags (format) & BABL_MODEL_FLAG_LINEAR;
+  stored->linear = sm_pixels_are_linear (drawable);
 
   return sm_pixels_to_srgb (stored, NULL, SM_DEPTH_U8, error);
 }
@@ -32,17 +32,13 @@ sm_key_read (GimpDrawable *drawable, const SmRect *rect, GError **error)
 void
 sm_layer_mark_key (GimpLayer *layer)
 {
-  GimpParasite *parasite =
-      gimp_parasite_new (KEY_PARASITE, GIMP_PARASITE_PERSISTENT, sizeof KEY_RECORD, KEY_RECORD);
-
-  gimp_item_attach_parasite (GIMP_ITEM (layer), parasite);
-  gimp_parasite_free (parasite);
+  sm_item_store_text (GIMP_ITEM (layer), KEY_PARASITE, KEY_RECORD);
 }
 
 gboolean
 sm_drawable_is_key (GimpDrawable *drawable)
 {
-  g_auto (GStrv) names = gimp_item_get_parasite_list (GIMP_ITEM (drawable));
+  g_autofree gchar *record = sm_item_stored_text (GIMP_ITEM (drawable), KEY_PARASITE);
 
-  return names && g_strv_contains ((const gchar *const *) names, KEY_PARASITE);
+  return record != NULL;
 }

@@ -2,13 +2,13 @@
 
 #include "plugin/layers.h"
 
+#include "plugin/parasites.h"
+
 #define SHEET_PARASITE   "skinmap-sheet"
 #define COMMENT_PARASITE "gimp-comment"
 #define RESULT_PARASITE  "skinmap-result"
 #define RESULT_RECORD    "skinmap-result version=1"
 #define MAX_EXTENSION    4
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
 
 static void
 collect_layers (GPtrArray *layers, GimpItem **taken)
@@ -80,66 +80,45 @@ sm_drawable_stem (GimpDrawable *drawable)
   return name;
 }
 
-static GimpParasite *
-text_parasite (const gchar *name, const gchar *text)
-{
-  return gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT, strlen (text) + 1, text);
-}
-
 void
 sm_drawable_attach_sheet (GimpDrawable *map, const SmSheet *sheet)
 {
-  g_autofree gchar        *record = sm_sheet_to_string (sheet);
-  g_autoptr (GimpParasite) parasite = text_parasite (SHEET_PARASITE, record);
+  g_autofree gchar *record = sm_sheet_to_string (sheet);
 
-  gimp_item_attach_parasite (GIMP_ITEM (map), parasite);
+  sm_item_store_text (GIMP_ITEM (map), SHEET_PARASITE, record);
 }
 
 void
 sm_drawable_set_sheet (GimpDrawable *map, const SmSheet *sheet)
 {
-  g_autofree gchar        *record = sm_sheet_to_string (sheet);
-  g_autoptr (GimpParasite) comment = text_parasite (COMMENT_PARASITE, record);
+  g_autofree gchar *record = sm_sheet_to_string (sheet);
 
   sm_drawable_attach_sheet (map, sheet);
-  gimp_image_attach_parasite (gimp_item_get_image (GIMP_ITEM (map)), comment);
-}
-
-static gboolean
-parse_parasite (GimpParasite *taken, GimpDrawable *map, SmSheet *sheet)
-{
-  g_autoptr (GimpParasite) parasite = taken;
-  guint32                  size = 0;
-  const gchar             *data = parasite ? gimp_parasite_get_data (parasite, &size) : NULL;
-  g_autofree gchar        *text = g_strndup (data, size);
-
-  return sm_sheet_parse (text, gimp_drawable_get_width (map), gimp_drawable_get_height (map),
-                         sheet);
+  sm_image_store_text (gimp_item_get_image (GIMP_ITEM (map)), COMMENT_PARASITE, record);
 }
 
 gboolean
 sm_drawable_get_sheet (GimpDrawable *map, SmSheet *sheet)
 {
-  GimpItem *item = GIMP_ITEM (map);
+  g_autofree gchar *own = sm_item_stored_text (GIMP_ITEM (map), SHEET_PARASITE);
+  g_autofree gchar *comment =
+      sm_image_stored_text (gimp_item_get_image (GIMP_ITEM (map)), COMMENT_PARASITE);
+  SmRect bounds = sm_drawable_bounds (map);
 
-  return parse_parasite (gimp_item_get_parasite (item, SHEET_PARASITE), map, sheet) ||
-         parse_parasite (gimp_image_get_parasite (gimp_item_get_image (item), COMMENT_PARASITE),
-                         map, sheet);
+  return sm_sheet_parse (own, bounds.width, bounds.height, sheet) ||
+         sm_sheet_parse (comment, bounds.width, bounds.height, sheet);
 }
 
 void
 sm_layer_mark_result (GimpLayer *layer)
 {
-  g_autoptr (GimpParasite) parasite = text_parasite (RESULT_PARASITE, RESULT_RECORD);
-
-  gimp_item_attach_parasite (GIMP_ITEM (layer), parasite);
+  sm_item_store_text (GIMP_ITEM (layer), RESULT_PARASITE, RESULT_RECORD);
 }
 
 gboolean
 sm_drawable_is_result (GimpDrawable *drawable)
 {
-  g_autoptr (GimpParasite) parasite =
-      gimp_item_get_parasite (GIMP_ITEM (drawable), RESULT_PARASITE);
+  g_autofree gchar *record = sm_item_stored_text (GIMP_ITEM (drawable), RESULT_PARASITE);
 
-  return parasite != NULL;
+  return record != NULL;
 }

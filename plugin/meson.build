@@ -16,6 +16,7 @@ plugin_sources = files(
   'main.c',
   'map-from-key.c',
   'paint-back.c',
+  'parasites.c',
   'pixels.c',
   'preview-window.c',
   'preview.c',

@@ -90,6 +90,15 @@ sm_pixels_space (GimpDrawable *drawable)
   return babl_format_get_space (gimp_drawable_get_format (drawable));
 }
 
+gboolean
+sm_pixels_are_linear (GimpDrawable *drawable)
+{
+  const Babl *format = gimp_drawable_get_format (drawable);
+
+  return ! babl_format_is_palette (format) &&
+         babl_get_model_flags (format) & BABL_MODEL_FLAG_LINEAR;
+}
+
 static void
 fade_rows (const Fade *fade, gint y, SmRaster *rows)
 {
@@ -227,9 +236,7 @@ sm_pixels_open_color (GimpDrawable *drawable, const SmRect *rect, const Babl *sp
 {
   const Babl *native = gimp_drawable_get_format (drawable);
   const Babl *target = space ? space : babl_space ("sRGB");
-  gboolean    linear = (! babl_format_is_palette (native) &&
-                     babl_get_model_flags (native) & BABL_MODEL_FLAG_LINEAR) ||
-                    babl_space_get_gamma (target) == 1.0;
+  gboolean    linear = sm_pixels_are_linear (drawable) || babl_space_get_gamma (target) == 1.0;
   SmSource *source = open_reader (drawable, rect, color_format (depth_of (native), linear, target));
   Reader   *reader = source->data;
 

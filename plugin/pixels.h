@@ -15,6 +15,7 @@ void sm_pixels_init (void);
 SmDepth sm_pixels_depth (GimpDrawable *drawable);
 
 const Babl *sm_pixels_space (GimpDrawable *drawable);
+gboolean    sm_pixels_are_linear (GimpDrawable *drawable);
 
 SmSource *sm_pixels_open_stored (GimpDrawable *drawable);
 SmRaster *sm_pixels_read_stored (GimpDrawable *drawable, const SmRect *rect, GError **error);
@@ -47,7 +48,7 @@ void sm_pixel_writer_limit_to_selection (SmPixelWriter *writer,
 void sm_pixel_writer_write_at (SmPixelWriter *writer, gint x, gint y, const SmRaster *pixels);
 
 /* An SmWriteFunc that never fails. */
-gboolean sm_pixel_writer_write (gpointer writer, gint y, SmRaster *rows, GError **error);
+gboolean sm_pixel_writer_write (gpointer data, gint y, SmRaster *rows, GError **error);
 
 /* Flushes. */
 void sm_pixel_writer_free (SmPixelWriter *writer);

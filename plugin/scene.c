@@ -8,6 +8,7 @@
 #include "core/paint/template.h"
 #include "plugin/choose.h"
 #include "plugin/layers.h"
+#include "plugin/parasites.h"
 #include "plugin/pixels.h"
 
 /* For sprites that record no rate. */
@@ -31,13 +32,9 @@ static SmSheet
 recall_grid (const SmScene *scene)
 {
   g_autofree gchar *name = grid_parasite_name (scene);
-  GimpParasite     *parasite = gimp_image_get_parasite (frame_at (scene, 0)->image, name);
-  guint32           size = 0;
-  const gchar      *data = parasite ? gimp_parasite_get_data (parasite, &size) : NULL;
-  g_autofree gchar *record = g_strndup (data, size);
+  g_autofree gchar *record = sm_image_stored_text (frame_at (scene, 0)->image, name);
   SmSheet           grid;
 
-  g_clear_pointer (&parasite, gimp_parasite_free);
   sm_sheet_parse (record, frame_at (scene, 0)->bounds.width, frame_at (scene, 0)->bounds.height,
                   &grid);
 
@@ -49,14 +46,11 @@ remember_grid (const SmScene *scene, SmSheet grid)
 {
   g_autofree gchar *name = grid_parasite_name (scene);
   g_autofree gchar *record = NULL;
-  GimpParasite     *parasite;
 
   grid.width = frame_at (scene, 0)->bounds.width;
   grid.height = frame_at (scene, 0)->bounds.height;
   record = sm_sheet_to_string (&grid);
-  parasite = gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT, strlen (record) + 1, record);
-  gimp_image_attach_parasite (frame_at (scene, 0)->image, parasite);
-  gimp_parasite_free (parasite);
+  sm_image_store_text (frame_at (scene, 0)->image, name, record);
 }
 
 /* Fills what @sheet leaves open. A count goes with its frame size. */

@@ -41,9 +41,9 @@ unref_output (gpointer output)
 static gboolean
 list_input (GFile *input, GPtrArray **images, SmReport *report, GError **error)
 {
-  *images = input ? sm_list_images (input, report, error) : NULL;
+  *images = sm_list_images (input, report, error);
 
-  return ! input || *images;
+  return *images != NULL;
 }
 
 static gboolean
@@ -53,7 +53,7 @@ find_files (Files *files, SmReport *report, GError **error)
 
   if (! list_input (options->maps, &files->maps, report, error) ||
       ! list_input (options->skins, &files->skins, report, error) ||
-      ! list_input (options->shading, &files->shadings, report, error))
+      (options->shading && ! list_input (options->shading, &files->shadings, report, error)))
     return FALSE;
 
   files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,

@@ -34,7 +34,7 @@ SmPictureWriter *
 sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height, gboolean smooth);
 
 /* An SmWriteFunc. A PNG is complete with its last row. */
-gboolean sm_picture_writer_write (gpointer writer, gint y, SmRaster *rows, GError **error);
+gboolean sm_picture_writer_write (gpointer data, gint y, SmRaster *rows, GError **error);
 
 /* Saves any other format; on the codec's thread. */
 gboolean sm_picture_writer_finish (SmPictureWriter *writer, GError **error);

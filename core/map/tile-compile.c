@@ -273,7 +273,7 @@ compile_shading (SmTile *tile, const SmField *field, const SmSource *map, const 
       coverage = sm_shrink (fine, &tile->area, rect, tile->downscale);
     }
 
-  tile->shading = g_new (gfloat, (gsize) 4 * rect->width * rect->height);
+  tile->shading = g_new0 (gfloat, (gsize) 4 * rect->width * rect->height);
   for (gint y = 0; y < rect->height; y++)
     sm_source_get (shading, rect->x, rect->y + y, rect->width, tile->shading + 4 * y * rect->width);
 

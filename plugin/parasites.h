@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* All that Skinmap stores in an XCF is a line of text in a persistent parasite. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+void sm_item_store_text (GimpItem *item, const gchar *name, const gchar *text);
+void sm_image_store_text (GimpImage *image, const gchar *name, const gchar *text);
+
+/* NULL where there is no such parasite. */
+gchar *sm_item_stored_text (GimpItem *item, const gchar *name);
+gchar *sm_image_stored_text (GimpImage *image, const gchar *name);
