@@ -130,6 +130,7 @@ const SmProcedure sm_export_procedure = {
   .help = N_ ("The map is cleaned first, so that the engine needs only one lookup a pixel. The "
               "folder also gets a note on how to import the files."),
   .activity = N_ ("Exporting"),
+  .section = "Engines",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_REPORT,
   .arguments_size = sizeof (Arguments),

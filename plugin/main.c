@@ -17,13 +17,15 @@ extern const SmProcedure sm_render_procedure;
 extern const SmProcedure sm_vat_bake_procedure;
 extern const SmProcedure sm_vat_play_procedure;
 
+/* GIMP lays out the menu's sections from the end of this list. */
 static const SmProcedure *const procedures[] = {
   &sm_apply_procedure,     &sm_batch_procedure,        &sm_gradient_procedure,
-  &sm_preview_procedure,   &sm_template_procedure,     &sm_paint_back_procedure,
-  &sm_color_key_procedure, &sm_map_from_key_procedure, &sm_export_procedure,
+  &sm_export_procedure,
 #if SM_HAVE_MODELS
-  &sm_render_procedure,    &sm_vat_bake_procedure,     &sm_vat_play_procedure,
+  &sm_vat_bake_procedure,  &sm_vat_play_procedure,     &sm_render_procedure,
 #endif
+  &sm_color_key_procedure, &sm_map_from_key_procedure, &sm_preview_procedure,
+  &sm_template_procedure,  &sm_paint_back_procedure,
 };
 
 G_DECLARE_FINAL_TYPE (SmPlugIn, sm_plug_in, SM, PLUG_IN, GimpPlugIn)

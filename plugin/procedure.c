@@ -11,6 +11,7 @@
 /* Each update is a round trip to GIMP, which redraws. */
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
 
+#define MENU               "<Image>/Filters/Skinmap"
 #define MAX_SHOWN_WARNINGS 5
 
 void
@@ -191,6 +192,8 @@ add_return_values (GimpProcedure *procedure, SmReturns returns)
 GimpProcedure *
 sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description)
 {
+  g_autofree gchar *menu =
+      description->section ? g_strdup_printf (MENU "/[%s]", description->section) : g_strdup (MENU);
   GimpProcedure *procedure;
 
   if (description->image_use == SM_NEEDS_NO_IMAGE)
@@ -220,7 +223,7 @@ sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description)
     }
 
   gimp_procedure_set_menu_label (procedure, _ (description->label));
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Skinmap");
+  gimp_procedure_add_menu_path (procedure, menu);
   if (description->creates_image)
     gimp_procedure_add_menu_path (procedure, "<Image>/File/Create");
 

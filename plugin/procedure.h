@@ -57,6 +57,7 @@ struct _SmProcedure
   const gchar  *blurb;
   const gchar  *help;     /* also what the dialog's Help button shows */
   const gchar  *activity; /* the progress bar's text, or NULL for no bar */
+  const gchar  *section;  /* of the menu, or NULL for the first */
   SmImageUse    image_use;
   gboolean      creates_image; /* also goes under File > Create */
   SmReturns     returns;

@@ -84,6 +84,7 @@ const SmProcedure sm_render_procedure = {
               "turn the camera. The new image is a placement map: dress it with Apply Skin or Live "
               "Preview, which need no settings for it."),
   .activity = N_ ("Rendering the model"),
+  .section = "Maps",
   .image_use = SM_NEEDS_NO_IMAGE,
   .creates_image = TRUE,
   .returns = SM_RETURNS_LAYER,

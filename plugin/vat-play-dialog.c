@@ -332,8 +332,6 @@ build_settings (State *state)
   state->clips = sm_clip_list_new (dialog, motion);
   gtk_container_add (GTK_CONTAINER (column), motion);
   gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));
-  gtk_container_add (GTK_CONTAINER (column),
-                     sm_dialog_fold (sm_dialog_form (dialog, "depth", "materials", NULL)));
 
   return column;
 }
@@ -368,6 +366,8 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
   gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
   gtk_container_add (GTK_CONTAINER (columns), build_player (&state));
   sm_dialog_add (dialog, columns);
+  g_clear_object (&dialog->labels);
+  sm_dialog_add_side_fold (dialog, sm_dialog_form (dialog, "depth", "materials", NULL));
 
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   g_signal_connect_swapped (dialog->config, "notify::texture", G_CALLBACK (change_layer), &state);

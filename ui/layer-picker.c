@@ -37,6 +37,28 @@ id_of (gpointer item)
   return g_strdup_printf ("%d", item ? gimp_item_get_id (item) : 0);
 }
 
+/* gimp_drawable_get_thumbnail() fails on more than 8 bits, which come in the layer's own format. */
+static GdkPixbuf *
+thumbnail_of (GimpDrawable *layer)
+{
+  gint               width = 0, height = 0, pixel_size = 0;
+  g_autoptr (GBytes) bytes = gimp_drawable_get_thumbnail_data (
+      layer, THUMBNAIL_SIDE, THUMBNAIL_SIDE, &width, &height, &pixel_size);
+  const Babl *format = gimp_drawable_get_format (layer);
+  GdkPixbuf  *thumbnail;
+
+  if (gimp_drawable_is_indexed (layer) || babl_format_get_bytes_per_pixel (format) != pixel_size)
+    format = gimp_drawable_get_thumbnail_format (layer);
+  if (! bytes || babl_format_get_bytes_per_pixel (format) != pixel_size)
+    return NULL;
+
+  thumbnail = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
+  babl_process (babl_fish (format, "R'G'B'A u8"), g_bytes_get_data (bytes, NULL),
+                gdk_pixbuf_get_pixels (thumbnail), width * height);
+
+  return thumbnail;
+}
+
 static void
 add_layers (GtkListStore *store, const gchar *image_name, GimpItem **taken, gint depth)
 {
@@ -47,8 +69,7 @@ add_layers (GtkListStore *store, const gchar *image_name, GimpItem **taken, gint
       g_autofree gchar     *id = id_of (layers[i]);
       g_autofree gchar     *layer_name = gimp_item_get_name (layers[i]);
       g_autofree gchar     *name = g_strconcat (image_name, " / ", layer_name, NULL);
-      g_autoptr (GdkPixbuf) thumbnail = gimp_drawable_get_thumbnail (
-          GIMP_DRAWABLE (layers[i]), THUMBNAIL_SIDE, THUMBNAIL_SIDE, GIMP_PIXBUF_SMALL_CHECKS);
+      g_autoptr (GdkPixbuf) thumbnail = thumbnail_of (GIMP_DRAWABLE (layers[i]));
 
       gtk_list_store_insert_with_values (store, NULL, -1, COLUMN_ID, id, COLUMN_THUMBNAIL,
                                          thumbnail, COLUMN_NAME, name, COLUMN_INDENT,
