@@ -73,9 +73,11 @@ register_option (GimpProcedure *procedure, const SmOption *option)
 void
 sm_arguments_register (GimpProcedure *procedure, const SmOptionGroup *groups)
 {
-  for (const SmOptionGroup *group = groups; group->table; group++)
-    for (const SmOption *option = group->table; option->name; option++)
-      register_option (procedure, option);
+  for (gboolean late = FALSE; late <= TRUE; late++)
+    for (const SmOptionGroup *group = groups; group->table; group++)
+      for (const SmOption *option = group->table; option->name; option++)
+        if (option->late == late)
+          register_option (procedure, option);
 }
 
 static void

@@ -44,7 +44,7 @@ sm_inputs_maybe_converted (GimpDrawable *map)
 {
   g_autoptr (GPtrArray) layers = sm_image_list_layers (image_of (map));
 
-  return layers->len > 1;
+  return layers->len > 0 && layers->pdata[layers->len - 1] != map;
 }
 
 gboolean

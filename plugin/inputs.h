@@ -23,7 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSkinInput, sm_skin_input_clear)
 /* Refuses a drawable that cannot be a map, and completes @options from the map's record. */
 gboolean sm_inputs_accept_map (GimpDrawable *map, SmLookupOptions *options, GError **error);
 
-/* Whether the map shares its image, and so may have come through Open as Layers. */
+/* Whether the map lies over other layers, and so may have come through Open as Layers. */
 gboolean sm_inputs_maybe_converted (GimpDrawable *map);
 
 /* Inspects @maps, which are the frames of one animation, and warns of damage. */

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/map/options.h"
 #include "ui/file-entry.h"
 #include "ui/layer-picker.h"
 
@@ -177,12 +178,34 @@ shrink_to_fit (GtkWindow *window)
   gtk_window_resize (window, 1, height);
 }
 
+static gboolean
+has_lookup_settings (GObject *config)
+{
+  for (const SmOption *option = sm_lookup_options; option->name; option++)
+    {
+      GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), option->name);
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      if (! spec)
+        return FALSE;
+
+      g_object_get_property (config, option->name, &value);
+      if (option->choices ? ! g_str_equal (g_value_get_string (&value), option->choices[0].nick)
+                          : g_value_get_int (&value) != option->initial)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 void
 sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child)
 {
   GtkWidget *expander = sm_dialog_fold (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
   gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), FALSE);
+  gtk_expander_set_expanded (GTK_EXPANDER (expander),
+                             has_lookup_settings (G_OBJECT (dialog->config)));
   gtk_widget_show_all (child);
   gtk_widget_set_hexpand (child, FALSE);
   gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (dialog->content)), child);

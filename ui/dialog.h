@@ -33,7 +33,8 @@ GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
 /* Folds @child away behind "More Options". */
 GtkWidget *sm_dialog_fold (GtkWidget *child);
 
-/* Appends the same for a dialog that is tall already: @child opens beside the rest. */
+/* Appends the same for a dialog that is tall already: @child opens beside the rest. It starts open
+ * if the last run left a lookup option set, which would otherwise act unseen. */
 void sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child);
 
 /* Appends @widget; it takes spare height if it has vexpand set. */

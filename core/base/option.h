@@ -41,6 +41,7 @@ typedef struct
   gdouble         initial; /* the default of a number or a boolean */
   const gchar    *initial_text;
   gboolean        optional; /* a file or drawable that a call may leave out */
+  gboolean        late;     /* goes after all other arguments, so that a shared table can grow */
 } SmOption;
 
 /* A table, and where its struct lies within a larger one. A list ends in one with no table. */

@@ -37,7 +37,7 @@ typedef struct
 
 void sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection *inspection);
 
-/* Warns of damage and suspicions. @maybe_converted says that the map is one of several layers,
+/* Warns of damage and suspicions. @maybe_converted says that the map lies over other layers,
  * and so may have come through Open as Layers. */
 void
 sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, SmReport *report);

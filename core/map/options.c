@@ -112,11 +112,11 @@ const SmOption sm_lookup_options[] = {
   { "frame-width", N_ ("_Frame width"),
     N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
         "records"),
-    SM_OPTION_INT, FIELD (frame_width), .maximum = 524288 },
+    SM_OPTION_INT, FIELD (frame_width), .maximum = 524288, .late = TRUE },
   { "frame-height", N_ ("Fr_ame height"),
     N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
         "records"),
-    SM_OPTION_INT, FIELD (frame_height), .maximum = 524288 },
+    SM_OPTION_INT, FIELD (frame_height), .maximum = 524288, .late = TRUE },
   { NULL },
 };
 

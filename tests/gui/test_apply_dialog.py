@@ -53,6 +53,23 @@ def test_one_undo_step():
     assert placement.get_visible()
 
 
+def test_all_options_fit_a_small_screen():
+    placement = load(SOURCE / "tests/renders/maps/antialiased-128.png")
+    skin = load(SOURCE / "sample/skins/ranger.png")
+
+    def actions(window):
+        window.settle()
+        folded = window.screenshot("apply")
+        window.key("alt+p")
+        window.settle()
+        height, width, _ = window.screenshot("apply-options").shape
+        assert folded.shape[1] < width <= 1300 and height <= 700
+        window.key("alt+o")
+
+    layer, _ = drive("apply", TITLE, actions, image=skin.get_image(), drawables=[skin])
+    assert layer.get_image() == placement.get_image()
+
+
 def test_remedy_is_one_click_away():
     placement = walker()
     texels = np.full((256, 256, 4), [*ORANGE, 255], np.uint8)
@@ -69,19 +86,13 @@ def test_remedy_is_one_click_away():
     _, report = drive("apply", TITLE, actions, image=skin.get_image(), map=placement, skin=skin)
     assert "scaled coordinates" in report and "Warning" not in report
 
-
-def test_all_options_fit_a_small_screen():
-    placement = load(SOURCE / "tests/renders/maps/antialiased-128.png")
-    skin = load(SOURCE / "sample/skins/ranger.png")
-
-    def actions(window):
+    # The settings are remembered, so the next dialog shows them unfolded; Reset clears them.
+    def reset(window):
         window.settle()
-        folded = window.screenshot("apply")
-        window.key("alt+p")
-        window.settle()
-        height, width, _ = window.screenshot("apply-options").shape
-        assert folded.shape[1] < width <= 1300 and height <= 700
+        assert window.screenshot().shape[1] > 900
+        window.key("alt+r", "Down", "Return")
+        wait_for(lambda: not shows(window, ORANGE) and shows(window, GREEN), "the defaults")
         window.key("alt+o")
 
-    layer, _ = drive("apply", TITLE, actions, image=skin.get_image(), drawables=[skin])
-    assert layer.get_image() == placement.get_image()
+    _, report = drive("apply", TITLE, reset, image=skin.get_image(), drawables=[skin])
+    assert "texel coordinates" in report
