@@ -14,7 +14,7 @@
 
 static const SmOption options[] = {
   { "open-skin", N_ ("Open its texture as a s_kin"),
-    N_ ("Also make an image of the model's own textures or colors, to paint over"),
+    N_ ("Also make an image of the model’s own textures or colors, to paint over"),
     SM_OPTION_BOOLEAN, offsetof (SmRenderArguments, open_skin) },
   { NULL },
 };

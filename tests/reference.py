@@ -3,7 +3,7 @@
 from gimp_support import Gimp
 
 PREFIX = "plug-in-skinmap-"
-FIRST_LOOKUP_OPTION, LAST_LOOKUP_OPTION = "coordinates", "frame-height"
+FIRST_LOOKUP_OPTION, LAST_LOOKUP_OPTION = "coordinates", "downscale"
 STANDARD_ARGUMENTS = ("run-mode", "image", "drawables")
 TYPES = {
     "gboolean": "boolean",

@@ -87,7 +87,7 @@ sm_shot_lay_out (const SmShot *shot, gint n_frames, gdouble fps, SmSheet *sheet,
                     MAX_LAYERS);
   if (! layers && MAX (columns * width, rows * height) > MAX_SIDE)
     return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The sheet would pass GIMP's limit of %d pixels a side. "
+                    _ ("The sheet would pass GIMP’s limit of %d pixels a side. "
                        "Lower the size, supersampling or frames."),
                     MAX_SIDE);
 

@@ -23,7 +23,7 @@ const SmOption sm_take_options[] = {
   { "fps", N_ ("Frames _a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
     SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240 },
   { "frame-count", N_ ("Num_ber of frames"),
-    N_ ("How many frames from the clip's start; 0 for the whole clip"), SM_OPTION_INT,
+    N_ ("How many frames from the clip’s start; 0 for the whole clip"), SM_OPTION_INT,
     FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES },
   { NULL },
 };

@@ -90,7 +90,9 @@ def test_remedy_is_one_click_away():
     def reset(window):
         window.settle()
         assert window.screenshot().shape[1] > 900
-        window.key("alt+r", "Down", "Return")
+        window.key("alt+r")
+        window.settle()
+        window.key("Tab", "Return")
         wait_for(lambda: not shows(window, ORANGE) and shows(window, GREEN), "the defaults")
         window.key("alt+o")
 

@@ -35,7 +35,7 @@ sm_input_read (GFile *file, GError **error)
     return NULL;
 
   if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is not a file. Choose the model's own file."), name);
+    sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is not a file. Choose the model’s own file."), name);
   else if (g_file_info_get_size (info) > SM_MODEL_MAX_FILE_SIZE)
     sm_fail (error, SM_ERROR_LIMIT,
              _ ("“%s” is larger than the limit of %d MiB. Export fewer meshes or clips."), name,
