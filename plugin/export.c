@@ -77,6 +77,7 @@ describe_sheet (GimpDrawable *source, const SmLookup *lookup, const SmRaster *ma
   sheet.frame_height =
       lookup->frame_height ? lookup->frame_height / lookup->downscale : map->height;
   sheet.supersample = 1;
+  sheet.scaled = FALSE;
 
   return sheet;
 }

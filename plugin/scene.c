@@ -68,6 +68,7 @@ fall_back (SmSheet *sheet, const SmSheet *other)
     sheet->fps = other->fps;
   if (! sheet->supersample)
     sheet->supersample = other->supersample;
+  sheet->scaled |= other->scaled;
 }
 
 /* Lays the @frames one below the other, each in its place within the bounds of all. */
@@ -206,14 +207,8 @@ make_sprites (SmScene *scene, GError **error)
   g_autoptr (SmRaster) skin = crop_skin (scene, &options, error);
   g_autoptr (SmRaster) result = NULL;
 
-  if (! skin)
+  if (! skin || ! sm_check_skin_size (scene->skin->name, skin->width, skin->height, error))
     return NULL;
-  if (MAX (skin->width, skin->height) > SM_MAX_SKIN_SIDE)
-    {
-      sm_fail (error, SM_ERROR_LIMIT, _ ("A skin can be at most %d pixels wide and high."),
-               SM_MAX_SKIN_SIDE);
-      return NULL;
-    }
 
   sm_inspection_warn (&scene->inspection, FALSE, scene->report);
   sm_lookup_resolve (&scene->lookup, &scene->inspection, &options, skin, scene->report, NULL);

@@ -45,9 +45,9 @@ ask (SmCall *call, SmDialog *dialog)
 
 /* The smallest power of two that has all the texels that an 8-bit map names. */
 static gint
-guess_side (const SmInspection *inspection, gint axis)
+guess_side (const SmInspection *inspection, const SmLookupOptions *options, gint axis)
 {
-  if (! inspection->reading.eight_bit)
+  if (! inspection->reading.eight_bit || options->recorded_scaled)
     return SM_CODE_RANGE;
 
   return MAX (1 << g_bit_storage (MIN (inspection->highest[axis], SM_CODE_RANGE - 1)),
@@ -103,7 +103,7 @@ run (SmCall *call, GError **error)
 
   for (gint axis = 0; axis < 2; axis++)
     if (size[axis] == 0)
-      size[axis] = on_skin ? canvas[axis] : guess_side (&inspection, axis);
+      size[axis] = on_skin ? canvas[axis] : guess_side (&inspection, &arguments->lookup, axis);
 
   sm_lookup_resolve_for_size (&lookup, &inspection, &arguments->lookup, size[0], size[1]);
   trace = sm_tracing_trace (call, arguments->map, &lookup, &plan, error);

@@ -101,12 +101,15 @@ settle (SmLookup              *lookup,
   gboolean   paint_in_reach =
       MAX (paint->x + paint->width, paint->y + paint->height) <= SM_CODE_RANGE;
 
+  /* On a skin of the codes' own range, both readings are one. */
+  gboolean may_be_numbers = options->recorded_scaled ? width == SM_CODE_RANGE && height == SM_CODE_RANGE : paint_in_reach;
+
   *lookup = (SmLookup) {
     .reading = inspection->reading,
     .skin_size = { width, height },
     .texel_numbers =
         options->coordinates == SM_COORDINATES_AUTO
-            ? ! gradient_given && paint_in_reach && values_fit (inspection, width, height)
+            ? ! gradient_given && may_be_numbers && values_fit (inspection, width, height)
             : options->coordinates == SM_COORDINATES_TEXEL,
     .repair = options->repair == SM_REPAIR_AUTO ? inspection->antialiased
                                                 : options->repair == SM_REPAIR_ON,
@@ -216,7 +219,7 @@ locate_skin (const SmInspection *inspection, const SmLookupOptions *options, con
                         &place.height)))
     return whole;
 
-  if (inspection->reading.eight_bit
+  if (inspection->reading.eight_bit && ! options->recorded_scaled
           ? ! values_fit (inspection, place.width, place.height)
           : (place.width & (place.width - 1)) || (place.height & (place.height - 1)) ||
                 MIN (place.width, place.height) < 32)
@@ -306,7 +309,7 @@ advise_on_gradient (const SmLookup     *lookup,
       MIN (paint->bounds.x + paint->bounds.width, paint->bounds.y + paint->bounds.height) > side;
   gboolean too_small = ! values_fit (inspection, lookup->skin_size[0], lookup->skin_size[1]);
 
-  if (! lookup->reading.eight_bit || highest >= side || highest < side / 2 ||
+  if (! lookup->reading.eight_bit || remedy->options.recorded_scaled || highest >= side || highest < side / 2 ||
       ! (multiple || too_small) || remedy->options.coordinates != SM_COORDINATES_AUTO ||
       remedy->options.gradient_width != SM_CODE_RANGE ||
       remedy->options.gradient_height != SM_CODE_RANGE)

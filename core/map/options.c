@@ -129,4 +129,5 @@ sm_lookup_options_adopt (SmLookupOptions *options, const SmSheet *sheet)
     options->frame_width = sheet->frame_width;
   if (options->frame_height == 0)
     options->frame_height = sheet->frame_height;
+  options->recorded_scaled = sheet->scaled;
 }

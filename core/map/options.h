@@ -93,6 +93,8 @@ typedef struct
   gint          downscale;   /* 0: as the map records, else 1 */
   gint          frame_width; /* 0: as the map records, else the map's width */
   gint          frame_height;
+
+  gboolean recorded_scaled; /* no argument: the map's record says that it spans the skin */
 } SmLookupOptions;
 
 extern const SmOption sm_lookup_options[];

@@ -13,9 +13,9 @@ sm_sheet_to_string (const SmSheet *sheet)
 
   return g_strdup_printf (
       SIGNATURE
-      "width=%d height=%d frame-width=%d frame-height=%d frame-count=%d supersample=%d fps=%s",
+      "width=%d height=%d frame-width=%d frame-height=%d frame-count=%d supersample=%d fps=%s%s",
       sheet->width, sheet->height, sheet->frame_width, sheet->frame_height, sheet->frame_count,
-      sheet->supersample, g_ascii_formatd (fps, sizeof fps, "%.6g", sheet->fps));
+      sheet->supersample, g_ascii_formatd (fps, sizeof fps, "%.6g", sheet->fps), sheet->scaled ? " scaled=1" : "");
 }
 
 /* The number after @key, or 0 if it is absent or out of range. */
@@ -45,6 +45,7 @@ sm_sheet_parse (const gchar *text, gint width, gint height, SmSheet *sheet)
   sheet->frame_count = field (record, " frame-count=", G_MAXINT);
   sheet->supersample = field (record, " supersample=", MAX_SUPERSAMPLE);
   sheet->fps = field (record, " fps=", MAX_FPS);
+  sheet->scaled = field (record, " scaled=", 1) > 0;
 
   return TRUE;
 }

@@ -17,6 +17,7 @@ typedef struct
   gint    frame_count; /* cells in use, in reading order */
   gint    supersample;
   gdouble fps;
+  gboolean scaled; /* spans the whole skin, however little of it the values reach */
 } SmSheet;
 
 gchar *sm_sheet_to_string (const SmSheet *sheet);

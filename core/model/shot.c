@@ -99,6 +99,7 @@ sm_shot_lay_out (const SmShot *shot, gint n_frames, gdouble fps, SmSheet *sheet,
     .frame_count = layers ? 1 : cells,
     .supersample = shot->supersample,
     .fps = fps,
+    .scaled = TRUE,
   };
 
   return TRUE;

@@ -219,3 +219,18 @@ def test_skinned_fox_matches_blender(tmp_path):
     score = psnr(read(sprite)[:, 800:], read(load(tmp_path / "0-5.png")))
     print(f"PSNR against Cycles: {score:.1f} dB")
     assert score >= 40
+
+
+@pytest.mark.parametrize("side", [128, 256, 512])
+def test_eight_bit_map_of_a_corner_of_the_skin_is_not_taken_for_texel_numbers(tmp_path, side):
+    corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.3 0.6\nvt 0.4 0.6\nvt 0.3 0.7\nf 1/1 2/2 3/3\n"
+    (tmp_path / "corner.obj").write_text(corners)
+    placement, _ = call("render", model=tmp_path / "corner.obj", frame_count=1, depth="8")
+    texels = np.zeros((side, side, 4), np.uint8)
+    patch = slice(side // 4, side * 7 // 16)
+    texels[patch, patch] = 10, 200, 30, 255
+
+    sprite, report = call("apply", image=placement.get_image(), map=placement, skin=new_layer(texels))
+    covered = read(placement)[..., 2] > 0
+    assert covered.any() and (read(sprite)[covered] == [10, 200, 30, 255]).all()
+    assert "Warning" not in report
