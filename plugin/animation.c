@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/file.h"
 #include "plugin/destination.h"
+#include "plugin/image-files.h"
 #include "plugin/pixels.h"
 
 /* In milliseconds. GIF counts in hundredths, and browsers slow down anything shorter than two. */
@@ -45,50 +46,6 @@ add_frame (GimpImage      *image,
   return TRUE;
 }
 
-static gboolean
-export_image (GimpImage *image, gboolean gif, GFile *file, GError **error)
-{
-  GimpProcedure *exporter =
-      gimp_pdb_lookup_procedure (gimp_get_pdb (), gif ? "file-gif-export" : "file-webp-export");
-  g_autoptr (SmDraft)             draft = NULL;
-  g_autoptr (GimpProcedureConfig) config = NULL;
-  g_autofree gchar               *name = sm_file_display_name (file);
-  GimpValueArray                 *values;
-  GimpPDBStatusType               status;
-
-  if (! exporter)
-    return sm_fail (error, SM_ERROR_OUTPUT,
-                    _ ("This GIMP has no exporter for “%s”. Choose the other format."), name);
-
-  draft = sm_draft_new (file, error);
-  if (! draft)
-    return FALSE;
-
-  config = gimp_procedure_create_config (exporter);
-  g_object_set (config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, "file",
-                sm_draft_get_file (draft), NULL);
-  if (gif)
-    {
-      gimp_image_convert_indexed (image, GIMP_CONVERT_DITHER_NONE, GIMP_CONVERT_PALETTE_GENERATE,
-                                  255, FALSE, FALSE, "");
-      g_object_set (config, "as-animation", TRUE, "loop", TRUE, NULL);
-    }
-  else
-    {
-      g_object_set (config, "animation", TRUE, "animation-loop", TRUE, "lossless", TRUE,
-                    "include-thumbnail", FALSE, NULL);
-    }
-
-  values = gimp_procedure_run_config (exporter, config);
-  status = GIMP_VALUES_GET_ENUM (values, 0);
-  gimp_value_array_unref (values);
-  if (status != GIMP_PDB_SUCCESS)
-    return sm_fail (error, SM_ERROR_OUTPUT, _ ("GIMP could not export “%s”: %s"), name,
-                    gimp_pdb_get_last_error (gimp_get_pdb ()));
-
-  return sm_draft_commit (draft, error);
-}
-
 gboolean
 sm_animation_save (GFile          *file,
                    const SmRaster *sprites,
@@ -98,8 +55,7 @@ sm_animation_save (GFile          *file,
                    GError        **error)
 {
   g_autofree gchar *name = sm_file_display_name (file);
-  g_autofree gchar *lowercase = g_ascii_strdown (name, -1);
-  gboolean          gif = g_str_has_suffix (lowercase, ".gif");
+  gboolean          gif = sm_has_extension (name, "gif");
   SmRect            rect = sm_grid_frame (sheet, 0, downscale);
   SmClock           playing = *clock;
   gboolean          done = TRUE;
@@ -112,7 +68,7 @@ sm_animation_save (GFile          *file,
     playing.speed = 1;
   count = sm_clock_period (&playing);
 
-  if (! gif && ! g_str_has_suffix (lowercase, ".webp"))
+  if (! gif && ! sm_has_extension (name, "webp"))
     return sm_fail (error, SM_ERROR_OUTPUT, _ ("The name “%s” must end in .gif or .webp."), name);
   if (count > SM_ANIMATION_MAX_FRAMES)
     return sm_fail (error, SM_ERROR_LIMIT,
@@ -127,7 +83,7 @@ sm_animation_save (GFile          *file,
       done = add_frame (image, sprites, &rect,
                         delay_of (i, fabs (sm_clock_rate (&playing)), gif ? GIF_TICK : 1), error);
     }
-  done = done && export_image (image, gif, file, error);
+  done = done && sm_image_export (image, file, TRUE, error);
   gimp_image_delete (image);
 
   return done;

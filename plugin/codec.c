@@ -2,23 +2,12 @@
 
 #include "plugin/codec.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "core/base/error.h"
 #include "core/base/file.h"
-#include "core/batch/listing.h"
 #include "core/map/lookup.h"
 #include "plugin/destination.h"
+#include "plugin/image-files.h"
 #include "plugin/layers.h"
 #include "plugin/pixels.h"
-
-/* Failures come back to us, and are not each shown by GIMP. */
-static void
-take_errors (gboolean take)
-{
-  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), take ? GIMP_PDB_ERROR_HANDLER_PLUGIN
-                                                                : GIMP_PDB_ERROR_HANDLER_INTERNAL);
-}
 
 /* What the image shows. A lone layer is read as it is, since compositing loses hidden color. */
 static GimpDrawable *
@@ -53,15 +42,9 @@ load (GFile *file, SmSheet *sheet, GError **error)
   g_autofree gchar *name = sm_file_display_name (file);
   SmRaster         *raster = NULL;
   GimpDrawable     *drawable;
-  GimpImage        *image;
+  GimpImage        *image = sm_image_load (file, error);
   SmRect            canvas;
 
-  take_errors (TRUE);
-  image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
-  if (! image)
-    sm_fail (error, SM_ERROR_INPUT, _ ("GIMP cannot open “%s”: %s. Export or copy it again."), name,
-             gimp_pdb_get_last_error (gimp_get_pdb ()));
-  take_errors (FALSE);
   if (! image)
     return NULL;
 
@@ -88,53 +71,20 @@ load_color (GFile *file, GError **error)
   return load (file, NULL, error);
 }
 
-/* GIMP's default for WebP is lossy. */
-static gboolean
-export_webp (GimpImage *image, GFile *file)
-{
-  GimpProcedure  *procedure = gimp_pdb_lookup_procedure (gimp_get_pdb (), "file-webp-export");
-  GimpValueArray *values =
-      procedure
-          ? gimp_procedure_run (procedure, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image,
-                                "file", file, "lossless", TRUE, "include-thumbnail", FALSE, NULL)
-          : NULL;
-  gboolean done = values && GIMP_VALUES_GET_ENUM (values, 0) == GIMP_PDB_SUCCESS;
-
-  g_clear_pointer (&values, gimp_value_array_unref);
-
-  return done;
-}
-
 static gboolean
 save (GFile *file, SmRaster *color, GError **error)
 {
   g_autofree gchar   *name = sm_file_display_name (file);
-  g_autoptr (SmDraft) draft = sm_draft_new (file, error);
-  GimpImage          *image;
-  GimpLayer          *layer;
+  GimpImage *image = sm_image_new (color->width, color->height, color->depth, color->linear);
+  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, color->width, color->height });
   gboolean            done;
 
-  if (! draft)
-    return FALSE;
-
-  image = sm_image_new (color->width, color->height, color->depth, color->linear);
-  layer = sm_layer_new (image, name, &(SmRect) { 0, 0, color->width, color->height });
   sm_pixels_write_color (GIMP_DRAWABLE (layer), color, NULL);
   gimp_image_insert_layer (image, layer, NULL, 0);
-
-  take_errors (TRUE);
-  done = sm_has_extension (name, "webp")
-             ? export_webp (image, sm_draft_get_file (draft))
-             : gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, sm_draft_get_file (draft), NULL);
-  if (! done)
-    sm_fail (
-        error, SM_ERROR_OUTPUT,
-        _ ("GIMP cannot export “%s”: %s. Check the disk’s free space, or choose another format."),
-        name, gimp_pdb_get_last_error (gimp_get_pdb ()));
-  take_errors (FALSE);
+  done = sm_image_export (image, file, FALSE, error);
   gimp_image_delete (image);
 
-  return done && sm_draft_commit (draft, error);
+  return done;
 }
 
 static SmRaster *

@@ -268,7 +268,7 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
     }
 
   sm_model_view_show_message (state.view, "");
-  g_clear_pointer (&state.take, sm_take_unref);
+  g_clear_pointer (&state.take, sm_take_free);
   g_clear_pointer (&state.skin, sm_raster_unref);
   g_clear_pointer (&state.skin_report, sm_report_free);
 

@@ -6,6 +6,7 @@
 
 #include "core/base/file.h"
 #include "core/vat/save.h"
+#include "plugin/image-files.h"
 #include "plugin/procedure.h"
 #include "ui/clip-checklist.h"
 #include "ui/model-loader.h"
@@ -99,7 +100,8 @@ ask (SmCall *call, SmDialog *dialog)
 static void
 show_result (const SmCall *call, GFile *texture)
 {
-  GimpImage           *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, texture);
+  g_autoptr (GError) error = NULL;
+  GimpImage           *image = sm_image_load (texture, &error);
   g_autoptr (SmReport) notes = sm_report_new ();
   g_autofree gchar    *text = NULL;
 
@@ -112,6 +114,10 @@ show_result (const SmCall *call, GFile *texture)
       gimp_item_set_name (GIMP_ITEM (layers[0]), name);
       gimp_image_clean_all (image);
       sm_call_show_image (call, image);
+    }
+  else
+    {
+      sm_report_warn (call->report, "%s", error->message);
     }
 
   /* Warnings get messages of their own. */

@@ -150,7 +150,7 @@ refresh (State *state)
       set_status (state, "", NULL, state->open_source != 0);
     }
 
-  g_clear_pointer (&shown, sm_playback_unref);
+  g_clear_pointer (&shown, sm_playback_free);
 
   state->syncing = FALSE;
 }
@@ -386,7 +386,7 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
   g_signal_handlers_disconnect_by_data (state.transport, &state);
   sm_model_view_show_message (state.view, "");
   close_set (&state);
-  g_clear_pointer (&state.playback, sm_playback_unref);
+  g_clear_pointer (&state.playback, sm_playback_free);
   g_clear_pointer (&state.watch, sm_watch_free);
   g_free (state.layer_name);
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_INTERNAL);

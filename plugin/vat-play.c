@@ -6,8 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/base/error.h"
-#include "core/base/file.h"
+#include "plugin/image-files.h"
 #include "plugin/map-image.h"
 #include "plugin/pixels.h"
 
@@ -21,21 +20,12 @@ static const SmOption options[] = {
 static SmRaster *
 load_through_gimp (GFile *file, GError **error)
 {
-  GimpPDBErrorHandler    handler = gimp_plug_in_get_pdb_error_handler (gimp_get_plug_in ());
-  g_autofree gchar      *name = sm_file_display_name (file);
+  GimpImage             *image = sm_image_load (file, error);
   g_autofree GimpLayer **layers = NULL;
   SmRaster              *raster = NULL;
-  GimpImage             *image;
 
-  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
-  image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
-  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), handler);
   if (! image)
-    {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("The texture “%s” is damaged, or is not an image. Copy or bake it again."), name);
-      return NULL;
-    }
+    return NULL;
 
   layers = gimp_image_get_layers (image);
   if (sm_vat_check_size (file, gimp_image_get_width (image), gimp_image_get_height (image), error))

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#include "core/base/file.h"
-
 #define MAGIC       20000630
 #define VERSION     2
 #define PIXEL_FLOAT 2
@@ -91,18 +89,14 @@ add_header (GByteArray *bytes, const SmRaster *raster)
 }
 
 gboolean
-sm_exr_save (GFile *file, const SmRaster *raster, GError **error)
+sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error)
 {
-  g_autoptr (SmDraft)    draft = sm_draft_new (file, error);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   gint                   width = raster->width;
   gsize                  row_size = (ROW_HEADER + N_CHANNELS * width) * sizeof (guint32);
   g_autofree guint32    *row = g_malloc (row_size);
   g_autofree gfloat     *rgba = g_new (gfloat, 4 * width);
   guint64                offset;
-
-  if (! draft)
-    return FALSE;
 
   add_header (bytes, raster);
   offset = bytes->len + raster->height * sizeof (guint64);
@@ -130,5 +124,5 @@ sm_exr_save (GFile *file, const SmRaster *raster, GError **error)
         }
     }
 
-  return sm_draft_commit (draft, error);
+  return TRUE;
 }

@@ -6,9 +6,8 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
+#include "core/base/file.h"
 #include "core/base/raster.h"
 
 /* Stored values pass untouched, and alpha is left out. */
-gboolean sm_exr_save (GFile *file, const SmRaster *raster, GError **error);
+gboolean sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error);

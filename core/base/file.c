@@ -132,3 +132,20 @@ sm_file_display_stem (GFile *file)
 
   return name;
 }
+
+gchar *
+sm_file_identity (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+
+  return info ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
+}
+
+gboolean
+sm_has_extension (const gchar *name, const gchar *extension)
+{
+  gssize dot = (gssize) strlen (name) - (gssize) strlen (extension) - 1;
+
+  return dot >= 0 && name[dot] == '.' && g_ascii_strcasecmp (name + dot + 1, extension) == 0;
+}

@@ -36,3 +36,10 @@ gchar *sm_file_display_name (GFile *file);
 
 /* The same without its extension, for naming what is made from the file. */
 gchar *sm_file_display_stem (GFile *file);
+
+/* Text that is equal for two names of one file, through links and letter case. NULL for a file
+ * that is not there. */
+gchar *sm_file_identity (GFile *file);
+
+/* In any letter case. @extension has no dot. */
+gboolean sm_has_extension (const gchar *name, const gchar *extension);

@@ -6,7 +6,6 @@
 #include <png.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
 
 #define SIGNATURE_SIZE 8
 
@@ -168,12 +167,4 @@ sm_png_reader_load (SmPngReader *reader, GError **error)
     return NULL;
 
   return g_steal_pointer (&raster);
-}
-
-SmRaster *
-sm_png_load (GFile *file, GError **error)
-{
-  g_autoptr (SmPngReader) reader = sm_png_reader_new (file, error);
-
-  return reader ? sm_png_reader_load (reader, error) : NULL;
 }

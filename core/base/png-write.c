@@ -5,8 +5,6 @@
 #include <png.h>
 #include <zlib.h>
 
-#include "core/base/file.h"
-
 struct _SmPngWriter
 {
   SmDraft    *draft;
@@ -87,7 +85,7 @@ write_header (SmPngWriter *writer,
 }
 
 SmPngWriter *
-sm_png_writer_new (GFile       *file,
+sm_png_writer_new (SmDraft *draft,
                    gint         width,
                    gint         height,
                    SmDepth      depth,
@@ -95,15 +93,10 @@ sm_png_writer_new (GFile       *file,
                    const gchar *comment,
                    GError     **error)
 {
-  g_autoptr (SmPngWriter) writer = NULL;
-  SmDraft                *draft = sm_draft_new (file, error);
+  g_autoptr (SmPngWriter) writer = g_new0 (SmPngWriter, 1);
 
   g_assert (depth != SM_DEPTH_FLOAT);
 
-  if (! draft)
-    return NULL;
-
-  writer = g_new0 (SmPngWriter, 1);
   writer->draft = draft;
   writer->rows_left = height;
   writer->png = png_create_write_struct (PNG_LIBPNG_VER_STRING, writer, on_error, NULL);
@@ -125,27 +118,24 @@ sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error)
     png_write_row (writer->png, sm_raster_at (rows, 0, y));
 
   writer->rows_left -= rows->height;
-  if (writer->rows_left > 0)
-    return TRUE;
+  if (writer->rows_left == 0)
+    png_write_end (writer->png, NULL);
 
-  png_write_end (writer->png, NULL);
-
-  return sm_draft_commit (writer->draft, error);
+  return TRUE;
 }
 
 void
 sm_png_writer_free (SmPngWriter *writer)
 {
   png_destroy_write_struct (&writer->png, &writer->chunks);
-  sm_draft_free (writer->draft);
   g_free (writer);
 }
 
 gboolean
-sm_png_save (GFile *file, const SmRaster *raster, const gchar *comment, GError **error)
+sm_png_write (SmDraft *draft, const SmRaster *raster, const gchar *comment, GError **error)
 {
   g_autoptr (SmPngWriter) writer =
-      sm_png_writer_new (file, raster->width, raster->height, raster->depth, FALSE, comment, error);
+      sm_png_writer_new (draft, raster->width, raster->height, raster->depth, FALSE, comment, error);
 
   return writer && sm_png_writer_write (writer, raster, error);
 }

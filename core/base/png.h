@@ -5,8 +5,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
+#include "core/base/file.h"
 #include "core/base/raster.h"
 
 /* GIMP's own limit. */
@@ -39,10 +38,9 @@ gboolean sm_png_reader_read (SmPngReader *reader, gint count, guint8 *rows, GErr
 /* Reads all rows. */
 SmRaster *sm_png_reader_load (SmPngReader *reader, GError **error);
 
-/* The file appears, whole, when its last row is written; freeing the writer before that leaves
- * nothing behind. @depth is 8 or 16-bit, and @comment may be NULL. @smooth suits a
- * picture whose colors shade into each other and seldom repeat. */
-SmPngWriter *sm_png_writer_new (GFile       *file,
+/* @draft is ready to commit once the last row is written. @depth is 8 or 16-bit, and @comment may
+ * be NULL. @smooth suits a picture whose colors shade into each other and seldom repeat. */
+SmPngWriter *sm_png_writer_new (SmDraft *draft,
                                 gint         width,
                                 gint         height,
                                 SmDepth      depth,
@@ -55,5 +53,5 @@ void         sm_png_writer_free (SmPngWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngReader, sm_png_reader_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngWriter, sm_png_writer_free)
 
-SmRaster *sm_png_load (GFile *file, GError **error);
-gboolean  sm_png_save (GFile *file, const SmRaster *raster, const gchar *comment, GError **error);
+/* A whole picture in one call. */
+gboolean  sm_png_write (SmDraft *draft, const SmRaster *raster, const gchar *comment, GError **error);

@@ -21,14 +21,6 @@ static const gchar *const extensions[] = {
 };
 
 gboolean
-sm_has_extension (const gchar *name, const gchar *extension)
-{
-  gssize dot = (gssize) strlen (name) - (gssize) strlen (extension) - 1;
-
-  return dot >= 0 && name[dot] == '.' && g_ascii_strcasecmp (name + dot + 1, extension) == 0;
-}
-
-gboolean
 sm_has_image_extension (const gchar *name)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (extensions); i++)

@@ -14,5 +14,3 @@ GPtrArray *sm_list_images (GFile *input, SmReport *report, GError **error);
 
 /* Whether the name ends as those of the formats that GIMP knows do, in any letter case. */
 gboolean sm_has_image_extension (const gchar *name);
-
-gboolean sm_has_extension (const gchar *name, const gchar *extension);

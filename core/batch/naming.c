@@ -43,22 +43,12 @@ expand (const gchar *pattern, GFile *map, GFile *skin, GError **error)
   return g_filename_from_utf8 (name->str, -1, NULL, NULL, error);
 }
 
-/* Sees through links and letter case. NULL for a file that is not there. */
-static gchar *
-identify (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
-}
-
 static void
 add_identities (GHashTable *identities, GPtrArray *files)
 {
   for (guint i = 0; files && i < files->len; i++)
     {
-      gchar *identity = identify (files->pdata[i]);
+      gchar *identity = sm_file_identity (files->pdata[i]);
 
       if (identity)
         g_hash_table_add (identities, identity);
@@ -69,7 +59,7 @@ static gboolean
 claim (GFile *output, GFile *folder, GHashTable *inputs, GHashTable *claimed, GError **error)
 {
   g_autofree gchar *name = g_file_get_parse_name (output);
-  g_autofree gchar *identity = identify (output);
+  g_autofree gchar *identity = sm_file_identity (output);
 
   /* Windows and macOS take names that differ in case or in how accents are spelled for one. */
   g_autofree gchar *folded = g_utf8_casefold (name, -1);

@@ -5,9 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
 #include "core/base/png.h"
-#include "core/batch/listing.h"
 #include "core/map/lookup.h"
 
 typedef struct
@@ -24,6 +22,7 @@ struct _SmPictureWriter
   GFile         *file;
   gint           height;
   gboolean       smooth;
+  SmDraft *draft;
   SmPngWriter   *png;
   SmRaster      *whole; /* for the codec */
 };
@@ -121,12 +120,16 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmSheet *sheet, GError *
 }
 
 gboolean
-sm_picture_is_plain_png (GFile *file)
+sm_picture_is_plain_png (GFile *file, gsize *size)
 {
   g_autoptr (SmPngReader) reader = sm_png_reader_new (file, NULL);
+  const SmPngInfo *info = reader ? sm_png_reader_info (reader) : NULL;
+
+  if (size)
+    *size = info ? (gsize) info->width * info->height * sm_depth_pixel_size (info->depth) : 0;
 
   /* A broken PNG counts, because libpng says best what is wrong with it. */
-  return reader ? ! sm_png_reader_info (reader)->color_managed : sm_png_detect (file);
+  return info ? ! info->color_managed : sm_png_detect (file);
 }
 
 SmSource *
@@ -134,7 +137,7 @@ sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error)
 {
   SmPngReader *reader;
 
-  if (! sm_picture_is_plain_png (file))
+  if (! sm_picture_is_plain_png (file, NULL))
     return source_taking (codec->load_color (file, error));
 
   reader = sm_png_reader_new (file, error);
@@ -185,6 +188,20 @@ collect_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **er
   return TRUE;
 }
 
+static gboolean
+write_png_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **error)
+{
+  if (y == 0)
+    {
+      writer->draft = sm_draft_new (writer->file, error);
+      writer->png = writer->draft ? sm_png_writer_new (writer->draft, rows->width, writer->height,
+                                                       rows->depth, writer->smooth, NULL, error) : NULL;
+    }
+
+  return writer->png && sm_png_writer_write (writer->png, rows, error) &&
+         (y + rows->height < writer->height || sm_draft_commit (writer->draft, error));
+}
+
 gboolean
 sm_picture_writer_write (gpointer data, gint y, SmRaster *rows, GError **error)
 {
@@ -198,11 +215,8 @@ sm_picture_writer_write (gpointer data, gint y, SmRaster *rows, GError **error)
   storable = rows->linear || rows->depth == SM_DEPTH_FLOAT
                  ? writer->codec->to_png_depth (rows, error)
                  : sm_raster_ref (rows);
-  if (storable && ! writer->png)
-    writer->png = sm_png_writer_new (writer->file, rows->width, writer->height, storable->depth,
-                                     writer->smooth, NULL, error);
 
-  return storable && writer->png && sm_png_writer_write (writer->png, storable, error);
+  return storable && write_png_rows (writer, y, storable, error);
 }
 
 gboolean
@@ -215,6 +229,7 @@ void
 sm_picture_writer_free (SmPictureWriter *writer)
 {
   g_clear_pointer (&writer->png, sm_png_writer_free);
+  g_clear_pointer (&writer->draft, sm_draft_free);
   g_clear_pointer (&writer->whole, sm_raster_unref);
   g_free (writer);
 }

@@ -7,8 +7,11 @@
 
 #include "core/base/file.h"
 
-#define SKIN_BUDGET     (256 << 20)
+#define SKIN_BUDGET (256 << 20)
+
+/* A round closes at either; the bytes are those of its skins and results. */
 #define JOBS_PER_THREAD 8
+#define BYTES_PER_THREAD (64 << 20)
 
 /* A plan is kept, and run whole, for a map of up to this many pixels. A larger one is compiled
  * again for each skin, strip by strip. Filtered pixels take some 30 times the memory. */
@@ -67,15 +70,23 @@ sm_wardrobe_free (SmWardrobe *wardrobe)
   g_free (wardrobe);
 }
 
-static void
-begin_job (const SmWardrobe *wardrobe, Job *job, SmBatchSkin *skin, GFile *output)
+/* Returns about how many bytes the job will hold. */
+static gsize
+begin_job (const Round *round, Job *job, SmBatchSkin *skin, GFile *output)
 {
+  const SmSource *map = round->map->source;
+  gint factor = round->map->options.downscale;
+  gsize skin_size = 0;
+
   *job = (Job) { skin, output, .report = sm_report_new () };
 
   if (skin->pixels)
     job->pixels = sm_raster_ref (skin->pixels);
-  else if (! sm_picture_is_plain_png (skin->file))
-    job->pixels = sm_picture_load_skin (wardrobe->codec, skin->file, &job->error);
+  else if (! sm_picture_is_plain_png (skin->file, &skin_size))
+    job->pixels = sm_picture_load_skin (round->wardrobe->codec, skin->file, &job->error);
+
+  return (job->pixels ? sm_raster_size (job->pixels) : skin_size) +
+         (gsize) 4 * sm_result_size (map->width, factor) * sm_result_size (map->height, factor);
 }
 
 static void
@@ -201,18 +212,21 @@ sm_wardrobe_dress (SmWardrobe       *wardrobe,
                    GError          **error)
 {
   gint                  capacity = JOBS_PER_THREAD * sm_parallel_threads ();
+  gsize budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
   g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
   g_autofree Job       *jobs = g_new (Job, capacity);
   Round                 round = { wardrobe, map, plans, jobs };
 
   for (gint next = 0; next < wardrobe->n_skins;)
     {
+      gsize bytes = 0;
+
       if (! sm_progress_step (progress, (gdouble) next / wardrobe->n_skins, error))
         return FALSE;
 
-      for (round.n_jobs = 0; next < wardrobe->n_skins && round.n_jobs < capacity; next++)
+      for (round.n_jobs = 0; next < wardrobe->n_skins && round.n_jobs < capacity && bytes < budget; next++)
         if (outputs[next] && ! wardrobe->skins[next].broken)
-          begin_job (wardrobe, &jobs[round.n_jobs++], &wardrobe->skins[next], outputs[next]);
+          bytes += begin_job (&round, &jobs[round.n_jobs++], &wardrobe->skins[next], outputs[next]);
 
       play_round (&round);
     }

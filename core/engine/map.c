@@ -130,6 +130,33 @@ choose_name (GFile *folder, const gchar *wanted)
   return g_string_free (name, FALSE);
 }
 
+static SmDraft *
+begin_file (GFile *folder, const gchar *name, const gchar *ending, GError **error)
+{
+  g_autoptr (GFile) file = sm_engine_file (folder, name, ending);
+
+  return sm_draft_new (file, error);
+}
+
+/* All are complete before any takes its name, so a new map never stands beside an old skin. */
+static gboolean
+write_pictures (const SmRaster *map, const SmSheet *sheet, const SmRaster *skin, gboolean with_exr,
+                GFile *folder, const gchar *name, GError **error)
+{
+  g_autofree gchar   *record = sm_sheet_to_string (sheet);
+  g_autoptr (SmDraft) map_png = begin_file (folder, name, "_map.png", error);
+  g_autoptr (SmDraft) skin_png = map_png ? begin_file (folder, name, "_skin.png", error) : NULL;
+  g_autoptr (SmDraft) map_exr = skin_png ? begin_file (folder, name, "_map.exr", error) : NULL;
+
+  if (! map_exr || ! sm_png_write (map_png, map, record, error) ||
+      ! sm_png_write (skin_png, skin, NULL, error) ||
+      (with_exr && ! sm_exr_write (map_exr, map, error)))
+    return FALSE;
+
+  return sm_draft_commit (map_png, error) && sm_draft_commit (skin_png, error) &&
+         (! with_exr || sm_draft_commit (map_exr, error));
+}
+
 gboolean
 sm_engine_export_map (const SmRaster *map,
                       const SmSheet  *sheet,
@@ -142,17 +169,11 @@ sm_engine_export_map (const SmRaster *map,
 {
   g_autofree gchar     *name = choose_name (folder, wanted_name);
   g_autoptr (SmShaders) shaders = describe (map, sheet, skin, name);
-  g_autoptr (GFile)     map_file = sm_engine_file (folder, name, "_map.png");
-  g_autoptr (GFile)     exr_file = sm_engine_file (folder, name, "_map.exr");
-  g_autoptr (GFile)     skin_file = sm_engine_file (folder, name, "_skin.png");
-  g_autofree gchar     *record = sm_sheet_to_string (sheet);
   g_autofree gchar     *place = g_file_get_parse_name (folder);
   gboolean              needs_exr =
       map->depth != SM_DEPTH_U8 && (engine == SM_ENGINE_ALL || engine == SM_ENGINE_GODOT);
 
-  if (! sm_png_save (map_file, map, record, error) ||
-      ! sm_png_save (skin_file, skin, NULL, error) ||
-      (needs_exr && ! sm_exr_save (exr_file, map, error)) ||
+  if (! write_pictures (map, sheet, skin, needs_exr, folder, name, error) ||
       ! sm_shaders_write (shaders, engine, folder, error))
     return FALSE;
 

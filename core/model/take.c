@@ -150,7 +150,7 @@ sm_take_new (SmModel             *model,
              SmReport            *report,
              GError             **error)
 {
-  g_autoptr (SmTake) take = g_atomic_rc_box_new0 (SmTake);
+  g_autoptr (SmTake) take = g_new0 (SmTake, 1);
 
   take->model = sm_model_ref (model);
   take->period = 1;
@@ -190,20 +190,9 @@ sm_take_new (SmModel             *model,
   return g_steal_pointer (&take);
 }
 
-SmTake *
-sm_take_ref (SmTake *take)
-{
-  return g_atomic_rc_box_acquire (take);
-}
-
-static void
-clear_take (gpointer take)
-{
-  sm_model_unref (((SmTake *) take)->model);
-}
-
 void
-sm_take_unref (SmTake *take)
+sm_take_free (SmTake *take)
 {
-  g_atomic_rc_box_release_full (take, clear_take);
+  sm_model_unref (take->model);
+  g_free (take);
 }

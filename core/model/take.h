@@ -24,7 +24,7 @@ typedef struct
 extern const SmOption sm_take_options[];
 extern const SmOption sm_fit_option[]; /* describes an SmFit */
 
-/* Reference-counted, and never changes. */
+/* Never changes, so any thread may pose it. */
 typedef struct
 {
   SmModel      *model;
@@ -41,7 +41,6 @@ SmTake *sm_take_new (SmModel             *model,
                      SmReport            *report,
                      GError             **error);
 
-SmTake *sm_take_ref (SmTake *take);
-void    sm_take_unref (SmTake *take);
+void sm_take_free (SmTake *take);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTake, sm_take_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTake, sm_take_free)

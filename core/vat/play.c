@@ -134,7 +134,7 @@ sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
       return NULL;
     }
 
-  playback = g_atomic_rc_box_new (SmPlayback);
+  playback = g_new (SmPlayback, 1);
   *playback = (SmPlayback) {
     .vat = sm_vat_ref (vat),
     .clock = { clip->count, clip->fps, options->mode, options->speed, options->scrub,
@@ -148,22 +148,11 @@ sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
   return playback;
 }
 
-SmPlayback *
-sm_playback_ref (SmPlayback *playback)
-{
-  return g_atomic_rc_box_acquire (playback);
-}
-
-static void
-clear_playback (gpointer playback)
-{
-  sm_vat_unref (((SmPlayback *) playback)->vat);
-}
-
 void
-sm_playback_unref (SmPlayback *playback)
+sm_playback_free (SmPlayback *playback)
 {
-  g_atomic_rc_box_release_full (playback, clear_playback);
+  sm_vat_unref (playback->vat);
+  g_free (playback);
 }
 
 gboolean

@@ -21,7 +21,7 @@ typedef struct
 
 extern const SmOption sm_play_options[];
 
-/* Reference-counted, and never changes. */
+/* Never changes, so any thread may pose it. */
 typedef struct
 {
   SmVat   *vat;
@@ -33,10 +33,9 @@ typedef struct
 } SmPlayback;
 
 SmPlayback *sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error);
-SmPlayback *sm_playback_ref (SmPlayback *playback);
-void        sm_playback_unref (SmPlayback *playback);
+void        sm_playback_free (SmPlayback *playback);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPlayback, sm_playback_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPlayback, sm_playback_free)
 
 /* @frames count within the clip, as the clock gives them. */
 void sm_playback_pose (const SmPlayback *playback, SmFrameBlend frames, SmPose *pose);

@@ -31,25 +31,16 @@ drafts_clear (Drafts *drafts)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Drafts, drafts_clear)
 
-static gchar *
-file_identity (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
-}
-
 /* An earlier bake may be replaced, but never a model of the user's. */
 static gboolean
 is_free (const SmBakeOptions *options, const gchar *name)
 {
   g_autoptr (SmVatSet) set = sm_vat_set_list (options->output, name);
-  g_autofree gchar    *source = file_identity (options->model);
+  g_autofree gchar    *source = sm_file_identity (options->model);
 
   for (guint i = 0; i < set->members->len; i++)
     {
-      g_autofree gchar *member = file_identity (set->members->pdata[i]);
+      g_autofree gchar *member = sm_file_identity (set->members->pdata[i]);
 
       if (g_strcmp0 (member, source) == 0)
         return FALSE;
@@ -102,8 +93,8 @@ static gboolean
 save_texture (SmDraft *draft, const SmRaster *texture, const gchar *comment, GError **error)
 {
   return texture->depth == SM_DEPTH_FLOAT
-             ? sm_exr_save (sm_draft_get_file (draft), texture, error)
-             : sm_png_save (sm_draft_get_file (draft), texture, comment, error);
+             ? sm_exr_write (draft, texture, error)
+             : sm_png_write (draft, texture, comment, error);
 }
 
 /* Each role has a thread of its own. Only the mesh's adds to the report. */

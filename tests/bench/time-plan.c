@@ -5,8 +5,8 @@
  * Usage: time-plan nearest|bilinear|auto MAP.png SKIN.png RESULT.png
  * Prints the best milliseconds to compile (inspection included), to run, and to memcpy a result. */
 
-#include "core/base/png.h"
 #include "core/map/plan.h"
+#include "tests/png-files.h"
 
 #define COMPILES 3
 #define RUNS     30
@@ -15,12 +15,8 @@ static SmRaster *
 load (const gchar *path)
 {
   g_autoptr (GFile)  file = g_file_new_for_commandline_arg (path);
-  g_autoptr (GError) error = NULL;
-  SmRaster          *raster = sm_png_load (file, &error);
 
-  g_assert_no_error (error);
-
-  return raster;
+  return load_png (file);
 }
 
 static SmPlan *
@@ -76,7 +72,7 @@ measure (const SmLookupOptions *options, SmRaster *map, const SmRaster *skin, GF
       keep_best (&copying, timer);
     }
 
-  sm_png_save (output, copy, NULL, NULL);
+  save_png (output, copy);
   g_print ("%f %f %f\n", compiling, running, copying);
 }
 

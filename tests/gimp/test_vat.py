@@ -76,7 +76,7 @@ def test_damaged_exr_is_named(tmp_path):
     call("vat-bake", model=WALKER, output=tmp_path)
     texture = tmp_path / "walker_vat.exr"
     texture.write_bytes(texture.read_bytes()[:5000])
-    with pytest.raises(CallError, match="“walker_vat.exr” is damaged"):
+    with pytest.raises(CallError, match="cannot open “walker_vat.exr”"):
         play(texture)
 
 

@@ -10,9 +10,9 @@
 #endif
 
 #include "core/base/error.h"
-#include "core/base/png.h"
 #include "core/batch/batch.h"
 #include "core/map/gradient.h"
+#include "tests/png-files.h"
 
 #define N_SKINS 21
 #define SIDE    96
@@ -36,7 +36,7 @@ set_up (Fixture *fixture, gconstpointer data)
                          g_file_get_child (home, "out"), g_strdup ("{skin}.png") };
   sm_options_init (sm_lookup_options, &options->lookup);
   sm_gradient_fill (map, 0, SIDE, SM_ORIGIN_TOP_LEFT);
-  g_assert_true (sm_png_save (options->maps, map, NULL, NULL));
+  save_png (options->maps, map);
 
   for (gint i = 0; i < N_SKINS; i++)
     {
@@ -46,7 +46,7 @@ set_up (Fixture *fixture, gconstpointer data)
 
       for (gsize byte = 0; byte < sm_raster_size (skin); byte++)
         skin->data[byte] = g_random_int ();
-      g_assert_true (sm_png_save (file, skin, NULL, NULL));
+      save_png (file, skin);
       fixture->skins[i] = skin;
     }
 }
@@ -74,7 +74,7 @@ test_results (Fixture *fixture, gconstpointer data)
     {
       g_autofree gchar    *name = g_strdup_printf ("%02d.png", i);
       g_autoptr (GFile)    file = g_file_get_child (fixture->options.output, name);
-      g_autoptr (SmRaster) result = sm_png_load (file, NULL);
+      g_autoptr (SmRaster) result = load_png (file);
 
       g_assert_cmpint (result->height, ==, SIDE);
       g_assert_cmpmem (result->data, sm_raster_size (result), fixture->skins[i]->data,
