@@ -74,10 +74,10 @@ load_color (GFile *file, GError **error)
 static gboolean
 save (GFile *file, SmRaster *color, GError **error)
 {
-  g_autofree gchar   *name = sm_file_display_name (file);
-  GimpImage *image = sm_image_new (color->width, color->height, color->depth, color->linear);
+  g_autofree gchar *name = sm_file_display_name (file);
+  GimpImage        *image = sm_image_new (color->width, color->height, color->depth, color->linear);
   GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, color->width, color->height });
-  gboolean            done;
+  gboolean   done;
 
   sm_pixels_write_color (GIMP_DRAWABLE (layer), color, NULL);
   gimp_image_insert_layer (image, layer, NULL, 0);

@@ -85,7 +85,7 @@ write_header (SmPngWriter *writer,
 }
 
 SmPngWriter *
-sm_png_writer_new (SmDraft *draft,
+sm_png_writer_new (SmDraft     *draft,
                    gint         width,
                    gint         height,
                    SmDepth      depth,
@@ -134,8 +134,8 @@ sm_png_writer_free (SmPngWriter *writer)
 gboolean
 sm_png_write (SmDraft *draft, const SmRaster *raster, const gchar *comment, GError **error)
 {
-  g_autoptr (SmPngWriter) writer =
-      sm_png_writer_new (draft, raster->width, raster->height, raster->depth, FALSE, comment, error);
+  g_autoptr (SmPngWriter) writer = sm_png_writer_new (draft, raster->width, raster->height,
+                                                      raster->depth, FALSE, comment, error);
 
   return writer && sm_png_writer_write (writer, raster, error);
 }

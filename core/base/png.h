@@ -40,7 +40,7 @@ SmRaster *sm_png_reader_load (SmPngReader *reader, GError **error);
 
 /* @draft is ready to commit once the last row is written. @depth is 8 or 16-bit, and @comment may
  * be NULL. @smooth suits a picture whose colors shade into each other and seldom repeat. */
-SmPngWriter *sm_png_writer_new (SmDraft *draft,
+SmPngWriter *sm_png_writer_new (SmDraft     *draft,
                                 gint         width,
                                 gint         height,
                                 SmDepth      depth,
@@ -54,4 +54,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngReader, sm_png_reader_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngWriter, sm_png_writer_free)
 
 /* A whole picture in one call. */
-gboolean  sm_png_write (SmDraft *draft, const SmRaster *raster, const gchar *comment, GError **error);
+gboolean
+sm_png_write (SmDraft *draft, const SmRaster *raster, const gchar *comment, GError **error);

@@ -22,7 +22,7 @@ struct _SmPictureWriter
   GFile         *file;
   gint           height;
   gboolean       smooth;
-  SmDraft *draft;
+  SmDraft       *draft;
   SmPngWriter   *png;
   SmRaster      *whole; /* for the codec */
 };
@@ -123,7 +123,7 @@ gboolean
 sm_picture_is_plain_png (GFile *file, gsize *size)
 {
   g_autoptr (SmPngReader) reader = sm_png_reader_new (file, NULL);
-  const SmPngInfo *info = reader ? sm_png_reader_info (reader) : NULL;
+  const SmPngInfo        *info = reader ? sm_png_reader_info (reader) : NULL;
 
   if (size)
     *size = info ? (gsize) info->width * info->height * sm_depth_pixel_size (info->depth) : 0;
@@ -195,7 +195,8 @@ write_png_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **
     {
       writer->draft = sm_draft_new (writer->file, error);
       writer->png = writer->draft ? sm_png_writer_new (writer->draft, rows->width, writer->height,
-                                                       rows->depth, writer->smooth, NULL, error) : NULL;
+                                                       rows->depth, writer->smooth, NULL, error)
+                                  : NULL;
     }
 
   return writer->png && sm_png_writer_write (writer->png, rows, error) &&

@@ -23,7 +23,7 @@ SmSource *sm_picture_open_map (const SmCodec *codec, GFile *file, SmSheet *sheet
 SmSource *sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error);
 
 /* Also gives the bytes that a PNG takes once decoded, if @size is not NULL. */
-gboolean  sm_picture_is_plain_png (GFile *file, gsize *size);
+gboolean sm_picture_is_plain_png (GFile *file, gsize *size);
 
 /* A plain PNG needs no codec: pass NULL, from any thread. */
 SmRaster *sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error);

@@ -10,7 +10,7 @@
 #define SKIN_BUDGET (256 << 20)
 
 /* A round closes at either; the bytes are those of its skins and results. */
-#define JOBS_PER_THREAD 8
+#define JOBS_PER_THREAD  8
 #define BYTES_PER_THREAD (64 << 20)
 
 /* A plan is kept, and run whole, for a map of up to this many pixels. A larger one is compiled
@@ -75,8 +75,8 @@ static gsize
 begin_job (const Round *round, Job *job, SmBatchSkin *skin, GFile *output)
 {
   const SmSource *map = round->map->source;
-  gint factor = round->map->options.downscale;
-  gsize skin_size = 0;
+  gint            factor = round->map->options.downscale;
+  gsize           skin_size = 0;
 
   *job = (Job) { skin, output, .report = sm_report_new () };
 
@@ -212,7 +212,7 @@ sm_wardrobe_dress (SmWardrobe       *wardrobe,
                    GError          **error)
 {
   gint                  capacity = JOBS_PER_THREAD * sm_parallel_threads ();
-  gsize budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
+  gsize                 budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
   g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
   g_autofree Job       *jobs = g_new (Job, capacity);
   Round                 round = { wardrobe, map, plans, jobs };
@@ -224,7 +224,8 @@ sm_wardrobe_dress (SmWardrobe       *wardrobe,
       if (! sm_progress_step (progress, (gdouble) next / wardrobe->n_skins, error))
         return FALSE;
 
-      for (round.n_jobs = 0; next < wardrobe->n_skins && round.n_jobs < capacity && bytes < budget; next++)
+      for (round.n_jobs = 0; next < wardrobe->n_skins && round.n_jobs < capacity && bytes < budget;
+           next++)
         if (outputs[next] && ! wardrobe->skins[next].broken)
           bytes += begin_job (&round, &jobs[round.n_jobs++], &wardrobe->skins[next], outputs[next]);
 

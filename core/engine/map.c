@@ -140,8 +140,13 @@ begin_file (GFile *folder, const gchar *name, const gchar *ending, GError **erro
 
 /* All are complete before any takes its name, so a new map never stands beside an old skin. */
 static gboolean
-write_pictures (const SmRaster *map, const SmSheet *sheet, const SmRaster *skin, gboolean with_exr,
-                GFile *folder, const gchar *name, GError **error)
+write_pictures (const SmRaster *map,
+                const SmSheet  *sheet,
+                const SmRaster *skin,
+                gboolean        with_exr,
+                GFile          *folder,
+                const gchar    *name,
+                GError        **error)
 {
   g_autofree gchar   *record = sm_sheet_to_string (sheet);
   g_autoptr (SmDraft) map_png = begin_file (folder, name, "_map.png", error);

@@ -102,7 +102,8 @@ settle (SmLookup              *lookup,
       MAX (paint->x + paint->width, paint->y + paint->height) <= SM_CODE_RANGE;
 
   /* On a skin of the codes' own range, both readings are one. */
-  gboolean may_be_numbers = options->recorded_scaled ? width == SM_CODE_RANGE && height == SM_CODE_RANGE : paint_in_reach;
+  gboolean may_be_numbers =
+      options->recorded_scaled ? width == SM_CODE_RANGE && height == SM_CODE_RANGE : paint_in_reach;
 
   *lookup = (SmLookup) {
     .reading = inspection->reading,
@@ -309,8 +310,9 @@ advise_on_gradient (const SmLookup     *lookup,
       MIN (paint->bounds.x + paint->bounds.width, paint->bounds.y + paint->bounds.height) > side;
   gboolean too_small = ! values_fit (inspection, lookup->skin_size[0], lookup->skin_size[1]);
 
-  if (! lookup->reading.eight_bit || remedy->options.recorded_scaled || highest >= side || highest < side / 2 ||
-      ! (multiple || too_small) || remedy->options.coordinates != SM_COORDINATES_AUTO ||
+  if (! lookup->reading.eight_bit || remedy->options.recorded_scaled || highest >= side ||
+      highest < side / 2 || ! (multiple || too_small) ||
+      remedy->options.coordinates != SM_COORDINATES_AUTO ||
       remedy->options.gradient_width != SM_CODE_RANGE ||
       remedy->options.gradient_height != SM_CODE_RANGE)
     return FALSE;

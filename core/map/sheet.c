@@ -15,7 +15,8 @@ sm_sheet_to_string (const SmSheet *sheet)
       SIGNATURE
       "width=%d height=%d frame-width=%d frame-height=%d frame-count=%d supersample=%d fps=%s%s",
       sheet->width, sheet->height, sheet->frame_width, sheet->frame_height, sheet->frame_count,
-      sheet->supersample, g_ascii_formatd (fps, sizeof fps, "%.6g", sheet->fps), sheet->scaled ? " scaled=1" : "");
+      sheet->supersample, g_ascii_formatd (fps, sizeof fps, "%.6g", sheet->fps),
+      sheet->scaled ? " scaled=1" : "");
 }
 
 /* The number after @key, or 0 if it is absent or out of range. */

@@ -10,13 +10,13 @@
 /* Sizes are in the map's pixels. A field that is 0 is not known. */
 typedef struct
 {
-  gint    width; /* of the whole map: a record that no longer fits its pixels is ignored */
-  gint    height;
-  gint    frame_width;
-  gint    frame_height;
-  gint    frame_count; /* cells in use, in reading order */
-  gint    supersample;
-  gdouble fps;
+  gint     width; /* of the whole map: a record that no longer fits its pixels is ignored */
+  gint     height;
+  gint     frame_width;
+  gint     frame_height;
+  gint     frame_count; /* cells in use, in reading order */
+  gint     supersample;
+  gdouble  fps;
   gboolean scaled; /* spans the whole skin, however little of it the values reach */
 } SmSheet;
 

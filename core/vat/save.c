@@ -92,9 +92,8 @@ name_files (Drafts *drafts, const SmBake *bake, const SmBakeOptions *options, co
 static gboolean
 save_texture (SmDraft *draft, const SmRaster *texture, const gchar *comment, GError **error)
 {
-  return texture->depth == SM_DEPTH_FLOAT
-             ? sm_exr_write (draft, texture, error)
-             : sm_png_write (draft, texture, comment, error);
+  return texture->depth == SM_DEPTH_FLOAT ? sm_exr_write (draft, texture, error)
+                                          : sm_png_write (draft, texture, comment, error);
 }
 
 /* Each role has a thread of its own. Only the mesh's adds to the report. */

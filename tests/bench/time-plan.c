@@ -14,7 +14,7 @@
 static SmRaster *
 load (const gchar *path)
 {
-  g_autoptr (GFile)  file = g_file_new_for_commandline_arg (path);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
 
   return load_png (file);
 }

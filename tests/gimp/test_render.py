@@ -230,7 +230,9 @@ def test_eight_bit_map_of_a_corner_of_the_skin_is_not_taken_for_texel_numbers(tm
     patch = slice(side // 4, side * 7 // 16)
     texels[patch, patch] = 10, 200, 30, 255
 
-    sprite, report = call("apply", image=placement.get_image(), map=placement, skin=new_layer(texels))
+    sprite, report = call(
+        "apply", image=placement.get_image(), map=placement, skin=new_layer(texels)
+    )
     covered = read(placement)[..., 2] > 0
     assert covered.any() and (read(sprite)[covered] == [10, 200, 30, 255]).all()
     assert "Warning" not in report

@@ -19,8 +19,8 @@ static const struct
   const gchar *extension;
   SmFormat     format;
 } formats[] = {
-  { ".gltf", SM_FORMAT_GLTF },   { ".glb", SM_FORMAT_GLTF },    { ".fbx", SM_FORMAT_FBX },
-  { ".dae", SM_FORMAT_COLLADA }, { ".zae", SM_FORMAT_COLLADA }, { ".obj", SM_FORMAT_OBJ },
+  { "gltf", SM_FORMAT_GLTF },   { "glb", SM_FORMAT_GLTF },    { "fbx", SM_FORMAT_FBX },
+  { "dae", SM_FORMAT_COLLADA }, { "zae", SM_FORMAT_COLLADA }, { "obj", SM_FORMAT_OBJ },
 };
 
 GBytes *
@@ -49,10 +49,8 @@ sm_input_read (GFile *file, GError **error)
 static gboolean
 find_format (SmInput *input, GError **error)
 {
-  g_autofree gchar *lower = g_ascii_strdown (input->name, -1);
-
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_str_has_suffix (lower, formats[i].extension))
+    if (sm_has_extension (input->name, formats[i].extension))
       {
         input->format = formats[i].format;
         return TRUE;
