@@ -49,7 +49,7 @@ static const SmOption animation_options[] = {
 typedef struct
 {
   SmCall   *call;
-  GtkLabel *label;
+  SmDialog *dialog;
   guint     timeout;
 } Outlook;
 
@@ -69,7 +69,8 @@ show_outlook (gpointer data)
   else if (sm_batch_count (outlook->call->arguments, &count, &error))
     text = g_strdup_printf (
         ngettext ("%d file will be written.", "%d files will be written.", count), count);
-  gtk_label_set_text (outlook->label, text ? text : error->message);
+  sm_dialog_set_status (outlook->dialog, text ? text : error->message, NULL);
+  sm_dialog_set_ready (outlook->dialog, text != NULL);
 
   return G_SOURCE_REMOVE;
 }
@@ -77,6 +78,8 @@ show_outlook (gpointer data)
 static void
 schedule_outlook (Outlook *outlook)
 {
+  /* OK need not wait for the outlook: the run checks as much. */
+  sm_dialog_set_ready (outlook->dialog, TRUE);
   g_clear_handle_id (&outlook->timeout, g_source_remove);
   outlook->timeout = g_timeout_add (CHECK_DELAY_MS, show_outlook, outlook);
 }
@@ -84,17 +87,15 @@ schedule_outlook (Outlook *outlook)
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, NULL);
   GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-  Outlook    outlook = { call, GTK_LABEL (label) };
+  Outlook    outlook = { call, dialog };
   gulong     handler =
       g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
   gboolean confirmed;
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
                                          "existing", "maps-are-frames", NULL));
-  sm_dialog_add (dialog, label);
+  sm_dialog_add (dialog, sm_dialog_status (dialog));
   g_clear_object (&dialog->labels);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", NULL));
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));

@@ -42,25 +42,12 @@ static const SmOption options[] = {
   { NULL },
 };
 
-static void
-require_inputs (GObject *config, GParamSpec *spec, GtkDialog *window)
-{
-  g_autoptr (GObject) map = NULL, skin = NULL, output = NULL;
-
-  g_object_get (config, "map", &map, "skin", &skin, "output", &output, NULL);
-  gtk_dialog_set_response_sensitive (window, GTK_RESPONSE_OK, map && skin && output);
-}
-
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
   sm_dialog_add (dialog,
                  sm_dialog_form (dialog, "map", "skin", "output", "prefix", "engine", NULL));
-  sm_dialog_add (dialog, sm_dialog_fold (sm_dialog_lookup_form (dialog)));
-
-  g_signal_connect_object (dialog->config, "notify", G_CALLBACK (require_inputs), dialog->window,
-                           0);
-  require_inputs (G_OBJECT (dialog->config), NULL, GTK_DIALOG (dialog->window));
+  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
 
   return sm_dialog_run (dialog);
 }

@@ -61,7 +61,7 @@ ask (SmCall *call, SmDialog *dialog)
 {
   sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "painting", "skin", "fill-gaps",
                                          "changes-only", NULL));
-  sm_dialog_add (dialog, sm_dialog_fold (sm_dialog_lookup_form (dialog)));
+  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
 
   return sm_dialog_run (dialog);
 }

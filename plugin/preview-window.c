@@ -16,9 +16,9 @@
 
 typedef struct
 {
-  SmCall  *call;
-  SmScene *scene;
-  SmDialog dialog;
+  SmCall   *call;
+  SmScene  *scene;
+  SmDialog *dialog;
 
   GtkWidget   *inputs_holder;
   GtkWidget   *inputs;
@@ -64,7 +64,7 @@ show_scene (Window *window)
   gtk_widget_set_tooltip_text (window->warning, warnings->len ? warnings->pdata[0] : NULL);
   gtk_widget_set_visible (window->warning, warnings->len > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (window->grid), scene->sprites != NULL);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog.window), RESPONSE_SAVE,
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog->window), RESPONSE_SAVE,
                                      scene->sprites != NULL);
   if (! scene->sprites)
     {
@@ -187,7 +187,7 @@ refresh_inputs (Window *window)
       g_object_set (window->call->config, names[i], chosen[i], NULL);
     }
 
-  window->inputs = sm_dialog_form (&window->dialog, names[0], names[1], NULL);
+  window->inputs = sm_dialog_form (window->dialog, names[0], names[1], NULL);
   gtk_container_add (GTK_CONTAINER (window->inputs_holder), window->inputs);
   gtk_widget_show_all (window->inputs);
   window->rebuilding = FALSE;
@@ -206,31 +206,11 @@ on_return (Window *window, const GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
-static void
-tell (GtkWidget *parent, GtkMessageType type, const gchar *heading, const gchar *text)
-{
-  GtkWidget *message = gtk_message_dialog_new (GTK_WINDOW (parent), GTK_DIALOG_MODAL, type,
-                                               GTK_BUTTONS_CLOSE, "%s", heading);
-
-  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (message), "%s", text);
-  gtk_dialog_run (GTK_DIALOG (message));
-  gtk_widget_destroy (message);
-}
-
-static void
-show_help (const gchar *help_id, gpointer widget)
-{
-  GimpProcedure *procedure = g_object_get_data (widget, "skinmap-procedure");
-
-  tell (widget, GTK_MESSAGE_INFO, gimp_procedure_get_blurb (procedure),
-        gimp_procedure_get_help (procedure));
-}
-
 static GFile *
 ask_for_file (const Window *window)
 {
   g_autoptr (GtkFileChooserNative) native =
-      gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog.window),
+      gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog->window),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   GtkFileChooser   *chooser = GTK_FILE_CHOOSER (native);
   g_autoptr (GFile) skin = gimp_image_get_file (window->scene->skin->image);
@@ -272,8 +252,8 @@ save (Window *window)
       return;
     }
 
-  tell (window->dialog.window, GTK_MESSAGE_ERROR, _ ("The animation was not saved"),
-        (error ? error : scene->error)->message);
+  sm_dialog_tell (window->dialog, GTK_MESSAGE_ERROR, _ ("The animation was not saved"),
+                  (error ? error : scene->error)->message);
 }
 
 static void
@@ -283,29 +263,6 @@ on_response (Window *window, gint response)
     save (window);
   else if (response != GTK_RESPONSE_HELP)
     g_main_loop_quit (window->loop);
-}
-
-static void
-create_frame (Window *window)
-{
-  GimpProcedure *procedure = window->call->procedure;
-  SmDialog      *dialog = &window->dialog;
-
-  gimp_ui_init ("skinmap");
-  dialog->config = window->call->config;
-  dialog->groups = window->call->description->groups;
-  dialog->window =
-      gimp_dialog_new (_ ("Live Preview"), gimp_procedure_get_name (procedure), NULL, 0, show_help,
-                       gimp_procedure_get_help_id (procedure), _ ("_Save Animation…"),
-                       RESPONSE_SAVE, _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
-  g_object_set_data (G_OBJECT (dialog->window), "skinmap-procedure", procedure);
-  gimp_window_set_transient (GTK_WINDOW (dialog->window));
-  gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
-
-  dialog->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  gtk_container_set_border_width (GTK_CONTAINER (dialog->content), SPACING);
-  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))),
-                      dialog->content, TRUE, TRUE, 0);
 }
 
 static GtkWidget *
@@ -328,16 +285,16 @@ add_page (Window *window, GtkWidget *notebook, const gchar *title, GtkWidget *pa
 {
   gtk_container_set_border_width (GTK_CONTAINER (page), SPACING);
   gtk_notebook_append_page (GTK_NOTEBOOK (notebook), page, gtk_label_new (title));
-  g_clear_object (&window->dialog.labels);
+  g_clear_object (&window->dialog->labels);
 }
 
 /* In pages, so that the window stays small enough to keep beside the canvas. */
 static GtkWidget *
 create_options (Window *window)
 {
-  SmDialog  *dialog = &window->dialog;
+  SmDialog  *dialog = window->dialog;
   GtkWidget *notebook = gtk_notebook_new ();
-  GtkWidget *fold = sm_dialog_fold (notebook);
+  GtkWidget *fold = sm_dialog_fold (dialog, notebook);
   GtkWidget *skin;
 
   window->grid = SM_GRID_FORM (sm_grid_form_new ());
@@ -370,9 +327,11 @@ create_options (Window *window)
 static void
 create_widgets (Window *window)
 {
-  SmDialog *dialog = &window->dialog;
+  SmDialog *dialog = window->dialog;
 
-  create_frame (window);
+  gtk_dialog_add_buttons (GTK_DIALOG (dialog->window), _ ("_Save Animation…"), RESPONSE_SAVE,
+                          _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
@@ -391,7 +350,7 @@ create_widgets (Window *window)
 static void
 connect_signals (Window *window)
 {
-  GtkWidget *toplevel = window->dialog.window;
+  GtkWidget *toplevel = window->dialog->window;
 
   sm_transport_bind_keys (window->transport, GTK_WINDOW (toplevel));
   g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
@@ -407,8 +366,11 @@ connect_signals (Window *window)
 void
 sm_preview_window_run (SmCall *call, SmScene *scene)
 {
-  Window window = { call, scene, .loop = g_main_loop_new (NULL, FALSE) };
-  guint  poll;
+  Window window = {
+    call, scene, sm_dialog_new_modeless (call->procedure, call->config, call->description->groups),
+    .loop = g_main_loop_new (NULL, FALSE)
+  };
+  guint poll;
 
   create_widgets (&window);
   configure (&window);
@@ -416,7 +378,7 @@ sm_preview_window_run (SmCall *call, SmScene *scene)
   connect_signals (&window);
   show_frame (&window);
   sm_transport_set_playing (window.transport, TRUE);
-  gtk_widget_show (window.dialog.window);
+  gtk_widget_show (window.dialog->window);
 
   poll = g_timeout_add (SM_WATCH_INTERVAL, poll_scene, &window);
   g_main_loop_run (window.loop);
@@ -424,10 +386,9 @@ sm_preview_window_run (SmCall *call, SmScene *scene)
 
   g_signal_handlers_disconnect_by_data (call->config, &window);
   g_signal_handlers_disconnect_by_data (window.canvas, &window);
-  g_signal_handlers_disconnect_by_data (window.dialog.window, &window);
+  g_signal_handlers_disconnect_by_data (window.dialog->window, &window);
   g_clear_handle_id (&window.pending_configure, g_source_remove);
-  gtk_widget_destroy (window.dialog.window);
-  g_clear_object (&window.dialog.labels);
+  sm_dialog_free (window.dialog);
   g_clear_object (&window.saved);
   g_ptr_array_unref (window.listed);
   g_main_loop_unref (window.loop);

@@ -10,9 +10,7 @@
 
 #define SAMPLE_URI "resource:///org/skinmap/walker.glb"
 
-#define SPACING           12
-#define STATUS_CHARACTERS 40
-#define STATUS_LINES      3
+#define SPACING 12
 
 typedef struct
 {
@@ -20,7 +18,6 @@ typedef struct
   SmDialog    *dialog;
   SmModelView *view;
   GtkWidget   *clips;
-  GtkLabel    *status;
 
   const SmLoadedModel *loaded;
   SmTake              *take;
@@ -54,14 +51,6 @@ has_texture (const SmModel *model)
   return FALSE;
 }
 
-static void
-set_status (State *state, const gchar *text, const gchar *details, gboolean ready)
-{
-  gtk_label_set_text (state->status, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (state->status), details);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (state->dialog->window), GTK_RESPONSE_OK, ready);
-}
-
 /* The size of the result and the first warning; the tooltip has the whole report. */
 static void
 describe_result (State *state, const SmShot *shot, const SmReport *report)
@@ -74,7 +63,8 @@ describe_result (State *state, const SmShot *shot, const SmReport *report)
 
   if (! sm_shot_lay_out (shot, frames->count, frames->fps, &sheet, &error))
     {
-      set_status (state, error->message, error->message, FALSE);
+      sm_dialog_set_status (state->dialog, error->message, NULL);
+      sm_dialog_set_ready (state->dialog, FALSE);
       return;
     }
 
@@ -83,7 +73,8 @@ describe_result (State *state, const SmShot *shot, const SmReport *report)
                    "%d frames at %g a second. The map will be %d × %d.", frames->count),
       frames->count, frames->fps, sheet.width, sheet.height);
   text = g_strjoin ("\n", size, report->warnings->len ? report->warnings->pdata[0] : NULL, NULL);
-  set_status (state, text, details, TRUE);
+  sm_dialog_set_status (state->dialog, text, details);
+  sm_dialog_set_ready (state->dialog, TRUE);
 }
 
 static gboolean
@@ -126,7 +117,8 @@ refresh (State *state)
                                                : _ ("Choose a model, or try the sample."));
 
   /* OK need not wait: the run then loads the model. */
-  set_status (state, "", NULL, loaded->loading);
+  sm_dialog_set_status (state->dialog, "", NULL);
+  sm_dialog_set_ready (state->dialog, loaded->loading);
 }
 
 static void
@@ -219,7 +211,7 @@ build_rare_settings (SmDialog *dialog)
       gtk_container_add (GTK_CONTAINER (row), sm_dialog_form (dialog, names[i], NULL));
     }
 
-  return sm_dialog_fold (row);
+  return sm_dialog_fold (dialog, row);
 }
 
 static GtkWidget *
@@ -228,13 +220,10 @@ build_preview (State *state)
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2);
 
   state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), FALSE));
-  state->status = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars",
-                                STATUS_CHARACTERS, "lines", STATUS_LINES, "ellipsize",
-                                PANGO_ELLIPSIZE_END, NULL);
   sm_transport_hide_settings (sm_model_view_get_transport (state->view));
   sm_transport_set_playing (sm_model_view_get_transport (state->view), TRUE);
   gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
-  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->status));
+  gtk_container_add (GTK_CONTAINER (column), sm_dialog_status (state->dialog));
 
   return column;
 }

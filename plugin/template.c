@@ -38,16 +38,16 @@ static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
   sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "width", "height", NULL));
-  sm_dialog_add (dialog, sm_dialog_fold (sm_dialog_lookup_form (dialog)));
+  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
 
   return sm_dialog_run (dialog);
 }
 
 /* The smallest power of two that has all the texels that an 8-bit map names. */
 static gint
-guess_side (const SmInspection *inspection, const SmLookupOptions *options, gint axis)
+guess_side (const SmInspection *inspection, const SmLookupOptions *chosen, gint axis)
 {
-  if (! inspection->reading.eight_bit || options->recorded_scaled)
+  if (! inspection->reading.eight_bit || chosen->recorded_scaled)
     return SM_CODE_RANGE;
 
   return MAX (1 << g_bit_storage (MIN (inspection->highest[axis], SM_CODE_RANGE - 1)),

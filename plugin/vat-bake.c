@@ -11,15 +11,11 @@
 #include "ui/clip-checklist.h"
 #include "ui/model-loader.h"
 
-#define STATUS_CHARACTERS 56
-#define STATUS_LINES      3
-
 typedef struct
 {
   SmCall              *call;
   SmDialog            *dialog;
   GtkWidget           *clips;
-  GtkLabel            *status;
   const SmLoadedModel *loaded;
 } State;
 
@@ -32,7 +28,7 @@ describe (const State *state, gboolean *ready)
   g_autoptr (SmBake)   bake = loaded->model ? sm_bake_new (loaded->model, options, &error) : NULL;
 
   /* OK need not wait for the model: the run loads it anyway. */
-  *ready = options->output && (bake || loaded->loading);
+  *ready = bake || loaded->loading;
 
   if (loaded->error || error)
     return g_strdup ((error ? error : loaded->error)->message);
@@ -55,9 +51,8 @@ refresh (State *state)
 
   sm_call_read_arguments (state->call);
   text = describe (state, &ready);
-  gtk_label_set_text (state->status, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (state->status), text);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (state->dialog->window), GTK_RESPONSE_OK, ready);
+  sm_dialog_set_status (state->dialog, text, NULL);
+  sm_dialog_set_ready (state->dialog, ready);
 }
 
 static void
@@ -79,13 +74,10 @@ ask (SmCall *call, SmDialog *dialog)
   gboolean       accepted;
 
   state.clips = sm_clip_checklist_new (dialog, files, 2);
-  state.status = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "width-chars",
-                               STATUS_CHARACTERS, "max-width-chars", STATUS_CHARACTERS, "lines",
-                               STATUS_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   sm_dialog_add (dialog, files);
   sm_dialog_add (dialog, sm_dialog_form (dialog, "fps", "format", "mesh-format", "max-width",
                                          "normals", NULL));
-  sm_dialog_add (dialog, GTK_WIDGET (state.status));
+  sm_dialog_add (dialog, sm_dialog_status (dialog));
 
   loader = sm_model_loader_new (G_OBJECT (dialog->config), "model", take_model, &state);
   g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
@@ -100,7 +92,7 @@ ask (SmCall *call, SmDialog *dialog)
 static void
 show_result (const SmCall *call, GFile *texture)
 {
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GError)   error = NULL;
   GimpImage           *image = sm_image_load (texture, &error);
   g_autoptr (SmReport) notes = sm_report_new ();
   g_autofree gchar    *text = NULL;

@@ -9,9 +9,7 @@
 #include "ui/model-view.h"
 #include "ui/shot-form.h"
 
-#define SPACING           12
-#define STATUS_CHARACTERS 40
-#define STATUS_LINES      3
+#define SPACING 12
 
 /* A name that is being typed is not opened at every key. */
 #define OPEN_DELAY_MS 200
@@ -23,7 +21,6 @@ typedef struct
   SmModelView *view;
   SmTransport *transport;
   GtkWidget   *clips;
-  GtkLabel    *status;
   gboolean     syncing; /* between the config and the transport */
   guint        open_source;
 
@@ -38,14 +35,6 @@ typedef struct
   SmRaster   *skin;
   SmMaterials skin_materials;
 } State;
-
-static void
-set_status (State *state, const gchar *text, const gchar *details, gboolean ready)
-{
-  gtk_label_set_text (state->status, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (state->status), details);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (state->dialog->window), GTK_RESPONSE_OK, ready);
-}
 
 /* The size of the result and the first warning; the tooltip has the whole report. */
 static void
@@ -62,7 +51,8 @@ describe_result (State *state, const SmShot *shot)
       ! sm_model_require_uvs (frames.model, NULL, &error) ||
       ! sm_shot_lay_out (shot, frames.count, frames.fps, &sheet, &error))
     {
-      set_status (state, error->message, error->message, FALSE);
+      sm_dialog_set_status (state->dialog, error->message, NULL);
+      sm_dialog_set_ready (state->dialog, FALSE);
       return;
     }
 
@@ -71,7 +61,8 @@ describe_result (State *state, const SmShot *shot)
                    "%d frames at %g a second. The map will be %d × %d.", frames.count),
       frames.count, frames.fps, sheet.width, sheet.height);
   text = g_strjoin ("\n", size, warnings->len ? warnings->pdata[0] : NULL, NULL);
-  set_status (state, text, details, TRUE);
+  sm_dialog_set_status (state->dialog, text, details);
+  sm_dialog_set_ready (state->dialog, TRUE);
 }
 
 static gboolean
@@ -147,7 +138,8 @@ refresh (State *state)
                                                    : _ ("Choose any file of a baked set."));
 
       /* OK need not wait: the run opens the set anyway. */
-      set_status (state, "", NULL, state->open_source != 0);
+      sm_dialog_set_status (state->dialog, "", NULL);
+      sm_dialog_set_ready (state->dialog, state->open_source != 0);
     }
 
   g_clear_pointer (&shown, sm_playback_free);
@@ -343,13 +335,10 @@ build_player (State *state)
 
   state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), TRUE));
   state->transport = sm_model_view_get_transport (state->view);
-  state->status = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars",
-                                STATUS_CHARACTERS, "lines", STATUS_LINES, "ellipsize",
-                                PANGO_ELLIPSIZE_END, NULL);
   sm_transport_set_playing (state->transport, TRUE);
   sm_transport_bind_keys (state->transport, GTK_WINDOW (state->dialog->window));
   gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
-  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->status));
+  gtk_container_add (GTK_CONTAINER (column), sm_dialog_status (state->dialog));
 
   return column;
 }

@@ -8,58 +8,129 @@
 #include "ui/file-entry.h"
 #include "ui/layer-picker.h"
 
-#define SPACING 6
+#define SPACING           6
+#define STATUS_CHARACTERS 40
+#define STATUS_LINES      3
 
+void
+sm_dialog_tell (SmDialog *dialog, GtkMessageType type, const gchar *heading, const gchar *text)
+{
+  GtkWidget *message = gtk_message_dialog_new (GTK_WINDOW (dialog->window), GTK_DIALOG_MODAL, type,
+                                               GTK_BUTTONS_CLOSE, "%s", heading);
+
+  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (message), "%s", text);
+  gtk_dialog_run (GTK_DIALOG (message));
+  gtk_widget_destroy (message);
+}
+
+/* GIMP's own function would look in GIMP's manual, which has no page for us. */
 static void
 show_help (const gchar *help_id, gpointer window)
 {
-  GimpProcedure *procedure = g_object_get_data (window, "skinmap-procedure");
-  GtkWidget     *help =
-      gtk_message_dialog_new (window, GTK_DIALOG_MODAL, GTK_MESSAGE_INFO, GTK_BUTTONS_CLOSE, "%s",
-                              gimp_procedure_get_blurb (procedure));
+  SmDialog      *dialog = g_object_get_data (window, "skinmap-dialog");
+  GimpProcedure *procedure = gimp_procedure_config_get_procedure (dialog->config);
 
-  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (help), "%s",
-                                            gimp_procedure_get_help (procedure));
-  gtk_dialog_run (GTK_DIALOG (help));
-  gtk_widget_destroy (help);
+  sm_dialog_tell (dialog, GTK_MESSAGE_INFO, gimp_procedure_get_blurb (procedure),
+                  gimp_procedure_get_help (procedure));
+}
+
+static gchar *
+make_title (GimpProcedure *procedure)
+{
+  gchar *title = gimp_strip_uline (gimp_procedure_get_menu_label (procedure));
+  gchar *ellipsis = g_strrstr (title, "…");
+
+  if (ellipsis)
+    *ellipsis = '\0';
+
+  return title;
+}
+
+static SmDialog *
+furnish (GtkWidget *window, GimpProcedureConfig *config, const SmOptionGroup *groups)
+{
+  SmDialog  *dialog = g_new (SmDialog, 1);
+  GtkWidget *columns = g_object_new (GTK_TYPE_BOX, "spacing", 3 * SPACING, "border-width", SPACING,
+                                     "visible", TRUE, NULL);
+
+  *dialog = (SmDialog) { window, config, groups, gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING),
+                         .ready = TRUE };
+  g_object_set_data (G_OBJECT (window), "skinmap-dialog", dialog);
+  gimp_window_set_transient (GTK_WINDOW (window));
+  gtk_box_pack_start (GTK_BOX (columns), dialog->content, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (window))), columns, TRUE,
+                      TRUE, 0);
+
+  return dialog;
+}
+
+static gboolean
+has_inputs (const SmDialog *dialog)
+{
+  for (const SmOptionGroup *group = dialog->groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if (option->kind >= SM_OPTION_FILE && ! option->optional)
+        {
+          g_autoptr (GObject) input = NULL;
+
+          g_object_get (dialog->config, option->name, &input, NULL);
+          if (! input)
+            return FALSE;
+        }
+
+  return TRUE;
+}
+
+static void
+update_ok (SmDialog *dialog)
+{
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK,
+                                     dialog->ready && has_inputs (dialog));
+}
+
+void
+sm_dialog_set_ready (SmDialog *dialog, gboolean ready)
+{
+  dialog->ready = ready;
+  update_ok (dialog);
 }
 
 SmDialog *
 sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups)
 {
-  SmDialog         *dialog = g_new0 (SmDialog, 1);
-  GtkWidget        *columns;
-  g_autofree gchar *title = gimp_strip_uline (gimp_procedure_get_menu_label (procedure));
-  gchar            *ellipsis = g_strrstr (title, "…");
+  g_autofree gchar *title = make_title (procedure);
+  SmDialog         *dialog;
 
-  if (ellipsis)
-    *ellipsis = '\0';
+  gimp_ui_init ("skinmap");
+  dialog = furnish (g_object_new (GIMP_TYPE_PROCEDURE_DIALOG, "procedure", procedure, "config",
+                                  config, "title", title, "role",
+                                  gimp_procedure_get_name (procedure), "help-func", show_help,
+                                  "help-id", gimp_procedure_get_help_id (procedure), NULL),
+                    config, groups);
+  g_signal_connect_swapped (config, "notify", G_CALLBACK (update_ok), dialog);
+  update_ok (dialog);
+
+  return dialog;
+}
+
+SmDialog *
+sm_dialog_new_modeless (GimpProcedure       *procedure,
+                        GimpProcedureConfig *config,
+                        const SmOptionGroup *groups)
+{
+  g_autofree gchar *title = make_title (procedure);
 
   gimp_ui_init ("skinmap");
 
-  /* gimp_procedure_dialog_new() would send Help to GIMP's manual, which has no page for us. */
-  dialog->window =
-      g_object_new (GIMP_TYPE_PROCEDURE_DIALOG, "procedure", procedure, "config", config, "title",
-                    title, "role", gimp_procedure_get_name (procedure), "help-func", show_help,
-                    "help-id", gimp_procedure_get_help_id (procedure), NULL);
-  g_object_set_data (G_OBJECT (dialog->window), "skinmap-procedure", procedure);
-  gimp_window_set_transient (GTK_WINDOW (dialog->window));
-
-  dialog->config = config;
-  dialog->groups = groups;
-  dialog->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  columns = g_object_new (GTK_TYPE_BOX, "spacing", 3 * SPACING, "border-width", SPACING, "visible",
-                          TRUE, NULL);
-  gtk_box_pack_start (GTK_BOX (columns), dialog->content, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), columns,
-                      TRUE, TRUE, 0);
-
-  return dialog;
+  return furnish (gimp_dialog_new (title, gimp_procedure_get_name (procedure), NULL, 0, show_help,
+                                   gimp_procedure_get_help_id (procedure), NULL),
+                  config, groups);
 }
 
 void
 sm_dialog_free (SmDialog *dialog)
 {
+  g_signal_handlers_disconnect_by_data (dialog->config, dialog);
   gtk_widget_destroy (dialog->window);
   g_clear_object (&dialog->labels);
   g_free (dialog);
@@ -157,18 +228,6 @@ sm_dialog_lookup_form (SmDialog *dialog)
   return columns;
 }
 
-GtkWidget *
-sm_dialog_fold (GtkWidget *child)
-{
-  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More O_ptions"));
-
-  gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), TRUE);
-  gtk_widget_set_margin_top (child, SPACING);
-  gtk_container_add (GTK_CONTAINER (expander), child);
-
-  return expander;
-}
-
 static void
 shrink_to_fit (GtkWindow *window)
 {
@@ -198,14 +257,26 @@ has_lookup_settings (GObject *config)
   return FALSE;
 }
 
+GtkWidget *
+sm_dialog_fold (SmDialog *dialog, GtkWidget *child)
+{
+  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More O_ptions"));
+
+  gtk_expander_set_expanded (GTK_EXPANDER (expander),
+                             has_lookup_settings (G_OBJECT (dialog->config)));
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), TRUE);
+  gtk_widget_set_margin_top (child, SPACING);
+  gtk_container_add (GTK_CONTAINER (expander), child);
+
+  return expander;
+}
+
 void
 sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child)
 {
-  GtkWidget *expander = sm_dialog_fold (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  GtkWidget *expander = sm_dialog_fold (dialog, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
   gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), FALSE);
-  gtk_expander_set_expanded (GTK_EXPANDER (expander),
-                             has_lookup_settings (G_OBJECT (dialog->config)));
   gtk_widget_show_all (child);
   gtk_widget_set_hexpand (child, FALSE);
   gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (dialog->content)), child);
@@ -213,6 +284,24 @@ sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child)
   g_signal_connect_object (child, "hide", G_CALLBACK (shrink_to_fit), dialog->window,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   sm_dialog_add (dialog, expander);
+}
+
+GtkWidget *
+sm_dialog_status (SmDialog *dialog)
+{
+  dialog->status =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "width-chars", STATUS_CHARACTERS, "max-width-chars", STATUS_CHARACTERS, "lines",
+                    STATUS_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+
+  return GTK_WIDGET (dialog->status);
+}
+
+void
+sm_dialog_set_status (SmDialog *dialog, const gchar *text, const gchar *details)
+{
+  gtk_label_set_text (dialog->status, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (dialog->status), details ? details : text);
 }
 
 void

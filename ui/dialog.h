@@ -11,15 +11,27 @@
 
 typedef struct
 {
-  GtkWidget           *window; /* a GimpProcedureDialog */
+  GtkWidget           *window; /* a GimpDialog */
   GimpProcedureConfig *config;
   const SmOptionGroup *groups;
   GtkWidget           *content; /* a vertical box */
   GtkSizeGroup *labels; /* lines up the forms that are made next; clear it to start a column */
+
+  /* Private */
+  GtkLabel *status;
+  gboolean  ready;
 } SmDialog;
 
+/* OK is on while every required input is chosen and nothing has called sm_dialog_set_ready() with
+ * FALSE. */
 SmDialog *
 sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups);
+
+/* A window that stays open beside the canvas. It has no button but Help. */
+SmDialog *sm_dialog_new_modeless (GimpProcedure       *procedure,
+                                  GimpProcedureConfig *config,
+                                  const SmOptionGroup *groups);
+
 void sm_dialog_free (SmDialog *dialog);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDialog, sm_dialog_free)
@@ -30,12 +42,23 @@ GtkWidget *sm_dialog_form (SmDialog *dialog, const gchar *name, ...) G_GNUC_NULL
 /* Every lookup option, in two columns. */
 GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
 
-/* Folds @child away behind "More Options". */
-GtkWidget *sm_dialog_fold (GtkWidget *child);
+/* Folds @child away behind "More Options". It starts open if the last run left a lookup option
+ * set, which would otherwise act unseen. */
+GtkWidget *sm_dialog_fold (SmDialog *dialog, GtkWidget *child);
 
-/* Appends the same for a dialog that is tall already: @child opens beside the rest. It starts open
- * if the last run left a lookup option set, which would otherwise act unseen. */
+/* Appends the same for a dialog that is tall already: @child opens beside the rest. */
 void sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child);
+
+/* The dialog's one label on what OK will do. */
+GtkWidget *sm_dialog_status (SmDialog *dialog);
+
+/* The tooltip has @details, or all of @text if that is NULL. */
+void sm_dialog_set_status (SmDialog *dialog, const gchar *text, const gchar *details);
+void sm_dialog_set_ready (SmDialog *dialog, gboolean ready);
+
+/* Shows a message over the dialog, and waits until it is closed. */
+void
+sm_dialog_tell (SmDialog *dialog, GtkMessageType type, const gchar *heading, const gchar *text);
 
 /* Appends @widget; it takes spare height if it has vexpand set. */
 void sm_dialog_add (SmDialog *dialog, GtkWidget *widget);

@@ -131,8 +131,7 @@ show_outcome (Preview *preview, const Job *job, const SmRaster *sprite, const GE
     sm_canvas_set_raster (SM_CANVAS (preview->canvas), sprite);
   else
     sm_canvas_set_message (SM_CANVAS (preview->canvas), error->message);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (preview->dialog->window), GTK_RESPONSE_OK,
-                                     sprite != NULL);
+  sm_dialog_set_ready (preview->dialog, sprite != NULL);
 
   show_line (preview->findings, report->notes, " ");
   show_line (preview->warning, report->warnings, "\n");
