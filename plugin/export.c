@@ -38,7 +38,7 @@ static const SmOption options[] = {
   { "engine", N_ ("E_ngine"), N_ ("Whose shaders to write"), SM_OPTION_CHOICE,
     offsetof (Arguments, engine), engines },
   { "prefix", N_ ("N_ame"), N_ ("What the files’ names start with; the map’s name if empty"),
-    SM_OPTION_STRING, offsetof (Arguments, prefix) },
+    SM_OPTION_STRING, offsetof (Arguments, prefix), .unset = N_ ("The map’s name") },
   { NULL },
 };
 

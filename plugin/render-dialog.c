@@ -159,27 +159,6 @@ build_model_row (SmDialog *dialog)
   return row;
 }
 
-static gboolean
-hide_zero (GtkSpinButton *button)
-{
-  if (gtk_spin_button_get_value (button) != 0)
-    return FALSE;
-
-  gtk_entry_set_text (GTK_ENTRY (button), "");
-
-  return TRUE;
-}
-
-/* Shows what 0 stands for in a row of @form. */
-static void
-name_zero (GtkWidget *form, gint row, const gchar *meaning)
-{
-  GtkWidget *button = gtk_grid_get_child_at (GTK_GRID (form), 1, row);
-
-  gtk_entry_set_placeholder_text (GTK_ENTRY (button), meaning);
-  g_signal_connect (button, "output", G_CALLBACK (hide_zero), NULL);
-}
-
 static GtkWidget *
 build_settings (State *state)
 {
@@ -188,8 +167,6 @@ build_settings (State *state)
                                     "spacing", SPACING / 2, "hexpand", FALSE, NULL);
   GtkWidget *timing = sm_dialog_form (dialog, "fps", "frame-count", NULL);
 
-  name_zero (timing, 0, _ ("As saved"));
-  name_zero (timing, 1, _ ("All"));
   state->clips = sm_clip_list_new (dialog, timing);
   gtk_container_add (GTK_CONTAINER (column), timing);
   gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));

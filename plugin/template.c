@@ -27,10 +27,11 @@ static const SmOption options[] = {
   { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE, offsetof (Arguments, map) },
   { "width", N_ ("Skin _width"),
     N_ ("0 takes this image’s width, or in the map’s own image a width that suits the map"),
-    SM_OPTION_INT, offsetof (Arguments, width), .maximum = SM_MAX_SKIN_SIDE },
+    SM_OPTION_INT, offsetof (Arguments, width), .maximum = SM_MAX_SKIN_SIDE, .unset = N_ ("Auto") },
   { "height", N_ ("Skin h_eight"),
     N_ ("0 takes this image’s height, or in the map’s own image a height that suits the map"),
-    SM_OPTION_INT, offsetof (Arguments, height), .maximum = SM_MAX_SKIN_SIDE },
+    SM_OPTION_INT, offsetof (Arguments, height), .maximum = SM_MAX_SKIN_SIDE,
+    .unset = N_ ("Auto") },
   { NULL },
 };
 

@@ -167,6 +167,25 @@ create_control (GObject *config, const SmOption *option)
     }
 }
 
+static gboolean
+hide_zero (GtkSpinButton *button)
+{
+  if (gtk_spin_button_get_value (button) != 0)
+    return FALSE;
+
+  gtk_entry_set_text (GTK_ENTRY (button), "");
+
+  return TRUE;
+}
+
+static void
+name_unset (GtkWidget *entry, const gchar *meaning)
+{
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), meaning);
+  if (GTK_IS_SPIN_BUTTON (entry))
+    g_signal_connect (entry, "output", G_CALLBACK (hide_zero), NULL);
+}
+
 static void
 add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
 {
@@ -177,6 +196,8 @@ add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
   gtk_widget_set_hexpand (control, TRUE);
   if (GTK_IS_ENTRY (control))
     gtk_entry_set_activates_default (GTK_ENTRY (control), TRUE);
+  if (option->unset)
+    name_unset (control, _ (option->unset));
 
   if (option->kind == SM_OPTION_BOOLEAN)
     {

@@ -40,6 +40,7 @@ typedef struct
   gdouble         maximum;
   gdouble         initial; /* the default of a number or a boolean */
   const gchar    *initial_text;
+  const gchar    *unset;    /* marked with N_(): what a field shows in place of 0 or no text */
   gboolean        optional; /* a file or drawable that a call may leave out */
   gboolean        late;     /* goes after all other arguments, so that a shared table can grow */
 } SmOption;

@@ -108,15 +108,15 @@ const SmOption sm_lookup_options[] = {
     SM_OPTION_CHOICE, FIELD (wrap), wrap_choices },
   { "downscale", N_ ("Downscale b_y"),
     N_ ("Shrink the result by this factor. 0 uses the supersampling that the map records, or 1"),
-    SM_OPTION_INT, FIELD (downscale), .maximum = 8 },
+    SM_OPTION_INT, FIELD (downscale), .maximum = 8, .unset = N_ ("Auto") },
   { "frame-width", N_ ("_Frame width"),
     N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
         "records"),
-    SM_OPTION_INT, FIELD (frame_width), .maximum = 524288, .late = TRUE },
+    SM_OPTION_INT, FIELD (frame_width), .maximum = 524288, .unset = N_ ("Auto"), .late = TRUE },
   { "frame-height", N_ ("Fr_ame height"),
     N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
         "records"),
-    SM_OPTION_INT, FIELD (frame_height), .maximum = 524288, .late = TRUE },
+    SM_OPTION_INT, FIELD (frame_height), .maximum = 524288, .unset = N_ ("Auto"), .late = TRUE },
   { NULL },
 };
 

@@ -21,10 +21,10 @@ const SmOption sm_take_options[] = {
   { "clip", N_ ("Cl_ip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
     FIELD (clip) },
   { "fps", N_ ("Frames _a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
-    SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240 },
+    SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240, .unset = N_ ("As saved") },
   { "frame-count", N_ ("Num_ber of frames"),
     N_ ("How many frames from the clip’s start; 0 for the whole clip"), SM_OPTION_INT,
-    FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES },
+    FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES, .unset = N_ ("All") },
   { NULL },
 };
 

@@ -41,7 +41,7 @@ const SmOption sm_bake_options[] = {
   { "clips", N_ ("Cl_ips"), N_ ("The animations to bake into one texture; all if empty"),
     SM_OPTION_STRINGS, FIELD (clips) },
   { "fps", N_ ("Frames a s_econd"), N_ ("How often each clip is sampled; 0 for its own rate"),
-    SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240 },
+    SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240, .unset = N_ ("As saved") },
   { "format", N_ ("_Texture format"), N_ ("EXR is exact. 8 bits suit only small movements"),
     SM_OPTION_CHOICE, FIELD (format), formats },
   { "mesh-format", N_ ("Mesh _format"), N_ ("The kind of file that holds the mesh"),
