@@ -116,7 +116,7 @@ run (SmCall *call, GError **error)
   if (used == 0)
     {
       sm_fail (error, SM_ERROR_INPUT,
-               _ ("It uses no texel of a %d × %d skin. Check the map and the size."), size[0],
+               _ ("It uses no texel of a skin of %d × %d. Check the map and the size."), size[0],
                size[1]);
       return sm_drawable_blame (arguments->map, error);
     }
