@@ -121,6 +121,13 @@ const SmOption sm_lookup_options[] = {
 };
 
 void
+sm_lookup_options_init (SmLookupOptions *options)
+{
+  sm_options_init (sm_lookup_options, options);
+  options->recorded_scaled = FALSE;
+}
+
+void
 sm_lookup_options_adopt (SmLookupOptions *options, const SmSheet *sheet)
 {
   if (options->downscale == 0)

@@ -100,5 +100,8 @@ typedef struct
 extern const SmOption sm_lookup_options[];
 extern const SmChoice sm_origin_choices[];
 
+/* The defaults, for a map with no record. */
+void sm_lookup_options_init (SmLookupOptions *options);
+
 /* Fills in what @options leave to the map's record. */
 void sm_lookup_options_adopt (SmLookupOptions *options, const SmSheet *sheet);

@@ -124,7 +124,7 @@ dress (const SmViewfinder *self, SmRaster *map, SmRaster *shading, GError **erro
   SmLookupOptions          options;
   SmLookup                 lookup;
 
-  sm_options_init (sm_lookup_options, &options);
+  sm_lookup_options_init (&options);
   options.coordinates = SM_COORDINATES_SCALED;
   options.coverage = SM_COVERAGE_BLUE;
   options.downscale = self->shot.supersample;

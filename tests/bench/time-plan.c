@@ -87,7 +87,7 @@ main (int argc, char **argv)
   g_return_val_if_fail (argc == 5, 2);
   g_setenv ("SKINMAP_THREADS", "1", TRUE);
 
-  sm_options_init (sm_lookup_options, &options);
+  sm_lookup_options_init (&options);
   if (! g_str_equal (argv[1], "auto"))
     {
       options.sampling =

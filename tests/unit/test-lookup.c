@@ -47,7 +47,7 @@ defaults (void)
 {
   SmLookupOptions options;
 
-  sm_options_init (sm_lookup_options, &options);
+  sm_lookup_options_init (&options);
 
   return options;
 }

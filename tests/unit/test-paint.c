@@ -56,7 +56,7 @@ trace (Fixture *fixture)
   SmLookupOptions      options;
   SmInspection         inspection;
 
-  sm_options_init (sm_lookup_options, &options);
+  sm_lookup_options_init (&options);
   sm_lookup_options_adopt (&options, &(SmSheet) { 0 });
   sm_inspect (survey, &options, &inspection);
   sm_lookup_resolve_for_size (&fixture->lookup, &inspection, &options, SKIN, SKIN);
