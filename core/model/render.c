@@ -4,6 +4,69 @@
 
 #include "core/model/rasterize.h"
 
+/* Handing a cell to GIMP takes longer than drawing it, so the next ones are drawn meanwhile, as far
+ * as these allow. */
+#define MAX_CANVASES      3
+#define MAX_CANVAS_PIXELS (16 << 20)
+
+typedef struct
+{
+  const SmFrames *frames;
+  gint            directions;
+  SmPose         *pose;
+  GAsyncQueue    *blank; /* of SmRasterizer; the relay itself means stop */
+  GAsyncQueue    *drawn; /* frame by frame, and within a frame by direction */
+} Relay;
+
+static gpointer
+draw_cells (gpointer data)
+{
+  Relay *relay = data;
+
+  for (gint frame = 0; frame < relay->frames->count; frame++)
+    {
+      relay->frames->pose (frame, relay->pose, relay->frames->data);
+
+      for (gint direction = 0; direction < relay->directions; direction++)
+        {
+          gpointer canvas = g_async_queue_pop (relay->blank);
+
+          if (canvas == relay)
+            return NULL;
+
+          sm_rasterizer_draw (canvas, relay->pose, direction);
+          g_async_queue_push (relay->drawn, canvas);
+        }
+    }
+
+  return NULL;
+}
+
+static gboolean
+take_cells (Relay            *relay,
+            SmCellFunc        take,
+            gpointer          data,
+            const SmProgress *progress,
+            GError          **error)
+{
+  gint n_cells = relay->frames->count * relay->directions;
+
+  for (gint done = 0; done < n_cells; done++)
+    {
+      SmRasterizer *canvas;
+
+      if (! sm_progress_step (progress, (gdouble) done / n_cells, error))
+        return FALSE;
+
+      canvas = g_async_queue_pop (relay->drawn);
+      take (done % relay->directions * relay->frames->count + done / relay->directions,
+            sm_rasterizer_get_map (canvas), sm_rasterizer_get_shading (canvas), data);
+      g_async_queue_push (relay->blank, canvas);
+    }
+
+  return TRUE;
+}
+
 gboolean
 sm_render_cells (const SmFrames   *frames,
                  const SmShot     *shot,
@@ -13,29 +76,34 @@ sm_render_cells (const SmFrames   *frames,
                  const SmProgress *progress,
                  GError          **error)
 {
-  g_autoptr (SmPose)       pose = sm_pose_new (frames->model, error);
-  g_autoptr (SmRasterizer) rasterizer =
-      pose ? sm_rasterizer_new (frames->model, shot, framing, error) : NULL;
-  gdouble n_cells = (gdouble) frames->count * shot->directions;
+  g_autoptr (SmPose)    pose = sm_pose_new (frames->model, error);
+  g_autoptr (GPtrArray) canvases =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) sm_rasterizer_free);
+  g_autoptr (GAsyncQueue) blank = g_async_queue_new ();
+  g_autoptr (GAsyncQueue) drawn = g_async_queue_new ();
+  Relay                   relay = { frames, shot->directions, pose, blank, drawn };
+  gint     pixels = shot->width * shot->supersample * shot->height * shot->supersample;
+  GThread *drawer;
+  gboolean finished;
 
-  if (! rasterizer)
+  if (! pose)
     return FALSE;
 
-  for (gint frame = 0; frame < frames->count; frame++)
+  for (gint left = CLAMP (MAX_CANVAS_PIXELS / pixels, 1, MAX_CANVASES); left > 0; left--)
     {
-      frames->pose (frame, pose, frames->data);
+      SmRasterizer *canvas = sm_rasterizer_new (frames->model, shot, framing, error);
 
-      for (gint direction = 0; direction < shot->directions; direction++)
-        {
-          if (! sm_progress_step (progress, (frame * shot->directions + direction) / n_cells,
-                                  error))
-            return FALSE;
+      if (! canvas)
+        return FALSE;
 
-          sm_rasterizer_draw (rasterizer, pose, direction);
-          take (direction * frames->count + frame, sm_rasterizer_get_map (rasterizer),
-                sm_rasterizer_get_shading (rasterizer), data);
-        }
+      g_ptr_array_add (canvases, canvas);
+      g_async_queue_push (blank, canvas);
     }
 
-  return TRUE;
+  drawer = g_thread_new ("skinmap", draw_cells, &relay);
+  finished = take_cells (&relay, take, data, progress, error);
+  g_async_queue_push_front (blank, &relay);
+  g_thread_join (drawer);
+
+  return finished;
 }

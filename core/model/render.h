@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Renders every frame in every direction, holding only one at a time. */
+/* Renders every frame in every direction, holding only a few at a time. Frames are posed and drawn
+ * on another thread. */
 
 #pragma once
 

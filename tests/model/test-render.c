@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/model/rasterize.h"
+#include "core/model/render.h"
 #include "core/model/take.h"
 
 #define SQUARE_UVS "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
@@ -251,6 +252,75 @@ test_sheet (void)
   g_assert_error (error, SM_ERROR, SM_ERROR_LIMIT);
 }
 
+typedef struct
+{
+  GString      *seen;
+  gint          last_cell;
+  GCancellable *cancellable;
+} Taker;
+
+/* The unit square, one unit further right in each frame. */
+static void
+slide (gint frame, SmPose *pose, gconstpointer data)
+{
+  const SmFrames *still = data;
+
+  still->pose (0, pose, still->data);
+  for (gint v = 0; v < pose->n_vertices; v++)
+    pose->positions[v].x += frame;
+}
+
+static void
+note_cell (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data)
+{
+  Taker *taker = data;
+
+  for (gint x = 0; x < map->width; x++)
+    if (((const guint16 *) sm_raster_at (map, x, 0))[2] > 0)
+      g_string_append_printf (taker->seen, "%d at %d, ", cell, x);
+
+  if (cell == taker->last_cell)
+    g_cancellable_cancel (taker->cancellable);
+}
+
+/* Four frames from the front and from behind, on a row of eight pixels about the origin. */
+static gchar *
+relay_cells (gint last_cell, GError **error)
+{
+  g_autoptr (SmModel) model = load_text (SQUARE FACE);
+  g_autoptr (SmTake)  take =
+      sm_take_new (model, &(SmTakeOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  Taker                    taker = { g_string_new (NULL), last_cell, cancellable };
+
+  sm_render_cells (&(SmFrames) { model, 4, 24, slide, &take->frames },
+                   &(SmShot) { .width = 8, .height = 1, .directions = 2, .supersample = 1 },
+                   &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, note_cell, &taker,
+                   &(SmProgress) { cancellable }, error);
+
+  return g_string_free (taker.seen, FALSE);
+}
+
+static void
+test_each_cell_has_its_pose (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree gchar  *seen = relay_cells (-1, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpstr (seen, ==, "0 at 4, 4 at 3, 1 at 5, 5 at 2, 2 at 6, 6 at 1, 3 at 7, 7 at 0, ");
+}
+
+static void
+test_cancel (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree gchar  *seen = relay_cells (4, &error);
+
+  g_assert_error (error, SM_ERROR, SM_ERROR_CANCELLED);
+  g_assert_cmpstr (seen, ==, "0 at 4, 4 at 3, ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -264,6 +334,8 @@ main (int argc, char **argv)
   g_test_add_func ("/render/uvs-repeat", test_uvs_repeat);
   g_test_add_func ("/render/shading", test_shading);
   g_test_add_func ("/render/sheet", test_sheet);
+  g_test_add_func ("/render/each-cell-has-its-pose", test_each_cell_has_its_pose);
+  g_test_add_func ("/render/cancel", test_cancel);
 
   return g_test_run ();
 }
