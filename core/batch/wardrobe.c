@@ -35,11 +35,12 @@ typedef struct
 
 typedef struct
 {
-  SmWardrobe *wardrobe;
-  SmBatchMap *map;
-  GPtrArray  *plans;
-  Job        *jobs;
-  gint        n_jobs;
+  SmWardrobe  *wardrobe;
+  SmBatchMap  *map;
+  GPtrArray   *plans;
+  GAsyncQueue *spare_results; /* fresh memory for each would cost more than the lookup */
+  Job         *jobs;
+  gint         n_jobs;
 } Round;
 
 SmWardrobe *
@@ -140,12 +141,26 @@ plan_job (Round *round, Job *job)
 static void
 run_job (gint index, gpointer data)
 {
-  Job                 *job = &((Round *) data)->jobs[index];
-  g_autoptr (SmRaster) result =
-      job->plan ? sm_plan_run (job->plan, job->pixels, &job->error) : NULL;
+  const Round *round = data;
+  Job         *job = &round->jobs[index];
+  SmRaster    *result;
+
+  if (! job->plan)
+    return;
+
+  result = g_async_queue_try_pop (round->spare_results);
+  if (result && result->depth != job->pixels->depth)
+    g_clear_pointer (&result, sm_raster_unref);
 
   if (result)
+    sm_plan_run_into (job->plan, job->pixels, result, &job->error);
+  else
+    result = sm_plan_run (job->plan, job->pixels, &job->error);
+
+  if (! job->error)
     sm_picture_writer_write (job->writer, 0, result, &job->error);
+  if (result)
+    g_async_queue_push (round->spare_results, result);
 }
 
 /* Findings are the map's and are said once; a warning is about this skin too. */
@@ -211,11 +226,12 @@ sm_wardrobe_dress (SmWardrobe       *wardrobe,
                    const SmProgress *progress,
                    GError          **error)
 {
-  gint                  capacity = JOBS_PER_THREAD * sm_parallel_threads ();
-  gsize                 budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
-  g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
-  g_autofree Job       *jobs = g_new (Job, capacity);
-  Round                 round = { wardrobe, map, plans, jobs };
+  gint                    capacity = JOBS_PER_THREAD * sm_parallel_threads ();
+  gsize                   budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
+  g_autoptr (GPtrArray)   plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
+  g_autofree Job         *jobs = g_new (Job, capacity);
+  g_autoptr (GAsyncQueue) spare_results = g_async_queue_new_full ((GDestroyNotify) sm_raster_unref);
+  Round                   round = { wardrobe, map, plans, spare_results, jobs };
 
   for (gint next = 0; next < wardrobe->n_skins;)
     {

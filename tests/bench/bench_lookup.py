@@ -139,6 +139,7 @@ def folder_size(folder):
 def test_batch(tmp_path):
     cv2.setNumThreads(-1)
     placement = stored(tmp_path / "map.png", sheet(HARD, 1024))
+    speck = stored(tmp_path / "speck.png", np.uint8([[[255, 0, 1]]]))
     skins, ours, theirs = wardrobe(tmp_path / "skins", 100), tmp_path / "ours", tmp_path / "theirs"
 
     def opencv():
@@ -149,10 +150,15 @@ def test_batch(tmp_path):
     def skinmap():
         call("batch", maps=placement, skins=skins, output=ours)
 
-    own, peer = np.min([[milliseconds(skinmap), milliseconds(opencv)] for _ in range(5)], axis=0)
+    def start_up():
+        call("batch", maps=speck, skins=SKINS[0], output=tmp_path / "speck")
+
+    rounds = [[milliseconds(work) for work in (skinmap, opencv, start_up)] for _ in range(9)]
+    own, peer, starting = np.median(rounds, axis=0)
     assert np.array_equal(bgra(ours / "map-7.png"), bgra(theirs / "map-7.png"))
     say(
-        f"100 skins: {own:.0f} ms, OpenCV loop {peer:.0f} ms ({peer / own:.1f}x),"
+        f"100 skins: {own:.0f} ms, OpenCV loop {peer:.0f} ms ({peer / own:.1f}x;"
+        f" {peer / (own - starting):.1f}x without the plug-in's {starting:.0f} ms of start-up),"
         f" files {folder_size(ours) / folder_size(theirs):.0%} of OpenCV's"
     )
 
