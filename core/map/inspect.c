@@ -19,6 +19,13 @@
 #define SRGB_SLOPE       (-0.6f)
 #define LINEARIZED_SLOPE 0.35f
 
+/* No stretch along one axis gives a slope this steep, so it needs no second witness. A model of a
+ * few flat faces has none to offer: its slopes for each channel are mostly foreshortening. */
+#define SURE_SRGB_SLOPE (-0.9f)
+
+/* Where fewer neighbors than this share a surface, few blended pixels have a clean one nearby. */
+#define MENDABLE_SMOOTHNESS 0.8f
+
 /* Partial coverage averages 0.5, and 0.65 once it has been through the sRGB curve. */
 #define ENCODED_EDGE_MEAN 0.58f
 
@@ -178,7 +185,8 @@ judge_transfer (const Evidence *evidence, SmInspection *inspection)
   if (encoded_edges)
     return slope < SRGB_SLOPE ? SM_TRANSFER_SRGB : SM_TRANSFER_SRGB_EDGES;
 
-  if (slope < SRGB_SLOPE && slope + doubt < 0 && weaker < SRGB_SLOPE / 2)
+  if (slope + doubt < SURE_SRGB_SLOPE ||
+      (slope < SRGB_SLOPE && slope + doubt < 0 && weaker < SRGB_SLOPE / 2))
     inspection->suspected = SM_TRANSFER_SRGB;
   else if (slope > LINEARIZED_SLOPE && slope - doubt > 0 && weaker > LINEARIZED_SLOPE / 2)
     inspection->suspected = SM_TRANSFER_LINEARIZED;
@@ -270,6 +278,8 @@ sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection
     reading->premultiplied = options->edges == SM_EDGES_PREMULTIPLIED;
 
   inspection->antialiased = is_antialiased (&evidence, reading->premultiplied);
+  inspection->mostly_seams =
+      inspection->antialiased && evidence.surface.smoothness < MENDABLE_SMOOTHNESS;
   reading->transfer = options->transfer == SM_TRANSFER_AUTO ? judge_transfer (&evidence, inspection)
                                                             : options->transfer;
   if (inspection->damage == SM_DAMAGE_JPEG && options->repair != SM_REPAIR_OFF)
@@ -309,6 +319,11 @@ sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, Sm
 
   if (inspection->damage != SM_DAMAGE_NONE)
     sm_report_warn (report, "%s", _ (damages[inspection->damage]));
+  else if (inspection->mostly_seams)
+    sm_report_warn (
+        report,
+        _ ("The map’s UV islands are too small for its anti-aliasing to be mended well. Render it "
+           "at four times the size, with no anti-aliasing and the Raw view transform."));
 
   if (inspection->suspected == SM_TRANSFER_SRGB)
     sm_report_warn (

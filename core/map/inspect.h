@@ -26,6 +26,7 @@ typedef struct
 {
   SmReading  reading;
   gboolean   antialiased;
+  gboolean   mostly_seams; /* too much is blended to mend well, or to find a curve in */
   gboolean   has_background;
   SmDamage   damage;
   SmTransfer suspected; /* a curve that there are signs of, too weak to act on */

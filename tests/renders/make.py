@@ -97,8 +97,8 @@ def render_walker():
     save("truth/lit-256.png", studio.truth(skin("256", lit=True)))
 
 
-def render_shape(name, add, skins, *, tiles=(1, 1), subdivisions=0):
-    """A smooth shape in two attitudes."""
+def stage_shape(add, *, tiles=(1, 1), subdivisions=0):
+    """A shape in two attitudes."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     add(location=(0, 0, 1))
     shape = bpy.context.object
@@ -110,14 +110,32 @@ def render_shape(name, add, skins, *, tiles=(1, 1), subdivisions=0):
         shape.rotation_euler = turn
         shape.keyframe_insert("rotation_euler", frame=frame)
     add_camera(bpy.context.scene)
+    return Studio(frames=(0, 1))
 
-    studio = Studio(frames=(0, 1))
+
+def render_shape(name, add, skins, *, tiles=(1, 1), subdivisions=0):
+    studio = stage_shape(add, tiles=tiles, subdivisions=subdivisions)
     save(f"maps/{name}-256.png", studio.render(gradient(256, space="Non-Color")))
     save(f"maps/{name}-16bit.png", studio.render(gradient_material(), depth="16"))
     if tiles != (1, 1):
         cv2.imwrite(str(HERE / f"maps/{name}-uv-pass.exr"), studio.render(None, uv_pass=True))
     for each in skins:
         save(f"truth/{name}-{each}.png", studio.truth(skin(each)))
+
+
+def render_cube():
+    """Few faces, and a curve that the edges do not give away."""
+    studio = stage_shape(lambda **place: bpy.ops.mesh.primitive_cube_add(size=1.5, **place))
+    data = gradient(256, space="Non-Color")
+    save("maps/cube-srgb-film-256.png", studio.render(data, view="Standard", transparent=True))
+    save("truth/cube-256.png", studio.truth(skin("256")))
+
+
+def render_shards():
+    """Each face is an island."""
+    studio = stage_shape(bpy.ops.mesh.primitive_monkey_add)
+    bpy.ops.uv.lightmap_pack(PREF_CONTEXT="ALL_FACES")
+    save("maps/shards-256.png", studio.render(gradient(256, space="Non-Color")))
 
 
 def main():
@@ -127,6 +145,8 @@ def main():
     render_shape("suzanne", mesh.primitive_monkey_add, ["256", "plaid"], subdivisions=2)
     render_shape("torus", mesh.primitive_torus_add, ["bricks"], tiles=(4, 1), subdivisions=1)
     render_shape("sphere", mesh.primitive_uv_sphere_add, ["glass", "plaid"], subdivisions=1)
+    render_cube()
+    render_shards()
 
 
 if __name__ == "__main__":
