@@ -2,7 +2,11 @@ tsan_glib = static_library('tsan-glib', 'unit/tsan-glib.c', dependencies: core_d
 if get_option('b_sanitize') == 'thread'
   core = declare_dependency(
     dependencies: core,
-    link_args: '-Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_once_impl',
+    link_args: [
+      '-Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_once_impl',
+      '-Wl,--wrap=g_async_queue_push,--wrap=g_async_queue_push_front',
+      '-Wl,--wrap=g_async_queue_pop,--wrap=g_async_queue_try_pop',
+    ],
     link_whole: tsan_glib,
   )
 endif

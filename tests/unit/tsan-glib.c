@@ -7,6 +7,8 @@
 
 void     __tsan_acquire (void *address);
 void     __tsan_release (void *address);
+void     AnnotateIgnoreWritesBegin (const char *file, int line);
+void     AnnotateIgnoreWritesEnd (const char *file, int line);
 void     __real_g_mutex_lock (GMutex *mutex);
 void     __real_g_mutex_unlock (GMutex *mutex);
 void     __wrap_g_mutex_lock (GMutex *mutex);
@@ -42,3 +44,36 @@ __wrap_g_once_impl (GOnce *once, GThreadFunc func, gpointer data)
 
   return once->retval;
 }
+
+/* A queue hands each item from one thread to another. Its own links are GLib's affair. */
+#define WRAP_PUSH(name)                                                                            \
+  void __real_##name (GAsyncQueue *queue, gpointer item);                                          \
+  void __wrap_##name (GAsyncQueue *queue, gpointer item);                                          \
+  void __wrap_##name (GAsyncQueue *queue, gpointer item)                                           \
+  {                                                                                                \
+    __tsan_release (item);                                                                         \
+    AnnotateIgnoreWritesBegin (__FILE__, __LINE__);                                                \
+    __real_##name (queue, item);                                                                   \
+    AnnotateIgnoreWritesEnd (__FILE__, __LINE__);                                                  \
+  }
+
+#define WRAP_POP(name)                                                                             \
+  gpointer __real_##name (GAsyncQueue *queue);                                                     \
+  gpointer __wrap_##name (GAsyncQueue *queue);                                                     \
+  gpointer __wrap_##name (GAsyncQueue *queue)                                                      \
+  {                                                                                                \
+    gpointer item;                                                                                 \
+                                                                                                   \
+    AnnotateIgnoreWritesBegin (__FILE__, __LINE__);                                                \
+    item = __real_##name (queue);                                                                  \
+    AnnotateIgnoreWritesEnd (__FILE__, __LINE__);                                                  \
+    if (item)                                                                                      \
+      __tsan_acquire (item);                                                                       \
+                                                                                                   \
+    return item;                                                                                   \
+  }
+
+WRAP_PUSH (g_async_queue_push)
+WRAP_PUSH (g_async_queue_push_front)
+WRAP_POP (g_async_queue_pop)
+WRAP_POP (g_async_queue_try_pop)
