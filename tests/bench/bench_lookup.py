@@ -242,7 +242,12 @@ def test_memory(path, kind, side):
         lambda: call("apply", image=placement.get_image(), map=placement, skin=skin)
     )
     assert kind in report
-    say(f"Apply Skin {side}, {kind}: {seconds:.1f} s, peak {peak:.0f} MiB")
+    image = placement.get_image()
+    image.remove_layer(image.get_layers()[0])
+    copy = milliseconds(lambda: pdb("plug-in-copy-layer", image=image, drawables=[placement]))
+    say(
+        f"Apply Skin {side}, {kind}: {seconds:.1f} s, peak {peak:.0f} MiB, copy {copy / 1000:.1f} s"
+    )
 
 
 def test_batch_memory(tmp_path):
