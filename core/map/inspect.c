@@ -19,8 +19,8 @@
 #define SRGB_SLOPE       (-0.6f)
 #define LINEARIZED_SLOPE 0.35f
 
-/* No stretch along one axis gives a slope this steep, so it needs no second witness. A model of a
- * few flat faces has none to offer: its slopes for each channel are mostly foreshortening. */
+/* Clean renders reach about -0.2, so a slope this steep needs no second witness. A model of a few
+ * flat faces has none to offer: its slopes for each channel are mostly foreshortening. */
 #define SURE_SRGB_SLOPE (-0.9f)
 
 /* Where fewer neighbors than this share a surface, few blended pixels have a clean one nearby. */
