@@ -7,13 +7,17 @@ core_dependencies = [
 source_root = include_directories('..')
 
 subdir('base')
-subdir('batch')
-subdir('map')
+subdir('io')
+subdir('sheet')
+subdir('detect')
+subdir('plan')
+subdir('sprite')
 subdir('paint')
-subdir('skin')
-subdir('engine')
+subdir('batch')
+subdir('export')
 if assimp.found()
   subdir('model')
+  subdir('render')
   subdir('vat')
 endif
 

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "plugin/layers.h"
+#include "plugin/gimp/layers.h"
 
 #define MEMORY_PREFIX "last-"
 

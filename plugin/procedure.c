@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "plugin/arguments.h"
-#include "plugin/pixels.h"
+#include "plugin/gimp/pixels.h"
 
 /* Each update is a round trip to GIMP, which redraws. */
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/base/png.h"
+#include "core/io/png.h"
 
 static inline SmRaster *
 load_png (GFile *file)

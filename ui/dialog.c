@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/map/options.h"
+#include "core/plan/options.h"
 #include "ui/file-entry.h"
 #include "ui/layer-picker.h"
 

@@ -15,7 +15,7 @@ if assimp.found()
     'model-loader.c',
     'model-skin.c',
     'model-view.c',
-    'shot-form.c',
+    'render-form.c',
   )
 endif
 

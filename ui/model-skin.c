@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/srgb.h"
-#include "core/model/regions.h"
+#include "core/render/regions.h"
 
 #define PLAIN_SIDE 256 /* of a skin with no textures */
 #define MAX_SIDE   8192

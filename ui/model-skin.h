@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/model/model.h"
-#include "core/model/shot.h"
+#include "core/render/settings.h"
 
 /* 8-bit sRGB. Each material's region holds its texture, or its color where it has none or that
  * cannot be read, which is then a warning. Any thread may call this. */

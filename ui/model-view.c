@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/model/viewfinder.h"
+#include "core/render/viewfinder.h"
 #include "ui/canvas.h"
 
 #define CANVAS_SIDE       384

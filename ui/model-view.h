@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/model/pose.h"
-#include "core/model/shot.h"
+#include "core/render/settings.h"
 #include "ui/transport.h"
 
 #define SM_TYPE_MODEL_VIEW (sm_model_view_get_type ())

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/map/clean.h"
-#include "core/map/plan.h"
+#include "core/plan/clean.h"
+#include "core/plan/plan.h"
 #include "ui/canvas.h"
 
 /* Lets a run of changes, such as a held arrow key, settle first. */

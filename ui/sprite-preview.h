@@ -7,7 +7,7 @@
 
 #include "core/base/raster.h"
 #include "core/base/report.h"
-#include "core/map/options.h"
+#include "core/plan/options.h"
 #include "ui/dialog.h"
 
 /* The preview owns the rasters. */

@@ -5,10 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
+#include "core/io/file.h"
 #include "core/batch/listing.h"
 #include "core/batch/naming.h"
-#include "core/batch/wardrobe.h"
+#include "core/batch/skin-list.h"
 
 typedef struct
 {

@@ -7,7 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/base/report.h"
 #include "core/batch/pictures.h"
-#include "core/map/options.h"
+#include "core/plan/options.h"
 
 typedef enum
 {

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/base/png.h"
+#include "core/io/png.h"
 
 /* libgimp cannot ask a load procedure for its extensions. A file with one of these that does not
  * load is broken; any other is a stray. */

@@ -3,5 +3,5 @@ core_sources += files(
   'listing.c',
   'naming.c',
   'pictures.c',
-  'wardrobe.c',
+  'skin-list.c',
 )

@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/base/png.h"
-#include "core/map/lookup.h"
+#include "core/io/png.h"
+#include "core/plan/lookup.h"
 
 typedef struct
 {

@@ -7,7 +7,7 @@
 #include <gio/gio.h>
 
 #include "core/base/source.h"
-#include "core/map/sheet.h"
+#include "core/sheet/record.h"
 
 /* What the core cannot do itself. Only @to_png_depth is called from other threads. */
 typedef struct

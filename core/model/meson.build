@@ -1,7 +1,9 @@
 core_sources += files(
-  'camera.c',
   'export.c',
   'geometry.c',
+  'model.c',
+  'pose.c',
+  'rig.c',
   'load/clips.c',
   'load/fbx.c',
   'load/gltf-clips.c',
@@ -13,14 +15,5 @@ core_sources += files(
   'load/meshes.c',
   'load/nodes.c',
   'load/obj.c',
-  'model.c',
-  'pose.c',
-  'rasterize.c',
-  'regions.c',
-  'render.c',
-  'rig.c',
-  'shot.c',
-  'take.c',
-  'viewfinder.c',
 )
 core_dependencies += [assimp, dependency('json-glib-1.0', include_type: 'system')]

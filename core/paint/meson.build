@@ -1,5 +1,4 @@
 core_sources += files(
-  'grid.c',
   'islands.c',
   'key-match.c',
   'key.c',

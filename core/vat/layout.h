@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/base/clock.h"
+#include "core/sheet/clock.h"
 #include "core/base/raster.h"
 #include "core/model/geometry.h"
 

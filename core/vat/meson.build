@@ -1,10 +1,10 @@
 core_sources += files(
   'bake.c',
   'decode.c',
+  'file-set.c',
   'layout.c',
   'open.c',
   'play.c',
   'save.c',
-  'set.c',
   'sidecar.c',
 )

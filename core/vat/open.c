@@ -6,8 +6,8 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
-#include "core/base/png.h"
+#include "core/io/file.h"
+#include "core/io/png.h"
 #include "core/vat/sidecar.h"
 
 /* The name holds six decimals. */

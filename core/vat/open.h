@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/vat/decode.h"
-#include "core/vat/set.h"
+#include "core/vat/file-set.h"
 
 /* Returns the stored values of an image that is not a PNG. */
 typedef SmRaster *(*SmImageLoader) (GFile *file, GError **error);

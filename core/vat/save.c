@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/base/exr.h"
-#include "core/base/file.h"
-#include "core/base/png.h"
-#include "core/engine/shaders.h"
-#include "core/vat/set.h"
+#include "core/io/exr.h"
+#include "core/io/file.h"
+#include "core/io/png.h"
+#include "core/export/shaders.h"
+#include "core/vat/file-set.h"
 #include "core/vat/sidecar.h"
 
 /* The files of a set, all complete before any takes its name: a bake that fails halfway does not

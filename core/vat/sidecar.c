@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
+#include "core/io/file.h"
 
 #define CLASSIC_KEY     "skinmap-classic"
 #define CLASSIC_VERSION 1

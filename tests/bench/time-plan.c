@@ -5,7 +5,7 @@
  * Usage: time-plan nearest|bilinear|auto MAP.png SKIN.png RESULT.png
  * Prints the best milliseconds to compile (inspection included), to run, and to memcpy a result. */
 
-#include "core/map/plan.h"
+#include "core/plan/plan.h"
 #include "tests/png-files.h"
 
 #define COMPILES 3

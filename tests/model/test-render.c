@@ -6,9 +6,9 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/model/rasterize.h"
-#include "core/model/render.h"
-#include "core/model/take.h"
+#include "core/render/rasterize.h"
+#include "core/render/render.h"
+#include "core/render/timeline.h"
 
 #define SQUARE_UVS "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
 #define SQUARE     "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" SQUARE_UVS

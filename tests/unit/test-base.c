@@ -3,11 +3,11 @@
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
+#include "core/io/file.h"
 #include "core/base/parallel.h"
 #include "core/base/raster.h"
 #include "core/base/report.h"
-#include "core/map/sheet.h"
+#include "core/sheet/record.h"
 
 static void
 count_visit (gint index, gpointer visits)

@@ -11,7 +11,7 @@
 
 #include "core/base/error.h"
 #include "core/batch/batch.h"
-#include "core/map/gradient.h"
+#include "core/plan/gradient.h"
 #include "tests/png-files.h"
 
 #define N_SKINS 21

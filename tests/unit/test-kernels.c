@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/skin/kernels.h"
+#include "core/plan/kernels/kernels.h"
 
 #define SEED      20260101U
 #define MAX_WIDTH 67

@@ -5,8 +5,8 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/map/gradient.h"
-#include "core/map/plan.h"
+#include "core/plan/gradient.h"
+#include "core/plan/plan.h"
 
 #define SEED 7
 

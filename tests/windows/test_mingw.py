@@ -103,7 +103,7 @@ def test_product_compiles_and_calls_only_portable_functions(headers):
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = dict(pool.map(check, commands))
-    assert any(source.endswith("core/base/file.c") for source in found)
+    assert any(source.endswith("core/io/file.c") for source in found)
     assert {source: calls for source, calls in found.items() if calls} == {}
 
 

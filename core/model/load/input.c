@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/base/file.h"
+#include "core/io/file.h"
 #include "core/model/model.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

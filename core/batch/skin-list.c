@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Skins go through in rounds. Decoding, running and encoding are spread over the cores; between
+ * them the calling thread does what only it may: the codec's work, and the bookkeeping. */
+
+#include "core/batch/skin-list.h"
+
+#include "core/io/file.h"
+
+#define SKIN_BUDGET (256 << 20)
+
+/* A round closes at either; the bytes are those of its skins and results. */
+#define JOBS_PER_THREAD  8
+#define BYTES_PER_THREAD (64 << 20)
+
+/* A plan is kept, and run whole, for a map of up to this many pixels. A larger one is compiled
+ * again for each skin, strip by strip. Filtered pixels take some 30 times the memory. */
+#define MAX_GATHERED_PIXELS (32 << 20)
+#define MAX_FILTERED_PIXELS (16 << 20)
+
+/* Skins of other sizes need other plans. */
+#define MAX_PLANS 4
+
+typedef struct
+{
+  SmBatchSkin     *skin;
+  GFile           *output;
+  SmRaster        *pixels;
+  SmLookup         lookup;
+  SmReport        *report;
+  const SmPlan    *plan;
+  SmPictureWriter *writer;
+  GError          *error;
+} Job;
+
+typedef struct
+{
+  SmWardrobe  *wardrobe;
+  SmBatchMap  *map;
+  GPtrArray   *plans;
+  GAsyncQueue *spare_results; /* fresh memory for each would cost more than the lookup */
+  Job         *jobs;
+  gint         n_jobs;
+} Round;
+
+SmWardrobe *
+sm_wardrobe_new (GPtrArray *files, const SmCodec *codec, gboolean keep_skins, SmReport *report)
+{
+  SmWardrobe *wardrobe = g_new (SmWardrobe, 1);
+
+  *wardrobe = (SmWardrobe) { codec,
+                             g_new0 (SmBatchSkin, files->len),
+                             files->len,
+                             keep_skins ? SKIN_BUDGET : 0,
+                             0,
+                             report,
+                             sm_report_new () };
+  for (guint i = 0; i < files->len; i++)
+    wardrobe->skins[i].file = files->pdata[i];
+
+  return wardrobe;
+}
+
+void
+sm_wardrobe_free (SmWardrobe *wardrobe)
+{
+  for (gint i = 0; i < wardrobe->n_skins; i++)
+    g_clear_pointer (&wardrobe->skins[i].pixels, sm_raster_unref);
+  sm_report_free (wardrobe->failures);
+  g_free (wardrobe->skins);
+  g_free (wardrobe);
+}
+
+/* Returns about how many bytes the job will hold. */
+static gsize
+begin_job (const Round *round, Job *job, SmBatchSkin *skin, GFile *output)
+{
+  const SmSource *map = round->map->source;
+  gint            factor = round->map->options.downscale;
+  gsize           skin_size = 0;
+
+  *job = (Job) { skin, output, .report = sm_report_new () };
+
+  if (skin->pixels)
+    job->pixels = sm_raster_ref (skin->pixels);
+  else if (! sm_picture_is_plain_png (skin->file, &skin_size))
+    job->pixels = sm_picture_load_skin (round->wardrobe->codec, skin->file, &job->error);
+
+  return (job->pixels ? sm_raster_size (job->pixels) : skin_size) +
+         (gsize) 4 * sm_result_size (map->width, factor) * sm_result_size (map->height, factor);
+}
+
+static void
+resolve_job (gint index, gpointer data)
+{
+  const Round *round = data;
+  Job         *job = &round->jobs[index];
+
+  if (! job->pixels && ! job->error)
+    job->pixels = sm_picture_load_skin (NULL, job->skin->file, &job->error);
+  if (job->pixels)
+    sm_lookup_resolve (&job->lookup, &round->map->inspection, &round->map->options, job->pixels,
+                       job->report, NULL);
+}
+
+static void
+plan_job (Round *round, Job *job)
+{
+  SmBatchMap *map = round->map;
+  gboolean    gathers =
+      job->lookup.sampling == SM_SAMPLING_NEAREST && job->lookup.downscale == 1 && ! map->shading;
+  SmPlan *plan;
+
+  job->writer = sm_picture_writer_new (round->wardrobe->codec, job->output,
+                                       sm_result_size (map->source->height, job->lookup.downscale),
+                                       ! gathers);
+
+  for (guint i = 0; i < round->plans->len; i++)
+    if (sm_plan_serves (round->plans->pdata[i], &job->lookup))
+      {
+        job->plan = round->plans->pdata[i];
+        return;
+      }
+
+  if ((gint64) map->source->width * map->source->height >
+      (gathers ? MAX_GATHERED_PIXELS : MAX_FILTERED_PIXELS))
+    {
+      sm_plan_stream (&job->lookup, map->source, map->shading, job->pixels, sm_picture_writer_write,
+                      job->writer, job->report, NULL, &job->error);
+      return;
+    }
+
+  job->plan = plan =
+      sm_plan_compile (&job->lookup, map->source, map->shading, job->report, NULL, &job->error);
+  if (plan)
+    g_ptr_array_add (round->plans, plan);
+  else
+    g_prefix_error (&job->error, "%s: ", map->name);
+}
+
+static void
+run_job (gint index, gpointer data)
+{
+  const Round *round = data;
+  Job         *job = &round->jobs[index];
+  SmRaster    *result;
+
+  if (! job->plan)
+    return;
+
+  result = g_async_queue_try_pop (round->spare_results);
+  if (result && result->depth != job->pixels->depth)
+    g_clear_pointer (&result, sm_raster_unref);
+
+  if (result)
+    sm_plan_run_into (job->plan, job->pixels, result, &job->error);
+  else
+    result = sm_plan_run (job->plan, job->pixels, &job->error);
+
+  if (! job->error)
+    sm_picture_writer_write (job->writer, 0, result, &job->error);
+  if (result)
+    g_async_queue_push (round->spare_results, result);
+}
+
+/* Findings are the map's and are said once; a warning is about this skin too. */
+static void
+report_job (const Round *round, const Job *job)
+{
+  g_autofree gchar *skin = sm_file_display_name (job->skin->file);
+  SmReport         *report = round->wardrobe->report;
+
+  for (guint i = 0; i < job->report->notes->len; i++)
+    sm_report_note (report, "%s: %s", round->map->name,
+                    (const gchar *) job->report->notes->pdata[i]);
+  for (guint i = 0; i < job->report->warnings->len; i++)
+    sm_report_warn (report, "%s + %s: %s", round->map->name, skin,
+                    (const gchar *) job->report->warnings->pdata[i]);
+}
+
+static void
+end_job (const Round *round, Job *job)
+{
+  SmWardrobe *wardrobe = round->wardrobe;
+
+  if (! job->error && sm_picture_writer_finish (job->writer, &job->error))
+    wardrobe->written++;
+  else
+    sm_report_note (wardrobe->failures, "%s", job->error->message);
+  report_job (round, job);
+
+  job->skin->broken = ! job->pixels;
+  if (job->pixels && ! job->skin->pixels && sm_raster_size (job->pixels) <= wardrobe->budget)
+    {
+      wardrobe->budget -= sm_raster_size (job->pixels);
+      job->skin->pixels = sm_raster_ref (job->pixels);
+    }
+
+  g_clear_pointer (&job->writer, sm_picture_writer_free);
+  g_clear_pointer (&job->pixels, sm_raster_unref);
+  g_clear_error (&job->error);
+  sm_report_free (job->report);
+}
+
+static void
+play_round (Round *round)
+{
+  sm_parallel_for (round->n_jobs, resolve_job, round);
+
+  if (round->plans->len > MAX_PLANS)
+    g_ptr_array_remove_range (round->plans, 0, round->plans->len - MAX_PLANS);
+  for (gint i = 0; i < round->n_jobs; i++)
+    if (round->jobs[i].pixels)
+      plan_job (round, &round->jobs[i]);
+
+  sm_parallel_for (round->n_jobs, run_job, round);
+
+  for (gint i = 0; i < round->n_jobs; i++)
+    end_job (round, &round->jobs[i]);
+}
+
+gboolean
+sm_wardrobe_dress (SmWardrobe       *wardrobe,
+                   SmBatchMap       *map,
+                   GFile *const     *outputs,
+                   const SmProgress *progress,
+                   GError          **error)
+{
+  gint                    capacity = JOBS_PER_THREAD * sm_parallel_threads ();
+  gsize                   budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
+  g_autoptr (GPtrArray)   plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
+  g_autofree Job         *jobs = g_new (Job, capacity);
+  g_autoptr (GAsyncQueue) spare_results = g_async_queue_new_full ((GDestroyNotify) sm_raster_unref);
+  Round                   round = { wardrobe, map, plans, spare_results, jobs };
+
+  for (gint next = 0; next < wardrobe->n_skins;)
+    {
+      gsize bytes = 0;
+
+      if (! sm_progress_step (progress, (gdouble) next / wardrobe->n_skins, error))
+        return FALSE;
+
+      for (round.n_jobs = 0; next < wardrobe->n_skins && round.n_jobs < capacity && bytes < budget;
+           next++)
+        if (outputs[next] && ! wardrobe->skins[next].broken)
+          bytes += begin_job (&round, &jobs[round.n_jobs++], &wardrobe->skins[next], outputs[next]);
+
+      play_round (&round);
+    }
+
+  return TRUE;
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A batch's skins, and the dressing of one map in all of them. */
+
+#pragma once
+
+#include "core/batch/pictures.h"
+#include "core/plan/plan.h"
+
+typedef struct
+{
+  const gchar    *name;
+  SmSource       *source;
+  SmSource       *shading; /* or NULL */
+  SmLookupOptions options;
+  SmInspection    inspection;
+} SmBatchMap;
+
+typedef struct
+{
+  GFile    *file;
+  SmRaster *pixels; /* kept for the next map, within a budget */
+  gboolean  broken;
+} SmBatchSkin;
+
+typedef struct
+{
+  const SmCodec *codec;
+  SmBatchSkin   *skins;
+  gint           n_skins;
+  gsize          budget; /* bytes of skins that may still be kept */
+  gint           written;
+  SmReport      *report;
+  SmReport      *failures; /* a note for each */
+} SmWardrobe;
+
+SmWardrobe *
+sm_wardrobe_new (GPtrArray *files, const SmCodec *codec, gboolean keep_skins, SmReport *report);
+void sm_wardrobe_free (SmWardrobe *wardrobe);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmWardrobe, sm_wardrobe_free)
+
+/* Writes @outputs, one for each skin, except those that are NULL. Fails only when canceled. */
+gboolean sm_wardrobe_dress (SmWardrobe       *wardrobe,
+                            SmBatchMap       *map,
+                            GFile *const     *outputs,
+                            const SmProgress *progress,
+                            GError          **error);

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Measurements of a survey's blocks. They decide nothing: inspect.c weighs them. */
+
+#pragma once
+
+#include "core/plan/decode.h"
+#include "core/detect/survey.h"
+
+/* The sampled blocks, decoded one way. Cells beyond a block's pixels are invalid. */
+typedef struct
+{
+  gint n_blocks;
+  SmCell (*cells)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
+  gfloat solid; /* the coverage from which a pixel counts as inside the sprite */
+} SmSample;
+
+void sm_sample_init (SmSample *sample, const SmSurvey *survey, const SmReading *reading);
+void sm_sample_clear (SmSample *sample);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSample, sm_sample_clear)
+
+typedef struct
+{
+  gint   pairs;         /* neighbors of clearly different coverage */
+  gint   premultiplied; /* of those, the ones that agree only once divided by it */
+  gint   soft;          /* partly covered pixels between background and inside */
+  gint   soft_levels;   /* the number of coverages that they have */
+  gfloat soft_mean;
+  gfloat soft_commonest; /* the share of the most frequent coverage */
+  gfloat speckled;       /* the share of pixels whose coverage is a small peak or dip */
+  gfloat uneven;         /* the share of inside pixels that lack the commonest coverage */
+} SmCoverageSigns;
+
+void sm_signs_of_coverage (const SmSample *sample, SmCoverageSigns *signs);
+
+typedef struct
+{
+  gfloat step;
+  gfloat smoothness;
+  gint   sharp_seams;   /* jumps from one pixel to the next */
+  gint   blended_seams; /* jumps with a mixture in between */
+} SmSurfaceSigns;
+
+void sm_signs_of_surface (const SmSample *sample, gfloat quantum, SmSurfaceSigns *signs);
+
+/* Most UV layouts keep squares square, so red and green change equally fast. A power curve of
+ * exponent g makes log (|grad R| / |grad G|) rise with log (R / G) at the slope 1 - 1 / g: about
+ * -1.2 for the sRGB curve and 0.55 for its inverse. All are 0 where it cannot be measured. */
+typedef struct
+{
+  gfloat slope;
+  gfloat error; /* its standard error */
+
+  /* The slope fitted to each channel apart, whichever is nearer 0. A curve shows in both; a
+   * layout that is stretched along one axis, as a globe's is, shows in one. */
+  gfloat weaker_slope;
+} SmCurveSigns;
+
+void sm_signs_of_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveSigns *signs);

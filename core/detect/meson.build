@@ -1,0 +1,5 @@
+core_sources += files(
+  'inspect.c',
+  'measure.c',
+  'survey.c',
+)

@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/io/exr.h"
+
+#include <string.h>
+
+#define MAGIC       20000630
+#define VERSION     2
+#define PIXEL_FLOAT 2
+#define N_CHANNELS  3
+#define ROW_HEADER  2 /* words: the row's number and its size */
+#define BUFFER_SIZE (256 << 10)
+
+static guint32
+float_bits (gfloat value)
+{
+  guint32 bits;
+
+  memcpy (&bits, &value, sizeof bits);
+
+  return bits;
+}
+
+static void
+add_word (GByteArray *bytes, guint32 word)
+{
+  word = GUINT32_TO_LE (word);
+  g_byte_array_append (bytes, (const guint8 *) &word, sizeof word);
+}
+
+static void
+add_text (GByteArray *bytes, const gchar *text)
+{
+  g_byte_array_append (bytes, (const guint8 *) text, strlen (text) + 1);
+}
+
+static void
+begin_attribute (GByteArray *bytes, const gchar *name, const gchar *type, guint32 size)
+{
+  add_text (bytes, name);
+  add_text (bytes, type);
+  add_word (bytes, size);
+}
+
+static void
+add_window (GByteArray *bytes, const gchar *name, const SmRaster *raster)
+{
+  begin_attribute (bytes, name, "box2i", 16);
+  add_word (bytes, 0);
+  add_word (bytes, 0);
+  add_word (bytes, raster->width - 1);
+  add_word (bytes, raster->height - 1);
+}
+
+static void
+add_header (GByteArray *bytes, const SmRaster *raster)
+{
+  static const gchar *const channels[N_CHANNELS] = { "B", "G", "R" };
+  static const guint8       zero = 0;
+
+  add_word (bytes, MAGIC);
+  add_word (bytes, VERSION);
+
+  begin_attribute (bytes, "channels", "chlist", N_CHANNELS * 18 + 1);
+  for (gint i = 0; i < N_CHANNELS; i++)
+    {
+      add_text (bytes, channels[i]);
+      add_word (bytes, PIXEL_FLOAT);
+      add_word (bytes, 0); /* flags */
+      add_word (bytes, 1); /* sampling across and down */
+      add_word (bytes, 1);
+    }
+  g_byte_array_append (bytes, &zero, 1);
+
+  begin_attribute (bytes, "compression", "compression", 1);
+  g_byte_array_append (bytes, &zero, 1);
+  add_window (bytes, "dataWindow", raster);
+  add_window (bytes, "displayWindow", raster);
+  begin_attribute (bytes, "lineOrder", "lineOrder", 1);
+  g_byte_array_append (bytes, &zero, 1);
+  begin_attribute (bytes, "pixelAspectRatio", "float", 4);
+  add_word (bytes, float_bits (1));
+  begin_attribute (bytes, "screenWindowCenter", "v2f", 8);
+  add_word (bytes, float_bits (0));
+  add_word (bytes, float_bits (0));
+  begin_attribute (bytes, "screenWindowWidth", "float", 4);
+  add_word (bytes, float_bits (1));
+  g_byte_array_append (bytes, &zero, 1);
+}
+
+gboolean
+sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  gint                   width = raster->width;
+  gsize                  row_size = (ROW_HEADER + N_CHANNELS * width) * sizeof (guint32);
+  g_autofree guint32    *row = g_malloc (row_size);
+  g_autofree gfloat     *rgba = g_new (gfloat, 4 * width);
+  guint64                offset;
+
+  add_header (bytes, raster);
+  offset = bytes->len + raster->height * sizeof (guint64);
+  for (gint y = 0; y < raster->height; y++, offset += row_size)
+    {
+      add_word (bytes, offset & G_MAXUINT32);
+      add_word (bytes, offset >> 32);
+    }
+
+  for (gint y = 0; y < raster->height; y++)
+    {
+      sm_raster_get (raster, 0, y, width, rgba);
+      row[0] = GUINT32_TO_LE (y);
+      row[1] = GUINT32_TO_LE (row_size - ROW_HEADER * sizeof (guint32));
+      for (gint c = 0; c < N_CHANNELS; c++)
+        for (gint x = 0; x < width; x++)
+          row[ROW_HEADER + c * width + x] = GUINT32_TO_LE (float_bits (rgba[4 * x + 2 - c]));
+
+      g_byte_array_append (bytes, (const guint8 *) row, row_size);
+      if (bytes->len >= BUFFER_SIZE || y == raster->height - 1)
+        {
+          if (! sm_draft_write (draft, bytes->data, bytes->len, error))
+            return FALSE;
+          g_byte_array_set_size (bytes, 0);
+        }
+    }
+
+  return TRUE;
+}

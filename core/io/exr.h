@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Writes OpenEXR files: uncompressed 32-bit RGB, which every engine reads. GIMP's exporter takes
+ * longer to start than a whole bake takes to run. Reading, with its many codecs, is left to GIMP.
+ */
+
+#pragma once
+
+#include "core/io/file.h"
+#include "core/base/raster.h"
+
+/* Stored values pass untouched, and alpha is left out. */
+gboolean sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error);

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* PNG files through libpng, many times faster than through GIMP and from any thread. Stored
+ * values pass untouched both ways: no color chunk is obeyed, and color under alpha 0 survives. */
+
+#pragma once
+
+#include "core/io/file.h"
+#include "core/base/raster.h"
+
+/* GIMP's own limit. */
+#define SM_PNG_MAX_SIDE 524288
+
+typedef struct
+{
+  gint         width;
+  gint         height;
+  SmDepth      depth;
+  gboolean     gray;
+  gboolean     interlaced;
+  gboolean     color_managed; /* has chunks that may make its colors other than sRGB */
+  const gchar *comment;       /* or NULL; belongs to the reader */
+} SmPngInfo;
+
+typedef struct _SmPngReader SmPngReader;
+typedef struct _SmPngWriter SmPngWriter;
+
+/* Goes by the file's first bytes, not its name. */
+gboolean sm_png_detect (GFile *file);
+
+SmPngReader     *sm_png_reader_new (GFile *file, GError **error);
+void             sm_png_reader_free (SmPngReader *reader);
+const SmPngInfo *sm_png_reader_info (const SmPngReader *reader);
+
+/* Reads the next @count rows as RGBA. An interlaced file must be read in one call. */
+gboolean sm_png_reader_read (SmPngReader *reader, gint count, guint8 *rows, GError **error);
+
+/* Reads all rows. */
+SmRaster *sm_png_reader_load (SmPngReader *reader, GError **error);
+
+/* @draft is ready to commit once the last row is written. @depth is 8 or 16-bit, and @comment may
+ * be NULL. @smooth suits a picture whose colors shade into each other and seldom repeat. */
+SmPngWriter *sm_png_writer_new (SmDraft     *draft,
+                                gint         width,
+                                gint         height,
+                                SmDepth      depth,
+                                gboolean     smooth,
+                                const gchar *comment,
+                                GError     **error);
+gboolean     sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error);
+void         sm_png_writer_free (SmPngWriter *writer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngReader, sm_png_reader_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngWriter, sm_png_writer_free)
+
+/* A whole picture in one call. */
+gboolean
+sm_png_write (SmDraft *draft, const SmRaster *raster, const gchar *comment, GError **error);

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/decode.h"
+
+#include "core/base/srgb.h"
+#include "core/plan/kernels/kernels.h"
+
+/* Far past any tiling, and still exact enough in a float to wrap. */
+#define MAX_COORDINATE 1e4f
+#define CHUNK          256
+
+static gfloat
+to_linear (const SmReading *reading, gfloat value)
+{
+  return reading->eight_bit ? sm_curve_tables ()->decode[sm_round (255 * sm_saturate (value))]
+                            : sm_srgb_decode (value);
+}
+
+/* How much the sRGB curve magnifies a small step at linear @value. */
+static gfloat
+encode_slope (gfloat value)
+{
+  return MIN (12.92f, 0.44f / sqrtf (MAX (value, 1e-4f)));
+}
+
+static gfloat
+denoise (const SmReading *reading, gfloat blue)
+{
+  gfloat margin = (reading->noise + 0.5f) / 255;
+
+  return blue < margin ? 0 : blue > 1 - margin ? 1 : blue;
+}
+
+static inline SmCell
+decode_pixel (const SmReading *reading, const gfloat *rgba)
+{
+  gboolean encoded =
+      reading->transfer == SM_TRANSFER_SRGB || reading->transfer == SM_TRANSFER_SRGB_EDGES;
+  gfloat blue = reading->noise ? denoise (reading, rgba[2]) : sm_saturate (rgba[2]);
+  gfloat alpha = sm_saturate (rgba[3]);
+  SmCell cell = { rgba[0], rgba[1], 1, reading->quantum, SM_CELL_SOUND };
+  gfloat divisor;
+
+  if (encoded)
+    blue = to_linear (reading, blue);
+  if (reading->coverage == SM_COVERAGE_AUTO || reading->coverage == SM_COVERAGE_BLUE)
+    cell.coverage *= blue;
+  if (reading->coverage == SM_COVERAGE_AUTO || reading->coverage == SM_COVERAGE_ALPHA)
+    cell.coverage *= alpha;
+  if (cell.coverage == 0)
+    return (SmCell) { 0 };
+
+  if (encoded)
+    {
+      cell.u = to_linear (reading, cell.u);
+      cell.v = to_linear (reading, cell.v);
+      cell.quantum /= encode_slope (sm_reading_blends_linear (reading) ? MIN (cell.u, cell.v)
+                                                                       : MAX (cell.u, cell.v));
+    }
+
+  divisor = reading->divide_by_alpha ? alpha : blue;
+  if (reading->premultiplied && divisor > 0 && divisor < 1)
+    {
+      cell.u /= divisor;
+      cell.v /= divisor;
+      cell.quantum /= divisor;
+    }
+
+  if (sm_reading_blends_linear (reading))
+    {
+      cell.quantum *= encode_slope (MIN (cell.u, cell.v));
+      cell.u = sm_srgb_encode (cell.u);
+      cell.v = sm_srgb_encode (cell.v);
+    }
+
+  if (! (fabsf (cell.u) < MAX_COORDINATE && fabsf (cell.v) < MAX_COORDINATE))
+    return (SmCell) { .state = SM_CELL_INVALID };
+
+  return cell;
+}
+
+void
+sm_decode_row (const SmReading *reading,
+               const SmSource  *map,
+               gint             x,
+               gint             y,
+               gint             count,
+               SmCell          *cells)
+{
+  gboolean promoted = reading->eight_bit && map->depth != SM_DEPTH_U8;
+  gfloat   rgba[4 * CHUNK];
+
+  for (gint done = 0; done < count; done += CHUNK)
+    {
+      gint length = MIN (CHUNK, count - done);
+
+      sm_source_get (map, x + done, y, length, rgba);
+      for (gint i = 0; promoted && i < 4 * length; i++)
+        {
+          gfloat value = reading->linear_codes && i % 4 < 3 && rgba[i] > 0
+                             ? sm_srgb_encode (rgba[i])
+                             : rgba[i];
+
+          rgba[i] = sm_round (255 * sm_saturate (value)) / 255.0f;
+        }
+
+      for (gint i = 0; i < length; i++)
+        cells[done + i] = decode_pixel (reading, rgba + 4 * i);
+    }
+}

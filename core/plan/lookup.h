@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Settles every option for one map and one skin. */
+
+#pragma once
+
+#include "core/detect/inspect.h"
+
+/* The largest skin: texels are addressed with 31 bits, mip levels included. */
+#define SM_MAX_SKIN_SIDE 16384
+
+/* Plain data with no padding: two lookups that compare equal give the same plan. */
+typedef struct
+{
+  SmReading  reading;
+  gint       skin_size[2];
+  gboolean   texel_numbers;
+  gfloat     scale[2]; /* a texel position is coordinate x scale + offset; centers are at +0.5 */
+  gfloat     offset[2];
+  gboolean   repair;
+  SmSampling sampling;
+  gboolean   crisp; /* anisotropic sampling takes the nearest texel where the skin is not shrunk */
+  SmWrap     wrap;
+  gint       downscale;
+  gint       frame_width; /* 0 for the whole map */
+  gint       frame_height;
+} SmLookup;
+
+gboolean sm_lookup_equal (const SmLookup *a, const SmLookup *b);
+
+/* Options that would probably cure what a warning describes. */
+typedef struct
+{
+  const gchar    *label; /* for a button; NULL when there is no remedy */
+  SmLookupOptions options;
+} SmRemedy;
+
+/* The refusals of a map or a skin, by its @name. The first always returns FALSE. */
+gboolean sm_fail_gray_map (const gchar *name, GError **error);
+gboolean sm_check_skin_size (const gchar *name, gint width, gint height, GError **error);
+
+/* Goes by the skin's size alone, as for a skin that is yet to be painted. */
+void sm_lookup_resolve_for_size (SmLookup              *lookup,
+                                 const SmInspection    *inspection,
+                                 const SmLookupOptions *options,
+                                 gint                   width,
+                                 gint                   height);
+
+/* Also looks at what is painted on @skin, and describes the outcome in @report. @remedy and
+ * @report may be NULL. */
+void sm_lookup_resolve (SmLookup              *lookup,
+                        const SmInspection    *inspection,
+                        const SmLookupOptions *options,
+                        const SmRaster        *skin,
+                        SmReport              *report,
+                        SmRemedy              *remedy);
+
+/* Cuts the skin out of a layer that may have been grown to the canvas, perhaps after Open as
+ * Layers centered it. Without clear signs of that, the skin is the whole layer. */
+SmRaster *sm_lookup_find_skin (const SmInspection    *inspection,
+                               const SmLookupOptions *options,
+                               SmRaster              *layer,
+                               SmRect                *place,
+                               SmReport              *report,
+                               GError               **error);

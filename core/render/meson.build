@@ -1,0 +1,9 @@
+core_sources += files(
+  'camera.c',
+  'rasterize.c',
+  'regions.c',
+  'render.c',
+  'settings.c',
+  'timeline.c',
+  'viewfinder.c',
+)

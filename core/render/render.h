@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Renders every frame in every direction, holding only a few at a time. Frames are posed and drawn
+ * on another thread. */
+
+#pragma once
+
+#include "core/render/camera.h"
+
+/* Takes one cell (see sm_shot_lay_out()), on the caller's thread. @shading may be NULL. */
+typedef void (*SmCellFunc) (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data);
+
+gboolean sm_render_cells (const SmFrames   *frames,
+                          const SmShot     *shot,
+                          const SmFraming  *framing,
+                          SmCellFunc        take,
+                          gpointer          data,
+                          const SmProgress *progress,
+                          GError          **error);

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/timeline.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+
+#define STILL_FPS 30
+
+/* Two poses are the same if no vertex is further apart than this share of the model's size. */
+#define SAME_POSE 1e-4f
+
+#define FIELD(name) G_STRUCT_OFFSET (SmTakeOptions, name)
+
+const SmOption sm_take_options[] = {
+  { "model", N_ ("Mod_el"),
+    N_ ("A glTF, GLB, FBX or Collada file, or one of a run of numbered OBJ files"), SM_OPTION_FILE,
+    FIELD (model) },
+  { "clip", N_ ("Cl_ip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
+    FIELD (clip) },
+  { "fps", N_ ("Frames _a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
+    SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240, .unset = N_ ("As saved") },
+  { "frame-count", N_ ("Num_ber of frames"),
+    N_ ("How many frames from the clip’s start; 0 for the whole clip"), SM_OPTION_INT,
+    FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES, .unset = N_ ("All") },
+  { NULL },
+};
+
+static const SmChoice fits[] = { { "clip", N_ ("This clip") },
+                                 { "all-clips", N_ ("All clips") },
+                                 { NULL } };
+
+const SmOption sm_fit_option[] = {
+  { "fit", N_ ("Fit to"), N_ ("Fit to all clips to give each the same size and position"),
+    SM_OPTION_CHOICE, 0, fits },
+  { NULL },
+};
+
+static void
+pose_in_clip (gint frame, SmPose *pose, gconstpointer data)
+{
+  const SmTake *take = data;
+
+  sm_pose_evaluate (
+      pose, take->model, take->clip,
+      take->clip ? sm_clip_frame_time (take->clip, frame % take->period, take->frames.fps) : 0);
+}
+
+static gdouble
+fitted_fps (const SmTake *take, const SmClip *clip)
+{
+  return take->fitted.fps > 0 ? take->fitted.fps : clip->fps;
+}
+
+static gint
+count_fitted (const SmTake *take, const SmClip *clip)
+{
+  return MIN (sm_clip_count_frames (clip, fitted_fps (take, clip)), SM_MODEL_MAX_FRAMES);
+}
+
+static void
+pose_in_all_clips (gint frame, SmPose *pose, gconstpointer data)
+{
+  const SmTake *take = data;
+  const SmClip *clip = take->model->clips;
+
+  for (; frame >= count_fitted (take, clip); clip++)
+    frame -= count_fitted (take, clip);
+
+  sm_pose_evaluate (pose, take->model, clip,
+                    sm_clip_frame_time (clip, frame, fitted_fps (take, clip)));
+}
+
+static gboolean
+are_same (const SmPose *a, const SmPose *b)
+{
+  gfloat size = 0, distance = 0; /* squared */
+
+  for (gint v = 0; v < a->n_vertices; v++)
+    {
+      SmVector across = sm_vector_subtract (a->positions[v], a->positions[0]);
+      SmVector apart = sm_vector_subtract (a->positions[v], b->positions[v]);
+
+      size = MAX (size, sm_vector_dot (across, across));
+      distance = MAX (distance, sm_vector_dot (apart, apart));
+    }
+
+  return distance <= SAME_POSE * SAME_POSE * size;
+}
+
+/* A cycle ends on its first pose, and a sprite that showed both would stutter. */
+static gboolean
+drop_repeated_frame (SmTake *take, SmReport *report, GError **error)
+{
+  g_autoptr (SmPose) first = sm_pose_new (take->model, error);
+  g_autoptr (SmPose) last = first ? sm_pose_new (take->model, error) : NULL;
+
+  if (! last)
+    return FALSE;
+
+  pose_in_clip (0, first, take);
+  pose_in_clip (take->period - 1, last, take);
+  if (are_same (first, last))
+    {
+      take->period--;
+      sm_report_note (report,
+                      _ ("The clip is a cycle: its last frame repeats its first and is left out."));
+    }
+
+  return TRUE;
+}
+
+static gboolean
+choose_clip (SmTake *take, const SmTakeOptions *options, SmReport *report, GError **error)
+{
+  const SmClip *clip = sm_model_find_clip (take->model, options->clip, error);
+
+  if (! clip)
+    return FALSE;
+
+  take->clip = clip;
+  take->frames.fps = options->fps > 0 ? options->fps : clip->fps;
+  take->period = sm_clip_count_frames (clip, take->frames.fps);
+  sm_report_note (report, _ ("Clip “%s” at %g frames a second."), clip->name, take->frames.fps);
+
+  if (take->period > SM_MODEL_MAX_FRAMES)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("The clip “%s” has more frames than the limit of %d. "
+                       "Lower the frame rate or shorten the clip."),
+                    clip->name, SM_MODEL_MAX_FRAMES);
+
+  /* Frames that are asked for by number are all given. */
+  if (take->period > 2 && ! clip->untimed &&
+      (options->frame_count == 0 || options->frame_count > take->period) &&
+      ! drop_repeated_frame (take, report, error))
+    return FALSE;
+
+  if (options->frame_count > take->period)
+    sm_report_note (report, _ ("The clip is shorter than the frames asked for, and starts again."));
+
+  return TRUE;
+}
+
+SmTake *
+sm_take_new (SmModel             *model,
+             const SmTakeOptions *options,
+             SmFit                fit,
+             SmReport            *report,
+             GError             **error)
+{
+  g_autoptr (SmTake) take = g_new0 (SmTake, 1);
+
+  take->model = sm_model_ref (model);
+  take->period = 1;
+  take->frames =
+      (SmFrames) { model, 0, options->fps > 0 ? options->fps : STILL_FPS, pose_in_clip, take };
+
+  if (! sm_model_require_uvs (model, report, error))
+    return NULL;
+
+  if (model->n_clips == 0 && options->frame_count == 0)
+    {
+      sm_fail (
+          error, SM_ERROR_INPUT,
+          _ ("“%s” has no animation. Export it with its clips, or ask for 1 frame to get a still."),
+          model->name);
+      return NULL;
+    }
+
+  if (model->n_clips == 0)
+    sm_report_warn (report, _ ("“%s” has no animation, and stands still."), model->name);
+  else if (! choose_clip (take, options, report, error))
+    return NULL;
+
+  take->frames.count = options->frame_count > 0 ? options->frame_count : take->period;
+  take->fitted = take->frames;
+  take->fitted.count = take->period;
+
+  if (fit == SM_FIT_ALL_CLIPS && take->clip)
+    {
+      take->fitted.pose = pose_in_all_clips;
+      take->fitted.fps = options->fps;
+      take->fitted.count = 0;
+      for (gint i = 0; i < model->n_clips; i++)
+        take->fitted.count += count_fitted (take, &model->clips[i]);
+    }
+
+  return g_steal_pointer (&take);
+}
+
+void
+sm_take_free (SmTake *take)
+{
+  sm_model_unref (take->model);
+  g_free (take);
+}

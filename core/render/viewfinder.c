@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/viewfinder.h"
+
+#include "core/plan/plan.h"
+#include "core/render/rasterize.h"
+
+#define MAX_SIDE         512     /* supersampled */
+#define MAX_FITTED_VIEWS 3000000 /* vertices times poses times directions */
+
+struct _SmViewfinder
+{
+  SmFrames        frames;
+  SmShot          shot;
+  const SmRaster *skin;
+  SmPose         *poses[2];
+  SmRasterizer   *rasterizer;
+};
+
+typedef struct
+{
+  const SmFrames *all;
+  gint            step;
+} Selection;
+
+static void
+pose_selected (gint frame, SmPose *pose, gconstpointer data)
+{
+  const Selection *selection = data;
+
+  selection->all->pose (frame * selection->step, pose, selection->all->data);
+}
+
+static gboolean
+fit_quickly (SmFraming *framing, const SmFrames *fitted, const SmShot *shot, GError **error)
+{
+  gint64    work = (gint64) fitted->model->n_vertices * fitted->count * (shot->directions + 1);
+  Selection selection = { fitted, MIN (1 + work / MAX_FITTED_VIEWS, fitted->count) };
+  SmFrames  some = { fitted->model, 1 + (fitted->count - 1) / selection.step, fitted->fps,
+                     pose_selected, &selection };
+
+  return sm_framing_fit (framing, &some, shot, NULL, error);
+}
+
+static SmShot
+reduce (SmShot shot)
+{
+  gint side = MAX (shot.width, shot.height);
+
+  shot.supersample = CLAMP (MAX_SIDE / side, 1, shot.supersample);
+  if (side > MAX_SIDE)
+    {
+      shot.width = MAX (shot.width * MAX_SIDE / side, 1);
+      shot.height = MAX (shot.height * MAX_SIDE / side, 1);
+    }
+
+  return shot;
+}
+
+SmViewfinder *
+sm_viewfinder_new (const SmFrames *frames,
+                   const SmFrames *fitted,
+                   const SmShot   *shot,
+                   const SmRaster *skin,
+                   GError        **error)
+{
+  g_autoptr (SmViewfinder) self = g_new (SmViewfinder, 1);
+  SmFraming                framing;
+
+  *self = (SmViewfinder) { *frames, reduce (*shot), skin };
+  if (! fit_quickly (&framing, fitted, &self->shot, error))
+    return NULL;
+
+  for (gint i = 0; i < 2; i++)
+    {
+      self->poses[i] = sm_pose_new (frames->model, error);
+      if (! self->poses[i])
+        return NULL;
+    }
+
+  self->rasterizer = sm_rasterizer_new (frames->model, &self->shot, &framing, error);
+
+  return self->rasterizer ? g_steal_pointer (&self) : NULL;
+}
+
+void
+sm_viewfinder_free (SmViewfinder *self)
+{
+  g_clear_pointer (&self->poses[0], sm_pose_free);
+  g_clear_pointer (&self->poses[1], sm_pose_free);
+  g_clear_pointer (&self->rasterizer, sm_rasterizer_free);
+  g_free (self);
+}
+
+static const SmPose *
+blend_poses (SmViewfinder *self, const SmFrameBlend *blend)
+{
+  SmPose *pose = self->poses[0], *next = self->poses[1];
+
+  self->frames.pose (blend->from, pose, self->frames.data);
+  if (blend->blend == 0 ||
+      (self->frames.joins && ! self->frames.joins (blend->from, blend->to, self->frames.data)))
+    return pose;
+
+  self->frames.pose (blend->to, next, self->frames.data);
+  for (gint v = 0; v < pose->n_vertices; v++)
+    {
+      pose->positions[v] = sm_vector_mix (pose->positions[v], next->positions[v], blend->blend);
+      pose->normals[v] = sm_vector_mix (pose->normals[v], next->normals[v], blend->blend);
+    }
+
+  return pose;
+}
+
+/* The steps of Apply Skin, so that the preview is its result. */
+static SmRaster *
+dress (const SmViewfinder *self, SmRaster *map, SmRaster *shading, GError **error)
+{
+  g_autoptr (SmSurvey)     survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSource)     map_source = sm_source_new_for_raster (map);
+  g_autoptr (SmSource)     shading_source = shading ? sm_source_new_for_raster (shading) : NULL;
+  g_autoptr (SmPlan)       plan = NULL;
+  g_autofree SmInspection *inspection = g_new (SmInspection, 1);
+  SmLookupOptions          options;
+  SmLookup                 lookup;
+
+  sm_lookup_options_init (&options);
+  options.coordinates = SM_COORDINATES_SCALED;
+  options.coverage = SM_COVERAGE_BLUE;
+  options.downscale = self->shot.supersample;
+
+  sm_inspect (survey, &options, inspection);
+  sm_lookup_resolve_for_size (&lookup, inspection, &options, self->skin->width, self->skin->height);
+  plan = sm_plan_compile (&lookup, map_source, shading_source, NULL, NULL, error);
+
+  return plan ? sm_plan_run (plan, self->skin, error) : NULL;
+}
+
+SmRaster *
+sm_viewfinder_draw (SmViewfinder *self, const SmFrameBlend *blend, GError **error)
+{
+  sm_rasterizer_draw (self->rasterizer, blend_poses (self, blend), 0);
+
+  return dress (self, sm_rasterizer_get_map (self->rasterizer),
+                sm_rasterizer_get_shading (self->rasterizer), error);
+}

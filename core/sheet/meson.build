@@ -1,0 +1,5 @@
+core_sources += files(
+  'clock.c',
+  'grid.c',
+  'record.c',
+)

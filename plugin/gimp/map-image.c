@@ -1,0 +1,157 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/gimp/map-image.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/render/regions.h"
+#include "core/render/render.h"
+#include "plugin/gimp/destination.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels.h"
+
+/* The map or the shading: one layer, or one for each cell. */
+typedef struct
+{
+  GPtrArray     *layers;
+  SmPixelWriter *writer; /* of the layer that was last written */
+} Pass;
+
+typedef struct
+{
+  const SmShot *shot;
+  SmSheet       sheet;
+  GimpImage    *image;
+  Pass          map;
+  Pass          shading;
+} Target;
+
+static void
+create_layers (Target *target, Pass *pass, const SmFrames *frames, const gchar *name)
+{
+  const SmShot *shot = target->shot;
+  SmRect        bounds = { 0, 0, target->sheet.width, target->sheet.height };
+
+  if (shot->layout == SM_LAYOUT_SHEET)
+    {
+      g_ptr_array_add (pass->layers, sm_layer_new (target->image, name, &bounds));
+      return;
+    }
+
+  /* GIMP's playback and its GIF export read the tags in parentheses. */
+  for (gint cell = 0; cell < frames->count * shot->directions; cell++)
+    {
+      g_autofree gchar *angle = g_strdup_printf (" %g°", sm_shot_yaw (shot, cell / frames->count));
+      g_autofree gchar *full =
+          g_strdup_printf ("%s%s %03d (%.0fms) (replace)", name, shot->directions > 1 ? angle : "",
+                           cell % frames->count, 1000 / frames->fps);
+
+      g_ptr_array_add (pass->layers, sm_layer_new (target->image, full, &bounds));
+    }
+}
+
+static void
+write_cell (const Target *target, Pass *pass, gint cell, const SmRaster *pixels)
+{
+  gboolean layers = target->shot->layout == SM_LAYOUT_LAYERS;
+  SmRect   rect = sm_shot_cell (target->shot, &target->sheet, cell);
+
+  if (layers)
+    g_clear_pointer (&pass->writer, sm_pixel_writer_free);
+  if (! pass->writer)
+    pass->writer = sm_pixel_writer_new_stored (pass->layers->pdata[layers ? cell : 0]);
+
+  sm_pixel_writer_write_at (pass->writer, rect.x, rect.y, pixels);
+}
+
+static void
+take_cell (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data)
+{
+  Target *target = data;
+
+  write_cell (target, &target->map, cell, map);
+  if (shading)
+    write_cell (target, &target->shading, cell, shading);
+}
+
+/* The first frame ends up at the bottom, where GIMP's playback starts. */
+static void
+insert_layers (const Target *target)
+{
+  const GPtrArray *maps = target->map.layers, *shadings = target->shading.layers;
+  GimpLayer       *group = NULL;
+
+  if (shadings->len > 1)
+    {
+      group = GIMP_LAYER (gimp_group_layer_new (target->image, _ ("Shading")));
+      gimp_item_set_visible (GIMP_ITEM (group), FALSE);
+      gimp_image_insert_layer (target->image, group, NULL, 0);
+    }
+
+  for (guint i = 0; i < shadings->len; i++)
+    {
+      gimp_item_set_visible (shadings->pdata[i], group != NULL);
+      gimp_image_insert_layer (target->image, shadings->pdata[i], group, 0);
+    }
+
+  for (guint i = 0; i < maps->len; i++)
+    {
+      gimp_image_insert_layer (target->image, maps->pdata[i], NULL, 0);
+      sm_drawable_set_sheet (maps->pdata[i], &target->sheet);
+    }
+}
+
+static void
+describe (const SmFrames *frames, const SmShot *shot, const SmFraming *framing, SmReport *report)
+{
+  SmMatrix rotation = sm_camera_rotation (shot->yaw, shot->pitch);
+  SmVector pivot = sm_matrix_apply (&rotation, framing->pivot);
+
+  sm_report_note (report, _ ("Frames: %d. Directions: %d. Each is %d × %d, supersampled %d×."),
+                  frames->count, shot->directions, shot->width, shot->height, shot->supersample);
+  sm_report_note (
+      report, _ ("One unit is %.6g pixels. In the first direction, the origin is at %.3f, %.3f."),
+      framing->scale, framing->x - framing->scale * pivot.x, framing->y + framing->scale * pivot.y);
+  sm_regions_report (sm_regions_new (frames->model, shot->materials), frames->model, report);
+}
+
+gboolean
+sm_map_image_render (SmCall         *call,
+                     const SmFrames *frames,
+                     const SmFrames *fitted,
+                     const SmShot   *shot,
+                     const gchar    *name,
+                     GError        **error)
+{
+  g_autoptr (GPtrArray) maps = g_ptr_array_new ();
+  g_autoptr (GPtrArray) shadings = g_ptr_array_new ();
+  Target                target = { shot, .map = { maps }, .shading = { shadings } };
+  SmFraming             framing;
+  gboolean              rendered;
+
+  if (! sm_shot_lay_out (shot, frames->count, frames->fps, &target.sheet, error) ||
+      ! sm_framing_fit (&framing, fitted, shot, &call->progress, error))
+    return FALSE;
+
+  target.image = sm_image_new (target.sheet.width, target.sheet.height,
+                               shot->depth == SM_SHOT_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16, FALSE);
+  create_layers (&target, &target.map, frames, name);
+  if (shot->shading)
+    create_layers (&target, &target.shading, frames, _ ("Shading"));
+
+  rendered = sm_render_cells (frames, shot, &framing, take_cell, &target, &call->progress, error);
+  g_clear_pointer (&target.map.writer, sm_pixel_writer_free);
+  g_clear_pointer (&target.shading.writer, sm_pixel_writer_free);
+  if (! rendered)
+    {
+      gimp_image_delete (target.image);
+      return FALSE;
+    }
+
+  insert_layers (&target);
+  sm_image_commit (call, target.image);
+  describe (frames, shot, &framing, call->report);
+  call->layer = maps->pdata[0];
+
+  return TRUE;
+}

@@ -1,0 +1,338 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/live/layer-monitor.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/paint/trace.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels.h"
+#include "plugin/live/snapshot.h"
+
+/* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
+#define THUMBNAIL_SIDE 256
+
+/* For a while after a change, more is likely to follow. */
+#define PAINTING_TIME (3 * G_TIME_SPAN_SECOND)
+
+/* Waits between looks: at rest a poll is skipped, and maps seldom change. */
+#define RESTING_WAIT (3 * SM_WATCH_INTERVAL * G_TIME_SPAN_MILLISECOND / 2)
+#define MAP_WAIT     G_TIME_SPAN_SECOND
+
+/* The most pixels to copy in a second: after changes, where there are no thumbnails to go by, and
+ * in search of edits too faint for a reduced one. */
+#define PAINTING_RATE (1 << 24)
+#define BLIND_RATE    (1 << 20)
+#define SEARCH_RATE   (1 << 18)
+
+static gboolean
+is_present (const SmWatch *watch)
+{
+  if (! watch->image || ! gimp_image_is_valid (watch->image))
+    return FALSE;
+
+  if (watch->kind == SM_WATCH_IMAGE)
+    return TRUE;
+  if (! GIMP_IS_LAYER (watch->drawable))
+    return gimp_item_is_valid (GIMP_ITEM (watch->drawable));
+
+  return gimp_image_get_layer_by_tattoo (watch->image, watch->tattoo) ==
+         GIMP_LAYER (watch->drawable);
+}
+
+static SmRect
+get_bounds (const SmWatch *watch)
+{
+  if (watch->kind < SM_WATCH_CANVAS)
+    return sm_drawable_bounds (watch->drawable);
+
+  return (SmRect) { 0, 0, gimp_image_get_width (watch->image),
+                    gimp_image_get_height (watch->image) };
+}
+
+static void
+add_bytes (GByteArray *fingerprint, GBytes *taken)
+{
+  g_autoptr (GBytes) bytes = taken;
+
+  if (bytes)
+    g_byte_array_append (fingerprint, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+}
+
+static void
+add_thumbnail (GByteArray *fingerprint, GimpDrawable *drawable, const SmRect *bounds)
+{
+  gint width, height, bpp;
+
+  add_bytes (fingerprint, gimp_drawable_get_thumbnail_data (
+                              drawable, CLAMP (bounds->width, 1, THUMBNAIL_SIDE),
+                              CLAMP (bounds->height, 1, THUMBNAIL_SIDE), &width, &height, &bpp));
+}
+
+static void
+add_fading (GByteArray *fingerprint, GimpLayer *layer, const SmRect *bounds)
+{
+  gdouble        opacity = gimp_layer_get_opacity (layer);
+  GimpLayerMask *mask = gimp_layer_get_mask (layer);
+
+  g_byte_array_append (fingerprint, (const guint8 *) &opacity, sizeof opacity);
+  if (mask && gimp_layer_get_apply_mask (layer))
+    add_thumbnail (fingerprint, GIMP_DRAWABLE (mask), bounds);
+}
+
+/* A guide would hide faint strokes on the layers below it. */
+static void
+add_selected_layers (GByteArray *fingerprint, GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_selected_layers (image);
+
+  for (gint i = 0; layers && layers[i]; i++)
+    {
+      SmRect bounds = sm_drawable_bounds (GIMP_DRAWABLE (layers[i]));
+
+      add_thumbnail (fingerprint, GIMP_DRAWABLE (layers[i]), &bounds);
+    }
+}
+
+/* Bytes that change when the picture does. */
+static GByteArray *
+take_fingerprint (const SmWatch *watch, const SmRect *bounds)
+{
+  GByteArray *fingerprint = g_byte_array_new ();
+  gint        side = watch->needs_twin ? THUMBNAIL_SIDE / 4 : THUMBNAIL_SIDE;
+  gint        width = CLAMP (bounds->width, 1, side);
+  gint        height = CLAMP (bounds->height, 1, side);
+  gint        bpp;
+  SmRect      layer = *bounds;
+
+  g_byte_array_append (fingerprint, (const guint8 *) bounds, sizeof *bounds);
+  if (watch->kind == SM_WATCH_IMAGE)
+    {
+      add_bytes (fingerprint, gimp_image_get_thumbnail_data (watch->image, &width, &height, &bpp));
+      if (watch->needs_twin)
+        add_selected_layers (fingerprint, watch->image);
+      return fingerprint;
+    }
+
+  if (watch->kind == SM_WATCH_CANVAS)
+    layer = sm_drawable_bounds (watch->drawable);
+  g_byte_array_append (fingerprint, (const guint8 *) &layer, sizeof layer);
+  add_thumbnail (fingerprint, watch->drawable, &layer);
+  if (watch->kind != SM_WATCH_STORED && GIMP_IS_LAYER (watch->drawable))
+    add_fading (fingerprint, GIMP_LAYER (watch->drawable), &layer);
+
+  return fingerprint;
+}
+
+static gint64
+time_to_copy (const SmRect *bounds, gint rate)
+{
+  return (gint64) bounds->width * bounds->height * G_TIME_SPAN_SECOND / rate;
+}
+
+static gboolean
+is_being_painted (const SmWatch *watch, gint64 now)
+{
+  return now - watch->changed_at < PAINTING_TIME;
+}
+
+/* Whether to copy pixels whose thumbnail is as it was. A map is never copied on the off chance,
+ * which would stall playback; nor is an image duplicated, which other dialogs might come upon. */
+static gboolean
+is_worth_a_search (const SmWatch *watch, const SmRect *bounds)
+{
+  gint64 now = g_get_monotonic_time ();
+
+  if (! watch->trusts_thumbnails)
+    return is_being_painted (watch, now) ||
+           now - watch->read_at > time_to_copy (bounds, BLIND_RATE);
+  if (watch->kind == SM_WATCH_STORED || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
+    return FALSE;
+
+  return is_being_painted (watch, now) ||
+         (! watch->needs_twin && now - watch->read_at > time_to_copy (bounds, SEARCH_RATE));
+}
+
+static gboolean
+thumbnail_changed (SmWatch *watch, const SmRect *bounds)
+{
+  g_autoptr (GByteArray) old = g_steal_pointer (&watch->fingerprint);
+
+  watch->fingerprint =
+      watch->trusts_thumbnails ? take_fingerprint (watch, bounds) : g_byte_array_new ();
+
+  return ! old || old->len != watch->fingerprint->len ||
+         (old->len > 0 && memcmp (old->data, watch->fingerprint->data, old->len) != 0);
+}
+
+static SmRaster *
+read_copy (SmWatch *watch, GimpDrawable *copy, const SmRect *bounds, GError **error)
+{
+  SmRect layer = sm_drawable_bounds (copy);
+  SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
+
+  watch->space = sm_pixels_space (copy);
+  if (watch->kind < SM_WATCH_LAYER)
+    return sm_pixels_read_stored (copy, &rect, error);
+
+  return sm_pixels_read_color (copy, &rect, watch->space, error);
+}
+
+static gboolean
+fail_as_gone (const SmWatch *watch, GError **error)
+{
+  if (watch->image && gimp_image_is_valid (watch->image))
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("The layer “%s” has been deleted. Undo that, or choose another."),
+                    watch->name);
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("The image of the layer “%s” has been closed. Choose another layer."),
+                  watch->name);
+}
+
+static SmRaster *
+read_pixels (SmWatch *watch, const SmRect *bounds, GError **error)
+{
+  GimpLayer *copy = NULL;
+  SmRaster  *pixels = NULL;
+
+  if (! sm_trace_check_size (bounds->width, bounds->height, error))
+    return NULL;
+
+  if (bounds->width > 0 && bounds->height > 0)
+    copy = watch->kind == SM_WATCH_IMAGE
+               ? sm_snapshot_image (&watch->workspace, watch->image)
+               : sm_snapshot_drawable (&watch->workspace, watch->image, watch->drawable,
+                                       watch->kind >= SM_WATCH_LAYER);
+
+  if (copy)
+    {
+      pixels = read_copy (watch, GIMP_DRAWABLE (copy), bounds, error);
+      gimp_item_delete (GIMP_ITEM (copy));
+    }
+  else
+    {
+      fail_as_gone (watch, error);
+    }
+
+  /* An animation may have hundreds of maps, and they seldom change. */
+  if (watch->kind == SM_WATCH_STORED && watch->trusts_thumbnails)
+    g_clear_pointer (&watch->workspace, gimp_image_delete);
+
+  return pixels;
+}
+
+static gboolean
+same_pixels (const SmRaster *a, const SmRaster *b)
+{
+  return a && b && a->width == b->width && a->height == b->height && a->depth == b->depth &&
+         a->linear == b->linear && memcmp (a->data, b->data, sm_raster_size (a)) == 0;
+}
+
+static gboolean
+look (SmWatch *watch)
+{
+  g_autoptr (SmRaster) pixels = NULL;
+  g_autoptr (GError)   error = NULL;
+  const Babl          *space = watch->space;
+  SmRect               bounds = { 0 };
+
+  if (is_present (watch))
+    {
+      bounds = get_bounds (watch);
+      if (! thumbnail_changed (watch, &bounds) && ! is_worth_a_search (watch, &bounds) &&
+          watch->pixels)
+        return FALSE;
+
+      pixels = read_pixels (watch, &bounds, &error);
+      watch->read_at = g_get_monotonic_time ();
+      watch->needs_twin = watch->kind == SM_WATCH_IMAGE ? sm_image_shows_result (watch->image)
+                                                        : sm_drawable_has_filters (watch->drawable);
+    }
+  else
+    {
+      fail_as_gone (watch, &error);
+    }
+
+  if (error ? watch->error && g_str_equal (error->message, watch->error->message)
+            : same_pixels (pixels, watch->pixels) && space == watch->space &&
+                  bounds.x == watch->bounds.x && bounds.y == watch->bounds.y)
+    return FALSE;
+
+  g_clear_pointer (&watch->pixels, sm_raster_unref);
+  g_clear_error (&watch->error);
+  watch->pixels = g_steal_pointer (&pixels);
+  watch->error = g_steal_pointer (&error);
+  watch->bounds = bounds;
+
+  return TRUE;
+}
+
+gboolean
+sm_watch_poll (SmWatch *watch)
+{
+  gint64   now = g_get_monotonic_time ();
+  gboolean changed;
+  gint64   wait;
+
+  if (now < watch->due)
+    return FALSE;
+
+  changed = look (watch);
+  if (changed)
+    watch->changed_at = now;
+
+  wait =
+      is_being_painted (watch, now) ? time_to_copy (&watch->bounds, PAINTING_RATE) : RESTING_WAIT;
+  watch->due = now + (watch->kind == SM_WATCH_STORED ? MAP_WAIT : wait);
+
+  return changed;
+}
+
+void
+sm_watch_doubt (SmWatch *watch)
+{
+  g_clear_pointer (&watch->fingerprint, g_byte_array_unref);
+  watch->due = 0;
+}
+
+/* With a kind of preview turned off in the preferences, its thumbnails are all the same icon. */
+static gboolean
+is_turned_on (const gchar *preference)
+{
+  g_autofree gchar *value = gimp_gimprc_query (preference);
+
+  return g_strcmp0 (value, "no") != 0;
+}
+
+SmWatch *
+sm_watch_new (GimpDrawable *drawable, SmWatchKind kind)
+{
+  SmWatch *watch = g_new0 (SmWatch, 1);
+  gchar   *name = gimp_item_get_name (GIMP_ITEM (drawable));
+
+  watch->drawable = drawable;
+  watch->kind = kind;
+  watch->image = gimp_item_get_image (GIMP_ITEM (drawable));
+  watch->tattoo = gimp_item_get_tattoo (GIMP_ITEM (drawable));
+  watch->name = name ? name : g_strdup ("");
+  watch->trusts_thumbnails =
+      kind != SM_WATCH_DATA && is_turned_on ("layer-previews") &&
+      (! GIMP_IS_GROUP_LAYER (drawable) || is_turned_on ("group-layer-previews"));
+  look (watch);
+
+  return watch;
+}
+
+void
+sm_watch_free (SmWatch *watch)
+{
+  g_clear_pointer (&watch->workspace, gimp_image_delete);
+  g_clear_pointer (&watch->pixels, sm_raster_unref);
+  g_clear_pointer (&watch->fingerprint, g_byte_array_unref);
+  g_clear_error (&watch->error);
+  g_free (watch->name);
+  g_free (watch);
+}

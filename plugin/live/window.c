@@ -1,0 +1,395 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/live/window.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/io/file.h"
+#include "plugin/gimp/animation.h"
+#include "plugin/gimp/layers.h"
+#include "ui/grid-form.h"
+#include "ui/transport.h"
+#include "ui/view-bar.h"
+
+#define SPACING       6
+#define RESPONSE_SAVE 1
+
+typedef struct
+{
+  SmCall   *call;
+  SmScene  *scene;
+  SmDialog *dialog;
+
+  GtkWidget   *inputs_holder;
+  GtkWidget   *inputs;
+  SmCanvas    *canvas;
+  SmTransport *transport;
+  SmGridForm  *grid;
+  GtkWidget   *status;
+  GtkWidget   *warning;
+  GtkWidget   *ghost;
+
+  GMainLoop *loop;
+  GPtrArray *listed; /* the layers that the pickers know */
+  guint      pending_configure;
+  gboolean   rebuilding;
+  GFile     *saved;
+} Window;
+
+static void
+show_frame (Window *window)
+{
+  g_autoptr (SmRaster) sprite = NULL;
+  g_autoptr (GError)   error = NULL;
+
+  if (! window->scene->sprites)
+    return;
+
+  sprite =
+      sm_scene_get_frame (window->scene, sm_transport_get_frame (window->transport),
+                          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
+  if (sprite)
+    sm_canvas_set_raster (window->canvas, sprite);
+  else
+    sm_canvas_set_message (window->canvas, error->message);
+}
+
+static void
+show_scene (Window *window)
+{
+  const SmScene   *scene = window->scene;
+  const SmClock   *clock = sm_transport_get_clock (window->transport);
+  const GPtrArray *warnings = scene->report->warnings;
+
+  gtk_widget_set_tooltip_text (window->warning, warnings->len ? warnings->pdata[0] : NULL);
+  gtk_widget_set_visible (window->warning, warnings->len > 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (window->grid), scene->sprites != NULL);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog->window), RESPONSE_SAVE,
+                                     scene->sprites != NULL);
+  if (! scene->sprites)
+    {
+      sm_canvas_set_message (window->canvas, scene->error->message);
+      return;
+    }
+
+  if (clock->frame_count != scene->sheet.frame_count || clock->fps != scene->sheet.fps)
+    sm_transport_set_animation (window->transport, scene->sheet.frame_count, scene->sheet.fps);
+  sm_grid_form_show (window->grid, &scene->sheet, ! scene->settings.each_layer);
+  show_frame (window);
+}
+
+static gboolean
+poll_scene (gpointer data)
+{
+  Window *window = data;
+
+  if (sm_scene_poll (window->scene))
+    show_scene (window);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+configure (gpointer data)
+{
+  Window         *window = data;
+  SmSceneSettings settings;
+
+  sm_call_read_arguments (window->call);
+  settings = *(const SmSceneSettings *) window->call->arguments;
+
+  /* A picker goes blank when its layer is deleted; the scene waits for undo. */
+  if (! settings.map)
+    settings.map = window->scene->settings.map;
+  if (! settings.skin && window->scene->settings.skin &&
+      ! sm_drawable_exists (window->scene->settings.skin))
+    settings.skin = window->scene->settings.skin;
+
+  sm_scene_configure (window->scene, &settings);
+  show_scene (window);
+  window->pending_configure = 0;
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_configure (Window *window)
+{
+  if (! window->pending_configure && ! window->rebuilding)
+    window->pending_configure = g_idle_add (configure, window);
+}
+
+static void
+on_grid_edited (Window *window, const SmSheet *grid)
+{
+  window->rebuilding = TRUE;
+  g_object_set (window->call->config, "frame-width", 0, "frame-height", 0, "frame-count", 0, "fps",
+                0.0, NULL);
+  window->rebuilding = FALSE;
+  sm_scene_set_grid (window->scene, grid);
+  show_scene (window);
+}
+
+static void
+on_hovered (Window *window, gint x, gint y)
+{
+  SmScene          *scene = window->scene;
+  g_autofree gchar *text = NULL;
+  gint              column, row;
+
+  if (x >= 0 && scene->sprites)
+    {
+      SmRect frame = sm_grid_frame (&scene->sheet, sm_transport_get_frame (window->transport),
+                                    scene->lookup.downscale);
+
+      if (sm_scene_find_texel (scene, frame.x + x, frame.y + y, &column, &row))
+        text = g_strdup_printf (_ ("Texel %d, %d"), column, row);
+    }
+
+  if (! g_str_equal (text ? text : "", gtk_label_get_text (GTK_LABEL (window->status))))
+    gtk_label_set_text (GTK_LABEL (window->status), text);
+}
+
+static GPtrArray *
+list_open_layers (void)
+{
+  g_autofree GimpImage **images = gimp_get_images ();
+  GPtrArray             *layers = g_ptr_array_new ();
+
+  for (gint i = 0; images[i]; i++)
+    g_ptr_array_extend_and_steal (layers, sm_image_list_layers (images[i]));
+
+  return layers;
+}
+
+/* Pickers list the layers of the moment when they are made, so they are made anew when the
+ * artist comes back to the window with others. */
+static void
+refresh_inputs (Window *window)
+{
+  static const gchar *const names[] = { "map", "skin" };
+  const SmSceneSettings    *settings = &window->scene->settings;
+  GimpDrawable             *chosen[] = { settings->map, settings->skin };
+  g_autoptr (GPtrArray)     old = g_steal_pointer (&window->listed);
+
+  window->listed = list_open_layers ();
+  if (old && old->len == window->listed->len &&
+      (old->len == 0 ||
+       memcmp (old->pdata, window->listed->pdata, old->len * sizeof (gpointer)) == 0))
+    return;
+
+  window->rebuilding = TRUE;
+  g_clear_pointer (&window->inputs, gtk_widget_destroy);
+  for (gint i = 0; i < 2; i++)
+    {
+      if (! g_ptr_array_find (window->listed, chosen[i], NULL))
+        chosen[i] = NULL;
+      g_object_set (window->call->config, names[i], chosen[i], NULL);
+    }
+
+  window->inputs = sm_dialog_form (window->dialog, names[0], names[1], NULL);
+  gtk_container_add (GTK_CONTAINER (window->inputs_holder), window->inputs);
+  gtk_widget_show_all (window->inputs);
+  window->rebuilding = FALSE;
+
+  if (old && settings->each_layer)
+    queue_configure (window);
+}
+
+static gboolean
+on_return (Window *window, const GdkEvent *event)
+{
+  if (event->type == GDK_FOCUS_CHANGE)
+    sm_scene_doubt (window->scene);
+  refresh_inputs (window);
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+static GFile *
+ask_for_file (const Window *window)
+{
+  g_autoptr (GtkFileChooserNative) native =
+      gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog->window),
+                                   GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+  GtkFileChooser   *chooser = GTK_FILE_CHOOSER (native);
+  g_autoptr (GFile) skin = gimp_image_get_file (window->scene->skin->image);
+  g_autoptr (GFile) folder = skin ? g_file_get_parent (skin) : NULL;
+
+  gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
+  if (folder)
+    gtk_file_chooser_set_current_folder_file (chooser, folder, NULL);
+  if (window->saved)
+    gtk_file_chooser_set_file (chooser, window->saved, NULL);
+  else
+    gtk_file_chooser_set_current_name (chooser, "animation.gif");
+
+  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (native)) != GTK_RESPONSE_ACCEPT)
+    return NULL;
+
+  return gtk_file_chooser_get_file (chooser);
+}
+
+static void
+save (Window *window)
+{
+  const SmScene     *scene = window->scene;
+  g_autoptr (GFile)  file = ask_for_file (window);
+  g_autoptr (GError) error = NULL;
+
+  if (! file)
+    return;
+
+  /* The scene lived on while the file was being chosen. */
+  if (scene->sprites &&
+      sm_animation_save (file, scene->sprites, &scene->sheet, scene->lookup.downscale,
+                         sm_transport_get_clock (window->transport), &error))
+    {
+      g_autofree gchar *name = sm_file_display_name (file);
+
+      sm_report_note (window->call->report, _ ("Saved “%s”."), name);
+      g_set_object (&window->saved, file);
+      return;
+    }
+
+  sm_dialog_tell (window->dialog, GTK_MESSAGE_ERROR, _ ("The animation was not saved"),
+                  (error ? error : scene->error)->message);
+}
+
+static void
+on_response (Window *window, gint response)
+{
+  if (response == RESPONSE_SAVE)
+    save (window);
+  else if (response != GTK_RESPONSE_HELP)
+    g_main_loop_quit (window->loop);
+}
+
+static GtkWidget *
+create_status_row (Window *window)
+{
+  GtkWidget *row = sm_view_bar_new (window->canvas);
+
+  window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                 "hexpand", TRUE, NULL);
+  window->warning = gtk_image_new_from_icon_name ("dialog-warning", GTK_ICON_SIZE_BUTTON);
+  gtk_widget_set_no_show_all (window->warning, TRUE);
+  gtk_container_add (GTK_CONTAINER (row), window->warning);
+  gtk_container_add (GTK_CONTAINER (row), window->status);
+
+  return row;
+}
+
+static void
+add_page (Window *window, GtkWidget *notebook, const gchar *title, GtkWidget *page)
+{
+  gtk_container_set_border_width (GTK_CONTAINER (page), SPACING);
+  gtk_notebook_append_page (GTK_NOTEBOOK (notebook), page, gtk_label_new (title));
+  g_clear_object (&window->dialog->labels);
+}
+
+/* In pages, so that the window stays small enough to keep beside the canvas. */
+static GtkWidget *
+create_options (Window *window)
+{
+  SmDialog  *dialog = window->dialog;
+  GtkWidget *notebook = gtk_notebook_new ();
+  GtkWidget *fold = sm_dialog_fold (dialog, notebook);
+  GtkWidget *skin;
+
+  window->grid = SM_GRID_FORM (sm_grid_form_new ());
+  gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3,
+                   1);
+  add_page (window, notebook, _ ("Frames"), GTK_WIDGET (window->grid));
+
+  window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show unpainted _parts"));
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (window->ghost), TRUE);
+  gtk_widget_set_tooltip_text (window->ghost,
+                               _ ("Pale gray where the skin is transparent; never saved"));
+  skin = sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL);
+  gtk_grid_attach_next_to (GTK_GRID (skin), window->ghost, NULL, GTK_POS_BOTTOM, 2, 1);
+  add_page (window, notebook, _ ("Skin"), skin);
+
+  add_page (
+      window, notebook, _ ("Coordinates"),
+      sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
+  add_page (window, notebook, _ ("Map"),
+            sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
+  add_page (window, notebook, _ ("Quality"),
+            sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
+
+  /* The picture gives way, not the bottom of the screen. */
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (fold), FALSE);
+
+  return fold;
+}
+
+static void
+create_widgets (Window *window)
+{
+  SmDialog *dialog = window->dialog;
+
+  gtk_dialog_add_buttons (GTK_DIALOG (dialog->window), _ ("_Save Animation…"), RESPONSE_SAVE,
+                          _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
+  window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  window->canvas = SM_CANVAS (sm_canvas_new ());
+  window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
+
+  gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
+  sm_transport_stack_settings (window->transport);
+  sm_dialog_add (dialog, window->inputs_holder);
+  sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
+  sm_dialog_add (dialog, create_status_row (window));
+  sm_dialog_add (dialog, GTK_WIDGET (window->transport));
+  sm_dialog_add (dialog, create_options (window));
+  gtk_widget_show_all (dialog->content);
+  gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
+}
+
+static void
+connect_signals (Window *window)
+{
+  GtkWidget *toplevel = window->dialog->window;
+
+  sm_transport_bind_keys (window->transport, GTK_WINDOW (toplevel));
+  g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
+  g_signal_connect_swapped (window->ghost, "toggled", G_CALLBACK (show_frame), window);
+  g_signal_connect_swapped (window->canvas, "hovered", G_CALLBACK (on_hovered), window);
+  g_signal_connect_swapped (window->grid, "edited", G_CALLBACK (on_grid_edited), window);
+  g_signal_connect_swapped (window->call->config, "notify", G_CALLBACK (queue_configure), window);
+  g_signal_connect_swapped (toplevel, "response", G_CALLBACK (on_response), window);
+  g_signal_connect_swapped (toplevel, "enter-notify-event", G_CALLBACK (on_return), window);
+  g_signal_connect_swapped (toplevel, "focus-in-event", G_CALLBACK (on_return), window);
+}
+
+void
+sm_preview_window_run (SmCall *call, SmScene *scene)
+{
+  Window window = {
+    call, scene, sm_dialog_new_modeless (call->procedure, call->config, call->description->groups),
+    .loop = g_main_loop_new (NULL, FALSE)
+  };
+  guint poll;
+
+  create_widgets (&window);
+  configure (&window);
+  refresh_inputs (&window);
+  connect_signals (&window);
+  show_frame (&window);
+  sm_transport_set_playing (window.transport, TRUE);
+  gtk_widget_show (window.dialog->window);
+
+  poll = g_timeout_add (SM_WATCH_INTERVAL, poll_scene, &window);
+  g_main_loop_run (window.loop);
+  g_source_remove (poll);
+
+  g_signal_handlers_disconnect_by_data (call->config, &window);
+  g_signal_handlers_disconnect_by_data (window.canvas, &window);
+  g_signal_handlers_disconnect_by_data (window.dialog->window, &window);
+  g_clear_handle_id (&window.pending_configure, g_source_remove);
+  sm_dialog_free (window.dialog);
+  g_clear_object (&window.saved);
+  g_ptr_array_unref (window.listed);
+  g_main_loop_unref (window.loop);
+}

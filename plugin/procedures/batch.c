@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Batch Apply */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/batch/batch.h"
+#include "plugin/gimp/codec.h"
+#include "plugin/procedure.h"
+
+#define FIELD(name) offsetof (SmBatchOptions, name)
+
+/* Typing a path changes it with every key. */
+#define CHECK_DELAY_MS 200
+
+static const SmChoice existing_choices[] = {
+  { "overwrite", N_ ("Overwrite") },
+  { "skip", N_ ("Skip") },
+  { NULL },
+};
+
+static const SmOption file_options[] = {
+  { "maps", N_ ("_Maps"), N_ ("A placement map, or a folder of them"), SM_OPTION_FILE_OR_FOLDER,
+    FIELD (maps) },
+  { "skins", N_ ("S_kins"), N_ ("A skin, or a folder of them"), SM_OPTION_FILE_OR_FOLDER,
+    FIELD (skins) },
+  { "shading", N_ ("Shading"),
+    N_ ("A lit pass for all maps, or a folder with one named like each map"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (shading), .optional = TRUE },
+  { "output", N_ ("O_utput folder"), N_ ("Where the results go; it is made if need be"),
+    SM_OPTION_FOLDER, FIELD (output) },
+  { "name-pattern", N_ ("File names"),
+    N_ ("{map} and {skin} stand for the inputs’ names. A slash makes a subfolder, and the "
+        "extension picks the format"),
+    SM_OPTION_STRING, FIELD (name_pattern), .initial_text = "{map}-{skin}.png" },
+  { "existing", N_ ("E_xisting files"), N_ ("Skip resumes a run that was stopped"),
+    SM_OPTION_CHOICE, FIELD (existing), existing_choices },
+  { NULL },
+};
+
+static const SmOption animation_options[] = {
+  { "maps-are-frames", N_ ("The maps are frames of one animation"),
+    N_ ("All maps share their automatic settings, so that nothing flickers"), SM_OPTION_BOOLEAN,
+    FIELD (maps_are_frames) },
+  { NULL },
+};
+
+/* The dialog's line on what OK would do. */
+typedef struct
+{
+  SmCall   *call;
+  SmDialog *dialog;
+  guint     timeout;
+} Outlook;
+
+static gboolean
+show_outlook (gpointer data)
+{
+  Outlook           *outlook = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree gchar  *text = NULL;
+  gint               count;
+
+  outlook->timeout = 0;
+  sm_call_read_arguments (outlook->call);
+
+  if (! sm_call_check_arguments (outlook->call, NULL))
+    text = g_strdup (_ ("Choose maps, skins and an output folder."));
+  else if (sm_batch_count (outlook->call->arguments, &count, &error))
+    text = g_strdup_printf (
+        ngettext ("%d file will be written.", "%d files will be written.", count), count);
+  sm_dialog_set_status (outlook->dialog, text ? text : error->message, NULL);
+  sm_dialog_set_ready (outlook->dialog, text != NULL);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule_outlook (Outlook *outlook)
+{
+  /* OK need not wait for the outlook: the run checks as much. */
+  sm_dialog_set_ready (outlook->dialog, TRUE);
+  g_clear_handle_id (&outlook->timeout, g_source_remove);
+  outlook->timeout = g_timeout_add (CHECK_DELAY_MS, show_outlook, outlook);
+}
+
+static gboolean
+ask (SmCall *call, SmDialog *dialog)
+{
+  GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  Outlook    outlook = { call, dialog };
+  gulong     handler =
+      g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
+  gboolean confirmed;
+
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
+                                         "existing", "maps-are-frames", NULL));
+  sm_dialog_add (dialog, sm_dialog_status (dialog));
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", NULL));
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
+  sm_dialog_add_side_fold (dialog, more);
+
+  show_outlook (&outlook);
+  confirmed = sm_dialog_run (dialog);
+  g_signal_handler_disconnect (call->config, handler);
+  g_clear_handle_id (&outlook.timeout, g_source_remove);
+
+  return confirmed;
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  g_autofree gchar *summary = NULL;
+
+  if (! sm_batch_run (call->arguments, &sm_gimp_codec, &call->written, call->report,
+                      &call->progress, error))
+    return FALSE;
+
+  summary = g_strdup_printf (
+      ngettext ("%d file was written.", "%d files were written.", call->written), call->written);
+  sm_report_note (call->report, "%s", summary);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_message (summary);
+
+  return TRUE;
+}
+
+const SmProcedure sm_batch_procedure = {
+  .name = "plug-in-skinmap-batch",
+  .label = N_ ("_Batch Apply…"),
+  .blurb = N_ ("Dress every map in every skin, from files to files"),
+  .help = N_ ("Maps and skins are each a file or a folder, in any format that GIMP opens. The "
+              "pixels are those of Apply Skin. A broken file does not stop the rest, and no "
+              "partial file is left under a final name."),
+  .activity = N_ ("Applying the skins"),
+  .image_use = SM_NEEDS_NO_IMAGE,
+  .returns = SM_RETURNS_WRITTEN,
+  .arguments_size = sizeof (SmBatchOptions),
+  .groups = { { file_options }, { sm_lookup_options, FIELD (lookup) }, { animation_options } },
+  .ask = ask,
+  .run = run,
+};

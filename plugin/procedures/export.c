@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Export for Game Engine */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/export/map.h"
+#include "plugin/gimp/choose.h"
+#include "plugin/gimp/inputs.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels.h"
+
+typedef struct
+{
+  GimpDrawable   *map;
+  GimpDrawable   *skin;
+  GFile          *output;
+  SmEngine        engine;
+  gchar          *prefix;
+  SmLookupOptions lookup;
+} Arguments;
+
+static const SmChoice engines[] = {
+  { "all", N_ ("All") },
+  { "unity", N_ ("Unity") },
+  { "godot", N_ ("Godot") },
+  { "glsl", N_ ("Plain GLSL") },
+  { NULL },
+};
+
+static const SmOption options[] = {
+  { "map", N_ ("_Map"), N_ ("The placement map to clean and export"), SM_OPTION_DRAWABLE,
+    offsetof (Arguments, map) },
+  { "skin", N_ ("S_kin"), N_ ("A first skin. Others of the same layout can replace it in the game"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, skin) },
+  { "output", N_ ("Output fol_der"), N_ ("Where the map, the skin and the shaders go"),
+    SM_OPTION_FOLDER, offsetof (Arguments, output) },
+  { "engine", N_ ("E_ngine"), N_ ("Whose shaders to write"), SM_OPTION_CHOICE,
+    offsetof (Arguments, engine), engines },
+  { "prefix", N_ ("N_ame"), N_ ("What the files’ names start with; the map’s name if empty"),
+    SM_OPTION_STRING, offsetof (Arguments, prefix), .unset = N_ ("The map’s name") },
+  { NULL },
+};
+
+static gboolean
+ask (SmCall *call, SmDialog *dialog)
+{
+  sm_dialog_add (dialog,
+                 sm_dialog_form (dialog, "map", "skin", "output", "prefix", "engine", NULL));
+  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
+
+  return sm_dialog_run (dialog);
+}
+
+static SmSheet
+describe_sheet (GimpDrawable *source, const SmLookup *lookup, const SmRaster *map)
+{
+  SmSheet sheet;
+
+  sm_drawable_get_sheet (source, &sheet);
+  sheet.width = map->width;
+  sheet.height = map->height;
+  sheet.frame_width = lookup->frame_width ? lookup->frame_width / lookup->downscale : map->width;
+  sheet.frame_height =
+      lookup->frame_height ? lookup->frame_height / lookup->downscale : map->height;
+  sheet.supersample = 1;
+  sheet.scaled = FALSE;
+
+  return sheet;
+}
+
+static gboolean
+write_files (SmCall *call, const SmLookup *lookup, const SmSkinInput *input, GError **error)
+{
+  const Arguments  *arguments = call->arguments;
+  g_autofree gchar *name =
+      *arguments->prefix ? g_strdup (arguments->prefix) : sm_drawable_stem (arguments->map);
+  g_autoptr (SmRaster) source = sm_pixels_read_stored (arguments->map, NULL, error);
+  g_autoptr (SmRaster) map = source ? sm_engine_clean_map (lookup, source, error) : NULL;
+  g_autoptr (SmRaster) skin =
+      map ? sm_pixels_to_srgb (input->pixels, input->space, SM_DEPTH_U8, error) : NULL;
+  SmSheet sheet;
+
+  if (! skin)
+    return FALSE;
+
+  sheet = describe_sheet (arguments->map, lookup, map);
+
+  return sm_engine_export_map (map, &sheet, skin, arguments->engine, arguments->output, name,
+                               call->report, error);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  Arguments               *arguments = call->arguments;
+  SmLookupOptions         *chosen = &arguments->lookup;
+  g_autofree SmInspection *inspection = g_new (SmInspection, 1);
+  g_auto (SmSkinInput)     skin = { 0 };
+  SmLookup                 lookup;
+
+  if (! sm_inputs_accept_map (arguments->map, chosen, error) ||
+      ! sm_inputs_inspect (&arguments->map, 1, chosen, inspection, call->report, &call->progress,
+                           error) ||
+      ! sm_inputs_read_skin (arguments->skin, arguments->map, inspection, chosen, &skin,
+                             call->report, error))
+    return FALSE;
+
+  sm_lookup_resolve (&lookup, inspection, chosen, skin.pixels, call->report, NULL);
+
+  return write_files (call, &lookup, &skin, error);
+}
+
+const SmProcedure sm_export_procedure = {
+  .name = "plug-in-skinmap-export",
+  .label = N_ ("_Export for Game Engine…"),
+  .blurb = N_ ("Write a map, a skin and the shaders that swap skins as a game runs"),
+  .help = N_ ("The map is cleaned first, so that the engine needs only one lookup a pixel. The "
+              "folder also gets a note on how to import the files."),
+  .activity = N_ ("Exporting"),
+  .section = "Engines",
+  .image_use = SM_NEEDS_IMAGE,
+  .returns = SM_RETURNS_REPORT,
+  .arguments_size = sizeof (Arguments),
+  .groups = { { options }, { sm_lookup_options, offsetof (Arguments, lookup) } },
+  .choose = sm_inputs_choose,
+  .ask = ask,
+  .run = run,
+};

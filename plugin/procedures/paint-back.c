@@ -1,0 +1,227 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Paint Back */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/paint/paint-back.h"
+#include "plugin/gimp/layer-error.h"
+#include "plugin/gimp/choose.h"
+#include "plugin/gimp/destination.h"
+#include "plugin/gimp/inputs.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels.h"
+#include "plugin/gimp/map-trace.h"
+
+typedef struct
+{
+  GimpDrawable   *map;
+  GimpDrawable   *painting;
+  GimpDrawable   *skin;
+  SmLookupOptions lookup;
+  gboolean        fill_gaps;
+  gboolean        changes_only;
+} Arguments;
+
+static const SmOption inputs[] = {
+  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE, offsetof (Arguments, map) },
+  { "painting", N_ ("_Painting"),
+    N_ ("Strokes on a layer over the sprite, or the sprite itself with strokes on it"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, painting) },
+  { "skin", N_ ("S_kin"), N_ ("The skin that the sprite wears; the strokes go on a layer over it"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, skin) },
+  { NULL },
+};
+
+static const SmOption options[] = {
+  { "fill-gaps", N_ ("Fill gaps between te_xels"),
+    N_ ("Also paint the texels in between, which only other frames show"), SM_OPTION_BOOLEAN,
+    offsetof (Arguments, fill_gaps), .initial = TRUE },
+  { "changes-only", N_ ("Chan_ges only"),
+    N_ ("Leave out pixels that already look as the skin makes them"), SM_OPTION_BOOLEAN,
+    offsetof (Arguments, changes_only), .initial = TRUE },
+  { NULL },
+};
+
+static void
+choose (SmCall *call)
+{
+  const Arguments *arguments = call->arguments;
+
+  if (! arguments->painting ||
+      (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (call->selected)))
+    g_object_set (call->config, "painting", call->selected, NULL);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    sm_inputs_choose (call);
+}
+
+static gboolean
+ask (SmCall *call, SmDialog *dialog)
+{
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "painting", "skin", "fill-gaps",
+                                         "changes-only", NULL));
+  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
+
+  return sm_dialog_run (dialog);
+}
+
+/* Where the sprite lies, relative to the painting's layer. A painting at the size of a
+ * supersampled map turns downscaling off. */
+static gboolean
+locate_sprite (Arguments *arguments, SmRect *rect, GError **error)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (arguments->painting));
+  gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->map));
+  SmRect     map = sm_drawable_bounds (arguments->map);
+  SmRect     layer = sm_drawable_bounds (arguments->painting);
+  gint       width = with_map ? layer.width : gimp_image_get_width (image);
+  gint       height = with_map ? layer.height : gimp_image_get_height (image);
+
+  *rect = (SmRect) { (with_map ? map.x : 0) - layer.x, (with_map ? map.y : 0) - layer.y,
+                     sm_result_size (map.width, arguments->lookup.downscale),
+                     sm_result_size (map.height, arguments->lookup.downscale) };
+  if (width == rect->width && height == rect->height)
+    return TRUE;
+
+  if (! with_map && (width != map.width || height != map.height))
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("Its image is %d × %d, but the sprite is %d × %d. Paint over the result of Apply "
+                  "Skin."),
+               width, height, rect->width, rect->height);
+      return sm_drawable_blame (arguments->painting, error);
+    }
+
+  rect->width = map.width;
+  rect->height = map.height;
+  arguments->lookup.downscale = 1;
+
+  return TRUE;
+}
+
+static void
+describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
+{
+  gint missed = counts->missed / (downscale * downscale);
+
+  sm_report_note (call->report, _ ("Texels painted: %d. Gaps filled: %d."), counts->texels,
+                  counts->filled);
+  if (counts->conflicts)
+    sm_report_note (call->report, _ ("Pixels that share a texel with another color: %d."),
+                    counts->conflicts);
+  if (missed)
+    sm_report_note (call->report, _ ("Painted pixels beside the sprite, left out: %d."), missed);
+}
+
+static SmRaster *
+carry_back (SmCall            *call,
+            const SmLookup    *lookup,
+            const SmSkinInput *skin,
+            const SmRect      *rect,
+            GError           **error)
+{
+  const Arguments     *arguments = call->arguments;
+  g_autoptr (SmPlan)   plan = NULL;
+  g_autoptr (SmTrace)  trace = sm_tracing_trace (call, arguments->map, lookup, &plan, error);
+  g_autoptr (SmRaster) painting =
+      trace ? sm_pixels_read_color (arguments->painting, rect, skin->space, error) : NULL;
+  g_autoptr (SmRaster) sprite = painting ? sm_plan_run (plan, skin->pixels, error) : NULL;
+  g_autoptr (SmRaster) layer = NULL;
+  SmStrokes strokes = { painting, arguments->changes_only ? sprite : NULL, arguments->fill_gaps };
+  SmPaintCounts counts;
+
+  if (! sprite)
+    return NULL;
+
+  layer = sm_paint_back (trace, lookup, &strokes, &counts, error);
+  if (layer && counts.pixels == 0 && strokes.sprite)
+    {
+      strokes.sprite = NULL;
+      sm_raster_unref (layer);
+      layer = sm_paint_back (trace, lookup, &strokes, &counts, error);
+      if (counts.pixels)
+        sm_report_warn (call->report, _ ("The painting differs nowhere from the skinned sprite, so "
+                                         "all of it was carried back."));
+    }
+  if (! layer)
+    return NULL;
+
+  if (counts.pixels == 0)
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("Nothing on it lies over the sprite. Choose the layer that you painted on."));
+      sm_drawable_blame (arguments->painting, error);
+      return NULL;
+    }
+
+  describe (call, &counts, lookup->downscale);
+
+  return g_steal_pointer (&layer);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  Arguments           *arguments = call->arguments;
+  GimpImage           *image = gimp_item_get_image (GIMP_ITEM (arguments->skin));
+  SmRect               bounds = sm_drawable_bounds (arguments->skin);
+  g_auto (SmSkinInput) skin = { 0 };
+  g_autoptr (SmRaster) strokes = NULL;
+  SmInspection         inspection;
+  SmLookup             lookup;
+  SmRect               sprite;
+
+  if (arguments->painting == arguments->map || arguments->painting == arguments->skin)
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("The painting cannot also be the map or the skin. Paint on a layer over the "
+                  "sprite, and choose that."));
+      return sm_drawable_blame (arguments->painting, error);
+    }
+
+  if (! sm_tracing_inspect (call, arguments->map, &arguments->lookup, &inspection, error) ||
+      ! locate_sprite (arguments, &sprite, error) ||
+      ! sm_inputs_read_skin (arguments->skin, arguments->map, &inspection, &arguments->lookup,
+                             &skin, call->report, error))
+    return FALSE;
+
+  sm_lookup_resolve (&lookup, &inspection, &arguments->lookup, skin.pixels, NULL, NULL);
+  strokes = carry_back (call, &lookup, &skin, &sprite, error);
+  if (! strokes)
+    return FALSE;
+
+  if (gimp_image_get_base_type (image) != GIMP_RGB)
+    sm_report_warn (call->report, _ ("The skin’s image is not RGB, so the strokes took the nearest "
+                                     "colors that it has."));
+
+  bounds =
+      (SmRect) { bounds.x + skin.rect.x, bounds.y + skin.rect.y, strokes->width, strokes->height };
+  call->layer = sm_layer_new (image, _ ("Painted back"), &bounds);
+  sm_pixels_write_color (GIMP_DRAWABLE (call->layer), strokes, skin.space);
+
+  /* Inside a group the strokes are part of the skin. */
+  if (GIMP_IS_GROUP_LAYER (arguments->skin))
+    gimp_image_insert_layer (image, call->layer, GIMP_LAYER (arguments->skin), 0);
+  else
+    sm_image_insert_above (image, call->layer, arguments->skin);
+
+  return TRUE;
+}
+
+const SmProcedure sm_paint_back_procedure = {
+  .name = "plug-in-skinmap-paint-back",
+  .label = N_ ("_Paint Back…"),
+  .blurb = N_ ("Carry strokes on the sprite back to the skin"),
+  .help = N_ ("Paint on any frame of the result of Apply Skin, best on a new layer. The strokes go "
+              "on a new layer over the skin, and so appear in every frame."),
+  .activity = N_ ("Tracing the map"),
+  .section = "Painting",
+  .image_use = SM_NEEDS_IMAGE,
+  .returns = SM_RETURNS_LAYER,
+  .arguments_size = sizeof (Arguments),
+  .groups = { { inputs }, { sm_lookup_options, offsetof (Arguments, lookup) }, { options } },
+  .choose = choose,
+  .ask = ask,
+  .run = run,
+};

@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Live Preview */
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/gimp/animation.h"
+#include "plugin/gimp/choose.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/live/window.h"
+
+typedef struct
+{
+  SmSceneSettings scene; /* first, for the window */
+  GFile          *animation;
+} Arguments;
+
+#define FIELD(name) offsetof (Arguments, name)
+
+static const SmChoice follow_choices[] = {
+  { "auto", N_ ("Automatic") },
+  { "image", N_ ("The skin’s visible image") },
+  { "layer", N_ ("The layer or group alone") },
+  { NULL },
+};
+
+static const SmOption inputs[] = {
+  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE, FIELD (scene.map) },
+  { "skin", N_ ("S_kin"), N_ ("The skin that you are painting"), SM_OPTION_DRAWABLE,
+    FIELD (scene.skin), .optional = TRUE },
+  { NULL },
+};
+
+static const SmOption options[] = {
+  { "frame-count", N_ ("Frames"), N_ ("How many cells of the sheet are in use; 0 finds out"),
+    SM_OPTION_INT, FIELD (scene.frame_count), .maximum = G_MAXINT },
+  { "fps", N_ ("Frame rate"), N_ ("Frames a second; 0 uses what the map records, or 12"),
+    SM_OPTION_DOUBLE, FIELD (scene.fps), .maximum = SM_PREVIEW_MAX_FPS },
+  { "each-layer", N_ ("_Each layer is a frame"),
+    N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
+    FIELD (scene.each_layer) },
+  { "follow", N_ ("Fo_llow"),
+    N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its "
+        "image shows"),
+    SM_OPTION_CHOICE, FIELD (scene.follow), follow_choices },
+  { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
+    SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
+  { NULL },
+};
+
+/* A layer of a rendered animation records that it is one frame. The last run's switch must not
+ * turn a lone sheet into a still. */
+static void
+choose (SmCall *call)
+{
+  const SmSceneSettings *settings = call->arguments;
+  g_autoptr (GPtrArray)  frames = NULL;
+  gboolean               each_layer;
+  SmSheet                sheet;
+
+  sm_inputs_choose (call);
+  sm_call_read_arguments (call);
+  if (! settings->map || ! sm_drawable_exists (settings->map))
+    return;
+
+  sm_drawable_get_sheet (settings->map, &sheet);
+  each_layer = settings->each_layer || sheet.frame_count == 1;
+  if (each_layer && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    {
+      frames = sm_list_frames (settings->map, settings->skin, NULL, NULL);
+      each_layer = frames->len > 1 && sheet.frame_count <= 1;
+    }
+  g_object_set (call->config, "each-layer", each_layer, NULL);
+}
+
+/* With no window, a call says what would play, and may save it. */
+static gboolean
+run_once (SmCall *call, SmScene *scene, GError **error)
+{
+  const Arguments *arguments = call->arguments;
+  const SmSheet   *sheet = &scene->sheet;
+
+  sm_scene_configure (scene, &arguments->scene);
+  if (scene->error)
+    {
+      g_propagate_error (error, g_error_copy (scene->error));
+      return FALSE;
+    }
+
+  sm_report_merge (call->report, scene->report, NULL);
+  sm_report_note (call->report, _ ("Frames: %d. Frame size: %d × %d. Frame rate: %g."),
+                  sheet->frame_count, sheet->frame_width, sheet->frame_height, sheet->fps);
+
+  return ! arguments->animation ||
+         sm_animation_save (arguments->animation, scene->sprites, sheet, scene->lookup.downscale,
+                            &(SmClock) { sheet->frame_count, sheet->fps, .speed = 1 }, error);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  g_autoptr (SmScene) scene = sm_scene_new ();
+
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
+    return run_once (call, scene, error);
+
+  sm_preview_window_run (call, scene);
+
+  return TRUE;
+}
+
+const SmProcedure sm_preview_procedure = {
+  .name = "plug-in-skinmap-preview",
+  .label = N_ ("_Live Preview…"),
+  .blurb = N_ ("Play the animation while you paint its skin"),
+  .help = N_ ("Leave this window open and paint. Space plays and pauses; Left and Right step; +, − "
+              "and 0 zoom. Point at the sprite to see which texel it shows there."),
+  .section = "Painting",
+  .image_use = SM_NEEDS_IMAGE,
+  .arguments_size = sizeof (Arguments),
+  .groups = { { inputs }, { sm_lookup_options, FIELD (scene.lookup) }, { options } },
+  .choose = choose,
+  .run = run,
+};

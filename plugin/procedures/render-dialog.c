@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/procedures/render.h"
+#include "ui/model-loader.h"
+#include "ui/model-skin.h"
+#include "ui/model-view.h"
+#include "ui/render-form.h"
+
+#define SAMPLE_URI "resource:///org/skinmap/walker.glb"
+
+#define SPACING 12
+
+typedef struct
+{
+  SmCall      *call;
+  SmDialog    *dialog;
+  SmModelView *view;
+  GtkWidget   *clips;
+
+  const SmLoadedModel *loaded;
+  SmTake              *take;
+  SmRaster            *skin;
+  SmMaterials          skin_materials;
+  SmReport            *skin_report;
+} State;
+
+static gboolean
+prepare_skin (State *state, SmMaterials materials, GError **error)
+{
+  if (state->skin && state->skin_materials == materials)
+    return TRUE;
+
+  g_clear_pointer (&state->skin, sm_raster_unref);
+  g_clear_pointer (&state->skin_report, sm_report_free);
+  state->skin_report = sm_report_new ();
+  state->skin_materials = materials;
+  state->skin = sm_model_skin_new (state->loaded->model, materials, state->skin_report, error);
+
+  return state->skin != NULL;
+}
+
+static gboolean
+has_texture (const SmModel *model)
+{
+  for (gint i = 0; i < model->n_materials; i++)
+    if (model->materials[i].texture || model->materials[i].texture_file)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* The size of the result and the first warning; the tooltip has the whole report. */
+static void
+describe_result (State *state, const SmShot *shot, const SmReport *report)
+{
+  const SmFrames    *frames = &state->take->frames;
+  g_autofree gchar  *details = sm_report_to_string (report);
+  g_autofree gchar  *size = NULL, *text = NULL;
+  g_autoptr (GError) error = NULL;
+  SmSheet            sheet;
+
+  if (! sm_shot_lay_out (shot, frames->count, frames->fps, &sheet, &error))
+    {
+      sm_dialog_set_status (state->dialog, error->message, NULL);
+      sm_dialog_set_ready (state->dialog, FALSE);
+      return;
+    }
+
+  size = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
+                   "%d frames at %g a second. The map will be %d × %d.", frames->count),
+      frames->count, frames->fps, sheet.width, sheet.height);
+  text = g_strjoin ("\n", size, report->warnings->len ? report->warnings->pdata[0] : NULL, NULL);
+  sm_dialog_set_status (state->dialog, text, details);
+  sm_dialog_set_ready (state->dialog, TRUE);
+}
+
+static gboolean
+show_model (State *state, GError **error)
+{
+  const SmRenderArguments *arguments = state->call->arguments;
+  SmModel                 *model = state->loaded->model;
+  g_autoptr (SmReport)     report = sm_report_new ();
+  SmShot                   shot = arguments->shot;
+
+  sm_report_merge (report, state->loaded->report, NULL);
+  state->take = sm_render_make_take (state->call, model, report, error);
+  if (! state->take || ! prepare_skin (state, shot.materials, error))
+    return FALSE;
+
+  sm_report_merge (report, state->skin_report, NULL);
+  describe_result (state, &shot, report);
+
+  /* Flat colors alone would show no shape. */
+  shot.shading |= ! has_texture (model);
+  sm_model_view_show (state->view, &state->take->frames, &state->take->fitted, &shot, state->skin);
+
+  return TRUE;
+}
+
+static void
+refresh (State *state)
+{
+  const SmLoadedModel *loaded = state->loaded;
+  g_autoptr (SmTake)   shown = g_steal_pointer (&state->take);
+  g_autoptr (GError)   error = loaded->error ? g_error_copy (loaded->error) : NULL;
+
+  sm_call_read_arguments (state->call);
+  if (loaded->model && show_model (state, &error))
+    return;
+
+  sm_model_view_show_message (state->view, error ? error->message
+                                           : loaded->loading
+                                               ? _ ("Loading…")
+                                               : _ ("Choose a model, or try the sample."));
+
+  /* OK need not wait: the run then loads the model. */
+  sm_dialog_set_status (state->dialog, "", NULL);
+  sm_dialog_set_ready (state->dialog, loaded->loading);
+}
+
+static void
+take_model (const SmLoadedModel *loaded, gpointer data)
+{
+  State                *state = data;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  state->loaded = loaded;
+  g_clear_pointer (&state->skin, sm_raster_unref);
+
+  for (gint i = 0; loaded->model && i < loaded->model->n_clips; i++)
+    g_ptr_array_add (names, loaded->model->clips[i].name);
+  g_ptr_array_add (names, NULL);
+
+  sm_clip_list_set_names (state->clips, loaded->model ? (const gchar *const *) names->pdata : NULL);
+  refresh (state);
+}
+
+static void
+choose_sample (GObject *config)
+{
+  g_autoptr (GFile) sample = g_file_new_for_uri (SAMPLE_URI);
+
+  g_object_set (config, "model", sample, "open-skin", TRUE, NULL);
+}
+
+static GtkWidget *
+build_model_row (SmDialog *dialog)
+{
+  GtkWidget *row = sm_dialog_form (dialog, "model", NULL);
+  GtkWidget *sample = gtk_button_new_with_mnemonic (_ ("Sa_mple"));
+
+  gtk_widget_set_tooltip_text (sample, _ ("Try the walking figure that comes with Skinmap"));
+  g_signal_connect_swapped (sample, "clicked", G_CALLBACK (choose_sample), dialog->config);
+  gtk_grid_attach (GTK_GRID (row), sample, 2, 0, 1, 1);
+
+  return row;
+}
+
+static GtkWidget *
+build_settings (State *state)
+{
+  SmDialog  *dialog = state->dialog;
+  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                    "spacing", SPACING / 2, "hexpand", FALSE, NULL);
+  GtkWidget *timing = sm_dialog_form (dialog, "fps", "frame-count", NULL);
+
+  state->clips = sm_clip_list_new (dialog, timing);
+  gtk_container_add (GTK_CONTAINER (column), timing);
+  gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));
+  gtk_container_add (GTK_CONTAINER (column), sm_dialog_form (dialog, "open-skin", NULL));
+
+  return column;
+}
+
+/* Side by side, so that the dialog still fits a small screen with these unfolded. */
+static GtkWidget *
+build_rare_settings (SmDialog *dialog)
+{
+  static const gchar *const names[] = { "fit", "depth", "materials" };
+  GtkWidget                *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_clear_object (&dialog->labels);
+      gtk_container_add (GTK_CONTAINER (row), sm_dialog_form (dialog, names[i], NULL));
+    }
+
+  return sm_dialog_fold (dialog, row);
+}
+
+static GtkWidget *
+build_preview (State *state)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2);
+
+  state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), FALSE));
+  sm_transport_hide_settings (sm_model_view_get_transport (state->view));
+  sm_transport_set_playing (sm_model_view_get_transport (state->view), TRUE);
+  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
+  gtk_container_add (GTK_CONTAINER (column), sm_dialog_status (state->dialog));
+
+  return column;
+}
+
+gboolean
+sm_render_ask (SmCall *call, SmDialog *dialog)
+{
+  SmRenderArguments        *arguments = call->arguments;
+  State                     state = { call, dialog };
+  GtkWidget                *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  g_autoptr (SmModelLoader) loader = NULL;
+  const SmLoadedModel      *loaded;
+  gboolean                  accepted;
+
+  sm_dialog_add (dialog, build_model_row (dialog));
+  gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
+  gtk_container_add (GTK_CONTAINER (columns), build_preview (&state));
+  sm_dialog_add (dialog, columns);
+  sm_dialog_add (dialog, build_rare_settings (dialog));
+
+  loader = sm_model_loader_new (G_OBJECT (dialog->config), "model", take_model, &state);
+  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
+  accepted = sm_dialog_run (dialog);
+  g_signal_handlers_disconnect_by_data (dialog->config, &state);
+
+  loaded = sm_model_loader_get (loader);
+  if (accepted && loaded->model)
+    {
+      arguments->model = sm_model_ref (loaded->model);
+      sm_report_merge (call->report, loaded->report, NULL);
+    }
+
+  sm_model_view_show_message (state.view, "");
+  g_clear_pointer (&state.take, sm_take_free);
+  g_clear_pointer (&state.skin, sm_raster_unref);
+  g_clear_pointer (&state.skin_report, sm_report_free);
+
+  return accepted;
+}

@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Render Model */
+
+#include "plugin/procedures/render.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/io/file.h"
+#include "plugin/gimp/destination.h"
+#include "plugin/gimp/map-image.h"
+#include "plugin/gimp/pixels.h"
+#include "ui/model-skin.h"
+
+static const SmOption options[] = {
+  { "open-skin", N_ ("Open its texture as a s_kin"),
+    N_ ("Also make an image of the model’s own textures or colors, to paint over"),
+    SM_OPTION_BOOLEAN, offsetof (SmRenderArguments, open_skin) },
+  { NULL },
+};
+
+static void
+open_skin (const SmCall *call, SmRaster *skin, const gchar *stem)
+{
+  g_autofree gchar *name = g_strdup_printf (_ ("%s skin"), stem);
+  GimpImage        *image = sm_image_new (skin->width, skin->height, skin->depth, FALSE);
+  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, skin->width, skin->height });
+
+  sm_pixels_write_color (GIMP_DRAWABLE (layer), skin, NULL);
+  sm_image_insert_above (image, layer, NULL);
+  sm_image_commit (call, image);
+}
+
+SmTake *
+sm_render_make_take (const SmCall *call, SmModel *model, SmReport *report, GError **error)
+{
+  const SmRenderArguments *arguments = call->arguments;
+  SmTakeOptions            chosen = arguments->take;
+
+  /* Whoever sees the model stand still in the dialog, and goes on, wants a still. */
+  if (model->n_clips == 0 && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    chosen.frame_count = 1;
+
+  return sm_take_new (model, &chosen, arguments->fit, report, error);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  SmRenderArguments   *arguments = call->arguments;
+  g_autoptr (SmModel)  model = arguments->model ? g_steal_pointer (&arguments->model)
+                                                : sm_model_load (arguments->take.model, call->report,
+                                                                 &call->progress, error);
+  g_autoptr (SmTake)   take = model ? sm_render_make_take (call, model, call->report, error) : NULL;
+  g_autoptr (SmRaster) skin = NULL;
+  g_autofree gchar    *stem = sm_file_display_stem (arguments->take.model);
+  g_autofree gchar    *name = NULL;
+
+  if (! take)
+    return FALSE;
+
+  if (arguments->open_skin)
+    {
+      skin = sm_model_skin_new (take->model, arguments->shot.materials, call->report, error);
+      if (! skin)
+        return FALSE;
+    }
+
+  name = g_strjoin (" ", stem, take->clip && ! take->clip->untimed ? take->clip->name : NULL, NULL);
+  if (! sm_map_image_render (call, &take->frames, &take->fitted, &arguments->shot, name, error))
+    return FALSE;
+
+  if (skin)
+    open_skin (call, skin, stem);
+
+  return TRUE;
+}
+
+const SmProcedure sm_render_procedure = {
+  .name = "plug-in-skinmap-render",
+  .label = N_ ("_Render Model…"),
+  .blurb = N_ ("Render a placement map from an animated 3D model"),
+  .help = N_ ("Choose a model that has UVs, or press Sample. Pick a clip, and drag the preview to "
+              "turn the camera. The new image is a placement map: dress it with Apply Skin or Live "
+              "Preview, which need no settings for it."),
+  .activity = N_ ("Rendering the model"),
+  .section = "Maps",
+  .image_use = SM_NEEDS_NO_IMAGE,
+  .creates_image = TRUE,
+  .returns = SM_RETURNS_LAYER,
+  .arguments_size = sizeof (SmRenderArguments),
+  .groups = { { sm_take_options, offsetof (SmRenderArguments, take) },
+              { sm_shot_options, offsetof (SmRenderArguments, shot) },
+              { sm_fit_option, offsetof (SmRenderArguments, fit) },
+              { options } },
+  .ask = sm_render_ask,
+  .run = run,
+};

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Skin Template */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/paint/template.h"
+#include "plugin/gimp/layer-error.h"
+#include "plugin/gimp/choose.h"
+#include "plugin/gimp/destination.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels.h"
+#include "plugin/gimp/map-trace.h"
+
+#define SMALLEST_GUESS 8
+
+typedef struct
+{
+  GimpDrawable   *map;
+  gint            width;
+  gint            height;
+  SmLookupOptions lookup;
+} Arguments;
+
+static const SmOption options[] = {
+  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE, offsetof (Arguments, map) },
+  { "width", N_ ("Skin _width"),
+    N_ ("0 takes this image’s width, or in the map’s own image a width that suits the map"),
+    SM_OPTION_INT, offsetof (Arguments, width), .maximum = SM_MAX_SKIN_SIDE, .unset = N_ ("Auto") },
+  { "height", N_ ("Skin h_eight"),
+    N_ ("0 takes this image’s height, or in the map’s own image a height that suits the map"),
+    SM_OPTION_INT, offsetof (Arguments, height), .maximum = SM_MAX_SKIN_SIDE,
+    .unset = N_ ("Auto") },
+  { NULL },
+};
+
+static gboolean
+ask (SmCall *call, SmDialog *dialog)
+{
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "width", "height", NULL));
+  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
+
+  return sm_dialog_run (dialog);
+}
+
+/* The smallest power of two that has all the texels that an 8-bit map names. */
+static gint
+guess_side (const SmInspection *inspection, const SmLookupOptions *chosen, gint axis)
+{
+  if (! inspection->reading.eight_bit || chosen->recorded_scaled)
+    return SM_CODE_RANGE;
+
+  return MAX (1 << g_bit_storage (MIN (inspection->highest[axis], SM_CODE_RANGE - 1)),
+              SMALLEST_GUESS);
+}
+
+/* The guide is locked, and the layer to paint on stays selected. */
+static void
+add_guide (SmCall *call, GimpImage *image, SmRaster *guide)
+{
+  g_autofree GimpLayer **selected = gimp_image_get_selected_layers (image);
+
+  call->layer =
+      sm_layer_new (image, _ ("Skin Template"), &(SmRect) { 0, 0, guide->width, guide->height });
+  sm_pixels_write_color (GIMP_DRAWABLE (call->layer), guide, NULL);
+  sm_layer_mark_result (call->layer);
+
+  gimp_image_undo_group_start (image);
+  sm_image_insert_above (image, call->layer, NULL);
+  gimp_item_set_lock_content (GIMP_ITEM (call->layer), TRUE);
+  gimp_image_set_selected_layers (image, (const GimpLayer **) selected);
+  gimp_image_undo_group_end (image);
+}
+
+static void
+add_guide_to_new_skin (SmCall *call, SmRaster *guide)
+{
+  SmRect     bounds = { 0, 0, guide->width, guide->height };
+  GimpImage *image = sm_image_new (bounds.width, bounds.height, SM_DEPTH_U8, FALSE);
+
+  sm_image_insert_above (image, sm_layer_new (image, _ ("Skin"), &bounds), NULL);
+  add_guide (call, image, guide);
+  sm_image_commit (call, image);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  Arguments *arguments = call->arguments;
+  gboolean   on_skin = gimp_item_get_image (GIMP_ITEM (arguments->map)) != call->image;
+  gint       canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
+  gint       size[] = { arguments->width, arguments->height };
+  g_autoptr (SmPlan)    plan = NULL;
+  g_autoptr (SmTrace)   trace = NULL;
+  g_autoptr (SmIslands) islands = NULL;
+  g_autoptr (SmRaster)  guide = NULL;
+  SmInspection          inspection;
+  SmLookup              lookup;
+  gint                  used;
+
+  if (! sm_tracing_inspect (call, arguments->map, &arguments->lookup, &inspection, error))
+    return FALSE;
+
+  for (gint axis = 0; axis < 2; axis++)
+    if (size[axis] == 0)
+      size[axis] = on_skin ? canvas[axis] : guess_side (&inspection, &arguments->lookup, axis);
+
+  sm_lookup_resolve_for_size (&lookup, &inspection, &arguments->lookup, size[0], size[1]);
+  trace = sm_tracing_trace (call, arguments->map, &lookup, &plan, error);
+  islands = trace ? sm_islands_find (trace, error) : NULL;
+  guide = islands ? sm_template_draw (trace, islands, &used, error) : NULL;
+  if (! guide)
+    return FALSE;
+
+  if (used == 0)
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("It uses no texel of a skin of %d × %d. Check the map and the size."), size[0],
+               size[1]);
+      return sm_drawable_blame (arguments->map, error);
+    }
+
+  if (on_skin && size[0] == canvas[0] && size[1] == canvas[1] &&
+      gimp_image_get_base_type (call->image) == GIMP_RGB)
+    add_guide (call, call->image, guide);
+  else
+    add_guide_to_new_skin (call, guide);
+
+  sm_report_note (call->report, _ ("Skin: %d × %d. Texels used: %d (%.1f%%). Islands: %d."),
+                  size[0], size[1], used, 100.0 * used / size[0] / size[1], islands->count);
+
+  return TRUE;
+}
+
+const SmProcedure sm_template_procedure = {
+  .name = "plug-in-skinmap-template",
+  .label = N_ ("Skin _Template…"),
+  .blurb = N_ ("Show which parts of a skin the animation uses"),
+  .help = N_ ("Red texels fill many pixels and blue ones few; each island has a dark outline. Run "
+              "it on a skin to add the guide there, or on the map to start a new skin. Hide the "
+              "guide before you export the skin."),
+  .activity = N_ ("Tracing the map"),
+  .section = "Painting",
+  .image_use = SM_NEEDS_IMAGE,
+  .returns = SM_RETURNS_LAYER,
+  .arguments_size = sizeof (Arguments),
+  .groups = { { options }, { sm_lookup_options, offsetof (Arguments, lookup) } },
+  .choose = sm_inputs_choose,
+  .ask = ask,
+  .run = run,
+};

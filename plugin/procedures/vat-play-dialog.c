@@ -1,0 +1,384 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/io/file.h"
+#include "plugin/procedures/vat-play.h"
+#include "plugin/live/layer-monitor.h"
+#include "ui/model-skin.h"
+#include "ui/model-view.h"
+#include "ui/render-form.h"
+
+#define SPACING 12
+
+/* A name that is being typed is not opened at every key. */
+#define OPEN_DELAY_MS 200
+
+typedef struct
+{
+  SmCall      *call;
+  SmDialog    *dialog;
+  SmModelView *view;
+  SmTransport *transport;
+  GtkWidget   *clips;
+  gboolean     syncing; /* between the config and the transport */
+  guint        open_source;
+
+  SmVat    *stored; /* as it is on disk */
+  SmReport *report;
+  GError   *open_error;
+
+  SmWatch *watch; /* of the followed layer, or NULL */
+  gchar   *layer_name;
+
+  SmPlayback *playback;
+  SmRaster   *skin;
+  SmMaterials skin_materials;
+} State;
+
+/* The size of the result and the first warning; the tooltip has the whole report. */
+static void
+describe_result (State *state, const SmShot *shot)
+{
+  const GPtrArray   *warnings = state->report->warnings;
+  g_autofree gchar  *details = sm_report_to_string (state->report);
+  g_autofree gchar  *size = NULL, *text = NULL;
+  g_autoptr (GError) error = NULL;
+  SmFrames           frames;
+  SmSheet            sheet;
+
+  if (! sm_playback_get_frames (state->playback, &frames, &error) ||
+      ! sm_model_require_uvs (frames.model, NULL, &error) ||
+      ! sm_shot_lay_out (shot, frames.count, frames.fps, &sheet, &error))
+    {
+      sm_dialog_set_status (state->dialog, error->message, NULL);
+      sm_dialog_set_ready (state->dialog, FALSE);
+      return;
+    }
+
+  size = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
+                   "%d frames at %g a second. The map will be %d × %d.", frames.count),
+      frames.count, frames.fps, sheet.width, sheet.height);
+  text = g_strjoin ("\n", size, warnings->len ? warnings->pdata[0] : NULL, NULL);
+  sm_dialog_set_status (state->dialog, text, details);
+  sm_dialog_set_ready (state->dialog, TRUE);
+}
+
+static gboolean
+prepare_skin (State *state, SmMaterials materials, GError **error)
+{
+  if (state->skin && state->skin_materials == materials)
+    return TRUE;
+
+  g_clear_pointer (&state->skin, sm_raster_unref);
+  state->skin_materials = materials;
+  state->skin = sm_model_skin_new (state->stored->model, materials, state->report, error);
+
+  return state->skin != NULL;
+}
+
+static SmVat *
+get_current (const State *state, GError **error)
+{
+  const SmWatch *watch = state->watch;
+
+  if (! watch)
+    return sm_vat_ref (state->stored);
+  if (watch->pixels)
+    return sm_vat_new_edited (state->stored, watch->pixels, state->layer_name, error);
+
+  g_propagate_error (error, g_error_copy (watch->error));
+
+  return NULL;
+}
+
+static gboolean
+show_playback (State *state, GError **error)
+{
+  const SmPlayArguments *arguments = state->call->arguments;
+  SmShot                 shot = arguments->shot;
+  g_autoptr (SmVat)      vat = get_current (state, error);
+
+  state->playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
+  if (! state->playback || ! prepare_skin (state, shot.materials, error))
+    return FALSE;
+
+  describe_result (state, &shot);
+
+  /* Light shows the shape, and whether the normals follow it. */
+  shot.shading = TRUE;
+  sm_transport_set_clock (state->transport, &state->playback->clock);
+  sm_model_view_show (state->view, &state->playback->stored, &state->playback->fitted, &shot,
+                      state->skin);
+
+  return TRUE;
+}
+
+static void
+refresh (State *state)
+{
+  SmPlayback *shown = state->playback; /* the view holds on to it until it is shown another */
+  g_autoptr (GError) error = NULL;
+
+  if (state->syncing)
+    return;
+
+  state->syncing = TRUE;
+  state->playback = NULL;
+  sm_call_read_arguments (state->call);
+
+  if (! state->stored || ! show_playback (state, &error))
+    {
+      const GError *cause = error ? error : state->open_error;
+
+      sm_model_view_show_message (state->view, cause ? cause->message
+                                               : state->open_source
+                                                   ? _ ("Loading…")
+                                                   : _ ("Choose any file of a baked set."));
+
+      /* OK need not wait: the run opens the set anyway. */
+      sm_dialog_set_status (state->dialog, "", NULL);
+      sm_dialog_set_ready (state->dialog, state->open_source != 0);
+    }
+
+  g_clear_pointer (&shown, sm_playback_free);
+
+  state->syncing = FALSE;
+}
+
+static void
+take_clock (State *state)
+{
+  SmClock                clock = *sm_transport_get_clock (state->transport);
+  GObject               *config = G_OBJECT (state->dialog->config);
+  const SmPlayArguments *arguments = state->call->arguments;
+
+  if (state->syncing)
+    return;
+
+  state->syncing = TRUE;
+  g_object_set (config, "mode",
+                sm_option_find (state->dialog->groups, "mode")->choices[clock.mode].nick, "speed",
+                clock.speed, "scrub", clock.scrub, "start", clock.start, "end", clock.end, NULL);
+  state->syncing = FALSE;
+
+  /* Scrubbing changes neither the framing nor the size of the result. */
+  if (clock.scrub != arguments->play.scrub && clock.mode == arguments->play.mode)
+    sm_call_read_arguments (state->call);
+  else
+    refresh (state);
+}
+
+/* Another clip, or another set, starts with all of its frames. */
+static void
+reset_range (State *state)
+{
+  if (state->playback)
+    g_object_set (state->dialog->config, "start", 0, "end", 0, NULL);
+}
+
+static void
+list_clips (State *state)
+{
+  const SmVatLayout    *layout = state->stored->layout;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  g_ptr_array_add (names, (gpointer) "");
+  for (guint i = 0; i < layout->clips->len; i++)
+    g_ptr_array_add (names, sm_vat_layout_clip (layout, i)->name);
+  g_ptr_array_add (names, NULL);
+
+  sm_clip_list_set_names (state->clips, (const gchar *const *) names->pdata);
+
+  /* The first entry, for no clip, needs a label. */
+  gtk_combo_box_text_insert (GTK_COMBO_BOX_TEXT (state->clips), 0, "", _ ("Whole texture"));
+  gtk_combo_box_text_remove (GTK_COMBO_BOX_TEXT (state->clips), 1);
+  if (gtk_combo_box_get_active (GTK_COMBO_BOX (state->clips)) < 0)
+    gtk_combo_box_set_active (GTK_COMBO_BOX (state->clips), 0);
+}
+
+/* GIMP names the layer of an opened image for its file. */
+static GimpLayer *
+find_open_layer (GFile *file, const SmRaster *texture)
+{
+  g_autofree GimpImage **images = gimp_get_images ();
+  g_autofree gchar      *name = sm_file_display_name (file);
+
+  for (gint i = 0; images[i]; i++)
+    {
+      g_autoptr (GFile) source = gimp_image_get_imported_file (images[i]);
+      GimpLayer        *layer = gimp_image_get_layer_by_name (images[i], name);
+
+      if (layer && (! source || g_file_equal (source, file)) &&
+          gimp_drawable_get_width (GIMP_DRAWABLE (layer)) == texture->width &&
+          gimp_drawable_get_height (GIMP_DRAWABLE (layer)) == texture->height)
+        return layer;
+    }
+
+  return NULL;
+}
+
+static gboolean
+poll_layer (gpointer data)
+{
+  State *state = data;
+
+  if (state->watch && sm_watch_poll (state->watch))
+    refresh (state);
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+change_layer (State *state)
+{
+  g_autoptr (GimpDrawable) layer = NULL;
+
+  g_object_get (state->dialog->config, "texture", &layer, NULL);
+  g_clear_pointer (&state->watch, sm_watch_free);
+  if (! layer)
+    return;
+
+  g_free (state->layer_name);
+  state->layer_name = gimp_item_get_name (GIMP_ITEM (layer));
+  state->watch = sm_watch_new (layer, SM_WATCH_DATA);
+}
+
+/* A range that is left over from another texture would leave no way to play this one. */
+static void
+fit_range (State *state)
+{
+  const SmPlayArguments *arguments = state->call->arguments;
+  g_autoptr (SmPlayback) trial = NULL;
+
+  sm_call_read_arguments (state->call);
+  trial = sm_playback_new (state->stored, &arguments->play, NULL);
+  if (! trial)
+    g_object_set (state->dialog->config, "start", 0, "end", 0, NULL);
+}
+
+static gboolean
+open_set (gpointer data)
+{
+  State                 *state = data;
+  const SmPlayArguments *arguments = state->call->arguments;
+  g_autoptr (SmVatSet)   set = sm_vat_set_find (arguments->play.vat, &state->open_error);
+
+  state->open_source = 0;
+  state->stored = set ? sm_vat_play_open (set, state->report, &state->open_error) : NULL;
+  if (state->stored)
+    {
+      state->syncing = TRUE;
+      list_clips (state);
+      fit_range (state);
+      if (! arguments->texture)
+        g_object_set (state->dialog->config, "texture",
+                      find_open_layer (set->files[SM_VAT_FILE_POSITIONS], state->stored->positions),
+                      NULL);
+      state->syncing = FALSE;
+    }
+
+  refresh (state);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+close_set (State *state)
+{
+  g_clear_handle_id (&state->open_source, g_source_remove);
+  g_clear_pointer (&state->stored, sm_vat_unref);
+  g_clear_pointer (&state->skin, sm_raster_unref);
+  g_clear_pointer (&state->report, sm_report_free);
+  g_clear_error (&state->open_error);
+}
+
+static void
+change_set (State *state)
+{
+  const SmPlayArguments *arguments = state->call->arguments;
+
+  if (state->stored)
+    g_object_set (state->dialog->config, "texture", NULL, "start", 0, "end", 0, NULL);
+
+  close_set (state);
+  state->report = sm_report_new ();
+  sm_clip_list_set_names (state->clips, NULL);
+
+  sm_call_read_arguments (state->call);
+  if (arguments->play.vat)
+    state->open_source = g_timeout_add (OPEN_DELAY_MS, open_set, state);
+
+  refresh (state);
+}
+
+static GtkWidget *
+build_settings (State *state)
+{
+  SmDialog  *dialog = state->dialog;
+  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                    "spacing", SPACING / 2, "hexpand", FALSE, NULL);
+  GtkWidget *motion = sm_dialog_form (dialog, "scale", "texture", NULL);
+
+  state->clips = sm_clip_list_new (dialog, motion);
+  gtk_container_add (GTK_CONTAINER (column), motion);
+  gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));
+
+  return column;
+}
+
+static GtkWidget *
+build_player (State *state)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2);
+
+  state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), TRUE));
+  state->transport = sm_model_view_get_transport (state->view);
+  sm_transport_set_playing (state->transport, TRUE);
+  sm_transport_bind_keys (state->transport, GTK_WINDOW (state->dialog->window));
+  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
+  gtk_container_add (GTK_CONTAINER (column), sm_dialog_status (state->dialog));
+
+  return column;
+}
+
+gboolean
+sm_vat_play_ask (SmCall *call, SmDialog *dialog)
+{
+  State      state = { call, dialog };
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  gboolean   accepted;
+  guint      poll_source;
+
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "vat", NULL));
+  gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
+  gtk_container_add (GTK_CONTAINER (columns), build_player (&state));
+  sm_dialog_add (dialog, columns);
+  g_clear_object (&dialog->labels);
+  sm_dialog_add_side_fold (dialog, sm_dialog_form (dialog, "depth", "materials", NULL));
+
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  g_signal_connect_swapped (dialog->config, "notify::texture", G_CALLBACK (change_layer), &state);
+  g_signal_connect_swapped (dialog->config, "notify::vat", G_CALLBACK (change_set), &state);
+  g_signal_connect_swapped (dialog->config, "notify::clip", G_CALLBACK (reset_range), &state);
+  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
+  g_signal_connect_swapped (state.transport, "changed", G_CALLBACK (take_clock), &state);
+  change_layer (&state);
+  change_set (&state);
+
+  poll_source = g_timeout_add (SM_WATCH_INTERVAL, poll_layer, &state);
+  accepted = sm_dialog_run (dialog);
+  g_source_remove (poll_source);
+
+  g_signal_handlers_disconnect_by_data (dialog->config, &state);
+  g_signal_handlers_disconnect_by_data (state.transport, &state);
+  sm_model_view_show_message (state.view, "");
+  close_set (&state);
+  g_clear_pointer (&state.playback, sm_playback_free);
+  g_clear_pointer (&state.watch, sm_watch_free);
+  g_free (state.layer_name);
+  gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_INTERNAL);
+
+  return accepted;
+}

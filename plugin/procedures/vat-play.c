@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Play Vertex Animation */
+
+#include "plugin/procedures/vat-play.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/gimp/image-files.h"
+#include "plugin/gimp/map-image.h"
+#include "plugin/gimp/pixels.h"
+
+static const SmOption options[] = {
+  { "texture", N_ ("Follow l_ayer"),
+    N_ ("A layer to play in place of the texture’s file, as you edit it"), SM_OPTION_DRAWABLE,
+    offsetof (SmPlayArguments, texture), .optional = TRUE },
+  { NULL },
+};
+
+static SmRaster *
+load_through_gimp (GFile *file, GError **error)
+{
+  GimpImage             *image = sm_image_load (file, error);
+  g_autofree GimpLayer **layers = NULL;
+  SmRaster              *raster = NULL;
+
+  if (! image)
+    return NULL;
+
+  layers = gimp_image_get_layers (image);
+  if (sm_vat_check_size (file, gimp_image_get_width (image), gimp_image_get_height (image), error))
+    raster = sm_pixels_read_stored (GIMP_DRAWABLE (layers[0]), NULL, error);
+
+  gimp_image_delete (image);
+
+  return raster;
+}
+
+SmVat *
+sm_vat_play_open (const SmVatSet *set, SmReport *report, GError **error)
+{
+  return sm_vat_open (set, load_through_gimp, report, error);
+}
+
+static SmVat *
+replace_texture (const SmVat *vat, GimpDrawable *texture, SmReport *report, GError **error)
+{
+  g_autofree gchar    *name = gimp_item_get_name (GIMP_ITEM (texture));
+  g_autoptr (SmRaster) pixels = sm_pixels_read_stored (texture, NULL, error);
+
+  sm_report_note (report, _ ("The layer “%s” stands in for the texture."), name);
+
+  return pixels ? sm_vat_new_edited (vat, pixels, name, error) : NULL;
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  const SmPlayArguments *arguments = call->arguments;
+  g_autoptr (SmVatSet)   set = sm_vat_set_find (arguments->play.vat, error);
+  g_autoptr (SmVat)      stored = set ? sm_vat_play_open (set, call->report, error) : NULL;
+  g_autoptr (SmVat)      vat = NULL;
+  g_autoptr (SmPlayback) playback = NULL;
+  g_autofree gchar      *name = NULL;
+  SmFrames               frames;
+
+  if (! stored || ! sm_model_require_uvs (stored->model, call->report, error))
+    return FALSE;
+
+  vat = arguments->texture ? replace_texture (stored, arguments->texture, call->report, error)
+                           : sm_vat_ref (stored);
+  playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
+  if (! playback || ! sm_playback_get_frames (playback, &frames, error))
+    return FALSE;
+
+  name = g_strjoin (" ", set->name, *arguments->play.clip ? arguments->play.clip : NULL, NULL);
+
+  return sm_map_image_render (call, &frames, &playback->fitted, &arguments->shot, name, error);
+}
+
+const SmProcedure sm_vat_play_procedure = {
+  .name = "plug-in-skinmap-vat-play",
+  .label = N_ ("Pla_y Vertex Animation…"),
+  .blurb = N_ ("Play a vertex animation texture, and make a placement map of it"),
+  .help = N_ ("Choose any file of a baked set, from Skinmap or from OpenVAT. Drag the picture to "
+              "turn it. If the texture is open in GIMP, the mesh follows your edits. OK renders "
+              "the frames played as a placement map, which Apply Skin dresses like any other."),
+  .activity = N_ ("Rendering the animation"),
+  .section = "Engines",
+  .image_use = SM_NEEDS_NO_IMAGE,
+  .creates_image = TRUE,
+  .returns = SM_RETURNS_LAYER,
+  .arguments_size = sizeof (SmPlayArguments),
+  .groups = { { sm_play_options, offsetof (SmPlayArguments, play) },
+              { sm_shot_options, offsetof (SmPlayArguments, shot) },
+              { options } },
+  .ask = sm_vat_play_ask,
+  .run = run,
+};
