@@ -20,10 +20,10 @@ struct _SmModelView
   SmTransport *transport;
   gboolean     blends;
 
-  SmFrames      frames; /* with no model while a message shows */
-  SmFrames      fitted;
-  SmShot        shot;
-  SmRaster     *skin;
+  SmFrames         frames; /* with no model while a message shows */
+  SmFrames         fitted;
+  SmRenderSettings settings;
+  SmRaster        *skin;
   SmViewfinder *viewfinder; /* made when it is first needed, so that a burst of changes costs one */
   guint         idle;
 };
@@ -43,7 +43,7 @@ redraw (gpointer data)
   view->idle = 0;
   if (! view->viewfinder)
     view->viewfinder =
-        sm_viewfinder_new (&view->frames, &view->fitted, &view->shot, view->skin, &error);
+        sm_viewfinder_new (&view->frames, &view->fitted, &view->settings, view->skin, &error);
   if (view->viewfinder)
     picture = sm_viewfinder_draw (view->viewfinder, &blend, &error);
 
@@ -134,18 +134,18 @@ sm_model_view_get_transport (SmModelView *view)
 }
 
 void
-sm_model_view_show (SmModelView    *view,
-                    const SmFrames *frames,
-                    const SmFrames *fitted,
-                    const SmShot   *shot,
-                    SmRaster       *skin)
+sm_model_view_show (SmModelView            *view,
+                    const SmFrames         *frames,
+                    const SmFrames         *fitted,
+                    const SmRenderSettings *settings,
+                    SmRaster               *skin)
 {
   const SmClock *clock = sm_transport_get_clock (view->transport);
 
   let_go (view);
   view->frames = *frames;
   view->fitted = *fitted;
-  view->shot = *shot;
+  view->settings = *settings;
   view->skin = sm_raster_ref (skin);
 
   if (clock->frame_count != frames->count || clock->fps != frames->fps)

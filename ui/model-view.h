@@ -17,15 +17,15 @@ GtkWidget *sm_model_view_new (GObject *config, gboolean blends);
 
 SmTransport *sm_model_view_get_transport (SmModelView *view);
 
-/* Plays @frames in the first direction of @shot, framed on @fitted. All three are copied, but what
- * the frames point to must last until the next call of this or of sm_model_view_show_message(), or
- * until the view is destroyed. Call it again whenever the poses or the shot change. @skin is 8-bit
- * sRGB, as from sm_model_skin_new(). */
-void sm_model_view_show (SmModelView    *view,
-                         const SmFrames *frames,
-                         const SmFrames *fitted,
-                         const SmShot   *shot,
-                         SmRaster       *skin);
+/* Plays @frames in the first direction of @settings, framed on @fitted. All three are copied, but
+ * what the frames point to must last until the next call of this or of
+ * sm_model_view_show_message(), or until the view is destroyed. Call it again whenever the poses or
+ * the shot change. @skin is 8-bit sRGB, as from sm_model_skin_new(). */
+void sm_model_view_show (SmModelView            *view,
+                         const SmFrames         *frames,
+                         const SmFrames         *fitted,
+                         const SmRenderSettings *settings,
+                         SmRaster               *skin);
 
 /* Lets go of the frames, and shows plain text instead. */
 void sm_model_view_show_message (SmModelView *view, const gchar *message);

@@ -59,7 +59,7 @@ recognize_view (GObject *config, GParamSpec *spec, GtkComboBox *list)
 }
 
 GtkWidget *
-sm_shot_form_new (SmDialog *dialog)
+sm_render_form_new (SmDialog *dialog)
 {
   GtkWidget *form = sm_dialog_form (dialog, "yaw", "pitch", "directions", "width", "height",
                                     "supersample", "layout", "shading", NULL);

@@ -7,7 +7,7 @@
 #include "ui/dialog.h"
 
 /* Size, directions, camera with its presets, supersampling, layout and shading. */
-GtkWidget *sm_shot_form_new (SmDialog *dialog);
+GtkWidget *sm_render_form_new (SmDialog *dialog);
 
 /* Puts a list of clips above the rows of @form, bound to the argument "clip", and returns it. */
 GtkWidget *sm_clip_list_new (SmDialog *dialog, GtkWidget *form);

@@ -127,7 +127,7 @@ static gboolean
 dress_map (const Files      *files,
            guint             index,
            const SmSurvey   *shared,
-           SmWardrobe       *wardrobe,
+           SmSkinList       *skin_list,
            const SmProgress *progress,
            GError          **error)
 {
@@ -138,14 +138,14 @@ dress_map (const Files      *files,
   g_autoptr (SmReport) warnings = sm_report_new ();
   SmBatchMap           map = { name, .options = files->options->lookup };
   SmSheet              sheet = { 0 };
-  g_autoptr (SmSource) source = sm_picture_open_map (wardrobe->codec, file, &sheet, error);
+  g_autoptr (SmSource) source = sm_picture_open_map (skin_list->codec, file, &sheet, error);
 
   if (! source || (own && ! sm_survey_add (own, source, NULL, error)))
     return FALSE;
 
   if (files->shadings)
     {
-      shading = open_shading (files, wardrobe->codec, file, error);
+      shading = open_shading (files, skin_list->codec, file, error);
       if (! shading)
         return FALSE;
     }
@@ -155,11 +155,11 @@ dress_map (const Files      *files,
   sm_lookup_options_adopt (&map.options, &sheet);
   sm_inspect (own ? own : shared, &map.options, &map.inspection);
   sm_inspection_warn (&map.inspection, FALSE, warnings);
-  sm_report_merge (wardrobe->report, warnings, own ? name : NULL);
+  sm_report_merge (skin_list->report, warnings, own ? name : NULL);
 
-  return sm_wardrobe_dress (wardrobe, &map,
-                            (GFile **) files->outputs->pdata + index * files->skins->len, progress,
-                            error);
+  return sm_skin_list_dress (skin_list, &map,
+                             (GFile **) files->outputs->pdata + index * files->skins->len, progress,
+                             error);
 }
 
 static gboolean
@@ -182,7 +182,7 @@ sm_batch_run (const SmBatchOptions *options,
 {
   g_auto (Files)         files = { options };
   g_autoptr (SmSurvey)   shared = NULL;
-  g_autoptr (SmWardrobe) wardrobe = NULL;
+  g_autoptr (SmSkinList) skin_list = NULL;
   g_autofree gchar      *list = NULL;
   gint                   skipped;
 
@@ -190,7 +190,7 @@ sm_batch_run (const SmBatchOptions *options,
     return FALSE;
 
   shared = options->maps_are_frames && files.n_wanted > 0 ? survey_frames (&files, codec) : NULL;
-  wardrobe = sm_wardrobe_new (files.skins, codec, files.maps->len > 1, report);
+  skin_list = sm_skin_list_new (files.skins, codec, files.maps->len > 1, report);
 
   for (guint i = 0; i < files.maps->len; i++)
     {
@@ -201,12 +201,12 @@ sm_batch_run (const SmBatchOptions *options,
         return FALSE;
 
       if (map_is_wanted (&files, i) &&
-          ! dress_map (&files, i, shared, wardrobe,
+          ! dress_map (&files, i, shared, skin_list,
                        sm_progress_part (&part, progress, (gdouble) i / files.maps->len,
                                          1.0 / files.maps->len),
                        &failure))
-        sm_report_note (wardrobe->failures, "%s", failure->message);
-      *written = wardrobe->written;
+        sm_report_note (skin_list->failures, "%s", failure->message);
+      *written = skin_list->written;
     }
 
   if (! sm_progress_step (progress, 1, error))
@@ -218,11 +218,11 @@ sm_batch_run (const SmBatchOptions *options,
         report, ngettext ("%d file was there already.", "%d files were there already.", skipped),
         skipped);
 
-  if (wardrobe->failures->notes->len == 0)
+  if (skin_list->failures->notes->len == 0)
     return TRUE;
 
-  list = sm_report_to_string (wardrobe->failures);
+  list = sm_report_to_string (skin_list->failures);
 
   return sm_fail (error, SM_ERROR_INPUT, _ ("Files written: %d of %d. These failed:\n%s"),
-                  wardrobe->written, files.n_wanted, list);
+                  skin_list->written, files.n_wanted, list);
 }

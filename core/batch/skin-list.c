@@ -35,7 +35,7 @@ typedef struct
 
 typedef struct
 {
-  SmWardrobe  *wardrobe;
+  SmSkinList  *list;
   SmBatchMap  *map;
   GPtrArray   *plans;
   GAsyncQueue *spare_results; /* fresh memory for each would cost more than the lookup */
@@ -43,32 +43,32 @@ typedef struct
   gint         n_jobs;
 } Round;
 
-SmWardrobe *
-sm_wardrobe_new (GPtrArray *files, const SmCodec *codec, gboolean keep_skins, SmReport *report)
+SmSkinList *
+sm_skin_list_new (GPtrArray *files, const SmCodec *codec, gboolean keep_skins, SmReport *report)
 {
-  SmWardrobe *wardrobe = g_new (SmWardrobe, 1);
+  SmSkinList *list = g_new (SmSkinList, 1);
 
-  *wardrobe = (SmWardrobe) { codec,
-                             g_new0 (SmBatchSkin, files->len),
-                             files->len,
-                             keep_skins ? SKIN_BUDGET : 0,
-                             0,
-                             report,
-                             sm_report_new () };
+  *list = (SmSkinList) { codec,
+                         g_new0 (SmBatchSkin, files->len),
+                         files->len,
+                         keep_skins ? SKIN_BUDGET : 0,
+                         0,
+                         report,
+                         sm_report_new () };
   for (guint i = 0; i < files->len; i++)
-    wardrobe->skins[i].file = files->pdata[i];
+    list->skins[i].file = files->pdata[i];
 
-  return wardrobe;
+  return list;
 }
 
 void
-sm_wardrobe_free (SmWardrobe *wardrobe)
+sm_skin_list_free (SmSkinList *list)
 {
-  for (gint i = 0; i < wardrobe->n_skins; i++)
-    g_clear_pointer (&wardrobe->skins[i].pixels, sm_raster_unref);
-  sm_report_free (wardrobe->failures);
-  g_free (wardrobe->skins);
-  g_free (wardrobe);
+  for (gint i = 0; i < list->n_skins; i++)
+    g_clear_pointer (&list->skins[i].pixels, sm_raster_unref);
+  sm_report_free (list->failures);
+  g_free (list->skins);
+  g_free (list);
 }
 
 /* Returns about how many bytes the job will hold. */
@@ -84,7 +84,7 @@ begin_job (const Round *round, Job *job, SmBatchSkin *skin, GFile *output)
   if (skin->pixels)
     job->pixels = sm_raster_ref (skin->pixels);
   else if (! sm_picture_is_plain_png (skin->file, &skin_size))
-    job->pixels = sm_picture_load_skin (round->wardrobe->codec, skin->file, &job->error);
+    job->pixels = sm_picture_load_skin (round->list->codec, skin->file, &job->error);
 
   return (job->pixels ? sm_raster_size (job->pixels) : skin_size) +
          (gsize) 4 * sm_result_size (map->width, factor) * sm_result_size (map->height, factor);
@@ -111,7 +111,7 @@ plan_job (Round *round, Job *job)
       job->lookup.sampling == SM_SAMPLING_NEAREST && job->lookup.downscale == 1 && ! map->shading;
   SmPlan *plan;
 
-  job->writer = sm_picture_writer_new (round->wardrobe->codec, job->output,
+  job->writer = sm_picture_writer_new (round->list->codec, job->output,
                                        sm_result_size (map->source->height, job->lookup.downscale),
                                        ! gathers);
 
@@ -168,7 +168,7 @@ static void
 report_job (const Round *round, const Job *job)
 {
   g_autofree gchar *skin = sm_file_display_name (job->skin->file);
-  SmReport         *report = round->wardrobe->report;
+  SmReport         *report = round->list->report;
 
   for (guint i = 0; i < job->report->notes->len; i++)
     sm_report_note (report, "%s: %s", round->map->name,
@@ -181,18 +181,18 @@ report_job (const Round *round, const Job *job)
 static void
 end_job (const Round *round, Job *job)
 {
-  SmWardrobe *wardrobe = round->wardrobe;
+  SmSkinList *list = round->list;
 
   if (! job->error && sm_picture_writer_finish (job->writer, &job->error))
-    wardrobe->written++;
+    list->written++;
   else
-    sm_report_note (wardrobe->failures, "%s", job->error->message);
+    sm_report_note (list->failures, "%s", job->error->message);
   report_job (round, job);
 
   job->skin->broken = ! job->pixels;
-  if (job->pixels && ! job->skin->pixels && sm_raster_size (job->pixels) <= wardrobe->budget)
+  if (job->pixels && ! job->skin->pixels && sm_raster_size (job->pixels) <= list->budget)
     {
-      wardrobe->budget -= sm_raster_size (job->pixels);
+      list->budget -= sm_raster_size (job->pixels);
       job->skin->pixels = sm_raster_ref (job->pixels);
     }
 
@@ -220,30 +220,30 @@ play_round (Round *round)
 }
 
 gboolean
-sm_wardrobe_dress (SmWardrobe       *wardrobe,
-                   SmBatchMap       *map,
-                   GFile *const     *outputs,
-                   const SmProgress *progress,
-                   GError          **error)
+sm_skin_list_dress (SmSkinList       *list,
+                    SmBatchMap       *map,
+                    GFile *const     *outputs,
+                    const SmProgress *progress,
+                    GError          **error)
 {
   gint                    capacity = JOBS_PER_THREAD * sm_parallel_threads ();
   gsize                   budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
   g_autoptr (GPtrArray)   plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
   g_autofree Job         *jobs = g_new (Job, capacity);
   g_autoptr (GAsyncQueue) spare_results = g_async_queue_new_full ((GDestroyNotify) sm_raster_unref);
-  Round                   round = { wardrobe, map, plans, spare_results, jobs };
+  Round                   round = { list, map, plans, spare_results, jobs };
 
-  for (gint next = 0; next < wardrobe->n_skins;)
+  for (gint next = 0; next < list->n_skins;)
     {
       gsize bytes = 0;
 
-      if (! sm_progress_step (progress, (gdouble) next / wardrobe->n_skins, error))
+      if (! sm_progress_step (progress, (gdouble) next / list->n_skins, error))
         return FALSE;
 
-      for (round.n_jobs = 0; next < wardrobe->n_skins && round.n_jobs < capacity && bytes < budget;
+      for (round.n_jobs = 0; next < list->n_skins && round.n_jobs < capacity && bytes < budget;
            next++)
-        if (outputs[next] && ! wardrobe->skins[next].broken)
-          bytes += begin_job (&round, &jobs[round.n_jobs++], &wardrobe->skins[next], outputs[next]);
+        if (outputs[next] && ! list->skins[next].broken)
+          bytes += begin_job (&round, &jobs[round.n_jobs++], &list->skins[next], outputs[next]);
 
       play_round (&round);
     }

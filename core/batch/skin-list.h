@@ -32,17 +32,17 @@ typedef struct
   gint           written;
   SmReport      *report;
   SmReport      *failures; /* a note for each */
-} SmWardrobe;
+} SmSkinList;
 
-SmWardrobe *
-sm_wardrobe_new (GPtrArray *files, const SmCodec *codec, gboolean keep_skins, SmReport *report);
-void sm_wardrobe_free (SmWardrobe *wardrobe);
+SmSkinList *
+sm_skin_list_new (GPtrArray *files, const SmCodec *codec, gboolean keep_skins, SmReport *report);
+void sm_skin_list_free (SmSkinList *list);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmWardrobe, sm_wardrobe_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSkinList, sm_skin_list_free)
 
 /* Writes @outputs, one for each skin, except those that are NULL. Fails only when canceled. */
-gboolean sm_wardrobe_dress (SmWardrobe       *wardrobe,
-                            SmBatchMap       *map,
-                            GFile *const     *outputs,
-                            const SmProgress *progress,
-                            GError          **error);
+gboolean sm_skin_list_dress (SmSkinList       *list,
+                             SmBatchMap       *map,
+                             GFile *const     *outputs,
+                             const SmProgress *progress,
+                             GError          **error);

@@ -15,7 +15,7 @@
 /* What Blender's Filmic view makes of full blue. */
 #define FILMIC_WHITE 206
 
-/* Slopes of sm_signs_of_curve() past which a curve is suspected. */
+/* Slopes of sm_measure_curve() past which a curve is suspected. */
 #define SRGB_SLOPE       (-0.6f)
 #define LINEARIZED_SLOPE 0.35f
 
@@ -104,9 +104,9 @@ find_highest (const SmLevels *levels, SmInspection *inspection)
 static void
 keep_samples (const SmSample *sample, SmInspection *inspection)
 {
-  gint          n_cells = sample->n_blocks * SM_SURVEY_BLOCK * SM_SURVEY_BLOCK;
-  const SmCell *cells = (const SmCell *) sample->cells;
-  gint          n_solid = 0;
+  gint              n_cells = sample->n_blocks * SM_SURVEY_BLOCK * SM_SURVEY_BLOCK;
+  const SmMapPixel *cells = (const SmMapPixel *) sample->cells;
+  gint              n_solid = 0;
 
   for (gint i = 0; i < n_cells; i++)
     n_solid += cells[i].coverage >= sample->solid;
@@ -123,9 +123,9 @@ keep_samples (const SmSample *sample, SmInspection *inspection)
 /* What the map shows before anything is undone. */
 typedef struct
 {
-  SmCoverageSigns coverage;
-  SmSurfaceSigns  surface;
-  SmCurveSigns    curve;
+  SmCoverageMeasures coverage;
+  SmSurfaceMeasures  surface;
+  SmCurveMeasures    curve;
 } Evidence;
 
 static SmDamage
@@ -134,11 +134,11 @@ judge_damage (const SmSurvey  *survey,
               const SmReading *reading,
               const Evidence  *evidence)
 {
-  const SmCoverageSigns *signs = &evidence->coverage;
-  guint64                visible = sum_levels (levels->blue, 0, 255);
-  guint64                covered = sum_levels (levels->blue, JPEG_NOISE, 255);
-  gint                   peak = highest_level (levels->blue, 0.0005);
-  gboolean               bright = sum_levels (levels->blue, MAX (peak - 32, 0), 255) > covered / 2;
+  const SmCoverageMeasures *signs = &evidence->coverage;
+  guint64                   visible = sum_levels (levels->blue, 0, 255);
+  guint64                   covered = sum_levels (levels->blue, JPEG_NOISE, 255);
+  gint                      peak = highest_level (levels->blue, 0.0005);
+  gboolean bright = sum_levels (levels->blue, MAX (peak - 32, 0), 255) > covered / 2;
 
   if (visible == 0 ||
       (! survey->has_blue && ! survey->colorful && reading->coverage == SM_COVERAGE_AUTO))
@@ -169,8 +169,8 @@ judge_damage (const SmSurvey  *survey,
 static SmTransfer
 judge_transfer (const Evidence *evidence, SmInspection *inspection)
 {
-  const SmCoverageSigns *signs = &evidence->coverage;
-  gboolean               blue_edges = ! inspection->reading.divide_by_alpha && signs->soft >= 80 &&
+  const SmCoverageMeasures *signs = &evidence->coverage;
+  gboolean blue_edges = ! inspection->reading.divide_by_alpha && signs->soft >= 80 &&
                         signs->soft_levels >= 12 && signs->soft_commonest < 0.25f;
   gboolean encoded_edges =
       blue_edges && inspection->reading.premultiplied && signs->soft_mean > ENCODED_EDGE_MEAN;
@@ -213,16 +213,16 @@ gather_evidence (const SmSurvey *survey, const SmReading *reading, Evidence *evi
   g_auto (SmSample) sample = { 0 };
 
   sm_sample_init (&sample, survey, reading);
-  sm_signs_of_coverage (&sample, &evidence->coverage);
-  sm_signs_of_surface (&sample, reading->quantum, &evidence->surface);
+  sm_measure_coverage (&sample, &evidence->coverage);
+  sm_measure_surface (&sample, reading->quantum, &evidence->surface);
   if (evidence->surface.smoothness > 0.7f)
-    sm_signs_of_curve (&sample, evidence->surface.step, reading->quantum, &evidence->curve);
+    sm_measure_curve (&sample, evidence->surface.step, reading->quantum, &evidence->curve);
 }
 
 static gboolean
 is_premultiplied (const Evidence *evidence, SmDamage damage)
 {
-  const SmCoverageSigns *signs = &evidence->coverage;
+  const SmCoverageMeasures *signs = &evidence->coverage;
 
   /* Lossy formats smear every edge into the black background. */
   if (damage == SM_DAMAGE_JPEG)
@@ -235,8 +235,8 @@ is_premultiplied (const Evidence *evidence, SmDamage damage)
 static gboolean
 is_antialiased (const Evidence *evidence, gboolean premultiplied)
 {
-  const SmSurfaceSigns *surface = &evidence->surface;
-  gint                  needed_seams = evidence->coverage.soft_levels >= 8 ? 4 : 40;
+  const SmSurfaceMeasures *surface = &evidence->surface;
+  gint                     needed_seams = evidence->coverage.soft_levels >= 8 ? 4 : 40;
 
   return (premultiplied && evidence->coverage.soft > 0) ||
          (surface->smoothness > 0.5f && surface->blended_seams >= needed_seams &&
@@ -250,7 +250,7 @@ sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection
   const SmLevels   *levels;
   g_auto (SmSample) sample = { 0 };
   Evidence          evidence = { 0 };
-  SmSurfaceSigns    surface;
+  SmSurfaceMeasures surface;
   gboolean          all_black;
 
   memset (inspection, 0, sizeof *inspection);
@@ -288,7 +288,7 @@ sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection
   sm_sample_init (&sample, survey, reading);
   surface = evidence.surface;
   if (reading->premultiplied || reading->transfer != SM_TRANSFER_NONE)
-    sm_signs_of_surface (&sample, reading->quantum, &surface);
+    sm_measure_surface (&sample, reading->quantum, &surface);
   reading->step = surface.step;
 
   keep_samples (&sample, inspection);

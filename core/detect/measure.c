@@ -22,7 +22,10 @@
 #define MIN_REGIONS       10
 
 /* A cell of the sample, and the distance in memory to its neighbor along a row or a column. */
-typedef void (*LineFunc) (const SmSample *sample, const SmCell *cell, gint stride, gpointer data);
+typedef void (*LineFunc) (const SmSample   *sample,
+                          const SmMapPixel *cell,
+                          gint              stride,
+                          gpointer          data);
 
 /* Calls @func along rows and columns for each cell that has @reach neighbors on both sides. */
 static inline void
@@ -32,7 +35,7 @@ for_each_line (const SmSample *sample, gint reach, LineFunc func, gpointer data)
     for (gint across = 0; across < SIDE; across++)
       for (gint along = reach; along < SIDE - reach; along++)
         {
-          const SmCell *cells = sample->cells[block][0];
+          const SmMapPixel *cells = sample->cells[block][0];
 
           func (sample, cells + across * SIDE + along, 1, data);
           func (sample, cells + along * SIDE + across, SIDE, data);
@@ -40,13 +43,13 @@ for_each_line (const SmSample *sample, gint reach, LineFunc func, gpointer data)
 }
 
 static inline gfloat
-distance (const SmCell *a, const SmCell *b)
+distance (const SmMapPixel *a, const SmMapPixel *b)
 {
   return sqrtf ((a->u - b->u) * (a->u - b->u) + (a->v - b->v) * (a->v - b->v));
 }
 
 static inline gboolean
-is_solid (const SmSample *sample, const SmCell *cell)
+is_solid (const SmSample *sample, const SmMapPixel *cell)
 {
   return cell->coverage >= sample->solid;
 }
@@ -67,15 +70,15 @@ sm_sample_init (SmSample *sample, const SmSurvey *survey, const SmReading *readi
 
       for (gint y = 0; y < SIDE; y++)
         {
-          SmCell *row = sample->cells[block][y];
-          gint    width = y < source->height ? source->width : 0;
+          SmMapPixel *row = sample->cells[block][y];
+          gint        width = y < source->height ? source->width : 0;
 
           sm_decode_row (reading, source, 0, y, width, row);
           for (gint x = 0; x < SIDE; x++)
             if (x < width)
               levels[sm_round (255 * row[x].coverage)]++;
             else
-              row[x] = (SmCell) { .state = SM_CELL_INVALID };
+              row[x] = (SmMapPixel) { .state = SM_PIXEL_INVALID };
         }
     }
 
@@ -94,24 +97,24 @@ sm_sample_clear (SmSample *sample)
 
 typedef struct
 {
-  SmCoverageSigns *signs;
-  gint             soft[256];
-  gint             inside[256];
-  gint             covered;
-  gint             speckles;
+  SmCoverageMeasures *signs;
+  gint                soft[256];
+  gint                inside[256];
+  gint                covered;
+  gint                speckles;
 } CoverageCounts;
 
 static inline void
-vote_on_edge (const SmCell *faint, const SmCell *strong, SmCoverageSigns *signs)
+vote_on_edge (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasures *signs)
 {
-  SmCell raised, reference;
-  gfloat divided;
+  SmMapPixel raised, reference;
+  gfloat     divided;
 
   if (faint->coverage < 0.1f || faint->coverage > 0.75f * strong->coverage)
     return;
 
-  raised = (SmCell) { faint->u / faint->coverage, faint->v / faint->coverage };
-  reference = (SmCell) { strong->u / strong->coverage, strong->v / strong->coverage };
+  raised = (SmMapPixel) { faint->u / faint->coverage, faint->v / faint->coverage };
+  reference = (SmMapPixel) { strong->u / strong->coverage, strong->v / strong->coverage };
   divided = distance (&raised, &reference);
 
   signs->pairs++;
@@ -119,7 +122,7 @@ vote_on_edge (const SmCell *faint, const SmCell *strong, SmCoverageSigns *signs)
 }
 
 static inline void
-count_coverage (const SmSample *sample, const SmCell *cell, gint stride, gpointer data)
+count_coverage (const SmSample *sample, const SmMapPixel *cell, gint stride, gpointer data)
 {
   CoverageCounts *counts = data;
   gint            level = sm_round (255 * cell->coverage);
@@ -140,20 +143,20 @@ count_coverage (const SmSample *sample, const SmCell *cell, gint stride, gpointe
     {
       vote_on_edge (cell, cell + side, counts->signs);
       if (level > 1 && ! is_solid (sample, cell) &&
-          (cell[side].state == SM_CELL_EMPTY || cell[2 * side].state == SM_CELL_EMPTY) &&
+          (cell[side].state == SM_PIXEL_EMPTY || cell[2 * side].state == SM_PIXEL_EMPTY) &&
           (is_solid (sample, cell - side) || is_solid (sample, cell - 2 * side)))
         counts->soft[level]++;
     }
 }
 
 void
-sm_signs_of_coverage (const SmSample *sample, SmCoverageSigns *signs)
+sm_measure_coverage (const SmSample *sample, SmCoverageMeasures *signs)
 {
   CoverageCounts counts = { signs };
   gint           inside = 0, commonest_inside = 0, commonest_soft = 0;
   gdouble        soft_sum = 0;
 
-  *signs = (SmCoverageSigns) { 0 };
+  *signs = (SmCoverageMeasures) { 0 };
   for_each_line (sample, 2, count_coverage, &counts);
 
   for (gint level = 0; level < 256; level++)
@@ -181,7 +184,7 @@ typedef struct
 } Steps;
 
 static void
-count_step (const SmCell *a, const SmCell *b, Steps *steps)
+count_step (const SmMapPixel *a, const SmMapPixel *b, Steps *steps)
 {
   gfloat  step = distance (a, b);
   guint32 bits;
@@ -213,13 +216,13 @@ typical_step (const Steps *steps)
 
 typedef struct
 {
-  SmSurfaceSigns *signs;
-  gfloat          calm; /* steps below this are on a surface */
+  SmSurfaceMeasures *signs;
+  gfloat             calm; /* steps below this are on a surface */
 } SeamCounts;
 
 /* Looks at six pixels whose middle step is the longest, and whose outer steps are calm. */
 static inline void
-count_seam (const SmSample *sample, const SmCell *cell, gint stride, gpointer data)
+count_seam (const SmSample *sample, const SmMapPixel *cell, gint stride, gpointer data)
 {
   const SeamCounts *counts = data;
   gfloat            middle = distance (cell, cell + stride);
@@ -245,14 +248,14 @@ count_seam (const SmSample *sample, const SmCell *cell, gint stride, gpointer da
 }
 
 void
-sm_signs_of_surface (const SmSample *sample, gfloat quantum, SmSurfaceSigns *signs)
+sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *signs)
 {
   Steps steps = { 0 };
 
   for (gint block = 0; block < sample->n_blocks; block++)
     for (gint i = 0; i < SIDE * SIDE; i++)
       {
-        const SmCell *cell = sample->cells[block][0] + i;
+        const SmMapPixel *cell = sample->cells[block][0] + i;
 
         if (is_solid (sample, cell) && i % SIDE > 0 && is_solid (sample, cell - 1))
           count_step (cell, cell - 1, &steps);
@@ -260,7 +263,8 @@ sm_signs_of_surface (const SmSample *sample, gfloat quantum, SmSurfaceSigns *sig
           count_step (cell, cell - SIDE, &steps);
       }
 
-  *signs = (SmSurfaceSigns) { typical_step (&steps), (gfloat) steps.near / MAX (steps.total, 1) };
+  *signs =
+      (SmSurfaceMeasures) { typical_step (&steps), (gfloat) steps.near / MAX (steps.total, 1) };
   for_each_line (sample, 3, count_seam, &(SeamCounts) { signs, 2 * (signs->step + quantum) });
 }
 
@@ -272,15 +276,15 @@ typedef struct
 
 /* The squared rate of each channel along a line, if five pixels of it lie on one surface. */
 static gboolean
-add_speeds (const SmSample *sample,
-            const SmCell   *cell,
-            gint            stride,
-            gfloat          tolerance,
-            gfloat          speeds[2])
+add_speeds (const SmSample   *sample,
+            const SmMapPixel *cell,
+            gint              stride,
+            gfloat            tolerance,
+            gfloat            speeds[2])
 {
-  const SmCell *first = cell - 2 * stride;
-  const SmCell *last = cell + 2 * stride;
-  SmCell        middle = { (first->u + last->u) / 2, (first->v + last->v) / 2 };
+  const SmMapPixel *first = cell - 2 * stride;
+  const SmMapPixel *last = cell + 2 * stride;
+  SmMapPixel        middle = { (first->u + last->u) / 2, (first->v + last->v) / 2 };
 
   speeds[0] += (last->u - first->u) * (last->u - first->u);
   speeds[1] += (last->v - first->v) * (last->v - first->v);
@@ -301,9 +305,9 @@ fill_regions (const SmSample *sample,
     for (gint y = 2; y < SIDE - 2; y++)
       for (gint x = 2 + y % 2; x < SIDE - 2; x += 2)
         {
-          const SmCell *cell = sample->cells[block][0] + y * SIDE + x;
-          gfloat        speeds[2] = { floor, floor };
-          Region       *region;
+          const SmMapPixel *cell = sample->cells[block][0] + y * SIDE + x;
+          gfloat            speeds[2] = { floor, floor };
+          Region           *region;
 
           if (! is_solid (sample, cell) || MIN (cell->u, cell->v) < 0.02f ||
               MAX (cell->u, cell->v) >= 1 ||
@@ -348,14 +352,14 @@ scatter (const Region *regions, gdouble products[3][3])
 }
 
 void
-sm_signs_of_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveSigns *signs)
+sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *signs)
 {
   Region  regions[REGIONS * REGIONS] = { 0 };
   gdouble s[3][3] = { 0 };
   gdouble determinant, spread, covariance, red, green;
   gint    count;
 
-  *signs = (SmCurveSigns) { 0 };
+  *signs = (SmCurveMeasures) { 0 };
   fill_regions (sample, step, quantum, regions);
   count = scatter (regions, s);
   determinant = s[0][0] * s[1][1] - s[0][1] * s[0][1];

@@ -11,7 +11,7 @@
 typedef struct
 {
   gint n_blocks;
-  SmCell (*cells)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
+  SmMapPixel (*cells)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
   gfloat solid; /* the coverage from which a pixel counts as inside the sprite */
 } SmSample;
 
@@ -30,9 +30,9 @@ typedef struct
   gfloat soft_commonest; /* the share of the most frequent coverage */
   gfloat speckled;       /* the share of pixels whose coverage is a small peak or dip */
   gfloat uneven;         /* the share of inside pixels that lack the commonest coverage */
-} SmCoverageSigns;
+} SmCoverageMeasures;
 
-void sm_signs_of_coverage (const SmSample *sample, SmCoverageSigns *signs);
+void sm_measure_coverage (const SmSample *sample, SmCoverageMeasures *signs);
 
 typedef struct
 {
@@ -40,9 +40,9 @@ typedef struct
   gfloat smoothness;
   gint   sharp_seams;   /* jumps from one pixel to the next */
   gint   blended_seams; /* jumps with a mixture in between */
-} SmSurfaceSigns;
+} SmSurfaceMeasures;
 
-void sm_signs_of_surface (const SmSample *sample, gfloat quantum, SmSurfaceSigns *signs);
+void sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *signs);
 
 /* Most UV layouts keep squares square, so red and green change equally fast. A power curve of
  * exponent g makes log (|grad R| / |grad G|) rise with log (R / G) at the slope 1 - 1 / g: about
@@ -55,6 +55,6 @@ typedef struct
   /* The slope fitted to each channel apart, whichever is nearer 0. A curve shows in both; a
    * layout that is stretched along one axis, as a globe's is, shows in one. */
   gfloat weaker_slope;
-} SmCurveSigns;
+} SmCurveMeasures;
 
-void sm_signs_of_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveSigns *signs);
+void sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *signs);

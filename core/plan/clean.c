@@ -17,18 +17,18 @@ typedef struct
 } Work;
 
 static void
-clean_pixel (const SmField *field, gsize index, gfloat *rgba)
+clean_pixel (const SmSurfaces *surfaces, gsize index, gfloat *rgba)
 {
-  const SmLookup *lookup = field->lookup;
-  const SmCell   *cell = &field->cells[index];
-  SmIngredient    ingredients[SM_MAX_INGREDIENTS];
-  gfloat          position[2];
+  const SmLookup   *lookup = surfaces->lookup;
+  const SmMapPixel *cell = &surfaces->cells[index];
+  SmIngredient      ingredients[SM_MAX_INGREDIENTS];
+  gfloat            position[2];
 
-  if (cell->state == SM_CELL_EMPTY)
+  if (cell->state == SM_PIXEL_EMPTY)
     return;
 
-  sm_field_ingredients (field, index, ingredients);
-  if (cell->state == SM_CELL_INVALID ||
+  sm_surfaces_ingredients (surfaces, index, ingredients);
+  if (cell->state == SM_PIXEL_INVALID ||
       ! sm_sampler_locate_patch (lookup, cell, &ingredients[0].patch, position))
     {
       rgba[3] = SM_MARK_OUTSIDE;
@@ -38,7 +38,7 @@ clean_pixel (const SmField *field, gsize index, gfloat *rgba)
   rgba[0] = position[0] / lookup->skin_size[0];
   rgba[1] = position[1] / lookup->skin_size[1];
   rgba[2] = cell->coverage;
-  rgba[3] = cell->state == SM_CELL_SUSPECT ? SM_MARK_REPAIRED : SM_MARK_NONE;
+  rgba[3] = cell->state == SM_PIXEL_SUSPECT ? SM_MARK_REPAIRED : SM_MARK_NONE;
 }
 
 static void
@@ -50,8 +50,8 @@ clean_band (gint index, gpointer data)
 
   for (gint left = 0; left < whole.width; left += work->frame_width)
     {
-      g_auto (SmField) field = { 0 };
-      SmRect           frame, area;
+      g_auto (SmSurfaces) surfaces = { 0 };
+      SmRect              frame, area;
 
       sm_rect_intersect (&(SmRect) { left, frame_top, work->frame_width, work->frame_height },
                          &whole, &frame);
@@ -61,10 +61,11 @@ clean_band (gint index, gpointer data)
                                &frame, &area))
         return;
 
-      sm_field_init (&field, work->lookup, work->map, &area, &frame);
+      sm_surfaces_init (&surfaces, work->lookup, work->map, &area, &frame);
       for (gint y = area.y; y < area.y + area.height; y++)
         for (gint x = area.x; x < area.x + area.width; x++)
-          clean_pixel (&field, sm_field_index (&field, x, y), sm_raster_at (work->result, x, y));
+          clean_pixel (&surfaces, sm_surfaces_index (&surfaces, x, y),
+                       sm_raster_at (work->result, x, y));
     }
 }
 

@@ -31,15 +31,15 @@ denoise (const SmReading *reading, gfloat blue)
   return blue < margin ? 0 : blue > 1 - margin ? 1 : blue;
 }
 
-static inline SmCell
+static inline SmMapPixel
 decode_pixel (const SmReading *reading, const gfloat *rgba)
 {
   gboolean encoded =
       reading->transfer == SM_TRANSFER_SRGB || reading->transfer == SM_TRANSFER_SRGB_EDGES;
-  gfloat blue = reading->noise ? denoise (reading, rgba[2]) : sm_saturate (rgba[2]);
-  gfloat alpha = sm_saturate (rgba[3]);
-  SmCell cell = { rgba[0], rgba[1], 1, reading->quantum, SM_CELL_SOUND };
-  gfloat divisor;
+  gfloat     blue = reading->noise ? denoise (reading, rgba[2]) : sm_saturate (rgba[2]);
+  gfloat     alpha = sm_saturate (rgba[3]);
+  SmMapPixel cell = { rgba[0], rgba[1], 1, reading->quantum, SM_PIXEL_SOUND };
+  gfloat     divisor;
 
   if (encoded)
     blue = to_linear (reading, blue);
@@ -48,7 +48,7 @@ decode_pixel (const SmReading *reading, const gfloat *rgba)
   if (reading->coverage == SM_COVERAGE_AUTO || reading->coverage == SM_COVERAGE_ALPHA)
     cell.coverage *= alpha;
   if (cell.coverage == 0)
-    return (SmCell) { 0 };
+    return (SmMapPixel) { 0 };
 
   if (encoded)
     {
@@ -74,7 +74,7 @@ decode_pixel (const SmReading *reading, const gfloat *rgba)
     }
 
   if (! (fabsf (cell.u) < MAX_COORDINATE && fabsf (cell.v) < MAX_COORDINATE))
-    return (SmCell) { .state = SM_CELL_INVALID };
+    return (SmMapPixel) { .state = SM_PIXEL_INVALID };
 
   return cell;
 }
@@ -85,7 +85,7 @@ sm_decode_row (const SmReading *reading,
                gint             x,
                gint             y,
                gint             count,
-               SmCell          *cells)
+               SmMapPixel      *cells)
 {
   gboolean promoted = reading->eight_bit && map->depth != SM_DEPTH_U8;
   gfloat   rgba[4 * CHUNK];

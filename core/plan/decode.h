@@ -23,27 +23,27 @@ typedef struct
 
 typedef enum
 {
-  SM_CELL_EMPTY,
-  SM_CELL_INVALID, /* covered, but its coordinates are not numbers of any use */
-  SM_CELL_SUSPECT, /* probably a blend of unrelated coordinates */
-  SM_CELL_SOUND,
-} SmCellState;
+  SM_PIXEL_EMPTY,
+  SM_PIXEL_INVALID, /* covered, but its coordinates are not numbers of any use */
+  SM_PIXEL_SUSPECT, /* probably a blend of unrelated coordinates */
+  SM_PIXEL_SOUND,
+} SmPixelState;
 
 /* A pixel of the map. Coordinates are in the map's own units: 1 is the highest stored value. */
 typedef struct
 {
-  gfloat      u, v;
-  gfloat      coverage;
-  gfloat      quantum; /* the step between the coordinates that this pixel could have stored */
-  SmCellState state;
-} SmCell;
+  gfloat       u, v;
+  gfloat       coverage;
+  gfloat       quantum; /* the step between the coordinates that this pixel could have stored */
+  SmPixelState state;
+} SmMapPixel;
 
 void sm_decode_row (const SmReading *reading,
                     const SmSource  *map,
                     gint             x,
                     gint             y,
                     gint             count,
-                    SmCell          *cells);
+                    SmMapPixel      *cells);
 
 /* Whether stored values are taken as they are. */
 static inline gboolean

@@ -54,10 +54,10 @@ sm_sampler_wrap (const SmLookup *lookup, gint axis, gfloat *position)
 }
 
 gboolean
-sm_sampler_locate_patch (const SmLookup *lookup,
-                         const SmCell   *cell,
-                         const SmPatch  *patch,
-                         gfloat          position[2])
+sm_sampler_locate_patch (const SmLookup   *lookup,
+                         const SmMapPixel *cell,
+                         const SmPatch    *patch,
+                         gfloat            position[2])
 {
   gfloat overshoot;
 
@@ -71,7 +71,7 @@ sm_sampler_locate_patch (const SmLookup *lookup,
     {
       gfloat inside = fold (SM_WRAP_CLAMP, position[axis], lookup->skin_size[axis]);
 
-      if (cell->state != SM_CELL_SUSPECT ||
+      if (cell->state != SM_PIXEL_SUSPECT ||
           fabsf (inside - position[axis]) > overshoot * fabsf (lookup->scale[axis]))
         return FALSE;
       position[axis] = inside;
@@ -257,7 +257,7 @@ snap (const SmLookup *lookup, gint axis, gfloat position)
 {
   gfloat   center = floorf (position) + 0.5f;
   gfloat   step = fabsf (lookup->scale[axis]) * lookup->reading.quantum;
-  gboolean refined = lookup->reading.eight_bit && sm_field_margin (lookup) > 0;
+  gboolean refined = lookup->reading.eight_bit && sm_surfaces_margin (lookup) > 0;
 
   return ! refined && step < 1.001f && fabsf (position - center) <= 0.51f * step ? center
                                                                                  : position;

@@ -45,10 +45,10 @@ sm_sampler_locate (const SmLookup *lookup, gfloat u, gfloat v, gfloat position[2
 
 /* The same for an ingredient of @cell. Those of a suspect cell are estimates, which may overshoot
  * the border of an island that reaches the skin's. */
-gboolean sm_sampler_locate_patch (const SmLookup *lookup,
-                                  const SmCell   *cell,
-                                  const SmPatch  *patch,
-                                  gfloat          position[2]);
+gboolean sm_sampler_locate_patch (const SmLookup   *lookup,
+                                  const SmMapPixel *cell,
+                                  const SmPatch    *patch,
+                                  gfloat            position[2]);
 
 static inline guint32
 sm_sampler_nearest (const SmLookup *lookup, const gfloat position[2])

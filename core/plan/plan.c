@@ -62,7 +62,7 @@ cut_tiles (Strip *strip)
 {
   const SmLookup *lookup = strip->lookup;
   gint            factor = lookup->downscale;
-  gboolean        squat = factor > 1 || sm_field_margin (lookup) > 0;
+  gboolean        squat = factor > 1 || sm_surfaces_margin (lookup) > 0;
   gint            width = sm_result_size (strip->map->width, factor);
   gint frame_width = frame_extent (squat ? lookup->frame_width : 0, strip->map->width, factor);
   gint frame_height = frame_extent (squat ? lookup->frame_height : 0, strip->map->height, factor);
@@ -92,7 +92,7 @@ fetch_rows (Strip *strip, GError **error)
   gint      factor = strip->lookup->downscale;
   gint      top = (strip->top - (factor > 1)) * factor;
   gint      bottom = (strip->bottom + (factor > 1)) * factor;
-  gint      margin = sm_field_margin (strip->lookup);
+  gint      margin = sm_surfaces_margin (strip->lookup);
   SmSource *shading = strip->shading;
 
   if (! sm_source_fetch (strip->map, top - margin, bottom + margin, error))

@@ -33,26 +33,26 @@ as_blended (const SmReading *reading, gfloat value)
 }
 
 static void
-find_candidates (const SmField *field, gsize index, Candidates *candidates)
+find_candidates (const SmSurfaces *surfaces, gsize index, Candidates *candidates)
 {
-  const SmReading *reading = &field->lookup->reading;
+  const SmReading *reading = &surfaces->lookup->reading;
 
   candidates->count = 0;
   for (gint y = -REACH; y <= REACH; y++)
     for (gint x = -REACH; x <= REACH; x++)
       {
-        gsize    neighbor = index + (gssize) y * field->rect.width + x;
+        gsize    neighbor = index + (gssize) y * surfaces->rect.width + x;
         gint     i = candidates->count;
         SmPatch *patch = &candidates->patches[i];
         gfloat   length = sqrtf (x * x + y * y);
         gfloat   advance;
 
-        if (field->cells[neighbor].state != SM_CELL_SOUND)
+        if (surfaces->cells[neighbor].state != SM_PIXEL_SOUND)
           continue;
 
         /* Its surface is followed toward the pixel, but not all the way: it ends somewhere. */
         advance = MIN (0.45f + 0.2f * length, 1);
-        *patch = field->patches[neighbor];
+        *patch = surfaces->patches[neighbor];
         patch->u -= advance * (x * patch->du[0] + y * patch->du[1]);
         patch->v -= advance * (x * patch->dv[0] + y * patch->dv[1]);
 
@@ -66,7 +66,7 @@ find_candidates (const SmField *field, gsize index, Candidates *candidates)
 }
 
 static void
-vote (const SmReading *reading, const SmCell *cell, Candidates *candidates)
+vote (const SmReading *reading, const SmMapPixel *cell, Candidates *candidates)
 {
   gfloat u = as_blended (reading, cell->u);
   gfloat v = as_blended (reading, cell->v);
@@ -148,12 +148,12 @@ condense (const Candidates *candidates, gfloat step, SmIngredient *ingredients)
 }
 
 gint
-sm_field_unmix (const SmField *field, gsize index, SmIngredient *ingredients)
+sm_surfaces_split_seam (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients)
 {
   Candidates candidates;
 
-  find_candidates (field, index, &candidates);
-  vote (&field->lookup->reading, &field->cells[index], &candidates);
+  find_candidates (surfaces, index, &candidates);
+  vote (&surfaces->lookup->reading, &surfaces->cells[index], &candidates);
 
-  return condense (&candidates, field->lookup->reading.step, ingredients);
+  return condense (&candidates, surfaces->lookup->reading.step, ingredients);
 }

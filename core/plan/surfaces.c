@@ -14,9 +14,9 @@
 #define STEEPEST_SLOPE 8
 
 gint
-sm_field_margin (const SmLookup *lookup)
+sm_surfaces_margin (const SmLookup *lookup)
 {
-  return lookup->repair || lookup->sampling == SM_SAMPLING_ANISOTROPIC ? SM_FIELD_MARGIN : 0;
+  return lookup->repair || lookup->sampling == SM_SAMPLING_ANISOTROPIC ? SM_SURFACES_MARGIN : 0;
 }
 
 static inline gboolean
@@ -28,12 +28,12 @@ shorter (gfloat u, gfloat v, gfloat limit)
 /* Whether @cell continues the surface on one side of it: by a short step, or by a longer one that
  * the next pixel repeats. */
 static inline gboolean
-continues (const SmCell *cell, gint side, gfloat step)
+continues (const SmMapPixel *cell, gint side, gfloat step)
 {
-  const SmCell *next = cell + side;
-  const SmCell *after = next + side;
-  gfloat        u = cell->u - next->u;
-  gfloat        v = cell->v - next->v;
+  const SmMapPixel *next = cell + side;
+  const SmMapPixel *after = next + side;
+  gfloat            u = cell->u - next->u;
+  gfloat            v = cell->v - next->v;
 
   if (next->coverage == 0)
     return FALSE;
@@ -45,7 +45,7 @@ continues (const SmCell *cell, gint side, gfloat step)
 }
 
 static inline gboolean
-is_suspect (const SmCell *cell, gint stride, gfloat step)
+is_suspect (const SmMapPixel *cell, gint stride, gfloat step)
 {
   const gint axes[] = { 1, stride };
 
@@ -64,14 +64,14 @@ is_suspect (const SmCell *cell, gint stride, gfloat step)
 /* The slope along one axis from the direct neighbors. Where the two sides disagree a seam lies
  * between, and the gentler side is the surface's. */
 static void
-side_slope (const SmCell *cell, gint side, gfloat limit, gfloat *du, gfloat *dv)
+side_slope (const SmMapPixel *cell, gint side, gfloat limit, gfloat *du, gfloat *dv)
 {
-  const SmCell *next = cell + side;
-  const SmCell *previous = cell - side;
-  gfloat        forward[] = { next->u - cell->u, next->v - cell->v };
-  gfloat        backward[] = { cell->u - previous->u, cell->v - previous->v };
-  gfloat        ahead = next->state == SM_CELL_SOUND && shorter (forward[0], forward[1], limit);
-  gfloat behind = previous->state == SM_CELL_SOUND && shorter (backward[0], backward[1], limit);
+  const SmMapPixel *next = cell + side;
+  const SmMapPixel *previous = cell - side;
+  gfloat            forward[] = { next->u - cell->u, next->v - cell->v };
+  gfloat            backward[] = { cell->u - previous->u, cell->v - previous->v };
+  gfloat ahead = next->state == SM_PIXEL_SOUND && shorter (forward[0], forward[1], limit);
+  gfloat behind = previous->state == SM_PIXEL_SOUND && shorter (backward[0], backward[1], limit);
 
   if (ahead && behind && ! shorter (forward[0] - backward[0], forward[1] - backward[1], limit / 3))
     {
@@ -96,7 +96,7 @@ static const struct
 /* Recovers position and slope finer than 8-bit steps from the opposite neighbors whose midpoint
  * agrees with the pixel, which those across a seam or a crease do not. */
 static void
-refine_patch (const SmCell *cell, gint stride, gboolean move, SmPatch *patch)
+refine_patch (const SmMapPixel *cell, gint stride, gboolean move, SmPatch *patch)
 {
   const gfloat ring_weights[] = { 1, 0.8f, 0.5f, 0.4f };
   gfloat       tolerance = 0.8f * cell->quantum;
@@ -111,14 +111,14 @@ refine_patch (const SmCell *cell, gint stride, gboolean move, SmPatch *patch)
 
   for (gsize i = 0; i < G_N_ELEMENTS (pairs); i++)
     {
-      gint          x = pairs[i].x, y = pairs[i].y;
-      const SmCell *a = cell + y * stride + x;
-      const SmCell *b = cell - y * stride - x;
-      gfloat        off_u = (a->u + b->u) / 2 - cell->u;
-      gfloat        off_v = (a->v + b->v) / 2 - cell->v;
-      gfloat        weight = ring_weights[pairs[i].ring];
+      gint              x = pairs[i].x, y = pairs[i].y;
+      const SmMapPixel *a = cell + y * stride + x;
+      const SmMapPixel *b = cell - y * stride - x;
+      gfloat            off_u = (a->u + b->u) / 2 - cell->u;
+      gfloat            off_v = (a->v + b->v) / 2 - cell->v;
+      gfloat            weight = ring_weights[pairs[i].ring];
 
-      if (a->state != SM_CELL_SOUND || b->state != SM_CELL_SOUND || fabsf (off_u) > tolerance ||
+      if (a->state != SM_PIXEL_SOUND || b->state != SM_PIXEL_SOUND || fabsf (off_u) > tolerance ||
           fabsf (off_v) > tolerance)
         continue;
 
@@ -148,25 +148,26 @@ refine_patch (const SmCell *cell, gint stride, gboolean move, SmPatch *patch)
 }
 
 static void
-fit_patch (const SmField *field, gsize index)
+fit_patch (const SmSurfaces *surfaces, gsize index)
 {
   /* No surface crosses this much of the skin in one pixel. */
-  const gfloat     longest_step = 0.3f;
-  const SmReading *reading = &field->lookup->reading;
-  const SmCell    *cell = &field->cells[index];
-  SmPatch         *patch = &field->patches[index];
+  const gfloat      longest_step = 0.3f;
+  const SmReading  *reading = &surfaces->lookup->reading;
+  const SmMapPixel *cell = &surfaces->cells[index];
+  SmPatch          *patch = &surfaces->patches[index];
   gfloat limit = MIN (STEEPEST_SLOPE * reading->step + 1.5f * cell->quantum, longest_step);
 
   patch->u = cell->u;
   patch->v = cell->v;
   side_slope (cell, 1, limit, &patch->du[0], &patch->dv[0]);
-  side_slope (cell, field->rect.width, limit, &patch->du[1], &patch->dv[1]);
+  side_slope (cell, surfaces->rect.width, limit, &patch->du[1], &patch->dv[1]);
 
   if (reading->eight_bit)
     {
       SmPatch rough = *patch;
 
-      refine_patch (cell, field->rect.width, field->lookup->sampling != SM_SAMPLING_NEAREST, patch);
+      refine_patch (cell, surfaces->rect.width, surfaces->lookup->sampling != SM_SAMPLING_NEAREST,
+                    patch);
 
       /* Three seams in a row can look like one steep surface. */
       if (! shorter (patch->du[0], patch->dv[0], 2 * limit) ||
@@ -176,76 +177,78 @@ fit_patch (const SmField *field, gsize index)
 }
 
 static void
-mark_suspects (SmField *field, gint inset)
+mark_suspects (SmSurfaces *surfaces, gint inset)
 {
-  gint stride = field->rect.width;
+  gint stride = surfaces->rect.width;
 
-  for (gint y = inset; y < field->rect.height - inset; y++)
-    for (SmCell *cell = field->cells + y * stride + inset;
-         cell < field->cells + (y + 1) * stride - inset; cell++)
-      if (cell->state == SM_CELL_SOUND && is_suspect (cell, stride, field->lookup->reading.step))
-        cell->state = SM_CELL_SUSPECT;
+  for (gint y = inset; y < surfaces->rect.height - inset; y++)
+    for (SmMapPixel *cell = surfaces->cells + y * stride + inset;
+         cell < surfaces->cells + (y + 1) * stride - inset; cell++)
+      if (cell->state == SM_PIXEL_SOUND &&
+          is_suspect (cell, stride, surfaces->lookup->reading.step))
+        cell->state = SM_PIXEL_SUSPECT;
 }
 
 static void
-fit_patches (SmField *field, gint inset)
+fit_patches (SmSurfaces *surfaces, gint inset)
 {
-  gint stride = field->rect.width;
+  gint stride = surfaces->rect.width;
 
-  field->patches = g_new (SmPatch, (gsize) stride * field->rect.height);
-  for (gint y = inset; y < field->rect.height - inset; y++)
+  surfaces->patches = g_new (SmPatch, (gsize) stride * surfaces->rect.height);
+  for (gint y = inset; y < surfaces->rect.height - inset; y++)
     for (gint index = y * stride + inset; index < (y + 1) * stride - inset; index++)
-      if (field->cells[index].state == SM_CELL_SOUND)
-        fit_patch (field, index);
+      if (surfaces->cells[index].state == SM_PIXEL_SOUND)
+        fit_patch (surfaces, index);
 }
 
 void
-sm_field_init (SmField        *field,
-               const SmLookup *lookup,
-               const SmSource *map,
-               const SmRect   *area,
-               const SmRect   *frame)
+sm_surfaces_init (SmSurfaces     *surfaces,
+                  const SmLookup *lookup,
+                  const SmSource *map,
+                  const SmRect   *area,
+                  const SmRect   *frame)
 {
-  gint   margin = sm_field_margin (lookup);
+  gint   margin = sm_surfaces_margin (lookup);
   gsize  n_cells;
   SmRect known;
 
-  *field = (SmField) { lookup,
-                       { area->x - margin, area->y - margin, area->width + 2 * margin,
-                         area->height + 2 * margin } };
-  n_cells = (gsize) field->rect.width * field->rect.height;
-  field->cells = margin ? g_new0 (SmCell, n_cells) : g_new (SmCell, n_cells);
+  *surfaces = (SmSurfaces) { lookup,
+                             { area->x - margin, area->y - margin, area->width + 2 * margin,
+                               area->height + 2 * margin } };
+  n_cells = (gsize) surfaces->rect.width * surfaces->rect.height;
+  surfaces->cells = margin ? g_new0 (SmMapPixel, n_cells) : g_new (SmMapPixel, n_cells);
 
-  sm_rect_intersect (&field->rect, frame, &known);
+  sm_rect_intersect (&surfaces->rect, frame, &known);
   for (gint y = known.y; y < known.y + known.height; y++)
     sm_decode_row (&lookup->reading, map, known.x, y, known.width,
-                   field->cells + sm_field_index (field, known.x, y));
+                   surfaces->cells + sm_surfaces_index (surfaces, known.x, y));
 
   if (lookup->repair)
-    mark_suspects (field, 2);
+    mark_suspects (surfaces, 2);
   if (margin)
-    fit_patches (field, 4);
+    fit_patches (surfaces, 4);
 }
 
 void
-sm_field_clear (SmField *field)
+sm_surfaces_clear (SmSurfaces *surfaces)
 {
-  g_clear_pointer (&field->cells, g_free);
-  g_clear_pointer (&field->patches, g_free);
+  g_clear_pointer (&surfaces->cells, g_free);
+  g_clear_pointer (&surfaces->patches, g_free);
 }
 
 gint
-sm_field_ingredients (const SmField *field, gsize index, SmIngredient *ingredients)
+sm_surfaces_ingredients (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients)
 {
-  const SmCell *cell = &field->cells[index];
-  gint count = cell->state == SM_CELL_SUSPECT ? sm_field_unmix (field, index, ingredients) : 0;
+  const SmMapPixel *cell = &surfaces->cells[index];
+  gint              count =
+      cell->state == SM_PIXEL_SUSPECT ? sm_surfaces_split_seam (surfaces, index, ingredients) : 0;
 
   if (count > 0)
     return count;
 
   ingredients[0].weight = 1;
-  ingredients[0].patch = field->patches && cell->state == SM_CELL_SOUND
-                             ? field->patches[index]
+  ingredients[0].patch = surfaces->patches && cell->state == SM_PIXEL_SOUND
+                             ? surfaces->patches[index]
                              : (SmPatch) { cell->u, cell->v };
 
   return 1;

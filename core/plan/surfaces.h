@@ -7,7 +7,7 @@
 #include "core/plan/lookup.h"
 
 /* How far a pixel's outcome depends on its neighbors: three stages of two pixels each. */
-#define SM_FIELD_MARGIN 6
+#define SM_SURFACES_MARGIN 6
 
 #define SM_MAX_INGREDIENTS 8
 
@@ -29,31 +29,31 @@ typedef struct
 {
   const SmLookup *lookup;
   SmRect          rect; /* of @cells, margin included */
-  SmCell         *cells;
+  SmMapPixel     *cells;
   SmPatch        *patches; /* for sound cells; NULL if the lookup needs no neighbors */
-} SmField;
+} SmSurfaces;
 
 /* The margin that @lookup needs: those rows of the map must be at hand too. */
-gint sm_field_margin (const SmLookup *lookup);
+gint sm_surfaces_margin (const SmLookup *lookup);
 
 /* Nothing outside @frame is looked at. */
-void sm_field_init (SmField        *field,
-                    const SmLookup *lookup,
-                    const SmSource *map,
-                    const SmRect   *area,
-                    const SmRect   *frame);
-void sm_field_clear (SmField *field);
+void sm_surfaces_init (SmSurfaces     *surfaces,
+                       const SmLookup *lookup,
+                       const SmSource *map,
+                       const SmRect   *area,
+                       const SmRect   *frame);
+void sm_surfaces_clear (SmSurfaces *surfaces);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmField, sm_field_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSurfaces, sm_surfaces_clear)
 
 static inline gsize
-sm_field_index (const SmField *field, gint x, gint y)
+sm_surfaces_index (const SmSurfaces *surfaces, gint x, gint y)
 {
-  return (gsize) (y - field->rect.y) * field->rect.width + (x - field->rect.x);
+  return (gsize) (y - surfaces->rect.y) * surfaces->rect.width + (x - surfaces->rect.x);
 }
 
 /* What a covered pixel is made of, the likeliest first; the weights add up to 1. */
-gint sm_field_ingredients (const SmField *field, gsize index, SmIngredient *ingredients);
+gint sm_surfaces_ingredients (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients);
 
 /* For a suspect pixel, the sound neighbors that it is a mixture of; 0 if it has none. */
-gint sm_field_unmix (const SmField *field, gsize index, SmIngredient *ingredients);
+gint sm_surfaces_split_seam (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients);

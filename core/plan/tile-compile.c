@@ -10,18 +10,18 @@
 /* Collects a row's entries, which are then appended to the tile in one go. */
 typedef struct
 {
-  SmTile        *tile;
-  const SmField *field;
-  SmSampler      sampler;
-  gboolean       may_gather;
-  gboolean       only_gathers;
-  guint32       *indices;
-  guint16       *coverage;
-  guint16       *counts;
-  gint           n_gathers;
-  gint           n_blends;
-  gint           n_taps;
-  SmTap          taps[2 * MAX_PIXEL_TAPS];
+  SmTile           *tile;
+  const SmSurfaces *surfaces;
+  SmSampler         sampler;
+  gboolean          may_gather;
+  gboolean          only_gathers;
+  guint32          *indices;
+  guint16          *coverage;
+  guint16          *counts;
+  gint              n_gathers;
+  gint              n_blends;
+  gint              n_taps;
+  SmTap             taps[2 * MAX_PIXEL_TAPS];
 } Builder;
 
 SmTile *
@@ -84,14 +84,14 @@ add_gather (Builder *builder, gfloat u, gfloat v, gfloat coverage, SmTally *tall
 static SmSpanKind
 add_filtered (Builder *builder, gsize index, SmTally *tally)
 {
-  const SmLookup *lookup = builder->sampler.lookup;
-  const SmCell   *cell = &builder->field->cells[index];
-  SmIngredient    ingredients[SM_MAX_INGREDIENTS];
-  gint            n_ingredients = sm_field_ingredients (builder->field, index, ingredients);
-  gint            count = 0;
+  const SmLookup   *lookup = builder->sampler.lookup;
+  const SmMapPixel *cell = &builder->surfaces->cells[index];
+  SmIngredient      ingredients[SM_MAX_INGREDIENTS];
+  gint              n_ingredients = sm_surfaces_ingredients (builder->surfaces, index, ingredients);
+  gint              count = 0;
 
-  tally->repaired += cell->state == SM_CELL_SUSPECT;
-  if (builder->may_gather && cell->state == SM_CELL_SOUND &&
+  tally->repaired += cell->state == SM_PIXEL_SUSPECT;
+  if (builder->may_gather && cell->state == SM_PIXEL_SOUND &&
       sm_sampler_is_crisp (lookup, &ingredients[0].patch))
     return add_gather (builder, ingredients[0].patch.u, ingredients[0].patch.v, cell->coverage,
                        tally);
@@ -151,20 +151,20 @@ static void
 compile_row (Builder *builder, gint y)
 {
   SmTile *tile = builder->tile;
-  gsize   index = sm_field_index (builder->field, tile->area.x, y);
+  gsize   index = sm_surfaces_index (builder->surfaces, tile->area.x, y);
   SmSpan  span = { SM_SPAN_EMPTY, 0 };
   SmTally uncounted = { 0 };
 
   for (gint x = tile->area.x; x < tile->area.x + tile->area.width; x++, index++)
     {
-      const SmCell *cell = &builder->field->cells[index];
-      SmSpanKind    kind = SM_SPAN_EMPTY;
+      const SmMapPixel *cell = &builder->surfaces->cells[index];
+      SmSpanKind        kind = SM_SPAN_EMPTY;
 
-      if (cell->state != SM_CELL_EMPTY)
+      if (cell->state != SM_PIXEL_EMPTY)
         {
           SmTally *tally = sm_tile_owns (tile, x, y) ? &tile->tally : &uncounted;
 
-          if (cell->state == SM_CELL_INVALID)
+          if (cell->state == SM_PIXEL_INVALID)
             tally->invalid++;
           else if (builder->only_gathers)
             kind = add_gather (builder, cell->u, cell->v, cell->coverage, tally);
@@ -244,14 +244,14 @@ compile_codes (Builder *builder, const SmSource *map)
 }
 
 static gfloat *
-spread_coverage (const SmField *field, const SmRect *area)
+spread_coverage (const SmSurfaces *surfaces, const SmRect *area)
 {
   gfloat *pixels = g_new0 (gfloat, (gsize) 4 * area->width * area->height);
 
   for (gint y = 0; y < area->height; y++)
     for (gint x = 0; x < area->width; x++)
       pixels[4 * (y * area->width + x) + 3] =
-          field->cells[sm_field_index (field, area->x + x, area->y + y)].coverage;
+          surfaces->cells[sm_surfaces_index (surfaces, area->x + x, area->y + y)].coverage;
 
   return pixels;
 }
@@ -259,9 +259,12 @@ spread_coverage (const SmField *field, const SmRect *area)
 /* Shading acts as a Multiply layer does, except that alpha which merely repeats the sprite's own
  * soft outline must not weaken it there. */
 static void
-compile_shading (SmTile *tile, const SmField *field, const SmSource *map, const SmSource *shading)
+compile_shading (SmTile           *tile,
+                 const SmSurfaces *surfaces,
+                 const SmSource   *map,
+                 const SmSource   *shading)
 {
-  g_autofree gfloat *coverage = spread_coverage (field, &tile->area);
+  g_autofree gfloat *coverage = spread_coverage (surfaces, &tile->area);
   const SmRect      *rect;
 
   tile->shades_area = shading->width == map->width && shading->height == map->height;
@@ -294,7 +297,7 @@ compile_shading (SmTile *tile, const SmField *field, const SmSource *map, const 
 void
 sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, const SmSource *shading)
 {
-  g_auto (SmField)    field = { 0 };
+  g_auto (SmSurfaces) surfaces = { 0 };
   g_autofree Builder *builder = g_new (Builder, 1);
   g_autofree guint32 *indices = g_new (guint32, tile->area.width);
   g_autofree guint16 *coverage = g_new (guint16, tile->area.width);
@@ -302,7 +305,7 @@ sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, cons
 
   sm_sampler_init (&builder->sampler, lookup);
   builder->tile = tile;
-  builder->field = &field;
+  builder->surfaces = &surfaces;
   builder->may_gather = ! shading && lookup->downscale == 1;
   builder->only_gathers =
       builder->may_gather && lookup->sampling == SM_SAMPLING_NEAREST && ! lookup->repair;
@@ -317,12 +320,12 @@ sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, cons
       return;
     }
 
-  sm_field_init (&field, lookup, map, &tile->area, &tile->frame);
+  sm_surfaces_init (&surfaces, lookup, map, &tile->area, &tile->frame);
   for (gint y = tile->area.y; y < tile->area.y + tile->area.height; y++)
     compile_row (builder, y);
   flush_taps (builder);
   tile->levels_used = builder->sampler.levels_used;
 
   if (shading && tile->taps->len > 0)
-    compile_shading (tile, &field, map, shading);
+    compile_shading (tile, &surfaces, map, shading);
 }

@@ -82,27 +82,28 @@ scale_to_fit (const Range *range, gint size)
 }
 
 gboolean
-sm_framing_fit (SmFraming        *framing,
-                const SmFrames   *frames,
-                const SmShot     *shot,
-                const SmProgress *progress,
-                GError          **error)
+sm_framing_fit (SmFraming              *framing,
+                const SmFrames         *frames,
+                const SmRenderSettings *settings,
+                const SmProgress       *progress,
+                GError                **error)
 {
   g_autoptr (SmPose) pose = sm_pose_new (frames->model, error);
-  gint               ground = shot->directions;
+  gint               ground = settings->directions;
   Extents            extents = { ground + 1 };
   Range              x = EMPTY_RANGE, y = EMPTY_RANGE;
 
-  g_assert (shot->directions <= MAX_DIRECTIONS);
+  g_assert (settings->directions <= MAX_DIRECTIONS);
 
   if (! pose)
     return FALSE;
 
   for (gint view = 0; view <= ground; view++)
     {
-      extents.views[view] = view == ground
-                                ? sm_camera_rotation (0, 90)
-                                : sm_camera_rotation (sm_shot_yaw (shot, view), shot->pitch);
+      extents.views[view] =
+          view == ground
+              ? sm_camera_rotation (0, 90)
+              : sm_camera_rotation (sm_render_settings_yaw (settings, view), settings->pitch);
       extents.x[view] = extents.y[view] = EMPTY_RANGE;
     }
 
@@ -126,11 +127,11 @@ sm_framing_fit (SmFraming        *framing,
       widen (&y, extents.y[view].low - pivot.y, extents.y[view].high - pivot.y);
     }
 
-  framing->scale = fmin (scale_to_fit (&x, shot->width), scale_to_fit (&y, shot->height));
+  framing->scale = fmin (scale_to_fit (&x, settings->width), scale_to_fit (&y, settings->height));
   if (! isfinite (framing->scale))
     framing->scale = 1;
-  framing->x = shot->width / 2.0 - framing->scale * middle (&x);
-  framing->y = shot->height / 2.0 + framing->scale * middle (&y);
+  framing->x = settings->width / 2.0 - framing->scale * middle (&x);
+  framing->y = settings->height / 2.0 + framing->scale * middle (&y);
 
   return TRUE;
 }

@@ -15,12 +15,13 @@ typedef struct
   gdouble  scale; /* such pixels per model unit */
 } SmFraming;
 
-/* The largest framing that keeps all of @frames inside the frame in every direction of @shot. */
-gboolean sm_framing_fit (SmFraming        *framing,
-                         const SmFrames   *frames,
-                         const SmShot     *shot,
-                         const SmProgress *progress,
-                         GError          **error);
+/* The largest framing that keeps all of @frames inside the frame in every direction of @settings.
+ */
+gboolean sm_framing_fit (SmFraming              *framing,
+                         const SmFrames         *frames,
+                         const SmRenderSettings *settings,
+                         const SmProgress       *progress,
+                         GError                **error);
 
 /* Turns world axes into the camera's: X right, Y up, Z towards the viewer. */
 SmMatrix sm_camera_rotation (gdouble yaw, gdouble pitch);

@@ -62,9 +62,9 @@ typedef struct
 
 struct SmRasterizer
 {
-  const SmModel *model;
-  SmShot         shot;
-  SmFraming      framing;
+  const SmModel   *model;
+  SmRenderSettings settings;
+  SmFraming        framing;
   Code (*codes)[2]; /* for each material */
   guint8 shades[SHADE_STEPS];
 
@@ -107,7 +107,7 @@ encode (const Code *code, gdouble coordinate)
 static void
 fill_tables (SmRasterizer *self)
 {
-  SmRegions regions = sm_regions_new (self->model, self->shot.materials);
+  SmRegions regions = sm_regions_new (self->model, self->settings.materials);
 
   self->codes = g_malloc_n (self->model->n_materials, sizeof *self->codes);
   for (gint i = 0; i < self->model->n_materials; i++)
@@ -128,27 +128,27 @@ fill_tables (SmRasterizer *self)
 }
 
 SmRasterizer *
-sm_rasterizer_new (const SmModel   *model,
-                   const SmShot    *shot,
-                   const SmFraming *framing,
-                   GError         **error)
+sm_rasterizer_new (const SmModel          *model,
+                   const SmRenderSettings *settings,
+                   const SmFraming        *framing,
+                   GError                **error)
 {
   g_autoptr (SmRasterizer) self = g_new0 (SmRasterizer, 1);
-  gint                     width = shot->width * shot->supersample;
-  gint                     height = shot->height * shot->supersample;
-  SmDepth                  depth = shot->depth == SM_SHOT_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16;
-  gboolean                 allocated =
+  gint                     width = settings->width * settings->supersample;
+  gint                     height = settings->height * settings->supersample;
+  SmDepth  depth = settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16;
+  gboolean allocated =
       (self->map = sm_raster_new (width, height, depth, error)) &&
       (self->depths = sm_try_alloc (height, width * sizeof (gfloat), error)) &&
       (self->corners = sm_try_alloc (model->n_vertices, sizeof (Corner), error)) &&
       (self->reaches = sm_try_alloc (model->n_triangles, sizeof (Reach), error)) &&
-      (! shot->shading || (self->shading = sm_raster_new (width, height, SM_DEPTH_U8, error)));
+      (! settings->shading || (self->shading = sm_raster_new (width, height, SM_DEPTH_U8, error)));
 
   if (! allocated)
     return NULL;
 
   self->model = model;
-  self->shot = *shot;
+  self->settings = *settings;
   self->framing = *framing;
   fill_tables (self);
 
@@ -192,8 +192,8 @@ project_vertices (gint job, gpointer data)
           continue;
         }
 
-      corner->x = snap ((framing->x + framing->scale * point.x) * self->shot.supersample);
-      corner->y = snap ((framing->y - framing->scale * point.y) * self->shot.supersample);
+      corner->x = snap ((framing->x + framing->scale * point.x) * self->settings.supersample);
+      corner->y = snap ((framing->y - framing->scale * point.y) * self->settings.supersample);
       corner->z = point.z;
       if (self->shading)
         corner->normal = sm_matrix_apply (&self->rotation, self->pose->normals[v]);
@@ -252,7 +252,7 @@ set_up (const SmRasterizer *self, const SmPart *part, gint index, Triangle *tria
 static gfloat
 find_facing (const SmRasterizer *self, const Triangle *triangle)
 {
-  gdouble  per_unit = self->framing.scale * self->shot.supersample;
+  gdouble  per_unit = self->framing.scale * self->settings.supersample;
   SmVector face = { 0, 0, 1 }, sum = { 0 };
 
   for (gint i = 0; i < 3; i++)
@@ -394,7 +394,8 @@ sm_rasterizer_draw (SmRasterizer *self, const SmPose *pose, gint direction)
   gint           n_bands = (self->map->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
 
   self->pose = pose;
-  self->rotation = sm_camera_rotation (sm_shot_yaw (&self->shot, direction), self->shot.pitch);
+  self->rotation = sm_camera_rotation (sm_render_settings_yaw (&self->settings, direction),
+                                       self->settings.pitch);
   sm_parallel_for ((model->n_vertices + VERTICES_PER_JOB - 1) / VERTICES_PER_JOB, project_vertices,
                    self);
 

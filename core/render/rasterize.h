@@ -10,10 +10,10 @@
 typedef struct SmRasterizer SmRasterizer;
 
 /* Keeps @model, which must outlive it, and copies of the rest. */
-SmRasterizer *sm_rasterizer_new (const SmModel   *model,
-                                 const SmShot    *shot,
-                                 const SmFraming *framing,
-                                 GError         **error);
+SmRasterizer *sm_rasterizer_new (const SmModel          *model,
+                                 const SmRenderSettings *settings,
+                                 const SmFraming        *framing,
+                                 GError                **error);
 void          sm_rasterizer_free (SmRasterizer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRasterizer, sm_rasterizer_free)

@@ -68,21 +68,21 @@ take_cells (Relay            *relay,
 }
 
 gboolean
-sm_render_cells (const SmFrames   *frames,
-                 const SmShot     *shot,
-                 const SmFraming  *framing,
-                 SmCellFunc        take,
-                 gpointer          data,
-                 const SmProgress *progress,
-                 GError          **error)
+sm_render_cells (const SmFrames         *frames,
+                 const SmRenderSettings *settings,
+                 const SmFraming        *framing,
+                 SmCellFunc              take,
+                 gpointer                data,
+                 const SmProgress       *progress,
+                 GError                **error)
 {
   g_autoptr (SmPose)    pose = sm_pose_new (frames->model, error);
   g_autoptr (GPtrArray) canvases =
       g_ptr_array_new_with_free_func ((GDestroyNotify) sm_rasterizer_free);
   g_autoptr (GAsyncQueue) blank = g_async_queue_new ();
   g_autoptr (GAsyncQueue) drawn = g_async_queue_new ();
-  Relay                   relay = { frames, shot->directions, pose, blank, drawn };
-  gint     pixels = shot->width * shot->supersample * shot->height * shot->supersample;
+  Relay                   relay = { frames, settings->directions, pose, blank, drawn };
+  gint pixels = settings->width * settings->supersample * settings->height * settings->supersample;
   GThread *drawer;
   gboolean finished;
 
@@ -91,7 +91,7 @@ sm_render_cells (const SmFrames   *frames,
 
   for (gint left = CLAMP (MAX_CANVAS_PIXELS / pixels, 1, MAX_CANVASES); left > 0; left--)
     {
-      SmRasterizer *canvas = sm_rasterizer_new (frames->model, shot, framing, error);
+      SmRasterizer *canvas = sm_rasterizer_new (frames->model, settings, framing, error);
 
       if (! canvas)
         return FALSE;

@@ -7,13 +7,14 @@
 
 #include "core/render/camera.h"
 
-/* Takes one cell (see sm_shot_lay_out()), on the caller's thread. @shading may be NULL. */
+/* Takes one cell (see sm_render_settings_lay_out()), on the caller's thread. @shading may be NULL.
+ */
 typedef void (*SmCellFunc) (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data);
 
-gboolean sm_render_cells (const SmFrames   *frames,
-                          const SmShot     *shot,
-                          const SmFraming  *framing,
-                          SmCellFunc        take,
-                          gpointer          data,
-                          const SmProgress *progress,
-                          GError          **error);
+gboolean sm_render_cells (const SmFrames         *frames,
+                          const SmRenderSettings *settings,
+                          const SmFraming        *framing,
+                          SmCellFunc              take,
+                          gpointer                data,
+                          const SmProgress       *progress,
+                          GError                **error);

@@ -26,9 +26,9 @@ static const SmChoice materials[] = {
   { NULL },
 };
 
-#define FIELD(name) G_STRUCT_OFFSET (SmShot, name)
+#define FIELD(name) G_STRUCT_OFFSET (SmRenderSettings, name)
 
-const SmOption sm_shot_options[] = {
+const SmOption sm_render_options[] = {
   { "width", N_ ("_Width"), N_ ("The width of one frame of the finished sprite, in pixels"),
     SM_OPTION_INT, FIELD (width), .minimum = 1, .maximum = 4096, .initial = 128 },
   { "height", N_ ("Hei_ght"), N_ ("The height of one frame of the finished sprite, in pixels"),
@@ -54,21 +54,26 @@ const SmOption sm_shot_options[] = {
 };
 
 gdouble
-sm_shot_yaw (const SmShot *shot, gint direction)
+sm_render_settings_yaw (const SmRenderSettings *settings, gint direction)
 {
-  return shot->yaw + 360.0 * direction / shot->directions;
+  return settings->yaw + 360.0 * direction / settings->directions;
 }
 
 gboolean
-sm_shot_lay_out (const SmShot *shot, gint n_frames, gdouble fps, SmSheet *sheet, GError **error)
+sm_render_settings_lay_out (const SmRenderSettings *settings,
+                            gint                    n_frames,
+                            gdouble                 fps,
+                            SmSheet                *sheet,
+                            GError                **error)
 {
-  gboolean layers = shot->layout == SM_LAYOUT_LAYERS;
-  gint64   width = shot->width * shot->supersample;
-  gint64   height = shot->height * shot->supersample;
-  gint64   cells = (gint64) n_frames * shot->directions;
-  gint64   columns = shot->directions > 1 ? n_frames : MIN (n_frames, WRAP_WIDTH / shot->width);
-  gint64   rows = (cells + columns - 1) / columns;
-  gdouble  megapixels = (gdouble) cells * width * height / (1 << 20);
+  gboolean layers = settings->layout == SM_LAYOUT_LAYERS;
+  gint64   width = settings->width * settings->supersample;
+  gint64   height = settings->height * settings->supersample;
+  gint64   cells = (gint64) n_frames * settings->directions;
+  gint64   columns =
+      settings->directions > 1 ? n_frames : MIN (n_frames, WRAP_WIDTH / settings->width);
+  gint64  rows = (cells + columns - 1) / columns;
+  gdouble megapixels = (gdouble) cells * width * height / (1 << 20);
 
   if (MAX (width, height) > MAX_FRAME_SIDE)
     return sm_fail (error, SM_ERROR_LIMIT,
@@ -97,7 +102,7 @@ sm_shot_lay_out (const SmShot *shot, gint n_frames, gdouble fps, SmSheet *sheet,
     .frame_width = width,
     .frame_height = height,
     .frame_count = layers ? 1 : cells,
-    .supersample = shot->supersample,
+    .supersample = settings->supersample,
     .fps = fps,
     .scaled = TRUE,
   };
@@ -106,10 +111,10 @@ sm_shot_lay_out (const SmShot *shot, gint n_frames, gdouble fps, SmSheet *sheet,
 }
 
 SmRect
-sm_shot_cell (const SmShot *shot, const SmSheet *sheet, gint cell)
+sm_render_settings_cell (const SmRenderSettings *settings, const SmSheet *sheet, gint cell)
 {
   gint columns = sheet->width / sheet->frame_width;
-  gint place = shot->layout == SM_LAYOUT_LAYERS ? 0 : cell;
+  gint place = settings->layout == SM_LAYOUT_LAYERS ? 0 : cell;
 
   return (SmRect) { place % columns * sheet->frame_width, place / columns * sheet->frame_height,
                     sheet->frame_width, sheet->frame_height };

@@ -10,9 +10,9 @@
 
 typedef enum
 {
-  SM_SHOT_DEPTH_16,
-  SM_SHOT_DEPTH_8,
-} SmShotDepth;
+  SM_RENDER_DEPTH_16,
+  SM_RENDER_DEPTH_8,
+} SmRenderDepth;
 
 typedef enum
 {
@@ -28,27 +28,30 @@ typedef enum
 
 typedef struct
 {
-  gint        width; /* of a frame, before supersampling */
-  gint        height;
-  gint        directions;
-  gdouble     yaw; /* degrees; the camera moves from +Z towards +X */
-  gdouble     pitch;
-  gint        supersample;
-  SmShotDepth depth;
-  SmLayout    layout;
-  gboolean    shading;
-  SmMaterials materials;
-} SmShot;
+  gint          width; /* of a frame, before supersampling */
+  gint          height;
+  gint          directions;
+  gdouble       yaw; /* degrees; the camera moves from +Z towards +X */
+  gdouble       pitch;
+  gint          supersample;
+  SmRenderDepth depth;
+  SmLayout      layout;
+  gboolean      shading;
+  SmMaterials   materials;
+} SmRenderSettings;
 
-extern const SmOption sm_shot_options[];
+extern const SmOption sm_render_options[];
 
 /* The yaw of a direction: they divide a full turn evenly. */
-gdouble sm_shot_yaw (const SmShot *shot, gint direction);
+gdouble sm_render_settings_yaw (const SmRenderSettings *settings, gint direction);
 
 /* Lays out @n_frames in every direction, or fails if that is past the limits. Cell d * n_frames + f
  * holds frame f of direction d. For layers, @sheet describes any one of them. */
-gboolean
-sm_shot_lay_out (const SmShot *shot, gint n_frames, gdouble fps, SmSheet *sheet, GError **error);
+gboolean sm_render_settings_lay_out (const SmRenderSettings *settings,
+                                     gint                    n_frames,
+                                     gdouble                 fps,
+                                     SmSheet                *sheet,
+                                     GError                **error);
 
 /* Where a cell lies on @sheet, or in its own layer. */
-SmRect sm_shot_cell (const SmShot *shot, const SmSheet *sheet, gint cell);
+SmRect sm_render_settings_cell (const SmRenderSettings *settings, const SmSheet *sheet, gint cell);

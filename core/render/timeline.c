@@ -12,9 +12,9 @@
 /* Two poses are the same if no vertex is further apart than this share of the model's size. */
 #define SAME_POSE 1e-4f
 
-#define FIELD(name) G_STRUCT_OFFSET (SmTakeOptions, name)
+#define FIELD(name) G_STRUCT_OFFSET (SmTimelineOptions, name)
 
-const SmOption sm_take_options[] = {
+const SmOption sm_timeline_options[] = {
   { "model", N_ ("Mod_el"),
     N_ ("A glTF, GLB, FBX or Collada file, or one of a run of numbered OBJ files"), SM_OPTION_FILE,
     FIELD (model) },
@@ -41,36 +41,37 @@ const SmOption sm_fit_option[] = {
 static void
 pose_in_clip (gint frame, SmPose *pose, gconstpointer data)
 {
-  const SmTake *take = data;
+  const SmTimeline *timeline = data;
 
-  sm_pose_evaluate (
-      pose, take->model, take->clip,
-      take->clip ? sm_clip_frame_time (take->clip, frame % take->period, take->frames.fps) : 0);
+  sm_pose_evaluate (pose, timeline->model, timeline->clip,
+                    timeline->clip ? sm_clip_frame_time (timeline->clip, frame % timeline->period,
+                                                         timeline->frames.fps)
+                                   : 0);
 }
 
 static gdouble
-fitted_fps (const SmTake *take, const SmClip *clip)
+fitted_fps (const SmTimeline *timeline, const SmClip *clip)
 {
-  return take->fitted.fps > 0 ? take->fitted.fps : clip->fps;
+  return timeline->fitted.fps > 0 ? timeline->fitted.fps : clip->fps;
 }
 
 static gint
-count_fitted (const SmTake *take, const SmClip *clip)
+count_fitted (const SmTimeline *timeline, const SmClip *clip)
 {
-  return MIN (sm_clip_count_frames (clip, fitted_fps (take, clip)), SM_MODEL_MAX_FRAMES);
+  return MIN (sm_clip_count_frames (clip, fitted_fps (timeline, clip)), SM_MODEL_MAX_FRAMES);
 }
 
 static void
 pose_in_all_clips (gint frame, SmPose *pose, gconstpointer data)
 {
-  const SmTake *take = data;
-  const SmClip *clip = take->model->clips;
+  const SmTimeline *timeline = data;
+  const SmClip     *clip = timeline->model->clips;
 
-  for (; frame >= count_fitted (take, clip); clip++)
-    frame -= count_fitted (take, clip);
+  for (; frame >= count_fitted (timeline, clip); clip++)
+    frame -= count_fitted (timeline, clip);
 
-  sm_pose_evaluate (pose, take->model, clip,
-                    sm_clip_frame_time (clip, frame, fitted_fps (take, clip)));
+  sm_pose_evaluate (pose, timeline->model, clip,
+                    sm_clip_frame_time (clip, frame, fitted_fps (timeline, clip)));
 }
 
 static gboolean
@@ -92,19 +93,19 @@ are_same (const SmPose *a, const SmPose *b)
 
 /* A cycle ends on its first pose, and a sprite that showed both would stutter. */
 static gboolean
-drop_repeated_frame (SmTake *take, SmReport *report, GError **error)
+drop_repeated_frame (SmTimeline *timeline, SmReport *report, GError **error)
 {
-  g_autoptr (SmPose) first = sm_pose_new (take->model, error);
-  g_autoptr (SmPose) last = first ? sm_pose_new (take->model, error) : NULL;
+  g_autoptr (SmPose) first = sm_pose_new (timeline->model, error);
+  g_autoptr (SmPose) last = first ? sm_pose_new (timeline->model, error) : NULL;
 
   if (! last)
     return FALSE;
 
-  pose_in_clip (0, first, take);
-  pose_in_clip (take->period - 1, last, take);
+  pose_in_clip (0, first, timeline);
+  pose_in_clip (timeline->period - 1, last, timeline);
   if (are_same (first, last))
     {
-      take->period--;
+      timeline->period--;
       sm_report_note (report,
                       _ ("The clip is a cycle: its last frame repeats its first and is left out."));
     }
@@ -113,49 +114,52 @@ drop_repeated_frame (SmTake *take, SmReport *report, GError **error)
 }
 
 static gboolean
-choose_clip (SmTake *take, const SmTakeOptions *options, SmReport *report, GError **error)
+choose_clip (SmTimeline              *timeline,
+             const SmTimelineOptions *options,
+             SmReport                *report,
+             GError                 **error)
 {
-  const SmClip *clip = sm_model_find_clip (take->model, options->clip, error);
+  const SmClip *clip = sm_model_find_clip (timeline->model, options->clip, error);
 
   if (! clip)
     return FALSE;
 
-  take->clip = clip;
-  take->frames.fps = options->fps > 0 ? options->fps : clip->fps;
-  take->period = sm_clip_count_frames (clip, take->frames.fps);
-  sm_report_note (report, _ ("Clip “%s” at %g frames a second."), clip->name, take->frames.fps);
+  timeline->clip = clip;
+  timeline->frames.fps = options->fps > 0 ? options->fps : clip->fps;
+  timeline->period = sm_clip_count_frames (clip, timeline->frames.fps);
+  sm_report_note (report, _ ("Clip “%s” at %g frames a second."), clip->name, timeline->frames.fps);
 
-  if (take->period > SM_MODEL_MAX_FRAMES)
+  if (timeline->period > SM_MODEL_MAX_FRAMES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The clip “%s” has more frames than the limit of %d. "
                        "Lower the frame rate or shorten the clip."),
                     clip->name, SM_MODEL_MAX_FRAMES);
 
   /* Frames that are asked for by number are all given. */
-  if (take->period > 2 && ! clip->untimed &&
-      (options->frame_count == 0 || options->frame_count > take->period) &&
-      ! drop_repeated_frame (take, report, error))
+  if (timeline->period > 2 && ! clip->untimed &&
+      (options->frame_count == 0 || options->frame_count > timeline->period) &&
+      ! drop_repeated_frame (timeline, report, error))
     return FALSE;
 
-  if (options->frame_count > take->period)
+  if (options->frame_count > timeline->period)
     sm_report_note (report, _ ("The clip is shorter than the frames asked for, and starts again."));
 
   return TRUE;
 }
 
-SmTake *
-sm_take_new (SmModel             *model,
-             const SmTakeOptions *options,
-             SmFit                fit,
-             SmReport            *report,
-             GError             **error)
+SmTimeline *
+sm_timeline_new (SmModel                 *model,
+                 const SmTimelineOptions *options,
+                 SmFit                    fit,
+                 SmReport                *report,
+                 GError                 **error)
 {
-  g_autoptr (SmTake) take = g_new0 (SmTake, 1);
+  g_autoptr (SmTimeline) timeline = g_new0 (SmTimeline, 1);
 
-  take->model = sm_model_ref (model);
-  take->period = 1;
-  take->frames =
-      (SmFrames) { model, 0, options->fps > 0 ? options->fps : STILL_FPS, pose_in_clip, take };
+  timeline->model = sm_model_ref (model);
+  timeline->period = 1;
+  timeline->frames =
+      (SmFrames) { model, 0, options->fps > 0 ? options->fps : STILL_FPS, pose_in_clip, timeline };
 
   if (! sm_model_require_uvs (model, report, error))
     return NULL;
@@ -171,28 +175,28 @@ sm_take_new (SmModel             *model,
 
   if (model->n_clips == 0)
     sm_report_warn (report, _ ("“%s” has no animation, and stands still."), model->name);
-  else if (! choose_clip (take, options, report, error))
+  else if (! choose_clip (timeline, options, report, error))
     return NULL;
 
-  take->frames.count = options->frame_count > 0 ? options->frame_count : take->period;
-  take->fitted = take->frames;
-  take->fitted.count = take->period;
+  timeline->frames.count = options->frame_count > 0 ? options->frame_count : timeline->period;
+  timeline->fitted = timeline->frames;
+  timeline->fitted.count = timeline->period;
 
-  if (fit == SM_FIT_ALL_CLIPS && take->clip)
+  if (fit == SM_FIT_ALL_CLIPS && timeline->clip)
     {
-      take->fitted.pose = pose_in_all_clips;
-      take->fitted.fps = options->fps;
-      take->fitted.count = 0;
+      timeline->fitted.pose = pose_in_all_clips;
+      timeline->fitted.fps = options->fps;
+      timeline->fitted.count = 0;
       for (gint i = 0; i < model->n_clips; i++)
-        take->fitted.count += count_fitted (take, &model->clips[i]);
+        timeline->fitted.count += count_fitted (timeline, &model->clips[i]);
     }
 
-  return g_steal_pointer (&take);
+  return g_steal_pointer (&timeline);
 }
 
 void
-sm_take_free (SmTake *take)
+sm_timeline_free (SmTimeline *timeline)
 {
-  sm_model_unref (take->model);
-  g_free (take);
+  sm_model_unref (timeline->model);
+  g_free (timeline);
 }

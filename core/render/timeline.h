@@ -19,9 +19,9 @@ typedef struct
   gchar  *clip;
   gdouble fps;         /* 0: the clip's own */
   gint    frame_count; /* 0: the whole clip */
-} SmTakeOptions;
+} SmTimelineOptions;
 
-extern const SmOption sm_take_options[];
+extern const SmOption sm_timeline_options[];
 extern const SmOption sm_fit_option[]; /* describes an SmFit */
 
 /* Never changes, so any thread may pose it. */
@@ -32,15 +32,15 @@ typedef struct
   gint          period; /* frames after which the clip starts again */
   SmFrames      frames; /* what is rendered */
   SmFrames      fitted; /* what the framing must hold */
-} SmTake;
+} SmTimeline;
 
 /* A model with no animation is refused, unless @options ask for a number of frames. */
-SmTake *sm_take_new (SmModel             *model,
-                     const SmTakeOptions *options,
-                     SmFit                fit,
-                     SmReport            *report,
-                     GError             **error);
+SmTimeline *sm_timeline_new (SmModel                 *model,
+                             const SmTimelineOptions *options,
+                             SmFit                    fit,
+                             SmReport                *report,
+                             GError                 **error);
 
-void sm_take_free (SmTake *take);
+void sm_timeline_free (SmTimeline *timeline);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTake, sm_take_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTimeline, sm_timeline_free)

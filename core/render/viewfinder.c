@@ -10,11 +10,11 @@
 
 struct _SmViewfinder
 {
-  SmFrames        frames;
-  SmShot          shot;
-  const SmRaster *skin;
-  SmPose         *poses[2];
-  SmRasterizer   *rasterizer;
+  SmFrames         frames;
+  SmRenderSettings settings;
+  const SmRaster  *skin;
+  SmPose          *poses[2];
+  SmRasterizer    *rasterizer;
 };
 
 typedef struct
@@ -32,43 +32,46 @@ pose_selected (gint frame, SmPose *pose, gconstpointer data)
 }
 
 static gboolean
-fit_quickly (SmFraming *framing, const SmFrames *fitted, const SmShot *shot, GError **error)
+fit_quickly (SmFraming              *framing,
+             const SmFrames         *fitted,
+             const SmRenderSettings *settings,
+             GError                **error)
 {
-  gint64    work = (gint64) fitted->model->n_vertices * fitted->count * (shot->directions + 1);
+  gint64    work = (gint64) fitted->model->n_vertices * fitted->count * (settings->directions + 1);
   Selection selection = { fitted, MIN (1 + work / MAX_FITTED_VIEWS, fitted->count) };
   SmFrames  some = { fitted->model, 1 + (fitted->count - 1) / selection.step, fitted->fps,
                      pose_selected, &selection };
 
-  return sm_framing_fit (framing, &some, shot, NULL, error);
+  return sm_framing_fit (framing, &some, settings, NULL, error);
 }
 
-static SmShot
-reduce (SmShot shot)
+static SmRenderSettings
+reduce (SmRenderSettings settings)
 {
-  gint side = MAX (shot.width, shot.height);
+  gint side = MAX (settings.width, settings.height);
 
-  shot.supersample = CLAMP (MAX_SIDE / side, 1, shot.supersample);
+  settings.supersample = CLAMP (MAX_SIDE / side, 1, settings.supersample);
   if (side > MAX_SIDE)
     {
-      shot.width = MAX (shot.width * MAX_SIDE / side, 1);
-      shot.height = MAX (shot.height * MAX_SIDE / side, 1);
+      settings.width = MAX (settings.width * MAX_SIDE / side, 1);
+      settings.height = MAX (settings.height * MAX_SIDE / side, 1);
     }
 
-  return shot;
+  return settings;
 }
 
 SmViewfinder *
-sm_viewfinder_new (const SmFrames *frames,
-                   const SmFrames *fitted,
-                   const SmShot   *shot,
-                   const SmRaster *skin,
-                   GError        **error)
+sm_viewfinder_new (const SmFrames         *frames,
+                   const SmFrames         *fitted,
+                   const SmRenderSettings *settings,
+                   const SmRaster         *skin,
+                   GError                **error)
 {
   g_autoptr (SmViewfinder) self = g_new (SmViewfinder, 1);
   SmFraming                framing;
 
-  *self = (SmViewfinder) { *frames, reduce (*shot), skin };
-  if (! fit_quickly (&framing, fitted, &self->shot, error))
+  *self = (SmViewfinder) { *frames, reduce (*settings), skin };
+  if (! fit_quickly (&framing, fitted, &self->settings, error))
     return NULL;
 
   for (gint i = 0; i < 2; i++)
@@ -78,7 +81,7 @@ sm_viewfinder_new (const SmFrames *frames,
         return NULL;
     }
 
-  self->rasterizer = sm_rasterizer_new (frames->model, &self->shot, &framing, error);
+  self->rasterizer = sm_rasterizer_new (frames->model, &self->settings, &framing, error);
 
   return self->rasterizer ? g_steal_pointer (&self) : NULL;
 }
@@ -127,7 +130,7 @@ dress (const SmViewfinder *self, SmRaster *map, SmRaster *shading, GError **erro
   sm_lookup_options_init (&options);
   options.coordinates = SM_COORDINATES_SCALED;
   options.coverage = SM_COVERAGE_BLUE;
-  options.downscale = self->shot.supersample;
+  options.downscale = self->settings.supersample;
 
   sm_inspect (survey, &options, inspection);
   sm_lookup_resolve_for_size (&lookup, inspection, &options, self->skin->width, self->skin->height);

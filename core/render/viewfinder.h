@@ -12,11 +12,11 @@
 typedef struct _SmViewfinder SmViewfinder;
 
 /* What @frames point to, and @skin, must outlive it. */
-SmViewfinder *sm_viewfinder_new (const SmFrames *frames,
-                                 const SmFrames *fitted,
-                                 const SmShot   *shot,
-                                 const SmRaster *skin,
-                                 GError        **error);
+SmViewfinder *sm_viewfinder_new (const SmFrames         *frames,
+                                 const SmFrames         *fitted,
+                                 const SmRenderSettings *settings,
+                                 const SmRaster         *skin,
+                                 GError                **error);
 void          sm_viewfinder_free (SmViewfinder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmViewfinder, sm_viewfinder_free)

@@ -67,14 +67,14 @@ modified (GFileInfo *info)
               : 0;
 }
 
-SmVatSet *
-sm_vat_set_list (GFile *folder, const gchar *name)
+SmVatFileSet *
+sm_vat_file_set_list (GFile *folder, const gchar *name)
 {
   g_autoptr (GFileEnumerator) children =
       g_file_enumerate_children (folder, attributes, G_FILE_QUERY_INFO_NONE, NULL, NULL);
   g_autofree gchar *pattern = g_regex_escape_string (name, -1);
   g_autofree gchar *prefix = g_utf8_casefold (name, -1);
-  SmVatSet         *set = g_new0 (SmVatSet, 1);
+  SmVatFileSet     *set = g_new0 (SmVatFileSet, 1);
   gint64            newest[SM_VAT_N_FILES] = { 0 };
   GFileInfo        *info;
   GFile            *child;
@@ -104,14 +104,14 @@ sm_vat_set_list (GFile *folder, const gchar *name)
   return set;
 }
 
-SmVatSet *
-sm_vat_set_find (GFile *file, GError **error)
+SmVatFileSet *
+sm_vat_file_set_find (GFile *file, GError **error)
 {
-  g_autoptr (GFile)    folder = g_file_get_parent (file);
-  g_autofree gchar    *shown = sm_file_display_name (file);
-  g_autofree gchar    *name = NULL;
-  g_autoptr (SmVatSet) set = NULL;
-  gint                 role = classify (file, ".+?", &name);
+  g_autoptr (GFile)        folder = g_file_get_parent (file);
+  g_autofree gchar        *shown = sm_file_display_name (file);
+  g_autofree gchar        *name = NULL;
+  g_autoptr (SmVatFileSet) set = NULL;
+  gint                     role = classify (file, ".+?", &name);
 
   if (! folder ||
       g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
@@ -130,15 +130,15 @@ sm_vat_set_find (GFile *file, GError **error)
       return NULL;
     }
 
-  set = sm_vat_set_list (folder, name);
+  set = sm_vat_file_set_list (folder, name);
 
   /* A model that was itself called NAME_vat. */
   if (role == SM_VAT_FILE_MESH && ! set->files[SM_VAT_FILE_POSITIONS])
     {
       g_autofree gchar *stem = sm_file_display_stem (file);
 
-      sm_vat_set_free (set);
-      set = sm_vat_set_list (folder, stem);
+      sm_vat_file_set_free (set);
+      set = sm_vat_file_set_list (folder, stem);
     }
 
   if (role < SM_VAT_N_FILES)
@@ -160,7 +160,7 @@ sm_vat_set_find (GFile *file, GError **error)
 }
 
 void
-sm_vat_set_free (SmVatSet *set)
+sm_vat_file_set_free (SmVatFileSet *set)
 {
   for (gint role = 0; role < SM_VAT_N_FILES; role++)
     g_clear_object (&set->files[role]);

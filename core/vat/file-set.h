@@ -20,18 +20,18 @@ typedef struct
   gchar     *name;
   GFile     *files[SM_VAT_N_FILES]; /* NULL where there is none */
   GPtrArray *members;               /* every such file, those passed over included */
-} SmVatSet;
+} SmVatFileSet;
 
 /* Finds the set to which @file belongs. Where several files could fill a role, @file itself wins,
  * and else the newest. Fails if the mesh or the position texture is missing. */
-SmVatSet *sm_vat_set_find (GFile *file, GError **error);
+SmVatFileSet *sm_vat_file_set_find (GFile *file, GError **error);
 
 /* What @folder holds of the set called @name, which may be nothing. */
-SmVatSet *sm_vat_set_list (GFile *folder, const gchar *name);
+SmVatFileSet *sm_vat_file_set_list (GFile *folder, const gchar *name);
 
-void sm_vat_set_free (SmVatSet *set);
+void sm_vat_file_set_free (SmVatFileSet *set);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmVatSet, sm_vat_set_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmVatFileSet, sm_vat_file_set_free)
 
 /* The scale in the name of a classic texture, or -1. */
 gdouble sm_vat_name_scale (GFile *texture);

@@ -49,7 +49,7 @@ sm_vat_check_size (GFile *texture, gint width, gint height, GError **error)
 }
 
 static SmVatLayout *
-load_layout (const SmVatSet *set, const gchar *comment, GError **error)
+load_layout (const SmVatFileSet *set, const gchar *comment, GError **error)
 {
   GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
   g_autofree gchar       *name = sm_file_display_name (texture);
@@ -101,7 +101,7 @@ describe (const SmVat *vat, GFile *texture, const gchar *name, SmReport *report)
 }
 
 SmVat *
-sm_vat_open (const SmVatSet *set, SmImageLoader load_other, SmReport *report, GError **error)
+sm_vat_open (const SmVatFileSet *set, SmImageLoader load_other, SmReport *report, GError **error)
 {
   GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
   g_autofree gchar       *name = sm_file_display_name (texture);

@@ -11,7 +11,7 @@
 typedef SmRaster *(*SmImageLoader) (GFile *file, GError **error);
 
 SmVat *
-sm_vat_open (const SmVatSet *set, SmImageLoader load_other, SmReport *report, GError **error);
+sm_vat_open (const SmVatFileSet *set, SmImageLoader load_other, SmReport *report, GError **error);
 
 /* Fails for a texture past the limits, which a loader should ask before it allocates one. */
 gboolean sm_vat_check_size (GFile *texture, gint width, gint height, GError **error);

@@ -35,8 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Drafts, drafts_clear)
 static gboolean
 is_free (const SmBakeOptions *options, const gchar *name)
 {
-  g_autoptr (SmVatSet) set = sm_vat_set_list (options->output, name);
-  g_autofree gchar    *source = sm_file_identity (options->model);
+  g_autoptr (SmVatFileSet) set = sm_vat_file_set_list (options->output, name);
+  g_autofree gchar        *source = sm_file_identity (options->model);
 
   for (guint i = 0; i < set->members->len; i++)
     {
@@ -207,7 +207,7 @@ write_shaders (const SmBake *bake, GFile *folder, const gchar *name, GError **er
 static void
 warn_of_leftovers (const Drafts *drafts, GFile *folder, const gchar *name, SmReport *report)
 {
-  g_autoptr (SmVatSet) set = sm_vat_set_list (folder, name);
+  g_autoptr (SmVatFileSet) set = sm_vat_file_set_list (folder, name);
 
   for (guint i = 0; i < set->members->len; i++)
     {
@@ -245,11 +245,11 @@ describe (const SmBake *bake, GFile *texture, SmReport *report)
 }
 
 GFile *
-sm_vat_bake_set (const SmModel       *model,
-                 const SmBakeOptions *options,
-                 SmReport            *report,
-                 const SmProgress    *progress,
-                 GError             **error)
+sm_vat_bake_files (const SmModel       *model,
+                   const SmBakeOptions *options,
+                   SmReport            *report,
+                   const SmProgress    *progress,
+                   GError             **error)
 {
   g_autoptr (SmBake) bake = sm_bake_new (model, options, error);
   g_autofree gchar  *name = NULL;

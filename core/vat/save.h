@@ -8,8 +8,8 @@
 
 /* Writes the mesh, the textures, the sidecar and the shaders into the output folder, and returns
  * the position texture's file. @model was loaded from the file that @options name. */
-GFile *sm_vat_bake_set (const SmModel       *model,
-                        const SmBakeOptions *options,
-                        SmReport            *report,
-                        const SmProgress    *progress,
-                        GError             **error);
+GFile *sm_vat_bake_files (const SmModel       *model,
+                          const SmBakeOptions *options,
+                          SmReport            *report,
+                          const SmProgress    *progress,
+                          GError             **error);

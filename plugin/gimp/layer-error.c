@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 gboolean
-sm_drawable_blame (GimpDrawable *drawable, GError **error)
+sm_drawable_prefix_error (GimpDrawable *drawable, GError **error)
 {
   g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
 

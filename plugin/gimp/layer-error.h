@@ -5,4 +5,4 @@
 #include <libgimp/gimp.h>
 
 /* Puts the layer's name before the message of @error, and returns FALSE. */
-gboolean sm_drawable_blame (GimpDrawable *drawable, GError **error);
+gboolean sm_drawable_prefix_error (GimpDrawable *drawable, GError **error);

@@ -19,32 +19,33 @@ typedef struct
 
 typedef struct
 {
-  const SmShot *shot;
-  SmSheet       sheet;
-  GimpImage    *image;
-  Pass          map;
-  Pass          shading;
+  const SmRenderSettings *settings;
+  SmSheet                 sheet;
+  GimpImage              *image;
+  Pass                    map;
+  Pass                    shading;
 } Target;
 
 static void
 create_layers (Target *target, Pass *pass, const SmFrames *frames, const gchar *name)
 {
-  const SmShot *shot = target->shot;
-  SmRect        bounds = { 0, 0, target->sheet.width, target->sheet.height };
+  const SmRenderSettings *settings = target->settings;
+  SmRect                  bounds = { 0, 0, target->sheet.width, target->sheet.height };
 
-  if (shot->layout == SM_LAYOUT_SHEET)
+  if (settings->layout == SM_LAYOUT_SHEET)
     {
       g_ptr_array_add (pass->layers, sm_layer_new (target->image, name, &bounds));
       return;
     }
 
   /* GIMP's playback and its GIF export read the tags in parentheses. */
-  for (gint cell = 0; cell < frames->count * shot->directions; cell++)
+  for (gint cell = 0; cell < frames->count * settings->directions; cell++)
     {
-      g_autofree gchar *angle = g_strdup_printf (" %g°", sm_shot_yaw (shot, cell / frames->count));
-      g_autofree gchar *full =
-          g_strdup_printf ("%s%s %03d (%.0fms) (replace)", name, shot->directions > 1 ? angle : "",
-                           cell % frames->count, 1000 / frames->fps);
+      g_autofree gchar *angle =
+          g_strdup_printf (" %g°", sm_render_settings_yaw (settings, cell / frames->count));
+      g_autofree gchar *full = g_strdup_printf ("%s%s %03d (%.0fms) (replace)", name,
+                                                settings->directions > 1 ? angle : "",
+                                                cell % frames->count, 1000 / frames->fps);
 
       g_ptr_array_add (pass->layers, sm_layer_new (target->image, full, &bounds));
     }
@@ -53,8 +54,8 @@ create_layers (Target *target, Pass *pass, const SmFrames *frames, const gchar *
 static void
 write_cell (const Target *target, Pass *pass, gint cell, const SmRaster *pixels)
 {
-  gboolean layers = target->shot->layout == SM_LAYOUT_LAYERS;
-  SmRect   rect = sm_shot_cell (target->shot, &target->sheet, cell);
+  gboolean layers = target->settings->layout == SM_LAYOUT_LAYERS;
+  SmRect   rect = sm_render_settings_cell (target->settings, &target->sheet, cell);
 
   if (layers)
     g_clear_pointer (&pass->writer, sm_pixel_writer_free);
@@ -102,44 +103,50 @@ insert_layers (const Target *target)
 }
 
 static void
-describe (const SmFrames *frames, const SmShot *shot, const SmFraming *framing, SmReport *report)
+describe (const SmFrames         *frames,
+          const SmRenderSettings *settings,
+          const SmFraming        *framing,
+          SmReport               *report)
 {
-  SmMatrix rotation = sm_camera_rotation (shot->yaw, shot->pitch);
+  SmMatrix rotation = sm_camera_rotation (settings->yaw, settings->pitch);
   SmVector pivot = sm_matrix_apply (&rotation, framing->pivot);
 
   sm_report_note (report, _ ("Frames: %d. Directions: %d. Each is %d × %d, supersampled %d×."),
-                  frames->count, shot->directions, shot->width, shot->height, shot->supersample);
+                  frames->count, settings->directions, settings->width, settings->height,
+                  settings->supersample);
   sm_report_note (
       report, _ ("One unit is %.6g pixels. In the first direction, the origin is at %.3f, %.3f."),
       framing->scale, framing->x - framing->scale * pivot.x, framing->y + framing->scale * pivot.y);
-  sm_regions_report (sm_regions_new (frames->model, shot->materials), frames->model, report);
+  sm_regions_report (sm_regions_new (frames->model, settings->materials), frames->model, report);
 }
 
 gboolean
-sm_map_image_render (SmCall         *call,
-                     const SmFrames *frames,
-                     const SmFrames *fitted,
-                     const SmShot   *shot,
-                     const gchar    *name,
-                     GError        **error)
+sm_map_image_render (SmCall                 *call,
+                     const SmFrames         *frames,
+                     const SmFrames         *fitted,
+                     const SmRenderSettings *settings,
+                     const gchar            *name,
+                     GError                **error)
 {
   g_autoptr (GPtrArray) maps = g_ptr_array_new ();
   g_autoptr (GPtrArray) shadings = g_ptr_array_new ();
-  Target                target = { shot, .map = { maps }, .shading = { shadings } };
+  Target                target = { settings, .map = { maps }, .shading = { shadings } };
   SmFraming             framing;
   gboolean              rendered;
 
-  if (! sm_shot_lay_out (shot, frames->count, frames->fps, &target.sheet, error) ||
-      ! sm_framing_fit (&framing, fitted, shot, &call->progress, error))
+  if (! sm_render_settings_lay_out (settings, frames->count, frames->fps, &target.sheet, error) ||
+      ! sm_framing_fit (&framing, fitted, settings, &call->progress, error))
     return FALSE;
 
-  target.image = sm_image_new (target.sheet.width, target.sheet.height,
-                               shot->depth == SM_SHOT_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16, FALSE);
+  target.image =
+      sm_image_new (target.sheet.width, target.sheet.height,
+                    settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16, FALSE);
   create_layers (&target, &target.map, frames, name);
-  if (shot->shading)
+  if (settings->shading)
     create_layers (&target, &target.shading, frames, _ ("Shading"));
 
-  rendered = sm_render_cells (frames, shot, &framing, take_cell, &target, &call->progress, error);
+  rendered =
+      sm_render_cells (frames, settings, &framing, take_cell, &target, &call->progress, error);
   g_clear_pointer (&target.map.writer, sm_pixel_writer_free);
   g_clear_pointer (&target.shading.writer, sm_pixel_writer_free);
   if (! rendered)
@@ -150,7 +157,7 @@ sm_map_image_render (SmCall         *call,
 
   insert_layers (&target);
   sm_image_commit (call, target.image);
-  describe (frames, shot, &framing, call->report);
+  describe (frames, settings, &framing, call->report);
   call->layer = maps->pdata[0];
 
   return TRUE;

@@ -11,9 +11,9 @@
 /* Frames the camera on @fitted, renders @frames, and sets the call's layer to the sheet, or to the
  * first frame. Layers are named for @name and carry their record. Shading goes in a hidden layer,
  * or a hidden group, below the map. */
-gboolean sm_map_image_render (SmCall         *call,
-                              const SmFrames *frames,
-                              const SmFrames *fitted,
-                              const SmShot   *shot,
-                              const gchar    *name,
-                              GError        **error);
+gboolean sm_map_image_render (SmCall                 *call,
+                              const SmFrames         *frames,
+                              const SmFrames         *fitted,
+                              const SmRenderSettings *settings,
+                              const gchar            *name,
+                              GError                **error);

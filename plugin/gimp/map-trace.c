@@ -8,27 +8,27 @@
 #include "plugin/gimp/pixels.h"
 
 gboolean
-sm_tracing_inspect (SmCall          *call,
-                    GimpDrawable    *map,
-                    SmLookupOptions *options,
-                    SmInspection    *inspection,
-                    GError         **error)
+sm_map_trace_inspect (SmCall          *call,
+                      GimpDrawable    *map,
+                      SmLookupOptions *options,
+                      SmInspection    *inspection,
+                      GError         **error)
 {
   SmRect bounds = sm_drawable_bounds (map);
 
   if (! sm_trace_check_size (bounds.width, bounds.height, error))
-    return sm_drawable_blame (map, error);
+    return sm_drawable_prefix_error (map, error);
 
   return sm_inputs_accept_map (map, options, error) &&
          sm_inputs_inspect (&map, 1, options, inspection, call->report, NULL, error);
 }
 
 SmTrace *
-sm_tracing_trace (SmCall         *call,
-                  GimpDrawable   *map,
-                  const SmLookup *lookup,
-                  SmPlan        **plan,
-                  GError        **error)
+sm_map_trace_trace (SmCall         *call,
+                    GimpDrawable   *map,
+                    const SmLookup *lookup,
+                    SmPlan        **plan,
+                    GError        **error)
 {
   g_autoptr (SmSource) source = sm_pixels_open_stored (map);
 

@@ -17,7 +17,7 @@
 #define PAINTING_TIME (3 * G_TIME_SPAN_SECOND)
 
 /* Waits between looks: at rest a poll is skipped, and maps seldom change. */
-#define RESTING_WAIT (3 * SM_WATCH_INTERVAL * G_TIME_SPAN_MILLISECOND / 2)
+#define RESTING_WAIT (3 * SM_MONITOR_INTERVAL * G_TIME_SPAN_MILLISECOND / 2)
 #define MAP_WAIT     G_TIME_SPAN_SECOND
 
 /* The most pixels to copy in a second: after changes, where there are no thumbnails to go by, and
@@ -27,28 +27,28 @@
 #define SEARCH_RATE   (1 << 18)
 
 static gboolean
-is_present (const SmWatch *watch)
+is_present (const SmLayerMonitor *monitor)
 {
-  if (! watch->image || ! gimp_image_is_valid (watch->image))
+  if (! monitor->image || ! gimp_image_is_valid (monitor->image))
     return FALSE;
 
-  if (watch->kind == SM_WATCH_IMAGE)
+  if (monitor->kind == SM_MONITOR_IMAGE)
     return TRUE;
-  if (! GIMP_IS_LAYER (watch->drawable))
-    return gimp_item_is_valid (GIMP_ITEM (watch->drawable));
+  if (! GIMP_IS_LAYER (monitor->drawable))
+    return gimp_item_is_valid (GIMP_ITEM (monitor->drawable));
 
-  return gimp_image_get_layer_by_tattoo (watch->image, watch->tattoo) ==
-         GIMP_LAYER (watch->drawable);
+  return gimp_image_get_layer_by_tattoo (monitor->image, monitor->tattoo) ==
+         GIMP_LAYER (monitor->drawable);
 }
 
 static SmRect
-get_bounds (const SmWatch *watch)
+get_bounds (const SmLayerMonitor *monitor)
 {
-  if (watch->kind < SM_WATCH_CANVAS)
-    return sm_drawable_bounds (watch->drawable);
+  if (monitor->kind < SM_MONITOR_CANVAS)
+    return sm_drawable_bounds (monitor->drawable);
 
-  return (SmRect) { 0, 0, gimp_image_get_width (watch->image),
-                    gimp_image_get_height (watch->image) };
+  return (SmRect) { 0, 0, gimp_image_get_width (monitor->image),
+                    gimp_image_get_height (monitor->image) };
 }
 
 static void
@@ -97,30 +97,31 @@ add_selected_layers (GByteArray *fingerprint, GimpImage *image)
 
 /* Bytes that change when the picture does. */
 static GByteArray *
-take_fingerprint (const SmWatch *watch, const SmRect *bounds)
+take_fingerprint (const SmLayerMonitor *monitor, const SmRect *bounds)
 {
   GByteArray *fingerprint = g_byte_array_new ();
-  gint        side = watch->needs_twin ? THUMBNAIL_SIDE / 4 : THUMBNAIL_SIDE;
+  gint        side = monitor->needs_twin ? THUMBNAIL_SIDE / 4 : THUMBNAIL_SIDE;
   gint        width = CLAMP (bounds->width, 1, side);
   gint        height = CLAMP (bounds->height, 1, side);
   gint        bpp;
   SmRect      layer = *bounds;
 
   g_byte_array_append (fingerprint, (const guint8 *) bounds, sizeof *bounds);
-  if (watch->kind == SM_WATCH_IMAGE)
+  if (monitor->kind == SM_MONITOR_IMAGE)
     {
-      add_bytes (fingerprint, gimp_image_get_thumbnail_data (watch->image, &width, &height, &bpp));
-      if (watch->needs_twin)
-        add_selected_layers (fingerprint, watch->image);
+      add_bytes (fingerprint,
+                 gimp_image_get_thumbnail_data (monitor->image, &width, &height, &bpp));
+      if (monitor->needs_twin)
+        add_selected_layers (fingerprint, monitor->image);
       return fingerprint;
     }
 
-  if (watch->kind == SM_WATCH_CANVAS)
-    layer = sm_drawable_bounds (watch->drawable);
+  if (monitor->kind == SM_MONITOR_CANVAS)
+    layer = sm_drawable_bounds (monitor->drawable);
   g_byte_array_append (fingerprint, (const guint8 *) &layer, sizeof layer);
-  add_thumbnail (fingerprint, watch->drawable, &layer);
-  if (watch->kind != SM_WATCH_STORED && GIMP_IS_LAYER (watch->drawable))
-    add_fading (fingerprint, GIMP_LAYER (watch->drawable), &layer);
+  add_thumbnail (fingerprint, monitor->drawable, &layer);
+  if (monitor->kind != SM_MONITOR_STORED && GIMP_IS_LAYER (monitor->drawable))
+    add_fading (fingerprint, GIMP_LAYER (monitor->drawable), &layer);
 
   return fingerprint;
 }
@@ -132,68 +133,68 @@ time_to_copy (const SmRect *bounds, gint rate)
 }
 
 static gboolean
-is_being_painted (const SmWatch *watch, gint64 now)
+is_being_painted (const SmLayerMonitor *monitor, gint64 now)
 {
-  return now - watch->changed_at < PAINTING_TIME;
+  return now - monitor->changed_at < PAINTING_TIME;
 }
 
 /* Whether to copy pixels whose thumbnail is as it was. A map is never copied on the off chance,
  * which would stall playback; nor is an image duplicated, which other dialogs might come upon. */
 static gboolean
-is_worth_a_search (const SmWatch *watch, const SmRect *bounds)
+is_worth_a_search (const SmLayerMonitor *monitor, const SmRect *bounds)
 {
   gint64 now = g_get_monotonic_time ();
 
-  if (! watch->trusts_thumbnails)
-    return is_being_painted (watch, now) ||
-           now - watch->read_at > time_to_copy (bounds, BLIND_RATE);
-  if (watch->kind == SM_WATCH_STORED || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
+  if (! monitor->trusts_thumbnails)
+    return is_being_painted (monitor, now) ||
+           now - monitor->read_at > time_to_copy (bounds, BLIND_RATE);
+  if (monitor->kind == SM_MONITOR_STORED || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
     return FALSE;
 
-  return is_being_painted (watch, now) ||
-         (! watch->needs_twin && now - watch->read_at > time_to_copy (bounds, SEARCH_RATE));
+  return is_being_painted (monitor, now) ||
+         (! monitor->needs_twin && now - monitor->read_at > time_to_copy (bounds, SEARCH_RATE));
 }
 
 static gboolean
-thumbnail_changed (SmWatch *watch, const SmRect *bounds)
+thumbnail_changed (SmLayerMonitor *monitor, const SmRect *bounds)
 {
-  g_autoptr (GByteArray) old = g_steal_pointer (&watch->fingerprint);
+  g_autoptr (GByteArray) old = g_steal_pointer (&monitor->fingerprint);
 
-  watch->fingerprint =
-      watch->trusts_thumbnails ? take_fingerprint (watch, bounds) : g_byte_array_new ();
+  monitor->fingerprint =
+      monitor->trusts_thumbnails ? take_fingerprint (monitor, bounds) : g_byte_array_new ();
 
-  return ! old || old->len != watch->fingerprint->len ||
-         (old->len > 0 && memcmp (old->data, watch->fingerprint->data, old->len) != 0);
+  return ! old || old->len != monitor->fingerprint->len ||
+         (old->len > 0 && memcmp (old->data, monitor->fingerprint->data, old->len) != 0);
 }
 
 static SmRaster *
-read_copy (SmWatch *watch, GimpDrawable *copy, const SmRect *bounds, GError **error)
+read_copy (SmLayerMonitor *monitor, GimpDrawable *copy, const SmRect *bounds, GError **error)
 {
   SmRect layer = sm_drawable_bounds (copy);
   SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
 
-  watch->space = sm_pixels_space (copy);
-  if (watch->kind < SM_WATCH_LAYER)
+  monitor->space = sm_pixels_space (copy);
+  if (monitor->kind < SM_MONITOR_LAYER)
     return sm_pixels_read_stored (copy, &rect, error);
 
-  return sm_pixels_read_color (copy, &rect, watch->space, error);
+  return sm_pixels_read_color (copy, &rect, monitor->space, error);
 }
 
 static gboolean
-fail_as_gone (const SmWatch *watch, GError **error)
+fail_as_gone (const SmLayerMonitor *monitor, GError **error)
 {
-  if (watch->image && gimp_image_is_valid (watch->image))
+  if (monitor->image && gimp_image_is_valid (monitor->image))
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("The layer “%s” has been deleted. Undo that, or choose another."),
-                    watch->name);
+                    monitor->name);
 
   return sm_fail (error, SM_ERROR_INPUT,
                   _ ("The image of the layer “%s” has been closed. Choose another layer."),
-                  watch->name);
+                  monitor->name);
 }
 
 static SmRaster *
-read_pixels (SmWatch *watch, const SmRect *bounds, GError **error)
+read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
 {
   GimpLayer *copy = NULL;
   SmRaster  *pixels = NULL;
@@ -202,24 +203,24 @@ read_pixels (SmWatch *watch, const SmRect *bounds, GError **error)
     return NULL;
 
   if (bounds->width > 0 && bounds->height > 0)
-    copy = watch->kind == SM_WATCH_IMAGE
-               ? sm_snapshot_image (&watch->workspace, watch->image)
-               : sm_snapshot_drawable (&watch->workspace, watch->image, watch->drawable,
-                                       watch->kind >= SM_WATCH_LAYER);
+    copy = monitor->kind == SM_MONITOR_IMAGE
+               ? sm_snapshot_image (&monitor->workspace, monitor->image)
+               : sm_snapshot_drawable (&monitor->workspace, monitor->image, monitor->drawable,
+                                       monitor->kind >= SM_MONITOR_LAYER);
 
   if (copy)
     {
-      pixels = read_copy (watch, GIMP_DRAWABLE (copy), bounds, error);
+      pixels = read_copy (monitor, GIMP_DRAWABLE (copy), bounds, error);
       gimp_item_delete (GIMP_ITEM (copy));
     }
   else
     {
-      fail_as_gone (watch, error);
+      fail_as_gone (monitor, error);
     }
 
   /* An animation may have hundreds of maps, and they seldom change. */
-  if (watch->kind == SM_WATCH_STORED && watch->trusts_thumbnails)
-    g_clear_pointer (&watch->workspace, gimp_image_delete);
+  if (monitor->kind == SM_MONITOR_STORED && monitor->trusts_thumbnails)
+    g_clear_pointer (&monitor->workspace, gimp_image_delete);
 
   return pixels;
 }
@@ -232,70 +233,71 @@ same_pixels (const SmRaster *a, const SmRaster *b)
 }
 
 static gboolean
-look (SmWatch *watch)
+look (SmLayerMonitor *monitor)
 {
   g_autoptr (SmRaster) pixels = NULL;
   g_autoptr (GError)   error = NULL;
-  const Babl          *space = watch->space;
+  const Babl          *space = monitor->space;
   SmRect               bounds = { 0 };
 
-  if (is_present (watch))
+  if (is_present (monitor))
     {
-      bounds = get_bounds (watch);
-      if (! thumbnail_changed (watch, &bounds) && ! is_worth_a_search (watch, &bounds) &&
-          watch->pixels)
+      bounds = get_bounds (monitor);
+      if (! thumbnail_changed (monitor, &bounds) && ! is_worth_a_search (monitor, &bounds) &&
+          monitor->pixels)
         return FALSE;
 
-      pixels = read_pixels (watch, &bounds, &error);
-      watch->read_at = g_get_monotonic_time ();
-      watch->needs_twin = watch->kind == SM_WATCH_IMAGE ? sm_image_shows_result (watch->image)
-                                                        : sm_drawable_has_filters (watch->drawable);
+      pixels = read_pixels (monitor, &bounds, &error);
+      monitor->read_at = g_get_monotonic_time ();
+      monitor->needs_twin = monitor->kind == SM_MONITOR_IMAGE
+                                ? sm_image_shows_result (monitor->image)
+                                : sm_drawable_has_filters (monitor->drawable);
     }
   else
     {
-      fail_as_gone (watch, &error);
+      fail_as_gone (monitor, &error);
     }
 
-  if (error ? watch->error && g_str_equal (error->message, watch->error->message)
-            : same_pixels (pixels, watch->pixels) && space == watch->space &&
-                  bounds.x == watch->bounds.x && bounds.y == watch->bounds.y)
+  if (error ? monitor->error && g_str_equal (error->message, monitor->error->message)
+            : same_pixels (pixels, monitor->pixels) && space == monitor->space &&
+                  bounds.x == monitor->bounds.x && bounds.y == monitor->bounds.y)
     return FALSE;
 
-  g_clear_pointer (&watch->pixels, sm_raster_unref);
-  g_clear_error (&watch->error);
-  watch->pixels = g_steal_pointer (&pixels);
-  watch->error = g_steal_pointer (&error);
-  watch->bounds = bounds;
+  g_clear_pointer (&monitor->pixels, sm_raster_unref);
+  g_clear_error (&monitor->error);
+  monitor->pixels = g_steal_pointer (&pixels);
+  monitor->error = g_steal_pointer (&error);
+  monitor->bounds = bounds;
 
   return TRUE;
 }
 
 gboolean
-sm_watch_poll (SmWatch *watch)
+sm_layer_monitor_poll (SmLayerMonitor *monitor)
 {
   gint64   now = g_get_monotonic_time ();
   gboolean changed;
   gint64   wait;
 
-  if (now < watch->due)
+  if (now < monitor->due)
     return FALSE;
 
-  changed = look (watch);
+  changed = look (monitor);
   if (changed)
-    watch->changed_at = now;
+    monitor->changed_at = now;
 
-  wait =
-      is_being_painted (watch, now) ? time_to_copy (&watch->bounds, PAINTING_RATE) : RESTING_WAIT;
-  watch->due = now + (watch->kind == SM_WATCH_STORED ? MAP_WAIT : wait);
+  wait = is_being_painted (monitor, now) ? time_to_copy (&monitor->bounds, PAINTING_RATE)
+                                         : RESTING_WAIT;
+  monitor->due = now + (monitor->kind == SM_MONITOR_STORED ? MAP_WAIT : wait);
 
   return changed;
 }
 
 void
-sm_watch_doubt (SmWatch *watch)
+sm_layer_monitor_doubt (SmLayerMonitor *monitor)
 {
-  g_clear_pointer (&watch->fingerprint, g_byte_array_unref);
-  watch->due = 0;
+  g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
+  monitor->due = 0;
 }
 
 /* With a kind of preview turned off in the preferences, its thumbnails are all the same icon. */
@@ -307,32 +309,32 @@ is_turned_on (const gchar *preference)
   return g_strcmp0 (value, "no") != 0;
 }
 
-SmWatch *
-sm_watch_new (GimpDrawable *drawable, SmWatchKind kind)
+SmLayerMonitor *
+sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind)
 {
-  SmWatch *watch = g_new0 (SmWatch, 1);
-  gchar   *name = gimp_item_get_name (GIMP_ITEM (drawable));
+  SmLayerMonitor *monitor = g_new0 (SmLayerMonitor, 1);
+  gchar          *name = gimp_item_get_name (GIMP_ITEM (drawable));
 
-  watch->drawable = drawable;
-  watch->kind = kind;
-  watch->image = gimp_item_get_image (GIMP_ITEM (drawable));
-  watch->tattoo = gimp_item_get_tattoo (GIMP_ITEM (drawable));
-  watch->name = name ? name : g_strdup ("");
-  watch->trusts_thumbnails =
-      kind != SM_WATCH_DATA && is_turned_on ("layer-previews") &&
+  monitor->drawable = drawable;
+  monitor->kind = kind;
+  monitor->image = gimp_item_get_image (GIMP_ITEM (drawable));
+  monitor->tattoo = gimp_item_get_tattoo (GIMP_ITEM (drawable));
+  monitor->name = name ? name : g_strdup ("");
+  monitor->trusts_thumbnails =
+      kind != SM_MONITOR_DATA && is_turned_on ("layer-previews") &&
       (! GIMP_IS_GROUP_LAYER (drawable) || is_turned_on ("group-layer-previews"));
-  look (watch);
+  look (monitor);
 
-  return watch;
+  return monitor;
 }
 
 void
-sm_watch_free (SmWatch *watch)
+sm_layer_monitor_free (SmLayerMonitor *monitor)
 {
-  g_clear_pointer (&watch->workspace, gimp_image_delete);
-  g_clear_pointer (&watch->pixels, sm_raster_unref);
-  g_clear_pointer (&watch->fingerprint, g_byte_array_unref);
-  g_clear_error (&watch->error);
-  g_free (watch->name);
-  g_free (watch);
+  g_clear_pointer (&monitor->workspace, gimp_image_delete);
+  g_clear_pointer (&monitor->pixels, sm_raster_unref);
+  g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
+  g_clear_error (&monitor->error);
+  g_free (monitor->name);
+  g_free (monitor);
 }

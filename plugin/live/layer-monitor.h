@@ -13,17 +13,17 @@
 
 #include "core/base/raster.h"
 
-/* How often to call sm_watch_poll(), in milliseconds. */
-#define SM_WATCH_INTERVAL 50
+/* How often to call sm_layer_monitor_poll(), in milliseconds. */
+#define SM_MONITOR_INTERVAL 50
 
 typedef enum
 {
-  SM_WATCH_STORED, /* the drawable's stored values; looked at once a second */
-  SM_WATCH_DATA,   /* the same, but as often as color and to the last bit, which costs more */
-  SM_WATCH_LAYER,  /* its color, with mask and opacity */
-  SM_WATCH_CANVAS, /* the same, over its image's canvas */
-  SM_WATCH_IMAGE,  /* all that its image shows, but for guides and other results of ours */
-} SmWatchKind;
+  SM_MONITOR_STORED, /* the drawable's stored values; looked at once a second */
+  SM_MONITOR_DATA,   /* the same, but as often as color and to the last bit, which costs more */
+  SM_MONITOR_LAYER,  /* its color, with mask and opacity */
+  SM_MONITOR_CANVAS, /* the same, over its image's canvas */
+  SM_MONITOR_IMAGE,  /* all that its image shows, but for guides and other results of ours */
+} SmLayerMonitorKind;
 
 typedef struct
 {
@@ -33,8 +33,8 @@ typedef struct
   SmRect      bounds; /* of @pixels in the image */
   GError     *error;
 
-  GimpDrawable *drawable;
-  SmWatchKind   kind;
+  GimpDrawable      *drawable;
+  SmLayerMonitorKind kind;
 
   /* Private */
   GimpImage  *image;
@@ -47,16 +47,16 @@ typedef struct
   gint64      read_at;
   gint64      changed_at;
   gint64      due;
-} SmWatch;
+} SmLayerMonitor;
 
 /* Has read the pixels once when it returns. */
-SmWatch *sm_watch_new (GimpDrawable *drawable, SmWatchKind kind);
-void     sm_watch_free (SmWatch *watch);
+SmLayerMonitor *sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind);
+void            sm_layer_monitor_free (SmLayerMonitor *monitor);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmWatch, sm_watch_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLayerMonitor, sm_layer_monitor_free)
 
 /* Returns whether the pixels or the error changed. Some calls do not look. */
-gboolean sm_watch_poll (SmWatch *watch);
+gboolean sm_layer_monitor_poll (SmLayerMonitor *monitor);
 
 /* Makes the next poll compare every pixel. */
-void sm_watch_doubt (SmWatch *watch);
+void sm_layer_monitor_doubt (SmLayerMonitor *monitor);

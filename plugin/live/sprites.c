@@ -14,43 +14,43 @@
 /* For sprites that record no rate. */
 #define DEFAULT_FPS 12
 
-static SmWatch *
-frame_at (const SmScene *scene, guint index)
+static SmLayerMonitor *
+frame_at (const SmLiveSprites *live, guint index)
 {
-  return scene->frames->pdata[index];
+  return live->frames->pdata[index];
 }
 
 /* The grid is kept on the image: a parasite on the layer would be a step in the artist's history.
  */
 static gchar *
-grid_parasite_name (const SmScene *scene)
+grid_parasite_name (const SmLiveSprites *live)
 {
-  return g_strdup_printf ("skinmap-grid-%u", frame_at (scene, 0)->tattoo);
+  return g_strdup_printf ("skinmap-grid-%u", frame_at (live, 0)->tattoo);
 }
 
 static SmSheet
-recall_grid (const SmScene *scene)
+recall_grid (const SmLiveSprites *live)
 {
-  g_autofree gchar *name = grid_parasite_name (scene);
-  g_autofree gchar *record = sm_image_stored_text (frame_at (scene, 0)->image, name);
+  g_autofree gchar *name = grid_parasite_name (live);
+  g_autofree gchar *record = sm_image_stored_text (frame_at (live, 0)->image, name);
   SmSheet           grid;
 
-  sm_sheet_parse (record, frame_at (scene, 0)->bounds.width, frame_at (scene, 0)->bounds.height,
+  sm_sheet_parse (record, frame_at (live, 0)->bounds.width, frame_at (live, 0)->bounds.height,
                   &grid);
 
   return grid;
 }
 
 static void
-remember_grid (const SmScene *scene, SmSheet grid)
+remember_grid (const SmLiveSprites *live, SmSheet grid)
 {
-  g_autofree gchar *name = grid_parasite_name (scene);
+  g_autofree gchar *name = grid_parasite_name (live);
   g_autofree gchar *record = NULL;
 
-  grid.width = frame_at (scene, 0)->bounds.width;
-  grid.height = frame_at (scene, 0)->bounds.height;
+  grid.width = frame_at (live, 0)->bounds.width;
+  grid.height = frame_at (live, 0)->bounds.height;
   record = sm_sheet_to_string (&grid);
-  sm_image_store_text (frame_at (scene, 0)->image, name, record);
+  sm_image_store_text (frame_at (live, 0)->image, name, record);
 }
 
 /* Fills what @sheet leaves open. A count goes with its frame size. */
@@ -75,10 +75,10 @@ fall_back (SmSheet *sheet, const SmSheet *other)
 static SmRaster *
 stack_frames (const GPtrArray *frames, SmSheet *sheet, GError **error)
 {
-  const SmWatch *const *watches = (const SmWatch *const *) frames->pdata;
-  GeglRectangle         all = { 0 };
-  gint                  downscale = MAX (sheet->supersample, 1);
-  SmRaster             *map;
+  const SmLayerMonitor *const *watches = (const SmLayerMonitor *const *) frames->pdata;
+  GeglRectangle                all = { 0 };
+  gint                         downscale = MAX (sheet->supersample, 1);
+  SmRaster                    *map;
 
   for (guint i = 0; i < frames->len; i++)
     {
@@ -111,139 +111,139 @@ stack_frames (const GPtrArray *frames, SmSheet *sheet, GError **error)
 }
 
 static SmRaster *
-gather_map (SmScene *scene, GError **error)
+gather_map (SmLiveSprites *live, GError **error)
 {
-  const SmSceneSettings *settings = &scene->settings;
-  g_autoptr (GPtrArray)  present = g_ptr_array_new ();
-  SmSheet                remembered, recorded;
+  const SmLiveSettings *settings = &live->settings;
+  g_autoptr (GPtrArray) present = g_ptr_array_new ();
+  SmSheet               remembered, recorded;
 
-  if (scene->frames->len == 0)
+  if (live->frames->len == 0)
     {
       sm_fail (error, SM_ERROR_INPUT, _ ("Choose a placement map."));
       return NULL;
     }
 
-  for (guint i = 0; i < scene->frames->len; i++)
-    if (frame_at (scene, i)->pixels)
-      g_ptr_array_add (present, frame_at (scene, i));
+  for (guint i = 0; i < live->frames->len; i++)
+    if (frame_at (live, i)->pixels)
+      g_ptr_array_add (present, frame_at (live, i));
 
   if (present->len == 0)
     {
-      g_propagate_error (error, g_error_copy (frame_at (scene, 0)->error));
+      g_propagate_error (error, g_error_copy (frame_at (live, 0)->error));
       return NULL;
     }
 
-  scene->sheet = (SmSheet) { .frame_width = settings->lookup.frame_width,
-                             .frame_height = settings->lookup.frame_height,
-                             .frame_count = settings->frame_count,
-                             .supersample = settings->lookup.downscale,
-                             .fps = settings->fps };
-  remembered = recall_grid (scene);
-  sm_drawable_get_sheet (frame_at (scene, 0)->drawable, &recorded);
-  fall_back (&scene->sheet, &remembered);
-  fall_back (&scene->sheet, &recorded);
-  fall_back (&scene->sheet, &(SmSheet) { .fps = DEFAULT_FPS });
+  live->sheet = (SmSheet) { .frame_width = settings->lookup.frame_width,
+                            .frame_height = settings->lookup.frame_height,
+                            .frame_count = settings->frame_count,
+                            .supersample = settings->lookup.downscale,
+                            .fps = settings->fps };
+  remembered = recall_grid (live);
+  sm_drawable_get_sheet (frame_at (live, 0)->drawable, &recorded);
+  fall_back (&live->sheet, &remembered);
+  fall_back (&live->sheet, &recorded);
+  fall_back (&live->sheet, &(SmSheet) { .fps = DEFAULT_FPS });
 
-  return settings->each_layer ? stack_frames (present, &scene->sheet, error)
-                              : sm_raster_ref (frame_at (scene, 0)->pixels);
+  return settings->each_layer ? stack_frames (present, &live->sheet, error)
+                              : sm_raster_ref (frame_at (live, 0)->pixels);
 }
 
 static SmLookupOptions
-settled_options (const SmScene *scene)
+settled_options (const SmLiveSprites *live)
 {
-  SmLookupOptions options = scene->settings.lookup;
+  SmLookupOptions options = live->settings.lookup;
 
   options.frame_width = options.frame_height = 0;
-  sm_lookup_options_adopt (&options, &scene->sheet);
+  sm_lookup_options_adopt (&options, &live->sheet);
 
   return options;
 }
 
 static void
-forget_plan (SmScene *scene)
+forget_plan (SmLiveSprites *live)
 {
-  g_clear_pointer (&scene->plan, sm_plan_free);
-  g_clear_pointer (&scene->trace, sm_trace_free);
-  g_clear_pointer (&scene->figures, sm_raster_unref);
+  g_clear_pointer (&live->plan, sm_plan_free);
+  g_clear_pointer (&live->trace, sm_trace_free);
+  g_clear_pointer (&live->figures, sm_raster_unref);
 }
 
 static void
-load_map (SmScene *scene)
+load_map (SmLiveSprites *live)
 {
   g_autoptr (SmSurvey) survey = NULL;
   SmLookupOptions      options;
 
-  forget_plan (scene);
-  g_clear_pointer (&scene->map, sm_raster_unref);
-  g_clear_error (&scene->map_error);
-  scene->map = gather_map (scene, &scene->map_error);
-  if (! scene->map)
+  forget_plan (live);
+  g_clear_pointer (&live->map, sm_raster_unref);
+  g_clear_error (&live->map_error);
+  live->map = gather_map (live, &live->map_error);
+  if (! live->map)
     return;
 
-  sm_grid_complete (&scene->sheet, scene->map);
-  options = settled_options (scene);
-  survey = sm_survey_new_for_raster (scene->map);
-  sm_inspect (survey, &options, &scene->inspection);
+  sm_grid_complete (&live->sheet, live->map);
+  options = settled_options (live);
+  survey = sm_survey_new_for_raster (live->map);
+  sm_inspect (survey, &options, &live->inspection);
 }
 
 static SmRaster *
-crop_skin (const SmScene *scene, const SmLookupOptions *options, GError **error)
+crop_skin (const SmLiveSprites *live, const SmLookupOptions *options, GError **error)
 {
-  SmRect rect = scene->skin->bounds;
+  SmRect rect = live->skin->bounds;
 
-  if (scene->skin->kind != SM_WATCH_LAYER || options->skin_bounds != SM_SKIN_BOUNDS_AUTO ||
-      rect.width != gimp_image_get_width (scene->skin->image) ||
-      rect.height != gimp_image_get_height (scene->skin->image))
-    return sm_raster_ref (scene->skin->pixels);
+  if (live->skin->kind != SM_MONITOR_LAYER || options->skin_bounds != SM_SKIN_BOUNDS_AUTO ||
+      rect.width != gimp_image_get_width (live->skin->image) ||
+      rect.height != gimp_image_get_height (live->skin->image))
+    return sm_raster_ref (live->skin->pixels);
 
-  return sm_lookup_find_skin (&scene->inspection, options, scene->skin->pixels, &rect,
-                              scene->report, error);
+  return sm_lookup_find_skin (&live->inspection, options, live->skin->pixels, &rect, live->report,
+                              error);
 }
 
 static SmRaster *
-make_sprites (SmScene *scene, GError **error)
+make_sprites (SmLiveSprites *live, GError **error)
 {
-  SmLookupOptions      options = settled_options (scene);
-  g_autoptr (SmRaster) skin = crop_skin (scene, &options, error);
+  SmLookupOptions      options = settled_options (live);
+  g_autoptr (SmRaster) skin = crop_skin (live, &options, error);
   g_autoptr (SmRaster) result = NULL;
 
-  if (! skin || ! sm_check_skin_size (scene->skin->name, skin->width, skin->height, error))
+  if (! skin || ! sm_check_skin_size (live->skin->name, skin->width, skin->height, error))
     return NULL;
 
-  sm_inspection_warn (&scene->inspection, FALSE, scene->report);
-  sm_lookup_resolve (&scene->lookup, &scene->inspection, &options, skin, scene->report, NULL);
-  if (! scene->plan || ! sm_plan_serves (scene->plan, &scene->lookup))
+  sm_inspection_warn (&live->inspection, FALSE, live->report);
+  sm_lookup_resolve (&live->lookup, &live->inspection, &options, skin, live->report, NULL);
+  if (! live->plan || ! sm_plan_serves (live->plan, &live->lookup))
     {
-      g_autoptr (SmSource) map = sm_source_new_for_raster (scene->map);
+      g_autoptr (SmSource) map = sm_source_new_for_raster (live->map);
 
-      forget_plan (scene);
-      scene->plan = sm_plan_compile (&scene->lookup, map, NULL, NULL, NULL, error);
+      forget_plan (live);
+      live->plan = sm_plan_compile (&live->lookup, map, NULL, NULL, NULL, error);
     }
-  result = scene->plan ? sm_plan_run (scene->plan, skin, error) : NULL;
+  result = live->plan ? sm_plan_run (live->plan, skin, error) : NULL;
 
-  return result ? sm_pixels_to_srgb (result, scene->skin->space, SM_DEPTH_U8, error) : NULL;
+  return result ? sm_pixels_to_srgb (result, live->skin->space, SM_DEPTH_U8, error) : NULL;
 }
 
 static void
-dress (SmScene *scene)
+dress (SmLiveSprites *live)
 {
-  g_clear_pointer (&scene->sprites, sm_raster_unref);
-  g_clear_pointer (&scene->report, sm_report_free);
-  g_clear_error (&scene->error);
-  scene->report = sm_report_new ();
+  g_clear_pointer (&live->sprites, sm_raster_unref);
+  g_clear_pointer (&live->report, sm_report_free);
+  g_clear_error (&live->error);
+  live->report = sm_report_new ();
 
-  if (scene->map_error)
-    scene->error = g_error_copy (scene->map_error);
-  else if (! scene->skin)
-    sm_fail (&scene->error, SM_ERROR_INPUT, _ ("Choose a skin. Skin Template starts a new one."));
-  else if (scene->skin->error)
-    scene->error = g_error_copy (scene->skin->error);
+  if (live->map_error)
+    live->error = g_error_copy (live->map_error);
+  else if (! live->skin)
+    sm_fail (&live->error, SM_ERROR_INPUT, _ ("Choose a skin. Skin Template starts a new one."));
+  else if (live->skin->error)
+    live->error = g_error_copy (live->skin->error);
   else
-    scene->sprites = make_sprites (scene, &scene->error);
+    live->sprites = make_sprites (live, &live->error);
 }
 
 static GPtrArray *
-list_frames (const SmSceneSettings *settings)
+list_frames (const SmLiveSettings *settings)
 {
   GPtrArray *frames;
 
@@ -259,135 +259,136 @@ list_frames (const SmSceneSettings *settings)
 
 /* Listing frames reads the artist's layers, which is not safe in a poll. */
 static void
-watch_frames (SmScene *scene)
+watch_frames (SmLiveSprites *live)
 {
-  g_autoptr (GPtrArray) layers = list_frames (&scene->settings);
-  g_autoptr (GPtrArray) old = g_steal_pointer (&scene->frames);
+  g_autoptr (GPtrArray) layers = list_frames (&live->settings);
+  g_autoptr (GPtrArray) old = g_steal_pointer (&live->frames);
 
-  scene->frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_watch_free);
+  live->frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_layer_monitor_free);
   for (guint i = 0; i < layers->len; i++)
     {
       guint found = 0;
 
-      while (found < old->len && ((SmWatch *) old->pdata[found])->drawable != layers->pdata[i])
+      while (found < old->len &&
+             ((SmLayerMonitor *) old->pdata[found])->drawable != layers->pdata[i])
         found++;
 
-      g_ptr_array_add (scene->frames, found < old->len
-                                          ? g_ptr_array_steal_index (old, found)
-                                          : sm_watch_new (layers->pdata[i], SM_WATCH_STORED));
+      g_ptr_array_add (live->frames, found < old->len ? g_ptr_array_steal_index (old, found)
+                                                      : sm_layer_monitor_new (layers->pdata[i],
+                                                                              SM_MONITOR_STORED));
     }
 }
 
 static void
-watch_skin (SmScene *scene)
+watch_skin (SmLiveSprites *live)
 {
-  const SmSceneSettings *settings = &scene->settings;
-  gboolean               same = scene->skin && scene->skin->drawable == settings->skin;
-  GimpImage             *image;
-  gboolean               with_map;
-  SmWatchKind            kind = SM_WATCH_CANVAS;
+  const SmLiveSettings *settings = &live->settings;
+  gboolean              same = live->skin && live->skin->drawable == settings->skin;
+  GimpImage            *image;
+  gboolean              with_map;
+  SmLayerMonitorKind    kind = SM_MONITOR_CANVAS;
 
   if (! settings->skin)
     {
-      g_clear_pointer (&scene->skin, sm_watch_free);
+      g_clear_pointer (&live->skin, sm_layer_monitor_free);
       return;
     }
 
-  image = same ? scene->skin->image : gimp_item_get_image (GIMP_ITEM (settings->skin));
-  with_map = scene->frames->len > 0 && frame_at (scene, 0)->image == image;
+  image = same ? live->skin->image : gimp_item_get_image (GIMP_ITEM (settings->skin));
+  with_map = live->frames->len > 0 && frame_at (live, 0)->image == image;
   if (settings->follow == SM_FOLLOW_IMAGE || (settings->follow == SM_FOLLOW_AUTO && ! with_map))
-    kind = SM_WATCH_IMAGE;
+    kind = SM_MONITOR_IMAGE;
   else if (settings->lookup.skin_bounds == SM_SKIN_BOUNDS_LAYER ||
            (settings->lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO && with_map))
-    kind = SM_WATCH_LAYER;
+    kind = SM_MONITOR_LAYER;
 
-  if (same && scene->skin->kind == kind)
+  if (same && live->skin->kind == kind)
     return;
 
-  g_clear_pointer (&scene->skin, sm_watch_free);
-  scene->skin = sm_watch_new (settings->skin, kind);
+  g_clear_pointer (&live->skin, sm_layer_monitor_free);
+  live->skin = sm_layer_monitor_new (settings->skin, kind);
 }
 
 void
-sm_scene_configure (SmScene *scene, const SmSceneSettings *settings)
+sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings)
 {
-  scene->settings = *settings;
-  watch_frames (scene);
-  watch_skin (scene);
-  load_map (scene);
-  dress (scene);
+  live->settings = *settings;
+  watch_frames (live);
+  watch_skin (live);
+  load_map (live);
+  dress (live);
 }
 
 gboolean
-sm_scene_poll (SmScene *scene)
+sm_live_sprites_poll (SmLiveSprites *live)
 {
   gboolean map_changed = FALSE;
-  gboolean skin_changed = scene->skin && sm_watch_poll (scene->skin);
+  gboolean skin_changed = live->skin && sm_layer_monitor_poll (live->skin);
 
   /* Frames take turns, so that the cost of a poll does not grow with their number. When one has
    * changed, others may have too. */
-  if (scene->frames->len > 0)
-    map_changed = sm_watch_poll (frame_at (scene, scene->turn++ % scene->frames->len));
-  for (guint i = 0; map_changed && i < scene->frames->len; i++)
-    sm_watch_poll (frame_at (scene, i));
+  if (live->frames->len > 0)
+    map_changed = sm_layer_monitor_poll (frame_at (live, live->turn++ % live->frames->len));
+  for (guint i = 0; map_changed && i < live->frames->len; i++)
+    sm_layer_monitor_poll (frame_at (live, i));
 
   if (map_changed)
-    load_map (scene);
+    load_map (live);
   if (map_changed || skin_changed)
-    dress (scene);
+    dress (live);
 
   return map_changed || skin_changed;
 }
 
 void
-sm_scene_doubt (SmScene *scene)
+sm_live_sprites_doubt (SmLiveSprites *live)
 {
-  for (guint i = 0; i < scene->frames->len; i++)
-    sm_watch_doubt (frame_at (scene, i));
-  if (scene->skin)
-    sm_watch_doubt (scene->skin);
+  for (guint i = 0; i < live->frames->len; i++)
+    sm_layer_monitor_doubt (frame_at (live, i));
+  if (live->skin)
+    sm_layer_monitor_doubt (live->skin);
 }
 
 void
-sm_scene_set_grid (SmScene *scene, const SmSheet *grid)
+sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
 {
-  if (! scene->map)
+  if (! live->map)
     return;
 
-  remember_grid (scene, *grid);
-  scene->settings.lookup.frame_width = scene->settings.lookup.frame_height = 0;
-  scene->settings.frame_count = 0;
-  scene->settings.fps = 0;
-  load_map (scene);
-  dress (scene);
+  remember_grid (live, *grid);
+  live->settings.lookup.frame_width = live->settings.lookup.frame_height = 0;
+  live->settings.frame_count = 0;
+  live->settings.fps = 0;
+  load_map (live);
+  dress (live);
 }
 
 static SmRaster *
-make_figures (const SmScene *scene, GError **error)
+make_figures (const SmLiveSprites *live, GError **error)
 {
   g_autoptr (SmRaster) opaque =
-      sm_raster_new (scene->lookup.skin_size[0], scene->lookup.skin_size[1], SM_DEPTH_U8, error);
+      sm_raster_new (live->lookup.skin_size[0], live->lookup.skin_size[1], SM_DEPTH_U8, error);
 
   if (! opaque)
     return NULL;
 
   memset (opaque->data, 255, sm_raster_size (opaque));
 
-  return sm_plan_run (scene->plan, opaque, error);
+  return sm_plan_run (live->plan, opaque, error);
 }
 
 SmRaster *
-sm_scene_get_frame (SmScene *scene, gint frame, gboolean ghost, GError **error)
+sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GError **error)
 {
-  SmRect               rect = sm_grid_frame (&scene->sheet, frame, scene->lookup.downscale);
-  g_autoptr (SmRaster) sprite = sm_raster_crop (scene->sprites, &rect, error);
+  SmRect               rect = sm_grid_frame (&live->sheet, frame, live->lookup.downscale);
+  g_autoptr (SmRaster) sprite = sm_raster_crop (live->sprites, &rect, error);
   g_autoptr (SmRaster) figure = NULL;
 
   if (sprite && ghost)
     {
-      if (! scene->figures)
-        scene->figures = make_figures (scene, error);
-      figure = scene->figures ? sm_raster_crop (scene->figures, &rect, error) : NULL;
+      if (! live->figures)
+        live->figures = make_figures (live, error);
+      figure = live->figures ? sm_raster_crop (live->figures, &rect, error) : NULL;
       if (! figure)
         return NULL;
 
@@ -398,48 +399,48 @@ sm_scene_get_frame (SmScene *scene, gint frame, gboolean ghost, GError **error)
 }
 
 gboolean
-sm_scene_find_texel (SmScene *scene, gint x, gint y, gint *column, gint *row)
+sm_live_sprites_find_texel (SmLiveSprites *live, gint x, gint y, gint *column, gint *row)
 {
-  gint downscale = scene->lookup.downscale;
+  gint downscale = live->lookup.downscale;
   gint texel;
 
-  if (! scene->sprites)
+  if (! live->sprites)
     return FALSE;
-  if (! scene->trace)
-    scene->trace =
-        sm_trace_new (scene->plan, &scene->lookup, scene->map->width, scene->map->height, NULL);
-  if (! scene->trace)
+  if (! live->trace)
+    live->trace =
+        sm_trace_new (live->plan, &live->lookup, live->map->width, live->map->height, NULL);
+  if (! live->trace)
     return FALSE;
 
-  x = MIN (x * downscale + downscale / 2, scene->map->width - 1);
-  y = MIN (y * downscale + downscale / 2, scene->map->height - 1);
-  texel = scene->trace->texels[y * scene->map->width + x];
-  *column = texel % scene->trace->skin_width;
-  *row = texel / scene->trace->skin_width;
+  x = MIN (x * downscale + downscale / 2, live->map->width - 1);
+  y = MIN (y * downscale + downscale / 2, live->map->height - 1);
+  texel = live->trace->texels[y * live->map->width + x];
+  *column = texel % live->trace->skin_width;
+  *row = texel / live->trace->skin_width;
 
   return texel != SM_NO_TEXEL;
 }
 
-SmScene *
-sm_scene_new (void)
+SmLiveSprites *
+sm_live_sprites_new (void)
 {
-  SmScene *scene = g_new0 (SmScene, 1);
+  SmLiveSprites *live = g_new0 (SmLiveSprites, 1);
 
-  scene->frames = g_ptr_array_new ();
+  live->frames = g_ptr_array_new ();
 
-  return scene;
+  return live;
 }
 
 void
-sm_scene_free (SmScene *scene)
+sm_live_sprites_free (SmLiveSprites *live)
 {
-  forget_plan (scene);
-  g_clear_pointer (&scene->sprites, sm_raster_unref);
-  g_clear_pointer (&scene->map, sm_raster_unref);
-  g_clear_pointer (&scene->skin, sm_watch_free);
-  g_clear_pointer (&scene->report, sm_report_free);
-  g_clear_error (&scene->error);
-  g_clear_error (&scene->map_error);
-  g_ptr_array_unref (scene->frames);
-  g_free (scene);
+  forget_plan (live);
+  g_clear_pointer (&live->sprites, sm_raster_unref);
+  g_clear_pointer (&live->map, sm_raster_unref);
+  g_clear_pointer (&live->skin, sm_layer_monitor_free);
+  g_clear_pointer (&live->report, sm_report_free);
+  g_clear_error (&live->error);
+  g_clear_error (&live->map_error);
+  g_ptr_array_unref (live->frames);
+  g_free (live);
 }

@@ -24,7 +24,7 @@ typedef struct
   gdouble         fps;         /* likewise */
   gboolean        each_layer;
   SmFollow        follow;
-} SmSceneSettings;
+} SmLiveSettings;
 
 typedef struct
 {
@@ -35,39 +35,40 @@ typedef struct
   SmLookup  lookup;
   SmReport *report;
 
-  SmSceneSettings settings;
+  SmLiveSettings settings;
 
   /* Private */
-  GPtrArray   *frames; /* of SmWatch; one for a sheet */
-  guint        turn;   /* counts polls */
-  SmWatch     *skin;
-  SmRaster    *map; /* frames that are layers are stacked into a column */
-  GError      *map_error;
-  SmInspection inspection;
-  SmPlan      *plan;
-  SmTrace     *trace;
-  SmRaster    *figures; /* the sprites in an opaque skin */
-} SmScene;
+  GPtrArray      *frames; /* of SmLayerMonitor; one for a sheet */
+  guint           turn;   /* counts polls */
+  SmLayerMonitor *skin;
+  SmRaster       *map; /* frames that are layers are stacked into a column */
+  GError         *map_error;
+  SmInspection    inspection;
+  SmPlan         *plan;
+  SmTrace        *trace;
+  SmRaster       *figures; /* the sprites in an opaque skin */
+} SmLiveSprites;
 
-SmScene *sm_scene_new (void);
-void     sm_scene_free (SmScene *scene);
+SmLiveSprites *sm_live_sprites_new (void);
+void           sm_live_sprites_free (SmLiveSprites *live);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmScene, sm_scene_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLiveSprites, sm_live_sprites_free)
 
-void sm_scene_configure (SmScene *scene, const SmSceneSettings *settings);
+void sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings);
 
-/* To be called every SM_WATCH_INTERVAL. Returns whether the scene changed. */
-gboolean sm_scene_poll (SmScene *scene);
+/* To be called every SM_MONITOR_INTERVAL. Returns whether the scene changed. */
+gboolean sm_live_sprites_poll (SmLiveSprites *live);
 
 /* Makes the next polls compare every pixel. */
-void sm_scene_doubt (SmScene *scene);
+void sm_live_sprites_doubt (SmLiveSprites *live);
 
 /* Takes the frame size, count and rate from @grid, where 0 is as recorded or guessed, and
  * remembers them in the map's image. */
-void sm_scene_set_grid (SmScene *scene, const SmSheet *grid);
+void sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid);
 
 /* A copy of one frame of the sprites, with a ghost of its unpainted parts if @ghost is set. */
-SmRaster *sm_scene_get_frame (SmScene *scene, gint frame, gboolean ghost, GError **error);
+SmRaster *
+sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GError **error);
 
 /* The column and row of the texel that a pixel of the sprites shows; FALSE if it shows none. */
-gboolean sm_scene_find_texel (SmScene *scene, gint x, gint y, gint *column, gint *row);
+gboolean sm_live_sprites_find_texel (SmLiveSprites *live, gint x, gint y, gint *column, gint *row);

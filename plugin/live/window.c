@@ -16,9 +16,9 @@
 
 typedef struct
 {
-  SmCall   *call;
-  SmScene  *scene;
-  SmDialog *dialog;
+  SmCall        *call;
+  SmLiveSprites *live;
+  SmDialog      *dialog;
 
   GtkWidget   *inputs_holder;
   GtkWidget   *inputs;
@@ -42,12 +42,12 @@ show_frame (Window *window)
   g_autoptr (SmRaster) sprite = NULL;
   g_autoptr (GError)   error = NULL;
 
-  if (! window->scene->sprites)
+  if (! window->live->sprites)
     return;
 
-  sprite =
-      sm_scene_get_frame (window->scene, sm_transport_get_frame (window->transport),
-                          gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
+  sprite = sm_live_sprites_get_frame (
+      window->live, sm_transport_get_frame (window->transport),
+      gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
   if (sprite)
     sm_canvas_set_raster (window->canvas, sprite);
   else
@@ -57,24 +57,24 @@ show_frame (Window *window)
 static void
 show_scene (Window *window)
 {
-  const SmScene   *scene = window->scene;
-  const SmClock   *clock = sm_transport_get_clock (window->transport);
-  const GPtrArray *warnings = scene->report->warnings;
+  const SmLiveSprites *live = window->live;
+  const SmClock       *clock = sm_transport_get_clock (window->transport);
+  const GPtrArray     *warnings = live->report->warnings;
 
   gtk_widget_set_tooltip_text (window->warning, warnings->len ? warnings->pdata[0] : NULL);
   gtk_widget_set_visible (window->warning, warnings->len > 0);
-  gtk_widget_set_sensitive (GTK_WIDGET (window->grid), scene->sprites != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (window->grid), live->sprites != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog->window), RESPONSE_SAVE,
-                                     scene->sprites != NULL);
-  if (! scene->sprites)
+                                     live->sprites != NULL);
+  if (! live->sprites)
     {
-      sm_canvas_set_message (window->canvas, scene->error->message);
+      sm_canvas_set_message (window->canvas, live->error->message);
       return;
     }
 
-  if (clock->frame_count != scene->sheet.frame_count || clock->fps != scene->sheet.fps)
-    sm_transport_set_animation (window->transport, scene->sheet.frame_count, scene->sheet.fps);
-  sm_grid_form_show (window->grid, &scene->sheet, ! scene->settings.each_layer);
+  if (clock->frame_count != live->sheet.frame_count || clock->fps != live->sheet.fps)
+    sm_transport_set_animation (window->transport, live->sheet.frame_count, live->sheet.fps);
+  sm_grid_form_show (window->grid, &live->sheet, ! live->settings.each_layer);
   show_frame (window);
 }
 
@@ -83,7 +83,7 @@ poll_scene (gpointer data)
 {
   Window *window = data;
 
-  if (sm_scene_poll (window->scene))
+  if (sm_live_sprites_poll (window->live))
     show_scene (window);
 
   return G_SOURCE_CONTINUE;
@@ -92,20 +92,20 @@ poll_scene (gpointer data)
 static gboolean
 configure (gpointer data)
 {
-  Window         *window = data;
-  SmSceneSettings settings;
+  Window        *window = data;
+  SmLiveSettings settings;
 
   sm_call_read_arguments (window->call);
-  settings = *(const SmSceneSettings *) window->call->arguments;
+  settings = *(const SmLiveSettings *) window->call->arguments;
 
   /* A picker goes blank when its layer is deleted; the scene waits for undo. */
   if (! settings.map)
-    settings.map = window->scene->settings.map;
-  if (! settings.skin && window->scene->settings.skin &&
-      ! sm_drawable_exists (window->scene->settings.skin))
-    settings.skin = window->scene->settings.skin;
+    settings.map = window->live->settings.map;
+  if (! settings.skin && window->live->settings.skin &&
+      ! sm_drawable_exists (window->live->settings.skin))
+    settings.skin = window->live->settings.skin;
 
-  sm_scene_configure (window->scene, &settings);
+  sm_live_sprites_configure (window->live, &settings);
   show_scene (window);
   window->pending_configure = 0;
 
@@ -126,23 +126,23 @@ on_grid_edited (Window *window, const SmSheet *grid)
   g_object_set (window->call->config, "frame-width", 0, "frame-height", 0, "frame-count", 0, "fps",
                 0.0, NULL);
   window->rebuilding = FALSE;
-  sm_scene_set_grid (window->scene, grid);
+  sm_live_sprites_set_grid (window->live, grid);
   show_scene (window);
 }
 
 static void
 on_hovered (Window *window, gint x, gint y)
 {
-  SmScene          *scene = window->scene;
+  SmLiveSprites    *live = window->live;
   g_autofree gchar *text = NULL;
   gint              column, row;
 
-  if (x >= 0 && scene->sprites)
+  if (x >= 0 && live->sprites)
     {
-      SmRect frame = sm_grid_frame (&scene->sheet, sm_transport_get_frame (window->transport),
-                                    scene->lookup.downscale);
+      SmRect frame = sm_grid_frame (&live->sheet, sm_transport_get_frame (window->transport),
+                                    live->lookup.downscale);
 
-      if (sm_scene_find_texel (scene, frame.x + x, frame.y + y, &column, &row))
+      if (sm_live_sprites_find_texel (live, frame.x + x, frame.y + y, &column, &row))
         text = g_strdup_printf (_ ("Texel %d, %d"), column, row);
     }
 
@@ -168,7 +168,7 @@ static void
 refresh_inputs (Window *window)
 {
   static const gchar *const names[] = { "map", "skin" };
-  const SmSceneSettings    *settings = &window->scene->settings;
+  const SmLiveSettings     *settings = &window->live->settings;
   GimpDrawable             *chosen[] = { settings->map, settings->skin };
   g_autoptr (GPtrArray)     old = g_steal_pointer (&window->listed);
 
@@ -200,7 +200,7 @@ static gboolean
 on_return (Window *window, const GdkEvent *event)
 {
   if (event->type == GDK_FOCUS_CHANGE)
-    sm_scene_doubt (window->scene);
+    sm_live_sprites_doubt (window->live);
   refresh_inputs (window);
 
   return GDK_EVENT_PROPAGATE;
@@ -213,7 +213,7 @@ ask_for_file (const Window *window)
       gtk_file_chooser_native_new (_ ("Save as GIF or WebP"), GTK_WINDOW (window->dialog->window),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   GtkFileChooser   *chooser = GTK_FILE_CHOOSER (native);
-  g_autoptr (GFile) skin = gimp_image_get_file (window->scene->skin->image);
+  g_autoptr (GFile) skin = gimp_image_get_file (window->live->skin->image);
   g_autoptr (GFile) folder = skin ? g_file_get_parent (skin) : NULL;
 
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
@@ -233,17 +233,16 @@ ask_for_file (const Window *window)
 static void
 save (Window *window)
 {
-  const SmScene     *scene = window->scene;
-  g_autoptr (GFile)  file = ask_for_file (window);
-  g_autoptr (GError) error = NULL;
+  const SmLiveSprites *live = window->live;
+  g_autoptr (GFile)    file = ask_for_file (window);
+  g_autoptr (GError)   error = NULL;
 
   if (! file)
     return;
 
   /* The scene lived on while the file was being chosen. */
-  if (scene->sprites &&
-      sm_animation_save (file, scene->sprites, &scene->sheet, scene->lookup.downscale,
-                         sm_transport_get_clock (window->transport), &error))
+  if (live->sprites && sm_animation_save (file, live->sprites, &live->sheet, live->lookup.downscale,
+                                          sm_transport_get_clock (window->transport), &error))
     {
       g_autofree gchar *name = sm_file_display_name (file);
 
@@ -253,7 +252,7 @@ save (Window *window)
     }
 
   sm_dialog_tell (window->dialog, GTK_MESSAGE_ERROR, _ ("The animation was not saved"),
-                  (error ? error : scene->error)->message);
+                  (error ? error : live->error)->message);
 }
 
 static void
@@ -364,10 +363,10 @@ connect_signals (Window *window)
 }
 
 void
-sm_preview_window_run (SmCall *call, SmScene *scene)
+sm_preview_window_run (SmCall *call, SmLiveSprites *live)
 {
   Window window = {
-    call, scene, sm_dialog_new_modeless (call->procedure, call->config, call->description->groups),
+    call, live, sm_dialog_new_modeless (call->procedure, call->config, call->description->groups),
     .loop = g_main_loop_new (NULL, FALSE)
   };
   guint poll;
@@ -380,7 +379,7 @@ sm_preview_window_run (SmCall *call, SmScene *scene)
   sm_transport_set_playing (window.transport, TRUE);
   gtk_widget_show (window.dialog->window);
 
-  poll = g_timeout_add (SM_WATCH_INTERVAL, poll_scene, &window);
+  poll = g_timeout_add (SM_MONITOR_INTERVAL, poll_scene, &window);
   g_main_loop_run (window.loop);
   g_source_remove (poll);
 

@@ -7,5 +7,5 @@
 
 #define SM_PREVIEW_MAX_FPS 1000
 
-/* Shows @scene until the window is closed. The call's arguments start with an SmSceneSettings. */
-void sm_preview_window_run (SmCall *call, SmScene *scene);
+/* Shows @live until the window is closed. The call's arguments start with an SmLiveSettings. */
+void sm_preview_window_run (SmCall *call, SmLiveSprites *live);

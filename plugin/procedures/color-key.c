@@ -41,7 +41,7 @@ make_key (GimpDrawable *silhouette, SmKeyCounts *counts, GError **error)
   SmRaster            *key = pixels ? sm_key_generate (pixels, counts, error) : NULL;
 
   if (! key)
-    sm_drawable_blame (silhouette, error);
+    sm_drawable_prefix_error (silhouette, error);
 
   return key;
 }

@@ -159,7 +159,7 @@ match_frames (SmCall *call, const SmKeyIndex *index, GArray *frames, GError **er
       frame.map = pixels ? sm_key_match (index, pixels, &frame.match, error) : NULL;
       g_array_append_val (frames, frame);
       if (! frame.map)
-        return sm_drawable_blame (frame.drawable, error);
+        return sm_drawable_prefix_error (frame.drawable, error);
       if (! sm_progress_step (&call->progress, (i + 1.0) / layers->len, error))
         return FALSE;
     }
@@ -314,7 +314,7 @@ run (SmCall *call, GError **error)
   gint64                 matched = 0, faulty = 0;
 
   if (! index)
-    return sm_drawable_blame (arguments->key, error);
+    return sm_drawable_prefix_error (arguments->key, error);
 
   g_array_set_clear_func (frames, clear_frame);
   if (! match_frames (call, index, frames, error))
@@ -330,7 +330,7 @@ run (SmCall *call, GError **error)
   if (matched + faulty == 0)
     {
       sm_fail (error, SM_ERROR_INPUT, _ ("It is empty. Draw the frames in the key’s colors."));
-      return sm_drawable_blame (arguments->frames, error);
+      return sm_drawable_prefix_error (arguments->frames, error);
     }
 
   add_results (call, frames, index, key);

@@ -90,7 +90,7 @@ locate_sprite (Arguments *arguments, SmRect *rect, GError **error)
                _ ("Its image is %d × %d, but the sprite is %d × %d. Paint over the result of Apply "
                   "Skin."),
                width, height, rect->width, rect->height);
-      return sm_drawable_blame (arguments->painting, error);
+      return sm_drawable_prefix_error (arguments->painting, error);
     }
 
   rect->width = map.width;
@@ -123,7 +123,7 @@ carry_back (SmCall            *call,
 {
   const Arguments     *arguments = call->arguments;
   g_autoptr (SmPlan)   plan = NULL;
-  g_autoptr (SmTrace)  trace = sm_tracing_trace (call, arguments->map, lookup, &plan, error);
+  g_autoptr (SmTrace)  trace = sm_map_trace_trace (call, arguments->map, lookup, &plan, error);
   g_autoptr (SmRaster) painting =
       trace ? sm_pixels_read_color (arguments->painting, rect, skin->space, error) : NULL;
   g_autoptr (SmRaster) sprite = painting ? sm_plan_run (plan, skin->pixels, error) : NULL;
@@ -151,7 +151,7 @@ carry_back (SmCall            *call,
     {
       sm_fail (error, SM_ERROR_INPUT,
                _ ("Nothing on it lies over the sprite. Choose the layer that you painted on."));
-      sm_drawable_blame (arguments->painting, error);
+      sm_drawable_prefix_error (arguments->painting, error);
       return NULL;
     }
 
@@ -177,10 +177,10 @@ run (SmCall *call, GError **error)
       sm_fail (error, SM_ERROR_INPUT,
                _ ("The painting cannot also be the map or the skin. Paint on a layer over the "
                   "sprite, and choose that."));
-      return sm_drawable_blame (arguments->painting, error);
+      return sm_drawable_prefix_error (arguments->painting, error);
     }
 
-  if (! sm_tracing_inspect (call, arguments->map, &arguments->lookup, &inspection, error) ||
+  if (! sm_map_trace_inspect (call, arguments->map, &arguments->lookup, &inspection, error) ||
       ! locate_sprite (arguments, &sprite, error) ||
       ! sm_inputs_read_skin (arguments->skin, arguments->map, &inspection, &arguments->lookup,
                              &skin, call->report, error))

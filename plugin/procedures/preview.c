@@ -11,8 +11,8 @@
 
 typedef struct
 {
-  SmSceneSettings scene; /* first, for the window */
-  GFile          *animation;
+  SmLiveSettings live; /* first, for the window */
+  GFile         *animation;
 } Arguments;
 
 #define FIELD(name) offsetof (Arguments, name)
@@ -25,24 +25,24 @@ static const SmChoice follow_choices[] = {
 };
 
 static const SmOption inputs[] = {
-  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE, FIELD (scene.map) },
+  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE, FIELD (live.map) },
   { "skin", N_ ("S_kin"), N_ ("The skin that you are painting"), SM_OPTION_DRAWABLE,
-    FIELD (scene.skin), .optional = TRUE },
+    FIELD (live.skin), .optional = TRUE },
   { NULL },
 };
 
 static const SmOption options[] = {
   { "frame-count", N_ ("Frames"), N_ ("How many cells of the sheet are in use; 0 finds out"),
-    SM_OPTION_INT, FIELD (scene.frame_count), .maximum = G_MAXINT },
+    SM_OPTION_INT, FIELD (live.frame_count), .maximum = G_MAXINT },
   { "fps", N_ ("Frame rate"), N_ ("Frames a second; 0 uses what the map records, or 12"),
-    SM_OPTION_DOUBLE, FIELD (scene.fps), .maximum = SM_PREVIEW_MAX_FPS },
+    SM_OPTION_DOUBLE, FIELD (live.fps), .maximum = SM_PREVIEW_MAX_FPS },
   { "each-layer", N_ ("_Each layer is a frame"),
     N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
-    FIELD (scene.each_layer) },
+    FIELD (live.each_layer) },
   { "follow", N_ ("Fo_llow"),
     N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its "
         "image shows"),
-    SM_OPTION_CHOICE, FIELD (scene.follow), follow_choices },
+    SM_OPTION_CHOICE, FIELD (live.follow), follow_choices },
   { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
     SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
   { NULL },
@@ -53,10 +53,10 @@ static const SmOption options[] = {
 static void
 choose (SmCall *call)
 {
-  const SmSceneSettings *settings = call->arguments;
-  g_autoptr (GPtrArray)  frames = NULL;
-  gboolean               each_layer;
-  SmSheet                sheet;
+  const SmLiveSettings *settings = call->arguments;
+  g_autoptr (GPtrArray) frames = NULL;
+  gboolean              each_layer;
+  SmSheet               sheet;
 
   sm_inputs_choose (call);
   sm_call_read_arguments (call);
@@ -75,37 +75,37 @@ choose (SmCall *call)
 
 /* With no window, a call says what would play, and may save it. */
 static gboolean
-run_once (SmCall *call, SmScene *scene, GError **error)
+run_once (SmCall *call, SmLiveSprites *live, GError **error)
 {
   const Arguments *arguments = call->arguments;
-  const SmSheet   *sheet = &scene->sheet;
+  const SmSheet   *sheet = &live->sheet;
 
-  sm_scene_configure (scene, &arguments->scene);
-  if (scene->error)
+  sm_live_sprites_configure (live, &arguments->live);
+  if (live->error)
     {
-      g_propagate_error (error, g_error_copy (scene->error));
+      g_propagate_error (error, g_error_copy (live->error));
       return FALSE;
     }
 
-  sm_report_merge (call->report, scene->report, NULL);
+  sm_report_merge (call->report, live->report, NULL);
   sm_report_note (call->report, _ ("Frames: %d. Frame size: %d × %d. Frame rate: %g."),
                   sheet->frame_count, sheet->frame_width, sheet->frame_height, sheet->fps);
 
   return ! arguments->animation ||
-         sm_animation_save (arguments->animation, scene->sprites, sheet, scene->lookup.downscale,
+         sm_animation_save (arguments->animation, live->sprites, sheet, live->lookup.downscale,
                             &(SmClock) { sheet->frame_count, sheet->fps, .speed = 1 }, error);
 }
 
 static gboolean
 run (SmCall *call, GError **error)
 {
-  g_autoptr (SmScene) scene = sm_scene_new ();
+  g_autoptr (SmLiveSprites) live = sm_live_sprites_new ();
 
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
-    return run_once (call, scene, error);
+    return run_once (call, live, error);
 
-  sm_preview_window_run (call, scene);
+  sm_preview_window_run (call, live);
 
   return TRUE;
 }
@@ -119,7 +119,7 @@ const SmProcedure sm_preview_procedure = {
   .section = "Painting",
   .image_use = SM_NEEDS_IMAGE,
   .arguments_size = sizeof (Arguments),
-  .groups = { { inputs }, { sm_lookup_options, FIELD (scene.lookup) }, { options } },
+  .groups = { { inputs }, { sm_lookup_options, FIELD (live.lookup) }, { options } },
   .choose = choose,
   .run = run,
 };

@@ -20,7 +20,7 @@ typedef struct
   GtkWidget   *clips;
 
   const SmLoadedModel *loaded;
-  SmTake              *take;
+  SmTimeline          *timeline;
   SmRaster            *skin;
   SmMaterials          skin_materials;
   SmReport            *skin_report;
@@ -53,15 +53,15 @@ has_texture (const SmModel *model)
 
 /* The size of the result and the first warning; the tooltip has the whole report. */
 static void
-describe_result (State *state, const SmShot *shot, const SmReport *report)
+describe_result (State *state, const SmRenderSettings *settings, const SmReport *report)
 {
-  const SmFrames    *frames = &state->take->frames;
+  const SmFrames    *frames = &state->timeline->frames;
   g_autofree gchar  *details = sm_report_to_string (report);
   g_autofree gchar  *size = NULL, *text = NULL;
   g_autoptr (GError) error = NULL;
   SmSheet            sheet;
 
-  if (! sm_shot_lay_out (shot, frames->count, frames->fps, &sheet, &error))
+  if (! sm_render_settings_lay_out (settings, frames->count, frames->fps, &sheet, &error))
     {
       sm_dialog_set_status (state->dialog, error->message, NULL);
       sm_dialog_set_ready (state->dialog, FALSE);
@@ -83,19 +83,20 @@ show_model (State *state, GError **error)
   const SmRenderArguments *arguments = state->call->arguments;
   SmModel                 *model = state->loaded->model;
   g_autoptr (SmReport)     report = sm_report_new ();
-  SmShot                   shot = arguments->shot;
+  SmRenderSettings         settings = arguments->settings;
 
   sm_report_merge (report, state->loaded->report, NULL);
-  state->take = sm_render_make_take (state->call, model, report, error);
-  if (! state->take || ! prepare_skin (state, shot.materials, error))
+  state->timeline = sm_render_make_timeline (state->call, model, report, error);
+  if (! state->timeline || ! prepare_skin (state, settings.materials, error))
     return FALSE;
 
   sm_report_merge (report, state->skin_report, NULL);
-  describe_result (state, &shot, report);
+  describe_result (state, &settings, report);
 
   /* Flat colors alone would show no shape. */
-  shot.shading |= ! has_texture (model);
-  sm_model_view_show (state->view, &state->take->frames, &state->take->fitted, &shot, state->skin);
+  settings.shading |= ! has_texture (model);
+  sm_model_view_show (state->view, &state->timeline->frames, &state->timeline->fitted, &settings,
+                      state->skin);
 
   return TRUE;
 }
@@ -103,9 +104,9 @@ show_model (State *state, GError **error)
 static void
 refresh (State *state)
 {
-  const SmLoadedModel *loaded = state->loaded;
-  g_autoptr (SmTake)   shown = g_steal_pointer (&state->take);
-  g_autoptr (GError)   error = loaded->error ? g_error_copy (loaded->error) : NULL;
+  const SmLoadedModel   *loaded = state->loaded;
+  g_autoptr (SmTimeline) shown = g_steal_pointer (&state->timeline);
+  g_autoptr (GError)     error = loaded->error ? g_error_copy (loaded->error) : NULL;
 
   sm_call_read_arguments (state->call);
   if (loaded->model && show_model (state, &error))
@@ -169,7 +170,7 @@ build_settings (State *state)
 
   state->clips = sm_clip_list_new (dialog, timing);
   gtk_container_add (GTK_CONTAINER (column), timing);
-  gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));
+  gtk_container_add (GTK_CONTAINER (column), sm_render_form_new (dialog));
   gtk_container_add (GTK_CONTAINER (column), sm_dialog_form (dialog, "open-skin", NULL));
 
   return column;
@@ -234,7 +235,7 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
     }
 
   sm_model_view_show_message (state.view, "");
-  g_clear_pointer (&state.take, sm_take_free);
+  g_clear_pointer (&state.timeline, sm_timeline_free);
   g_clear_pointer (&state.skin, sm_raster_unref);
   g_clear_pointer (&state.skin_report, sm_report_free);
 

@@ -31,43 +31,48 @@ open_skin (const SmCall *call, SmRaster *skin, const gchar *stem)
   sm_image_commit (call, image);
 }
 
-SmTake *
-sm_render_make_take (const SmCall *call, SmModel *model, SmReport *report, GError **error)
+SmTimeline *
+sm_render_make_timeline (const SmCall *call, SmModel *model, SmReport *report, GError **error)
 {
   const SmRenderArguments *arguments = call->arguments;
-  SmTakeOptions            chosen = arguments->take;
+  SmTimelineOptions        chosen = arguments->timeline;
 
   /* Whoever sees the model stand still in the dialog, and goes on, wants a still. */
   if (model->n_clips == 0 && call->run_mode != GIMP_RUN_NONINTERACTIVE)
     chosen.frame_count = 1;
 
-  return sm_take_new (model, &chosen, arguments->fit, report, error);
+  return sm_timeline_new (model, &chosen, arguments->fit, report, error);
 }
 
 static gboolean
 run (SmCall *call, GError **error)
 {
-  SmRenderArguments   *arguments = call->arguments;
-  g_autoptr (SmModel)  model = arguments->model ? g_steal_pointer (&arguments->model)
-                                                : sm_model_load (arguments->take.model, call->report,
-                                                                 &call->progress, error);
-  g_autoptr (SmTake)   take = model ? sm_render_make_take (call, model, call->report, error) : NULL;
+  SmRenderArguments  *arguments = call->arguments;
+  g_autoptr (SmModel) model =
+      arguments->model
+          ? g_steal_pointer (&arguments->model)
+          : sm_model_load (arguments->timeline.model, call->report, &call->progress, error);
+  g_autoptr (SmTimeline) timeline =
+      model ? sm_render_make_timeline (call, model, call->report, error) : NULL;
   g_autoptr (SmRaster) skin = NULL;
-  g_autofree gchar    *stem = sm_file_display_stem (arguments->take.model);
+  g_autofree gchar    *stem = sm_file_display_stem (arguments->timeline.model);
   g_autofree gchar    *name = NULL;
 
-  if (! take)
+  if (! timeline)
     return FALSE;
 
   if (arguments->open_skin)
     {
-      skin = sm_model_skin_new (take->model, arguments->shot.materials, call->report, error);
+      skin =
+          sm_model_skin_new (timeline->model, arguments->settings.materials, call->report, error);
       if (! skin)
         return FALSE;
     }
 
-  name = g_strjoin (" ", stem, take->clip && ! take->clip->untimed ? take->clip->name : NULL, NULL);
-  if (! sm_map_image_render (call, &take->frames, &take->fitted, &arguments->shot, name, error))
+  name = g_strjoin (
+      " ", stem, timeline->clip && ! timeline->clip->untimed ? timeline->clip->name : NULL, NULL);
+  if (! sm_map_image_render (call, &timeline->frames, &timeline->fitted, &arguments->settings, name,
+                             error))
     return FALSE;
 
   if (skin)
@@ -89,8 +94,8 @@ const SmProcedure sm_render_procedure = {
   .creates_image = TRUE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (SmRenderArguments),
-  .groups = { { sm_take_options, offsetof (SmRenderArguments, take) },
-              { sm_shot_options, offsetof (SmRenderArguments, shot) },
+  .groups = { { sm_timeline_options, offsetof (SmRenderArguments, timeline) },
+              { sm_render_options, offsetof (SmRenderArguments, settings) },
               { sm_fit_option, offsetof (SmRenderArguments, fit) },
               { options } },
   .ask = sm_render_ask,

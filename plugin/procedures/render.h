@@ -10,14 +10,15 @@
 
 typedef struct
 {
-  SmTakeOptions take;
-  SmShot        shot;
-  SmFit         fit;
-  gboolean      open_skin;
+  SmTimelineOptions timeline;
+  SmRenderSettings  settings;
+  SmFit             fit;
+  gboolean          open_skin;
 
   SmModel *model; /* no option: what the dialog has loaded, so that the run need not */
 } SmRenderArguments;
 
-SmTake *sm_render_make_take (const SmCall *call, SmModel *model, SmReport *report, GError **error);
+SmTimeline *
+sm_render_make_timeline (const SmCall *call, SmModel *model, SmReport *report, GError **error);
 
 gboolean sm_render_ask (SmCall *call, SmDialog *dialog);

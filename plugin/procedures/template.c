@@ -99,7 +99,7 @@ run (SmCall *call, GError **error)
   SmLookup              lookup;
   gint                  used;
 
-  if (! sm_tracing_inspect (call, arguments->map, &arguments->lookup, &inspection, error))
+  if (! sm_map_trace_inspect (call, arguments->map, &arguments->lookup, &inspection, error))
     return FALSE;
 
   for (gint axis = 0; axis < 2; axis++)
@@ -107,7 +107,7 @@ run (SmCall *call, GError **error)
       size[axis] = on_skin ? canvas[axis] : guess_side (&inspection, &arguments->lookup, axis);
 
   sm_lookup_resolve_for_size (&lookup, &inspection, &arguments->lookup, size[0], size[1]);
-  trace = sm_tracing_trace (call, arguments->map, &lookup, &plan, error);
+  trace = sm_map_trace_trace (call, arguments->map, &lookup, &plan, error);
   islands = trace ? sm_islands_find (trace, error) : NULL;
   guide = islands ? sm_template_draw (trace, islands, &used, error) : NULL;
   if (! guide)
@@ -118,7 +118,7 @@ run (SmCall *call, GError **error)
       sm_fail (error, SM_ERROR_INPUT,
                _ ("It uses no texel of a skin of %d × %d. Check the map and the size."), size[0],
                size[1]);
-      return sm_drawable_blame (arguments->map, error);
+      return sm_drawable_prefix_error (arguments->map, error);
     }
 
   if (on_skin && size[0] == canvas[0] && size[1] == canvas[1] &&

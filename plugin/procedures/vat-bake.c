@@ -125,7 +125,7 @@ run (SmCall *call, GError **error)
   const SmBakeOptions *options = call->arguments;
   g_autoptr (SmModel)  model = sm_model_load (options->model, call->report, &call->progress, error);
   g_autoptr (GFile)    texture =
-      model ? sm_vat_bake_set (model, options, call->report, &call->progress, error) : NULL;
+      model ? sm_vat_bake_files (model, options, call->report, &call->progress, error) : NULL;
 
   if (texture && call->run_mode != GIMP_RUN_NONINTERACTIVE)
     show_result (call, texture);

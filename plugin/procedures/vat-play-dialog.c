@@ -28,8 +28,8 @@ typedef struct
   SmReport *report;
   GError   *open_error;
 
-  SmWatch *watch; /* of the followed layer, or NULL */
-  gchar   *layer_name;
+  SmLayerMonitor *watch; /* of the followed layer, or NULL */
+  gchar          *layer_name;
 
   SmPlayback *playback;
   SmRaster   *skin;
@@ -38,7 +38,7 @@ typedef struct
 
 /* The size of the result and the first warning; the tooltip has the whole report. */
 static void
-describe_result (State *state, const SmShot *shot)
+describe_result (State *state, const SmRenderSettings *settings)
 {
   const GPtrArray   *warnings = state->report->warnings;
   g_autofree gchar  *details = sm_report_to_string (state->report);
@@ -49,7 +49,7 @@ describe_result (State *state, const SmShot *shot)
 
   if (! sm_playback_get_frames (state->playback, &frames, &error) ||
       ! sm_model_require_uvs (frames.model, NULL, &error) ||
-      ! sm_shot_lay_out (shot, frames.count, frames.fps, &sheet, &error))
+      ! sm_render_settings_lay_out (settings, frames.count, frames.fps, &sheet, &error))
     {
       sm_dialog_set_status (state->dialog, error->message, NULL);
       sm_dialog_set_ready (state->dialog, FALSE);
@@ -81,7 +81,7 @@ prepare_skin (State *state, SmMaterials materials, GError **error)
 static SmVat *
 get_current (const State *state, GError **error)
 {
-  const SmWatch *watch = state->watch;
+  const SmLayerMonitor *watch = state->watch;
 
   if (! watch)
     return sm_vat_ref (state->stored);
@@ -97,19 +97,19 @@ static gboolean
 show_playback (State *state, GError **error)
 {
   const SmPlayArguments *arguments = state->call->arguments;
-  SmShot                 shot = arguments->shot;
+  SmRenderSettings       settings = arguments->settings;
   g_autoptr (SmVat)      vat = get_current (state, error);
 
   state->playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
-  if (! state->playback || ! prepare_skin (state, shot.materials, error))
+  if (! state->playback || ! prepare_skin (state, settings.materials, error))
     return FALSE;
 
-  describe_result (state, &shot);
+  describe_result (state, &settings);
 
   /* Light shows the shape, and whether the normals follow it. */
-  shot.shading = TRUE;
+  settings.shading = TRUE;
   sm_transport_set_clock (state->transport, &state->playback->clock);
-  sm_model_view_show (state->view, &state->playback->stored, &state->playback->fitted, &shot,
+  sm_model_view_show (state->view, &state->playback->stored, &state->playback->fitted, &settings,
                       state->skin);
 
   return TRUE;
@@ -224,7 +224,7 @@ poll_layer (gpointer data)
 {
   State *state = data;
 
-  if (state->watch && sm_watch_poll (state->watch))
+  if (state->watch && sm_layer_monitor_poll (state->watch))
     refresh (state);
 
   return G_SOURCE_CONTINUE;
@@ -236,13 +236,13 @@ change_layer (State *state)
   g_autoptr (GimpDrawable) layer = NULL;
 
   g_object_get (state->dialog->config, "texture", &layer, NULL);
-  g_clear_pointer (&state->watch, sm_watch_free);
+  g_clear_pointer (&state->watch, sm_layer_monitor_free);
   if (! layer)
     return;
 
   g_free (state->layer_name);
   state->layer_name = gimp_item_get_name (GIMP_ITEM (layer));
-  state->watch = sm_watch_new (layer, SM_WATCH_DATA);
+  state->watch = sm_layer_monitor_new (layer, SM_MONITOR_DATA);
 }
 
 /* A range that is left over from another texture would leave no way to play this one. */
@@ -261,9 +261,9 @@ fit_range (State *state)
 static gboolean
 open_set (gpointer data)
 {
-  State                 *state = data;
-  const SmPlayArguments *arguments = state->call->arguments;
-  g_autoptr (SmVatSet)   set = sm_vat_set_find (arguments->play.vat, &state->open_error);
+  State                   *state = data;
+  const SmPlayArguments   *arguments = state->call->arguments;
+  g_autoptr (SmVatFileSet) set = sm_vat_file_set_find (arguments->play.vat, &state->open_error);
 
   state->open_source = 0;
   state->stored = set ? sm_vat_play_open (set, state->report, &state->open_error) : NULL;
@@ -323,7 +323,7 @@ build_settings (State *state)
 
   state->clips = sm_clip_list_new (dialog, motion);
   gtk_container_add (GTK_CONTAINER (column), motion);
-  gtk_container_add (GTK_CONTAINER (column), sm_shot_form_new (dialog));
+  gtk_container_add (GTK_CONTAINER (column), sm_render_form_new (dialog));
 
   return column;
 }
@@ -367,7 +367,7 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
   change_layer (&state);
   change_set (&state);
 
-  poll_source = g_timeout_add (SM_WATCH_INTERVAL, poll_layer, &state);
+  poll_source = g_timeout_add (SM_MONITOR_INTERVAL, poll_layer, &state);
   accepted = sm_dialog_run (dialog);
   g_source_remove (poll_source);
 
@@ -376,7 +376,7 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
   sm_model_view_show_message (state.view, "");
   close_set (&state);
   g_clear_pointer (&state.playback, sm_playback_free);
-  g_clear_pointer (&state.watch, sm_watch_free);
+  g_clear_pointer (&state.watch, sm_layer_monitor_free);
   g_free (state.layer_name);
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_INTERNAL);
 

@@ -37,7 +37,7 @@ load_through_gimp (GFile *file, GError **error)
 }
 
 SmVat *
-sm_vat_play_open (const SmVatSet *set, SmReport *report, GError **error)
+sm_vat_play_open (const SmVatFileSet *set, SmReport *report, GError **error)
 {
   return sm_vat_open (set, load_through_gimp, report, error);
 }
@@ -56,13 +56,13 @@ replace_texture (const SmVat *vat, GimpDrawable *texture, SmReport *report, GErr
 static gboolean
 run (SmCall *call, GError **error)
 {
-  const SmPlayArguments *arguments = call->arguments;
-  g_autoptr (SmVatSet)   set = sm_vat_set_find (arguments->play.vat, error);
-  g_autoptr (SmVat)      stored = set ? sm_vat_play_open (set, call->report, error) : NULL;
-  g_autoptr (SmVat)      vat = NULL;
-  g_autoptr (SmPlayback) playback = NULL;
-  g_autofree gchar      *name = NULL;
-  SmFrames               frames;
+  const SmPlayArguments   *arguments = call->arguments;
+  g_autoptr (SmVatFileSet) set = sm_vat_file_set_find (arguments->play.vat, error);
+  g_autoptr (SmVat)        stored = set ? sm_vat_play_open (set, call->report, error) : NULL;
+  g_autoptr (SmVat)        vat = NULL;
+  g_autoptr (SmPlayback)   playback = NULL;
+  g_autofree gchar        *name = NULL;
+  SmFrames                 frames;
 
   if (! stored || ! sm_model_require_uvs (stored->model, call->report, error))
     return FALSE;
@@ -75,7 +75,7 @@ run (SmCall *call, GError **error)
 
   name = g_strjoin (" ", set->name, *arguments->play.clip ? arguments->play.clip : NULL, NULL);
 
-  return sm_map_image_render (call, &frames, &playback->fitted, &arguments->shot, name, error);
+  return sm_map_image_render (call, &frames, &playback->fitted, &arguments->settings, name, error);
 }
 
 const SmProcedure sm_vat_play_procedure = {
@@ -92,7 +92,7 @@ const SmProcedure sm_vat_play_procedure = {
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (SmPlayArguments),
   .groups = { { sm_play_options, offsetof (SmPlayArguments, play) },
-              { sm_shot_options, offsetof (SmPlayArguments, shot) },
+              { sm_render_options, offsetof (SmPlayArguments, settings) },
               { options } },
   .ask = sm_vat_play_ask,
   .run = run,

@@ -11,12 +11,12 @@
 
 typedef struct
 {
-  SmPlayOptions play;
-  SmShot        shot;
-  GimpDrawable *texture;
+  SmPlayOptions    play;
+  SmRenderSettings settings;
+  GimpDrawable    *texture;
 } SmPlayArguments;
 
 /* Reads PNG itself, and any other format through GIMP. */
-SmVat *sm_vat_play_open (const SmVatSet *set, SmReport *report, GError **error);
+SmVat *sm_vat_play_open (const SmVatFileSet *set, SmReport *report, GError **error);
 
 gboolean sm_vat_play_ask (SmCall *call, SmDialog *dialog);

@@ -16,9 +16,9 @@
 
 typedef struct
 {
-  SmShot    shot;
-  SmRaster *map;
-  SmRaster *shading;
+  SmRenderSettings settings;
+  SmRaster        *map;
+  SmRaster        *shading;
 } Picture;
 
 static void
@@ -51,8 +51,8 @@ new_picture (gint size)
 {
   Picture picture = { 0 };
 
-  sm_options_init (sm_shot_options, &picture.shot);
-  picture.shot.width = picture.shot.height = size;
+  sm_options_init (sm_render_options, &picture.settings);
+  picture.settings.width = picture.settings.height = size;
 
   return picture;
 }
@@ -61,23 +61,23 @@ new_picture (gint size)
 static void
 draw (Picture *picture, const gchar *text, gboolean fit, gint direction)
 {
-  g_autoptr (SmModel) model = load_text (text);
-  g_autoptr (SmTake)  take =
-      sm_take_new (model, &(SmTakeOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+  g_autoptr (SmModel)    model = load_text (text);
+  g_autoptr (SmTimeline) timeline =
+      sm_timeline_new (model, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
   g_autoptr (SmPose)       pose = sm_pose_new (model, NULL);
   g_autoptr (SmRasterizer) rasterizer = NULL;
-  SmFraming                framing = { .y = picture->shot.height, .scale = picture->shot.width };
+  SmFraming framing = { .y = picture->settings.height, .scale = picture->settings.width };
 
   if (fit)
-    g_assert_true (sm_framing_fit (&framing, &take->fitted, &picture->shot, NULL, NULL));
+    g_assert_true (sm_framing_fit (&framing, &timeline->fitted, &picture->settings, NULL, NULL));
 
-  rasterizer = sm_rasterizer_new (model, &picture->shot, &framing, NULL);
-  take->frames.pose (0, pose, take->frames.data);
+  rasterizer = sm_rasterizer_new (model, &picture->settings, &framing, NULL);
+  timeline->frames.pose (0, pose, timeline->frames.data);
   sm_rasterizer_draw (rasterizer, pose, direction);
 
   clear_picture (picture);
   picture->map = sm_raster_ref (sm_rasterizer_get_map (rasterizer));
-  if (picture->shot.shading)
+  if (picture->settings.shading)
     picture->shading = sm_raster_ref (sm_rasterizer_get_shading (rasterizer));
 }
 
@@ -103,14 +103,14 @@ test_square_is_a_gradient (void)
 {
   g_auto (Picture) picture = new_picture (128);
 
-  picture.shot.supersample = 4;
+  picture.settings.supersample = 4;
   draw (&picture, SQUARE FACE, FALSE, 0);
   for (gint y = 0; y < 512; y++)
     for (gint x = 0; x < 512; x++)
       assert_pixel (&picture, x, y, (x + 0.5) / 512, (y + 0.5) / 512, 1);
 
-  picture.shot.supersample = 2;
-  picture.shot.depth = SM_SHOT_DEPTH_8;
+  picture.settings.supersample = 2;
+  picture.settings.depth = SM_RENDER_DEPTH_8;
   draw (&picture, SQUARE FACE, FALSE, 0);
   for (gint y = 0; y < 256; y++)
     for (gint x = 0; x < 256; x++)
@@ -169,7 +169,7 @@ test_camera (void)
       "f 1/1 2/1 3/1\nf 1/2 3/2 4/2\nf 1/3 4/3 2/3\nf 2/4 4/4 3/4\n";
   g_auto (Picture) picture = new_picture (10);
 
-  picture.shot.directions = 4;
+  picture.settings.directions = 4;
   draw (&picture, corner, TRUE, 0);
   assert_pixel (&picture, 8, 1, 0.25, 0.5, 1);
   assert_pixel (&picture, 9, 1, 0, 0, 0);
@@ -180,8 +180,8 @@ test_camera (void)
   assert_pixel (&picture, 1, 1, 0.5, 0.5, 1);
   assert_pixel (&picture, 7, 7, 0, 0, 0);
 
-  picture.shot.directions = 1;
-  picture.shot.pitch = 90;
+  picture.settings.directions = 1;
+  picture.settings.pitch = 90;
   draw (&picture, corner, TRUE, 0);
   assert_pixel (&picture, 8, 8, 0.75, 0.5, 1);
   assert_pixel (&picture, 2, 2, 0, 0, 0);
@@ -197,7 +197,7 @@ test_materials_get_regions (void)
   assert_pixel (&picture, 3, 3, 0.875 / 2, 0.875, 1);
   assert_pixel (&picture, 0, 0, 0.5 + 0.125 / 2, 0.125, 1);
 
-  picture.shot.materials = SM_MATERIALS_SHARED;
+  picture.settings.materials = SM_MATERIALS_SHARED;
   draw (&picture, text, FALSE, 0);
   assert_pixel (&picture, 0, 0, 0.125, 0.125, 1);
 }
@@ -218,7 +218,7 @@ test_shading (void)
   g_auto (Picture) picture = new_picture (4);
 
   /* 0.3 + 0.7 cos 45° is 0.795, or 230 in sRGB. The back of a surface is lit like its front. */
-  picture.shot.shading = TRUE;
+  picture.settings.shading = TRUE;
   for (gint i = 0; i < 2; i++)
     {
       draw (&picture, i ? SQUARE "f 1/1 2/2 3/3\n" : SQUARE "f 3/3 2/2 1/1\n", FALSE, 0);
@@ -233,22 +233,22 @@ static void
 test_sheet (void)
 {
   g_autoptr (GError) error = NULL;
-  SmShot             shot = { .width = 100, .height = 50, .directions = 8, .supersample = 2 };
+  SmRenderSettings   settings = { .width = 100, .height = 50, .directions = 8, .supersample = 2 };
   SmSheet            sheet;
   SmRect             cell;
 
-  g_assert_true (sm_shot_lay_out (&shot, 3, 24, &sheet, NULL));
-  cell = sm_shot_cell (&shot, &sheet, 5);
+  g_assert_true (sm_render_settings_lay_out (&settings, 3, 24, &sheet, NULL));
+  cell = sm_render_settings_cell (&settings, &sheet, 5);
   g_assert_cmpmem (&cell, sizeof cell, (&(SmRect) { 400, 100, 200, 100 }), sizeof cell);
   g_assert_true (sheet.width == 600 && sheet.height == 800 && sheet.frame_count == 24);
 
   /* 81 frames fit 8192 pixels. */
-  shot.directions = 1;
-  g_assert_true (sm_shot_lay_out (&shot, 82, 24, &sheet, NULL));
+  settings.directions = 1;
+  g_assert_true (sm_render_settings_lay_out (&settings, 82, 24, &sheet, NULL));
   g_assert_true (sheet.width == 16200 && sheet.height == 200 && sheet.frame_count == 82);
 
-  shot.directions = 16;
-  g_assert_false (sm_shot_lay_out (&shot, 16000, 24, &sheet, &error));
+  settings.directions = 16;
+  g_assert_false (sm_render_settings_lay_out (&settings, 16000, 24, &sheet, &error));
   g_assert_error (error, SM_ERROR, SM_ERROR_LIMIT);
 }
 
@@ -287,16 +287,17 @@ note_cell (gint cell, const SmRaster *map, const SmRaster *shading, gpointer dat
 static gchar *
 relay_cells (gint last_cell, GError **error)
 {
-  g_autoptr (SmModel) model = load_text (SQUARE FACE);
-  g_autoptr (SmTake)  take =
-      sm_take_new (model, &(SmTakeOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+  g_autoptr (SmModel)    model = load_text (SQUARE FACE);
+  g_autoptr (SmTimeline) timeline =
+      sm_timeline_new (model, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Taker                    taker = { g_string_new (NULL), last_cell, cancellable };
 
-  sm_render_cells (&(SmFrames) { model, 4, 24, slide, &take->frames },
-                   &(SmShot) { .width = 8, .height = 1, .directions = 2, .supersample = 1 },
-                   &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, note_cell, &taker,
-                   &(SmProgress) { cancellable }, error);
+  sm_render_cells (
+      &(SmFrames) { model, 4, 24, slide, &timeline->frames },
+      &(SmRenderSettings) { .width = 8, .height = 1, .directions = 2, .supersample = 1 },
+      &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, note_cell, &taker, &(SmProgress) { cancellable },
+      error);
 
   return g_string_free (taker.seen, FALSE);
 }

@@ -65,7 +65,7 @@ bake (gchar **words, JsonObject *result, SmReport *report, GError **error)
   json_object_set_double_member (result, "loading", g_timer_elapsed (timer, NULL));
 
   g_timer_start (timer);
-  texture = model ? sm_vat_bake_set (model, &options, report, NULL, error) : NULL;
+  texture = model ? sm_vat_bake_files (model, &options, report, NULL, error) : NULL;
   if (texture)
     json_object_set_double_member (result, "baking", g_timer_elapsed (timer, NULL));
   sm_options_clear (sm_bake_options, &options);
@@ -133,11 +133,11 @@ add_poses (const SmPlayback *playback, gchar **times, JsonObject *result, GError
 static void
 play (gchar **words, JsonObject *result, SmReport *report, GError **error)
 {
-  SmPlayOptions          options = { 0 };
-  gchar                **times = read_options (words, sm_play_options, &options);
-  g_autoptr (SmVatSet)   set = sm_vat_set_find (options.vat, error);
-  g_autoptr (SmVat)      vat = set ? sm_vat_open (set, load_raw, report, error) : NULL;
-  g_autoptr (SmPlayback) playback = vat ? sm_playback_new (vat, &options, error) : NULL;
+  SmPlayOptions            options = { 0 };
+  gchar                  **times = read_options (words, sm_play_options, &options);
+  g_autoptr (SmVatFileSet) set = sm_vat_file_set_find (options.vat, error);
+  g_autoptr (SmVat)        vat = set ? sm_vat_open (set, load_raw, report, error) : NULL;
+  g_autoptr (SmPlayback)   playback = vat ? sm_playback_new (vat, &options, error) : NULL;
 
   if (playback)
     add_poses (playback, times, result, error);

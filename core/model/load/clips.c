@@ -255,8 +255,8 @@ has_sparse_keys (const GArray *tracks, gdouble fps)
 void
 sm_load_clips (SmLoader *loader)
 {
-  SmScene *scene = loader->scene;
-  guint    pieces = is_one_timeline (loader) ? scene->mNumAnimations : 1;
+  SmAssimpScene *scene = loader->scene;
+  guint          pieces = is_one_timeline (loader) ? scene->mNumAnimations : 1;
 
   for (guint i = 0; i < scene->mNumAnimations; i += pieces)
     {

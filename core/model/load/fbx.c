@@ -169,7 +169,7 @@ sm_fbx_was_renamed (const SmLoader *loader, const struct aiNode *node)
 /* Assimp makes each shape a target named CHANNEL.SHAPE, but numbers tracks by channel. It gives
  * a weight of 1 to exactly those that are alone in their channel. */
 static gboolean
-has_in_betweens (SmScene *scene)
+has_in_betweens (SmAssimpScene *scene)
 {
   for (guint i = 0; i < scene->mNumMeshes; i++)
     for (guint j = 0; j < scene->mMeshes[i]->mNumAnimMeshes; j++)

@@ -237,7 +237,7 @@ stream_close (struct aiFileIO *io, struct aiFile *file)
 }
 
 static gboolean
-check_scene_size (const SmInput *input, SmScene *scene, GError **error)
+check_scene_size (const SmInput *input, SmAssimpScene *scene, GError **error)
 {
   gint64 n_triangles = 0, n_vertices = 0;
 
@@ -253,14 +253,14 @@ check_scene_size (const SmInput *input, SmScene *scene, GError **error)
   return sm_input_check_size (input, n_triangles, n_vertices, error);
 }
 
-SmScene *
+SmAssimpScene *
 sm_input_import (SmInput *input, GError **error)
 {
-  static GMutex            last_error_lock; /* Assimp keeps one error text for all threads */
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&last_error_lock);
-  g_autoptr (SmScene)      scene = NULL;
-  struct aiFileIO          io = { stream_open, stream_close, (aiUserData) input };
-  struct aiPropertyStore  *settings = aiCreatePropertyStore ();
+  static GMutex             last_error_lock; /* Assimp keeps one error text for all threads */
+  g_autoptr (GMutexLocker)  locker = g_mutex_locker_new (&last_error_lock);
+  g_autoptr (SmAssimpScene) scene = NULL;
+  struct aiFileIO           io = { stream_open, stream_close, (aiUserData) input };
+  struct aiPropertyStore   *settings = aiCreatePropertyStore ();
 
   g_assert (locker);
 

@@ -28,16 +28,16 @@ typedef struct
   GHashTable *served;
 } SmInput;
 
-typedef const struct aiScene SmScene;
+typedef const struct aiScene SmAssimpScene;
 
 SmInput *sm_input_open (GFile *file, GError **error);
 void     sm_input_free (SmInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmScene, aiReleaseImport)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAssimpScene, aiReleaseImport)
 
 /* A validated scene of triangles with normals, within the limits. */
-SmScene *sm_input_import (SmInput *input, GError **error);
+SmAssimpScene *sm_input_import (SmInput *input, GError **error);
 
 /* The file that the model calls @path, with slashes of either kind. */
 GFile *sm_input_resolve (const SmInput *input, const gchar *path);

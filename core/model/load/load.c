@@ -30,7 +30,11 @@ convert (SmLoader *loader, const SmGltf *gltf, GError **error)
 }
 
 static SmModel *
-build_model (SmInput *input, SmScene *scene, const SmGltf *gltf, SmReport *report, GError **error)
+build_model (SmInput       *input,
+             SmAssimpScene *scene,
+             const SmGltf  *gltf,
+             SmReport      *report,
+             GError       **error)
 {
   g_autoptr (SmModel)    model = g_atomic_rc_box_new0 (SmModel);
   g_autoptr (GPtrArray)  scene_nodes = g_ptr_array_new ();
@@ -47,9 +51,9 @@ build_model (SmInput *input, SmScene *scene, const SmGltf *gltf, SmReport *repor
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)
 {
-  g_autoptr (SmGltf)  gltf = NULL;
-  g_autoptr (SmScene) scene = NULL;
-  gint64              n_vertices;
+  g_autoptr (SmGltf)        gltf = NULL;
+  g_autoptr (SmAssimpScene) scene = NULL;
+  gint64                    n_vertices;
 
   if (input->format == SM_FORMAT_OBJ && ! sm_obj_check (input, &n_vertices, report, error))
     return NULL;

@@ -11,10 +11,10 @@
 
 typedef struct
 {
-  SmInput  *input;
-  SmScene  *scene;
-  SmModel  *model;
-  SmReport *report;
+  SmInput       *input;
+  SmAssimpScene *scene;
+  SmModel       *model;
+  SmReport      *report;
 
   GPtrArray  *scene_nodes; /* Assimp's node for each of the rig's */
   GArray     *worlds;      /* of SmMatrix: where each is at rest */
