@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/detect/advice.h"
+#include "core/detect/find-skin.h"
 #include "core/plan/clean.h"
 #include "core/plan/plan.h"
 #include "ui/canvas.h"

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/detect/advice.h"
 #include "core/io/file.h"
 #include "core/batch/listing.h"
 #include "core/batch/naming.h"

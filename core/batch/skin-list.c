@@ -5,6 +5,7 @@
 
 #include "core/batch/skin-list.h"
 
+#include "core/detect/advice.h"
 #include "core/io/file.h"
 
 #define SKIN_BUDGET (256 << 20)

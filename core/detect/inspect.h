@@ -38,13 +38,5 @@ typedef struct
 
 void sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection *inspection);
 
-/* Warns of damage and suspicions. @maybe_converted says that the map lies over other layers,
- * and so may have come through Open as Layers. */
-void
-sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, SmReport *report);
-
-#define SM_PROBABLY_MAP     0.5f
-#define SM_PROBABLY_NOT_MAP 0.1f
-
-/* How much a small sample of a layer looks like a map, from 0 to 1. */
-gfloat sm_map_likeness (const SmRaster *pixels);
+/* Whether the map's 8-bit codes could be the texel numbers of a skin of this size. */
+gboolean sm_inspection_codes_fit (const SmInspection *inspection, gint width, gint height);

@@ -1,5 +1,10 @@
 core_sources += files(
+  'advice.c',
+  'classify.c',
+  'find-skin.c',
   'inspect.c',
+  'likeness.c',
   'measure.c',
+  'painted.c',
   'survey.c',
 )

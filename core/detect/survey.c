@@ -253,3 +253,26 @@ sm_survey_new_for_raster (SmRaster *map)
 
   return survey;
 }
+
+guint64
+sm_levels_sum (const guint64 *levels, gint first, gint last)
+{
+  guint64 sum = 0;
+
+  for (gint code = first; code <= last; code++)
+    sum += levels[code];
+
+  return sum;
+}
+
+gint
+sm_levels_highest (const guint64 *levels, gdouble ignored_share)
+{
+  gdouble ignored = ignored_share * sm_levels_sum (levels, 0, 255);
+  gint    code = 255;
+
+  for (guint64 passed = levels[code]; code > 0 && passed <= ignored; passed += levels[code])
+    code--;
+
+  return code;
+}

@@ -28,16 +28,17 @@ typedef struct
 
 gboolean sm_lookup_equal (const SmLookup *a, const SmLookup *b);
 
-/* Options that would probably cure what a warning describes. */
-typedef struct
-{
-  const gchar    *label; /* for a button; NULL when there is no remedy */
-  SmLookupOptions options;
-} SmRemedy;
-
 /* The refusals of a map or a skin, by its @name. The first always returns FALSE. */
 gboolean sm_fail_gray_map (const gchar *name, GError **error);
 gboolean sm_check_skin_size (const gchar *name, gint width, gint height, GError **error);
+
+/* @paint is the part of the @width by @height skin that is painted. */
+void sm_lookup_settle (SmLookup              *lookup,
+                       const SmInspection    *inspection,
+                       const SmLookupOptions *options,
+                       gint                   width,
+                       gint                   height,
+                       const SmRect          *paint);
 
 /* Goes by the skin's size alone, as for a skin that is yet to be painted. */
 void sm_lookup_resolve_for_size (SmLookup              *lookup,
@@ -45,21 +46,3 @@ void sm_lookup_resolve_for_size (SmLookup              *lookup,
                                  const SmLookupOptions *options,
                                  gint                   width,
                                  gint                   height);
-
-/* Also looks at what is painted on @skin, and describes the outcome in @report. @remedy and
- * @report may be NULL. */
-void sm_lookup_resolve (SmLookup              *lookup,
-                        const SmInspection    *inspection,
-                        const SmLookupOptions *options,
-                        const SmRaster        *skin,
-                        SmReport              *report,
-                        SmRemedy              *remedy);
-
-/* Cuts the skin out of a layer that may have been grown to the canvas, perhaps after Open as
- * Layers centered it. Without clear signs of that, the skin is the whole layer. */
-SmRaster *sm_lookup_find_skin (const SmInspection    *inspection,
-                               const SmLookupOptions *options,
-                               SmRaster              *layer,
-                               SmRect                *place,
-                               SmReport              *report,
-                               GError               **error);

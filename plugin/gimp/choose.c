@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/detect/inspect.h"
+#include "core/detect/likeness.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
 

@@ -5,6 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/detect/advice.h"
+#include "core/detect/find-skin.h"
 #include "core/plan/plan.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"

@@ -5,6 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/detect/advice.h"
+#include "core/detect/find-skin.h"
 #include "core/paint/template.h"
 #include "plugin/gimp/choose.h"
 #include "plugin/gimp/layers.h"

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/detect/advice.h"
 #include "core/plan/plan.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/inputs.h"

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/detect/advice.h"
 #include "core/export/map.h"
 #include "plugin/gimp/choose.h"
 #include "plugin/gimp/inputs.h"

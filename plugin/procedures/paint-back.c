@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/detect/advice.h"
 #include "core/paint/paint-back.h"
 #include "plugin/gimp/layer-error.h"
 #include "plugin/gimp/choose.h"

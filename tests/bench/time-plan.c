@@ -5,6 +5,7 @@
  * Usage: time-plan nearest|bilinear|auto MAP.png SKIN.png RESULT.png
  * Prints the best milliseconds to compile (inspection included), to run, and to memcpy a result. */
 
+#include "core/detect/advice.h"
 #include "core/plan/plan.h"
 #include "tests/png-files.h"
 

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/detect/advice.h"
 #include "core/plan/gradient.h"
 #include "core/plan/plan.h"
 
