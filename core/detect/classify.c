@@ -34,7 +34,7 @@ sm_classify_damage (const SmSurvey   *survey,
                     const SmReading  *reading,
                     const SmEvidence *evidence)
 {
-  const SmCoverageMeasures *signs = &evidence->coverage;
+  const SmCoverageMeasures *coverage = &evidence->coverage;
   guint64                   visible = sm_levels_sum (levels->blue, 0, 255);
   guint64                   covered = sm_levels_sum (levels->blue, SM_JPEG_NOISE, 255);
   gint                      peak = sm_levels_highest (levels->blue, 0.0005);
@@ -47,18 +47,19 @@ sm_classify_damage (const SmSurvey   *survey,
     return SM_DAMAGE_GRAY;
   if (covered < 256 || ! bright || evidence->surface.smoothness < 0.7f || reading->divide_by_alpha)
     return SM_DAMAGE_NONE;
-  if (signs->speckled > 0.04f && peak == 255)
+  if (coverage->speckled > 0.04f && peak == 255)
     return SM_DAMAGE_JPEG;
 
   /* A translucent sprite lacks full blue too, but its blue is even and its red and green straight.
    */
   if (peak > 160 && peak < 232 &&
-      (signs->uneven > 0.3f || evidence->curve.slope < SRGB_SLOPE / 2 ||
-       (signs->soft >= 100 && signs->soft_mean > ENCODED_EDGE_MEAN * peak / 255)))
+      (coverage->uneven > 0.3f || evidence->curve.slope < SRGB_SLOPE / 2 ||
+       (coverage->soft >= 100 && coverage->soft_mean > ENCODED_EDGE_MEAN * peak / 255)))
     return SM_DAMAGE_TONE_MAPPED;
   if (abs (peak - FILMIC_WHITE) <= 1)
     return SM_DAMAGE_MAYBE_TONE_MAPPED;
-  if (peak >= 232 && signs->uneven > 0.3f && levels->blue[255] < covered / 2 && reading->noise == 0)
+  if (peak >= 232 && coverage->uneven > 0.3f && levels->blue[255] < covered / 2 &&
+      reading->noise == 0)
     return SM_DAMAGE_COLOR_CONVERTED;
 
   return SM_DAMAGE_NONE;
@@ -69,11 +70,11 @@ sm_classify_damage (const SmSurvey   *survey,
 SmTransfer
 sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection)
 {
-  const SmCoverageMeasures *signs = &evidence->coverage;
-  gboolean blue_edges = ! inspection->reading.divide_by_alpha && signs->soft >= 80 &&
-                        signs->soft_levels >= 12 && signs->soft_commonest < 0.25f;
+  const SmCoverageMeasures *coverage = &evidence->coverage;
+  gboolean blue_edges = ! inspection->reading.divide_by_alpha && coverage->soft >= 80 &&
+                        coverage->soft_levels >= 12 && coverage->soft_commonest < 0.25f;
   gboolean encoded_edges =
-      blue_edges && inspection->reading.premultiplied && signs->soft_mean > ENCODED_EDGE_MEAN;
+      blue_edges && inspection->reading.premultiplied && coverage->soft_mean > ENCODED_EDGE_MEAN;
   gboolean has_islands = evidence->surface.blended_seams >= 8;
   gfloat   slope = evidence->curve.slope;
   gfloat   weaker = evidence->curve.weaker_slope;
@@ -110,14 +111,14 @@ sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection)
 gboolean
 sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage)
 {
-  const SmCoverageMeasures *signs = &evidence->coverage;
+  const SmCoverageMeasures *coverage = &evidence->coverage;
 
   /* Lossy formats smear every edge into the black background. */
   if (damage == SM_DAMAGE_JPEG)
     return TRUE;
 
-  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > 0.5f && signs->pairs >= 8 &&
-         signs->premultiplied > 0.4f * signs->pairs;
+  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > 0.5f && coverage->pairs >= 8 &&
+         coverage->premultiplied > 0.4f * coverage->pairs;
 }
 
 gboolean

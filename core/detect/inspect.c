@@ -63,19 +63,19 @@ find_highest (const SmLevels *levels, SmInspection *inspection)
 static void
 keep_samples (const SmSample *sample, SmInspection *inspection)
 {
-  gint              n_cells = sample->n_blocks * SM_SURVEY_BLOCK * SM_SURVEY_BLOCK;
-  const SmMapPixel *cells = (const SmMapPixel *) sample->cells;
+  gint              n_pixels = sample->n_blocks * SM_SURVEY_BLOCK * SM_SURVEY_BLOCK;
+  const SmMapPixel *pixels = (const SmMapPixel *) sample->pixels;
   gint              n_solid = 0;
 
-  for (gint i = 0; i < n_cells; i++)
-    n_solid += cells[i].coverage >= sample->solid;
+  for (gint i = 0; i < n_pixels; i++)
+    n_solid += pixels[i].coverage >= sample->solid;
 
-  for (gint i = 0, seen = 0; i < n_cells; i++)
-    if (cells[i].coverage >= sample->solid &&
+  for (gint i = 0, seen = 0; i < n_pixels; i++)
+    if (pixels[i].coverage >= sample->solid &&
         (gint64) seen++ * SM_INSPECTION_SAMPLES >= (gint64) inspection->n_samples * n_solid)
       {
-        inspection->samples[inspection->n_samples][0] = cells[i].u;
-        inspection->samples[inspection->n_samples++][1] = cells[i].v;
+        inspection->samples[inspection->n_samples][0] = pixels[i].u;
+        inspection->samples[inspection->n_samples++][1] = pixels[i].v;
       }
 }
 

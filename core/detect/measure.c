@@ -21,13 +21,13 @@
 #define MIN_REGION_PIXELS 6
 #define MIN_REGIONS       10
 
-/* A cell of the sample, and the distance in memory to its neighbor along a row or a column. */
+/* A pixel of the sample, and the distance in memory to its neighbor along a row or a column. */
 typedef void (*LineFunc) (const SmSample   *sample,
-                          const SmMapPixel *cell,
+                          const SmMapPixel *pixel,
                           gint              stride,
                           gpointer          data);
 
-/* Calls @func along rows and columns for each cell that has @reach neighbors on both sides. */
+/* Calls @func along rows and columns for each pixel that has @reach neighbors on both sides. */
 static inline void
 for_each_line (const SmSample *sample, gint reach, LineFunc func, gpointer data)
 {
@@ -35,10 +35,10 @@ for_each_line (const SmSample *sample, gint reach, LineFunc func, gpointer data)
     for (gint across = 0; across < SIDE; across++)
       for (gint along = reach; along < SIDE - reach; along++)
         {
-          const SmMapPixel *cells = sample->cells[block][0];
+          const SmMapPixel *pixels = sample->pixels[block][0];
 
-          func (sample, cells + across * SIDE + along, 1, data);
-          func (sample, cells + along * SIDE + across, SIDE, data);
+          func (sample, pixels + across * SIDE + along, 1, data);
+          func (sample, pixels + along * SIDE + across, SIDE, data);
         }
 }
 
@@ -49,9 +49,9 @@ distance (const SmMapPixel *a, const SmMapPixel *b)
 }
 
 static inline gboolean
-is_solid (const SmSample *sample, const SmMapPixel *cell)
+is_solid (const SmSample *sample, const SmMapPixel *pixel)
 {
-  return cell->coverage >= sample->solid;
+  return pixel->coverage >= sample->solid;
 }
 
 void
@@ -61,7 +61,7 @@ sm_sample_init (SmSample *sample, const SmSurvey *survey, const SmReading *readi
   gint commonest = 255;
 
   sample->n_blocks = survey->blocks->len;
-  sample->cells = g_malloc_n (sample->n_blocks, sizeof *sample->cells);
+  sample->pixels = g_malloc_n (sample->n_blocks, sizeof *sample->pixels);
 
   for (gint block = 0; block < sample->n_blocks; block++)
     {
@@ -70,7 +70,7 @@ sm_sample_init (SmSample *sample, const SmSurvey *survey, const SmReading *readi
 
       for (gint y = 0; y < SIDE; y++)
         {
-          SmMapPixel *row = sample->cells[block][y];
+          SmMapPixel *row = sample->pixels[block][y];
           gint        width = y < source->height ? source->width : 0;
 
           sm_decode_row (reading, source, 0, y, width, row);
@@ -92,12 +92,12 @@ sm_sample_init (SmSample *sample, const SmSurvey *survey, const SmReading *readi
 void
 sm_sample_clear (SmSample *sample)
 {
-  g_clear_pointer (&sample->cells, g_free);
+  g_clear_pointer (&sample->pixels, g_free);
 }
 
 typedef struct
 {
-  SmCoverageMeasures *signs;
+  SmCoverageMeasures *measures;
   gint                soft[256];
   gint                inside[256];
   gint                covered;
@@ -105,7 +105,7 @@ typedef struct
 } CoverageCounts;
 
 static inline void
-vote_on_edge (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasures *signs)
+vote_on_edge (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasures *measures)
 {
   SmMapPixel raised, reference;
   gfloat     divided;
@@ -117,62 +117,62 @@ vote_on_edge (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasu
   reference = (SmMapPixel) { strong->u / strong->coverage, strong->v / strong->coverage };
   divided = distance (&raised, &reference);
 
-  signs->pairs++;
-  signs->premultiplied += divided < 2 * NEAR && divided < 0.7f * distance (faint, strong);
+  measures->pairs++;
+  measures->premultiplied += divided < 2 * NEAR && divided < 0.7f * distance (faint, strong);
 }
 
 static inline void
-count_coverage (const SmSample *sample, const SmMapPixel *cell, gint stride, gpointer data)
+count_coverage (const SmSample *sample, const SmMapPixel *pixel, gint stride, gpointer data)
 {
   CoverageCounts *counts = data;
-  gint            level = sm_round (255 * cell->coverage);
-  gfloat          before = cell->coverage - cell[-stride].coverage;
-  gfloat          after = cell->coverage - cell[stride].coverage;
+  gint            level = sm_round (255 * pixel->coverage);
+  gfloat          before = pixel->coverage - pixel[-stride].coverage;
+  gfloat          after = pixel->coverage - pixel[stride].coverage;
 
-  if (cell->coverage == 0)
+  if (pixel->coverage == 0)
     return;
 
   counts->covered++;
   counts->speckles += before * after > 0 && MAX (fabsf (before), fabsf (after)) < 0.1f &&
                       MAX (fabsf (before), fabsf (after)) > 2.5f / 255;
-  if (cell->coverage > 0.5f && cell[-2 * stride].coverage > 0.5f &&
-      cell[2 * stride].coverage > 0.5f)
+  if (pixel->coverage > 0.5f && pixel[-2 * stride].coverage > 0.5f &&
+      pixel[2 * stride].coverage > 0.5f)
     counts->inside[level]++;
 
   for (gint side = -stride; side <= stride; side += 2 * stride)
     {
-      vote_on_edge (cell, cell + side, counts->signs);
-      if (level > 1 && ! is_solid (sample, cell) &&
-          (cell[side].state == SM_PIXEL_EMPTY || cell[2 * side].state == SM_PIXEL_EMPTY) &&
-          (is_solid (sample, cell - side) || is_solid (sample, cell - 2 * side)))
+      vote_on_edge (pixel, pixel + side, counts->measures);
+      if (level > 1 && ! is_solid (sample, pixel) &&
+          (pixel[side].state == SM_PIXEL_EMPTY || pixel[2 * side].state == SM_PIXEL_EMPTY) &&
+          (is_solid (sample, pixel - side) || is_solid (sample, pixel - 2 * side)))
         counts->soft[level]++;
     }
 }
 
 void
-sm_measure_coverage (const SmSample *sample, SmCoverageMeasures *signs)
+sm_measure_coverage (const SmSample *sample, SmCoverageMeasures *measures)
 {
-  CoverageCounts counts = { signs };
+  CoverageCounts counts = { measures };
   gint           inside = 0, commonest_inside = 0, commonest_soft = 0;
   gdouble        soft_sum = 0;
 
-  *signs = (SmCoverageMeasures) { 0 };
+  *measures = (SmCoverageMeasures) { 0 };
   for_each_line (sample, 2, count_coverage, &counts);
 
   for (gint level = 0; level < 256; level++)
     {
-      signs->soft += counts.soft[level];
-      signs->soft_levels += counts.soft[level] > 0;
+      measures->soft += counts.soft[level];
+      measures->soft_levels += counts.soft[level] > 0;
       soft_sum += counts.soft[level] * (level / 255.0);
       commonest_soft = MAX (commonest_soft, counts.soft[level]);
       inside += counts.inside[level];
       commonest_inside = MAX (commonest_inside, counts.inside[level]);
     }
 
-  signs->soft_mean = soft_sum / MAX (signs->soft, 1);
-  signs->soft_commonest = (gfloat) commonest_soft / MAX (signs->soft, 1);
-  signs->speckled = (gfloat) counts.speckles / MAX (counts.covered, 1);
-  signs->uneven = (gfloat) (inside - commonest_inside) / MAX (inside, 1);
+  measures->soft_mean = soft_sum / MAX (measures->soft, 1);
+  measures->soft_commonest = (gfloat) commonest_soft / MAX (measures->soft, 1);
+  measures->speckled = (gfloat) counts.speckles / MAX (counts.covered, 1);
+  measures->uneven = (gfloat) (inside - commonest_inside) / MAX (inside, 1);
 }
 
 typedef struct
@@ -216,56 +216,56 @@ typical_step (const Steps *steps)
 
 typedef struct
 {
-  SmSurfaceMeasures *signs;
+  SmSurfaceMeasures *measures;
   gfloat             calm; /* steps below this are on a surface */
 } SeamCounts;
 
 /* Looks at six pixels whose middle step is the longest, and whose outer steps are calm. */
 static inline void
-count_seam (const SmSample *sample, const SmMapPixel *cell, gint stride, gpointer data)
+count_seam (const SmSample *sample, const SmMapPixel *pixel, gint stride, gpointer data)
 {
   const SeamCounts *counts = data;
-  gfloat            middle = distance (cell, cell + stride);
+  gfloat            middle = distance (pixel, pixel + stride);
   gfloat            before, after;
 
   if (middle < 3 * counts->calm)
     return;
   for (gint i = -2; i <= 3; i++)
-    if (! is_solid (sample, cell + i * stride))
+    if (! is_solid (sample, pixel + i * stride))
       return;
 
-  before = distance (cell - stride, cell);
-  after = distance (cell + stride, cell + 2 * stride);
+  before = distance (pixel - stride, pixel);
+  after = distance (pixel + stride, pixel + 2 * stride);
   if (before > middle || after > middle ||
-      distance (cell - 2 * stride, cell - stride) > counts->calm ||
-      distance (cell + 2 * stride, cell + 3 * stride) > counts->calm)
+      distance (pixel - 2 * stride, pixel - stride) > counts->calm ||
+      distance (pixel + 2 * stride, pixel + 3 * stride) > counts->calm)
     return;
 
   if (MAX (before, after) <= counts->calm)
-    counts->signs->sharp_seams++;
-  else if (distance (cell - stride, cell + 2 * stride) > before + middle + after - counts->calm)
-    counts->signs->blended_seams++;
+    counts->measures->sharp_seams++;
+  else if (distance (pixel - stride, pixel + 2 * stride) > before + middle + after - counts->calm)
+    counts->measures->blended_seams++;
 }
 
 void
-sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *signs)
+sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *measures)
 {
   Steps steps = { 0 };
 
   for (gint block = 0; block < sample->n_blocks; block++)
     for (gint i = 0; i < SIDE * SIDE; i++)
       {
-        const SmMapPixel *cell = sample->cells[block][0] + i;
+        const SmMapPixel *pixel = sample->pixels[block][0] + i;
 
-        if (is_solid (sample, cell) && i % SIDE > 0 && is_solid (sample, cell - 1))
-          count_step (cell, cell - 1, &steps);
-        if (is_solid (sample, cell) && i >= SIDE && is_solid (sample, cell - SIDE))
-          count_step (cell, cell - SIDE, &steps);
+        if (is_solid (sample, pixel) && i % SIDE > 0 && is_solid (sample, pixel - 1))
+          count_step (pixel, pixel - 1, &steps);
+        if (is_solid (sample, pixel) && i >= SIDE && is_solid (sample, pixel - SIDE))
+          count_step (pixel, pixel - SIDE, &steps);
       }
 
-  *signs =
+  *measures =
       (SmSurfaceMeasures) { typical_step (&steps), (gfloat) steps.near / MAX (steps.total, 1) };
-  for_each_line (sample, 3, count_seam, &(SeamCounts) { signs, 2 * (signs->step + quantum) });
+  for_each_line (sample, 3, count_seam, &(SeamCounts) { measures, 2 * (measures->step + quantum) });
 }
 
 typedef struct
@@ -277,20 +277,20 @@ typedef struct
 /* The squared rate of each channel along a line, if five pixels of it lie on one surface. */
 static gboolean
 add_speeds (const SmSample   *sample,
-            const SmMapPixel *cell,
+            const SmMapPixel *pixel,
             gint              stride,
             gfloat            tolerance,
             gfloat            speeds[2])
 {
-  const SmMapPixel *first = cell - 2 * stride;
-  const SmMapPixel *last = cell + 2 * stride;
+  const SmMapPixel *first = pixel - 2 * stride;
+  const SmMapPixel *last = pixel + 2 * stride;
   SmMapPixel        middle = { (first->u + last->u) / 2, (first->v + last->v) / 2 };
 
   speeds[0] += (last->u - first->u) * (last->u - first->u);
   speeds[1] += (last->v - first->v) * (last->v - first->v);
 
   return is_solid (sample, first) && is_solid (sample, last) &&
-         distance (&middle, cell) < tolerance && distance (first, last) < 4 * NEAR;
+         distance (&middle, pixel) < tolerance && distance (first, last) < 4 * NEAR;
 }
 
 static void
@@ -305,19 +305,19 @@ fill_regions (const SmSample *sample,
     for (gint y = 2; y < SIDE - 2; y++)
       for (gint x = 2 + y % 2; x < SIDE - 2; x += 2)
         {
-          const SmMapPixel *cell = sample->cells[block][0] + y * SIDE + x;
+          const SmMapPixel *pixel = sample->pixels[block][0] + y * SIDE + x;
           gfloat            speeds[2] = { floor, floor };
           Region           *region;
 
-          if (! is_solid (sample, cell) || MIN (cell->u, cell->v) < 0.02f ||
-              MAX (cell->u, cell->v) >= 1 ||
-              ! add_speeds (sample, cell, 1, step / 2 + quantum, speeds) ||
-              ! add_speeds (sample, cell, SIDE, step / 2 + quantum, speeds))
+          if (! is_solid (sample, pixel) || MIN (pixel->u, pixel->v) < 0.02f ||
+              MAX (pixel->u, pixel->v) >= 1 ||
+              ! add_speeds (sample, pixel, 1, step / 2 + quantum, speeds) ||
+              ! add_speeds (sample, pixel, SIDE, step / 2 + quantum, speeds))
             continue;
 
-          region = &regions[(gint) (cell->v * REGIONS) * REGIONS + (gint) (cell->u * REGIONS)];
-          region->sums[0] += logf (cell->u);
-          region->sums[1] -= logf (cell->v);
+          region = &regions[(gint) (pixel->v * REGIONS) * REGIONS + (gint) (pixel->u * REGIONS)];
+          region->sums[0] += logf (pixel->u);
+          region->sums[1] -= logf (pixel->v);
           region->sums[2] += logf (speeds[0] / speeds[1]) / 2;
           region->pixels++;
         }
@@ -352,14 +352,14 @@ scatter (const Region *regions, gdouble products[3][3])
 }
 
 void
-sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *signs)
+sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *measures)
 {
   Region  regions[REGIONS * REGIONS] = { 0 };
   gdouble s[3][3] = { 0 };
   gdouble determinant, spread, covariance, red, green;
   gint    count;
 
-  *signs = (SmCurveMeasures) { 0 };
+  *measures = (SmCurveMeasures) { 0 };
   fill_regions (sample, step, quantum, regions);
   count = scatter (regions, s);
   determinant = s[0][0] * s[1][1] - s[0][1] * s[0][1];
@@ -368,10 +368,11 @@ sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMe
 
   spread = s[0][0] + 2 * s[0][1] + s[1][1];
   covariance = s[0][2] + s[1][2];
-  signs->slope = covariance / spread;
-  signs->error = sqrt (MAX (s[2][2] - covariance * covariance / spread, 0) / (count - 2) / spread);
+  measures->slope = covariance / spread;
+  measures->error =
+      sqrt (MAX (s[2][2] - covariance * covariance / spread, 0) / (count - 2) / spread);
 
   red = (s[0][2] * s[1][1] - s[1][2] * s[0][1]) / determinant;
   green = (s[1][2] * s[0][0] - s[0][2] * s[0][1]) / determinant;
-  signs->weaker_slope = signs->slope > 0 ? MIN (red, green) : MAX (red, green);
+  measures->weaker_slope = measures->slope > 0 ? MIN (red, green) : MAX (red, green);
 }

@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Measurements of a survey's blocks. They decide nothing: inspect.c weighs them. */
+/* Measurements of a survey's blocks. They decide nothing: classify.c weighs them. */
 
 #pragma once
 
 #include "core/plan/decode.h"
 #include "core/detect/survey.h"
 
-/* The sampled blocks, decoded one way. Cells beyond a block's pixels are invalid. */
+/* The sampled blocks, decoded one way. What lies beyond the map's edge is invalid. */
 typedef struct
 {
   gint n_blocks;
-  SmMapPixel (*cells)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
+  SmMapPixel (*pixels)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
   gfloat solid; /* the coverage from which a pixel counts as inside the sprite */
 } SmSample;
 
@@ -32,7 +32,7 @@ typedef struct
   gfloat uneven;         /* the share of inside pixels that lack the commonest coverage */
 } SmCoverageMeasures;
 
-void sm_measure_coverage (const SmSample *sample, SmCoverageMeasures *signs);
+void sm_measure_coverage (const SmSample *sample, SmCoverageMeasures *measures);
 
 typedef struct
 {
@@ -42,7 +42,7 @@ typedef struct
   gint   blended_seams; /* jumps with a mixture in between */
 } SmSurfaceMeasures;
 
-void sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *signs);
+void sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *measures);
 
 /* Most UV layouts keep squares square, so red and green change equally fast. A power curve of
  * exponent g makes log (|grad R| / |grad G|) rise with log (R / G) at the slope 1 - 1 / g: about
@@ -57,4 +57,5 @@ typedef struct
   gfloat weaker_slope;
 } SmCurveMeasures;
 
-void sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *signs);
+void
+sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *measures);

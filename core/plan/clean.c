@@ -20,16 +20,16 @@ static void
 clean_pixel (const SmSurfaces *surfaces, gsize index, gfloat *rgba)
 {
   const SmLookup   *lookup = surfaces->lookup;
-  const SmMapPixel *cell = &surfaces->cells[index];
+  const SmMapPixel *pixel = &surfaces->pixels[index];
   SmIngredient      ingredients[SM_MAX_INGREDIENTS];
   gfloat            position[2];
 
-  if (cell->state == SM_PIXEL_EMPTY)
+  if (pixel->state == SM_PIXEL_EMPTY)
     return;
 
   sm_surfaces_ingredients (surfaces, index, ingredients);
-  if (cell->state == SM_PIXEL_INVALID ||
-      ! sm_sampler_locate_patch (lookup, cell, &ingredients[0].patch, position))
+  if (pixel->state == SM_PIXEL_INVALID ||
+      ! sm_sampler_locate_patch (lookup, pixel, &ingredients[0].patch, position))
     {
       rgba[3] = SM_MARK_OUTSIDE;
       return;
@@ -37,8 +37,8 @@ clean_pixel (const SmSurfaces *surfaces, gsize index, gfloat *rgba)
 
   rgba[0] = position[0] / lookup->skin_size[0];
   rgba[1] = position[1] / lookup->skin_size[1];
-  rgba[2] = cell->coverage;
-  rgba[3] = cell->state == SM_PIXEL_SUSPECT ? SM_MARK_REPAIRED : SM_MARK_NONE;
+  rgba[2] = pixel->coverage;
+  rgba[3] = pixel->state == SM_PIXEL_SUSPECT ? SM_MARK_REPAIRED : SM_MARK_NONE;
 }
 
 static void

@@ -38,45 +38,45 @@ decode_pixel (const SmReading *reading, const gfloat *rgba)
       reading->transfer == SM_TRANSFER_SRGB || reading->transfer == SM_TRANSFER_SRGB_EDGES;
   gfloat     blue = reading->noise ? denoise (reading, rgba[2]) : sm_saturate (rgba[2]);
   gfloat     alpha = sm_saturate (rgba[3]);
-  SmMapPixel cell = { rgba[0], rgba[1], 1, reading->quantum, SM_PIXEL_SOUND };
+  SmMapPixel pixel = { rgba[0], rgba[1], 1, reading->quantum, SM_PIXEL_SOUND };
   gfloat     divisor;
 
   if (encoded)
     blue = to_linear (reading, blue);
   if (reading->coverage == SM_COVERAGE_AUTO || reading->coverage == SM_COVERAGE_BLUE)
-    cell.coverage *= blue;
+    pixel.coverage *= blue;
   if (reading->coverage == SM_COVERAGE_AUTO || reading->coverage == SM_COVERAGE_ALPHA)
-    cell.coverage *= alpha;
-  if (cell.coverage == 0)
+    pixel.coverage *= alpha;
+  if (pixel.coverage == 0)
     return (SmMapPixel) { 0 };
 
   if (encoded)
     {
-      cell.u = to_linear (reading, cell.u);
-      cell.v = to_linear (reading, cell.v);
-      cell.quantum /= encode_slope (sm_reading_blends_linear (reading) ? MIN (cell.u, cell.v)
-                                                                       : MAX (cell.u, cell.v));
+      pixel.u = to_linear (reading, pixel.u);
+      pixel.v = to_linear (reading, pixel.v);
+      pixel.quantum /= encode_slope (sm_reading_blends_linear (reading) ? MIN (pixel.u, pixel.v)
+                                                                        : MAX (pixel.u, pixel.v));
     }
 
   divisor = reading->divide_by_alpha ? alpha : blue;
   if (reading->premultiplied && divisor > 0 && divisor < 1)
     {
-      cell.u /= divisor;
-      cell.v /= divisor;
-      cell.quantum /= divisor;
+      pixel.u /= divisor;
+      pixel.v /= divisor;
+      pixel.quantum /= divisor;
     }
 
   if (sm_reading_blends_linear (reading))
     {
-      cell.quantum *= encode_slope (MIN (cell.u, cell.v));
-      cell.u = sm_srgb_encode (cell.u);
-      cell.v = sm_srgb_encode (cell.v);
+      pixel.quantum *= encode_slope (MIN (pixel.u, pixel.v));
+      pixel.u = sm_srgb_encode (pixel.u);
+      pixel.v = sm_srgb_encode (pixel.v);
     }
 
-  if (! (fabsf (cell.u) < MAX_COORDINATE && fabsf (cell.v) < MAX_COORDINATE))
+  if (! (fabsf (pixel.u) < MAX_COORDINATE && fabsf (pixel.v) < MAX_COORDINATE))
     return (SmMapPixel) { .state = SM_PIXEL_INVALID };
 
-  return cell;
+  return pixel;
 }
 
 void
@@ -85,7 +85,7 @@ sm_decode_row (const SmReading *reading,
                gint             x,
                gint             y,
                gint             count,
-               SmMapPixel      *cells)
+               SmMapPixel      *pixels)
 {
   gboolean promoted = reading->eight_bit && map->depth != SM_DEPTH_U8;
   gfloat   rgba[4 * CHUNK];
@@ -105,6 +105,6 @@ sm_decode_row (const SmReading *reading,
         }
 
       for (gint i = 0; i < length; i++)
-        cells[done + i] = decode_pixel (reading, rgba + 4 * i);
+        pixels[done + i] = decode_pixel (reading, rgba + 4 * i);
     }
 }

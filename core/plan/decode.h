@@ -43,7 +43,7 @@ void sm_decode_row (const SmReading *reading,
                     gint             x,
                     gint             y,
                     gint             count,
-                    SmMapPixel      *cells);
+                    SmMapPixel      *pixels);
 
 /* Whether stored values are taken as they are. */
 static inline gboolean

@@ -55,7 +55,7 @@ sm_sampler_wrap (const SmLookup *lookup, gint axis, gfloat *position)
 
 gboolean
 sm_sampler_locate_patch (const SmLookup   *lookup,
-                         const SmMapPixel *cell,
+                         const SmMapPixel *pixel,
                          const SmPatch    *patch,
                          gfloat            position[2])
 {
@@ -64,14 +64,14 @@ sm_sampler_locate_patch (const SmLookup   *lookup,
   if (sm_sampler_locate (lookup, patch->u, patch->v, position))
     return TRUE;
 
-  overshoot = 2 * (cell->quantum + lookup->reading.step + hypotf (patch->du[0], patch->du[1]) +
+  overshoot = 2 * (pixel->quantum + lookup->reading.step + hypotf (patch->du[0], patch->du[1]) +
                    hypotf (patch->dv[0], patch->dv[1]));
 
   for (gint axis = 0; axis < 2; axis++)
     {
       gfloat inside = fold (SM_WRAP_CLAMP, position[axis], lookup->skin_size[axis]);
 
-      if (cell->state != SM_PIXEL_SUSPECT ||
+      if (pixel->state != SM_PIXEL_SUSPECT ||
           fabsf (inside - position[axis]) > overshoot * fabsf (lookup->scale[axis]))
         return FALSE;
       position[axis] = inside;

@@ -43,10 +43,10 @@ sm_sampler_locate (const SmLookup *lookup, gfloat u, gfloat v, gfloat position[2
   return sm_sampler_locate_axis (lookup, 1, v, &position[1]) && across;
 }
 
-/* The same for an ingredient of @cell. Those of a suspect cell are estimates, which may overshoot
+/* The same for an ingredient of @pixel. Those of a suspect pixel are estimates, which may overshoot
  * the border of an island that reaches the skin's. */
 gboolean sm_sampler_locate_patch (const SmLookup   *lookup,
-                                  const SmMapPixel *cell,
+                                  const SmMapPixel *pixel,
                                   const SmPatch    *patch,
                                   gfloat            position[2]);
 

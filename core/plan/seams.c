@@ -47,7 +47,7 @@ find_candidates (const SmSurfaces *surfaces, gsize index, Candidates *candidates
         gfloat   length = sqrtf (x * x + y * y);
         gfloat   advance;
 
-        if (surfaces->cells[neighbor].state != SM_PIXEL_SOUND)
+        if (surfaces->pixels[neighbor].state != SM_PIXEL_SOUND)
           continue;
 
         /* Its surface is followed toward the pixel, but not all the way: it ends somewhere. */
@@ -66,11 +66,11 @@ find_candidates (const SmSurfaces *surfaces, gsize index, Candidates *candidates
 }
 
 static void
-vote (const SmReading *reading, const SmMapPixel *cell, Candidates *candidates)
+vote (const SmReading *reading, const SmMapPixel *pixel, Candidates *candidates)
 {
-  gfloat u = as_blended (reading, cell->u);
-  gfloat v = as_blended (reading, cell->v);
-  gfloat unit = reading->step + cell->quantum / 2;
+  gfloat u = as_blended (reading, pixel->u);
+  gfloat v = as_blended (reading, pixel->v);
+  gfloat unit = reading->step + pixel->quantum / 2;
   gfloat precision = 1 / (unit * unit);
 
   for (gint i = 0; i < candidates->count; i++)
@@ -153,7 +153,7 @@ sm_surfaces_split_seam (const SmSurfaces *surfaces, gsize index, SmIngredient *i
   Candidates candidates;
 
   find_candidates (surfaces, index, &candidates);
-  vote (&surfaces->lookup->reading, &surfaces->cells[index], &candidates);
+  vote (&surfaces->lookup->reading, &surfaces->pixels[index], &candidates);
 
   return condense (&candidates, surfaces->lookup->reading.step, ingredients);
 }

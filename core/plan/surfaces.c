@@ -25,37 +25,37 @@ shorter (gfloat u, gfloat v, gfloat limit)
   return u * u + v * v < limit * limit;
 }
 
-/* Whether @cell continues the surface on one side of it: by a short step, or by a longer one that
+/* Whether @pixel continues the surface on one side of it: by a short step, or by a longer one that
  * the next pixel repeats. */
 static inline gboolean
-continues (const SmMapPixel *cell, gint side, gfloat step)
+continues (const SmMapPixel *pixel, gint side, gfloat step)
 {
-  const SmMapPixel *next = cell + side;
+  const SmMapPixel *next = pixel + side;
   const SmMapPixel *after = next + side;
-  gfloat            u = cell->u - next->u;
-  gfloat            v = cell->v - next->v;
+  gfloat            u = pixel->u - next->u;
+  gfloat            v = pixel->v - next->v;
 
   if (next->coverage == 0)
     return FALSE;
 
-  return shorter (u, v, SHORT_STEP * step + 0.75f * cell->quantum) ||
-         (after->coverage > 0 && shorter (u, v, LONG_STEP * step + cell->quantum) &&
+  return shorter (u, v, SHORT_STEP * step + 0.75f * pixel->quantum) ||
+         (after->coverage > 0 && shorter (u, v, LONG_STEP * step + pixel->quantum) &&
           shorter (u - next->u + after->u, v - next->v + after->v,
-                   BEND * step + 1.5f * cell->quantum));
+                   BEND * step + 1.5f * pixel->quantum));
 }
 
 static inline gboolean
-is_suspect (const SmMapPixel *cell, gint stride, gfloat step)
+is_suspect (const SmMapPixel *pixel, gint stride, gfloat step)
 {
   const gint axes[] = { 1, stride };
 
   /* Dividing by a faint coverage magnifies rounding until the neighbors know better. */
-  if (cell->coverage < 1 && cell->quantum > TOO_COARSE * step && cell->quantum > 1.5f / 255)
+  if (pixel->coverage < 1 && pixel->quantum > TOO_COARSE * step && pixel->quantum > 1.5f / 255)
     return TRUE;
 
   for (gint i = 0; i < 2; i++)
-    if ((cell[axes[i]].coverage > 0 || cell[-axes[i]].coverage > 0) &&
-        ! continues (cell, axes[i], step) && ! continues (cell, -axes[i], step))
+    if ((pixel[axes[i]].coverage > 0 || pixel[-axes[i]].coverage > 0) &&
+        ! continues (pixel, axes[i], step) && ! continues (pixel, -axes[i], step))
       return TRUE;
 
   return FALSE;
@@ -64,12 +64,12 @@ is_suspect (const SmMapPixel *cell, gint stride, gfloat step)
 /* The slope along one axis from the direct neighbors. Where the two sides disagree a seam lies
  * between, and the gentler side is the surface's. */
 static void
-side_slope (const SmMapPixel *cell, gint side, gfloat limit, gfloat *du, gfloat *dv)
+side_slope (const SmMapPixel *pixel, gint side, gfloat limit, gfloat *du, gfloat *dv)
 {
-  const SmMapPixel *next = cell + side;
-  const SmMapPixel *previous = cell - side;
-  gfloat            forward[] = { next->u - cell->u, next->v - cell->v };
-  gfloat            backward[] = { cell->u - previous->u, cell->v - previous->v };
+  const SmMapPixel *next = pixel + side;
+  const SmMapPixel *previous = pixel - side;
+  gfloat            forward[] = { next->u - pixel->u, next->v - pixel->v };
+  gfloat            backward[] = { pixel->u - previous->u, pixel->v - previous->v };
   gfloat ahead = next->state == SM_PIXEL_SOUND && shorter (forward[0], forward[1], limit);
   gfloat behind = previous->state == SM_PIXEL_SOUND && shorter (backward[0], backward[1], limit);
 
@@ -96,10 +96,10 @@ static const struct
 /* Recovers position and slope finer than 8-bit steps from the opposite neighbors whose midpoint
  * agrees with the pixel, which those across a seam or a crease do not. */
 static void
-refine_patch (const SmMapPixel *cell, gint stride, gboolean move, SmPatch *patch)
+refine_patch (const SmMapPixel *pixel, gint stride, gboolean move, SmPatch *patch)
 {
   const gfloat ring_weights[] = { 1, 0.8f, 0.5f, 0.4f };
-  gfloat       tolerance = 0.8f * cell->quantum;
+  gfloat       tolerance = 0.8f * pixel->quantum;
   gfloat       total = 1, shift_u = 0, shift_v = 0;
 
   /* The first slopes count for a little, so that the equations always have a solution. */
@@ -112,10 +112,10 @@ refine_patch (const SmMapPixel *cell, gint stride, gboolean move, SmPatch *patch
   for (gsize i = 0; i < G_N_ELEMENTS (pairs); i++)
     {
       gint              x = pairs[i].x, y = pairs[i].y;
-      const SmMapPixel *a = cell + y * stride + x;
-      const SmMapPixel *b = cell - y * stride - x;
-      gfloat            off_u = (a->u + b->u) / 2 - cell->u;
-      gfloat            off_v = (a->v + b->v) / 2 - cell->v;
+      const SmMapPixel *a = pixel + y * stride + x;
+      const SmMapPixel *b = pixel - y * stride - x;
+      gfloat            off_u = (a->u + b->u) / 2 - pixel->u;
+      gfloat            off_v = (a->v + b->v) / 2 - pixel->v;
       gfloat            weight = ring_weights[pairs[i].ring];
 
       if (a->state != SM_PIXEL_SOUND || b->state != SM_PIXEL_SOUND || fabsf (off_u) > tolerance ||
@@ -153,20 +153,20 @@ fit_patch (const SmSurfaces *surfaces, gsize index)
   /* No surface crosses this much of the skin in one pixel. */
   const gfloat      longest_step = 0.3f;
   const SmReading  *reading = &surfaces->lookup->reading;
-  const SmMapPixel *cell = &surfaces->cells[index];
+  const SmMapPixel *pixel = &surfaces->pixels[index];
   SmPatch          *patch = &surfaces->patches[index];
-  gfloat limit = MIN (STEEPEST_SLOPE * reading->step + 1.5f * cell->quantum, longest_step);
+  gfloat limit = MIN (STEEPEST_SLOPE * reading->step + 1.5f * pixel->quantum, longest_step);
 
-  patch->u = cell->u;
-  patch->v = cell->v;
-  side_slope (cell, 1, limit, &patch->du[0], &patch->dv[0]);
-  side_slope (cell, surfaces->rect.width, limit, &patch->du[1], &patch->dv[1]);
+  patch->u = pixel->u;
+  patch->v = pixel->v;
+  side_slope (pixel, 1, limit, &patch->du[0], &patch->dv[0]);
+  side_slope (pixel, surfaces->rect.width, limit, &patch->du[1], &patch->dv[1]);
 
   if (reading->eight_bit)
     {
       SmPatch rough = *patch;
 
-      refine_patch (cell, surfaces->rect.width, surfaces->lookup->sampling != SM_SAMPLING_NEAREST,
+      refine_patch (pixel, surfaces->rect.width, surfaces->lookup->sampling != SM_SAMPLING_NEAREST,
                     patch);
 
       /* Three seams in a row can look like one steep surface. */
@@ -182,11 +182,11 @@ mark_suspects (SmSurfaces *surfaces, gint inset)
   gint stride = surfaces->rect.width;
 
   for (gint y = inset; y < surfaces->rect.height - inset; y++)
-    for (SmMapPixel *cell = surfaces->cells + y * stride + inset;
-         cell < surfaces->cells + (y + 1) * stride - inset; cell++)
-      if (cell->state == SM_PIXEL_SOUND &&
-          is_suspect (cell, stride, surfaces->lookup->reading.step))
-        cell->state = SM_PIXEL_SUSPECT;
+    for (SmMapPixel *pixel = surfaces->pixels + y * stride + inset;
+         pixel < surfaces->pixels + (y + 1) * stride - inset; pixel++)
+      if (pixel->state == SM_PIXEL_SOUND &&
+          is_suspect (pixel, stride, surfaces->lookup->reading.step))
+        pixel->state = SM_PIXEL_SUSPECT;
 }
 
 static void
@@ -197,7 +197,7 @@ fit_patches (SmSurfaces *surfaces, gint inset)
   surfaces->patches = g_new (SmPatch, (gsize) stride * surfaces->rect.height);
   for (gint y = inset; y < surfaces->rect.height - inset; y++)
     for (gint index = y * stride + inset; index < (y + 1) * stride - inset; index++)
-      if (surfaces->cells[index].state == SM_PIXEL_SOUND)
+      if (surfaces->pixels[index].state == SM_PIXEL_SOUND)
         fit_patch (surfaces, index);
 }
 
@@ -209,19 +209,19 @@ sm_surfaces_init (SmSurfaces     *surfaces,
                   const SmRect   *frame)
 {
   gint   margin = sm_surfaces_margin (lookup);
-  gsize  n_cells;
+  gsize  n_pixels;
   SmRect known;
 
   *surfaces = (SmSurfaces) { lookup,
                              { area->x - margin, area->y - margin, area->width + 2 * margin,
                                area->height + 2 * margin } };
-  n_cells = (gsize) surfaces->rect.width * surfaces->rect.height;
-  surfaces->cells = margin ? g_new0 (SmMapPixel, n_cells) : g_new (SmMapPixel, n_cells);
+  n_pixels = (gsize) surfaces->rect.width * surfaces->rect.height;
+  surfaces->pixels = margin ? g_new0 (SmMapPixel, n_pixels) : g_new (SmMapPixel, n_pixels);
 
   sm_rect_intersect (&surfaces->rect, frame, &known);
   for (gint y = known.y; y < known.y + known.height; y++)
     sm_decode_row (&lookup->reading, map, known.x, y, known.width,
-                   surfaces->cells + sm_surfaces_index (surfaces, known.x, y));
+                   surfaces->pixels + sm_surfaces_index (surfaces, known.x, y));
 
   if (lookup->repair)
     mark_suspects (surfaces, 2);
@@ -232,24 +232,24 @@ sm_surfaces_init (SmSurfaces     *surfaces,
 void
 sm_surfaces_clear (SmSurfaces *surfaces)
 {
-  g_clear_pointer (&surfaces->cells, g_free);
+  g_clear_pointer (&surfaces->pixels, g_free);
   g_clear_pointer (&surfaces->patches, g_free);
 }
 
 gint
 sm_surfaces_ingredients (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients)
 {
-  const SmMapPixel *cell = &surfaces->cells[index];
+  const SmMapPixel *pixel = &surfaces->pixels[index];
   gint              count =
-      cell->state == SM_PIXEL_SUSPECT ? sm_surfaces_split_seam (surfaces, index, ingredients) : 0;
+      pixel->state == SM_PIXEL_SUSPECT ? sm_surfaces_split_seam (surfaces, index, ingredients) : 0;
 
   if (count > 0)
     return count;
 
   ingredients[0].weight = 1;
-  ingredients[0].patch = surfaces->patches && cell->state == SM_PIXEL_SOUND
+  ingredients[0].patch = surfaces->patches && pixel->state == SM_PIXEL_SOUND
                              ? surfaces->patches[index]
-                             : (SmPatch) { cell->u, cell->v };
+                             : (SmPatch) { pixel->u, pixel->v };
 
   return 1;
 }

@@ -28,9 +28,9 @@ typedef struct
 typedef struct
 {
   const SmLookup *lookup;
-  SmRect          rect; /* of @cells, margin included */
-  SmMapPixel     *cells;
-  SmPatch        *patches; /* for sound cells; NULL if the lookup needs no neighbors */
+  SmRect          rect; /* of @pixels, margin included */
+  SmMapPixel     *pixels;
+  SmPatch        *patches; /* for sound pixels; NULL if the lookup needs no neighbors */
 } SmSurfaces;
 
 /* The margin that @lookup needs: those rows of the map must be at hand too. */

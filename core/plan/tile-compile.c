@@ -85,15 +85,15 @@ static SmSpanKind
 add_filtered (Builder *builder, gsize index, SmTally *tally)
 {
   const SmLookup   *lookup = builder->sampler.lookup;
-  const SmMapPixel *cell = &builder->surfaces->cells[index];
+  const SmMapPixel *pixel = &builder->surfaces->pixels[index];
   SmIngredient      ingredients[SM_MAX_INGREDIENTS];
   gint              n_ingredients = sm_surfaces_ingredients (builder->surfaces, index, ingredients);
   gint              count = 0;
 
-  tally->repaired += cell->state == SM_PIXEL_SUSPECT;
-  if (builder->may_gather && cell->state == SM_PIXEL_SOUND &&
+  tally->repaired += pixel->state == SM_PIXEL_SUSPECT;
+  if (builder->may_gather && pixel->state == SM_PIXEL_SOUND &&
       sm_sampler_is_crisp (lookup, &ingredients[0].patch))
-    return add_gather (builder, ingredients[0].patch.u, ingredients[0].patch.v, cell->coverage,
+    return add_gather (builder, ingredients[0].patch.u, ingredients[0].patch.v, pixel->coverage,
                        tally);
 
   if (builder->n_taps > MAX_PIXEL_TAPS)
@@ -104,9 +104,9 @@ add_filtered (Builder *builder, gsize index, SmTally *tally)
     {
       gfloat position[2];
 
-      if (sm_sampler_locate_patch (lookup, cell, &ingredient->patch, position))
+      if (sm_sampler_locate_patch (lookup, pixel, &ingredient->patch, position))
         count += sm_sampler_taps (&builder->sampler, &ingredient->patch, position,
-                                  ingredient->weight * cell->coverage,
+                                  ingredient->weight * pixel->coverage,
                                   builder->taps + builder->n_taps + count);
     }
 
@@ -157,17 +157,17 @@ compile_row (Builder *builder, gint y)
 
   for (gint x = tile->area.x; x < tile->area.x + tile->area.width; x++, index++)
     {
-      const SmMapPixel *cell = &builder->surfaces->cells[index];
+      const SmMapPixel *pixel = &builder->surfaces->pixels[index];
       SmSpanKind        kind = SM_SPAN_EMPTY;
 
-      if (cell->state != SM_PIXEL_EMPTY)
+      if (pixel->state != SM_PIXEL_EMPTY)
         {
           SmTally *tally = sm_tile_owns (tile, x, y) ? &tile->tally : &uncounted;
 
-          if (cell->state == SM_PIXEL_INVALID)
+          if (pixel->state == SM_PIXEL_INVALID)
             tally->invalid++;
           else if (builder->only_gathers)
-            kind = add_gather (builder, cell->u, cell->v, cell->coverage, tally);
+            kind = add_gather (builder, pixel->u, pixel->v, pixel->coverage, tally);
           else
             kind = add_filtered (builder, index, tally);
         }
@@ -251,7 +251,7 @@ spread_coverage (const SmSurfaces *surfaces, const SmRect *area)
   for (gint y = 0; y < area->height; y++)
     for (gint x = 0; x < area->width; x++)
       pixels[4 * (y * area->width + x) + 3] =
-          surfaces->cells[sm_surfaces_index (surfaces, area->x + x, area->y + y)].coverage;
+          surfaces->pixels[sm_surfaces_index (surfaces, area->x + x, area->y + y)].coverage;
 
   return pixels;
 }
