@@ -9,6 +9,15 @@
 #define MAX_COORDINATE 1e4f
 #define CHUNK          256
 
+gboolean
+sm_reading_equal (const SmReading *a, const SmReading *b)
+{
+  return a->eight_bit == b->eight_bit && a->linear_codes == b->linear_codes &&
+         a->coverage == b->coverage && a->premultiplied == b->premultiplied &&
+         a->divide_by_alpha == b->divide_by_alpha && a->transfer == b->transfer &&
+         a->noise == b->noise && a->quantum == b->quantum && a->step == b->step;
+}
+
 static gfloat
 to_linear (const SmReading *reading, gfloat value)
 {

@@ -21,6 +21,8 @@ typedef struct
   gfloat     step;    /* the typical change of coordinates from a pixel to the next */
 } SmReading;
 
+gboolean sm_reading_equal (const SmReading *a, const SmReading *b);
+
 typedef enum
 {
   SM_PIXEL_EMPTY,

@@ -96,6 +96,13 @@ sm_lookup_resolve_for_size (SmLookup              *lookup,
 gboolean
 sm_lookup_equal (const SmLookup *a, const SmLookup *b)
 {
-  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no padding, and no NaN */
-  return memcmp (a, b, sizeof *a) == 0;
+  for (gint axis = 0; axis < 2; axis++)
+    if (a->skin_size[axis] != b->skin_size[axis] || a->scale[axis] != b->scale[axis] ||
+        a->offset[axis] != b->offset[axis])
+      return FALSE;
+
+  return sm_reading_equal (&a->reading, &b->reading) && a->texel_numbers == b->texel_numbers &&
+         a->repair == b->repair && a->sampling == b->sampling && a->crisp == b->crisp &&
+         a->wrap == b->wrap && a->downscale == b->downscale && a->frame_width == b->frame_width &&
+         a->frame_height == b->frame_height;
 }

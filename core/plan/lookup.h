@@ -9,7 +9,7 @@
 /* The largest skin: texels are addressed with 31 bits, mip levels included. */
 #define SM_MAX_SKIN_SIDE 16384
 
-/* Plain data with no padding: two lookups that compare equal give the same plan. */
+/* Plain data, free to copy. Two equal lookups give the same plan. */
 typedef struct
 {
   SmReading  reading;
