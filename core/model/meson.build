@@ -16,4 +16,4 @@ core_sources += files(
   'load/nodes.c',
   'load/obj.c',
 )
-core_dependencies += [assimp, dependency('json-glib-1.0', include_type: 'system')]
+core_dependencies += assimp

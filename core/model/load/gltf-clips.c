@@ -8,14 +8,6 @@
 /* By SmProperty. */
 static const gchar *const paths[] = { "translation", "rotation", "scale", "weights" };
 
-static void
-read_numbers (JsonArray *array, guint count, gdouble *numbers)
-{
-  for (guint i = 0; i < MIN (count, sm_json_length (array)); i++)
-    if (JSON_NODE_HOLDS_VALUE (json_array_get_element (array, i)))
-      numbers[i] = json_array_get_double_element (array, i);
-}
-
 /* -1 for a node that is not in the scene. */
 static gint
 find_node (const SmLoader *loader, JsonObject *node)
@@ -40,12 +32,13 @@ read_defaults (const SmGltf *gltf, SmLoader *loader)
         continue;
 
       for (SmProperty property = 0; property < SM_PROPERTY_WEIGHT; property++)
-        read_numbers (sm_json_array (original, paths[property]), sm_property_size (property),
-                      node->defaults[property]);
+        sm_json_read_numbers (sm_json_array (original, paths[property]),
+                              sm_property_size (property), node->defaults[property]);
 
       if (node->n_weights > 0)
-        read_numbers (own_weights ? own_weights : sm_json_array (mesh, "weights"), node->n_weights,
-                      &g_array_index (rig->weights, gdouble, node->first_weight));
+        sm_json_read_numbers (own_weights ? own_weights : sm_json_array (mesh, "weights"),
+                              node->n_weights,
+                              &g_array_index (rig->weights, gdouble, node->first_weight));
     }
 }
 

@@ -16,60 +16,10 @@ enum
   FLOAT,
 };
 
-static JsonNode *
-member (JsonObject *object, const gchar *name, GType type)
-{
-  JsonNode *node = object ? json_object_get_member (object, name) : NULL;
-
-  return node && json_node_get_value_type (node) == type ? node : NULL;
-}
-
-JsonObject *
-sm_json_object (JsonObject *object, const gchar *name)
-{
-  JsonNode *node = member (object, name, JSON_TYPE_OBJECT);
-
-  return node ? json_node_get_object (node) : NULL;
-}
-
-JsonArray *
-sm_json_array (JsonObject *object, const gchar *name)
-{
-  JsonNode *node = member (object, name, JSON_TYPE_ARRAY);
-
-  return node ? json_node_get_array (node) : NULL;
-}
-
-const gchar *
-sm_json_string (JsonObject *object, const gchar *name)
-{
-  JsonNode *node = member (object, name, G_TYPE_STRING);
-
-  return node ? json_node_get_string (node) : "";
-}
-
 gint64
 sm_json_index (JsonObject *object, const gchar *name, gint64 fallback)
 {
-  JsonNode *node = member (object, name, G_TYPE_INT64);
-
-  /* The ceiling is past every limit, and keeps products of two from overflowing. */
-  return node ? CLAMP (json_node_get_int (node), 0, G_MAXINT32) : fallback;
-}
-
-guint
-sm_json_length (JsonArray *array)
-{
-  return array ? json_array_get_length (array) : 0;
-}
-
-JsonObject *
-sm_json_object_at (JsonArray *array, gint64 index)
-{
-  JsonNode *node =
-      index >= 0 && index < sm_json_length (array) ? json_array_get_element (array, index) : NULL;
-
-  return node && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  return sm_json_member (object, name) ? MAX (sm_json_int (object, name, 0), 0) : fallback;
 }
 
 JsonObject *

@@ -44,11 +44,10 @@ refuse_version (const SmGltf *gltf, GError **error)
 static gboolean
 parse (SmGltf *gltf, GBytes **binary, GError **error)
 {
-  GBytes                *file = gltf->input->contents;
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GBytes)     text = NULL;
-  g_autoptr (GError)     cause = NULL;
-  gsize                  offset = GLB_HEADER_SIZE;
+  GBytes            *file = gltf->input->contents;
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (GError) cause = NULL;
+  gsize              offset = GLB_HEADER_SIZE;
 
   if (g_bytes_get_size (file) >= GLB_HEADER_SIZE &&
       memcmp (g_bytes_get_data (file, NULL), "glTF", 4) == 0)
@@ -64,17 +63,13 @@ parse (SmGltf *gltf, GBytes **binary, GError **error)
       text = g_bytes_ref (file);
     }
 
-  if (! text || g_bytes_get_size (text) == 0)
+  if (! text)
     return sm_input_damaged (gltf->input, "JSON", error);
-  if (! json_parser_load_from_data (parser, g_bytes_get_data (text, NULL), g_bytes_get_size (text),
-                                    &cause))
+
+  gltf->document =
+      sm_json_parse (g_bytes_get_data (text, NULL), g_bytes_get_size (text), "JSON", &cause);
+  if (! gltf->document)
     return sm_input_damaged (gltf->input, cause->message, error);
-
-  gltf->root = json_parser_steal_root (parser);
-  if (! gltf->root || ! JSON_NODE_HOLDS_OBJECT (gltf->root))
-    return sm_input_damaged (gltf->input, "JSON", error);
-
-  gltf->document = json_node_get_object (gltf->root);
 
   return g_str_has_prefix (sm_json_string (sm_json_object (gltf->document, "asset"), "version"),
                            "2") ||
@@ -89,11 +84,9 @@ check_extensions (const SmGltf *gltf, GError **error)
 
   for (guint i = 0; i < sm_json_length (required); i++)
     {
-      JsonNode    *node = json_array_get_element (required, i);
-      const gchar *name = JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
+      const gchar *name = sm_json_string_at (required, i);
 
-      if (name && (strstr (name, "meshopt") || strstr (name, "quantization") ||
-                   strstr (name, "instancing")))
+      if (strstr (name, "meshopt") || strstr (name, "quantization") || strstr (name, "instancing"))
         return sm_fail (error, SM_ERROR_INPUT,
                         _ ("“%s” needs the glTF extension %s. Export it without that."),
                         gltf->input->name, name);
@@ -268,7 +261,7 @@ sm_gltf_open (SmInput *input, GError **error)
       json_object_remove_member (gltf->document, "animations");
     }
 
-  text = json_to_string (gltf->root, FALSE);
+  text = sm_json_to_string (gltf->document, FALSE);
   g_free (input->entry);
   input->entry = g_strdup ("model.gltf");
   g_hash_table_insert (input->served, g_strdup (input->entry),
@@ -280,7 +273,7 @@ sm_gltf_open (SmInput *input, GError **error)
 void
 sm_gltf_free (SmGltf *gltf)
 {
-  g_clear_pointer (&gltf->root, json_node_unref);
+  g_clear_pointer (&gltf->document, json_object_unref);
   g_clear_pointer (&gltf->animations, json_array_unref);
   g_ptr_array_unref (gltf->buffers);
   g_free (gltf);

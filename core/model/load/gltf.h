@@ -6,14 +6,12 @@
 
 #pragma once
 
-#include <json-glib/json-glib.h>
-
+#include "core/io/json.h"
 #include "core/model/load/loader.h"
 
 typedef struct
 {
   SmInput    *input;
-  JsonNode   *root;
   JsonObject *document;
   JsonArray  *animations; /* taken out of the document; may be NULL */
   GPtrArray  *buffers;    /* of GBytes */
@@ -30,13 +28,8 @@ GArray *sm_gltf_read_accessor (const SmGltf *gltf, gint64 index);
 
 gboolean sm_gltf_load_clips (const SmGltf *gltf, SmLoader *loader, GError **error);
 
-/* These take NULL, and treat a member of the wrong type as missing. */
-JsonObject  *sm_json_object (JsonObject *object, const gchar *name);
-JsonArray   *sm_json_array (JsonObject *object, const gchar *name);
-const gchar *sm_json_string (JsonObject *object, const gchar *name); /* "" if missing */
-gint64       sm_json_index (JsonObject *object, const gchar *name, gint64 fallback);
-guint        sm_json_length (JsonArray *array);
-JsonObject  *sm_json_object_at (JsonArray *array, gint64 index);
+/* An index, count or offset: never negative, unless it is missing and @fallback is. */
+gint64 sm_json_index (JsonObject *object, const gchar *name, gint64 fallback);
 
 /* The object at @index in the document's list of that name. */
 JsonObject *sm_gltf_item (const SmGltf *gltf, const gchar *list, gint64 index);
