@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A sheet as the pipeline takes it: the passes of each piece that is worn, and the record. */
+
+#pragma once
+
+#include "core/base/source.h"
+#include "core/sheet/record.h"
+
+/* The passes of one piece, or of one surface of several pieces. All but @map may be NULL. */
+typedef struct
+{
+  SmSource *map;     /* stored values */
+  SmSource *depth;   /* stored values, of the map's size */
+  SmSource *normals; /* likewise */
+  SmSource *shading; /* color, of the size of the map or of the result */
+} SmSurface;
+
+void sm_surface_clear (SmSurface *surface);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSurface, sm_surface_clear)
+
+typedef struct
+{
+  gchar    *name;
+  SmSurface surface;
+  SmSource *shadow; /* black with alpha, of the map's size; or NULL */
+} SmPiece;
+
+/* Owns all that it points to. */
+typedef struct
+{
+  gchar    *name;            /* of the layer or file, for messages */
+  SmRecord *record;          /* one that fits the pixels, or NULL */
+  GArray   *pieces;          /* of SmPiece, all of one size; one for a plain map */
+  gboolean  maybe_converted; /* see sm_inspection_warn() */
+} SmPasses;
+
+/* Adds a reference to @record, which may be NULL. */
+SmPasses *sm_passes_new (const gchar *name, SmRecord *record);
+void      sm_passes_free (SmPasses *passes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPasses, sm_passes_free)
+
+/* Adds a piece with no passes yet, for the caller to fill in before it adds another. */
+SmPiece *sm_passes_add (SmPasses *passes, const gchar *name);
+
+/* Where @piece keeps a @pass. */
+SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
+
+/* Reads every pass into memory, after which any one thread may use them. */
+gboolean sm_passes_hold (SmPasses *passes, GError **error);
+
+static inline SmPiece *
+sm_passes_piece (const SmPasses *passes, guint index)
+{
+  return &g_array_index (passes->pieces, SmPiece, index);
+}

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* From a sheet's passes to sprites: the one path that every command takes.
+ *
+ *   new -> resolve, with a skin -+- compile -> run, on any skin of that size and on any thread
+ *                                +- stream, for one skin in flat memory
+ *
+ * The stages, in linear light, are compose, look up, light, shrink, outline, palette and encode.
+ * One that is not needed costs nothing. Passes are read only by the functions that take a pipeline
+ * that is not const, on the caller's thread. Any @report, @remedy or @progress may be NULL. */
+
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/sprite/passes.h"
+
+/* All that the user may say of the way from passes to sprites. */
+typedef struct
+{
+  SmLookupOptions lookup;
+} SmPipelineOptions;
+
+typedef struct _SmPipeline SmPipeline;
+
+/* The pipeline compiled for one lookup. Immutable and reference-counted. */
+typedef struct _SmDresser SmDresser;
+
+/* Takes @passes, even on failure. A map is read as its record says, and otherwise as a survey
+ * finds: its own, or @survey if that is not NULL, so that the frames of an animation are all read
+ * alike. Signs of damage go to @report. */
+SmPipeline *sm_pipeline_new (SmPasses                *passes,
+                             const SmPipelineOptions *options,
+                             const SmSurvey          *survey,
+                             SmReport                *report,
+                             const SmProgress        *progress,
+                             GError                 **error);
+
+/* A pipeline for another frame of the animation of @first, read exactly as that is. */
+SmPipeline *sm_pipeline_new_like (SmPasses *passes, const SmPipeline *first, GError **error);
+void        sm_pipeline_free (SmPipeline *pipeline);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPipeline, sm_pipeline_free)
+
+/* What these return is the pipeline's. The options are completed from the record. */
+const SmPasses          *sm_pipeline_get_passes (const SmPipeline *pipeline);
+const SmPipelineOptions *sm_pipeline_get_options (const SmPipeline *pipeline);
+const SmInspection      *sm_pipeline_get_inspection (const SmPipeline *pipeline);
+
+/* The nearest surface at each of the map's pixels: what one render of all the pieces would be. */
+const SmSurface *sm_pipeline_get_front (SmPipeline *pipeline);
+
+/* The size of the sprites' sheet, at 0, 0. */
+SmRect sm_pipeline_get_bounds (const SmPipeline *pipeline);
+
+/* Cuts the skin out of a @layer that may have been grown to its canvas, and says from where. */
+SmRaster *sm_pipeline_find_skin (const SmPipeline *pipeline,
+                                 SmRaster         *layer,
+                                 SmRect           *place,
+                                 SmReport         *report,
+                                 GError          **error);
+
+/* Settles how @skin is looked up, and describes the outcome in @report. */
+void sm_pipeline_resolve (const SmPipeline *pipeline,
+                          const SmRaster   *skin,
+                          SmLookup         *lookup,
+                          SmReport         *report,
+                          SmRemedy         *remedy);
+
+/* The same for a skin that is yet to be painted. */
+void sm_pipeline_resolve_for_size (const SmPipeline *pipeline,
+                                   gint              width,
+                                   gint              height,
+                                   SmLookup         *lookup);
+
+/* Returns a new reference. The last few dressers are kept, so asking again costs nothing. */
+SmDresser *sm_pipeline_compile (SmPipeline       *pipeline,
+                                const SmLookup   *lookup,
+                                SmReport         *report,
+                                const SmProgress *progress,
+                                GError          **error);
+
+/* Whether a dresser for @lookup is of a size to keep in memory. If not, stream. */
+gboolean sm_pipeline_can_compile (const SmPipeline *pipeline, const SmLookup *lookup);
+
+/* Hands @write the same pixels as compiling and running would give, from the top down. */
+gboolean sm_pipeline_stream (SmPipeline       *pipeline,
+                             const SmLookup   *lookup,
+                             const SmRaster   *skin,
+                             SmWriteFunc       write,
+                             gpointer          data,
+                             SmReport         *report,
+                             const SmProgress *progress,
+                             GError          **error);
+
+SmDresser *sm_dresser_ref (SmDresser *dresser);
+void       sm_dresser_unref (SmDresser *dresser);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDresser, sm_dresser_unref)
+
+/* The sprites in @skin, with its depth and curve. Threads may share a dresser. */
+SmRaster *sm_dresser_run (const SmDresser *dresser, const SmRaster *skin, GError **error);
+
+/* The same into a @result of the right size and depth, every pixel of which is overwritten. */
+gboolean sm_dresser_run_into (const SmDresser *dresser,
+                              const SmRaster  *skin,
+                              SmRaster        *result,
+                              GError         **error);
+
+/* The lookup stage alone, for running backwards: see sm_trace_new(). */
+const SmPlan *sm_dresser_get_plan (const SmDresser *dresser);
