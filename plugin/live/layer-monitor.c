@@ -8,7 +8,7 @@
 #include "core/paint/trace.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
-#include "plugin/live/snapshot.h"
+#include "plugin/gimp/snapshot.h"
 
 /* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
 #define THUMBNAIL_SIDE 256

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plugin/live/snapshot.h"
+#include "plugin/gimp/snapshot.h"
 
 #include "plugin/gimp/layers.h"
 
