@@ -4,11 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/options.h"
-#include "ui/file-entry.h"
-#include "ui/layer-picker.h"
-
-#define SPACING           6
 #define STATUS_CHARACTERS 40
 #define STATUS_LINES      3
 
@@ -50,11 +45,11 @@ static SmDialog *
 furnish (GtkWidget *window, GimpProcedureConfig *config, const SmOptionGroup *groups)
 {
   SmDialog  *dialog = g_new (SmDialog, 1);
-  GtkWidget *columns = g_object_new (GTK_TYPE_BOX, "spacing", 3 * SPACING, "border-width", SPACING,
-                                     "visible", TRUE, NULL);
+  GtkWidget *columns = g_object_new (GTK_TYPE_BOX, "spacing", 3 * SM_DIALOG_SPACING, "border-width",
+                                     SM_DIALOG_SPACING, "visible", TRUE, NULL);
 
-  *dialog = (SmDialog) { window, config, groups, gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING),
-                         .ready = TRUE };
+  *dialog = (SmDialog) { window, config, groups,
+                         gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING), .ready = TRUE };
   g_object_set_data (G_OBJECT (window), "skinmap-dialog", dialog);
   gimp_window_set_transient (GTK_WINDOW (window));
   gtk_box_pack_start (GTK_BOX (columns), dialog->content, TRUE, TRUE, 0);
@@ -137,174 +132,6 @@ sm_dialog_free (SmDialog *dialog)
 
   /* Takes the window off the screen now: no main loop runs during the work. */
   gdk_display_sync (gdk_display_get_default ());
-}
-
-static GtkWidget *
-create_control (GObject *config, const SmOption *option)
-{
-  switch (option->kind)
-    {
-    case SM_OPTION_CHOICE:
-      return gimp_prop_choice_combo_box_new (config, option->name);
-    case SM_OPTION_INT:
-      return gimp_prop_spin_button_new (config, option->name, 1, 8, 0);
-    case SM_OPTION_DOUBLE:
-      return option->maximum - option->minimum > 100
-                 ? gimp_prop_spin_button_new (config, option->name, 1, 10, 2)
-                 : gimp_prop_spin_button_new (config, option->name, 0.05, 0.25, 2);
-    case SM_OPTION_BOOLEAN:
-      return gimp_prop_check_button_new (config, option->name, _ (option->label));
-    case SM_OPTION_STRING:
-      return gimp_prop_entry_new (config, option->name, -1);
-    case SM_OPTION_FILE:
-    case SM_OPTION_FILE_OR_FOLDER:
-    case SM_OPTION_FOLDER:
-      return sm_file_entry_new (config, option);
-    case SM_OPTION_DRAWABLE:
-      return sm_layer_picker_new (config, option);
-    default:
-      g_assert_not_reached ();
-    }
-}
-
-static gboolean
-hide_zero (GtkSpinButton *button)
-{
-  if (gtk_spin_button_get_value (button) != 0)
-    return FALSE;
-
-  gtk_entry_set_text (GTK_ENTRY (button), "");
-
-  return TRUE;
-}
-
-static void
-name_unset (GtkWidget *entry, const gchar *meaning)
-{
-  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), meaning);
-  if (GTK_IS_SPIN_BUTTON (entry))
-    g_signal_connect (entry, "output", G_CALLBACK (hide_zero), NULL);
-}
-
-static void
-add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
-{
-  GtkWidget *control = create_control (G_OBJECT (dialog->config), option);
-  GtkWidget *label;
-
-  gtk_widget_set_tooltip_text (control, _ (option->blurb));
-  gtk_widget_set_hexpand (control, TRUE);
-  if (GTK_IS_ENTRY (control))
-    gtk_entry_set_activates_default (GTK_ENTRY (control), TRUE);
-  if (option->unset)
-    name_unset (control, _ (option->unset));
-
-  if (option->kind == SM_OPTION_BOOLEAN)
-    {
-      gtk_grid_attach (grid, control, 0, row, 2, 1);
-      return;
-    }
-
-  if (! dialog->labels)
-    dialog->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-
-  label = gtk_label_new_with_mnemonic (_ (option->label));
-  gtk_label_set_xalign (GTK_LABEL (label), 0);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), control);
-  gtk_size_group_add_widget (dialog->labels, label);
-  gtk_grid_attach (grid, label, 0, row, 1, 1);
-  gtk_grid_attach (grid, control, 1, row, 1, 1);
-}
-
-GtkWidget *
-sm_dialog_form (SmDialog *dialog, const gchar *name, ...)
-{
-  GtkWidget *grid =
-      g_object_new (GTK_TYPE_GRID, "row-spacing", SPACING / 2, "column-spacing", 2 * SPACING, NULL);
-  va_list names;
-
-  va_start (names, name);
-  for (gint row = 0; name; name = va_arg (names, const gchar *), row++)
-    add_row (dialog, GTK_GRID (grid), row, sm_option_find (dialog->groups, name));
-  va_end (names);
-
-  return grid;
-}
-
-GtkWidget *
-sm_dialog_lookup_form (SmDialog *dialog)
-{
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SPACING);
-
-  g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns),
-                     sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height",
-                                     "origin", "skin-bounds", "wrap", "sampling", NULL));
-  g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns),
-                     sm_dialog_form (dialog, "coverage", "edges", "transfer", "repair", "downscale",
-                                     "frame-width", "frame-height", NULL));
-  g_clear_object (&dialog->labels);
-
-  return columns;
-}
-
-static void
-shrink_to_fit (GtkWindow *window)
-{
-  gint height;
-
-  gtk_window_get_size (window, NULL, &height);
-  gtk_window_resize (window, 1, height);
-}
-
-static gboolean
-has_lookup_settings (GObject *config)
-{
-  for (const SmOption *option = sm_lookup_options; option->name; option++)
-    {
-      GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), option->name);
-      g_auto (GValue) value = G_VALUE_INIT;
-
-      if (! spec)
-        return FALSE;
-
-      g_object_get_property (config, option->name, &value);
-      if (option->choices ? ! g_str_equal (g_value_get_string (&value), option->choices[0].nick)
-                          : g_value_get_int (&value) != option->initial)
-        return TRUE;
-    }
-
-  return FALSE;
-}
-
-GtkWidget *
-sm_dialog_fold (SmDialog *dialog, GtkWidget *child)
-{
-  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More O_ptions"));
-
-  gtk_expander_set_expanded (GTK_EXPANDER (expander),
-                             has_lookup_settings (G_OBJECT (dialog->config)));
-  gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), TRUE);
-  gtk_widget_set_margin_top (child, SPACING);
-  gtk_container_add (GTK_CONTAINER (expander), child);
-
-  return expander;
-}
-
-void
-sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child)
-{
-  GtkWidget *expander = sm_dialog_fold (dialog, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-
-  gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), FALSE);
-  gtk_widget_show_all (child);
-  gtk_widget_set_hexpand (child, FALSE);
-  gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (dialog->content)), child);
-  g_object_bind_property (expander, "expanded", child, "visible", G_BINDING_SYNC_CREATE);
-  g_signal_connect_object (child, "hide", G_CALLBACK (shrink_to_fit), dialog->window,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  sm_dialog_add (dialog, expander);
 }
 
 GtkWidget *

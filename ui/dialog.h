@@ -9,6 +9,8 @@
 
 #include "core/base/option.h"
 
+#define SM_DIALOG_SPACING 6
+
 typedef struct
 {
   GtkWidget           *window; /* a GimpDialog */

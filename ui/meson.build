@@ -1,5 +1,7 @@
 ui_sources = files(
   'canvas.c',
+  'dialog-fold.c',
+  'dialog-form.c',
   'dialog.c',
   'file-entry.c',
   'grid-form.c',

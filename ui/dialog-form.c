@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A dialog's rows: a label and a control for each option. */
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/dialog.h"
+#include "ui/file-entry.h"
+#include "ui/layer-picker.h"
+
+static GtkWidget *
+create_control (GObject *config, const SmOption *option)
+{
+  switch (option->kind)
+    {
+    case SM_OPTION_CHOICE:
+      return gimp_prop_choice_combo_box_new (config, option->name);
+    case SM_OPTION_INT:
+      return gimp_prop_spin_button_new (config, option->name, 1, 8, 0);
+    case SM_OPTION_DOUBLE:
+      return option->maximum - option->minimum > 100
+                 ? gimp_prop_spin_button_new (config, option->name, 1, 10, 2)
+                 : gimp_prop_spin_button_new (config, option->name, 0.05, 0.25, 2);
+    case SM_OPTION_BOOLEAN:
+      return gimp_prop_check_button_new (config, option->name, _ (option->label));
+    case SM_OPTION_STRING:
+      return gimp_prop_entry_new (config, option->name, -1);
+    case SM_OPTION_FILE:
+    case SM_OPTION_FILE_OR_FOLDER:
+    case SM_OPTION_FOLDER:
+      return sm_file_entry_new (config, option);
+    case SM_OPTION_DRAWABLE:
+      return sm_layer_picker_new (config, option);
+    default:
+      g_assert_not_reached ();
+    }
+}
+
+static gboolean
+hide_zero (GtkSpinButton *button)
+{
+  if (gtk_spin_button_get_value (button) != 0)
+    return FALSE;
+
+  gtk_entry_set_text (GTK_ENTRY (button), "");
+
+  return TRUE;
+}
+
+static void
+name_unset (GtkWidget *entry, const gchar *meaning)
+{
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), meaning);
+  if (GTK_IS_SPIN_BUTTON (entry))
+    g_signal_connect (entry, "output", G_CALLBACK (hide_zero), NULL);
+}
+
+static void
+add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
+{
+  GtkWidget *control = create_control (G_OBJECT (dialog->config), option);
+  GtkWidget *label;
+
+  gtk_widget_set_tooltip_text (control, _ (option->blurb));
+  gtk_widget_set_hexpand (control, TRUE);
+  if (GTK_IS_ENTRY (control))
+    gtk_entry_set_activates_default (GTK_ENTRY (control), TRUE);
+  if (option->unset)
+    name_unset (control, _ (option->unset));
+
+  if (option->kind == SM_OPTION_BOOLEAN)
+    {
+      gtk_grid_attach (grid, control, 0, row, 2, 1);
+      return;
+    }
+
+  if (! dialog->labels)
+    dialog->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+
+  label = gtk_label_new_with_mnemonic (_ (option->label));
+  gtk_label_set_xalign (GTK_LABEL (label), 0);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), control);
+  gtk_size_group_add_widget (dialog->labels, label);
+  gtk_grid_attach (grid, label, 0, row, 1, 1);
+  gtk_grid_attach (grid, control, 1, row, 1, 1);
+}
+
+GtkWidget *
+sm_dialog_form (SmDialog *dialog, const gchar *name, ...)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", SM_DIALOG_SPACING / 2,
+                                  "column-spacing", 2 * SM_DIALOG_SPACING, NULL);
+  va_list    names;
+
+  va_start (names, name);
+  for (gint row = 0; name; name = va_arg (names, const gchar *), row++)
+    add_row (dialog, GTK_GRID (grid), row, sm_option_find (dialog->groups, name));
+  va_end (names);
+
+  return grid;
+}
+
+GtkWidget *
+sm_dialog_lookup_form (SmDialog *dialog)
+{
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
+
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (columns),
+                     sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height",
+                                     "origin", "skin-bounds", "wrap", "sampling", NULL));
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (columns),
+                     sm_dialog_form (dialog, "coverage", "edges", "transfer", "repair", "downscale",
+                                     "frame-width", "frame-height", NULL));
+  g_clear_object (&dialog->labels);
+
+  return columns;
+}
