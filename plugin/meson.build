@@ -4,6 +4,8 @@ plugin_sources = files(
   'gimp/choose.c',
   'gimp/codec.c',
   'gimp/destination.c',
+  'gimp/displays.c',
+  'gimp/follow.c',
   'gimp/image-files.c',
   'gimp/inputs.c',
   'gimp/keys.c',

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "plugin/arguments.h"
+#include "plugin/gimp/displays.h"
 #include "plugin/gimp/pixels.h"
 
 /* Each update is a round trip to GIMP, which redraws. */
@@ -30,7 +31,21 @@ void
 sm_call_show_image (const SmCall *call, GimpImage *image)
 {
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_display_new (image);
+    sm_image_note_display (image, gimp_display_new (image));
+}
+
+void
+sm_call_announce (SmCall *call, const gchar *format, ...)
+{
+  g_autofree gchar *line = NULL;
+  va_list           arguments;
+
+  va_start (arguments, format);
+  line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  sm_report_note (call->report, "%s", line);
+  g_string_append_printf (call->outcome, "%s\n", line);
 }
 
 static void
@@ -58,6 +73,7 @@ static gboolean
 perform (SmCall *call, GError **error)
 {
   const SmProcedure *description = call->description;
+  gboolean           done;
 
   if (description->image_use == SM_NEEDS_IMAGE && ! call->image)
     return sm_fail (error, SM_ERROR_INPUT, _ ("No image was given. Open the map first."));
@@ -81,24 +97,28 @@ perform (SmCall *call, GError **error)
   if (description->activity)
     gimp_progress_init (_ (description->activity));
 
-  return description->run (call, error);
+  done = description->run (call, error);
+  if (description->activity)
+    gimp_progress_end ();
+
+  return done;
 }
 
 static void
-tell_warnings (const SmCall *call)
+tell_user (const SmCall *call)
 {
   const GPtrArray    *warnings = call->report->warnings;
-  g_autoptr (GString) message = g_string_new (NULL);
+  g_autoptr (GString) message = g_string_new (call->outcome->str);
 
   for (guint i = 0; i < warnings->len; i++)
     if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
       g_printerr ("%s: %s\n", call->description->name, (const gchar *) warnings->pdata[i]);
-    else if (i <= MAX_SHOWN_WARNINGS)
-      g_string_append_printf (message, "%s\n\n",
+    else if (i <= MAX_SHOWN_WARNINGS && ! call->warnings_seen)
+      g_string_append_printf (message, "\n%s\n",
                               i < MAX_SHOWN_WARNINGS ? (const gchar *) warnings->pdata[i] : "…");
 
-  if (message->len > 0 && ! call->warnings_seen)
-    gimp_message (g_strchomp (message->str));
+  if (message->len > 0 && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_message (g_strstrip (message->str));
 }
 
 static GimpValueArray *
@@ -115,8 +135,12 @@ succeed (const SmCall *call)
   g_value_take_string (gimp_value_array_index (values, gimp_value_array_length (values) - 1),
                        sm_report_to_string (call->report));
 
-  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_displays_flush ();
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
+    return values;
+
+  if (call->layer && gimp_item_get_image (GIMP_ITEM (call->layer)) != call->image)
+    sm_image_present (gimp_item_get_image (GIMP_ITEM (call->layer)));
+  gimp_displays_flush ();
 
   return values;
 }
@@ -131,6 +155,7 @@ run_on_image (GimpProcedure       *procedure,
 {
   const SmProcedure   *description = data;
   g_autoptr (SmReport) report = sm_report_new ();
+  g_autoptr (GString)  outcome = g_string_new (NULL);
   g_autofree gpointer  arguments = g_malloc0 (description->arguments_size);
   gint64               last_update = g_get_monotonic_time ();
   GError              *error = NULL;
@@ -145,9 +170,12 @@ run_on_image (GimpProcedure       *procedure,
                   .arguments = arguments,
                   .progress = { .update = update_progress, .data = &last_update },
                   .report = report,
+                  .outcome = outcome,
   };
 
   sm_pixels_init ();
+  if (image && run_mode != GIMP_RUN_NONINTERACTIVE)
+    sm_image_note_display (image, gimp_default_display ());
   done = perform (&call, &error);
   sm_arguments_clear (description->groups, arguments);
 
@@ -157,7 +185,7 @@ run_on_image (GimpProcedure       *procedure,
       return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
     }
 
-  tell_warnings (&call);
+  tell_user (&call);
 
   return done ? succeed (&call)
               : gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);

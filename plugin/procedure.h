@@ -33,6 +33,7 @@ typedef struct
   SmReport  *report;
   GimpLayer *layer;
   gint       written;
+  GString   *outcome;       /* see sm_call_announce() */
   gboolean   warnings_seen; /* the dialog showed them, so no message repeats them */
 } SmCall;
 
@@ -82,6 +83,9 @@ void sm_call_read_arguments (SmCall *call);
 
 /* Fails for a required argument that is missing and for a layer that has been deleted. */
 gboolean sm_call_check_arguments (const SmCall *call, GError **error);
+
+/* Adds a note to the report that the user also gets as a message: what was written, and where. */
+void sm_call_announce (SmCall *call, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Opens a display for a new image, except in batch mode. */
 void sm_call_show_image (const SmCall *call, GimpImage *image);

@@ -4,9 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define STATUS_CHARACTERS 40
-#define STATUS_LINES      3
-
 void
 sm_dialog_tell (SmDialog *dialog, GtkMessageType type, const gchar *heading, const gchar *text)
 {
@@ -137,19 +134,36 @@ sm_dialog_free (SmDialog *dialog)
 GtkWidget *
 sm_dialog_status (SmDialog *dialog)
 {
-  dialog->status =
-      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "width-chars", STATUS_CHARACTERS, "max-width-chars", STATUS_CHARACTERS, "lines",
-                    STATUS_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  dialog->status = SM_STATUS_LINE (sm_status_line_new ());
 
   return GTK_WIDGET (dialog->status);
 }
 
 void
+sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *report)
+{
+  sm_status_line_show_report (dialog->status, summary, report);
+  sm_dialog_set_ready (dialog, TRUE);
+}
+
+void
+sm_dialog_show_error (SmDialog *dialog, const GError *error)
+{
+  sm_status_line_show_error (dialog->status, error->message);
+  sm_dialog_set_ready (dialog, FALSE);
+}
+
+void
+sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready)
+{
+  sm_status_line_show_hint (dialog->status, hint);
+  sm_dialog_set_ready (dialog, ready);
+}
+
+void
 sm_dialog_set_status (SmDialog *dialog, const gchar *text, const gchar *details)
 {
-  gtk_label_set_text (dialog->status, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (dialog->status), details ? details : text);
+  sm_status_line_show_hint (dialog->status, text);
 }
 
 void

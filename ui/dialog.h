@@ -8,6 +8,7 @@
 #include <libgimp/gimpui.h>
 
 #include "core/base/option.h"
+#include "ui/status-line.h"
 
 #define SM_DIALOG_SPACING 6
 
@@ -20,8 +21,8 @@ typedef struct
   GtkSizeGroup *labels; /* lines up the forms that are made next; clear it to start a column */
 
   /* Private */
-  GtkLabel *status;
-  gboolean  ready;
+  SmStatusLine *status;
+  gboolean      ready;
 } SmDialog;
 
 /* OK is on while every required input is chosen and nothing has called sm_dialog_set_ready() with
@@ -51,10 +52,14 @@ GtkWidget *sm_dialog_fold (SmDialog *dialog, GtkWidget *child);
 /* Appends the same for a dialog that is tall already: @child opens beside the rest. */
 void sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child);
 
-/* The dialog's one label on what OK will do. */
+/* The dialog's one status line. */
 GtkWidget *sm_dialog_status (SmDialog *dialog);
 
-/* The tooltip has @details, or all of @text if that is NULL. */
+/* Each sets the status line, as in status-line.h, and turns OK on or off. */
+void sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *report);
+void sm_dialog_show_error (SmDialog *dialog, const GError *error);
+void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
+
 void sm_dialog_set_status (SmDialog *dialog, const gchar *text, const gchar *details);
 void sm_dialog_set_ready (SmDialog *dialog, gboolean ready);
 

@@ -7,6 +7,7 @@ ui_sources = files(
   'grid-form.c',
   'layer-picker.c',
   'sprite-preview.c',
+  'status-line.c',
   'transport.c',
   'view-bar.c',
 )
