@@ -9,7 +9,6 @@ test('poses', find_program('python3'),
   args: ['-m', 'pytest', 'tests/model'],
   env: {
     'SKINMAP_DUMP_POSES': dump_poses.full_path(),
-    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   },
   depends: dump_poses,
   suite: 'model',

@@ -73,7 +73,10 @@ def test_sausage_matches_maya(clip, number, frame):
 
 
 @pytest.mark.parametrize("name", ["rig.glb", "my rig é.gltf", "rig.fbx", "Z-UP.FBX", "rig0005.obj"])
-def test_rig_matches_blender(rig, name):
+def test_rig_matches_blender(rig, name, monkeypatch):
+    if name.lower().endswith(".fbx"):
+        suppressions = Path(__file__).with_name("fbx-shape-keys.supp")
+        monkeypatch.setenv("LSAN_OPTIONS", f"print_suppressions=0:suppressions='{suppressions}'")
     truth = np.array(json.loads((rig / "truth.json").read_text()))
     result = load(rig / name)
     (clip,) = result["clips"]

@@ -1,8 +1,6 @@
 vat_tool = executable('vat-tool', 'vat-tool.c', dependencies: core)
 vat_environment = {
   'SKINMAP_VAT_TOOL': vat_tool.full_path(),
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.project_source_root()
-                  / 'tests/model/leaks.supp',
   'PYTHONPATH': meson.project_source_root() / 'tests',
 }
 
