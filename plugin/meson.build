@@ -14,6 +14,7 @@ plugin_sources = files(
   'gimp/map-trace.c',
   'gimp/parasites.c',
   'gimp/pixels.c',
+  'gimp/record.c',
   'gimp/snapshot.c',
   'live/layer-monitor.c',
   'live/sprites.c',

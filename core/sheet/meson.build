@@ -1,5 +1,8 @@
 core_sources += files(
   'clock.c',
+  'fingerprint.c',
   'grid.c',
+  'record-check.c',
+  'record-text.c',
   'record.c',
 )

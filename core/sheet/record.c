@@ -2,51 +2,159 @@
 
 #include "core/sheet/record.h"
 
-#define SIGNATURE       "skinmap-sheet version=1 "
-#define MAX_SUPERSAMPLE 8
-#define MAX_FPS         1000
+#include <math.h>
+
+#include "core/sheet/fingerprint.h"
+
+/* Degrees by which a yaw may miss a point of the compass: room for rounding only. */
+#define COMPASS_TOLERANCE 0.01
+
+static void
+free_clip (gpointer data)
+{
+  SmSheetClip *clip = data;
+
+  g_free (clip->name);
+  g_free (clip->first_cells);
+  g_free (clip);
+}
+
+SmRecord *
+sm_record_new (const SmSheet *sheet)
+{
+  SmRecord *record = g_atomic_rc_box_new0 (SmRecord);
+
+  if (sheet)
+    record->sheet = *sheet;
+  record->id = g_uuid_string_random ();
+  record->clips = g_ptr_array_new_with_free_func (free_clip);
+  record->yaws = g_array_new (FALSE, FALSE, sizeof (gdouble));
+  record->key_frames = g_array_new (FALSE, FALSE, sizeof (gint));
+  record->pieces = g_ptr_array_new_with_free_func (g_free);
+  record->fingerprint = g_array_new (FALSE, FALSE, sizeof (SmProbe));
+
+  return record;
+}
+
+static gpointer
+copy_clip (gconstpointer data, gpointer record)
+{
+  SmSheetClip *clip = g_memdup2 (data, sizeof *clip);
+
+  clip->name = g_strdup (clip->name);
+  clip->first_cells =
+      g_memdup2 (clip->first_cells, sm_record_count_directions (record) * sizeof (gint));
+
+  return clip;
+}
+
+static gpointer
+copy_name (gconstpointer name, gpointer unused)
+{
+  return g_strdup (name);
+}
+
+SmRecord *
+sm_record_copy (const SmRecord *record)
+{
+  SmRecord *copy = g_atomic_rc_box_new (SmRecord);
+
+  *copy = *record;
+  copy->id = g_strdup (record->id);
+  copy->clips = g_ptr_array_copy (record->clips, copy_clip, copy);
+  copy->yaws = g_array_copy (record->yaws);
+  copy->key_frames = g_array_copy (record->key_frames);
+  copy->pieces = g_ptr_array_copy (record->pieces, copy_name, NULL);
+  copy->style = g_strdup (record->style);
+  copy->last_skin = g_strdup (record->last_skin);
+  copy->fingerprint = g_array_copy (record->fingerprint);
+
+  return copy;
+}
+
+SmRecord *
+sm_record_ref (SmRecord *record)
+{
+  return g_atomic_rc_box_acquire (record);
+}
+
+static void
+clear_record (gpointer data)
+{
+  SmRecord *record = data;
+
+  g_free (record->id);
+  g_ptr_array_unref (record->clips);
+  g_array_unref (record->yaws);
+  g_array_unref (record->key_frames);
+  g_ptr_array_unref (record->pieces);
+  g_free (record->style);
+  g_free (record->last_skin);
+  g_array_unref (record->fingerprint);
+}
+
+void
+sm_record_unref (SmRecord *record)
+{
+  g_atomic_rc_box_release_full (record, clear_record);
+}
+
+SmSheetClip *
+sm_record_add_clip (SmRecord    *record,
+                    const gchar *name,
+                    gdouble      fps,
+                    gboolean     loop,
+                    gint         frame_count,
+                    gint         first_cell,
+                    gint         direction_step)
+{
+  gint         directions = sm_record_count_directions (record);
+  SmSheetClip *clip = g_new (SmSheetClip, 1);
+
+  *clip = (SmSheetClip) { .name = g_strdup (name),
+                          .fps = fps,
+                          .loop = loop,
+                          .frame_count = frame_count,
+                          .first_cells = g_new (gint, directions) };
+  for (gint direction = 0; direction < directions; direction++)
+    clip->first_cells[direction] = first_cell + direction * direction_step;
+  g_ptr_array_add (record->clips, clip);
+
+  return clip;
+}
+
+gint
+sm_record_count_directions (const SmRecord *record)
+{
+  return MAX (record->yaws->len, 1);
+}
+
+/* Eighths of a turn from 0 to 7, or -1 between them. */
+static gint
+compass_point (const SmRecord *record, guint direction)
+{
+  gdouble yaw = fmod (g_array_index (record->yaws, gdouble, direction), 360);
+  gdouble point = round (yaw / 45);
+
+  return fabs (yaw - 45 * point) <= COMPASS_TOLERANCE ? ((gint) point + 8) % 8 : -1;
+}
 
 gchar *
-sm_sheet_to_string (const SmSheet *sheet)
+sm_record_direction_name (const SmRecord *record, gint direction)
 {
-  gchar fps[G_ASCII_DTOSTR_BUF_SIZE];
+  /* As the camera goes round to its right, the character turns to the screen's left. */
+  static const gchar *const names[] = { "s", "sw", "w", "nw", "n", "ne", "e", "se" };
+  gboolean                  named = record->yaws->len > 0;
+  guint                     taken = 0;
 
-  return g_strdup_printf (
-      SIGNATURE
-      "width=%d height=%d frame-width=%d frame-height=%d frame-count=%d supersample=%d fps=%s%s",
-      sheet->width, sheet->height, sheet->frame_width, sheet->frame_height, sheet->frame_count,
-      sheet->supersample, g_ascii_formatd (fps, sizeof fps, "%.6g", sheet->fps),
-      sheet->scaled ? " scaled=1" : "");
-}
+  for (guint i = 0; named && i < record->yaws->len; i++)
+    {
+      gint point = compass_point (record, i);
 
-/* The number after @key, or 0 if it is absent or out of range. */
-static gdouble
-field (const gchar *record, const gchar *key, gdouble maximum)
-{
-  const gchar *found = strstr (record, key);
-  gdouble      value = found ? g_ascii_strtod (found + strlen (key), NULL) : 0;
+      named = point >= 0 && ! (taken & 1u << point);
+      taken |= named ? 1u << point : 0;
+    }
 
-  return value > 0 && value <= maximum ? value : 0;
-}
-
-gboolean
-sm_sheet_parse (const gchar *text, gint width, gint height, SmSheet *sheet)
-{
-  const gchar *record = text ? strstr (text, SIGNATURE) : NULL;
-
-  *sheet = (SmSheet) { 0 };
-  if (! record || field (record, " width=", width) != width ||
-      field (record, " height=", height) != height)
-    return FALSE;
-
-  sheet->width = width;
-  sheet->height = height;
-  sheet->frame_width = field (record, " frame-width=", width);
-  sheet->frame_height = field (record, " frame-height=", height);
-  sheet->frame_count = field (record, " frame-count=", G_MAXINT);
-  sheet->supersample = field (record, " supersample=", MAX_SUPERSAMPLE);
-  sheet->fps = field (record, " fps=", MAX_FPS);
-  sheet->scaled = field (record, " scaled=", 1) > 0;
-
-  return TRUE;
+  return named ? g_strdup (names[compass_point (record, direction)])
+               : g_strdup_printf ("%d", direction);
 }
