@@ -125,7 +125,7 @@ main (void)
   gfloat               floats[4 * SIDE * SIDE];
 
   if (! sm_kernels_add_native (&kernels))
-    return SKIPPED;
+    return getenv ("CI") ? EXIT_FAILURE : SKIPPED;
 
   for (gsize i = 0; i < G_N_ELEMENTS (bytes); i++)
     {
