@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,10 @@ from PIL import Image
 
 from gimp_support import Gimp, call
 
-PATIENCE = 60
+PATIENCE = 60  # seconds
+POLL_INTERVAL = 0.1
+# Longer than any timer by which a dialog puts off its answer to typing.
+QUIET_SPELL = 0.3
 
 
 def xdotool(*words):
@@ -22,8 +26,39 @@ def wait_for(condition, what):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
+        time.sleep(POLL_INTERVAL)
     return result
+
+
+def is_working(pid):
+    """Whether a thread of a process or of its descendants, these tests aside, wants to run."""
+    if pid == os.getpid():
+        return False
+    with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            state = (thread / "stat").read_text().rpartition(")")[2].split()[0]
+            children = map(int, (thread / "children").read_text().split())
+            if state in "RD" or any(map(is_working, children)):
+                return True
+    return False
+
+
+def wait_until_idle():
+    """Wait until X, GIMP and its plug-ins have done all that they were given.
+
+    On a busy machine a playing animation leaves them no pause: wait for what it shows instead.
+    """
+    runner = int(os.environ["SKINMAP_RUNNER_PID"])
+    # Work passes from one process to another, so a single look could miss it.
+    wait_for(lambda: not any(is_working(runner) for _ in range(3)), "GIMP to be idle")
+
+
+def is_open(title):
+    return bool(xdotool("search", "--onlyvisible", "--name", title))
+
+
+def wait_until_closed(title):
+    wait_for(lambda: not is_open(title), f"{title} to close")
 
 
 class Window:
@@ -46,14 +81,32 @@ class Window:
         xdotool("mousemove", "--window", self.id, x, y, "click", 1)
 
     def settle(self):
-        """Wait until the window has stopped changing."""
+        """Wait until nothing is at work and the window, which must not play, stays as it is."""
+        picture, since = None, 0
 
         def still():
-            before = self.screenshot()
-            time.sleep(0.5)
-            return np.array_equal(before, self.screenshot())
+            nonlocal picture, since
+            quiet = time.monotonic() - since
+            wait_until_idle()
+            if np.array_equal(picture, now := self.screenshot()):
+                return quiet > QUIET_SPELL
+            picture, since = now, time.monotonic()
 
         wait_for(still, "the window to settle")
+
+    @contextmanager
+    def changing(self, what, part=np.s_[:]):
+        """After the block, wait until a part of the window looks different from before it."""
+        before = self.screenshot()[part]
+        yield
+        wait_for(lambda: not np.array_equal(self.screenshot()[part], before), what)
+
+    @contextmanager
+    def resizing(self):
+        """After the block, wait until the window has another size, as when a fold opens."""
+        before = self.screenshot().shape
+        yield
+        wait_for(lambda: self.screenshot().shape != before, "the window to change its size")
 
     def screenshot(self, name=None):
         """Return the window's RGB pixels. Named ones are kept in SKINMAP_SCREENSHOTS, if set."""

@@ -3,11 +3,10 @@
 import os
 import re
 import subprocess
-import time
 from contextlib import contextmanager
 
 from gimp_support import Gimp
-from gui_support import Window, wait_for, xdotool
+from gui_support import Window, wait_until_closed, wait_until_idle, xdotool
 
 MAIN_WINDOW = "– GIMP$"
 
@@ -33,20 +32,17 @@ def search(main, action):
     """Run a menu item through GIMP's command search."""
     main.activate()
     main.key("slash")
-    Window("^Search Actions$").type(action)
-    time.sleep(1)
+    popup = Window("^Search Actions$")
+    popup.type(action)
+    popup.settle()
     main.key("Return")
 
 
 def photograph(name):
     """Keep a picture of the whole screen in SKINMAP_SCREENSHOTS, if that is set."""
     if folder := os.environ.get("SKINMAP_SCREENSHOTS"):
-        time.sleep(1)
+        wait_until_idle()
         subprocess.run(["import", "-silent", "-window", "root", f"{folder}/{name}.png"], check=True)
-
-
-def is_open(title):
-    return bool(xdotool("search", "--onlyvisible", "--name", title))
 
 
 @contextmanager
@@ -59,4 +55,4 @@ def live_preview(main):
     finally:
         window.activate()
         window.key("Escape")
-        wait_for(lambda: not is_open("^Live Preview$"), "the window to close")
+        wait_until_closed("^Live Preview$")

@@ -1,7 +1,6 @@
 """Meson runs these once for each catalogue, with SKINMAP_TEST_LANG set."""
 
 import os
-import time
 
 import cv2
 import gi
@@ -54,8 +53,10 @@ def test_apply_skin_is_translated_and_fits_the_screen(sheet):
     shots = []
 
     def actions(window):
-        window.key(UNFOLD[LANGUAGE])
-        time.sleep(2)
+        window.settle()
+        with window.resizing():
+            window.key(UNFOLD[LANGUAGE])
+        window.settle()
         shots.append(window.screenshot(f"apply-{LANGUAGE}"))
         window.key("alt+o")
 

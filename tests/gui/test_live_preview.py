@@ -1,7 +1,5 @@
 """Live Preview beside a canvas that is being painted."""
 
-import time
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -98,7 +96,8 @@ def test_survives_what_happens_to_its_layers(placement):
             image.scale(side, side)
             recolor(skin, (side, 9, 9))
             assert image.convert_precision(precisions[turn % 2])
-            time.sleep(0.03)
+            if turn % 4 == 0:  # The turns between race with the preview's reading.
+                expect(window, (side, 9, 9))
         recolor(skin, BLUE)
         expect(window, BLUE)
 
@@ -145,7 +144,7 @@ def test_keys_hover_grid_and_saving(placement, tmp_path):
         chooser = Window("^Save as GIF")
         chooser.key("ctrl+a")
         chooser.type(f"{tmp_path}/blink.gif")
-        time.sleep(1)  # the chooser ignores Return while it looks up the folder
+        chooser.settle()  # the chooser ignores Return while it looks up the folder
         chooser.key("Return")
         wait_for((tmp_path / "blink.gif").exists, "the GIF")
         with Image.open(tmp_path / "blink.gif") as gif:

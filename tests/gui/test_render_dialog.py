@@ -1,5 +1,3 @@
-import time
-
 import numpy as np
 import pytest
 from model.builders import Gltf
@@ -38,10 +36,9 @@ def test_sample_plays_and_renders_with_its_skin():
         window.type("8\t")
         window.key("alt+u")
         window.type("2\t")
-        time.sleep(0.5)
         window.screenshot("render")
-        window.click(80, height - 130)
-        time.sleep(0.5)
+        with window.resizing():
+            window.click(80, height - 130)
         assert height < len(window.screenshot("render-unfolded")) < 768 - 40
         window.key("alt+o")
 
@@ -62,7 +59,7 @@ def test_typed_model_clip_and_drag(tmp_path):
     def actions(window):
         window.key("alt+e", "ctrl+a")
         window.type(f"{path}x")
-        time.sleep(0.6)
+        window.settle()
         window.screenshot("render-error")
         window.key("BackSpace")
         wait_for(lambda: shows_color(window), "the model")
@@ -72,7 +69,7 @@ def test_typed_model_clip_and_drag(tmp_path):
         # Half a degree a pixel: this turns the triangle's back to the camera.
         x = window.screenshot().shape[1] - 380
         xdotool("mousemove", "--window", window.id, x, 200, "mousedown", 1)
-        xdotool("mousemove", "--window", window.id, x + 360, 200, "sleep", 0.3, "mouseup", 1)
+        xdotool("mousemove", "--window", window.id, x + 360, 200, "mouseup", 1)
         window.key("alt+o")
 
     layer, report = drive("render", TITLE, actions)

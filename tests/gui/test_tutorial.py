@@ -1,12 +1,10 @@
 """Follows docs/tutorial.md and docs/color-key.md through GIMP's menus, and takes their pictures."""
 
-import time
-
 import numpy as np
-from preview_support import is_open, live_preview, photograph, search, show
+from preview_support import live_preview, photograph, search, show
 
 from gimp_support import SOURCE, Gimp, add_layer, load, new_layer, read
-from gui_support import Window, wait_for, xdotool
+from gui_support import Window, wait_for, wait_until_closed, wait_until_idle, xdotool
 
 RED = 224, 32, 32, 255
 
@@ -20,12 +18,12 @@ def run_dialog(main, title, picture):
     before = layers()
     search(main, title)
     dialog = Window(f"^{title}$")
-    time.sleep(0.5)
+    dialog.settle()
     dialog.screenshot(picture)
     dialog.key("alt+o")
-    wait_for(lambda: not is_open(f"^{title}$"), "the dialog to close")
+    wait_until_closed(f"^{title}$")
     wait_for(lambda: set(layers()) - set(before), "a new layer")
-    time.sleep(1)
+    wait_until_idle()
     return next(layer for layer in layers() if layer not in before)
 
 

@@ -1,7 +1,6 @@
 """The dialogs of Bake and Play Vertex Animation, and of Export for Game Engine."""
 
 import json
-import time
 
 import numpy as np
 import pytest
@@ -11,26 +10,15 @@ from gui_support import Window, drive, wait_for, xdotool
 
 SAMPLE = SOURCE / "sample"
 PLAY = "^Play Vertex Animation$"
+CANVAS = np.s_[80:380, -360:-40]  # the part of the player that only its canvas covers
 
 needs_models = pytest.mark.skipif(
     not Gimp.get_pdb().procedure_exists("plug-in-skinmap-vat-bake"), reason="built without models"
 )
 
 
-def picture(window):
-    """The part of the player that only its canvas covers."""
-    return window.screenshot()[80:380, -360:-40].astype(int)
-
-
 def wait_for_walker(window):
-    wait_for(lambda: np.ptp(picture(window), axis=2).max() > 50, "the textured walker")
-
-
-def wait_for_change(window, act, what):
-    time.sleep(0.5)
-    before = picture(window)
-    act()
-    wait_for(lambda: (picture(window) != before).any(), what)
+    wait_for(lambda: np.ptp(window.screenshot()[CANVAS], axis=2).max() > 50, "the textured walker")
 
 
 @needs_models
@@ -40,7 +28,7 @@ def test_bake_takes_the_checked_clips_and_opens_the_texture(tmp_path):
         window.type(f"{SAMPLE}/walker.glb\t")
         window.key("alt+d")
         window.type(f"{tmp_path}\t")
-        time.sleep(1.5)
+        window.settle()
         window.screenshot("vat-bake")
         window.key("alt+i", "space", "alt+o")
         message = Window("^GIMP Message$")
@@ -61,20 +49,22 @@ def test_player_plays_turns_and_renders_the_chosen_frames(tmp_path):
     def actions(window):
         window.key("alt+b")
         window.type(f"{tmp_path}/nothing.glb\t")
-        time.sleep(0.7)
+        window.settle()
         window.screenshot("vat-play-missing")
         window.key("alt+b")
         window.type(f"{tmp_path}/walker_vat.exr\t")
         wait_for_walker(window)
-        wait_for_change(window, lambda: None, "the next frame")
+        first = window.screenshot()[CANVAS]
+        wait_for(lambda: (window.screenshot()[CANVAS] != first).any(), "the next frame")
 
         window.key("alt+i", "Down", "alt+m", "End")
-        drag = ["mousemove", "--window", window.id, 560, 200, "mousedown", 1]
-        drag += ["mousemove_relative", "--", -70, 30, "sleep", 0.5, "mouseup", 1]
-        wait_for_change(window, lambda: xdotool(*drag), "the turn")
+        window.settle()
+        with window.changing("the turn", CANVAS):
+            xdotool("mousemove", "--window", window.id, 560, 200, "mousedown", 1)
+            xdotool("mousemove_relative", "--", -70, 30)
+        xdotool("mouseup", 1)
         window.key("alt+m", "Home", "Down", "alt+t")
         window.type("4\t")
-        time.sleep(0.5)
         assert len(window.screenshot("vat-play")) < 720
         window.key("alt+o")
 
@@ -99,16 +89,15 @@ def test_player_follows_the_open_texture(tmp_path):
     layer.set_name("walker_vat.png")
     Gimp.Display.new(layer.get_image())
 
-    def fill_with_foreground():
-        Window("GIMP$").key("ctrl+comma")
-
     def actions(window):
         window.key("alt+b")
         window.type(f"{tmp_path}/walker.glb\t")
-        time.sleep(1)
         wait_for_walker(window)
         window.key("alt+m", "End")
-        wait_for_change(window, lambda: (fill_with_foreground(), window.activate()), "the edit")
+        window.settle()
+        with window.changing("the edit", CANVAS):
+            Window("GIMP$").key("ctrl+comma")  # fills with the foreground color
+            window.activate()
         window.key("alt+m", "Home", "alt+o")
 
     sheet, report = drive("vat-play", PLAY, actions)
