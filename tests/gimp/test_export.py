@@ -1,6 +1,8 @@
 """The exported map, and each engine's shader, against Apply Skin."""
 
+import re
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -122,11 +124,20 @@ def test_supersampled_map_shrinks_without_blending_islands(tmp_path):
     assert read(load(tmp_path / "m_map.png")).tolist() == [[[10, 20, 255, 255], [7, 8, 64, 255]]]
 
 
-def test_layer_name_cannot_leave_the_folder_or_break_a_shader(tmp_path):
+@pytest.mark.parametrize("draw", [draw_glsl, draw_unity, draw_godot])
+def test_layer_name_cannot_leave_the_folder_or_break_a_shader(tmp_path, draw):
     pixels = np.full((2, 2, 4), (1, 1, 255, 255), np.uint8)
-    run("export", new_layer(pixels, '../a"\n}'), new_layer(pixels), output=tmp_path / "out")
+    skin = np.zeros((2, 2, 4), np.uint8)
+    skin[1, 1] = 255, 0, 0, 255
+    run("export", new_layer(pixels, '../a"\n}*/'), new_layer(skin), output=tmp_path / "out")
     assert [p.name for p in tmp_path.iterdir()] == ["out"]
     assert all(p.name.startswith("_") for p in (tmp_path / "out").iterdir())
+
+    (map,) = (tmp_path / "out").glob("*_map.png")
+    stem = map.with_suffix("")
+    assert np.abs(draw(stem, stored(map), skin / 255) - (1, 0, 0, 1)).max() < 0.01
+    # Only Unity reads the lines around its shader's program, and the name is in one of them.
+    assert re.search(r'^Shader "[\w/]+"$', Path(f"{stem}_unity.shader").read_text(), re.M)
 
 
 def test_output_that_is_a_file_is_refused(tmp_path):
