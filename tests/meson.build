@@ -11,6 +11,12 @@ if get_option('b_sanitize') == 'thread'
   )
 endif
 
+add_test_setup('quick', exclude_suites: ['slow'], is_default: true)
+
+# Tests in tests/gimp and tests/gui join the suite "slow" by pytest's mark of that name.
+quick = ['-m', 'not slow']
+slow = ['-m', 'slow']
+
 subdir('unit')
 if assimp.found()
   subdir('model')
@@ -19,13 +25,16 @@ endif
 
 if get_option('plugin')
   run_in_gimp = find_program('run-in-gimp')
-  test('gimp', run_in_gimp, args: [skinmap, 'tests/gimp'], suite: 'gimp', timeout: 1800)
-  test('gui', run_in_gimp, args: ['--gui', skinmap, 'tests/gui'], suite: 'gui', timeout: 1800,
-       is_parallel: false)
+  foreach folder, start : {'gimp': [skinmap], 'gui': ['--gui', skinmap]}
+    test(folder, run_in_gimp, args: [start, quick, 'tests' / folder], suite: folder, timeout: 1800,
+         priority: 1)
+    test(folder + '-slow', run_in_gimp, args: [start, slow, 'tests' / folder], suite: 'slow',
+         timeout: 3600, priority: 1)
+  endforeach
   foreach locale : ['de_DE', 'ru_RU']
     test('gui-' + locale, run_in_gimp, args: ['--gui', skinmap, 'tests/gui/in_translation.py'],
          env: {'SKINMAP_TEST_LANG': locale + '.UTF-8'}, depends: catalogues, suite: 'gui',
-         timeout: 600, is_parallel: false)
+         timeout: 600)
   endforeach
   subdir('bench')
   benchmark('preview', run_in_gimp, args: ['--gui', skinmap, '-s', 'tests/bench/bench_preview.py'],
@@ -38,8 +47,8 @@ endif
 
 test('blender', find_program('python3'),
   args: ['-m', 'pytest', 'tests/blender'],
-  suite: 'blender',
-  timeout: 600,
+  suite: 'slow',
+  timeout: 1800,
   workdir: meson.project_source_root(),
 )
 

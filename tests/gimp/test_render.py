@@ -209,6 +209,7 @@ def test_record_survives_png(slider, tmp_path):
     assert (sprite.get_width(), sprite.get_height()) == (30, 10)
 
 
+@pytest.mark.slow
 def test_skinned_fox_matches_blender(tmp_path):
     shot = {"model": corpus("renders/Fox.glb"), "clip": "Walk", "yaw": 50, "pitch": 25}
     skin = corpus("renders/skins/1024.png")

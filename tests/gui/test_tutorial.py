@@ -1,6 +1,7 @@
 """Follows docs/tutorial.md and docs/color-key.md through GIMP's menus, and takes their pictures."""
 
 import numpy as np
+import pytest
 from preview_support import live_preview, photograph, search, show
 
 from gimp_support import SOURCE, Gimp, add_layer, load, new_layer, read
@@ -35,6 +36,7 @@ def paint(layer, pixels):
     Gimp.displays_flush()
 
 
+@pytest.mark.slow
 def test_from_blank_skin_to_finished_sheet():
     ranger = load(SOURCE / "sample/skins/ranger.png")
     colors = read(ranger).copy()
