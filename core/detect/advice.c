@@ -74,6 +74,7 @@ describe (const SmLookup *lookup, const SmInspection *inspection, SmReport *repo
              ? inspection->antialiased ? _ ("Anti-aliased 8-bit map") : _ ("Hard-edged 8-bit map")
          : inspection->antialiased ? _ ("Anti-aliased high-precision map")
                                    : _ ("Hard-edged high-precision map"),
+    inspection->recorded ? _ ("read as recorded") : NULL,
     lookup->texel_numbers ? _ ("texel coordinates") : _ ("scaled coordinates"),
     reading->coverage == SM_COVERAGE_ALPHA ? _ ("coverage from alpha") : NULL,
     reading->premultiplied ? _ ("premultiplied edges") : NULL,
@@ -110,9 +111,9 @@ advise_on_gradient (const SmLookup     *lookup,
   gboolean too_small =
       ! sm_inspection_codes_fit (inspection, lookup->skin_size[0], lookup->skin_size[1]);
 
-  if (! lookup->reading.eight_bit || remedy->options.recorded_scaled || highest >= side ||
-      highest < side / 2 || ! (multiple || too_small) ||
-      remedy->options.coordinates != SM_COORDINATES_AUTO ||
+  if (! lookup->reading.eight_bit || remedy->options.recorded_scaled ||
+      remedy->options.recorded_skin[0] > 0 || highest >= side || highest < side / 2 ||
+      ! (multiple || too_small) || remedy->options.coordinates != SM_COORDINATES_AUTO ||
       remedy->options.gradient_width != SM_CODE_RANGE ||
       remedy->options.gradient_height != SM_CODE_RANGE)
     return FALSE;
@@ -180,4 +181,21 @@ sm_lookup_resolve (SmLookup              *lookup,
 
   if (remedy)
     *remedy = advice;
+}
+
+const gchar *
+sm_lookup_summarize (const SmLookup *lookup, const SmInspection *inspection)
+{
+  if (inspection->damage != SM_DAMAGE_NONE)
+    return _ ("This map cannot give a true picture.");
+  if (inspection->antialiased && ! lookup->repair)
+    return _ ("Specks may show where parts meet. To mend them, turn on Repair seams.");
+  if (lookup->reading.transfer != SM_TRANSFER_NONE)
+    return _ ("Ready. The renderer changed this map’s colors, and that was undone. The Raw view "
+              "transform gives a sharper result.");
+  if (lookup->repair && lookup->downscale == 1)
+    return _ ("Ready. The map’s soft edges were mended. For the cleanest result, render it four "
+              "times as large with no anti-aliasing.");
+
+  return _ ("Ready. The skin fits the map.");
 }

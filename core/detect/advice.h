@@ -26,3 +26,6 @@ void sm_lookup_resolve (SmLookup              *lookup,
                         const SmRaster        *skin,
                         SmReport              *report,
                         SmRemedy              *remedy);
+
+/* One static sentence for a status line, where the report has no warning. */
+const gchar *sm_lookup_summarize (const SmLookup *lookup, const SmInspection *inspection);

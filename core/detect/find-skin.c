@@ -31,7 +31,7 @@ locate_skin (const SmInspection *inspection, const SmLookupOptions *options, con
       sm_painted_find (layer, sm_raster_at (layer, layer->width - 1, layer->height - 1));
   SmRect place = { 0, 0, paint.bounds.width, paint.bounds.height };
 
-  if (! inspection->has_background || paint.bounds.width == 0)
+  if (options->never_stretch || ! inspection->has_background || paint.bounds.width == 0)
     return whole;
 
   if ((paint.bounds.x > 0 || paint.bounds.y > 0) &&

@@ -79,19 +79,31 @@ keep_samples (const SmSample *sample, SmInspection *inspection)
       }
 }
 
-void
-sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection *inspection)
+/* Only what the user says departs from the record. */
+static void
+read_as_recorded (const SmLevels *levels, const SmLookupOptions *options, SmInspection *inspection)
 {
-  SmReading        *reading = &inspection->reading;
-  const SmLevels   *levels;
-  g_auto (SmSample) sample = { 0 };
-  SmEvidence        evidence = { 0 };
-  SmSurfaceMeasures surface;
-  gboolean          all_black;
+  SmReading *reading = &inspection->reading;
 
-  memset (inspection, 0, sizeof *inspection);
-  levels = settle_depth (survey, reading);
-  all_black = ! survey->colorful && survey->pixels > 1 && levels->blue[0] == survey->pixels;
+  reading->coverage = options->coverage;
+  reading->divide_by_alpha = options->coverage == SM_COVERAGE_ALPHA;
+  reading->premultiplied = options->edges == SM_EDGES_PREMULTIPLIED;
+  reading->transfer = options->transfer == SM_TRANSFER_AUTO ? SM_TRANSFER_NONE : options->transfer;
+  inspection->recorded = TRUE;
+  if (options->coverage == SM_COVERAGE_AUTO && sm_levels_sum (levels->blue, 1, 255) == 0)
+    inspection->damage = SM_DAMAGE_EMPTY;
+}
+
+static void
+detect (const SmSurvey        *survey,
+        const SmLevels        *levels,
+        const SmLookupOptions *options,
+        SmInspection          *inspection)
+{
+  SmReading *reading = &inspection->reading;
+  SmEvidence evidence = { 0 };
+  gboolean   all_black =
+      ! survey->colorful && survey->pixels > 1 && levels->blue[0] == survey->pixels;
 
   reading->transfer = SM_TRANSFER_NONE;
   reading->coverage = options->coverage == SM_COVERAGE_AUTO && ! survey->has_blue && ! all_black
@@ -102,10 +114,9 @@ sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection
   reading->divide_by_alpha =
       reading->coverage == SM_COVERAGE_ALPHA ||
       (reading->coverage == SM_COVERAGE_AUTO && sm_levels_sum (levels->blue, 2, 253) == 0);
-  inspection->has_background =
-      sm_levels_sum (levels->blue, survey->has_blue ? 2 : 0, 255) < survey->pixels;
 
   sm_evidence_gather (survey, reading, &evidence);
+  reading->step = evidence.surface.step;
   inspection->damage = sm_classify_damage (survey, levels, reading, &evidence);
 
   if (options->edges == SM_EDGES_AUTO)
@@ -121,12 +132,28 @@ sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection
                           : options->transfer;
   if (inspection->damage == SM_DAMAGE_JPEG && options->repair != SM_REPAIR_OFF)
     reading->noise = SM_JPEG_NOISE;
+}
+
+void
+sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection *inspection)
+{
+  SmReading        *reading = &inspection->reading;
+  const SmLevels   *levels;
+  g_auto (SmSample) sample = { 0 };
+
+  memset (inspection, 0, sizeof *inspection);
+  levels = settle_depth (survey, reading);
+  inspection->has_background =
+      sm_levels_sum (levels->blue, survey->has_blue ? 2 : 0, 255) < survey->pixels;
+
+  if (options->recorded_exact)
+    read_as_recorded (levels, options, inspection);
+  else
+    detect (survey, levels, options, inspection);
 
   sm_sample_init (&sample, survey, reading);
-  surface = evidence.surface;
-  if (reading->premultiplied || reading->transfer != SM_TRANSFER_NONE)
-    sm_measure_surface (&sample, reading->quantum, &surface);
-  reading->step = surface.step;
+  if (inspection->recorded || reading->premultiplied || reading->transfer != SM_TRANSFER_NONE)
+    reading->step = sm_measure_step (&sample, NULL);
 
   keep_samples (&sample, inspection);
   find_highest (levels, inspection);

@@ -25,6 +25,7 @@ typedef enum
 typedef struct
 {
   SmReading  reading;
+  gboolean   recorded; /* read as its record says: nothing was judged */
   gboolean   antialiased;
   gboolean   mostly_seams; /* too much is blended to mend well, or to find a curve in */
   gboolean   has_background;
@@ -36,6 +37,7 @@ typedef struct
   gfloat samples[SM_INSPECTION_SAMPLES][2]; /* decoded coordinates from all over the sprite */
 } SmInspection;
 
+/* Of a map whose record is exact, @survey only gives the depth, the step and the samples. */
 void sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection *inspection);
 
 /* Whether the map's 8-bit codes could be the texel numbers of a skin of this size. */

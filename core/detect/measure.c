@@ -247,8 +247,8 @@ count_seam (const SmSample *sample, const SmMapPixel *pixel, gint stride, gpoint
     counts->measures->blended_seams++;
 }
 
-void
-sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *measures)
+gfloat
+sm_measure_step (const SmSample *sample, gfloat *smoothness)
 {
   Steps steps = { 0 };
 
@@ -263,8 +263,17 @@ sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *m
           count_step (pixel, pixel - SIDE, &steps);
       }
 
-  *measures =
-      (SmSurfaceMeasures) { typical_step (&steps), (gfloat) steps.near / MAX (steps.total, 1) };
+  if (smoothness)
+    *smoothness = (gfloat) steps.near / MAX (steps.total, 1);
+
+  return typical_step (&steps);
+}
+
+void
+sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *measures)
+{
+  *measures = (SmSurfaceMeasures) { 0 };
+  measures->step = sm_measure_step (sample, &measures->smoothness);
   for_each_line (sample, 3, count_seam, &(SeamCounts) { measures, 2 * (measures->step + quantum) });
 }
 

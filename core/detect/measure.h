@@ -42,7 +42,9 @@ typedef struct
   gint   blended_seams; /* jumps with a mixture in between */
 } SmSurfaceMeasures;
 
-void sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *measures);
+/* The typical change of coordinates from a pixel to the next. @smoothness may be NULL. */
+gfloat sm_measure_step (const SmSample *sample, gfloat *smoothness);
+void   sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *measures);
 
 /* Most UV layouts keep squares square, so red and green change equally fast. A power curve of
  * exponent g makes log (|grad R| / |grad G|) rise with log (R / G) at the slope 1 - 1 / g: about

@@ -26,6 +26,30 @@ sm_check_skin_size (const gchar *name, gint width, gint height, GError **error)
   return TRUE;
 }
 
+/* Whether 8-bit codes are the skin's own columns and rows, where the user has not said. */
+static gboolean
+has_texel_numbers (const SmInspection    *inspection,
+                   const SmLookupOptions *options,
+                   gint                   width,
+                   gint                   height,
+                   const SmRect          *paint)
+{
+  gboolean paint_in_reach =
+      MAX (paint->x + paint->width, paint->y + paint->height) <= SM_CODE_RANGE;
+
+  /* On a skin of the codes' own range, both readings are one. */
+  if (options->recorded_scaled)
+    return inspection->reading.eight_bit && width == SM_CODE_RANGE && height == SM_CODE_RANGE &&
+           ! options->never_stretch;
+
+  if (options->recorded_exact && options->recorded_skin[0] > 0)
+    return inspection->reading.eight_bit &&
+           (options->never_stretch ||
+            (width == options->recorded_skin[0] && height == options->recorded_skin[1]));
+
+  return paint_in_reach && sm_inspection_codes_fit (inspection, width, height);
+}
+
 void
 sm_lookup_settle (SmLookup              *lookup,
                   const SmInspection    *inspection,
@@ -34,22 +58,22 @@ sm_lookup_settle (SmLookup              *lookup,
                   gint                   height,
                   const SmRect          *paint)
 {
-  const gint gradient[] = { options->gradient_width, options->gradient_height };
-  gboolean   gradient_given = gradient[0] != SM_CODE_RANGE || gradient[1] != SM_CODE_RANGE;
-  gboolean   paint_in_reach =
-      MAX (paint->x + paint->width, paint->y + paint->height) <= SM_CODE_RANGE;
-
-  /* On a skin of the codes' own range, both readings are one. */
-  gboolean may_be_numbers =
-      options->recorded_scaled ? width == SM_CODE_RANGE && height == SM_CODE_RANGE : paint_in_reach;
+  const gint given[] = { options->gradient_width, options->gradient_height };
+  gboolean   gradient_given = given[0] != SM_CODE_RANGE || given[1] != SM_CODE_RANGE;
+  gboolean   recorded_texels =
+      options->recorded_exact && ! options->recorded_scaled && options->recorded_skin[0] > 0;
+  const gint *gradient = recorded_texels && ! gradient_given ? options->recorded_skin : given;
+  const gint *span = options->never_stretch && options->coordinates == SM_COORDINATES_AUTO
+                         ? options->recorded_skin
+                         : lookup->skin_size;
 
   *lookup = (SmLookup) {
     .reading = inspection->reading,
     .skin_size = { width, height },
-    .texel_numbers = options->coordinates == SM_COORDINATES_AUTO
-                         ? ! gradient_given && may_be_numbers &&
-                               sm_inspection_codes_fit (inspection, width, height)
-                         : options->coordinates == SM_COORDINATES_TEXEL,
+    .texel_numbers =
+        options->coordinates == SM_COORDINATES_AUTO
+            ? ! gradient_given && has_texel_numbers (inspection, options, width, height, paint)
+            : options->coordinates == SM_COORDINATES_TEXEL,
     .repair = options->repair == SM_REPAIR_AUTO ? inspection->antialiased
                                                 : options->repair == SM_REPAIR_ON,
     .sampling = options->sampling,
@@ -61,11 +85,10 @@ sm_lookup_settle (SmLookup              *lookup,
 
   for (gint axis = 0; axis < 2; axis++)
     {
-      gfloat per_code =
-          lookup->texel_numbers ? 1 : (gfloat) lookup->skin_size[axis] / gradient[axis];
+      gfloat   per_code = lookup->texel_numbers ? 1 : (gfloat) span[axis] / gradient[axis];
       gboolean codes = lookup->texel_numbers || lookup->reading.eight_bit;
 
-      lookup->scale[axis] = codes ? 255 * per_code : lookup->skin_size[axis];
+      lookup->scale[axis] = codes ? 255 * per_code : span[axis];
       lookup->offset[axis] = codes ? per_code / 2 : 0;
     }
 

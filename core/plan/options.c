@@ -123,8 +123,8 @@ const SmOption sm_lookup_options[] = {
 void
 sm_lookup_options_init (SmLookupOptions *options)
 {
+  *options = (SmLookupOptions) { 0 };
   sm_options_init (sm_lookup_options, options);
-  options->recorded_scaled = FALSE;
 }
 
 void
@@ -136,5 +136,24 @@ sm_lookup_options_adopt (SmLookupOptions *options, const SmSheet *sheet)
     options->frame_width = sheet->frame_width;
   if (options->frame_height == 0)
     options->frame_height = sheet->frame_height;
-  options->recorded_scaled = sheet->scaled;
+  options->recorded_exact = options->recorded_scaled = sheet->scaled;
+  options->recorded_skin[0] = options->recorded_skin[1] = 0;
+  options->never_stretch = FALSE;
+}
+
+void
+sm_lookup_options_adopt_record (SmLookupOptions *options, const SmRecord *record)
+{
+  sm_lookup_options_adopt (options, &record->sheet);
+  options->recorded_exact = record->encoding != SM_ENCODING_UNKNOWN;
+  options->recorded_scaled |= record->encoding == SM_ENCODING_SCALED;
+
+  if (record->skin_width > 0 && record->skin_height > 0)
+    {
+      options->recorded_skin[0] = record->skin_width;
+      options->recorded_skin[1] = record->skin_height;
+      options->never_stretch = record->never_stretch;
+    }
+  if (record->whole_texels && options->sampling == SM_SAMPLING_AUTO)
+    options->sampling = SM_SAMPLING_NEAREST;
 }

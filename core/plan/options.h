@@ -94,7 +94,11 @@ typedef struct
   gint          frame_width; /* 0: as the map records, else the map's width */
   gint          frame_height;
 
-  gboolean recorded_scaled; /* no argument: the map's record says that it spans the skin */
+  /* No arguments: what the map's record says. */
+  gboolean recorded_exact;   /* it has straight edges, no curve and no seams to repair */
+  gboolean recorded_scaled;  /* it spans the skin */
+  gint     recorded_skin[2]; /* the size of the skin that it was made for, or 0 */
+  gboolean never_stretch;    /* a skin of another size is aligned at the top left */
 } SmLookupOptions;
 
 extern const SmOption sm_lookup_options[];
@@ -105,3 +109,4 @@ void sm_lookup_options_init (SmLookupOptions *options);
 
 /* Fills in what @options leave to the map's record. */
 void sm_lookup_options_adopt (SmLookupOptions *options, const SmSheet *sheet);
+void sm_lookup_options_adopt_record (SmLookupOptions *options, const SmRecord *record);

@@ -6,6 +6,7 @@ unit_tests = [
   'json',
   'key',
   'paint',
+  'recorded',
 ]
 
 foreach name : unit_tests
