@@ -329,10 +329,29 @@ check_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
                  texels->y + texels->height <= skin->height && weight >= 0 && weight <= 1.001f);
 }
 
+/* None, one of the map's size, or one of the result's. */
+static SmRaster *
+random_shading (const SmRaster *map, gint downscale)
+{
+  gint factor = g_random_boolean () ? downscale : 1;
+
+  if (g_random_int_range (0, 3) == 0)
+    return NULL;
+
+  return draw (sm_result_size (map->width, factor), sm_result_size (map->height, factor),
+               g_random_int_range (0, 3), noise);
+}
+
+static SmSource *
+in_strips (SmRaster *raster)
+{
+  return sm_source_new (raster->width, raster->height, raster->depth, read_rows, raster, NULL);
+}
+
 static void
 test_any_map_streams_as_it_runs (void)
 {
-  for (gint trial = 0; trial < 60; trial++)
+  for (gint trial = 0; trial < 120; trial++)
     {
       g_autoptr (SmRaster) map =
           draw (g_random_int_range (1, 40), g_random_int_range (1, trial % 6 ? 40 : 1200),
@@ -341,13 +360,16 @@ test_any_map_streams_as_it_runs (void)
                                         g_random_int_range (1, 90), trial / 3 % 3, noise);
       SmLookupOptions      options = random_options ();
       SmLookup             lookup = resolve (map, skin, &options);
-      g_autoptr (SmPlan)   plan = compile (map, skin, &options);
+      g_autoptr (SmRaster) shading = random_shading (map, lookup.downscale);
+      g_autoptr (SmSource) all = sm_source_new_for_raster (map);
+      g_autoptr (SmSource) all_shading = shading ? sm_source_new_for_raster (shading) : NULL;
+      g_autoptr (SmSource) strips = in_strips (map);
+      g_autoptr (SmSource) shading_strips = shading ? in_strips (shading) : NULL;
+      g_autoptr (SmPlan)   plan = sm_plan_compile (&lookup, all, all_shading, NULL, NULL, NULL);
       g_autoptr (SmRaster) whole = sm_plan_run (plan, skin, NULL);
-      g_autoptr (SmSource) strips =
-          sm_source_new (map->width, map->height, map->depth, read_rows, map, NULL);
 
-      g_assert_true (
-          sm_plan_stream (&lookup, strips, NULL, skin, compare_rows, whole, NULL, NULL, NULL));
+      g_assert_true (sm_plan_stream (&lookup, strips, shading_strips, skin, compare_rows, whole,
+                                     NULL, NULL, NULL));
       sm_plan_visit (plan, check_tap, skin);
     }
 }
