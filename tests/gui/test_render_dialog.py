@@ -59,7 +59,7 @@ def test_typed_model_clip_and_drag(tmp_path):
     def actions(window):
         window.key("alt+e", "ctrl+a")
         window.type(f"{path}x")
-        window.settle()
+        wait_for(lambda: not shows_color(window), "the last model to go")
         window.screenshot("render-error")
         window.key("BackSpace")
         wait_for(lambda: shows_color(window), "the model")
