@@ -11,6 +11,8 @@ from gimp_support import SOURCE, Gimp, load, read
 
 STORED = SOURCE / "tests/release/42b35fe"
 PREFIX = "plug-in-skinmap-"
+# GIMP keeps a window's settings in the XCF too, and prefers those to the profile's.
+PREVIEW_PARASITE = f"GimpProcedureConfigRun-{PREFIX}preview-last"
 # What the paths in the stored settings begin with.
 STORED_URI, OUTPUT_URI = "file:///stored", "file:///output"
 

@@ -13,6 +13,7 @@ from PIL import Image
 from release_support import (
     OUTPUT_URI,
     PREFIX,
+    PREVIEW_PARASITE,
     STORED,
     STORED_URI,
     calls,
@@ -114,6 +115,8 @@ def store_settings(name, arguments, output):
         window.key("Escape" if name == "preview" else "alt+o")
         return not xdotool("search", "--onlyvisible", "--name", title)
 
+    if name == "preview":
+        arguments["image"].detach_parasite(PREVIEW_PARASITE)
     drive(name, title, lambda window: wait_for(lambda: confirm(window), "OK"), **arguments)
     text = settings_file(name).read_text()
     text = text.replace(STORED.as_uri(), STORED_URI).replace(output.as_uri(), OUTPUT_URI)
