@@ -6,8 +6,11 @@
 
 #include "core/base/error.h"
 #include "plugin/arguments.h"
+#include "plugin/gimp/choose.h"
 #include "plugin/gimp/displays.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/roles.h"
+#include "ui/layer-picker.h"
 
 /* Each update is a round trip to GIMP, which redraws. */
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
@@ -100,6 +103,8 @@ perform (SmCall *call, GError **error)
   done = description->run (call, error);
   if (description->activity)
     gimp_progress_end ();
+  if (done && description->ask)
+    sm_inputs_remember (call);
 
   return done;
 }
@@ -176,7 +181,9 @@ run_on_image (GimpProcedure       *procedure,
   sm_pixels_init ();
   if (image && run_mode != GIMP_RUN_NONINTERACTIVE)
     sm_image_note_display (image, gimp_default_display ());
+  sm_layer_picker_set_filter (G_OBJECT (config), sm_layer_suits_argument);
   done = perform (&call, &error);
+  g_signal_handlers_disconnect_by_data (config, &call);
   sm_arguments_clear (description->groups, arguments);
 
   if (g_error_matches (error, SM_ERROR, SM_ERROR_CANCELLED))

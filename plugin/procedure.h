@@ -29,6 +29,9 @@ typedef struct
 
   gboolean inputs_recalled; /* the caller gave no layers, so any there are come from the last run */
 
+  GimpDrawable *chosen_map; /* what sm_inputs_choose() last settled on */
+  GimpDrawable *chosen_skin;
+
   /* What the run hands back */
   SmReport  *report;
   GimpLayer *layer;

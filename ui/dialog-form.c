@@ -55,11 +55,29 @@ name_unset (GtkWidget *entry, const gchar *meaning)
     g_signal_connect (entry, "output", G_CALLBACK (hide_zero), NULL);
 }
 
+void
+sm_dialog_insert_row (SmDialog    *dialog,
+                      GtkWidget   *form,
+                      gint         row,
+                      const gchar *text,
+                      GtkWidget   *control)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign",
+                                   0.0, "mnemonic-widget", control, NULL);
+
+  if (! dialog->labels)
+    dialog->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+
+  gtk_size_group_add_widget (dialog->labels, label);
+  gtk_grid_insert_row (GTK_GRID (form), row);
+  gtk_grid_attach (GTK_GRID (form), label, 0, row, 1, 1);
+  gtk_grid_attach (GTK_GRID (form), control, 1, row, 1, 1);
+}
+
 static void
 add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
 {
   GtkWidget *control = create_control (G_OBJECT (dialog->config), option);
-  GtkWidget *label;
 
   gtk_widget_set_tooltip_text (control, _ (option->blurb));
   gtk_widget_set_hexpand (control, TRUE);
@@ -74,15 +92,7 @@ add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
       return;
     }
 
-  if (! dialog->labels)
-    dialog->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
-
-  label = gtk_label_new_with_mnemonic (_ (option->label));
-  gtk_label_set_xalign (GTK_LABEL (label), 0);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), control);
-  gtk_size_group_add_widget (dialog->labels, label);
-  gtk_grid_attach (grid, label, 0, row, 1, 1);
-  gtk_grid_attach (grid, control, 1, row, 1, 1);
+  sm_dialog_insert_row (dialog, GTK_WIDGET (grid), row, _ (option->label), control);
 }
 
 GtkWidget *

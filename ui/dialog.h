@@ -42,6 +42,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDialog, sm_dialog_free)
 /* A grid with a labeled row for each named argument; layers get a picker, files an entry. */
 GtkWidget *sm_dialog_form (SmDialog *dialog, const gchar *name, ...) G_GNUC_NULL_TERMINATED;
 
+/* Inserts a row that is no argument's into such a grid. @text has a mnemonic. */
+void sm_dialog_insert_row (SmDialog    *dialog,
+                           GtkWidget   *form,
+                           gint         row,
+                           const gchar *text,
+                           GtkWidget   *control);
+
 /* Every lookup option, in two columns. */
 GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
 

@@ -5,14 +5,14 @@
 #include "ui/layer-picker.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
 #define THUMBNAIL_SIDE 24
 #define INDENT         12
+#define FILTER_KEY     "skinmap-layer-filter"
 
 enum
 {
-  COLUMN_ID,
+  COLUMN_ID, /* a layer's ID, negated for all that its image shows */
   COLUMN_THUMBNAIL,
   COLUMN_NAME,
   COLUMN_INDENT,
@@ -31,10 +31,46 @@ binding_of (gpointer combo)
   return g_object_get_data (combo, "skinmap-binding");
 }
 
-static gchar *
-id_of (gpointer item)
+void
+sm_layer_picker_set_filter (GObject *config, SmLayerFilter filter)
 {
-  return g_strdup_printf ("%d", item ? gimp_item_get_id (item) : 0);
+  g_object_set_data_full (config, FILTER_KEY, g_memdup2 ((gconstpointer) &filter, sizeof filter),
+                          g_free);
+}
+
+/* libgimp owns its drawables. */
+static GimpItem *
+get_layer (GObject *config, const gchar *name)
+{
+  g_autoptr (GObject) layer = NULL;
+
+  g_object_get (config, name, &layer, NULL);
+
+  return (GimpItem *) layer;
+}
+
+static gboolean
+takes_images (const Binding *binding)
+{
+  return g_str_equal (binding->option->name, "skin") &&
+         g_object_class_find_property (G_OBJECT_GET_CLASS (binding->config), "follow");
+}
+
+static gboolean
+means_image (const Binding *binding, GimpItem *layer)
+{
+  GimpItem         *map;
+  g_autofree gchar *follow = NULL;
+
+  if (! layer || ! takes_images (binding))
+    return FALSE;
+
+  map = get_layer (binding->config, "map");
+  g_object_get (binding->config, "follow", &follow, NULL);
+
+  return g_str_equal (follow, "image") ||
+         (g_str_equal (follow, "auto") &&
+          ! (map && gimp_item_get_image (map) == gimp_item_get_image (layer)));
 }
 
 /* gimp_drawable_get_thumbnail() fails on more than 8 bits, which come in the layer's own format. */
@@ -60,78 +96,181 @@ thumbnail_of (GimpDrawable *layer)
 }
 
 static void
-add_layers (GtkListStore *store, const gchar *image_name, GimpItem **taken, gint depth)
+add_row (GtkListStore *store, gint id, const gchar *image_name, const gchar *part, gint depth)
+{
+  g_autofree gchar     *key = g_strdup_printf ("%d", id);
+  g_autofree gchar     *name = g_strconcat (image_name, " / ", part, NULL);
+  g_autoptr (GdkPixbuf) thumbnail = thumbnail_of (gimp_drawable_get_by_id (ABS (id)));
+
+  gtk_list_store_insert_with_values (store, NULL, -1, COLUMN_ID, key, COLUMN_THUMBNAIL, thumbnail,
+                                     COLUMN_NAME, name, COLUMN_INDENT, INDENT * depth + 4, -1);
+}
+
+/* Those of @taken, which it frees, that the picker lists. */
+static GPtrArray *
+filter_layers (const Binding *binding, GimpItem **taken)
 {
   g_autofree GimpItem **layers = taken;
+  const SmLayerFilter  *filter = g_object_get_data (binding->config, FILTER_KEY);
+  GimpItem             *current = get_layer (binding->config, binding->option->name);
+  GPtrArray            *listed = g_ptr_array_new ();
 
   for (gint i = 0; layers && layers[i]; i++)
-    {
-      g_autofree gchar     *id = id_of (layers[i]);
-      g_autofree gchar     *layer_name = gimp_item_get_name (layers[i]);
-      g_autofree gchar     *name = g_strconcat (image_name, " / ", layer_name, NULL);
-      g_autoptr (GdkPixbuf) thumbnail = thumbnail_of (GIMP_DRAWABLE (layers[i]));
+    if (layers[i] == current || GIMP_IS_GROUP_LAYER (layers[i]) || ! filter ||
+        (*filter) (GIMP_DRAWABLE (layers[i]), binding->option->name))
+      g_ptr_array_add (listed, layers[i]);
 
-      gtk_list_store_insert_with_values (store, NULL, -1, COLUMN_ID, id, COLUMN_THUMBNAIL,
-                                         thumbnail, COLUMN_NAME, name, COLUMN_INDENT,
-                                         INDENT * depth + 4, -1);
-      if (GIMP_IS_GROUP_LAYER (layers[i]))
-        add_layers (store, image_name, gimp_item_get_children (layers[i]), depth + 1);
+  return listed;
+}
+
+static void
+add_layers (GtkListStore    *store,
+            const Binding   *binding,
+            const gchar     *image_name,
+            const GPtrArray *layers,
+            gint             depth)
+{
+  const SmLayerFilter *filter = g_object_get_data (binding->config, FILTER_KEY);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      GimpItem             *layer = layers->pdata[i];
+      g_autofree gchar     *name = gimp_item_get_name (layer);
+      g_autoptr (GPtrArray) children = GIMP_IS_GROUP_LAYER (layer)
+                                           ? filter_layers (binding, gimp_item_get_children (layer))
+                                           : NULL;
+
+      if (! children || ! filter || layer == get_layer (binding->config, binding->option->name) ||
+          (*filter) (GIMP_DRAWABLE (layer), binding->option->name))
+        add_row (store, gimp_item_get_id (layer), image_name, name, depth);
+      if (children)
+        add_layers (store, binding, image_name, children, depth + 1);
     }
 }
 
+/* With its number, as in GIMP's title bar, where the name alone would not tell which it is. */
+static gchar *
+name_image (GimpImage *const *images, GimpImage *image)
+{
+  g_autofree gchar *name = gimp_image_get_name (image);
+
+  for (gint i = 0; images[i]; i++)
+    {
+      g_autofree gchar *other = gimp_image_get_name (images[i]);
+
+      if (images[i] != image && g_strcmp0 (name, other) == 0)
+        return g_strdup_printf ("%s-%d", name, gimp_image_get_id (image));
+    }
+
+  return g_steal_pointer (&name);
+}
+
 static GtkTreeModel *
-list_layers (gboolean optional)
+list_layers (const Binding *binding)
 {
   GtkListStore *store =
       gtk_list_store_new (N_COLUMNS, G_TYPE_STRING, GDK_TYPE_PIXBUF, G_TYPE_STRING, G_TYPE_UINT);
   g_autofree GimpImage **images = gimp_get_images ();
 
-  if (optional)
+  if (binding->option->optional)
     gtk_list_store_insert_with_values (store, NULL, -1, COLUMN_ID, "0", COLUMN_NAME, _ ("None"),
                                        -1);
 
   for (gint i = 0; images[i]; i++)
     {
-      g_autofree gchar *name = gimp_image_get_name (images[i]);
+      g_autofree gchar     *name = name_image (images, images[i]);
+      g_autoptr (GPtrArray) layers =
+          filter_layers (binding, (GimpItem **) gimp_image_get_layers (images[i]));
+      gboolean whole = takes_images (binding) && layers->len > 1;
 
-      add_layers (store, name, (GimpItem **) gimp_image_get_layers (images[i]), 0);
+      if (whole)
+        add_row (store, -gimp_item_get_id (layers->pdata[layers->len - 1]), name,
+                 _ ("All visible layers"), 0);
+      add_layers (store, binding, name, layers, whole);
     }
 
   return GTK_TREE_MODEL (store);
 }
 
+static gint
+id_at (GtkTreeModel *rows, GtkTreeIter *row)
+{
+  g_autofree gchar *id = NULL;
+
+  gtk_tree_model_get (rows, row, COLUMN_ID, &id, -1);
+
+  return g_ascii_strtoll (id, NULL, 10);
+}
+
+/* The row for all that @layer's image shows, which an image of one layer does not have. */
+static gboolean
+find_image_row (GtkTreeModel *rows, GimpItem *layer, GtkTreeIter *row)
+{
+  for (gboolean more = gtk_tree_model_get_iter_first (rows, row); more;
+       more = gtk_tree_model_iter_next (rows, row))
+    if (id_at (rows, row) < 0 && gimp_item_id_is_valid (-id_at (rows, row)) &&
+        gimp_item_get_image (gimp_item_get_by_id (-id_at (rows, row))) ==
+            gimp_item_get_image (layer))
+      return TRUE;
+
+  return FALSE;
+}
+
 static void
 on_picked (GtkComboBox *combo)
 {
-  const Binding      *binding = binding_of (combo);
-  const gchar        *id = gtk_combo_box_get_active_id (combo);
-  GimpDrawable       *picked = id ? gimp_drawable_get_by_id (g_ascii_strtoll (id, NULL, 10)) : NULL;
-  g_autoptr (GObject) current = NULL;
+  const Binding *binding = binding_of (combo);
+  GtkTreeModel  *rows = gtk_combo_box_get_model (combo);
+  GtkTreeIter    row;
+  GimpItem      *picked;
+  gint           id;
 
-  g_object_get (binding->config, binding->option->name, &current, NULL);
-  if (id && current != (GObject *) picked)
+  if (! gtk_combo_box_get_active_iter (combo, &row))
+    return;
+
+  id = id_at (rows, &row);
+  picked = id ? gimp_item_get_by_id (ABS (id)) : NULL;
+
+  /* An image's only layer stands for the image, so that layers added later count too. */
+  if (picked && takes_images (binding))
+    g_object_set (binding->config, binding->option->name, picked, "follow",
+                  id < 0 ? "image"
+                  : find_image_row (rows, picked, &row) || gimp_item_get_parent (picked) ||
+                          ! gimp_item_get_visible (picked)
+                      ? "layer"
+                      : "auto",
+                  NULL);
+  else
     g_object_set (binding->config, binding->option->name, picked, NULL);
 }
 
 static void
 show_current (GtkComboBox *combo)
 {
-  const Binding      *binding = binding_of (combo);
-  g_autoptr (GObject) current = NULL;
-  g_autofree gchar   *id = NULL;
+  const Binding    *binding = binding_of (combo);
+  GimpItem         *current = get_layer (binding->config, binding->option->name);
+  g_autofree gchar *id = g_strdup_printf ("%d", current ? gimp_item_get_id (current) : 0);
+  gboolean          listed = TRUE;
+  GtkTreeIter       row;
 
-  g_object_get (binding->config, binding->option->name, &current, NULL);
-  id = id_of (current);
+  g_signal_handlers_block_by_func (combo, on_picked, NULL);
+  if (means_image (binding, current) &&
+      find_image_row (gtk_combo_box_get_model (combo), current, &row))
+    gtk_combo_box_set_active_iter (combo, &row);
+  else
+    listed = gtk_combo_box_set_active_id (combo, id);
+  g_signal_handlers_unblock_by_func (combo, on_picked, NULL);
 
   /* Reset and Load Saved Settings clear layer arguments; a required one keeps its layer. */
-  if (! gtk_combo_box_set_active_id (combo, id) && ! current)
+  if (! listed && ! current)
     on_picked (combo);
 }
 
 GtkWidget *
 sm_layer_picker_new (GObject *config, const SmOption *option)
 {
-  g_autoptr (GtkTreeModel) layers = list_layers (option->optional);
+  Binding                  binding = { .config = config, .option = option };
+  g_autoptr (GtkTreeModel) layers = list_layers (&binding);
   GtkWidget               *combo =
       g_object_new (GTK_TYPE_COMBO_BOX, "model", layers, "id-column", COLUMN_ID, NULL);
   GtkCellRenderer *thumbnail =
@@ -147,11 +286,14 @@ sm_layer_picker_new (GObject *config, const SmOption *option)
                                   NULL);
   gtk_cell_layout_set_attributes (GTK_CELL_LAYOUT (combo), name, "text", COLUMN_NAME, "xpad",
                                   COLUMN_INDENT, NULL);
-  g_object_set_data_full (G_OBJECT (combo), "skinmap-binding",
-                          g_memdup2 (&(Binding) { config, option }, sizeof (Binding)), g_free);
+  g_object_set_data_full (G_OBJECT (combo), "skinmap-binding", g_memdup2 (&binding, sizeof binding),
+                          g_free);
 
-  show_current (GTK_COMBO_BOX (combo));
   g_signal_connect (combo, "changed", G_CALLBACK (on_picked), NULL);
+  show_current (GTK_COMBO_BOX (combo));
+  if (takes_images (&binding))
+    g_signal_connect_object (config, "notify::follow", G_CALLBACK (show_current), combo,
+                             G_CONNECT_SWAPPED);
   g_signal_connect_object (config, notify, G_CALLBACK (show_current), combo, G_CONNECT_SWAPPED);
 
   return combo;

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What a layer is to Skinmap: told by its record or tag, and failing that by its look. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+/* From 0 to 1; see likeness.h. */
+gfloat sm_drawable_map_likeness (GimpDrawable *drawable);
+
+/* The map that @drawable, which may be NULL, is or is a piece of; or NULL. */
+GimpDrawable *sm_drawable_as_map (GimpDrawable *drawable);
+
+/* The likeliest map in @image, or NULL. */
+GimpDrawable *sm_image_find_map (GimpImage *image);
+
+/* The shading that was rendered with @map, or NULL. */
+GimpDrawable *sm_map_find_shading (GimpDrawable *map);
+
+/* FALSE for maps, passes, guides, results and strokes over a result, and for NULL. */
+gboolean sm_drawable_could_be_skin (GimpDrawable *drawable);
+
+/* The bottom layer of @image that could be a skin, or NULL. Sprites' images have none. */
+GimpDrawable *sm_image_find_skin (GimpImage *image);
+
+/* Whether @item is @other or a group around it. Either may be NULL. */
+gboolean sm_item_holds (gpointer item, gpointer other);
+
+/* An SmLayerFilter that leaves out guides, results and the passes that nobody picks. */
+gboolean sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument);
