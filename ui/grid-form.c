@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/sheet/grid.h"
+
 #define MAX_FPS 1000
 
 struct _SmGridForm
@@ -61,8 +63,7 @@ sm_grid_form_show (SmGridForm *form, const SmSheet *sheet, gboolean cells)
   form->updating = TRUE;
   show_value (form->width, sheet->frame_width, sheet->width, cells);
   show_value (form->height, sheet->frame_height, sheet->height, cells);
-  show_value (form->count, sheet->frame_count,
-              (sheet->width / sheet->frame_width) * (sheet->height / sheet->frame_height), cells);
+  show_value (form->count, sheet->frame_count, sm_grid_count_cells (sheet), cells);
   gtk_spin_button_set_value (form->fps, sheet->fps);
   form->updating = FALSE;
 }

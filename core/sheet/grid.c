@@ -176,9 +176,17 @@ sm_grid_complete (SmSheet *sheet, const SmRaster *map)
         sheet->frame_height = guess_side (rows, map->height);
     }
 
-  cells = (map->width / sheet->frame_width) * (map->height / sheet->frame_height);
+  cells = sm_grid_count_cells (sheet);
   sheet->frame_count = sheet->frame_count ? MIN (sheet->frame_count, cells)
                                           : count_frames (sheet, cells, map, &reading, row);
+}
+
+gint
+sm_grid_count_cells (const SmSheet *sheet)
+{
+  gint64 columns = sheet->width / sheet->frame_width, rows = sheet->height / sheet->frame_height;
+
+  return MIN (columns * rows, G_MAXINT);
 }
 
 SmRect

@@ -11,5 +11,8 @@
  * brings the others within it. A map that shows no grid is one frame. */
 void sm_grid_complete (SmSheet *sheet, const SmRaster *map);
 
+/* How many frames fit on a completed @sheet, used or not. */
+gint sm_grid_count_cells (const SmSheet *sheet);
+
 /* A frame of a completed @sheet, in a result that is @downscale times smaller. Never empty. */
 SmRect sm_grid_frame (const SmSheet *sheet, gint frame, gint downscale);

@@ -5,10 +5,10 @@
 #include "core/sheet/record.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/io/json.h"
 #include "core/sheet/fingerprint.h"
+#include "core/sheet/grid.h"
 
 #define SIGNATURE       "skinmap-sheet "
 #define VERSION_1       SIGNATURE "version=1 "
@@ -17,6 +17,11 @@
 #define MAX_FPS         1000
 #define MAX_SIDE        524288 /* GIMP's own limit */
 #define MAX_TEXT        (1 << 20)
+
+/* GIMP's export dialogs grow as wide as the comment's longest line. A line that begins with a space
+ * continues the one before. */
+#define LINE_LENGTH 64
+#define FOLD        "\n "
 
 static const gchar *const encoding_names[] = { "unknown", "texel", "scaled" };
 static const gchar *const pass_names[SM_N_PASSES] = { "map", "depth", "normals", "shading",
@@ -162,6 +167,8 @@ sm_record_to_string (const SmRecord *record)
 
   json = sm_json_to_string (root, FALSE);
   append_as_ascii (text, json);
+  for (gsize at = LINE_LENGTH; at < text->len; at += LINE_LENGTH + strlen (FOLD))
+    g_string_insert (text, at, FOLD);
 
   return g_string_free (text, FALSE);
 }
@@ -240,11 +247,10 @@ read_text (JsonObject *object, const gchar *name)
 static gint
 count_cells (const SmSheet *sheet)
 {
-  gint64 columns = sheet->frame_width ? sheet->width / sheet->frame_width : 1;
-  gint64 rows = sheet->frame_height ? sheet->height / sheet->frame_height : 1;
+  gint cells = sheet->frame_width && sheet->frame_height ? sm_grid_count_cells (sheet) : 1;
 
   /* Where each layer is a frame, the layers are the cells. */
-  return columns * rows == 1 ? G_MAXINT : MIN (columns * rows, G_MAXINT);
+  return cells > 1 ? cells : G_MAXINT;
 }
 
 static void
@@ -368,24 +374,37 @@ parse_version_2 (JsonObject *root)
   return reader.damaged ? NULL : g_steal_pointer (&record);
 }
 
+/* What follows the last folded line is the user's own comment. */
+static JsonObject *
+parse_folded (const gchar *text)
+{
+  g_autoptr (GString) json = g_string_new (NULL);
+
+  do
+    {
+      gsize length = strcspn (text, "\r\n");
+
+      g_string_append_len (json, text, length);
+      text += length + strspn (text + length, "\r\n");
+    }
+  while (*text++ == ' ');
+
+  return json->len <= MAX_TEXT ? sm_json_parse (json->str, json->len, "", NULL) : NULL;
+}
+
 SmRecord *
 sm_record_parse (const gchar *text, SmReport *report)
 {
   const gchar           *start = text ? strstr (text, SIGNATURE) : NULL;
   g_autoptr (JsonObject) root = NULL;
   SmRecord              *record = NULL;
-  const gchar           *json;
-  gsize                  length;
   gint64                 version;
 
   if (! start)
     return NULL;
 
-  /* The rest of a comment is the user's. */
-  json = start + strlen (SIGNATURE);
-  length = strcspn (json, "\r\n");
-  if (*json == '{' && length <= MAX_TEXT)
-    root = sm_json_parse (json, length, "", NULL);
+  if (g_str_has_prefix (start, SIGNATURE "{"))
+    root = parse_folded (start + strlen (SIGNATURE));
   version = root ? sm_json_int (root, "version", 0) : field (start, SIGNATURE "version=", G_MAXINT);
 
   if (g_str_has_prefix (start, VERSION_1))

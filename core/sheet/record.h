@@ -110,7 +110,7 @@ gchar *sm_record_direction_name (const SmRecord *record, gint direction);
 /* As it is stored. */
 const gchar *sm_pass_name (SmPass pass);
 
-/* One line of ASCII. */
+/* Short lines of ASCII. */
 gchar *sm_record_to_string (const SmRecord *record);
 
 /* Finds a record of either version in @text, which may be NULL. Returns NULL without one, with a

@@ -13,6 +13,11 @@
 #define COMMENT_PARASITE "gimp-comment"
 #define PASS_VERSION     1
 
+/* PNG export starts with every kind of metadata off, but prefers the settings that an image says it
+ * was last exported with. */
+#define PNG_SETTINGS_PARASITE "GimpProcedureConfigRun-file-png-export-last"
+#define PNG_SETTINGS          "(include-comment yes)\n"
+
 typedef struct
 {
   gint   piece;
@@ -234,6 +239,8 @@ void
 sm_drawable_set_record (GimpDrawable *map, const SmRecord *record)
 {
   g_autofree gchar *text = attach (map, record);
+  GimpImage        *image = gimp_item_get_image (GIMP_ITEM (map));
 
-  sm_image_store_text (gimp_item_get_image (GIMP_ITEM (map)), COMMENT_PARASITE, text);
+  sm_image_store_text (image, COMMENT_PARASITE, text);
+  sm_image_store_text (image, PNG_SETTINGS_PARASITE, PNG_SETTINGS);
 }

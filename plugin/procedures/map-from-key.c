@@ -11,6 +11,7 @@
 #include "plugin/gimp/keys.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/record.h"
 
 typedef struct
 {
@@ -270,8 +271,14 @@ add_map (SmCall *call, GimpImage *image, const Frame *frame)
   g_autofree gchar *name = arguments->each_layer ? gimp_item_get_name (GIMP_ITEM (frame->drawable))
                                                  : g_strdup_printf (_ ("%s map"), stem);
   GimpLayer        *layer = sm_layer_new (image, name, &bounds);
+  g_autoptr (SmRecord) record = sm_record_new (NULL);
 
   sm_pixels_write_stored (GIMP_DRAWABLE (layer), frame->map);
+  record->encoding = frame->map->depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
+  if (image == gimp_item_get_image (GIMP_ITEM (frame->drawable)))
+    sm_drawable_attach_record (GIMP_DRAWABLE (layer), record);
+  else
+    sm_drawable_set_record (GIMP_DRAWABLE (layer), record);
   sm_image_insert_above (image, layer, frame->drawable);
   if (! call->layer || frame->drawable == arguments->frames)
     call->layer = layer;

@@ -6,6 +6,7 @@ unit_tests = [
   'json',
   'key',
   'paint',
+  'record',
   'recorded',
 ]
 
