@@ -47,9 +47,12 @@ read_png_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
           info->interlaced)
         return sm_fail (error, SM_ERROR_INPUT,
                         _ ("“%s” changed while it was being read. Run the batch again."), name);
+      stream->next_row = 0;
     }
 
-  g_assert (y == 0 || y == stream->next_row);
+  for (; stream->next_row < y; stream->next_row++)
+    if (! sm_png_reader_read (stream->reader, 1, rows, error))
+      return FALSE;
   stream->next_row = y + count;
 
   return sm_png_reader_read (stream->reader, count, rows, error);

@@ -121,7 +121,7 @@ SmRecord *sm_record_parse (const gchar *text, SmReport *report);
 gboolean sm_record_take_fingerprint (SmRecord *record, SmSource *map, GError **error);
 
 /* A new reference to as much of @record as is still true of @map, with a note in @report of what is
- * not. Some of @map's rows are read, from the top: a source that cannot go back is then spent. */
+ * not. A dozen of @map's rows are read, from the top. */
 SmRecord *sm_record_check (SmRecord *record, SmSource *map, SmReport *report);
 
 /* Parses and checks. Never NULL: without a record, nothing is known. */
