@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/sheet/grid.h"
 
 #define MAX_SIDE       524288 /* GIMP's own limit */
 #define MAX_MEGAPIXELS 1024
@@ -113,9 +114,5 @@ sm_render_settings_lay_out (const SmRenderSettings *settings,
 SmRect
 sm_render_settings_cell (const SmRenderSettings *settings, const SmSheet *sheet, gint cell)
 {
-  gint columns = sheet->width / sheet->frame_width;
-  gint place = settings->layout == SM_LAYOUT_LAYERS ? 0 : cell;
-
-  return (SmRect) { place % columns * sheet->frame_width, place / columns * sheet->frame_height,
-                    sheet->frame_width, sheet->frame_height };
+  return sm_grid_frame (sheet, settings->layout == SM_LAYOUT_LAYERS ? 0 : cell, 1);
 }

@@ -80,7 +80,9 @@ def test_edits_leave_no_record_that_lies(rendered, edit, words, shape):
     ("text", "words"), [('{"version":2,"wid', "damaged"), ('{"version":9}', "later version")]
 )
 def test_unreadable_record_gets_a_warning(rendered, text, words):
-    rendered.attach_parasite(Gimp.Parasite.new("skinmap-sheet", 1, f"skinmap-sheet {text}".encode()))
+    rendered.attach_parasite(
+        Gimp.Parasite.new("skinmap-sheet", 1, f"skinmap-sheet {text}".encode())
+    )
     pixels, report = apply(rendered)
     assert words in report
     assert pixels.shape == (128, 256, 4)
