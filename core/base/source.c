@@ -91,6 +91,16 @@ sm_source_hold_if_small (SmSource *source, GError **error)
   return size > HELD_BYTES || sm_source_fetch (source, 0, source->height, error);
 }
 
+void
+sm_source_release (SmSource *source)
+{
+  if (source->count == source->height)
+    return;
+
+  g_clear_pointer (&source->pixels, sm_raster_unref);
+  source->top = source->count = 0;
+}
+
 gint
 sm_source_strip_rows (const SmSource *source)
 {

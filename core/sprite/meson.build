@@ -1,3 +1,6 @@
 core_sources += files(
+  'mosaic.c',
+  'passes.c',
+  'pipeline.c',
   'shrink.c',
 )

@@ -31,9 +31,10 @@ typedef struct
 typedef struct
 {
   gchar    *name;            /* of the layer or file, for messages */
-  SmRecord *record;          /* one that fits the pixels, or NULL */
+  SmRecord *record; /* as much as fits the pixels; never NULL */
   GArray   *pieces;          /* of SmPiece, all of one size; one for a plain map */
-  gboolean  maybe_converted; /* see sm_inspection_warn() */
+  gint x, y; /* of the map in its image */
+ gboolean maybe_converted; /* see sm_inspection_warn() */
 } SmPasses;
 
 /* Adds a reference to @record, which may be NULL. */
@@ -47,6 +48,19 @@ SmPiece *sm_passes_add (SmPasses *passes, const gchar *name);
 
 /* Where @piece keeps a @pass. */
 SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
+
+/* Of the map, in its image. */
+SmRect sm_passes_get_bounds (const SmPasses *passes);
+
+/* Gives @passes a record of its own, which the caller may change. */
+SmRecord *sm_passes_edit_record (SmPasses *passes);
+
+/* One sheet with a cell for each of @frames, in which the frames keep their places relative to
+ * each other. Takes their sources. They must have the same pieces. */
+SmPasses *sm_passes_join (GPtrArray *frames, gint downscale, GError **error);
+
+/* Keeps no more than the top left @width by @height of the map, and of each pass with it. */
+void sm_passes_crop (SmPasses *passes, gint width, gint height, gint downscale);
 
 /* Reads every pass into memory, after which any one thread may use them. */
 gboolean sm_passes_hold (SmPasses *passes, GError **error);

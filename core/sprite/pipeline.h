@@ -47,7 +47,7 @@ const SmPipelineOptions *sm_pipeline_get_options (const SmPipeline *pipeline);
 const SmInspection      *sm_pipeline_get_inspection (const SmPipeline *pipeline);
 
 /* The nearest surface at each of the map's pixels: what one render of all the pieces would be. */
-const SmSurface *sm_pipeline_get_front (SmPipeline *pipeline);
+const SmSurface *sm_pipeline_get_front (const SmPipeline *pipeline);
 
 /* The size of the sprites' sheet, at 0, 0. */
 SmRect sm_pipeline_get_bounds (const SmPipeline *pipeline);
@@ -78,6 +78,9 @@ SmDresser *sm_pipeline_compile (SmPipeline       *pipeline,
                                 SmReport         *report,
                                 const SmProgress *progress,
                                 GError          **error);
+
+/* Whether each pixel is a copy of one texel, as in the classic lookup. */
+gboolean sm_pipeline_only_gathers (const SmPipeline *pipeline, const SmLookup *lookup);
 
 /* Whether a dresser for @lookup is of a size to keep in memory. If not, stream. */
 gboolean sm_pipeline_can_compile (const SmPipeline *pipeline, const SmLookup *lookup);

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A source made of other sources, each in its place. What none covers is transparent. */
+
+#pragma once
+
+#include "core/base/source.h"
+
+/* It has the depth and curve of @model. */
+SmSource *sm_mosaic_new (gint width, gint height, const SmSource *model);
+
+/* Takes @part, which may hang over the edges. */
+void sm_mosaic_add (SmSource *mosaic, SmSource *part, gint x, gint y);
