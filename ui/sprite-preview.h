@@ -5,21 +5,17 @@
 
 #pragma once
 
-#include "core/base/raster.h"
-#include "core/base/report.h"
-#include "core/plan/options.h"
+#include "core/sprite/pipeline.h"
 #include "ui/dialog.h"
 
-/* The preview owns the rasters. */
+/* The preview owns the passes and the skin. */
 typedef struct
 {
-  SmLookupOptions options;
-  SmRaster       *map;
-  SmRaster       *skin;            /* 8-bit sRGB */
-  SmRaster       *shading;         /* or NULL */
-  gboolean        maybe_grown;     /* see sm_lookup_find_skin() */
-  gboolean        maybe_converted; /* see sm_inspection_warn() */
-  SmReport       *report;
+  SmPipelineOptions options;
+  SmPasses         *passes;      /* in memory: see sm_passes_hold() */
+  SmRaster         *skin;        /* 8-bit sRGB */
+  gboolean          maybe_grown; /* see sm_pipeline_find_skin() */
+  SmReport         *report;
 } SmPreviewInputs;
 
 /* Called on the main thread after each change. While it fails, the dialog's OK is off. */

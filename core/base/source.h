@@ -45,7 +45,8 @@ gboolean sm_source_fetch (SmSource *source, gint top, gint bottom, GError **erro
 /* Brings a small image to hand whole, for a caller that will pass over it more than once. */
 gboolean sm_source_hold_if_small (SmSource *source, GError **error);
 
-/* Lets go of a strip that is at hand, for a source that will lie idle. An image held whole stays. */
+/* Lets go of a strip that is at hand, for a source that will lie idle. An image held whole stays.
+ */
 void sm_source_release (SmSource *source);
 
 /* How many rows make a strip of a size worth reading at once. */

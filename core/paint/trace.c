@@ -103,6 +103,27 @@ sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint heigh
   return g_steal_pointer (&trace);
 }
 
+SmTrace *
+sm_trace_pipeline (SmPipeline       *pipeline,
+                   const SmLookup   *lookup,
+                   SmReport         *report,
+                   const SmProgress *progress,
+                   GError          **error)
+{
+  SmRect                map = sm_passes_get_bounds (sm_pipeline_get_passes (pipeline));
+  g_autoptr (SmDresser) dresser = NULL;
+
+  if (! sm_trace_check_size (map.width, map.height, error) ||
+      ! sm_trace_check_size (lookup->skin_size[0], lookup->skin_size[1], error))
+    return NULL;
+
+  dresser = sm_pipeline_compile (pipeline, lookup, report, progress, error);
+
+  return dresser
+             ? sm_trace_new (sm_dresser_get_plan (dresser), lookup, map.width, map.height, error)
+             : NULL;
+}
+
 void
 sm_trace_free (SmTrace *trace)
 {

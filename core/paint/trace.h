@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/plan/plan.h"
+#include "core/sprite/pipeline.h"
 
 /* For the map and for the skin: 8192 x 8192. */
 #define SM_TRACE_MAX_PIXELS (1 << 26)
@@ -29,6 +29,13 @@ gboolean sm_trace_check_size (gint width, gint height, GError **error);
 /* @plan is compiled from @lookup for a map of @width by @height. */
 SmTrace *
 sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error);
+/* Compiles @pipeline for @lookup and traces that. */
+SmTrace *sm_trace_pipeline (SmPipeline       *pipeline,
+                            const SmLookup   *lookup,
+                            SmReport         *report,
+                            const SmProgress *progress,
+                            GError          **error);
+
 void sm_trace_free (SmTrace *trace);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTrace, sm_trace_free)

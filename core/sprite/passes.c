@@ -130,6 +130,17 @@ sm_passes_crop (SmPasses *passes, gint width, gint height, gint downscale)
 }
 
 gboolean
+sm_passes_survey (SmPasses *passes, SmSurvey *survey, const SmProgress *progress, GError **error)
+{
+  SmSource *map = sm_passes_piece (passes, 0)->surface.map;
+  gboolean  done = sm_survey_add (survey, map, progress, error);
+
+  sm_source_release (map);
+
+  return done;
+}
+
+gboolean
 sm_passes_hold (SmPasses *passes, GError **error)
 {
   for (guint i = 0; i < passes->pieces->len; i++)
@@ -224,8 +235,8 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
   SmSheet             *sheet = &sm_passes_edit_record (joined)->sheet;
   SmRect               cell = find_cell (frames, downscale);
   gint                 count = frames->len;
-  gint columns = (count - 1) / MAX (MAX_COLUMN_HEIGHT * downscale / cell.height, 1) + 1;
-  gint rows = (count - 1) / columns + 1;
+  gint   columns = (count - 1) / MAX (MAX_COLUMN_HEIGHT * downscale / cell.height, 1) + 1;
+  gint   rows = (count - 1) / columns + 1;
   Layout layout = {
     .frames = frames, .bounds = bounds, .cell = cell, .sheet = sheet, .downscale = downscale
   };
@@ -245,6 +256,7 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
   sheet->frame_height = cell.height;
   sheet->frame_count = count;
   g_array_set_size (joined->record->fingerprint, 0);
+  joined->joined = TRUE;
   joined->maybe_converted = first->maybe_converted;
 
   for (gint i = 0; i < count; i++)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/source.h"
+#include "core/detect/survey.h"
 #include "core/sheet/record.h"
 
 /* The passes of one piece, or of one surface of several pieces. All but @map may be NULL. */
@@ -31,10 +32,11 @@ typedef struct
 typedef struct
 {
   gchar    *name;            /* of the layer or file, for messages */
-  SmRecord *record; /* as much as fits the pixels; never NULL */
+  SmRecord *record;          /* as much as fits the pixels; never NULL */
   GArray   *pieces;          /* of SmPiece, all of one size; one for a plain map */
-  gint x, y; /* of the map in its image */
- gboolean maybe_converted; /* see sm_inspection_warn() */
+  gint      x, y;            /* of the map in its image */
+  gboolean  joined;          /* from frames: see sm_passes_join() */
+  gboolean  maybe_converted; /* see sm_inspection_warn() */
 } SmPasses;
 
 /* Adds a reference to @record, which may be NULL. */
@@ -45,6 +47,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPasses, sm_passes_free)
 
 /* Adds a piece with no passes yet, for the caller to fill in before it adds another. */
 SmPiece *sm_passes_add (SmPasses *passes, const gchar *name);
+
+/* Whether a pass is read as color, and not by its stored values. */
+static inline gboolean
+sm_pass_is_color (SmPass pass)
+{
+  return pass == SM_PASS_SHADING || pass == SM_PASS_SHADOW;
+}
 
 /* Where @piece keeps a @pass. */
 SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
@@ -61,6 +70,10 @@ SmPasses *sm_passes_join (GPtrArray *frames, gint downscale, GError **error);
 
 /* Keeps no more than the top left @width by @height of the map, and of each pass with it. */
 void sm_passes_crop (SmPasses *passes, gint width, gint height, gint downscale);
+
+/* Adds the map to @survey. */
+gboolean
+sm_passes_survey (SmPasses *passes, SmSurvey *survey, const SmProgress *progress, GError **error);
 
 /* Reads every pass into memory, after which any one thread may use them. */
 gboolean sm_passes_hold (SmPasses *passes, GError **error);

@@ -2,6 +2,8 @@
 
 #include "core/sprite/pipeline.h"
 
+#include "core/detect/find-skin.h"
+
 /* A plan is kept, and run whole, for a map of up to this many pixels. Filtered pixels take some 30
  * times the memory of gathered ones. */
 #define MAX_GATHERED_PIXELS (32 << 20)
@@ -48,7 +50,7 @@ sm_pipeline_new (SmPasses                *passes,
   g_autoptr (SmSurvey)   own = survey ? NULL : sm_survey_new ();
   SmSource              *map = sm_pipeline_get_front (pipeline)->map;
 
-  sm_lookup_options_adopt (&pipeline->options.lookup, &passes->record->sheet);
+  sm_lookup_options_adopt_record (&pipeline->options.lookup, passes->record);
   if (own && ! (sm_source_hold_if_small (map, error) && sm_survey_add (own, map, progress, error)))
     return NULL;
 
@@ -193,6 +195,33 @@ sm_pipeline_compile (SmPipeline       *pipeline,
   sm_report_merge (report, dresser->report, NULL);
 
   return sm_dresser_ref (dresser);
+}
+
+SmRaster *
+sm_pipeline_run (SmPipeline       *pipeline,
+                 const SmLookup   *lookup,
+                 const SmRaster   *skin,
+                 SmReport         *report,
+                 const SmProgress *progress,
+                 GError          **error)
+{
+  g_autoptr (SmDresser) dresser = sm_pipeline_compile (pipeline, lookup, report, progress, error);
+
+  return dresser ? sm_dresser_run (dresser, skin, error) : NULL;
+}
+
+SmRaster *
+sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **error)
+{
+  g_autoptr (SmRaster) white =
+      sm_raster_new (lookup->skin_size[0], lookup->skin_size[1], SM_DEPTH_U8, error);
+
+  if (! white)
+    return NULL;
+
+  memset (white->data, 255, sm_raster_size (white));
+
+  return sm_pipeline_run (pipeline, lookup, white, NULL, NULL, error);
 }
 
 gboolean

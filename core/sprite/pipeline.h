@@ -11,6 +11,7 @@
 
 #pragma once
 
+#include "core/detect/advice.h"
 #include "core/plan/plan.h"
 #include "core/sprite/passes.h"
 
@@ -79,6 +80,17 @@ SmDresser *sm_pipeline_compile (SmPipeline       *pipeline,
                                 const SmProgress *progress,
                                 GError          **error);
 
+/* Compiles and runs: the sprites in @skin, with its depth and curve. */
+SmRaster *sm_pipeline_run (SmPipeline       *pipeline,
+                           const SmLookup   *lookup,
+                           const SmRaster   *skin,
+                           SmReport         *report,
+                           const SmProgress *progress,
+                           GError          **error);
+
+/* The same in an opaque white skin, in 8-bit sRGB: the figures' outlines and their light. */
+SmRaster *sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **error);
+
 /* Whether each pixel is a copy of one texel, as in the classic lookup. */
 gboolean sm_pipeline_only_gathers (const SmPipeline *pipeline, const SmLookup *lookup);
 
@@ -109,5 +121,5 @@ gboolean sm_dresser_run_into (const SmDresser *dresser,
                               SmRaster        *result,
                               GError         **error);
 
-/* The lookup stage alone, for running backwards: see sm_trace_new(). */
+/* The lookup stage alone, for running backwards: see sm_trace_pipeline(). */
 const SmPlan *sm_dresser_get_plan (const SmDresser *dresser);

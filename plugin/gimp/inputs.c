@@ -4,12 +4,65 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/base/error.h"
-#include "core/detect/advice.h"
-#include "core/detect/find-skin.h"
-#include "core/plan/plan.h"
+#include "core/paint/trace.h"
+#include "plugin/gimp/frames.h"
+#include "plugin/gimp/layer-error.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/sheet-layers.h"
+#include "plugin/gimp/snapshot.h"
+
+void
+sm_inputs_take_all_frames (SmInputs *inputs, SmReport *report)
+{
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (inputs->map));
+  SmFramesKind      kind = inputs->each_layer
+                               ? SM_FRAMES_LAYERS
+                               : sm_frames_are_layers (inputs->map, inputs->skin, inputs->shading);
+
+  inputs->each_layer = kind == SM_FRAMES_LAYERS;
+  if (kind == SM_FRAMES_MAYBE_LAYERS)
+    sm_report_warn (report,
+                    _ ("Only “%s” was used. If the maps beside it are more frames, turn on “Each "
+                       "layer is a frame”."),
+                    name);
+}
+
+gboolean
+sm_inputs_check_traceable (const SmInputs *inputs, GError **error)
+{
+  SmRect bounds = sm_drawable_bounds (inputs->map);
+
+  return sm_trace_check_size (bounds.width, bounds.height, error) ||
+         sm_drawable_prefix_error (inputs->map, error);
+}
+
+SmPasses *
+sm_inputs_open_passes (SmInputs *inputs, SmReport *report, GError **error)
+{
+  SmLookupOptions          *options = &inputs->options.lookup;
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
+      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, report, error);
+  SmPasses *passes =
+      layers ? sm_sheet_layers_open_joined (layers, options->downscale, NULL, report, error) : NULL;
+
+  if (! passes)
+    return NULL;
+
+  if (passes->joined)
+    options->frame_width = options->frame_height = 0;
+  sm_lookup_options_adopt_record (options, passes->record);
+
+  return passes;
+}
+
+SmPipeline *
+sm_inputs_open (SmInputs *inputs, SmReport *report, const SmProgress *progress, GError **error)
+{
+  SmPasses *passes = sm_inputs_open_passes (inputs, report, error);
+
+  return passes ? sm_pipeline_new (passes, &inputs->options, NULL, report, progress, error) : NULL;
+}
 
 void
 sm_skin_input_clear (SmSkinInput *skin)
@@ -17,195 +70,43 @@ sm_skin_input_clear (SmSkinInput *skin)
   g_clear_pointer (&skin->pixels, sm_raster_unref);
 }
 
-static GimpImage *
-image_of (GimpDrawable *drawable)
-{
-  return gimp_item_get_image (GIMP_ITEM (drawable));
-}
-
 gboolean
-sm_inputs_accept_map (GimpDrawable *map, SmLookupOptions *options, GError **error)
+sm_inputs_read_skin (const SmInputs   *inputs,
+                     const SmPipeline *pipeline,
+                     SmSkinInput      *skin,
+                     SmReport         *report,
+                     GError          **error)
 {
-  SmSheet sheet;
+  GimpDrawable     *layer = inputs->skin;
+  SmSkinBounds      bounds = inputs->options.lookup.skin_bounds;
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (layer));
+  gboolean          shared =
+      gimp_item_get_image (GIMP_ITEM (layer)) == gimp_item_get_image (GIMP_ITEM (inputs->map));
+  gboolean    whole_image = sm_follows_image (inputs->follow, layer, inputs->map);
+  const Babl *space = sm_pixels_space (layer);
+  SmRect      own = { 0, 0, gimp_drawable_get_width (layer), gimp_drawable_get_height (layer) };
+  SmRect      canvas = sm_drawable_canvas (layer);
+  g_autoptr (SmRaster) pixels = NULL;
 
-  if (gimp_drawable_is_gray (map))
-    {
-      g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (map));
-
-      return sm_fail_gray_map (name, error);
-    }
-
-  sm_drawable_get_sheet (map, &sheet);
-  sm_lookup_options_adopt (options, &sheet);
-
-  return TRUE;
-}
-
-gboolean
-sm_inputs_maybe_converted (GimpDrawable *map)
-{
-  g_autoptr (GPtrArray) layers = sm_image_list_layers (image_of (map));
-
-  return layers->len > 0 && layers->pdata[layers->len - 1] != map;
-}
-
-gboolean
-sm_inputs_inspect (GimpDrawable *const   *maps,
-                   gint                   n_maps,
-                   const SmLookupOptions *options,
-                   SmInspection          *inspection,
-                   SmReport              *report,
-                   const SmProgress      *progress,
-                   GError               **error)
-{
-  g_autoptr (SmSurvey) survey = sm_survey_new ();
-
-  for (gint i = 0; i < n_maps; i++)
-    {
-      g_autoptr (SmSource) map = sm_pixels_open_stored (maps[i]);
-      SmProgressPart       part;
-
-      if (! sm_survey_add (survey, map,
-                           sm_progress_part (&part, progress, (gdouble) i / n_maps, 1.0 / n_maps),
-                           error))
-        return FALSE;
-    }
-
-  sm_inspect (survey, options, inspection);
-  sm_inspection_warn (inspection, sm_inputs_maybe_converted (maps[0]), report);
-
-  return TRUE;
-}
-
-SmSource *
-sm_inputs_open_inspected (GimpDrawable          *map,
-                          const SmLookupOptions *options,
-                          SmInspection          *inspection,
-                          SmReport              *report,
-                          const SmProgress      *progress,
-                          GError               **error)
-{
-  g_autoptr (SmSurvey) survey = sm_survey_new ();
-  g_autoptr (SmSource) source = sm_pixels_open_stored (map);
-
-  if (! sm_source_hold_if_small (source, error) ||
-      ! sm_survey_add (survey, source, progress, error))
-    return NULL;
-
-  sm_inspect (survey, options, inspection);
-  sm_inspection_warn (inspection, sm_inputs_maybe_converted (map), report);
-
-  return g_steal_pointer (&source);
-}
-
-/* A layer's own buffer ignores its non-destructive filters, so they are merged on a copy. */
-static SmRaster *
-read_with_filters (GimpDrawable *skin, const SmSkinInput *input, GError **error)
-{
-  g_autofree GimpDrawableFilter **filters =
-      GIMP_IS_LAYER (skin) ? gimp_drawable_get_filters (skin) : NULL;
-  g_autoptr (GPtrArray) layers = NULL;
-  g_autoptr (GPtrArray) copies = NULL;
-  GimpDrawable         *copy;
-  GimpImage            *image;
-  SmRect                before, after, rect = input->rect;
-  SmRaster             *pixels;
-  guint                 position = 0;
-
-  if (! filters || ! filters[0])
-    return sm_pixels_read_color (skin, &rect, input->space, error);
-
-  image = gimp_image_duplicate (image_of (skin));
-  gimp_image_undo_disable (image);
-  gimp_selection_none (image);
-  layers = sm_image_list_layers (image_of (skin));
-  copies = sm_image_list_layers (image);
-  g_ptr_array_find (layers, skin, &position);
-  copy = copies->pdata[position];
-
-  gimp_item_set_lock_content (GIMP_ITEM (copy), FALSE);
-  if (GIMP_IS_GROUP_LAYER (copy))
-    copy = GIMP_DRAWABLE (gimp_group_layer_merge (GIMP_GROUP_LAYER (copy)));
-  gimp_drawable_merge_filters (copy);
-
-  before = sm_drawable_bounds (skin);
-  after = sm_drawable_bounds (copy);
-  rect.x += before.x - after.x;
-  rect.y += before.y - after.y;
-  pixels = sm_pixels_read_color (copy, &rect, input->space, error);
-  gimp_image_delete (image);
-
-  return pixels;
-}
-
-gboolean
-sm_inputs_read_skin_bounds (GimpDrawable          *skin,
-                            GimpDrawable          *map,
-                            const SmLookupOptions *options,
-                            SmSkinInput           *input,
-                            SmReport              *report,
-                            GError               **error)
-{
-  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (skin));
-  gboolean          shared = image_of (skin) == image_of (map);
-  const Babl       *space = sm_pixels_space (skin);
-  SmRect layer = { 0, 0, gimp_drawable_get_width (skin), gimp_drawable_get_height (skin) };
-  SmRect canvas = sm_drawable_canvas (skin);
-
-  input->rect = options->skin_bounds == SM_SKIN_BOUNDS_LAYER ||
-                        (options->skin_bounds == SM_SKIN_BOUNDS_AUTO && shared)
-                    ? layer
-                    : canvas;
-  input->maybe_grown = shared && options->skin_bounds == SM_SKIN_BOUNDS_AUTO &&
-                       memcmp (&layer, &canvas, sizeof layer) == 0;
+  shared &= ! whole_image && bounds == SM_SKIN_BOUNDS_AUTO;
+  skin->rect = shared || (bounds == SM_SKIN_BOUNDS_LAYER && ! whole_image) ? own : canvas;
+  skin->maybe_grown = shared && canvas.x == 0 && canvas.y == 0 && canvas.width == own.width &&
+                      canvas.height == own.height;
 
   /* A profile that the map's image shares is kept. Any other gives way to sRGB, as in games. */
-  input->space = space == sm_pixels_space (map) && ! gimp_drawable_is_gray (skin) ? space : NULL;
+  skin->space =
+      space == sm_pixels_space (inputs->map) && ! gimp_drawable_is_gray (layer) ? space : NULL;
 
-  if (! sm_check_skin_size (name, input->rect.width, input->rect.height, error))
+  if (! sm_check_skin_size (name, skin->rect.width, skin->rect.height, error))
     return FALSE;
 
-  if (skin == map)
+  if (layer == inputs->map)
     sm_report_warn (report, _ ("The map and the skin are the same layer."));
 
-  input->pixels = read_with_filters (skin, input, error);
+  pixels = sm_snapshot_read (layer, whole_image, &skin->rect, skin->space, error);
+  skin->pixels = pixels && pipeline && skin->maybe_grown
+                     ? sm_pipeline_find_skin (pipeline, pixels, &skin->rect, report, error)
+                     : g_steal_pointer (&pixels);
 
-  return input->pixels != NULL;
-}
-
-gboolean
-sm_inputs_read_skin (GimpDrawable          *skin,
-                     GimpDrawable          *map,
-                     const SmInspection    *inspection,
-                     const SmLookupOptions *options,
-                     SmSkinInput           *input,
-                     SmReport              *report,
-                     GError               **error)
-{
-  g_autoptr (SmRaster) layer = NULL;
-
-  if (! sm_inputs_read_skin_bounds (skin, map, options, input, report, error))
-    return FALSE;
-  if (! input->maybe_grown)
-    return TRUE;
-
-  layer = g_steal_pointer (&input->pixels);
-  input->pixels = sm_lookup_find_skin (inspection, options, layer, &input->rect, report, error);
-
-  return input->pixels != NULL;
-}
-
-SmSource *
-sm_inputs_open_shading (GimpDrawable *shading, GimpDrawable *map, gint downscale, GError **error)
-{
-  g_autofree gchar    *name = gimp_item_get_name (GIMP_ITEM (shading));
-  g_autoptr (SmSource) source = sm_pixels_open_color (shading, NULL, NULL);
-
-  if (sm_plan_check_shading (source, gimp_drawable_get_width (map), gimp_drawable_get_height (map),
-                             downscale, error))
-    return g_steal_pointer (&source);
-
-  g_prefix_error (error, "%s: ", name);
-
-  return NULL;
+  return skin->pixels != NULL;
 }

@@ -1,11 +1,56 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* From the user's layers to a settled lookup: the steps that every procedure with a map shares. */
+/* From the user's layers to a pipeline and a skin: what every procedure with a map shares. */
 
 #pragma once
 
-#include "core/plan/lookup.h"
+#include "core/sprite/pipeline.h"
 #include "plugin/gimp/choose.h"
+#include "plugin/gimp/follow.h"
+
+/* Arguments. Any layer but the map may be NULL. */
+typedef struct
+{
+  GimpDrawable     *map;
+  GimpDrawable     *skin;
+  GimpDrawable     *shading;
+  SmFollow          follow;
+  gboolean          each_layer;
+  SmPipelineOptions options;
+} SmInputs;
+
+/* Rows for procedures that gained these arguments after their first release. */
+#define SM_SHADING_OPTION(inputs)                                                                  \
+  { "shading",                                                                                     \
+    N_ ("Shading"),                                                                                \
+    N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),         \
+    SM_OPTION_DRAWABLE,                                                                            \
+    (inputs) + offsetof (SmInputs, shading),                                                       \
+    .optional = TRUE,                                                                              \
+    .late = TRUE }
+
+#define SM_EACH_LAYER_OPTION(inputs)                                                               \
+  { "each-layer",                                                                                  \
+    N_ ("Each layer is a frame"),                                                                  \
+    N_ ("Also take the layers beside the map. Frames from Render Model, and a group of frames, "   \
+        "are always taken whole"),                                                                 \
+    SM_OPTION_BOOLEAN,                                                                             \
+    (inputs) + offsetof (SmInputs, each_layer),                                                    \
+    .late = TRUE }
+
+/* For a command that is of use only on a whole animation. Sets "each-layer" if the map's frames
+ * are layers, and warns if they may be. */
+void sm_inputs_take_all_frames (SmInputs *inputs, SmReport *report);
+
+/* Refuses a map that is too large for the painting tools, before it is read. */
+gboolean sm_inputs_check_traceable (const SmInputs *inputs, GError **error);
+
+/* The map with all its passes and frames, as one sheet. Completes the options from its record. */
+SmPasses *sm_inputs_open_passes (SmInputs *inputs, SmReport *report, GError **error);
+
+/* The same, made into a pipeline. */
+SmPipeline *
+sm_inputs_open (SmInputs *inputs, SmReport *report, const SmProgress *progress, GError **error);
 
 /* A skin, read for one map. */
 typedef struct
@@ -13,53 +58,17 @@ typedef struct
   SmRaster   *pixels;
   const Babl *space;       /* of @pixels; NULL for sRGB */
   SmRect      rect;        /* where they come from, relative to the skin's layer */
-  gboolean    maybe_grown; /* see sm_lookup_find_skin() */
+  gboolean    maybe_grown; /* see sm_pipeline_find_skin() */
 } SmSkinInput;
 
 void sm_skin_input_clear (SmSkinInput *skin);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSkinInput, sm_skin_input_clear)
 
-/* Refuses a drawable that cannot be a map, and completes @options from the map's record. */
-gboolean sm_inputs_accept_map (GimpDrawable *map, SmLookupOptions *options, GError **error);
-
-/* Whether the map lies over other layers, and so may have come through Open as Layers. */
-gboolean sm_inputs_maybe_converted (GimpDrawable *map);
-
-/* Inspects @maps, which are the frames of one animation, and warns of damage. */
-gboolean sm_inputs_inspect (GimpDrawable *const   *maps,
-                            gint                   n_maps,
-                            const SmLookupOptions *options,
-                            SmInspection          *inspection,
-                            SmReport              *report,
-                            const SmProgress      *progress,
-                            GError               **error);
-
-/* The same for one map, which it returns ready for the next pass. */
-SmSource *sm_inputs_open_inspected (GimpDrawable          *map,
-                                    const SmLookupOptions *options,
-                                    SmInspection          *inspection,
-                                    SmReport              *report,
-                                    const SmProgress      *progress,
-                                    GError               **error);
-
-/* Reads the rectangle that "skin-bounds" names, as the layer shows it. */
-gboolean sm_inputs_read_skin_bounds (GimpDrawable          *skin,
-                                     GimpDrawable          *map,
-                                     const SmLookupOptions *options,
-                                     SmSkinInput           *input,
-                                     SmReport              *report,
-                                     GError               **error);
-
-/* The same, narrowed to the skin itself on a layer that was grown to the canvas. */
-gboolean sm_inputs_read_skin (GimpDrawable          *skin,
-                              GimpDrawable          *map,
-                              const SmInspection    *inspection,
-                              const SmLookupOptions *options,
-                              SmSkinInput           *input,
-                              SmReport              *report,
-                              GError               **error);
-
-/* Fails unless @shading has the size of @map or of its result. */
-SmSource *
-sm_inputs_open_shading (GimpDrawable *shading, GimpDrawable *map, gint downscale, GError **error);
+/* Reads the rectangle that "skin-bounds" names, as the layer or its image shows it. With a
+ * @pipeline, that is narrowed to the skin itself on a layer that was grown to the canvas. */
+gboolean sm_inputs_read_skin (const SmInputs   *inputs,
+                              const SmPipeline *pipeline,
+                              SmSkinInput      *skin,
+                              SmReport         *report,
+                              GError          **error);

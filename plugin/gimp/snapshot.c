@@ -2,7 +2,11 @@
 
 #include "plugin/gimp/snapshot.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
 #include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels.h"
 
 static gboolean
 has_profile (GimpImage *image, GimpColorProfile *profile)
@@ -178,4 +182,46 @@ sm_snapshot_image (GimpImage **workspace, GimpImage *image)
   g_clear_pointer (&twin, gimp_image_delete);
 
   return finish (*workspace, copy);
+}
+
+SmRaster *
+sm_snapshot_read (GimpDrawable *drawable,
+                  gboolean      whole_image,
+                  const SmRect *rect,
+                  const Babl   *space,
+                  GError      **error)
+{
+  GimpImage        *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  g_autofree gchar *name = NULL;
+  GimpImage        *workspace = NULL;
+  SmRaster         *pixels = NULL;
+  GimpLayer        *copy;
+
+  /* Compositing would lose the color under clear pixels. */
+  if (whole_image && find_lone_layer (image) == drawable)
+    whole_image = FALSE;
+  if (! whole_image && ! (GIMP_IS_LAYER (drawable) && sm_drawable_has_filters (drawable)))
+    return sm_pixels_read_color (drawable, rect, space, error);
+
+  copy = whole_image ? sm_snapshot_image (&workspace, image)
+                     : sm_snapshot_drawable (&workspace, image, drawable, TRUE);
+  if (copy)
+    {
+      SmRect before = sm_drawable_bounds (drawable);
+      SmRect after = sm_drawable_bounds (GIMP_DRAWABLE (copy));
+      SmRect moved = { rect->x + before.x - after.x, rect->y + before.y - after.y, rect->width,
+                       rect->height };
+
+      pixels = sm_pixels_read_color (GIMP_DRAWABLE (copy), &moved, space, error);
+      gimp_item_delete (GIMP_ITEM (copy));
+    }
+  else
+    {
+      name = gimp_item_get_name (GIMP_ITEM (drawable));
+      sm_fail (error, SM_ERROR_INPUT, _ ("GIMP could not copy “%s”. Merge its layers and filters."),
+               name);
+    }
+  g_clear_pointer (&workspace, gimp_image_delete);
+
+  return pixels;
 }

@@ -8,6 +8,8 @@
 
 #include <libgimp/gimp.h>
 
+#include "core/base/raster.h"
+
 /* If @filtered, with its non-destructive filters merged. */
 GimpLayer *sm_snapshot_drawable (GimpImage   **workspace,
                                  GimpImage    *image,
@@ -21,3 +23,11 @@ gboolean sm_image_shows_result (GimpImage *image);
 /* Leaves out top-level layers that are marked as results. The copy may have an offset, a mask and
  * an opacity. */
 GimpLayer *sm_snapshot_image (GimpImage **workspace, GimpImage *image);
+
+/* As sm_pixels_read_color(), but with @drawable's filters or, if @whole_image, of all that its
+ * image shows. */
+SmRaster *sm_snapshot_read (GimpDrawable *drawable,
+                            gboolean      whole_image,
+                            const SmRect *rect,
+                            const Babl   *space,
+                            GError      **error);

@@ -26,6 +26,13 @@
 #define BLIND_RATE    (1 << 20)
 #define SEARCH_RATE   (1 << 18)
 
+/* A rendered pass, which nobody paints on. */
+static gboolean
+changes_seldom (const SmLayerMonitor *monitor)
+{
+  return monitor->kind == SM_MONITOR_STORED || monitor->kind == SM_MONITOR_LIGHT;
+}
+
 static gboolean
 is_present (const SmLayerMonitor *monitor)
 {
@@ -148,7 +155,7 @@ is_worth_a_search (const SmLayerMonitor *monitor, const SmRect *bounds)
   if (! monitor->trusts_thumbnails)
     return is_being_painted (monitor, now) ||
            now - monitor->read_at > time_to_copy (bounds, BLIND_RATE);
-  if (monitor->kind == SM_MONITOR_STORED || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
+  if (changes_seldom (monitor) || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
     return FALSE;
 
   return is_being_painted (monitor, now) ||
@@ -173,7 +180,7 @@ read_copy (SmLayerMonitor *monitor, GimpDrawable *copy, const SmRect *bounds, GE
   SmRect layer = sm_drawable_bounds (copy);
   SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
 
-  monitor->space = sm_pixels_space (copy);
+  monitor->space = monitor->kind == SM_MONITOR_LIGHT ? NULL : sm_pixels_space (copy);
   if (monitor->kind < SM_MONITOR_LAYER)
     return sm_pixels_read_stored (copy, &rect, error);
 
@@ -219,7 +226,7 @@ read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
     }
 
   /* An animation may have hundreds of maps, and they seldom change. */
-  if (monitor->kind == SM_MONITOR_STORED && monitor->trusts_thumbnails)
+  if (changes_seldom (monitor) && monitor->trusts_thumbnails)
     g_clear_pointer (&monitor->workspace, gimp_image_delete);
 
   return pixels;
@@ -288,7 +295,7 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
 
   wait = is_being_painted (monitor, now) ? time_to_copy (&monitor->bounds, PAINTING_RATE)
                                          : RESTING_WAIT;
-  monitor->due = now + (monitor->kind == SM_MONITOR_STORED ? MAP_WAIT : wait);
+  monitor->due = now + (changes_seldom (monitor) ? MAP_WAIT : wait);
 
   return changed;
 }

@@ -21,7 +21,8 @@ typedef enum
   SM_MONITOR_STORED, /* the drawable's stored values; looked at once a second */
   SM_MONITOR_DATA,   /* the same, but as often as color and to the last bit, which costs more */
   SM_MONITOR_LAYER,  /* its color, with mask and opacity */
-  SM_MONITOR_CANVAS, /* the same, over its image's canvas */
+  SM_MONITOR_LIGHT,  /* that in sRGB; looked at once a second */
+  SM_MONITOR_CANVAS, /* its color over its image's canvas */
   SM_MONITOR_IMAGE,  /* all that its image shows, but for guides and other results of ours */
 } SmLayerMonitorKind;
 

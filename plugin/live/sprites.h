@@ -6,24 +6,13 @@
 
 #include "core/sheet/grid.h"
 #include "core/paint/trace.h"
-#include "plugin/live/layer-monitor.h"
-
-typedef enum
-{
-  SM_FOLLOW_AUTO,
-  SM_FOLLOW_IMAGE,
-  SM_FOLLOW_LAYER,
-} SmFollow;
+#include "plugin/live/sheet-monitor.h"
 
 typedef struct
 {
-  GimpDrawable   *map;  /* or NULL */
-  GimpDrawable   *skin; /* or NULL */
-  SmLookupOptions lookup;
-  gint            frame_count; /* 0: as remembered, recorded or guessed */
-  gdouble         fps;         /* likewise */
-  gboolean        each_layer;
-  SmFollow        follow;
+  SmInputs inputs;      /* even the map may be NULL */
+  gint     frame_count; /* 0: as remembered, recorded or guessed */
+  gdouble  fps;         /* likewise */
 } SmLiveSettings;
 
 typedef struct
@@ -38,13 +27,11 @@ typedef struct
   SmLiveSettings settings;
 
   /* Private */
-  GPtrArray      *frames; /* of SmLayerMonitor; one for a sheet */
-  guint           turn;   /* counts polls */
+  SmSheetMonitor *map;
   SmLayerMonitor *skin;
-  SmRaster       *map; /* frames that are layers are stacked into a column */
+  SmPipeline     *pipeline; /* or NULL, and @map_error is set */
   GError         *map_error;
-  SmInspection    inspection;
-  SmPlan         *plan;
+  SmReport       *map_report;
   SmTrace        *trace;
   SmRaster       *figures; /* the sprites in an opaque skin */
 } SmLiveSprites;

@@ -8,6 +8,7 @@
 #include "plugin/gimp/animation.h"
 #include "plugin/gimp/layers.h"
 #include "ui/grid-form.h"
+#include "ui/status-line.h"
 #include "ui/transport.h"
 #include "ui/view-bar.h"
 
@@ -59,10 +60,9 @@ show_scene (Window *window)
 {
   const SmLiveSprites *live = window->live;
   const SmClock       *clock = sm_transport_get_clock (window->transport);
-  const GPtrArray     *warnings = live->report->warnings;
 
-  gtk_widget_set_tooltip_text (window->warning, warnings->len ? warnings->pdata[0] : NULL);
-  gtk_widget_set_visible (window->warning, warnings->len > 0);
+  sm_status_line_show_report (SM_STATUS_LINE (window->warning), NULL, live->report);
+  gtk_widget_set_visible (window->warning, live->report->warnings->len > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (window->grid), live->sprites != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog->window), RESPONSE_SAVE,
                                      live->sprites != NULL);
@@ -74,7 +74,7 @@ show_scene (Window *window)
 
   if (clock->frame_count != live->sheet.frame_count || clock->fps != live->sheet.fps)
     sm_transport_set_animation (window->transport, live->sheet.frame_count, live->sheet.fps);
-  sm_grid_form_show (window->grid, &live->sheet, ! live->settings.each_layer);
+  sm_grid_form_show (window->grid, &live->sheet, ! live->settings.inputs.each_layer);
   show_frame (window);
 }
 
@@ -99,11 +99,11 @@ configure (gpointer data)
   settings = *(const SmLiveSettings *) window->call->arguments;
 
   /* A picker goes blank when its layer is deleted; the scene waits for undo. */
-  if (! settings.map)
-    settings.map = window->live->settings.map;
-  if (! settings.skin && window->live->settings.skin &&
-      ! sm_drawable_exists (window->live->settings.skin))
-    settings.skin = window->live->settings.skin;
+  if (! settings.inputs.map)
+    settings.inputs.map = window->live->settings.inputs.map;
+  if (! settings.inputs.skin && window->live->settings.inputs.skin &&
+      ! sm_drawable_exists (window->live->settings.inputs.skin))
+    settings.inputs.skin = window->live->settings.inputs.skin;
 
   sm_live_sprites_configure (window->live, &settings);
   show_scene (window);
@@ -167,9 +167,10 @@ list_open_layers (void)
 static void
 refresh_inputs (Window *window)
 {
-  static const gchar *const names[] = { "map", "skin" };
+  static const gchar *const names[] = { "map", "skin", "shading" };
   const SmLiveSettings     *settings = &window->live->settings;
-  GimpDrawable             *chosen[] = { settings->map, settings->skin };
+  GimpDrawable             *chosen[] = { settings->inputs.map, settings->inputs.skin,
+                                         settings->inputs.shading };
   g_autoptr (GPtrArray)     old = g_steal_pointer (&window->listed);
 
   window->listed = list_open_layers ();
@@ -180,19 +181,19 @@ refresh_inputs (Window *window)
 
   window->rebuilding = TRUE;
   g_clear_pointer (&window->inputs, gtk_widget_destroy);
-  for (gint i = 0; i < 2; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
       if (! g_ptr_array_find (window->listed, chosen[i], NULL))
         chosen[i] = NULL;
       g_object_set (window->call->config, names[i], chosen[i], NULL);
     }
 
-  window->inputs = sm_dialog_form (window->dialog, names[0], names[1], NULL);
+  window->inputs = sm_dialog_form (window->dialog, names[0], names[1], names[2], NULL);
   gtk_container_add (GTK_CONTAINER (window->inputs_holder), window->inputs);
   gtk_widget_show_all (window->inputs);
   window->rebuilding = FALSE;
 
-  if (old && settings->each_layer)
+  if (old && settings->inputs.each_layer)
     queue_configure (window);
 }
 
@@ -271,9 +272,6 @@ create_status_row (Window *window)
 
   window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
                                  "hexpand", TRUE, NULL);
-  window->warning = gtk_image_new_from_icon_name ("dialog-warning", GTK_ICON_SIZE_BUTTON);
-  gtk_widget_set_no_show_all (window->warning, TRUE);
-  gtk_container_add (GTK_CONTAINER (row), window->warning);
   gtk_container_add (GTK_CONTAINER (row), window->status);
 
   return row;
@@ -332,6 +330,7 @@ create_widgets (Window *window)
                           _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  window->warning = sm_status_line_new ();
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
 
@@ -340,6 +339,7 @@ create_widgets (Window *window)
   sm_dialog_add (dialog, window->inputs_holder);
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
   sm_dialog_add (dialog, create_status_row (window));
+  sm_dialog_add (dialog, window->warning);
   sm_dialog_add (dialog, GTK_WIDGET (window->transport));
   sm_dialog_add (dialog, create_options (window));
   gtk_widget_show_all (dialog->content);

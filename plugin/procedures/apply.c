@@ -6,11 +6,11 @@
 
 #include "core/base/error.h"
 #include "core/detect/advice.h"
-#include "core/plan/plan.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/inputs.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/sheet-layers.h"
 #include "ui/sprite-preview.h"
 
 /* The share of the progress bar that inspection takes. */
@@ -21,24 +21,20 @@
 
 typedef struct
 {
-  GimpDrawable   *map;
-  GimpDrawable   *skin;
-  GimpDrawable   *shading;
-  SmLookupOptions lookup;
-  SmDestination   destination;
-  gboolean        hide_inputs;
-  gboolean        each_layer;
+  SmInputs      inputs;
+  SmDestination destination;
+  gboolean      hide_inputs;
 } Arguments;
 
 static const SmOption input_options[] = {
   { "map", N_ ("_Map"),
     N_ ("The placement map: red and green say which texel goes where, and blue is coverage"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, map) },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.map) },
   { "skin", N_ ("S_kin"), N_ ("The layer or layer group that dresses the map"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, skin) },
+    offsetof (Arguments, inputs.skin) },
   { "shading", N_ ("Shading"),
     N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, shading), .optional = TRUE },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.shading), .optional = TRUE },
   { NULL },
 };
 
@@ -49,55 +45,54 @@ static const SmOption output_options[] = {
     SM_OPTION_BOOLEAN, offsetof (Arguments, hide_inputs), .initial = TRUE },
   { "each-layer", N_ ("Each layer is a frame"),
     N_ ("Skin the map and all layers beside it, or all layers in it if it is a group"),
-    SM_OPTION_BOOLEAN, offsetof (Arguments, each_layer) },
+    SM_OPTION_BOOLEAN, offsetof (Arguments, inputs.each_layer) },
+  SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
   { NULL },
 };
 
-static SmRaster *
-read_preview_shading (const Arguments *arguments,
-                      const SmRaster  *map,
-                      gint             downscale,
-                      GError         **error)
+/* Of frames that are layers, the dialog shows the one that was picked. */
+static SmPasses *
+open_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
 {
-  g_autoptr (SmSource) whole =
-      sm_inputs_open_shading (arguments->shading, arguments->map, downscale, error);
-  gint factor = whole && whole->width == gimp_drawable_get_width (arguments->map) ? 1 : downscale;
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
+      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, NULL, error);
+  guint picked = 0;
 
-  return whole ? sm_pixels_read_color (arguments->shading,
-                                       &(SmRect) { 0, 0, sm_result_size (map->width, factor),
-                                                   sm_result_size (map->height, factor) },
-                                       NULL, error)
-               : NULL;
+  if (! layers)
+    return NULL;
+
+  g_ptr_array_find (layers->frames, inputs->map, &picked);
+  for (guint i = layers->frames->len; i-- > 0;)
+    if (i != picked)
+      sm_sheet_layers_remove_frame (layers, i);
+
+  return sm_sheet_layers_open_joined (layers, inputs->options.lookup.downscale, NULL, report,
+                                      error);
 }
 
 static gboolean
-load_preview (SmPreviewInputs *inputs, gpointer data, GError **error)
+load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
 {
   SmCall              *call = data;
-  const Arguments     *arguments = call->arguments;
+  const SmInputs      *inputs = &((const Arguments *) call->arguments)->inputs;
   g_auto (SmSkinInput) skin = { 0 };
-  SmRect               shown;
 
   sm_call_read_arguments (call);
-  inputs->options = arguments->lookup;
-  if (! sm_call_check_arguments (call, error) ||
-      ! sm_inputs_accept_map (arguments->map, &inputs->options, error) ||
-      ! sm_inputs_read_skin_bounds (arguments->skin, arguments->map, &inputs->options, &skin,
-                                    inputs->report, error))
+  if (! sm_call_check_arguments (call, error))
     return FALSE;
 
-  shown = (SmRect) { 0, 0, MIN (gimp_drawable_get_width (arguments->map), MAX_PREVIEW_SIDE),
-                     MIN (gimp_drawable_get_height (arguments->map), MAX_PREVIEW_SIDE) };
-  inputs->maybe_grown = skin.maybe_grown;
-  inputs->maybe_converted = sm_inputs_maybe_converted (arguments->map);
-  inputs->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
-  inputs->map = inputs->skin ? sm_pixels_read_stored (arguments->map, &shown, error) : NULL;
-  if (! inputs->map || ! arguments->shading)
-    return inputs->map != NULL;
+  preview->passes = open_picked_frame (inputs, preview->report, error);
+  if (! preview->passes || ! sm_inputs_read_skin (inputs, NULL, &skin, preview->report, error))
+    return FALSE;
 
-  inputs->shading = read_preview_shading (arguments, inputs->map, inputs->options.downscale, error);
+  preview->options = inputs->options;
+  sm_lookup_options_adopt_record (&preview->options.lookup, preview->passes->record);
+  sm_passes_crop (preview->passes, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE,
+                  preview->options.lookup.downscale);
+  preview->maybe_grown = skin.maybe_grown;
+  preview->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
 
-  return inputs->shading != NULL;
+  return preview->skin && sm_passes_hold (preview->passes, error);
 }
 
 static gboolean
@@ -124,9 +119,10 @@ typedef struct
 {
   SmCall          *call;
   const Arguments *arguments;
-  GPtrArray       *frames;
+  SmSheetLayers   *layers;
+  GPtrArray       *frames; /* of SmPasses: those that have no pipeline yet */
   GPtrArray       *results;
-  SmSource        *inspected; /* a lone frame's pixels, so that they cross the wire once */
+  SmPipeline      *first; /* the first frame's */
   SmSkinInput      skin;
   SmLookup         lookup;
   GimpImage       *home;   /* the map's image */
@@ -138,7 +134,8 @@ job_clear (Job *job)
 {
   g_clear_pointer (&job->frames, g_ptr_array_unref);
   g_clear_pointer (&job->results, g_ptr_array_unref);
-  g_clear_pointer (&job->inspected, sm_source_free);
+  g_clear_pointer (&job->first, sm_pipeline_free);
+  g_clear_pointer (&job->layers, sm_sheet_layers_free);
   sm_skin_input_clear (&job->skin);
 }
 
@@ -147,12 +144,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 static gboolean
 check_selection (const Job *job, GError **error)
 {
-  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (job->arguments->map));
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (job->arguments->inputs.map));
   SmRect            overlap;
 
-  for (guint i = 0; i < job->frames->len; i++)
-    if (gimp_drawable_mask_intersect (job->frames->pdata[i], &overlap.x, &overlap.y, &overlap.width,
-                                      &overlap.height))
+  for (guint i = 0; i < job->layers->frames->len; i++)
+    if (gimp_drawable_mask_intersect (job->layers->frames->pdata[i], &overlap.x, &overlap.y,
+                                      &overlap.width, &overlap.height))
       return TRUE;
 
   return sm_fail (
@@ -160,38 +157,48 @@ check_selection (const Job *job, GError **error)
       _ ("The selection misses the map “%s”. Select a part of it, or choose Select > None."), name);
 }
 
+/* The frames of an animation are inspected as one. */
 static gboolean
-inspect (Job *job, const SmLookupOptions *options, SmInspection *inspection, GError **error)
+inspect (Job *job, GError **error)
 {
-  GimpDrawable    **frames = (GimpDrawable **) job->frames->pdata;
-  SmProgressPart    part;
-  const SmProgress *progress = sm_progress_part (&part, &job->call->progress, 0, INSPECTION_SHARE);
+  guint                count = job->frames->len;
+  g_autoptr (SmSurvey) survey = count > 1 ? sm_survey_new () : NULL;
+  SmProgressPart       part;
 
-  if (job->frames->len > 1)
-    return sm_inputs_inspect (frames, job->frames->len, options, inspection, job->call->report,
-                              progress, error);
+  for (guint i = 0; survey && i < count; i++)
+    if (! sm_passes_survey (job->frames->pdata[i], survey,
+                            sm_progress_part (&part, &job->call->progress,
+                                              INSPECTION_SHARE * i / count,
+                                              INSPECTION_SHARE / count),
+                            error))
+      return FALSE;
 
-  job->inspected =
-      sm_inputs_open_inspected (frames[0], options, inspection, job->call->report, progress, error);
+  job->first =
+      sm_pipeline_new (g_ptr_array_steal_index (job->frames, 0), &job->arguments->inputs.options,
+                       survey, job->call->report,
+                       sm_progress_part (&part, &job->call->progress, 0, INSPECTION_SHARE), error);
 
-  return job->inspected != NULL;
+  return job->first != NULL;
 }
 
 static gboolean
 settle_lookup (Job *job, GError **error)
 {
-  const Arguments *arguments = job->arguments;
-  SmReport        *report = job->call->report;
-  SmLookupOptions  options = arguments->lookup;
-  SmInspection     inspection;
+  const SmInputs *inputs = &job->arguments->inputs;
+  SmReport       *report = job->call->report;
 
-  if (! sm_inputs_accept_map (job->frames->pdata[0], &options, error) ||
-      ! check_selection (job, error) || ! inspect (job, &options, &inspection, error) ||
-      ! sm_inputs_read_skin (arguments->skin, arguments->map, &inspection, &options, &job->skin,
-                             report, error))
+  job->layers = sm_sheet_layers_find (inputs->map, inputs->skin, inputs->shading,
+                                      inputs->each_layer, report, error);
+  if (! job->layers || ! check_selection (job, error))
     return FALSE;
 
-  sm_lookup_resolve (&job->lookup, &inspection, &options, job->skin.pixels, report, NULL);
+  job->frames =
+      sm_sheet_layers_open (job->layers, inputs->options.lookup.downscale, NULL, report, error);
+  if (! job->frames || ! inspect (job, error) ||
+      ! sm_inputs_read_skin (inputs, job->first, &job->skin, report, error))
+    return FALSE;
+
+  sm_pipeline_resolve (job->first, job->skin.pixels, &job->lookup, report, NULL);
 
   return TRUE;
 }
@@ -200,7 +207,7 @@ static GimpImage *
 choose_target (const Job *job)
 {
   const SmRaster *skin = job->skin.pixels;
-  GimpDrawable   *map = job->arguments->map;
+  GimpDrawable   *map = job->arguments->inputs.map;
   gint            factor = job->lookup.downscale;
   gboolean        same_colors = job->skin.space || sm_pixels_space (map) == babl_space ("sRGB") ||
                          sm_pixels_depth (map) == SM_DEPTH_FLOAT;
@@ -211,7 +218,7 @@ choose_target (const Job *job)
 
   /* Frames go to an image of their own because names are unique within one. */
   if (job->arguments->destination == SM_DESTINATION_AUTO && lossless && factor == 1 &&
-      ! job->arguments->each_layer)
+      ! job->arguments->inputs.each_layer)
     return job->home;
 
   if (job->arguments->destination == SM_DESTINATION_NEW_LAYER)
@@ -233,53 +240,35 @@ choose_target (const Job *job)
   return image;
 }
 
-/* A group with a layer for each frame shades them one by one. */
-static GimpDrawable *
-shading_for (const Job *job, guint frame)
-{
-  GimpDrawable         *shading = job->arguments->shading;
-  g_autofree GimpItem **children = job->arguments->each_layer && GIMP_IS_GROUP_LAYER (shading)
-                                       ? gimp_item_get_children (GIMP_ITEM (shading))
-                                       : NULL;
-
-  if (children && gimp_core_object_array_get_length ((GObject **) children) == job->frames->len)
-    return GIMP_DRAWABLE (children[job->frames->len - 1 - frame]);
-
-  return shading;
-}
-
 static gchar *
 name_result (const Job *job, GimpDrawable *frame)
 {
   g_autofree gchar *map = sm_drawable_stem (frame);
-  g_autofree gchar *skin = sm_drawable_stem (job->arguments->skin);
+  g_autofree gchar *skin = sm_drawable_stem (job->arguments->inputs.skin);
 
-  return job->arguments->each_layer ? gimp_item_get_name (GIMP_ITEM (frame))
-                                    : g_strconcat (map, " + ", skin, NULL);
+  return job->arguments->inputs.each_layer ? gimp_item_get_name (GIMP_ITEM (frame))
+                                           : g_strconcat (map, " + ", skin, NULL);
 }
 
 static gboolean
 dress_frame (Job *job, guint index, GError **error)
 {
-  GimpDrawable        *frame = job->frames->pdata[index];
-  GimpDrawable        *shading_layer = shading_for (job, index);
-  gint                 factor = job->lookup.downscale;
-  gint                 offset_factor = job->target == job->home ? 1 : factor;
-  gdouble              share = (1 - INSPECTION_SHARE) / job->frames->len;
-  SmRect               bounds = sm_drawable_bounds (frame);
-  g_autofree gchar    *name = name_result (job, frame);
-  g_autoptr (SmSource) map =
-      job->inspected ? g_steal_pointer (&job->inspected) : sm_pixels_open_stored (frame);
-  g_autoptr (SmSource)      shading = NULL;
+  GimpDrawable             *frame = job->layers->frames->pdata[index];
+  gint                      factor = job->lookup.downscale;
+  gint                      offset_factor = job->target == job->home ? 1 : factor;
+  gdouble                   share = (1 - INSPECTION_SHARE) / job->layers->frames->len;
+  SmRect                    bounds = sm_drawable_bounds (frame);
+  g_autofree gchar         *name = name_result (job, frame);
+  g_autoptr (SmPipeline)    own = NULL;
   g_autoptr (SmPixelWriter) writer = NULL;
   g_autoptr (SmReport)      report = sm_report_new ();
   GimpLayer                *layer;
   SmProgressPart            part;
 
-  if (shading_layer)
+  if (index > 0)
     {
-      shading = sm_inputs_open_shading (shading_layer, frame, factor, error);
-      if (! shading)
+      own = sm_pipeline_new_like (g_ptr_array_steal_index (job->frames, 0), job->first, error);
+      if (! own)
         return FALSE;
     }
 
@@ -292,13 +281,14 @@ dress_frame (Job *job, guint index, GError **error)
 
   writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (layer), job->skin.space);
   sm_pixel_writer_limit_to_selection (writer, job->home, bounds.x, bounds.y, factor);
-  if (! sm_plan_stream (
-          &job->lookup, map, shading, job->skin.pixels, sm_pixel_writer_write, writer, report,
+  if (! sm_pipeline_stream (
+          own ? own : job->first, &job->lookup, job->skin.pixels, sm_pixel_writer_write, writer,
+          report,
           sm_progress_part (&part, &job->call->progress, INSPECTION_SHARE + index * share, share),
           error))
     return FALSE;
 
-  sm_report_merge (job->call->report, report, job->frames->len > 1 ? name : NULL);
+  sm_report_merge (job->call->report, report, job->layers->frames->len > 1 ? name : NULL);
 
   return TRUE;
 }
@@ -314,9 +304,9 @@ static void
 insert_results (const Job *job)
 {
   const Arguments *arguments = job->arguments;
-  GimpDrawable    *below = GIMP_IS_GROUP_LAYER (arguments->map)
-                               ? arguments->map
-                               : job->frames->pdata[job->frames->len - 1];
+  GimpDrawable    *below = GIMP_IS_GROUP_LAYER (arguments->inputs.map)
+                               ? arguments->inputs.map
+                               : job->layers->frames->pdata[job->layers->frames->len - 1];
 
   gimp_image_undo_group_start (job->target);
 
@@ -328,10 +318,10 @@ insert_results (const Job *job)
 
   if (arguments->hide_inputs)
     {
-      for (guint i = 0; i < job->frames->len; i++)
-        hide_input (job, job->frames->pdata[i]);
-      hide_input (job, arguments->skin);
-      hide_input (job, arguments->shading);
+      for (guint i = 0; i < job->layers->frames->len; i++)
+        hide_input (job, job->layers->frames->pdata[i]);
+      hide_input (job, arguments->inputs.skin);
+      hide_input (job, arguments->inputs.shading);
     }
 
   gimp_image_undo_group_end (job->target);
@@ -357,20 +347,14 @@ run (SmCall *call, GError **error)
 {
   const Arguments *arguments = call->arguments;
   g_auto (Job)     job = { call, arguments, .results = g_ptr_array_new (),
-                           .home = gimp_item_get_image (GIMP_ITEM (arguments->map)) };
+                           .home = gimp_item_get_image (GIMP_ITEM (arguments->inputs.map)) };
   guint            picked = 0;
-
-  job.frames = arguments->each_layer ? sm_list_frames (arguments->map, arguments->skin,
-                                                       arguments->shading, call->report)
-                                     : g_ptr_array_new ();
-  if (! arguments->each_layer)
-    g_ptr_array_add (job.frames, arguments->map);
 
   if (! settle_lookup (&job, error))
     return FALSE;
 
   job.target = choose_target (&job);
-  for (guint i = 0; i < job.frames->len; i++)
+  for (guint i = 0; i < job.layers->frames->len; i++)
     if (! dress_frame (&job, i, error))
       {
         if (job.target != job.home)
@@ -383,7 +367,7 @@ run (SmCall *call, GError **error)
   if (job.target != job.home)
     sm_image_commit (call, job.target);
 
-  g_ptr_array_find (job.frames, arguments->map, &picked);
+  g_ptr_array_find (job.layers->frames, arguments->inputs.map, &picked);
   call->layer = job.results->pdata[picked];
 
   return TRUE;
@@ -401,7 +385,7 @@ const SmProcedure sm_apply_procedure = {
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),
   .groups = { { input_options },
-              { sm_lookup_options, offsetof (Arguments, lookup) },
+              { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
               { output_options } },
   .choose = sm_inputs_choose,
   .ask = ask,

@@ -13,12 +13,10 @@
 
 typedef struct
 {
-  GimpDrawable   *map;
-  GimpDrawable   *skin;
-  GFile          *output;
-  SmEngine        engine;
-  gchar          *prefix;
-  SmLookupOptions lookup;
+  SmInputs inputs;
+  GFile   *output;
+  SmEngine engine;
+  gchar   *prefix;
 } Arguments;
 
 static const SmChoice engines[] = {
@@ -31,9 +29,9 @@ static const SmChoice engines[] = {
 
 static const SmOption options[] = {
   { "map", N_ ("_Map"), N_ ("The placement map to clean and export"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, map) },
+    offsetof (Arguments, inputs.map) },
   { "skin", N_ ("S_kin"), N_ ("A first skin. Others of the same layout can replace it in the game"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, skin) },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.skin) },
   { "output", N_ ("Output fol_der"), N_ ("Where the map, the skin and the shaders go"),
     SM_OPTION_FOLDER, offsetof (Arguments, output) },
   { "engine", N_ ("E_ngine"), N_ ("Whose shaders to write"), SM_OPTION_CHOICE,
@@ -43,22 +41,27 @@ static const SmOption options[] = {
   { NULL },
 };
 
+static const SmOption late_options[] = {
+  SM_SHADING_OPTION (offsetof (Arguments, inputs)),
+  SM_EACH_LAYER_OPTION (offsetof (Arguments, inputs)),
+  SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
+  { NULL },
+};
+
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
-  sm_dialog_add (dialog,
-                 sm_dialog_form (dialog, "map", "skin", "output", "prefix", "engine", NULL));
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", "shading", "output", "prefix",
+                                         "engine", "each-layer", NULL));
   sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
 
   return sm_dialog_run (dialog);
 }
 
 static SmSheet
-describe_sheet (GimpDrawable *source, const SmLookup *lookup, const SmRaster *map)
+describe_sheet (const SmPipeline *pipeline, const SmLookup *lookup, const SmRaster *map)
 {
-  SmSheet sheet;
-
-  sm_drawable_get_sheet (source, &sheet);
+  SmSheet sheet = sm_pipeline_get_passes (pipeline)->record->sheet;
   sheet.width = map->width;
   sheet.height = map->height;
   sheet.frame_width = lookup->frame_width ? lookup->frame_width / lookup->downscale : map->width;
@@ -71,13 +74,19 @@ describe_sheet (GimpDrawable *source, const SmLookup *lookup, const SmRaster *ma
 }
 
 static gboolean
-write_files (SmCall *call, const SmLookup *lookup, const SmSkinInput *input, GError **error)
+write_files (SmCall            *call,
+             SmPipeline        *pipeline,
+             const SmLookup    *lookup,
+             const SmSkinInput *input,
+             GError           **error)
 {
   const Arguments  *arguments = call->arguments;
   g_autofree gchar *name =
-      *arguments->prefix ? g_strdup (arguments->prefix) : sm_drawable_stem (arguments->map);
-  g_autoptr (SmRaster) source = sm_pixels_read_stored (arguments->map, NULL, error);
-  g_autoptr (SmRaster) map = source ? sm_engine_clean_map (lookup, source, error) : NULL;
+      *arguments->prefix ? g_strdup (arguments->prefix) : sm_drawable_stem (arguments->inputs.map);
+  SmSource            *source = sm_pipeline_get_front (pipeline)->map;
+  g_autoptr (SmRaster) map = sm_source_fetch (source, 0, source->height, error)
+                                 ? sm_engine_clean_map (lookup, source->pixels, error)
+                                 : NULL;
   g_autoptr (SmRaster) skin =
       map ? sm_pixels_to_srgb (input->pixels, input->space, SM_DEPTH_U8, error) : NULL;
   SmSheet sheet;
@@ -85,7 +94,7 @@ write_files (SmCall *call, const SmLookup *lookup, const SmSkinInput *input, GEr
   if (! skin)
     return FALSE;
 
-  sheet = describe_sheet (arguments->map, lookup, map);
+  sheet = describe_sheet (pipeline, lookup, map);
 
   return sm_engine_export_map (map, &sheet, skin, arguments->engine, arguments->output, name,
                                call->report, error);
@@ -94,22 +103,19 @@ write_files (SmCall *call, const SmLookup *lookup, const SmSkinInput *input, GEr
 static gboolean
 run (SmCall *call, GError **error)
 {
-  Arguments               *arguments = call->arguments;
-  SmLookupOptions         *chosen = &arguments->lookup;
-  g_autofree SmInspection *inspection = g_new (SmInspection, 1);
-  g_auto (SmSkinInput)     skin = { 0 };
-  SmLookup                 lookup;
+  SmInputs              *inputs = &((Arguments *) call->arguments)->inputs;
+  g_autoptr (SmPipeline) pipeline = NULL;
+  g_auto (SmSkinInput)   skin = { 0 };
+  SmLookup               lookup;
 
-  if (! sm_inputs_accept_map (arguments->map, chosen, error) ||
-      ! sm_inputs_inspect (&arguments->map, 1, chosen, inspection, call->report, &call->progress,
-                           error) ||
-      ! sm_inputs_read_skin (arguments->skin, arguments->map, inspection, chosen, &skin,
-                             call->report, error))
+  sm_inputs_take_all_frames (inputs, call->report);
+  pipeline = sm_inputs_open (inputs, call->report, &call->progress, error);
+  if (! pipeline || ! sm_inputs_read_skin (inputs, pipeline, &skin, call->report, error))
     return FALSE;
 
-  sm_lookup_resolve (&lookup, inspection, chosen, skin.pixels, call->report, NULL);
+  sm_pipeline_resolve (pipeline, skin.pixels, &lookup, call->report, NULL);
 
-  return write_files (call, &lookup, &skin, error);
+  return write_files (call, pipeline, &lookup, &skin, error);
 }
 
 const SmProcedure sm_export_procedure = {
@@ -123,7 +129,9 @@ const SmProcedure sm_export_procedure = {
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_REPORT,
   .arguments_size = sizeof (Arguments),
-  .groups = { { options }, { sm_lookup_options, offsetof (Arguments, lookup) } },
+  .groups = { { options },
+              { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
+              { late_options } },
   .choose = sm_inputs_choose,
   .ask = ask,
   .run = run,

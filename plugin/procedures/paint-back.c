@@ -8,30 +8,27 @@
 #include "core/detect/advice.h"
 #include "core/paint/paint-back.h"
 #include "plugin/gimp/layer-error.h"
-#include "plugin/gimp/choose.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/inputs.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
-#include "plugin/gimp/map-trace.h"
 
 typedef struct
 {
-  GimpDrawable   *map;
-  GimpDrawable   *painting;
-  GimpDrawable   *skin;
-  SmLookupOptions lookup;
-  gboolean        fill_gaps;
-  gboolean        changes_only;
+  SmInputs      inputs;
+  GimpDrawable *painting;
+  gboolean      fill_gaps;
+  gboolean      changes_only;
 } Arguments;
 
 static const SmOption inputs[] = {
-  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE, offsetof (Arguments, map) },
+  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
+    offsetof (Arguments, inputs.map) },
   { "painting", N_ ("_Painting"),
     N_ ("Strokes on a layer over the sprite, or the sprite itself with strokes on it"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, painting) },
   { "skin", N_ ("S_kin"), N_ ("The skin that the sprite wears; the strokes go on a layer over it"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, skin) },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.skin) },
   { NULL },
 };
 
@@ -42,6 +39,7 @@ static const SmOption options[] = {
   { "changes-only", N_ ("Chan_ges only"),
     N_ ("Leave out pixels that already look as the skin makes them"), SM_OPTION_BOOLEAN,
     offsetof (Arguments, changes_only), .initial = TRUE },
+  SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
   { NULL },
 };
 
@@ -73,15 +71,15 @@ static gboolean
 locate_sprite (Arguments *arguments, SmRect *rect, GError **error)
 {
   GimpImage *image = gimp_item_get_image (GIMP_ITEM (arguments->painting));
-  gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->map));
-  SmRect     map = sm_drawable_bounds (arguments->map);
+  gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->inputs.map));
+  SmRect     map = sm_drawable_bounds (arguments->inputs.map);
   SmRect     layer = sm_drawable_bounds (arguments->painting);
   gint       width = with_map ? layer.width : gimp_image_get_width (image);
   gint       height = with_map ? layer.height : gimp_image_get_height (image);
 
   *rect = (SmRect) { (with_map ? map.x : 0) - layer.x, (with_map ? map.y : 0) - layer.y,
-                     sm_result_size (map.width, arguments->lookup.downscale),
-                     sm_result_size (map.height, arguments->lookup.downscale) };
+                     sm_result_size (map.width, arguments->inputs.options.lookup.downscale),
+                     sm_result_size (map.height, arguments->inputs.options.lookup.downscale) };
   if (width == rect->width && height == rect->height)
     return TRUE;
 
@@ -96,7 +94,7 @@ locate_sprite (Arguments *arguments, SmRect *rect, GError **error)
 
   rect->width = map.width;
   rect->height = map.height;
-  arguments->lookup.downscale = 1;
+  arguments->inputs.options.lookup.downscale = 1;
 
   return TRUE;
 }
@@ -117,17 +115,19 @@ describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
 
 static SmRaster *
 carry_back (SmCall            *call,
+            SmPipeline        *pipeline,
             const SmLookup    *lookup,
             const SmSkinInput *skin,
             const SmRect      *rect,
             GError           **error)
 {
-  const Arguments     *arguments = call->arguments;
-  g_autoptr (SmPlan)   plan = NULL;
-  g_autoptr (SmTrace)  trace = sm_map_trace_trace (call, arguments->map, lookup, &plan, error);
+  const Arguments    *arguments = call->arguments;
+  g_autoptr (SmTrace) trace =
+      sm_trace_pipeline (pipeline, lookup, call->report, &call->progress, error);
   g_autoptr (SmRaster) painting =
       trace ? sm_pixels_read_color (arguments->painting, rect, skin->space, error) : NULL;
-  g_autoptr (SmRaster) sprite = painting ? sm_plan_run (plan, skin->pixels, error) : NULL;
+  g_autoptr (SmRaster) sprite =
+      painting ? sm_pipeline_run (pipeline, lookup, skin->pixels, NULL, NULL, error) : NULL;
   g_autoptr (SmRaster) layer = NULL;
   SmStrokes strokes = { painting, arguments->changes_only ? sprite : NULL, arguments->fill_gaps };
   SmPaintCounts counts;
@@ -164,16 +164,17 @@ carry_back (SmCall            *call,
 static gboolean
 run (SmCall *call, GError **error)
 {
-  Arguments           *arguments = call->arguments;
-  GimpImage           *image = gimp_item_get_image (GIMP_ITEM (arguments->skin));
-  SmRect               bounds = sm_drawable_bounds (arguments->skin);
-  g_auto (SmSkinInput) skin = { 0 };
-  g_autoptr (SmRaster) strokes = NULL;
-  SmInspection         inspection;
-  SmLookup             lookup;
-  SmRect               sprite;
+  Arguments             *arguments = call->arguments;
+  GimpImage             *image = gimp_item_get_image (GIMP_ITEM (arguments->inputs.skin));
+  SmRect                 bounds = sm_drawable_bounds (arguments->inputs.skin);
+  g_auto (SmSkinInput)   skin = { 0 };
+  g_autoptr (SmRaster)   strokes = NULL;
+  g_autoptr (SmPasses)   passes = NULL;
+  g_autoptr (SmPipeline) pipeline = NULL;
+  SmLookup               lookup;
+  SmRect                 sprite;
 
-  if (arguments->painting == arguments->map || arguments->painting == arguments->skin)
+  if (arguments->painting == arguments->inputs.map || arguments->painting == arguments->inputs.skin)
     {
       sm_fail (error, SM_ERROR_INPUT,
                _ ("The painting cannot also be the map or the skin. Paint on a layer over the "
@@ -181,14 +182,21 @@ run (SmCall *call, GError **error)
       return sm_drawable_prefix_error (arguments->painting, error);
     }
 
-  if (! sm_map_trace_inspect (call, arguments->map, &arguments->lookup, &inspection, error) ||
-      ! locate_sprite (arguments, &sprite, error) ||
-      ! sm_inputs_read_skin (arguments->skin, arguments->map, &inspection, &arguments->lookup,
-                             &skin, call->report, error))
+  if (! sm_inputs_check_traceable (&arguments->inputs, error))
     return FALSE;
 
-  sm_lookup_resolve (&lookup, &inspection, &arguments->lookup, skin.pixels, NULL, NULL);
-  strokes = carry_back (call, &lookup, &skin, &sprite, error);
+  passes = sm_inputs_open_passes (&arguments->inputs, call->report, error);
+  if (! passes || ! locate_sprite (arguments, &sprite, error))
+    return FALSE;
+
+  pipeline = sm_pipeline_new (g_steal_pointer (&passes), &arguments->inputs.options, NULL,
+                              call->report, NULL, error);
+  if (! pipeline ||
+      ! sm_inputs_read_skin (&arguments->inputs, pipeline, &skin, call->report, error))
+    return FALSE;
+
+  sm_pipeline_resolve (pipeline, skin.pixels, &lookup, NULL, NULL);
+  strokes = carry_back (call, pipeline, &lookup, &skin, &sprite, error);
   if (! strokes)
     return FALSE;
 
@@ -202,10 +210,10 @@ run (SmCall *call, GError **error)
   sm_pixels_write_color (GIMP_DRAWABLE (call->layer), strokes, skin.space);
 
   /* Inside a group the strokes are part of the skin. */
-  if (GIMP_IS_GROUP_LAYER (arguments->skin))
-    gimp_image_insert_layer (image, call->layer, GIMP_LAYER (arguments->skin), 0);
+  if (GIMP_IS_GROUP_LAYER (arguments->inputs.skin))
+    gimp_image_insert_layer (image, call->layer, GIMP_LAYER (arguments->inputs.skin), 0);
   else
-    sm_image_insert_above (image, call->layer, arguments->skin);
+    sm_image_insert_above (image, call->layer, arguments->inputs.skin);
 
   return TRUE;
 }
@@ -221,7 +229,9 @@ const SmProcedure sm_paint_back_procedure = {
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),
-  .groups = { { inputs }, { sm_lookup_options, offsetof (Arguments, lookup) }, { options } },
+  .groups = { { inputs },
+              { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
+              { options } },
   .choose = choose,
   .ask = ask,
   .run = run,

@@ -6,7 +6,9 @@
 
 #include "plugin/gimp/animation.h"
 #include "plugin/gimp/choose.h"
+#include "plugin/gimp/frames.h"
 #include "plugin/gimp/layers.h"
+#include "plugin/gimp/record.h"
 #include "plugin/live/window.h"
 
 typedef struct
@@ -17,17 +19,10 @@ typedef struct
 
 #define FIELD(name) offsetof (Arguments, name)
 
-static const SmChoice follow_choices[] = {
-  { "auto", N_ ("Automatic") },
-  { "image", N_ ("The skin’s visible image") },
-  { "layer", N_ ("The layer or group alone") },
-  { NULL },
-};
-
-static const SmOption inputs[] = {
-  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE, FIELD (live.map) },
+static const SmOption layer_options[] = {
+  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE, FIELD (live.inputs.map) },
   { "skin", N_ ("S_kin"), N_ ("The skin that you are painting"), SM_OPTION_DRAWABLE,
-    FIELD (live.skin), .optional = TRUE },
+    FIELD (live.inputs.skin), .optional = TRUE },
   { NULL },
 };
 
@@ -38,13 +33,14 @@ static const SmOption options[] = {
     SM_OPTION_DOUBLE, FIELD (live.fps), .maximum = SM_PREVIEW_MAX_FPS },
   { "each-layer", N_ ("_Each layer is a frame"),
     N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
-    FIELD (live.each_layer) },
+    FIELD (live.inputs.each_layer) },
   { "follow", N_ ("Fo_llow"),
     N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its "
         "image shows"),
-    SM_OPTION_CHOICE, FIELD (live.follow), follow_choices },
+    SM_OPTION_CHOICE, FIELD (live.inputs.follow), sm_follow_choices },
   { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
     SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
+  SM_SHADING_OPTION (FIELD (live.inputs)),
   { NULL },
 };
 
@@ -53,22 +49,22 @@ static const SmOption options[] = {
 static void
 choose (SmCall *call)
 {
-  const SmLiveSettings *settings = call->arguments;
+  const SmInputs       *inputs = &((const Arguments *) call->arguments)->live.inputs;
   g_autoptr (GPtrArray) frames = NULL;
   gboolean              each_layer;
-  SmSheet               sheet;
+  g_autoptr (SmRecord)  record = NULL;
 
   sm_inputs_choose (call);
   sm_call_read_arguments (call);
-  if (! settings->map || ! sm_drawable_exists (settings->map))
+  if (! inputs->map || ! sm_drawable_exists (inputs->map))
     return;
 
-  sm_drawable_get_sheet (settings->map, &sheet);
-  each_layer = settings->each_layer || sheet.frame_count == 1;
+  record = sm_drawable_peek_record (inputs->map);
+  each_layer = inputs->each_layer || record->sheet.frame_count == 1;
   if (each_layer && call->run_mode != GIMP_RUN_NONINTERACTIVE)
     {
-      frames = sm_list_frames (settings->map, settings->skin, NULL, NULL);
-      each_layer = frames->len > 1 && sheet.frame_count <= 1;
+      frames = sm_frames_list (inputs->map, inputs->skin, inputs->shading, NULL);
+      each_layer = frames->len > 1 && record->sheet.frame_count <= 1;
     }
   g_object_set (call->config, "each-layer", each_layer, NULL);
 }
@@ -119,7 +115,9 @@ const SmProcedure sm_preview_procedure = {
   .section = "Painting",
   .image_use = SM_NEEDS_IMAGE,
   .arguments_size = sizeof (Arguments),
-  .groups = { { inputs }, { sm_lookup_options, FIELD (live.lookup) }, { options } },
+  .groups = { { layer_options },
+              { sm_lookup_options, FIELD (live.inputs.options.lookup) },
+              { options } },
   .choose = choose,
   .run = run,
 };

@@ -7,24 +7,23 @@
 #include "core/base/error.h"
 #include "core/paint/template.h"
 #include "plugin/gimp/layer-error.h"
-#include "plugin/gimp/choose.h"
 #include "plugin/gimp/destination.h"
+#include "plugin/gimp/inputs.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
-#include "plugin/gimp/map-trace.h"
 
 #define SMALLEST_GUESS 8
 
 typedef struct
 {
-  GimpDrawable   *map;
-  gint            width;
-  gint            height;
-  SmLookupOptions lookup;
+  SmInputs inputs;
+  gint     width;
+  gint     height;
 } Arguments;
 
 static const SmOption options[] = {
-  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE, offsetof (Arguments, map) },
+  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
+    offsetof (Arguments, inputs.map) },
   { "width", N_ ("Skin _width"),
     N_ ("0 takes this image’s width, or in the map’s own image a width that suits the map"),
     SM_OPTION_INT, offsetof (Arguments, width), .maximum = SM_MAX_SKIN_SIDE, .unset = N_ ("Auto") },
@@ -35,10 +34,15 @@ static const SmOption options[] = {
   { NULL },
 };
 
+static const SmOption late_options[] = {
+  SM_EACH_LAYER_OPTION (offsetof (Arguments, inputs)),
+  { NULL },
+};
+
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
-  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "width", "height", NULL));
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "width", "height", "each-layer", NULL));
   sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
 
   return sm_dialog_run (dialog);
@@ -46,8 +50,13 @@ ask (SmCall *call, SmDialog *dialog)
 
 /* The smallest power of two that has all the texels that an 8-bit map names. */
 static gint
-guess_side (const SmInspection *inspection, const SmLookupOptions *chosen, gint axis)
+guess_side (const SmPipeline *pipeline, gint axis)
 {
+  const SmInspection    *inspection = sm_pipeline_get_inspection (pipeline);
+  const SmLookupOptions *chosen = &sm_pipeline_get_options (pipeline)->lookup;
+
+  if (chosen->recorded_skin[axis] > 0)
+    return chosen->recorded_skin[axis];
   if (! inspection->reading.eight_bit || chosen->recorded_scaled)
     return SM_CODE_RANGE;
 
@@ -88,26 +97,29 @@ static gboolean
 run (SmCall *call, GError **error)
 {
   Arguments *arguments = call->arguments;
-  gboolean   on_skin = gimp_item_get_image (GIMP_ITEM (arguments->map)) != call->image;
+  gboolean   on_skin = gimp_item_get_image (GIMP_ITEM (arguments->inputs.map)) != call->image;
   gint       canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
   gint       size[] = { arguments->width, arguments->height };
-  g_autoptr (SmPlan)    plan = NULL;
-  g_autoptr (SmTrace)   trace = NULL;
-  g_autoptr (SmIslands) islands = NULL;
-  g_autoptr (SmRaster)  guide = NULL;
-  SmInspection          inspection;
-  SmLookup              lookup;
-  gint                  used;
+  g_autoptr (SmPipeline) pipeline = NULL;
+  g_autoptr (SmTrace)    trace = NULL;
+  g_autoptr (SmIslands)  islands = NULL;
+  g_autoptr (SmRaster)   guide = NULL;
+  SmLookup               lookup;
+  gint                   used;
 
-  if (! sm_map_trace_inspect (call, arguments->map, &arguments->lookup, &inspection, error))
+  sm_inputs_take_all_frames (&arguments->inputs, call->report);
+  pipeline = sm_inputs_check_traceable (&arguments->inputs, error)
+                 ? sm_inputs_open (&arguments->inputs, call->report, NULL, error)
+                 : NULL;
+  if (! pipeline)
     return FALSE;
 
   for (gint axis = 0; axis < 2; axis++)
     if (size[axis] == 0)
-      size[axis] = on_skin ? canvas[axis] : guess_side (&inspection, &arguments->lookup, axis);
+      size[axis] = on_skin ? canvas[axis] : guess_side (pipeline, axis);
 
-  sm_lookup_resolve_for_size (&lookup, &inspection, &arguments->lookup, size[0], size[1]);
-  trace = sm_map_trace_trace (call, arguments->map, &lookup, &plan, error);
+  sm_pipeline_resolve_for_size (pipeline, size[0], size[1], &lookup);
+  trace = sm_trace_pipeline (pipeline, &lookup, call->report, &call->progress, error);
   islands = trace ? sm_islands_find (trace, error) : NULL;
   guide = islands ? sm_template_draw (trace, islands, &used, error) : NULL;
   if (! guide)
@@ -118,7 +130,7 @@ run (SmCall *call, GError **error)
       sm_fail (error, SM_ERROR_INPUT,
                _ ("It uses no texel of a skin of %d × %d. Check the map and the size."), size[0],
                size[1]);
-      return sm_drawable_prefix_error (arguments->map, error);
+      return sm_drawable_prefix_error (arguments->inputs.map, error);
     }
 
   if (on_skin && size[0] == canvas[0] && size[1] == canvas[1] &&
@@ -145,7 +157,9 @@ const SmProcedure sm_template_procedure = {
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),
-  .groups = { { options }, { sm_lookup_options, offsetof (Arguments, lookup) } },
+  .groups = { { options },
+              { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
+              { late_options } },
   .choose = sm_inputs_choose,
   .ask = ask,
   .run = run,
