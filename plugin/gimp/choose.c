@@ -2,9 +2,6 @@
 
 #include "plugin/gimp/choose.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "core/detect/likeness.h"
 #include "plugin/gimp/follow.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pairing.h"
@@ -147,7 +144,7 @@ choose_map (const SmCall *call)
 {
   SmPairing     latest = recall (call->image, NULL);
   GimpDrawable *selected = call->selected == get_input (call, "painting") ? NULL : call->selected;
-  GimpDrawable *map = sm_layer_holds (latest.skin, selected) ? NULL : sm_drawable_as_map (selected);
+  GimpDrawable *map = sm_item_holds (latest.skin, selected) ? NULL : sm_drawable_as_map (selected);
   GimpDrawable *own, *skin;
 
   if (map || latest.map)
@@ -169,14 +166,14 @@ choose_skin (const SmCall *call, GimpDrawable *map)
   GimpDrawable *selected = call->selected;
   gboolean      with_map = image_of (map) == call->image;
 
-  if (! sm_drawable_could_be_skin (selected) || sm_layer_holds (selected, map) ||
+  if (! sm_drawable_could_be_skin (selected) || sm_item_holds (selected, map) ||
       selected == get_input (call, "painting") || selected == paired.shading)
     selected = NULL;
-  if (own == get_input (call, "painting") || sm_layer_holds (own, map))
+  if (own == get_input (call, "painting") || sm_item_holds (own, map))
     own = NULL;
 
   if (here.skin &&
-      (! selected || selected == here.selected || sm_layer_holds (here.skin, selected) ||
+      (! selected || selected == here.selected || sm_item_holds (here.skin, selected) ||
        (here.whole_image && image_of (here.skin) == call->image)))
     set_skin (call, here.skin, here.whole_image);
   else if (selected && (with_map || image_of (here.skin) == call->image))
@@ -329,38 +326,4 @@ sm_inputs_remember (const SmCall *call)
     }
 
   sm_pairing_store (&pairing, result);
-}
-
-GPtrArray *
-sm_list_frames (GimpDrawable *map, GimpDrawable *skin, GimpDrawable *shading, SmReport *report)
-{
-  GimpItem *parent =
-      GIMP_IS_GROUP_LAYER (map) ? GIMP_ITEM (map) : gimp_item_get_parent (GIMP_ITEM (map));
-  g_autofree GimpItem **layers =
-      parent ? gimp_item_get_children (parent)
-             : (GimpItem **) gimp_image_get_layers (gimp_item_get_image (GIMP_ITEM (map)));
-  gboolean discerning =
-      NULL !=
-      sm_drawable_as_map (GIMP_IS_GROUP_LAYER (map) && layers[0] ? GIMP_DRAWABLE (layers[0]) : map);
-  GPtrArray *frames = g_ptr_array_new ();
-
-  for (gint i = 0; layers[i]; i++)
-    {
-      GimpDrawable     *layer = GIMP_DRAWABLE (layers[i]);
-      g_autofree gchar *name = gimp_item_get_name (layers[i]);
-
-      if (layer != map && (sm_layer_holds (layer, skin) || sm_layer_holds (layer, shading) ||
-                           sm_drawable_is_result (layer)))
-        continue;
-
-      if (discerning && sm_layer_map_likeness (layer) < SM_PROBABLY_NOT_MAP)
-        sm_report_note (report, _ ("“%s” does not look like a map, and was passed over."), name);
-      else
-        g_ptr_array_insert (frames, 0, layer);
-    }
-
-  if (frames->len == 0)
-    g_ptr_array_add (frames, map);
-
-  return frames;
 }

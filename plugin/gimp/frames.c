@@ -6,32 +6,8 @@
 
 #include "core/detect/likeness.h"
 #include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
 #include "plugin/gimp/record.h"
-
-#define SAMPLE_SIDE 48
-
-gfloat
-sm_drawable_map_likeness (GimpDrawable *drawable)
-{
-  g_autoptr (SmRaster) sample = NULL;
-
-  if (gimp_drawable_is_gray (drawable) || sm_drawable_is_result (drawable))
-    return 0;
-
-  sample = sm_pixels_sample_stored (drawable, SAMPLE_SIDE);
-
-  return sample ? sm_map_likeness (sample) : 0;
-}
-
-gboolean
-sm_item_holds (gpointer item, gpointer other)
-{
-  while (other && other != item)
-    other = gimp_item_get_parent (other);
-
-  return other != NULL;
-}
+#include "plugin/gimp/roles.h"
 
 static GimpItem **
 get_candidates (GimpDrawable *map)

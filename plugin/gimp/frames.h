@@ -8,12 +8,6 @@
 
 #include "core/base/report.h"
 
-/* See sm_map_likeness(). A result of ours is no map. */
-gfloat sm_drawable_map_likeness (GimpDrawable *drawable);
-
-/* Whether @item is @other, which may be NULL, or a group around it. */
-gboolean sm_item_holds (gpointer item, gpointer other);
-
 /* The frames of the animation that @map belongs to, first frame (the bottom layer) first: its
  * children if it is a group, else its siblings. Results, other passes, layers that plainly are no
  * maps, and @skin and @shading, which may be NULL, are left out. Never empty. */

@@ -22,7 +22,7 @@
 #define MAX_STROKE_COVER 0.25f
 
 gboolean
-sm_layer_holds (gpointer item, gpointer other)
+sm_item_holds (gpointer item, gpointer other)
 {
   while (other && other != item)
     other = gimp_item_get_parent (other);
@@ -70,7 +70,7 @@ character_of (GimpDrawable *drawable)
 }
 
 gfloat
-sm_layer_map_likeness (GimpDrawable *drawable)
+sm_drawable_map_likeness (GimpDrawable *drawable)
 {
   g_autoptr (SmRaster) sample = NULL;
   g_autoptr (SmRecord) record = NULL;
@@ -99,7 +99,7 @@ sm_drawable_as_map (GimpDrawable *drawable)
   if (character || ! GIMP_IS_LAYER (drawable))
     return character;
 
-  return sm_layer_map_likeness (drawable) > SM_PROBABLY_MAP ? drawable : NULL;
+  return sm_drawable_map_likeness (drawable) > SM_PROBABLY_MAP ? drawable : NULL;
 }
 
 GimpDrawable *
@@ -114,7 +114,7 @@ sm_image_find_map (GimpImage *image)
       GimpDrawable *layer = layers->pdata[i];
       gfloat        score = GIMP_IS_GROUP_LAYER (layer) && character_of (layer) != layer
                                 ? 0
-                                : sm_layer_map_likeness (layer);
+                                : sm_drawable_map_likeness (layer);
 
       if (score > best_score + CLEAR_LEAD)
         {

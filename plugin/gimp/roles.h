@@ -7,7 +7,7 @@
 #include <libgimp/gimp.h>
 
 /* From 0 to 1; see likeness.h. */
-gfloat sm_layer_map_likeness (GimpDrawable *drawable);
+gfloat sm_drawable_map_likeness (GimpDrawable *drawable);
 
 /* The map that @drawable, which may be NULL, is or is a piece of; or NULL. */
 GimpDrawable *sm_drawable_as_map (GimpDrawable *drawable);
@@ -25,7 +25,7 @@ gboolean sm_drawable_could_be_skin (GimpDrawable *drawable);
 GimpDrawable *sm_image_find_skin (GimpImage *image);
 
 /* Whether @item is @other or a group around it. Either may be NULL. */
-gboolean sm_layer_holds (gpointer item, gpointer other);
+gboolean sm_item_holds (gpointer item, gpointer other);
 
 /* An SmLayerFilter that leaves out guides, results and the passes that nobody picks. */
 gboolean sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument);
