@@ -7,6 +7,10 @@
 #include "core/base/error.h"
 #include "core/model/rig.h"
 
+/* Two poses are the same if no vertex is further apart than this share of the model's size: well
+ * above the rounding of float keys, and a tenth of a pixel in a frame of 1000. */
+#define SAME_POSE 1e-4f
+
 typedef struct
 {
   gboolean moved;
@@ -208,4 +212,41 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
             positions, normals);
       place_part (binding, states, part->n_vertices, positions, normals);
     }
+}
+
+static gboolean
+are_same (const SmPose *a, const SmPose *b)
+{
+  gfloat size = 0, distance = 0; /* squared */
+
+  for (gint v = 0; v < a->n_vertices; v++)
+    {
+      SmVector across = sm_vector_subtract (a->positions[v], a->positions[0]);
+      SmVector apart = sm_vector_subtract (a->positions[v], b->positions[v]);
+
+      size = MAX (size, sm_vector_dot (across, across));
+      distance = MAX (distance, sm_vector_dot (apart, apart));
+    }
+
+  return distance <= SAME_POSE * SAME_POSE * size;
+}
+
+gboolean
+sm_clip_check_return (const SmModel *model,
+                      const SmClip  *clip,
+                      gdouble        time,
+                      gboolean      *returns,
+                      GError       **error)
+{
+  g_autoptr (SmPose) first = sm_pose_new (model, error);
+  g_autoptr (SmPose) later = first ? sm_pose_new (model, error) : NULL;
+
+  if (! later)
+    return FALSE;
+
+  sm_pose_evaluate (first, model, clip, 0);
+  sm_pose_evaluate (later, model, clip, time);
+  *returns = are_same (first, later);
+
+  return TRUE;
 }

@@ -9,9 +9,6 @@
 
 #define STILL_FPS 30
 
-/* Two poses are the same if no vertex is further apart than this share of the model's size. */
-#define SAME_POSE 1e-4f
-
 #define FIELD(name) G_STRUCT_OFFSET (SmTimelineOptions, name)
 
 const SmOption sm_timeline_options[] = {
@@ -74,36 +71,17 @@ pose_in_all_clips (gint frame, SmPose *pose, gconstpointer data)
                     sm_clip_frame_time (clip, frame, fitted_fps (timeline, clip)));
 }
 
-static gboolean
-are_same (const SmPose *a, const SmPose *b)
-{
-  gfloat size = 0, distance = 0; /* squared */
-
-  for (gint v = 0; v < a->n_vertices; v++)
-    {
-      SmVector across = sm_vector_subtract (a->positions[v], a->positions[0]);
-      SmVector apart = sm_vector_subtract (a->positions[v], b->positions[v]);
-
-      size = MAX (size, sm_vector_dot (across, across));
-      distance = MAX (distance, sm_vector_dot (apart, apart));
-    }
-
-  return distance <= SAME_POSE * SAME_POSE * size;
-}
-
 /* A cycle ends on its first pose, and a sprite that showed both would stutter. */
 static gboolean
 drop_repeated_frame (SmTimeline *timeline, SmReport *report, GError **error)
 {
-  g_autoptr (SmPose) first = sm_pose_new (timeline->model, error);
-  g_autoptr (SmPose) last = first ? sm_pose_new (timeline->model, error) : NULL;
+  gdouble  last = sm_clip_frame_time (timeline->clip, timeline->period - 1, timeline->frames.fps);
+  gboolean repeats;
 
-  if (! last)
+  if (! sm_clip_check_return (timeline->model, timeline->clip, last, &repeats, error))
     return FALSE;
 
-  pose_in_clip (0, first, timeline);
-  pose_in_clip (timeline->period - 1, last, timeline);
-  if (are_same (first, last))
+  if (repeats)
     {
       timeline->period--;
       sm_report_note (report,

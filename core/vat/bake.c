@@ -13,9 +13,6 @@
 /* Frames that a thread takes between two reports of progress. */
 #define FRAMES_PER_STEP 32
 
-/* A clip whose ends are closer than this share of its range of motion is a cycle. */
-#define SAME_POSE 1e-3f
-
 #define FIELD(name) G_STRUCT_OFFSET (SmBakeOptions, name)
 
 static const SmChoice formats[] = {
@@ -355,21 +352,19 @@ settle_range (const Job *job, GError **error)
 }
 
 static gboolean
-is_cycle (const Job *job, const SmVatClip *clip)
+mark_cycles (const Job *job, GError **error)
 {
-  const SmBake *bake = job->bake;
-  SmVector      range = sm_vector_subtract (bake->layout->max, bake->layout->min);
-  gfloat        tolerance = SAME_POSE * sqrtf (sm_vector_dot (range, range));
+  GArray *clips = job->bake->layout->clips;
 
-  for (gint v = 0; v < bake->rest->n_vertices; v++)
+  for (guint i = 0; i < clips->len; i++)
     {
-      gint          row = row_of (bake, v, clip->first);
-      const gfloat *first = sm_raster_at (job->offsets, v % bake->width, row);
-      const gfloat *last = sm_raster_at (job->offsets, v % bake->width, row + clip->count - 1);
+      SmVatClip    *baked = &g_array_index (clips, SmVatClip, i);
+      const SmClip *clip = sm_model_find_clip (job->model, baked->name, NULL);
 
-      for (gint axis = 0; axis < 3; axis++)
-        if (fabsf (first[axis] - last[axis]) > tolerance)
-          return FALSE;
+      if (! sm_clip_check_return (job->model, clip,
+                                  sm_clip_frame_time (clip, baked->count - 1, baked->fps),
+                                  &baked->looping, error))
+        return FALSE;
     }
 
   return TRUE;
@@ -392,14 +387,7 @@ run_job (Job *job, const SmProgress *progress, GError **error)
   if (! for_each_frame (job, sample_frame, 0, 0.7, progress, error) || ! settle_range (job, error))
     return FALSE;
 
-  for (guint i = 0; i < bake->layout->clips->len; i++)
-    {
-      SmVatClip *clip = &g_array_index (bake->layout->clips, SmVatClip, i);
-
-      clip->looping = is_cycle (job, clip);
-    }
-
-  if (! for_each_frame (job, encode_frame, 0.7, 0.9, progress, error))
+  if (! mark_cycles (job, error) || ! for_each_frame (job, encode_frame, 0.7, 0.9, progress, error))
     return FALSE;
 
   for (gint i = 0; i < job->n_workers; i++)
