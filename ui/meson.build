@@ -15,7 +15,9 @@ ui_sources = files(
 if assimp.found()
   ui_sources += files(
     'clip-checklist.c',
+    'clip-list.c',
     'model-loader.c',
+    'model-panel.c',
     'model-skin.c',
     'model-view.c',
     'render-form.c',

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The controls that every dialog with a model has. */
+/* The controls of the camera and the frame, which every dialog that renders has. */
 
 #pragma once
 
@@ -8,9 +8,3 @@
 
 /* Size, directions, camera with its presets, supersampling, layout and shading. */
 GtkWidget *sm_render_form_new (SmDialog *dialog);
-
-/* Puts a list of clips above the rows of @form, bound to the argument "clip", and returns it. */
-GtkWidget *sm_clip_list_new (SmDialog *dialog, GtkWidget *form);
-
-/* Lists @names, which may be NULL. A "clip" that is not among them becomes empty: the first. */
-void sm_clip_list_set_names (GtkWidget *list, const gchar *const *names);

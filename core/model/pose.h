@@ -23,8 +23,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPose, sm_pose_free)
  * at both ends. With no clip, the pose in which the file was saved. Any thread may call this. */
 void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdouble time);
 
-/* Sets @returns to whether @clip is back on its first pose after @time seconds, as a cycle is at its
- * end. Fails only when memory is short. */
+/* Sets @returns to whether @clip is back on its first pose after @time seconds, as a cycle is at
+ * its end. Fails only when memory is short. */
 gboolean sm_clip_check_return (const SmModel *model,
                                const SmClip  *clip,
                                gdouble        time,

@@ -107,3 +107,29 @@ sm_render_cells (const SmFrames         *frames,
 
   return finished;
 }
+
+SmRecord *
+sm_render_make_record (const SmSubject        *subject,
+                       const SmRenderSettings *settings,
+                       const SmFraming        *framing,
+                       const SmSheet          *sheet)
+{
+  SmRecord *record = sm_record_new (sheet);
+
+  record->encoding = SM_ENCODING_SCALED;
+  record->has_pivot = TRUE;
+  record->pivot_x = framing->x;
+  record->pivot_y = framing->y;
+  record->pixels_per_unit = framing->scale;
+  record->passes = settings->shading ? 1 << SM_PASS_SHADING : 0;
+
+  for (gint direction = 0; direction < settings->directions; direction++)
+    g_array_append_vals (record->yaws, &(gdouble) { sm_render_settings_yaw (settings, direction) },
+                         1);
+
+  for (const SmSubjectClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
+    sm_record_add_clip (record, clip->name, clip->fps, clip->looping, clip->count, clip->first,
+                        subject->frames.count);
+
+  return record;
+}

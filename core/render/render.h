@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/render/camera.h"
+#include "core/render/subject.h"
 
 /* Takes one cell (see sm_render_settings_lay_out()), on the caller's thread. @shading may be NULL.
  */
@@ -18,3 +19,9 @@ gboolean sm_render_cells (const SmFrames         *frames,
                           gpointer                data,
                           const SmProgress       *progress,
                           GError                **error);
+
+/* All that is known of such a render, laid out as @sheet. */
+SmRecord *sm_render_make_record (const SmSubject        *subject,
+                                 const SmRenderSettings *settings,
+                                 const SmFraming        *framing,
+                                 const SmSheet          *sheet);

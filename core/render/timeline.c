@@ -42,14 +42,14 @@ pose_in_clip (gint frame, SmPose *pose, gconstpointer data)
 
   sm_pose_evaluate (pose, timeline->model, timeline->clip,
                     timeline->clip ? sm_clip_frame_time (timeline->clip, frame % timeline->period,
-                                                         timeline->frames.fps)
+                                                         timeline->subject.frames.fps)
                                    : 0);
 }
 
 static gdouble
 fitted_fps (const SmTimeline *timeline, const SmClip *clip)
 {
-  return timeline->fitted.fps > 0 ? timeline->fitted.fps : clip->fps;
+  return timeline->subject.fitted.fps > 0 ? timeline->subject.fitted.fps : clip->fps;
 }
 
 static gint
@@ -75,7 +75,8 @@ pose_in_all_clips (gint frame, SmPose *pose, gconstpointer data)
 static gboolean
 drop_repeated_frame (SmTimeline *timeline, SmReport *report, GError **error)
 {
-  gdouble  last = sm_clip_frame_time (timeline->clip, timeline->period - 1, timeline->frames.fps);
+  gdouble last =
+      sm_clip_frame_time (timeline->clip, timeline->period - 1, timeline->subject.frames.fps);
   gboolean repeats;
 
   if (! sm_clip_check_return (timeline->model, timeline->clip, last, &repeats, error))
@@ -103,15 +104,22 @@ choose_clip (SmTimeline              *timeline,
     return FALSE;
 
   timeline->clip = clip;
-  timeline->frames.fps = options->fps > 0 ? options->fps : clip->fps;
-  timeline->period = sm_clip_count_frames (clip, timeline->frames.fps);
-  sm_report_note (report, _ ("Clip “%s” at %g frames a second."), clip->name, timeline->frames.fps);
+  timeline->subject.frames.fps = options->fps > 0 ? options->fps : clip->fps;
+  timeline->period = sm_clip_count_frames (clip, timeline->subject.frames.fps);
+  sm_report_note (report, _ ("Clip “%s” at %g frames a second."), clip->name,
+                  timeline->subject.frames.fps);
 
   if (timeline->period > SM_MODEL_MAX_FRAMES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The clip “%s” has more frames than the limit of %d. "
                        "Lower the frame rate or shorten the clip."),
                     clip->name, SM_MODEL_MAX_FRAMES);
+
+  /* A run of files cannot repeat its first, so there is no telling. */
+  timeline->played.looping = clip->untimed;
+  if (! clip->untimed && ! sm_clip_check_return (timeline->model, clip, clip->duration,
+                                                 &timeline->played.looping, error))
+    return FALSE;
 
   /* Frames that are asked for by number are all given. */
   if (timeline->period > 2 && ! clip->untimed &&
@@ -136,7 +144,7 @@ sm_timeline_new (SmModel                 *model,
 
   timeline->model = sm_model_ref (model);
   timeline->period = 1;
-  timeline->frames =
+  timeline->subject.frames =
       (SmFrames) { model, 0, options->fps > 0 ? options->fps : STILL_FPS, pose_in_clip, timeline };
 
   if (! sm_model_require_uvs (model, report, error))
@@ -156,17 +164,23 @@ sm_timeline_new (SmModel                 *model,
   else if (! choose_clip (timeline, options, report, error))
     return NULL;
 
-  timeline->frames.count = options->frame_count > 0 ? options->frame_count : timeline->period;
-  timeline->fitted = timeline->frames;
-  timeline->fitted.count = timeline->period;
+  timeline->subject.frames.count =
+      options->frame_count > 0 ? options->frame_count : timeline->period;
+  timeline->played.name = timeline->clip ? timeline->clip->name : "";
+  timeline->played.count = timeline->subject.frames.count;
+  timeline->played.fps = timeline->subject.frames.fps;
+  timeline->subject.clips = &timeline->played;
+  timeline->subject.n_clips = 1;
+  timeline->subject.fitted = timeline->subject.frames;
+  timeline->subject.fitted.count = timeline->period;
 
   if (fit == SM_FIT_ALL_CLIPS && timeline->clip)
     {
-      timeline->fitted.pose = pose_in_all_clips;
-      timeline->fitted.fps = options->fps;
-      timeline->fitted.count = 0;
+      timeline->subject.fitted.pose = pose_in_all_clips;
+      timeline->subject.fitted.fps = options->fps;
+      timeline->subject.fitted.count = 0;
       for (gint i = 0; i < model->n_clips; i++)
-        timeline->fitted.count += count_fitted (timeline, &model->clips[i]);
+        timeline->subject.fitted.count += count_fitted (timeline, &model->clips[i]);
     }
 
   return g_steal_pointer (&timeline);

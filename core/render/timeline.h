@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/base/option.h"
-#include "core/model/pose.h"
+#include "core/render/subject.h"
 
 typedef enum
 {
@@ -30,8 +30,8 @@ typedef struct
   SmModel      *model;
   const SmClip *clip;   /* NULL for a model that stands still */
   gint          period; /* frames after which the clip starts again */
-  SmFrames      frames; /* what is rendered */
-  SmFrames      fitted; /* what the framing must hold */
+  SmSubjectClip played;
+  SmSubject     subject;
 } SmTimeline;
 
 /* A model with no animation is refused, unless @options ask for a number of frames. */

@@ -2,8 +2,8 @@
 
 #include "core/render/viewfinder.h"
 
-#include "core/plan/plan.h"
 #include "core/render/rasterize.h"
+#include "core/sprite/pipeline.h"
 
 #define MAX_SIDE         512     /* supersampled */
 #define MAX_FITTED_VIEWS 3000000 /* vertices times poses times directions */
@@ -115,28 +115,32 @@ blend_poses (SmViewfinder *self, const SmFrameBlend *blend)
   return pose;
 }
 
-/* The steps of Apply Skin, so that the preview is its result. */
 static SmRaster *
 dress (const SmViewfinder *self, SmRaster *map, SmRaster *shading, GError **error)
 {
-  g_autoptr (SmSurvey)     survey = sm_survey_new_for_raster (map);
-  g_autoptr (SmSource)     map_source = sm_source_new_for_raster (map);
-  g_autoptr (SmSource)     shading_source = shading ? sm_source_new_for_raster (shading) : NULL;
-  g_autoptr (SmPlan)       plan = NULL;
-  g_autofree SmInspection *inspection = g_new (SmInspection, 1);
-  SmLookupOptions          options;
-  SmLookup                 lookup;
+  g_autoptr (SmRecord) record =
+      sm_record_new (&(SmSheet) { .width = map->width,
+                                  .height = map->height,
+                                  .supersample = self->settings.supersample,
+                                  .scaled = TRUE });
+  g_autoptr (SmPipeline) pipeline = NULL;
+  SmPasses              *passes = sm_passes_new ("", record);
+  SmPipelineOptions      options = { 0 };
+  SmLookup               lookup;
 
-  sm_lookup_options_init (&options);
-  options.coordinates = SM_COORDINATES_SCALED;
-  options.coverage = SM_COVERAGE_BLUE;
-  options.downscale = self->settings.supersample;
+  record->encoding = SM_ENCODING_SCALED;
+  sm_passes_add (passes, "")->surface = (SmSurface) {
+    .map = sm_source_new_for_raster (map),
+    .shading = shading ? sm_source_new_for_raster (shading) : NULL,
+  };
+  sm_lookup_options_init (&options.lookup);
+  pipeline = sm_pipeline_new (passes, &options, NULL, NULL, NULL, error);
+  if (! pipeline)
+    return NULL;
 
-  sm_inspect (survey, &options, inspection);
-  sm_lookup_resolve_for_size (&lookup, inspection, &options, self->skin->width, self->skin->height);
-  plan = sm_plan_compile (&lookup, map_source, shading_source, NULL, NULL, error);
+  sm_pipeline_resolve (pipeline, self->skin, &lookup, NULL, NULL);
 
-  return plan ? sm_plan_run (plan, self->skin, error) : NULL;
+  return sm_pipeline_run (pipeline, &lookup, self->skin, NULL, NULL, error);
 }
 
 SmRaster *

@@ -34,10 +34,10 @@ typedef enum
 typedef enum
 {
   SM_PASS_MAP,
-  SM_PASS_DEPTH,
-  SM_PASS_NORMALS,
-  SM_PASS_SHADING,
-  SM_PASS_SHADOW,
+  SM_PASS_DEPTH, /* 24 bits, a byte each in R (highest), G and B at any precision; more is nearer */
+  SM_PASS_NORMALS, /* (n + 1) / 2 as stored values; x right, y up, z to the viewer */
+  SM_PASS_SHADING, /* a picture that multiplies the sprites */
+  SM_PASS_SHADOW,  /* black with alpha; that of several pieces is the greatest alpha */
   SM_N_PASSES,
 } SmPass;
 

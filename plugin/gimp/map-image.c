@@ -7,8 +7,8 @@
 #include "core/render/regions.h"
 #include "core/render/render.h"
 #include "plugin/gimp/destination.h"
-#include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/record.h"
 
 /* The map or the shading: one layer, or one for each cell. */
 typedef struct
@@ -77,7 +77,7 @@ take_cell (gint cell, const SmRaster *map, const SmRaster *shading, gpointer dat
 
 /* The first frame ends up at the bottom, where GIMP's playback starts. */
 static void
-insert_layers (const Target *target)
+insert_layers (const Target *target, const SmRecord *record)
 {
   const GPtrArray *maps = target->map.layers, *shadings = target->shading.layers;
   GimpLayer       *group = NULL;
@@ -95,10 +95,14 @@ insert_layers (const Target *target)
       gimp_image_insert_layer (target->image, shadings->pdata[i], group, 0);
     }
 
+  if (shadings->len > 0)
+    sm_drawable_set_pass (group ? GIMP_DRAWABLE (group) : shadings->pdata[0], record, 0,
+                          SM_PASS_SHADING);
+
   for (guint i = 0; i < maps->len; i++)
     {
       gimp_image_insert_layer (target->image, maps->pdata[i], NULL, 0);
-      sm_drawable_set_sheet (maps->pdata[i], &target->sheet);
+      sm_drawable_set_record (maps->pdata[i], record);
     }
 }
 
@@ -122,20 +126,21 @@ describe (const SmFrames         *frames,
 
 gboolean
 sm_map_image_render (SmCall                 *call,
-                     const SmFrames         *frames,
-                     const SmFrames         *fitted,
+                     const SmSubject        *subject,
                      const SmRenderSettings *settings,
                      const gchar            *name,
                      GError                **error)
 {
+  const SmFrames       *frames = &subject->frames;
   g_autoptr (GPtrArray) maps = g_ptr_array_new ();
   g_autoptr (GPtrArray) shadings = g_ptr_array_new ();
   Target                target = { settings, .map = { maps }, .shading = { shadings } };
+  g_autoptr (SmRecord)  record = NULL;
   SmFraming             framing;
   gboolean              rendered;
 
   if (! sm_render_settings_lay_out (settings, frames->count, frames->fps, &target.sheet, error) ||
-      ! sm_framing_fit (&framing, fitted, settings, &call->progress, error))
+      ! sm_framing_fit (&framing, &subject->fitted, settings, &call->progress, error))
     return FALSE;
 
   target.image =
@@ -155,7 +160,8 @@ sm_map_image_render (SmCall                 *call,
       return FALSE;
     }
 
-  insert_layers (&target);
+  record = sm_render_make_record (subject, settings, &framing, &target.sheet);
+  insert_layers (&target, record);
   sm_image_commit (call, target.image);
   describe (frames, settings, &framing, call->report);
   call->layer = maps->pdata[0];

@@ -4,16 +4,15 @@
 
 #pragma once
 
-#include "core/model/pose.h"
 #include "core/render/settings.h"
+#include "core/render/subject.h"
 #include "plugin/procedure.h"
 
-/* Frames the camera on @fitted, renders @frames, and sets the call's layer to the sheet, or to the
+/* Frames the camera, renders @subject, and sets the call's layer to the sheet, or to the
  * first frame. Layers are named for @name and carry their record. Shading goes in a hidden layer,
  * or a hidden group, below the map. */
 gboolean sm_map_image_render (SmCall                 *call,
-                              const SmFrames         *frames,
-                              const SmFrames         *fitted,
+                              const SmSubject        *subject,
                               const SmRenderSettings *settings,
                               const gchar            *name,
                               GError                **error);

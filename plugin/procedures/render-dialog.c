@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/procedures/render.h"
+#include "ui/clip-list.h"
 #include "ui/model-loader.h"
-#include "ui/model-skin.h"
-#include "ui/model-view.h"
+#include "ui/model-panel.h"
 #include "ui/render-form.h"
 
 #define SAMPLE_URI "resource:///org/skinmap/walker.glb"
@@ -14,68 +14,14 @@
 
 typedef struct
 {
-  SmCall      *call;
-  SmDialog    *dialog;
-  SmModelView *view;
-  GtkWidget   *clips;
+  SmCall       *call;
+  SmDialog     *dialog;
+  SmModelPanel *panel;
+  GtkWidget    *clips;
 
   const SmLoadedModel *loaded;
   SmTimeline          *timeline;
-  SmRaster            *skin;
-  SmMaterials          skin_materials;
-  SmReport            *skin_report;
 } State;
-
-static gboolean
-prepare_skin (State *state, SmMaterials materials, GError **error)
-{
-  if (state->skin && state->skin_materials == materials)
-    return TRUE;
-
-  g_clear_pointer (&state->skin, sm_raster_unref);
-  g_clear_pointer (&state->skin_report, sm_report_free);
-  state->skin_report = sm_report_new ();
-  state->skin_materials = materials;
-  state->skin = sm_model_skin_new (state->loaded->model, materials, state->skin_report, error);
-
-  return state->skin != NULL;
-}
-
-static gboolean
-has_texture (const SmModel *model)
-{
-  for (gint i = 0; i < model->n_materials; i++)
-    if (model->materials[i].texture || model->materials[i].texture_file)
-      return TRUE;
-
-  return FALSE;
-}
-
-/* The size of the result and the first warning; the tooltip has the whole report. */
-static void
-describe_result (State *state, const SmRenderSettings *settings, const SmReport *report)
-{
-  const SmFrames    *frames = &state->timeline->frames;
-  g_autofree gchar  *details = sm_report_to_string (report);
-  g_autofree gchar  *size = NULL, *text = NULL;
-  g_autoptr (GError) error = NULL;
-  SmSheet            sheet;
-
-  if (! sm_render_settings_lay_out (settings, frames->count, frames->fps, &sheet, &error))
-    {
-      sm_dialog_set_status (state->dialog, error->message, NULL);
-      sm_dialog_set_ready (state->dialog, FALSE);
-      return;
-    }
-
-  size = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
-                   "%d frames at %g a second. The map will be %d × %d.", frames->count),
-      frames->count, frames->fps, sheet.width, sheet.height);
-  text = g_strjoin ("\n", size, report->warnings->len ? report->warnings->pdata[0] : NULL, NULL);
-  sm_dialog_set_status (state->dialog, text, details);
-  sm_dialog_set_ready (state->dialog, TRUE);
-}
 
 static gboolean
 show_model (State *state, GError **error)
@@ -83,20 +29,14 @@ show_model (State *state, GError **error)
   const SmRenderArguments *arguments = state->call->arguments;
   SmModel                 *model = state->loaded->model;
   g_autoptr (SmReport)     report = sm_report_new ();
-  SmRenderSettings         settings = arguments->settings;
 
   sm_report_merge (report, state->loaded->report, NULL);
   state->timeline = sm_render_make_timeline (state->call, model, report, error);
-  if (! state->timeline || ! prepare_skin (state, settings.materials, error))
+  if (! state->timeline || ! sm_model_panel_play (state->panel, &state->timeline->subject,
+                                                  &arguments->settings, report, error))
     return FALSE;
 
-  sm_report_merge (report, state->skin_report, NULL);
-  describe_result (state, &settings, report);
-
-  /* Flat colors alone would show no shape. */
-  settings.shading |= ! has_texture (model);
-  sm_model_view_show (state->view, &state->timeline->frames, &state->timeline->fitted, &settings,
-                      state->skin);
+  sm_model_panel_describe (state->panel, &state->timeline->subject, &arguments->settings, report);
 
   return TRUE;
 }
@@ -109,17 +49,9 @@ refresh (State *state)
   g_autoptr (GError)     error = loaded->error ? g_error_copy (loaded->error) : NULL;
 
   sm_call_read_arguments (state->call);
-  if (loaded->model && show_model (state, &error))
-    return;
-
-  sm_model_view_show_message (state->view, error ? error->message
-                                           : loaded->loading
-                                               ? _ ("Loading…")
-                                               : _ ("Choose a model, or try the sample."));
-
-  /* OK need not wait: the run then loads the model. */
-  sm_dialog_set_status (state->dialog, "", NULL);
-  sm_dialog_set_ready (state->dialog, loaded->loading);
+  if (! loaded->model || ! show_model (state, &error))
+    sm_model_panel_clear (state->panel, error, loaded->loading,
+                          _ ("Choose a model, or try the sample."));
 }
 
 static void
@@ -129,7 +61,6 @@ take_model (const SmLoadedModel *loaded, gpointer data)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   state->loaded = loaded;
-  g_clear_pointer (&state->skin, sm_raster_unref);
 
   for (gint i = 0; loaded->model && i < loaded->model->n_clips; i++)
     g_ptr_array_add (names, loaded->model->clips[i].name);
@@ -192,25 +123,11 @@ build_rare_settings (SmDialog *dialog)
   return sm_dialog_fold (dialog, row);
 }
 
-static GtkWidget *
-build_preview (State *state)
-{
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2);
-
-  state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), FALSE));
-  sm_transport_hide_settings (sm_model_view_get_transport (state->view));
-  sm_transport_set_playing (sm_model_view_get_transport (state->view), TRUE);
-  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
-  gtk_container_add (GTK_CONTAINER (column), sm_dialog_status (state->dialog));
-
-  return column;
-}
-
 gboolean
 sm_render_ask (SmCall *call, SmDialog *dialog)
 {
-  SmRenderArguments        *arguments = call->arguments;
-  State                     state = { call, dialog };
+  SmRenderArguments *arguments = call->arguments;
+  State state = { .call = call, .dialog = dialog, .panel = sm_model_panel_new (dialog, FALSE) };
   GtkWidget                *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
   g_autoptr (SmModelLoader) loader = NULL;
   const SmLoadedModel      *loaded;
@@ -218,7 +135,8 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
 
   sm_dialog_add (dialog, build_model_row (dialog));
   gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
-  gtk_container_add (GTK_CONTAINER (columns), build_preview (&state));
+  gtk_container_add (GTK_CONTAINER (columns), sm_model_panel_get_widget (state.panel));
+  sm_transport_hide_settings (sm_model_panel_get_transport (state.panel));
   sm_dialog_add (dialog, columns);
   sm_dialog_add (dialog, build_rare_settings (dialog));
 
@@ -234,10 +152,8 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
       sm_report_merge (call->report, loaded->report, NULL);
     }
 
-  sm_model_view_show_message (state.view, "");
+  sm_model_panel_free (state.panel);
   g_clear_pointer (&state.timeline, sm_timeline_free);
-  g_clear_pointer (&state.skin, sm_raster_unref);
-  g_clear_pointer (&state.skin_report, sm_report_free);
 
   return accepted;
 }

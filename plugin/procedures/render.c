@@ -9,6 +9,7 @@
 #include "core/io/file.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/map-image.h"
+#include "plugin/gimp/pairing.h"
 #include "plugin/gimp/pixels.h"
 #include "ui/model-skin.h"
 
@@ -28,6 +29,10 @@ open_skin (const SmCall *call, SmRaster *skin, const gchar *stem)
 
   sm_pixels_write_color (GIMP_DRAWABLE (layer), skin, NULL);
   sm_image_insert_above (image, layer, NULL);
+  sm_pairing_store (&(SmPairing) { .map = GIMP_DRAWABLE (call->layer),
+                                   .skin = GIMP_DRAWABLE (layer),
+                                   .whole_image = TRUE },
+                    NULL);
   sm_image_commit (call, image);
 }
 
@@ -71,8 +76,7 @@ run (SmCall *call, GError **error)
 
   name = g_strjoin (
       " ", stem, timeline->clip && ! timeline->clip->untimed ? timeline->clip->name : NULL, NULL);
-  if (! sm_map_image_render (call, &timeline->frames, &timeline->fitted, &arguments->settings, name,
-                             error))
+  if (! sm_map_image_render (call, &timeline->subject, &arguments->settings, name, error))
     return FALSE;
 
   if (skin)

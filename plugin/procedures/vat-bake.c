@@ -19,40 +19,39 @@ typedef struct
   const SmLoadedModel *loaded;
 } State;
 
-static gchar *
-describe (const State *state, gboolean *ready)
+static void
+describe (const State *state, const SmBake *bake)
 {
-  const SmBakeOptions *options = state->call->arguments;
-  const SmLoadedModel *loaded = state->loaded;
-  g_autoptr (GError)   error = NULL;
-  g_autoptr (SmBake)   bake = loaded->model ? sm_bake_new (loaded->model, options, &error) : NULL;
+  g_autofree gchar *size = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d frame. The texture will be %d × %d.",
+                   "%d frames. The texture will be %d × %d.", bake->layout->n_frames),
+      bake->layout->n_frames, bake->width, bake->height);
 
-  /* OK need not wait for the model: the run loads it anyway. */
-  *ready = bake || loaded->loading;
-
-  if (loaded->error || error)
-    return g_strdup ((error ? error : loaded->error)->message);
-  if (! bake)
-    return g_strdup (loaded->loading ? _ ("Loading…") : _ ("Choose an animated model."));
-  if (! options->output)
-    return g_strdup (_ ("Choose an output folder."));
-
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d frame. The texture will be %d × %d.",
-                                       "%d frames. The texture will be %d × %d.",
-                                       bake->layout->n_frames),
-                          bake->layout->n_frames, bake->width, bake->height);
+  sm_dialog_show_report (state->dialog, size, state->loaded->report);
 }
 
 static void
 refresh (State *state)
 {
-  g_autofree gchar *text = NULL;
-  gboolean          ready;
+  const SmBakeOptions *options = state->call->arguments;
+  const SmLoadedModel *loaded = state->loaded;
+  g_autoptr (GError)   error = NULL;
+  g_autoptr (SmBake)   bake = NULL;
 
   sm_call_read_arguments (state->call);
-  text = describe (state, &ready);
-  sm_dialog_set_status (state->dialog, text, NULL);
-  sm_dialog_set_ready (state->dialog, ready);
+  bake = loaded->model ? sm_bake_new (loaded->model, options, &error) : NULL;
+
+  /* OK need not wait for the model: the run loads it anyway. */
+  if (loaded->error || error)
+    sm_dialog_show_error (state->dialog, error ? error : loaded->error);
+  else if (! bake)
+    sm_dialog_show_hint (state->dialog,
+                         loaded->loading ? _ ("Loading…") : _ ("Choose an animated model."),
+                         loaded->loading);
+  else if (! options->output)
+    sm_dialog_show_hint (state->dialog, _ ("Choose an output folder."), TRUE);
+  else
+    describe (state, bake);
 }
 
 static void

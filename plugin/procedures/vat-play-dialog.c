@@ -5,8 +5,8 @@
 #include "core/io/file.h"
 #include "plugin/procedures/vat-play.h"
 #include "plugin/live/layer-monitor.h"
-#include "ui/model-skin.h"
-#include "ui/model-view.h"
+#include "ui/clip-list.h"
+#include "ui/model-panel.h"
 #include "ui/render-form.h"
 
 #define SPACING 12
@@ -16,13 +16,13 @@
 
 typedef struct
 {
-  SmCall      *call;
-  SmDialog    *dialog;
-  SmModelView *view;
-  SmTransport *transport;
-  GtkWidget   *clips;
-  gboolean     syncing; /* between the config and the transport */
-  guint        open_source;
+  SmCall       *call;
+  SmDialog     *dialog;
+  SmModelPanel *panel;
+  SmTransport  *transport;
+  GtkWidget    *clips;
+  gboolean      syncing; /* between the config and the transport */
+  guint         open_source;
 
   SmVat    *stored; /* as it is on disk */
   SmReport *report;
@@ -32,50 +32,21 @@ typedef struct
   gchar          *layer_name;
 
   SmPlayback *playback;
-  SmRaster   *skin;
-  SmMaterials skin_materials;
 } State;
 
-/* The size of the result and the first warning; the tooltip has the whole report. */
 static void
-describe_result (State *state, const SmRenderSettings *settings)
+describe_result (State *state)
 {
-  const GPtrArray   *warnings = state->report->warnings;
-  g_autofree gchar  *details = sm_report_to_string (state->report);
-  g_autofree gchar  *size = NULL, *text = NULL;
-  g_autoptr (GError) error = NULL;
-  SmFrames           frames;
-  SmSheet            sheet;
+  const SmPlayArguments *arguments = state->call->arguments;
+  g_autoptr (GError)     error = NULL;
+  SmSubjectClip          clip;
+  SmSubject              subject;
 
-  if (! sm_playback_get_frames (state->playback, &frames, &error) ||
-      ! sm_model_require_uvs (frames.model, NULL, &error) ||
-      ! sm_render_settings_lay_out (settings, frames.count, frames.fps, &sheet, &error))
-    {
-      sm_dialog_set_status (state->dialog, error->message, NULL);
-      sm_dialog_set_ready (state->dialog, FALSE);
-      return;
-    }
-
-  size = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
-                   "%d frames at %g a second. The map will be %d × %d.", frames.count),
-      frames.count, frames.fps, sheet.width, sheet.height);
-  text = g_strjoin ("\n", size, warnings->len ? warnings->pdata[0] : NULL, NULL);
-  sm_dialog_set_status (state->dialog, text, details);
-  sm_dialog_set_ready (state->dialog, TRUE);
-}
-
-static gboolean
-prepare_skin (State *state, SmMaterials materials, GError **error)
-{
-  if (state->skin && state->skin_materials == materials)
-    return TRUE;
-
-  g_clear_pointer (&state->skin, sm_raster_unref);
-  state->skin_materials = materials;
-  state->skin = sm_model_skin_new (state->stored->model, materials, state->report, error);
-
-  return state->skin != NULL;
+  if (sm_vat_play_get_subject (arguments, state->playback, &subject, &clip, &error) &&
+      sm_model_require_uvs (subject.frames.model, NULL, &error))
+    sm_model_panel_describe (state->panel, &subject, &arguments->settings, state->report);
+  else
+    sm_dialog_show_error (state->dialog, error);
 }
 
 static SmVat *
@@ -99,18 +70,20 @@ show_playback (State *state, GError **error)
   const SmPlayArguments *arguments = state->call->arguments;
   SmRenderSettings       settings = arguments->settings;
   g_autoptr (SmVat)      vat = get_current (state, error);
+  SmSubject              stored;
 
   state->playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
-  if (! state->playback || ! prepare_skin (state, settings.materials, error))
+  if (! state->playback)
     return FALSE;
-
-  describe_result (state, &settings);
 
   /* Light shows the shape, and whether the normals follow it. */
   settings.shading = TRUE;
+  stored = (SmSubject) { .frames = state->playback->stored, .fitted = state->playback->fitted };
   sm_transport_set_clock (state->transport, &state->playback->clock);
-  sm_model_view_show (state->view, &state->playback->stored, &state->playback->fitted, &settings,
-                      state->skin);
+  if (! sm_model_panel_play (state->panel, &stored, &settings, state->report, error))
+    return FALSE;
+
+  describe_result (state);
 
   return TRUE;
 }
@@ -129,18 +102,8 @@ refresh (State *state)
   sm_call_read_arguments (state->call);
 
   if (! state->stored || ! show_playback (state, &error))
-    {
-      const GError *cause = error ? error : state->open_error;
-
-      sm_model_view_show_message (state->view, cause ? cause->message
-                                               : state->open_source
-                                                   ? _ ("Loading…")
-                                                   : _ ("Choose any file of a baked set."));
-
-      /* OK need not wait: the run opens the set anyway. */
-      sm_dialog_set_status (state->dialog, "", NULL);
-      sm_dialog_set_ready (state->dialog, state->open_source != 0);
-    }
+    sm_model_panel_clear (state->panel, error ? error : state->open_error, state->open_source != 0,
+                          _ ("Choose any file of a baked set."));
 
   g_clear_pointer (&shown, sm_playback_free);
 
@@ -289,7 +252,6 @@ close_set (State *state)
 {
   g_clear_handle_id (&state->open_source, g_source_remove);
   g_clear_pointer (&state->stored, sm_vat_unref);
-  g_clear_pointer (&state->skin, sm_raster_unref);
   g_clear_pointer (&state->report, sm_report_free);
   g_clear_error (&state->open_error);
 }
@@ -328,32 +290,20 @@ build_settings (State *state)
   return column;
 }
 
-static GtkWidget *
-build_player (State *state)
-{
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2);
-
-  state->view = SM_MODEL_VIEW (sm_model_view_new (G_OBJECT (state->dialog->config), TRUE));
-  state->transport = sm_model_view_get_transport (state->view);
-  sm_transport_set_playing (state->transport, TRUE);
-  sm_transport_bind_keys (state->transport, GTK_WINDOW (state->dialog->window));
-  gtk_container_add (GTK_CONTAINER (column), GTK_WIDGET (state->view));
-  gtk_container_add (GTK_CONTAINER (column), sm_dialog_status (state->dialog));
-
-  return column;
-}
-
 gboolean
 sm_vat_play_ask (SmCall *call, SmDialog *dialog)
 {
-  State      state = { call, dialog };
+  State      state = { .call = call, .dialog = dialog, .panel = sm_model_panel_new (dialog, TRUE) };
   GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
   gboolean   accepted;
   guint      poll_source;
 
+  state.transport = sm_model_panel_get_transport (state.panel);
+  sm_transport_bind_keys (state.transport, GTK_WINDOW (dialog->window));
+
   sm_dialog_add (dialog, sm_dialog_form (dialog, "vat", NULL));
   gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
-  gtk_container_add (GTK_CONTAINER (columns), build_player (&state));
+  gtk_container_add (GTK_CONTAINER (columns), sm_model_panel_get_widget (state.panel));
   sm_dialog_add (dialog, columns);
   g_clear_object (&dialog->labels);
   sm_dialog_add_side_fold (dialog, sm_dialog_form (dialog, "depth", "materials", NULL));
@@ -373,7 +323,7 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
 
   g_signal_handlers_disconnect_by_data (dialog->config, &state);
   g_signal_handlers_disconnect_by_data (state.transport, &state);
-  sm_model_view_show_message (state.view, "");
+  sm_model_panel_free (state.panel);
   close_set (&state);
   g_clear_pointer (&state.playback, sm_playback_free);
   g_clear_pointer (&state.watch, sm_layer_monitor_free);

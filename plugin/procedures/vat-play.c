@@ -53,6 +53,27 @@ replace_texture (const SmVat *vat, GimpDrawable *texture, SmReport *report, GErr
   return pixels ? sm_vat_new_edited (vat, pixels, name, error) : NULL;
 }
 
+gboolean
+sm_vat_play_get_subject (const SmPlayArguments *arguments,
+                         const SmPlayback      *playback,
+                         SmSubject             *subject,
+                         SmSubjectClip         *clip,
+                         GError               **error)
+{
+  *subject = (SmSubject) { .fitted = playback->fitted, .clips = clip, .n_clips = 1 };
+  if (! sm_playback_get_frames (playback, &subject->frames, error))
+    return FALSE;
+
+  *clip = (SmSubjectClip) {
+    .name = arguments->play.clip,
+    .count = subject->frames.count,
+    .fps = subject->frames.fps,
+    .looping = arguments->play.mode != SM_PLAY_SCRUB,
+  };
+
+  return TRUE;
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
@@ -62,7 +83,8 @@ run (SmCall *call, GError **error)
   g_autoptr (SmVat)        vat = NULL;
   g_autoptr (SmPlayback)   playback = NULL;
   g_autofree gchar        *name = NULL;
-  SmFrames                 frames;
+  SmSubjectClip            clip;
+  SmSubject                subject;
 
   if (! stored || ! sm_model_require_uvs (stored->model, call->report, error))
     return FALSE;
@@ -70,12 +92,12 @@ run (SmCall *call, GError **error)
   vat = arguments->texture ? replace_texture (stored, arguments->texture, call->report, error)
                            : sm_vat_ref (stored);
   playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
-  if (! playback || ! sm_playback_get_frames (playback, &frames, error))
+  if (! playback || ! sm_vat_play_get_subject (arguments, playback, &subject, &clip, error))
     return FALSE;
 
   name = g_strjoin (" ", set->name, *arguments->play.clip ? arguments->play.clip : NULL, NULL);
 
-  return sm_map_image_render (call, &frames, &playback->fitted, &arguments->settings, name, error);
+  return sm_map_image_render (call, &subject, &arguments->settings, name, error);
 }
 
 const SmProcedure sm_vat_play_procedure = {

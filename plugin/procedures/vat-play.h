@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/render/settings.h"
+#include "core/render/subject.h"
 #include "core/vat/open.h"
 #include "core/vat/play.h"
 #include "plugin/procedure.h"
@@ -18,5 +19,12 @@ typedef struct
 
 /* Reads PNG itself, and any other format through GIMP. */
 SmVat *sm_vat_play_open (const SmVatFileSet *set, SmReport *report, GError **error);
+
+/* One period of @playback, as OK renders it. @subject points to @clip. */
+gboolean sm_vat_play_get_subject (const SmPlayArguments *arguments,
+                                  const SmPlayback      *playback,
+                                  SmSubject             *subject,
+                                  SmSubjectClip         *clip,
+                                  GError               **error);
 
 gboolean sm_vat_play_ask (SmCall *call, SmDialog *dialog);

@@ -2,7 +2,7 @@
 
 import base64
 import io
-import re
+import json
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +36,7 @@ def covered_columns(pixels):
 
 def record(layer):
     comment = bytes(layer.get_image().get_parasite("gimp-comment").get_data()).decode()
-    return {key: float(value) for key, value in re.findall(r"([\w-]+)=([\d.]+)", comment)}
+    return json.loads(comment.removeprefix("skinmap-sheet ").replace("\n", "").rstrip("\0"))
 
 
 def test_sheet_has_one_framing_and_a_record(slider):
@@ -53,7 +53,11 @@ def test_sheet_has_one_framing_and_a_record(slider):
     assert cells[0][27, 6, :2] / 65535 == pytest.approx([2.5 / 16, 0.5 / 16], abs=1e-5)
 
     expected = {"frame-width": 40, "frame-height": 40, "frame-count": 6, "supersample": 4, "fps": 2}
+    expected |= {"encoding": "scaled", "yaws": [0, 180], "pivot": [5, 7], "pixels-per-unit": 4}
     assert expected.items() <= record(layer).items()
+    assert record(layer)["clips"] == [
+        {"name": "Slide <b>", "fps": 2, "frame-count": 3, "first-cells": [0, 3]}
+    ]
 
 
 def test_layers_hold_the_cells_of_the_sheet(slider):
@@ -75,7 +79,7 @@ def test_layers_hold_the_cells_of_the_sheet(slider):
 def test_cycle_drops_its_repeated_frame_and_starts_again(slider):
     whole, report = call("render", model=slider, clip="Cycle", fps=4, **SMALL)
     assert whole.get_width() == 40
-    assert "cycle" in report
+    assert "cycle" in report and record(whole)["clips"][0]["loop"]
     twice, _ = call("render", model=slider, clip="Cycle", fps=4, frame_count=8, **SMALL)
     assert (read(twice) == np.hstack([read(whole)] * 2)).all()
 

@@ -69,10 +69,11 @@ draw (Picture *picture, const gchar *text, gboolean fit, gint direction)
   SmFraming framing = { .y = picture->settings.height, .scale = picture->settings.width };
 
   if (fit)
-    g_assert_true (sm_framing_fit (&framing, &timeline->fitted, &picture->settings, NULL, NULL));
+    g_assert_true (
+        sm_framing_fit (&framing, &timeline->subject.fitted, &picture->settings, NULL, NULL));
 
   rasterizer = sm_rasterizer_new (model, &picture->settings, &framing, NULL);
-  timeline->frames.pose (0, pose, timeline->frames.data);
+  timeline->subject.frames.pose (0, pose, timeline->subject.frames.data);
   sm_rasterizer_draw (rasterizer, pose, direction);
 
   clear_picture (picture);
@@ -294,7 +295,7 @@ relay_cells (gint last_cell, GError **error)
   Taker                    taker = { g_string_new (NULL), last_cell, cancellable };
 
   sm_render_cells (
-      &(SmFrames) { model, 4, 24, slide, &timeline->frames },
+      &(SmFrames) { model, 4, 24, slide, &timeline->subject.frames },
       &(SmRenderSettings) { .width = 8, .height = 1, .directions = 2, .supersample = 1 },
       &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, note_cell, &taker, &(SmProgress) { cancellable },
       error);

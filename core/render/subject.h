@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What the camera is pointed at, whether a model's clips or a vertex animation texture. */
+
+#pragma once
+
+#include "core/model/pose.h"
+
+/* A run of a subject's frames. */
+typedef struct
+{
+  const gchar *name;
+  gint         first;
+  gint         count;
+  gdouble      fps;
+  gboolean     looping;
+} SmSubjectClip;
+
+/* Owns nothing. */
+typedef struct
+{
+  SmFrames             frames; /* what is rendered: the clips, end to end */
+  SmFrames             fitted; /* what the framing must hold */
+  const SmSubjectClip *clips;
+  gint                 n_clips; /* at least 1 */
+} SmSubject;
