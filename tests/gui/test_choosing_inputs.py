@@ -162,5 +162,5 @@ def test_the_result_comes_to_the_front_and_the_report_is_one_click_away():
     wait_until_closed(APPLY)
 
     title = ("getwindowname", Window(MAIN_WINDOW).id)
-    wait_for(lambda: "walker-map" in xdotool(*title), "the map's image in front")
+    wait_for(lambda: "512x256" in xdotool(*title), "the map's image in front")
     assert sum(Gimp.Display.id_is_valid(number) for number in range(1, 200)) == 2
