@@ -194,6 +194,21 @@ sm_drawable_peek_record (GimpDrawable *map)
                                                                        : sm_record_new (NULL);
 }
 
+gboolean
+sm_drawable_carries_record (GimpDrawable *drawable)
+{
+  gboolean              own;
+  g_autoptr (SmRecord)  record = parse_stored (drawable, &own, NULL);
+  g_autoptr (GPtrArray) layers = NULL;
+
+  if (! record || own)
+    return record != NULL;
+
+  layers = sm_image_list_layers (gimp_item_get_image (GIMP_ITEM (drawable)));
+
+  return has_size (record, drawable) && layers->pdata[layers->len - 1] == drawable;
+}
+
 SmRecord *
 sm_drawable_read_record (GimpDrawable *map, SmSource *stored, SmReport *report)
 {

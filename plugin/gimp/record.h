@@ -19,6 +19,9 @@ SmRecord *sm_drawable_read_record (GimpDrawable *map, SmSource *stored, SmReport
 /* Reads no pixels, so it does not notice a flip or a conversion. Never NULL. */
 SmRecord *sm_drawable_peek_record (GimpDrawable *map);
 
+/* Whether it has a record of its own, or is the layer that a file with one became. */
+gboolean sm_drawable_carries_record (GimpDrawable *drawable);
+
 /* Ties @record to @map's pixels as they are now, and stores it there. For a group, tag the body's
  * map first. */
 void sm_drawable_attach_record (GimpDrawable *map, const SmRecord *record);

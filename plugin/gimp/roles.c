@@ -3,7 +3,6 @@
 #include "plugin/gimp/roles.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/detect/likeness.h"
 #include "plugin/gimp/layers.h"
@@ -11,9 +10,6 @@
 #include "plugin/gimp/record.h"
 
 #define SAMPLE_SIDE 48
-
-/* Added to a likeness. Not quite enough alone: a PNG's record fits any layer of its size. */
-#define RECORD_WEIGHT 0.45f
 
 /* How much likelier a lower layer must be to displace a higher one. */
 #define CLEAR_LEAD 0.1f
@@ -73,7 +69,6 @@ gfloat
 sm_drawable_map_likeness (GimpDrawable *drawable)
 {
   g_autoptr (SmRaster) sample = NULL;
-  g_autoptr (SmRecord) record = NULL;
   SmPass               pass = pass_of (drawable);
 
   if (character_of (drawable) == drawable)
@@ -82,13 +77,12 @@ sm_drawable_map_likeness (GimpDrawable *drawable)
     return pass == SM_PASS_MAP;
   if (gimp_drawable_is_gray (drawable) || sm_drawable_is_result (drawable))
     return 0;
+  if (sm_drawable_carries_record (drawable))
+    return 1;
 
   sample = sm_pixels_sample_stored (drawable, SAMPLE_SIDE);
-  record = sm_drawable_peek_record (drawable);
-  if (! sample || sm_map_likeness (sample) < SM_PROBABLY_NOT_MAP)
-    return 0;
 
-  return fminf (sm_map_likeness (sample) + (record->sheet.width ? RECORD_WEIGHT : 0), 1);
+  return sample ? sm_map_likeness (sample) : 0;
 }
 
 GimpDrawable *

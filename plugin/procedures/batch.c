@@ -65,12 +65,19 @@ show_outlook (gpointer data)
   sm_call_read_arguments (outlook->call);
 
   if (! sm_call_check_arguments (outlook->call, NULL))
-    text = g_strdup (_ ("Choose maps, skins and an output folder."));
+    {
+      sm_dialog_show_hint (outlook->dialog, _ ("Choose maps, skins and an output folder."), FALSE);
+    }
   else if (sm_batch_count (outlook->call->arguments, &count, &error))
-    text = g_strdup_printf (
-        ngettext ("%d file will be written.", "%d files will be written.", count), count);
-  sm_dialog_set_status (outlook->dialog, text ? text : error->message, NULL);
-  sm_dialog_set_ready (outlook->dialog, text != NULL);
+    {
+      text = g_strdup_printf (
+          ngettext ("%d file will be written.", "%d files will be written.", count), count);
+      sm_dialog_show_report (outlook->dialog, text, NULL);
+    }
+  else
+    {
+      sm_dialog_show_error (outlook->dialog, error);
+    }
 
   return G_SOURCE_REMOVE;
 }
@@ -120,9 +127,7 @@ run (SmCall *call, GError **error)
 
   summary = g_strdup_printf (
       ngettext ("%d file was written.", "%d files were written.", call->written), call->written);
-  sm_report_note (call->report, "%s", summary);
-  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_message (summary);
+  sm_call_announce (call, "%s", summary);
 
   return TRUE;
 }
