@@ -48,7 +48,7 @@ sm_frames_list (GimpDrawable *map, GimpDrawable *skin, GimpDrawable *shading, Sm
 
       /* A rendered frame counts, however little of the character it shows. */
       record = sm_drawable_peek_record (layer);
-      if (discerning && ! (record->id && record->sheet.frame_count == 1) &&
+      if (discerning && record->sheet.frame_count != 1 &&
           sm_drawable_map_likeness (layer) < SM_PROBABLY_NOT_MAP)
         sm_report_note (report, _ ("“%s” does not look like a map, and was passed over."), name);
       else
@@ -85,8 +85,8 @@ sm_frames_are_layers (GimpDrawable *map, GimpDrawable *skin, GimpDrawable *shadi
         continue;
 
       other = sm_drawable_peek_record (layer);
-      if (record->id && other->id)
-        kind = g_str_equal (record->id, other->id) ? SM_FRAMES_LAYERS : kind;
+      if (record->fingerprint->len > 0 && other->fingerprint->len > 0)
+        kind = g_strcmp0 (record->id, other->id) == 0 ? SM_FRAMES_LAYERS : kind;
       else if (sm_drawable_map_likeness (layer) > SM_PROBABLY_MAP)
         kind = group || record->sheet.frame_count == 1 ? SM_FRAMES_LAYERS : SM_FRAMES_MAYBE_LAYERS;
     }
