@@ -36,7 +36,7 @@ def covered_columns(pixels):
 
 def record(layer):
     comment = bytes(layer.get_image().get_parasite("gimp-comment").get_data()).decode()
-    return json.loads(comment.removeprefix("skinmap-sheet ").replace("\n", "").rstrip("\0"))
+    return json.loads(comment.removeprefix("skinmap-sheet ").replace("\n ", "").rstrip("\0"))
 
 
 def test_sheet_has_one_framing_and_a_record(slider):
