@@ -19,6 +19,13 @@ from OpenGL.GL.shaders import compileShader  # noqa: E402
 
 # What the shaders take from Unity, for a camera and an object that transform nothing.
 UNITY_INCLUDE = """
+#define UNITY_COLORSPACE_GAMMA
+float3 GammaToLinearSpace(float3 c) {
+    return lerp(c / 12.92, pow((c + 0.055) / 1.055, 2.4), step(0.04045, c));
+}
+float3 LinearToGammaSpace(float3 c) {
+    return lerp(c * 12.92, 1.055 * pow(c, 1 / 2.4) - 0.055, step(0.0031308, c));
+}
 float4 _Time;
 float4 UnityObjectToClipPos(float3 position) { return float4(position, 1); }
 float3 UnityObjectToWorldNormal(float3 normal) { return normal; }

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/base/srgb.h"
 #include "core/io/exr.h"
 #include "core/io/png.h"
 #include "core/plan/clean.h"
@@ -88,10 +89,28 @@ sm_engine_clean_map (const SmLookup *lookup, SmRaster *map, GError **error)
   return result;
 }
 
-static SmShaders *
-describe (const SmRaster *map, const SmSheet *sheet, const SmRaster *skin, const gchar *name)
+SmRaster *
+sm_engine_light (SmPipeline *pipeline, const SmLookup *lookup, GError **error)
 {
-  SmShaders *shaders = sm_shaders_new ("map", NULL, name);
+  SmRaster *light = sm_pipeline_run_blank (pipeline, lookup, error);
+  guint8    codes[256];
+
+  for (gint i = 0; i < 256; i++)
+    codes[i] = sm_round (128 * sqrtf (sm_srgb_decode (i / 255.0f)));
+  for (gsize i = 0; light && i < sm_raster_size (light); i++)
+    light->data[i] = i % 4 == 3 ? 255 : codes[light->data[i]];
+
+  return light;
+}
+
+static SmShaders *
+describe (const SmRaster *map,
+          const SmSheet  *sheet,
+          const SmRaster *skin,
+          gboolean        lit,
+          const gchar    *name)
+{
+  SmShaders *shaders = sm_shaders_new ("map", lit ? "lit" : NULL, name);
   gdouble    scale[2] = { 1, 1 }, offset[2] = { 0, 0 };
 
   for (gint axis = 0; axis < 2 && map->depth == SM_DEPTH_U8; axis++)
@@ -102,6 +121,7 @@ describe (const SmRaster *map, const SmSheet *sheet, const SmRaster *skin, const
 
   sm_shaders_set_numbers (shaders, "SCALE", scale, 2);
   sm_shaders_set_numbers (shaders, "OFFSET", offset, 2);
+  sm_shaders_set (shaders, "EIGHT_BIT", "%s", map->depth == SM_DEPTH_U8 ? "true" : "false");
   sm_shaders_set (shaders, "FRAME_SIZE", "%d x %d", sheet->frame_width, sheet->frame_height);
 
   return shaders;
@@ -143,6 +163,7 @@ static gboolean
 write_pictures (const SmRaster *map,
                 const SmSheet  *sheet,
                 const SmRaster *skin,
+                const SmRaster *light,
                 gboolean        with_exr,
                 GFile          *folder,
                 const gchar    *name,
@@ -152,13 +173,16 @@ write_pictures (const SmRaster *map,
   g_autoptr (SmDraft) map_png = begin_file (folder, name, "_map.png", error);
   g_autoptr (SmDraft) skin_png = map_png ? begin_file (folder, name, "_skin.png", error) : NULL;
   g_autoptr (SmDraft) map_exr = skin_png ? begin_file (folder, name, "_map.exr", error) : NULL;
+  g_autoptr (SmDraft) light_png = map_exr ? begin_file (folder, name, "_light.png", error) : NULL;
 
-  if (! map_exr || ! sm_png_write (map_png, map, record, error) ||
+  if (! light_png || (light && ! sm_png_write (light_png, light, NULL, error)) ||
+      ! sm_png_write (map_png, map, record, error) ||
       ! sm_png_write (skin_png, skin, NULL, error) ||
       (with_exr && ! sm_exr_write (map_exr, map, error)))
     return FALSE;
 
   return sm_draft_commit (map_png, error) && sm_draft_commit (skin_png, error) &&
+         (! light || sm_draft_commit (light_png, error)) &&
          (! with_exr || sm_draft_commit (map_exr, error));
 }
 
@@ -166,6 +190,7 @@ gboolean
 sm_engine_export_map (const SmRaster *map,
                       const SmSheet  *sheet,
                       const SmRaster *skin,
+                      const SmRaster *light,
                       SmEngine        engine,
                       GFile          *folder,
                       const gchar    *wanted_name,
@@ -173,12 +198,12 @@ sm_engine_export_map (const SmRaster *map,
                       GError        **error)
 {
   g_autofree gchar     *name = choose_name (folder, wanted_name);
-  g_autoptr (SmShaders) shaders = describe (map, sheet, skin, name);
+  g_autoptr (SmShaders) shaders = describe (map, sheet, skin, light != NULL, name);
   g_autofree gchar     *place = g_file_get_parse_name (folder);
   gboolean              needs_exr =
       map->depth != SM_DEPTH_U8 && (engine == SM_ENGINE_ALL || engine == SM_ENGINE_GODOT);
 
-  if (! write_pictures (map, sheet, skin, needs_exr, folder, name, error) ||
+  if (! write_pictures (map, sheet, skin, light, needs_exr, folder, name, error) ||
       ! sm_shaders_write (shaders, engine, folder, error))
     return FALSE;
 

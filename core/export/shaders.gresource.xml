@@ -1,11 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/skinmap/shaders">
+    <file>light.glsl</file>
     <file>map.frag</file>
     <file>map.gdshader</file>
     <file>map.shader</file>
     <file>map.txt</file>
     <file>map.vert</file>
+    <file>srgb.glsl</file>
     <file>vat-functions.glsl</file>
     <file>vat.frag</file>
     <file>vat.gdshader</file>

@@ -89,15 +89,23 @@ write_files (SmCall            *call,
                                  : NULL;
   g_autoptr (SmRaster) skin =
       map ? sm_pixels_to_srgb (input->pixels, input->space, SM_DEPTH_U8, error) : NULL;
-  SmSheet sheet;
+  gboolean             lit = sm_pipeline_get_front (pipeline)->shading != NULL;
+  g_autoptr (SmRaster) light = skin && lit ? sm_engine_light (pipeline, lookup, error) : NULL;
+  g_autoptr (SmReport) written = sm_report_new ();
+  SmSheet              sheet;
 
-  if (! skin)
+  if (! skin || (lit && ! light))
     return FALSE;
 
   sheet = describe_sheet (pipeline, lookup, map);
+  if (! sm_engine_export_map (map, &sheet, skin, light, arguments->engine, arguments->output, name,
+                              written, error))
+    return FALSE;
 
-  return sm_engine_export_map (map, &sheet, skin, arguments->engine, arguments->output, name,
-                               call->report, error);
+  for (guint i = 0; i < written->notes->len; i++)
+    sm_call_announce (call, "%s", (const gchar *) written->notes->pdata[i]);
+
+  return TRUE;
 }
 
 static gboolean

@@ -23,25 +23,27 @@ def stored(path):
     return read(load(path), np.uint16) / 65535
 
 
-def draw_glsl(stem, map, skin):
+def draw_glsl(stem, map, skin, **more):
     program = glsl_program(stem)
-    program.set(map=map, skin=skin)
+    program.set(map=map, skin=skin, **more)
     program.set_attributes(QUAD, QUAD, QUAD[:, :2] * (0.5, -0.5) + 0.5)
     return program.draw(*map.shape[1::-1])
 
 
-def draw_unity(stem, map, skin):
+def draw_unity(stem, map, skin, light=None):
     program = unity_program(stem)
-    set_unity_texture(program, "_MainTex", map, with_size=True)
+    set_unity_texture(program, "_MainTex", map)
+    if light is not None:
+        set_unity_texture(program, "_Light", light)
     set_unity_texture(program, "_Skin", skin)
     program.set_attributes(QUAD, np.ones((4, 4)), QUAD[:, :2] * 0.5 + 0.5)
     return program.draw(*map.shape[1::-1])
 
 
-def draw_godot(stem, map, skin):
+def draw_godot(stem, map, skin, **more):
     code = stem.with_name(f"{stem.name}_godot3.gdshader").read_text()
     job = {"width": map.shape[1], "height": map.shape[0], "sprite": map, "code": code}
-    return run_godot(stem.parent, [{**job, "parameters": {"skin": skin}}])[0]
+    return run_godot(stem.parent, [{**job, "parameters": {"skin": skin, **more}}])[0]
 
 
 @pytest.mark.parametrize("draw", [draw_glsl, draw_unity, draw_godot])
@@ -69,6 +71,20 @@ def test_shader_dresses_the_map_in_another_skin(tmp_path, draw, width, height, d
     picture = draw(tmp_path / "hero_map", stored(tmp_path / "hero_map.png"), second / 255)
     expected = second[y, x] * np.dstack([np.ones((24, 32, 3)), coverage])
     assert np.abs(over_gray(picture * 255) - over_gray(expected)).max() < 1.5
+
+
+@pytest.mark.parametrize("draw", [draw_glsl, draw_unity, draw_godot])
+def test_shader_shows_the_shading(tmp_path, draw):
+    map, skin = load(RENDERS / "maps/hard-256.png"), load(RENDERS / "skins/256.png")
+    options = {"shading": load(RENDERS / "maps/shading.png"), "sampling": "nearest"}
+    run("export", map, skin, output=tmp_path, prefix="lit", **options)
+    light = stored(tmp_path / "lit_light.png")
+    picture = draw(
+        tmp_path / "lit_map", stored(tmp_path / "lit_map.png"), read(skin) / 255, light=light
+    )
+    expected = read(run("apply", map, skin, **options)[0])
+    assert np.abs(over_gray(picture * 255) - over_gray(expected)).max() < 3
+    assert psnr(read(run("apply", map, skin, sampling="nearest")[0]), expected) < 25
 
 
 def test_sample_map_keeps_its_texels_and_its_grid(tmp_path):

@@ -21,7 +21,8 @@ def rendered():
 
 
 def apply(layer):
-    result, report = call("apply", map=layer, skin=load(SOURCE / "sample/skins/ranger.png"))
+    skin = load(SOURCE / "sample/skins/ranger.png")
+    result, report = call("apply", image=layer.get_image(), drawables=[layer], map=layer, skin=skin)
     return read(result), report
 
 

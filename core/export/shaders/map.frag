@@ -6,15 +6,20 @@
 
 uniform sampler2D map;
 uniform sampler2D skin;
+@lit uniform sampler2D light; // data, as the map is
 uniform vec2 coordinate_scale = vec2(@SCALE@);
 uniform vec2 coordinate_offset = vec2(@OFFSET@);
 
 in vec2 map_uv;
 out vec4 color;
 
+@lit @include light.glsl
+@lit @include srgb.glsl
 void main() {
-    vec3 place = texelFetch(map, ivec2(map_uv * vec2(textureSize(map, 0))), 0).rgb;
+    ivec2 pixel = ivec2(map_uv * vec2(textureSize(map, 0)));
+    vec3 place = texelFetch(map, pixel, 0).rgb;
 
     color = textureLod(skin, place.rg * coordinate_scale + coordinate_offset, 0.0);
+@lit     color.rgb = to_srgb(min(from_srgb(color.rgb) * light_factor(texelFetch(light, pixel, 0).rgb), 1.0));
     color.a *= place.b;
 }

@@ -2,6 +2,7 @@
 //
 // The sprite's texture is the map. Import it as data: sRGB off, Compression None, no mipmaps,
 // Filter Mode Point, and Max Size no less than its size. Give a 16-bit map the format RGBA 64 bit.
+// Keep it out of Sprite Atlases, which override those settings.
 // Swap skins with material.SetTexture("_Skin", texture).
 
 Shader "Skinmap/Map/@IDENTIFIER@"
@@ -10,13 +11,16 @@ Shader "Skinmap/Map/@IDENTIFIER@"
     {
         [PerRendererData] _MainTex ("Map", 2D) = "black" {}
         [NoScaleOffset] _Skin ("Skin", 2D) = "white" {}
+@lit         [NoScaleOffset] _Light ("Light (data, as the map is)", 2D) = "gray" {}
         _Coordinates ("Coordinate Scale and Offset", Vector) = (@SCALE@, @OFFSET@)
+        [HideInInspector] _RendererColor ("Renderer Color", Color) = (1, 1, 1, 1)
+        [HideInInspector] _Flip ("Flip", Vector) = (1, 1, 1, 1)
     }
 
     SubShader
     {
         Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "PreviewType" = "Plane" }
-        Blend SrcAlpha OneMinusSrcAlpha
+        Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
         Cull Off
         ZWrite Off
 
@@ -29,18 +33,33 @@ Shader "Skinmap/Map/@IDENTIFIER@"
             #include "UnityCG.cginc"
 
             Texture2D<float4> _MainTex;
+@lit             Texture2D<float4> _Light;
             Texture2D _Skin;
             SamplerState sampler_Skin;
-            float4 _MainTex_TexelSize, _Coordinates;
+            float4 _Coordinates, _RendererColor, _Flip;
 
             float4 SkinmapColor(float2 uv)
             {
-                float3 place = _MainTex.Load(int3(uv * _MainTex_TexelSize.zw, 0)).rgb;
+                uint2 size;
+
+                _MainTex.GetDimensions(size.x, size.y);
+
+                int3 pixel = int3(uv * size, 0);
+                float3 place = _MainTex.Load(pixel).rgb;
                 float2 at = place.rg * _Coordinates.xy + _Coordinates.zw;
 
                 // The map counts the skin's rows from the top, and Unity from the bottom.
                 float4 color = _Skin.SampleLevel(sampler_Skin, float2(at.x, 1 - at.y), 0);
 
+@lit                 // A stored value of 128 leaves the skin as it is.
+@lit                 float3 light = _Light.Load(pixel).rgb * (255.0 / 128.0);
+@lit
+@lit                 #ifdef UNITY_COLORSPACE_GAMMA
+@lit                 color.rgb = LinearToGammaSpace(saturate(GammaToLinearSpace(color.rgb) * light * light));
+@lit                 #else
+@lit                 color.rgb = saturate(color.rgb * light * light);
+@lit                 #endif
+@lit
                 return float4(color.rgb, color.a * place.b);
             }
 
@@ -62,8 +81,8 @@ Shader "Skinmap/Map/@IDENTIFIER@"
             {
                 Varyings o;
 
-                o.position = UnityObjectToClipPos(v.position.xyz);
-                o.color = v.color;
+                o.position = UnityObjectToClipPos(float3(v.position.xy * _Flip.xy, v.position.z));
+                o.color = v.color * _RendererColor;
                 o.uv = v.uv;
                 return o;
             }
