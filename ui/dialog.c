@@ -161,12 +161,6 @@ sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready)
 }
 
 void
-sm_dialog_set_status (SmDialog *dialog, const gchar *text, const gchar *details)
-{
-  sm_status_line_show_hint (dialog->status, text);
-}
-
-void
 sm_dialog_add (SmDialog *dialog, GtkWidget *widget)
 {
   gtk_container_add (GTK_CONTAINER (dialog->content), widget);

@@ -67,7 +67,6 @@ void sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmRepo
 void sm_dialog_show_error (SmDialog *dialog, const GError *error);
 void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
 
-void sm_dialog_set_status (SmDialog *dialog, const gchar *text, const gchar *details);
 void sm_dialog_set_ready (SmDialog *dialog, gboolean ready);
 
 /* Shows a message over the dialog, and waits until it is closed. */

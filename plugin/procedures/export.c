@@ -114,6 +114,7 @@ run (SmCall *call, GError **error)
   SmInputs              *inputs = &((Arguments *) call->arguments)->inputs;
   g_autoptr (SmPipeline) pipeline = NULL;
   g_auto (SmSkinInput)   skin = { 0 };
+  g_autofree gchar      *folder = NULL;
   SmLookup               lookup;
 
   sm_inputs_take_all_frames (inputs, call->report);
@@ -123,7 +124,13 @@ run (SmCall *call, GError **error)
 
   sm_pipeline_resolve (pipeline, skin.pixels, &lookup, call->report, NULL);
 
-  return write_files (call, pipeline, &lookup, &skin, error);
+  if (! write_files (call, pipeline, &lookup, &skin, error))
+    return FALSE;
+
+  folder = g_file_get_parse_name (((const Arguments *) call->arguments)->output);
+  sm_call_announce (call, _ ("The map, the skin and the shaders are in “%s”."), folder);
+
+  return TRUE;
 }
 
 const SmProcedure sm_export_procedure = {

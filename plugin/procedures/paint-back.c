@@ -161,6 +161,44 @@ carry_back (SmCall            *call,
   return g_steal_pointer (&layer);
 }
 
+/* Puts a group in @layer's place, with @layer in it. */
+static GimpDrawable *
+wrap_in_group (GimpImage *image, GimpDrawable *layer)
+{
+  g_autofree gchar *name = sm_drawable_stem (layer);
+  GimpItem         *group = GIMP_ITEM (gimp_group_layer_new (image, name));
+
+  gimp_item_set_visible (group, gimp_item_get_visible (GIMP_ITEM (layer)));
+  sm_image_insert_above (image, GIMP_LAYER (group), layer);
+  gimp_image_reorder_item (image, GIMP_ITEM (layer), group, 0);
+  gimp_item_set_visible (GIMP_ITEM (layer), TRUE);
+
+  return GIMP_DRAWABLE (group);
+}
+
+/* Inside a group the strokes are part of the skin. A skin in the map's image cannot be all that
+ * the image shows, so a dialog gives it one. */
+static void
+insert_strokes (const SmCall *call, GimpImage *image)
+{
+  const SmInputs *given = &((const Arguments *) call->arguments)->inputs;
+  GimpDrawable   *skin = given->skin;
+
+  gimp_image_undo_group_start (image);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (skin) &&
+      ! GIMP_IS_GROUP_LAYER (skin) && image == gimp_item_get_image (GIMP_ITEM (given->map)))
+    {
+      skin = wrap_in_group (image, skin);
+      g_object_set (call->config, "skin", skin, NULL);
+    }
+
+  if (GIMP_IS_GROUP_LAYER (skin))
+    gimp_image_insert_layer (image, call->layer, GIMP_LAYER (skin), 0);
+  else
+    sm_image_insert_above (image, call->layer, skin);
+  gimp_image_undo_group_end (image);
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
@@ -209,11 +247,7 @@ run (SmCall *call, GError **error)
   call->layer = sm_layer_new (image, _ ("Painted back"), &bounds);
   sm_pixels_write_color (GIMP_DRAWABLE (call->layer), strokes, skin.space);
 
-  /* Inside a group the strokes are part of the skin. */
-  if (GIMP_IS_GROUP_LAYER (arguments->inputs.skin))
-    gimp_image_insert_layer (image, call->layer, GIMP_LAYER (arguments->inputs.skin), 0);
-  else
-    sm_image_insert_above (image, call->layer, arguments->inputs.skin);
+  insert_strokes (call, image);
 
   return TRUE;
 }

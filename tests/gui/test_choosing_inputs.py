@@ -119,6 +119,19 @@ def test_strokes_painted_back_need_no_merging(tmp_path):
     assert np.array_equal(export(placement, tmp_path)[1], expected)
 
 
+def test_nor_do_they_where_the_skin_shares_the_maps_image():
+    placement = new_layer(identity(), "map")
+    image = placement.get_image()
+    skin = add_layer(image, np.full((SIDE, SIDE, 4), GREEN, np.uint8), "skin")
+    image.raise_item_to_top(call("apply", image=image, map=placement, skin=skin)[0])
+    strokes = np.zeros((SIDE, SIDE, 4), np.uint8)
+    strokes[4] = RED
+
+    painted, _ = accept("paint-back", "^Paint Back$", add_layer(image, strokes))
+    expected = np.where(strokes[..., 3:], strokes, np.uint8(GREEN))
+    assert np.array_equal(read(accept("apply", APPLY, painted)[0]), expected)
+
+
 def test_a_map_of_layers_is_taken_whole(tmp_path):
     placement = render(layout="layers", open_skin=True, supersample=1)
     frames = [read(layer) for layer in placement.get_image().get_layers()]
