@@ -16,7 +16,7 @@
 /* PNG export starts with every kind of metadata off, but prefers the settings that an image says it
  * was last exported with. */
 #define PNG_SETTINGS_PARASITE "GimpProcedureConfigRun-file-png-export-last"
-#define PNG_SETTINGS          "(include-comment yes)\n"
+#define PNG_SETTINGS          "(include-comment yes)\n(include-thumbnail no)\n"
 
 typedef struct
 {

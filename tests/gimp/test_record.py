@@ -66,7 +66,7 @@ def scale_and_back(image):
         (lambda image: image.flip(Gimp.OrientationType.HORIZONTAL), "flipped", (64, 128)),
         (lambda image: image.rotate(Gimp.RotationType.DEGREES180), "flipped", (64, 128)),
         (lambda image: image.convert_precision(Gimp.Precision.U16_LINEAR), "changed", (64, 128)),
-        (scale_and_back, "changed", (64, 128)),
+        (scale_and_back, "since it was made", (64, 128)),
     ],
 )
 def test_edits_leave_no_record_that_lies(rendered, edit, words, shape):
