@@ -83,6 +83,12 @@ sm_source_fetch (SmSource *source, gint top, gint bottom, GError **error)
   return TRUE;
 }
 
+SmRaster *
+sm_source_load (SmSource *source, GError **error)
+{
+  return sm_source_fetch (source, 0, source->height, error) ? sm_raster_ref (source->pixels) : NULL;
+}
+
 gboolean
 sm_source_hold_if_small (SmSource *source, GError **error)
 {

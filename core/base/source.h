@@ -42,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSource, sm_source_free)
  * already are kept, so a pass down the image reads each row once and in order. */
 gboolean sm_source_fetch (SmSource *source, gint top, gint bottom, GError **error);
 
+/* A new reference to all of its pixels. */
+SmRaster *sm_source_load (SmSource *source, GError **error);
+
 /* Brings a small image to hand whole, for a caller that will pass over it more than once. */
 gboolean sm_source_hold_if_small (SmSource *source, GError **error);
 

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/detect/advice.h"
 #include "core/io/file.h"
 #include "core/batch/listing.h"
 #include "core/batch/naming.h"
@@ -114,14 +113,48 @@ survey_frames (const Files *files, const SmCodec *codec)
 
   for (guint i = 0; i < files->maps->len; i++)
     {
-      SmSheet              sheet;
-      g_autoptr (SmSource) map = sm_picture_open_map (codec, files->maps->pdata[i], &sheet, NULL);
+      g_autoptr (SmPasses) map = sm_picture_open_map (codec, files->maps->pdata[i], NULL, NULL);
 
       if (map)
-        sm_survey_add (survey, map, NULL, NULL);
+        sm_passes_survey (map, survey, NULL, NULL);
     }
 
   return survey;
+}
+
+static SmPipeline *
+open_map (const Files    *files,
+          GFile          *file,
+          const SmCodec  *codec,
+          const SmSurvey *shared,
+          SmReport       *report,
+          GError        **error)
+{
+  g_autofree gchar    *name = sm_file_display_name (file);
+  g_autoptr (SmReport) of_file = sm_report_new ();
+  g_autoptr (SmReport) of_survey = sm_report_new ();
+  g_autoptr (SmPasses) passes = sm_picture_open_map (codec, file, of_file, error);
+  SmPipeline          *pipeline;
+
+  if (! passes)
+    return NULL;
+
+  if (files->shadings)
+    {
+      SmSource **shading = sm_piece_pass (sm_passes_piece (passes, 0), SM_PASS_SHADING);
+
+      g_clear_pointer (shading, sm_source_free);
+      *shading = open_shading (files, codec, file, error);
+      if (! *shading)
+        return NULL;
+    }
+
+  pipeline = sm_pipeline_new (g_steal_pointer (&passes), &files->options->pipeline, shared,
+                              of_survey, NULL, error);
+  sm_report_merge (report, of_file, name);
+  sm_report_merge (report, of_survey, shared ? NULL : name);
+
+  return pipeline;
 }
 
 static gboolean
@@ -132,33 +165,11 @@ dress_map (const Files      *files,
            const SmProgress *progress,
            GError          **error)
 {
-  GFile               *file = files->maps->pdata[index];
-  g_autofree gchar    *name = sm_file_display_name (file);
-  g_autoptr (SmSource) shading = NULL;
-  g_autoptr (SmSurvey) own = shared ? NULL : sm_survey_new ();
-  g_autoptr (SmReport) warnings = sm_report_new ();
-  SmBatchMap           map = { name, .options = files->options->lookup };
-  SmSheet              sheet = { 0 };
-  g_autoptr (SmSource) source = sm_picture_open_map (skin_list->codec, file, &sheet, error);
+  g_autoptr (SmPipeline) pipeline = open_map (files, files->maps->pdata[index], skin_list->codec,
+                                              shared, skin_list->report, error);
 
-  if (! source || (own && ! sm_survey_add (own, source, NULL, error)))
-    return FALSE;
-
-  if (files->shadings)
-    {
-      shading = open_shading (files, skin_list->codec, file, error);
-      if (! shading)
-        return FALSE;
-    }
-
-  map.source = source;
-  map.shading = shading;
-  sm_lookup_options_adopt (&map.options, &sheet);
-  sm_inspect (own ? own : shared, &map.options, &map.inspection);
-  sm_inspection_warn (&map.inspection, FALSE, warnings);
-  sm_report_merge (skin_list->report, warnings, own ? name : NULL);
-
-  return sm_skin_list_dress (skin_list, &map,
+  return pipeline &&
+         sm_skin_list_dress (skin_list, pipeline,
                              (GFile **) files->outputs->pdata + index * files->skins->len, progress,
                              error);
 }

@@ -7,7 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/base/report.h"
 #include "core/batch/pictures.h"
-#include "core/plan/options.h"
+#include "core/sprite/pipeline.h"
 
 typedef enum
 {
@@ -22,9 +22,9 @@ typedef struct
   GFile *shading; /* or NULL. A file serves every map; in a folder, each map has its namesake. */
   GFile *output;
   gchar *name_pattern;
-  SmExisting      existing;
-  SmLookupOptions lookup;
-  gboolean        maps_are_frames;
+  SmExisting        existing;
+  SmPipelineOptions pipeline;
+  gboolean          maps_are_frames;
 } SmBatchOptions;
 
 /* Counts the files that a run would write, and makes every check that comes before the work. */

@@ -96,30 +96,39 @@ open_png (GFile *file, SmPngReader *taken, GError **error)
   return sm_source_hold_if_small (source, error) ? g_steal_pointer (&source) : NULL;
 }
 
-SmSource *
-sm_picture_open_map (const SmCodec *codec, GFile *file, SmSheet *sheet, GError **error)
+SmPasses *
+sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error)
 {
   g_autofree gchar       *name = sm_file_display_name (file);
+  g_autofree gchar       *comment = NULL;
   g_autoptr (SmPngReader) reader = NULL;
-  const SmPngInfo        *info;
+  g_autoptr (SmRecord)    record = NULL;
+  SmPasses               *passes;
+  SmSource               *map;
 
   if (! sm_png_detect (file))
-    return source_taking (codec->load_map (file, sheet, error));
+    return codec->load_passes (file, report, error);
 
   reader = sm_png_reader_new (file, error);
   if (! reader)
     return NULL;
 
-  info = sm_png_reader_info (reader);
-  if (info->gray)
+  if (sm_png_reader_info (reader)->gray)
     {
       sm_fail_gray_map (name, error);
       return NULL;
     }
 
-  sm_sheet_parse (info->comment, info->width, info->height, sheet);
+  comment = g_strdup (sm_png_reader_info (reader)->comment);
+  map = open_png (file, g_steal_pointer (&reader), error);
+  if (! map)
+    return NULL;
 
-  return open_png (file, g_steal_pointer (&reader), error);
+  record = sm_record_read (comment, map, report);
+  passes = sm_passes_new (name, record);
+  sm_passes_add (passes, name)->surface.map = map;
+
+  return passes;
 }
 
 gboolean
@@ -141,7 +150,7 @@ sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error)
   SmPngReader *reader;
 
   if (! sm_picture_is_plain_png (file, NULL))
-    return source_taking (codec->load_color (file, error));
+    return codec->open_color (file, error);
 
   reader = sm_png_reader_new (file, error);
 
@@ -153,13 +162,13 @@ sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error)
 {
   g_autofree gchar       *name = sm_file_display_name (file);
   g_autoptr (SmPngReader) reader = NULL;
-  g_autoptr (SmRaster)    skin = NULL;
+  g_autoptr (SmSource)    skin = NULL;
 
   if (codec)
     {
-      skin = codec->load_color (file, error);
+      skin = codec->open_color (file, error);
       return skin && sm_check_skin_size (name, skin->width, skin->height, error)
-                 ? g_steal_pointer (&skin)
+                 ? sm_source_load (skin, error)
                  : NULL;
     }
 

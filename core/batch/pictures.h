@@ -4,22 +4,11 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
-#include "core/base/source.h"
-#include "core/sheet/record.h"
-
-/* What the core cannot do itself. Only @to_png_depth is called from other threads. */
-typedef struct
-{
-  SmRaster *(*load_map) (GFile *file, SmSheet *sheet, GError **error); /* stored values */
-  SmRaster *(*load_color) (GFile *file, GError **error);               /* in sRGB's primaries */
-  gboolean (*save) (GFile *file, SmRaster *color, GError **error);
-  SmRaster *(*to_png_depth) (const SmRaster *color, GError **error); /* 16-bit, sRGB curve */
-} SmCodec;
+#include "core/io/codec.h"
+#include "core/sprite/passes.h"
 
 /* A large PNG is read strip by strip, as often as it is walked. */
-SmSource *sm_picture_open_map (const SmCodec *codec, GFile *file, SmSheet *sheet, GError **error);
+SmPasses *sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error);
 SmSource *sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error);
 
 /* Also gives the bytes that a PNG takes once decoded, if @size is not NULL. */

@@ -5,7 +5,6 @@
 
 #include "core/batch/skin-list.h"
 
-#include "core/detect/advice.h"
 #include "core/io/file.h"
 
 #define SKIN_BUDGET (256 << 20)
@@ -14,14 +13,6 @@
 #define JOBS_PER_THREAD  8
 #define BYTES_PER_THREAD (64 << 20)
 
-/* A plan is kept, and run whole, for a map of up to this many pixels. A larger one is compiled
- * again for each skin, strip by strip. Filtered pixels take some 30 times the memory. */
-#define MAX_GATHERED_PIXELS (32 << 20)
-#define MAX_FILTERED_PIXELS (16 << 20)
-
-/* Skins of other sizes need other plans. */
-#define MAX_PLANS 4
-
 typedef struct
 {
   SmBatchSkin     *skin;
@@ -29,7 +20,7 @@ typedef struct
   SmRaster        *pixels;
   SmLookup         lookup;
   SmReport        *report;
-  const SmPlan    *plan;
+  SmDresser       *dresser;
   SmPictureWriter *writer;
   GError          *error;
 } Job;
@@ -37,8 +28,8 @@ typedef struct
 typedef struct
 {
   SmSkinList  *list;
-  SmBatchMap  *map;
-  GPtrArray   *plans;
+  SmPipeline  *pipeline;
+  const gchar *name;          /* of the map */
   GAsyncQueue *spare_results; /* fresh memory for each would cost more than the lookup */
   Job         *jobs;
   gint         n_jobs;
@@ -76,9 +67,8 @@ sm_skin_list_free (SmSkinList *list)
 static gsize
 begin_job (const Round *round, Job *job, SmBatchSkin *skin, GFile *output)
 {
-  const SmSource *map = round->map->source;
-  gint            factor = round->map->options.downscale;
-  gsize           skin_size = 0;
+  SmRect result = sm_pipeline_get_bounds (round->pipeline);
+  gsize  skin_size = 0;
 
   *job = (Job) { skin, output, .report = sm_report_new () };
 
@@ -88,7 +78,7 @@ begin_job (const Round *round, Job *job, SmBatchSkin *skin, GFile *output)
     job->pixels = sm_picture_load_skin (round->list->codec, skin->file, &job->error);
 
   return (job->pixels ? sm_raster_size (job->pixels) : skin_size) +
-         (gsize) 4 * sm_result_size (map->width, factor) * sm_result_size (map->height, factor);
+         (gsize) 4 * result.width * result.height;
 }
 
 static void
@@ -100,43 +90,29 @@ resolve_job (gint index, gpointer data)
   if (! job->pixels && ! job->error)
     job->pixels = sm_picture_load_skin (NULL, job->skin->file, &job->error);
   if (job->pixels)
-    sm_lookup_resolve (&job->lookup, &round->map->inspection, &round->map->options, job->pixels,
-                       job->report, NULL);
+    sm_pipeline_resolve (round->pipeline, job->pixels, &job->lookup, job->report, NULL);
 }
 
+/* A map too large to compile is dressed here and now, strip by strip. */
 static void
-plan_job (Round *round, Job *job)
+plan_job (const Round *round, Job *job)
 {
-  SmBatchMap *map = round->map;
-  gboolean    gathers =
-      job->lookup.sampling == SM_SAMPLING_NEAREST && job->lookup.downscale == 1 && ! map->shading;
-  SmPlan *plan;
+  SmPipeline *pipeline = round->pipeline;
 
   job->writer = sm_picture_writer_new (round->list->codec, job->output,
-                                       sm_result_size (map->source->height, job->lookup.downscale),
-                                       ! gathers);
+                                       sm_pipeline_get_bounds (pipeline).height,
+                                       ! sm_pipeline_only_gathers (pipeline, &job->lookup));
 
-  for (guint i = 0; i < round->plans->len; i++)
-    if (sm_plan_serves (round->plans->pdata[i], &job->lookup))
-      {
-        job->plan = round->plans->pdata[i];
-        return;
-      }
-
-  if ((gint64) map->source->width * map->source->height >
-      (gathers ? MAX_GATHERED_PIXELS : MAX_FILTERED_PIXELS))
+  if (! sm_pipeline_can_compile (pipeline, &job->lookup))
     {
-      sm_plan_stream (&job->lookup, map->source, map->shading, job->pixels, sm_picture_writer_write,
-                      job->writer, job->report, NULL, &job->error);
+      sm_pipeline_stream (pipeline, &job->lookup, job->pixels, sm_picture_writer_write, job->writer,
+                          job->report, NULL, &job->error);
       return;
     }
 
-  job->plan = plan =
-      sm_plan_compile (&job->lookup, map->source, map->shading, job->report, NULL, &job->error);
-  if (plan)
-    g_ptr_array_add (round->plans, plan);
-  else
-    g_prefix_error (&job->error, "%s: ", map->name);
+  job->dresser = sm_pipeline_compile (pipeline, &job->lookup, job->report, NULL, &job->error);
+  if (! job->dresser)
+    g_prefix_error (&job->error, "%s: ", round->name);
 }
 
 static void
@@ -146,7 +122,7 @@ run_job (gint index, gpointer data)
   Job         *job = &round->jobs[index];
   SmRaster    *result;
 
-  if (! job->plan)
+  if (! job->dresser)
     return;
 
   result = g_async_queue_try_pop (round->spare_results);
@@ -154,9 +130,9 @@ run_job (gint index, gpointer data)
     g_clear_pointer (&result, sm_raster_unref);
 
   if (result)
-    sm_plan_run_into (job->plan, job->pixels, result, &job->error);
+    sm_dresser_run_into (job->dresser, job->pixels, result, &job->error);
   else
-    result = sm_plan_run (job->plan, job->pixels, &job->error);
+    result = sm_dresser_run (job->dresser, job->pixels, &job->error);
 
   if (! job->error)
     sm_picture_writer_write (job->writer, 0, result, &job->error);
@@ -172,10 +148,9 @@ report_job (const Round *round, const Job *job)
   SmReport         *report = round->list->report;
 
   for (guint i = 0; i < job->report->notes->len; i++)
-    sm_report_note (report, "%s: %s", round->map->name,
-                    (const gchar *) job->report->notes->pdata[i]);
+    sm_report_note (report, "%s: %s", round->name, (const gchar *) job->report->notes->pdata[i]);
   for (guint i = 0; i < job->report->warnings->len; i++)
-    sm_report_warn (report, "%s + %s: %s", round->map->name, skin,
+    sm_report_warn (report, "%s + %s: %s", round->name, skin,
                     (const gchar *) job->report->warnings->pdata[i]);
 }
 
@@ -197,6 +172,7 @@ end_job (const Round *round, Job *job)
       job->skin->pixels = sm_raster_ref (job->pixels);
     }
 
+  g_clear_pointer (&job->dresser, sm_dresser_unref);
   g_clear_pointer (&job->writer, sm_picture_writer_free);
   g_clear_pointer (&job->pixels, sm_raster_unref);
   g_clear_error (&job->error);
@@ -208,8 +184,6 @@ play_round (Round *round)
 {
   sm_parallel_for (round->n_jobs, resolve_job, round);
 
-  if (round->plans->len > MAX_PLANS)
-    g_ptr_array_remove_range (round->plans, 0, round->plans->len - MAX_PLANS);
   for (gint i = 0; i < round->n_jobs; i++)
     if (round->jobs[i].pixels)
       plan_job (round, &round->jobs[i]);
@@ -222,17 +196,20 @@ play_round (Round *round)
 
 gboolean
 sm_skin_list_dress (SmSkinList       *list,
-                    SmBatchMap       *map,
+                    SmPipeline       *pipeline,
                     GFile *const     *outputs,
                     const SmProgress *progress,
                     GError          **error)
 {
   gint                    capacity = JOBS_PER_THREAD * sm_parallel_threads ();
   gsize                   budget = (gsize) BYTES_PER_THREAD * sm_parallel_threads ();
-  g_autoptr (GPtrArray)   plans = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_plan_free);
   g_autofree Job         *jobs = g_new (Job, capacity);
   g_autoptr (GAsyncQueue) spare_results = g_async_queue_new_full ((GDestroyNotify) sm_raster_unref);
-  Round                   round = { list, map, plans, spare_results, jobs };
+  Round                   round = { .list = list,
+                                    .pipeline = pipeline,
+                                    .name = sm_pipeline_get_passes (pipeline)->name,
+                                    .spare_results = spare_results,
+                                    .jobs = jobs };
 
   for (gint next = 0; next < list->n_skins;)
     {

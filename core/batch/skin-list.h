@@ -5,16 +5,7 @@
 #pragma once
 
 #include "core/batch/pictures.h"
-#include "core/plan/plan.h"
-
-typedef struct
-{
-  const gchar    *name;
-  SmSource       *source;
-  SmSource       *shading; /* or NULL */
-  SmLookupOptions options;
-  SmInspection    inspection;
-} SmBatchMap;
+#include "core/sprite/pipeline.h"
 
 typedef struct
 {
@@ -42,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSkinList, sm_skin_list_free)
 
 /* Writes @outputs, one for each skin, except those that are NULL. Fails only when canceled. */
 gboolean sm_skin_list_dress (SmSkinList       *list,
-                             SmBatchMap       *map,
+                             SmPipeline       *pipeline,
                              GFile *const     *outputs,
                              const SmProgress *progress,
                              GError          **error);

@@ -29,7 +29,7 @@ typedef struct
 } SmPiece;
 
 /* Owns all that it points to. */
-typedef struct
+typedef struct _SmPasses
 {
   gchar    *name;            /* of the layer or file, for messages */
   SmRecord *record;          /* as much as fits the pixels; never NULL */

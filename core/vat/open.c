@@ -13,32 +13,8 @@
 /* The name holds six decimals. */
 #define SCALE_TOLERANCE 1e-5
 
-/* Sets @comment, if that is given, to a PNG's comment. */
-static SmRaster *
-load_texture (GFile *file, SmImageLoader load_other, gchar **comment, GError **error)
-{
-  g_autoptr (SmPngReader) reader = NULL;
-  const SmPngInfo        *info;
-
-  if (! sm_png_detect (file))
-    return load_other (file, error);
-
-  reader = sm_png_reader_new (file, error);
-  if (! reader)
-    return NULL;
-
-  info = sm_png_reader_info (reader);
-  if (! sm_vat_check_size (file, info->width, info->height, error))
-    return NULL;
-
-  if (comment)
-    *comment = g_strdup (info->comment);
-
-  return sm_png_reader_load (reader, error);
-}
-
-gboolean
-sm_vat_check_size (GFile *texture, gint width, gint height, GError **error)
+static gboolean
+check_size (GFile *texture, gint width, gint height, GError **error)
 {
   g_autofree gchar *name = sm_file_display_name (texture);
 
@@ -46,6 +22,36 @@ sm_vat_check_size (GFile *texture, gint width, gint height, GError **error)
          sm_fail (error, SM_ERROR_LIMIT,
                   _ ("“%s” is %d × %d, past the limit of %d a side or %d megapixels."), name, width,
                   height, SM_VAT_MAX_SIDE, SM_VAT_MAX_TEXELS / 1000000);
+}
+
+/* Sets @comment, if that is given, to a PNG's comment. */
+static SmRaster *
+load_texture (GFile *file, const SmCodec *codec, gchar **comment, GError **error)
+{
+  g_autoptr (SmPngReader) reader = NULL;
+  const SmPngInfo        *info;
+
+  if (! sm_png_detect (file))
+    {
+      g_autoptr (SmSource) source = codec->open_stored (file, error);
+
+      return source && check_size (file, source->width, source->height, error)
+                 ? sm_source_load (source, error)
+                 : NULL;
+    }
+
+  reader = sm_png_reader_new (file, error);
+  if (! reader)
+    return NULL;
+
+  info = sm_png_reader_info (reader);
+  if (! check_size (file, info->width, info->height, error))
+    return NULL;
+
+  if (comment)
+    *comment = g_strdup (info->comment);
+
+  return sm_png_reader_load (reader, error);
 }
 
 static SmVatLayout *
@@ -101,12 +107,12 @@ describe (const SmVat *vat, GFile *texture, const gchar *name, SmReport *report)
 }
 
 SmVat *
-sm_vat_open (const SmVatFileSet *set, SmImageLoader load_other, SmReport *report, GError **error)
+sm_vat_open (const SmVatFileSet *set, const SmCodec *codec, SmReport *report, GError **error)
 {
   GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
   g_autofree gchar       *name = sm_file_display_name (texture);
   g_autofree gchar       *comment = NULL;
-  g_autoptr (SmRaster)    positions = load_texture (texture, load_other, &comment, error);
+  g_autoptr (SmRaster)    positions = load_texture (texture, codec, &comment, error);
   g_autoptr (SmVatLayout) layout = positions ? load_layout (set, comment, error) : NULL;
   g_autoptr (SmModel)     model =
       layout ? sm_model_load (set->files[SM_VAT_FILE_MESH], report, NULL, error) : NULL;
@@ -118,7 +124,7 @@ sm_vat_open (const SmVatFileSet *set, SmImageLoader load_other, SmReport *report
 
   if (set->files[SM_VAT_FILE_NORMALS])
     {
-      normals = load_texture (set->files[SM_VAT_FILE_NORMALS], load_other, NULL, error);
+      normals = load_texture (set->files[SM_VAT_FILE_NORMALS], codec, NULL, error);
       if (! normals)
         return NULL;
     }

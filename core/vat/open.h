@@ -4,14 +4,9 @@
 
 #pragma once
 
+#include "core/io/codec.h"
 #include "core/vat/decode.h"
 #include "core/vat/file-set.h"
 
-/* Returns the stored values of an image that is not a PNG. */
-typedef SmRaster *(*SmImageLoader) (GFile *file, GError **error);
-
 SmVat *
-sm_vat_open (const SmVatFileSet *set, SmImageLoader load_other, SmReport *report, GError **error);
-
-/* Fails for a texture past the limits, which a loader should ask before it allocates one. */
-gboolean sm_vat_check_size (GFile *texture, gint width, gint height, GError **error);
+sm_vat_open (const SmVatFileSet *set, const SmCodec *codec, SmReport *report, GError **error);

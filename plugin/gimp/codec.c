@@ -3,11 +3,11 @@
 #include "plugin/gimp/codec.h"
 
 #include "core/io/file.h"
-#include "core/plan/lookup.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/image-files.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/sheet-layers.h"
 
 /* What the image shows. A lone layer is read as it is, since compositing loses hidden color. */
 static GimpDrawable *
@@ -35,40 +35,109 @@ visible_drawable (GimpImage *image)
   return GIMP_DRAWABLE (layer);
 }
 
-/* Loads stored values if @sheet is given, and color otherwise. */
-static SmRaster *
-load (GFile *file, SmSheet *sheet, GError **error)
+/* A source that keeps the image of its file open. */
+typedef struct
 {
-  g_autofree gchar *name = sm_file_display_name (file);
-  SmRaster         *raster = NULL;
-  GimpDrawable     *drawable;
-  GimpImage        *image = sm_image_load (file, error);
-  SmRect            canvas;
+  GimpImage *image;
+  SmSource  *pixels;
+} OpenFile;
+
+static gboolean
+read_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
+{
+  const OpenFile *file = data;
+
+  return file->pixels->read (file->pixels->data, y, count, rows, error);
+}
+
+static void
+close_file (gpointer data)
+{
+  OpenFile *file = data;
+
+  sm_source_free (file->pixels);
+  gimp_image_delete (file->image);
+  g_free (file);
+}
+
+static SmSource *
+open_file (GFile *file, gboolean color, GError **error)
+{
+  GimpImage    *image = sm_image_load (file, error);
+  GimpDrawable *drawable;
+  OpenFile     *open;
+  SmSource     *source;
+  SmRect        canvas;
 
   if (! image)
     return NULL;
 
   drawable = visible_drawable (image);
   canvas = sm_drawable_canvas (drawable);
+  open = g_new (OpenFile, 1);
+  open->image = image;
+  open->pixels =
+      color ? sm_pixels_open_color (drawable, &canvas, NULL) : sm_pixels_open_stored (drawable);
 
-  if (! sheet)
-    raster = sm_pixels_read_color (drawable, &canvas, NULL, error);
-  else if (gimp_drawable_is_gray (drawable))
-    sm_fail_gray_map (name, error);
-  else
-    raster = sm_pixels_read_stored (drawable, &canvas, error);
+  source = sm_source_new (open->pixels->width, open->pixels->height, open->pixels->depth, read_rows,
+                          open, close_file);
+  source->linear = open->pixels->linear;
 
-  if (sheet)
-    sm_drawable_get_sheet (drawable, sheet);
-  gimp_image_delete (image);
-
-  return raster;
+  return source;
 }
 
-static SmRaster *
-load_color (GFile *file, GError **error)
+static SmSource *
+open_stored (GFile *file, GError **error)
 {
-  return load (file, NULL, error);
+  return open_file (file, FALSE, error);
+}
+
+static SmSource *
+open_color (GFile *file, GError **error)
+{
+  return open_file (file, TRUE, error);
+}
+
+/* A file's map is its canvas, whatever the size of its layer. */
+static void
+fit_to_canvas (GimpDrawable *map)
+{
+  SmRect canvas = sm_drawable_canvas (map);
+
+  if (GIMP_IS_GROUP_LAYER (map) ||
+      (canvas.x == 0 && canvas.y == 0 && canvas.width == gimp_drawable_get_width (map) &&
+       canvas.height == gimp_drawable_get_height (map)))
+    return;
+
+  gimp_layer_add_alpha (GIMP_LAYER (map));
+  gimp_layer_resize_to_image_size (GIMP_LAYER (map));
+}
+
+static SmPasses *
+load_passes (GFile *file, SmReport *report, GError **error)
+{
+  g_autofree gchar         *name = sm_file_display_name (file);
+  GimpImage                *image = sm_image_load (file, error);
+  g_autoptr (SmSheetLayers) layers = NULL;
+  SmPasses                 *passes;
+  GimpDrawable             *map;
+
+  if (! image)
+    return NULL;
+
+  map = visible_drawable (image);
+  fit_to_canvas (map);
+  gimp_item_set_name (GIMP_ITEM (map), name);
+
+  layers = sm_sheet_layers_find (map, NULL, NULL, FALSE, report, error);
+  passes = layers ? sm_sheet_layers_open_joined (layers, 0, NULL, report, error) : NULL;
+  if (passes && ! sm_passes_hold (passes, error))
+    g_clear_pointer (&passes, sm_passes_free);
+  if (passes)
+    passes->maybe_converted = FALSE;
+  gimp_image_delete (image);
+
+  return passes;
 }
 
 static gboolean
@@ -93,4 +162,10 @@ to_png_depth (const SmRaster *color, GError **error)
   return sm_pixels_to_srgb (color, NULL, SM_DEPTH_U16, error);
 }
 
-const SmCodec sm_gimp_codec = { load, load_color, save, to_png_depth };
+const SmCodec sm_gimp_codec = {
+  .open_stored = open_stored,
+  .open_color = open_color,
+  .load_passes = load_passes,
+  .save = save,
+  .to_png_depth = to_png_depth,
+};

@@ -4,6 +4,6 @@
 
 #pragma once
 
-#include "core/batch/pictures.h"
+#include "core/io/codec.h"
 
 extern const SmCodec sm_gimp_codec;

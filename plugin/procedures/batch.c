@@ -119,15 +119,17 @@ ask (SmCall *call, SmDialog *dialog)
 static gboolean
 run (SmCall *call, GError **error)
 {
-  g_autofree gchar *summary = NULL;
+  const SmBatchOptions *options = call->arguments;
+  g_autofree gchar     *folder = g_file_get_parse_name (options->output);
 
-  if (! sm_batch_run (call->arguments, &sm_gimp_codec, &call->written, call->report,
-                      &call->progress, error))
+  if (! sm_batch_run (options, &sm_gimp_codec, &call->written, call->report, &call->progress,
+                      error))
     return FALSE;
 
-  summary = g_strdup_printf (
-      ngettext ("%d file was written.", "%d files were written.", call->written), call->written);
-  sm_call_announce (call, "%s", summary);
+  sm_call_announce (call,
+                    ngettext ("%d file was written.", "%d files were written.", call->written),
+                    call->written);
+  sm_call_announce (call, _ ("Folder: “%s”."), folder);
 
   return TRUE;
 }
@@ -143,7 +145,9 @@ const SmProcedure sm_batch_procedure = {
   .image_use = SM_NEEDS_NO_IMAGE,
   .returns = SM_RETURNS_WRITTEN,
   .arguments_size = sizeof (SmBatchOptions),
-  .groups = { { file_options }, { sm_lookup_options, FIELD (lookup) }, { animation_options } },
+  .groups = { { file_options },
+              { sm_lookup_options, FIELD (pipeline.lookup) },
+              { animation_options } },
   .ask = ask,
   .run = run,
 };

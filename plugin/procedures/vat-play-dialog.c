@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
+#include "plugin/gimp/codec.h"
 #include "plugin/procedures/vat-play.h"
 #include "plugin/live/layer-monitor.h"
 #include "ui/clip-list.h"
@@ -229,7 +230,7 @@ open_set (gpointer data)
   g_autoptr (SmVatFileSet) set = sm_vat_file_set_find (arguments->play.vat, &state->open_error);
 
   state->open_source = 0;
-  state->stored = set ? sm_vat_play_open (set, state->report, &state->open_error) : NULL;
+  state->stored = set ? sm_vat_open (set, &sm_gimp_codec, state->report, &state->open_error) : NULL;
   if (state->stored)
     {
       state->syncing = TRUE;

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/gimp/image-files.h"
+#include "plugin/gimp/codec.h"
 #include "plugin/gimp/map-image.h"
 #include "plugin/gimp/pixels.h"
 
@@ -16,31 +16,6 @@ static const SmOption options[] = {
     offsetof (SmPlayArguments, texture), .optional = TRUE },
   { NULL },
 };
-
-static SmRaster *
-load_through_gimp (GFile *file, GError **error)
-{
-  GimpImage             *image = sm_image_load (file, error);
-  g_autofree GimpLayer **layers = NULL;
-  SmRaster              *raster = NULL;
-
-  if (! image)
-    return NULL;
-
-  layers = gimp_image_get_layers (image);
-  if (sm_vat_check_size (file, gimp_image_get_width (image), gimp_image_get_height (image), error))
-    raster = sm_pixels_read_stored (GIMP_DRAWABLE (layers[0]), NULL, error);
-
-  gimp_image_delete (image);
-
-  return raster;
-}
-
-SmVat *
-sm_vat_play_open (const SmVatFileSet *set, SmReport *report, GError **error)
-{
-  return sm_vat_open (set, load_through_gimp, report, error);
-}
 
 static SmVat *
 replace_texture (const SmVat *vat, GimpDrawable *texture, SmReport *report, GError **error)
@@ -79,12 +54,12 @@ run (SmCall *call, GError **error)
 {
   const SmPlayArguments   *arguments = call->arguments;
   g_autoptr (SmVatFileSet) set = sm_vat_file_set_find (arguments->play.vat, error);
-  g_autoptr (SmVat)        stored = set ? sm_vat_play_open (set, call->report, error) : NULL;
-  g_autoptr (SmVat)        vat = NULL;
-  g_autoptr (SmPlayback)   playback = NULL;
-  g_autofree gchar        *name = NULL;
-  SmSubjectClip            clip;
-  SmSubject                subject;
+  g_autoptr (SmVat) stored = set ? sm_vat_open (set, &sm_gimp_codec, call->report, error) : NULL;
+  g_autoptr (SmVat) vat = NULL;
+  g_autoptr (SmPlayback) playback = NULL;
+  g_autofree gchar      *name = NULL;
+  SmSubjectClip          clip;
+  SmSubject              subject;
 
   if (! stored || ! sm_model_require_uvs (stored->model, call->report, error))
     return FALSE;

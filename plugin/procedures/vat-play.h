@@ -17,9 +17,6 @@ typedef struct
   GimpDrawable    *texture;
 } SmPlayArguments;
 
-/* Reads PNG itself, and any other format through GIMP. */
-SmVat *sm_vat_play_open (const SmVatFileSet *set, SmReport *report, GError **error);
-
 /* One period of @playback, as OK renders it. @subject points to @clip. */
 gboolean sm_vat_play_get_subject (const SmPlayArguments *arguments,
                                   const SmPlayback      *playback,

@@ -34,7 +34,7 @@ set_up (Fixture *fixture, gconstpointer data)
   *options =
       (SmBatchOptions) { g_file_get_child (home, "map.png"), g_file_get_child (home, "skins"), NULL,
                          g_file_get_child (home, "out"), g_strdup ("{skin}.png") };
-  sm_lookup_options_init (&options->lookup);
+  sm_lookup_options_init (&options->pipeline.lookup);
   sm_gradient_fill (map, 0, SIDE, SM_ORIGIN_TOP_LEFT);
   save_png (options->maps, map);
 

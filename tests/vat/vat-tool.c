@@ -71,12 +71,12 @@ bake (gchar **words, JsonObject *result, SmReport *report, GError **error)
   sm_options_clear (sm_bake_options, &options);
 }
 
-static SmRaster *
-load_raw (GFile *file, GError **error)
+static SmSource *
+open_raw (GFile *file, GError **error)
 {
-  g_autofree gchar  *path = g_strconcat (g_file_peek_path (file), ".raw", NULL);
-  g_autofree gfloat *data = NULL;
-  SmRaster          *raster;
+  g_autofree gchar    *path = g_strconcat (g_file_peek_path (file), ".raw", NULL);
+  g_autofree gfloat   *data = NULL;
+  g_autoptr (SmRaster) raster = NULL;
 
   if (! g_file_get_contents (path, (gchar **) &data, NULL, error))
     return NULL;
@@ -84,8 +84,10 @@ load_raw (GFile *file, GError **error)
   raster = sm_raster_new (data[0], data[1], SM_DEPTH_FLOAT, error);
   memcpy (raster->data, data + 2, sm_raster_size (raster));
 
-  return raster;
+  return sm_source_new_for_raster (raster);
 }
+
+static const SmCodec raw_codec = { .open_stored = open_raw };
 
 static void
 add_vectors (JsonObject *result, const gchar *key, const SmVector *vectors, gint count)
@@ -136,7 +138,7 @@ play (gchar **words, JsonObject *result, SmReport *report, GError **error)
   SmPlayOptions            options = { 0 };
   gchar                  **times = read_options (words, sm_play_options, &options);
   g_autoptr (SmVatFileSet) set = sm_vat_file_set_find (options.vat, error);
-  g_autoptr (SmVat)        vat = set ? sm_vat_open (set, load_raw, report, error) : NULL;
+  g_autoptr (SmVat)        vat = set ? sm_vat_open (set, &raw_codec, report, error) : NULL;
   g_autoptr (SmPlayback)   playback = vat ? sm_playback_new (vat, &options, error) : NULL;
 
   if (playback)
