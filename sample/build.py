@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: CC0-1.0
-"""Builds the sample's model, map and skins: blender --background --python sample/build.py"""
+"""Builds the sample's models, map and skins: blender --background --python sample/build.py"""
 
 import struct
 import sys
@@ -15,6 +15,7 @@ from mathutils import Euler, Vector
 HERE = Path(__file__).resolve().parent
 sys.path += [str(HERE), str(HERE.parent / "blender")]
 
+from hero import make_hero, paint_hero  # noqa: E402
 from paint import OUTFITS, paint  # noqa: E402
 from rig import FPS, WALK_FRAMES, add_object, make_walker  # noqa: E402
 from shape import SKIN_SIZE  # noqa: E402
@@ -43,7 +44,7 @@ def write_png(path: Path, pixels: np.ndarray, comment: str = "") -> None:
     )
 
 
-def dress(walker: bpy.types.Object, skin: Path) -> None:
+def dress(meshes: list[bpy.types.Object], skin: Path) -> None:
     material = bpy.data.materials.new("Skin")
     material.use_nodes = True
     surface = material.node_tree.nodes["Principled BSDF"]
@@ -51,7 +52,8 @@ def dress(walker: bpy.types.Object, skin: Path) -> None:
     texture = material.node_tree.nodes.new("ShaderNodeTexImage")
     texture.image = bpy.data.images.load(str(skin))
     material.node_tree.links.new(texture.outputs["Color"], surface.inputs["Base Color"])
-    walker.data.materials.append(material)
+    for mesh in meshes:
+        mesh.data.materials.append(material)
 
 
 def add_camera(scene: bpy.types.Scene) -> None:
@@ -88,17 +90,28 @@ def write_map(path: Path) -> None:
     write_png(path, sheet, record)
 
 
-def main() -> None:
+def build_walker() -> None:
     skins = [HERE / "skins" / f"{outfit.__name__}.png" for outfit in OUTFITS]
     for path, outfit in zip(skins, OUTFITS, strict=True):
         write_png(path, paint(outfit))
 
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    dress(make_walker(), skins[0])
+    dress([make_walker()], skins[0])
     add_camera(bpy.context.scene)
     write_map(HERE / "walker-map.png")
     bpy.ops.export_scene.gltf(filepath=str(HERE / "walker.glb"), use_active_scene=True)
 
 
+def build_hero() -> None:
+    skins = [HERE / "hero-skins" / f"{outfit.__name__}.png" for outfit in OUTFITS]
+    for path, outfit in zip(skins, OUTFITS, strict=True):
+        write_png(path, paint_hero(outfit))
+
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    dress(make_hero(), skins[0])
+    bpy.ops.export_scene.gltf(filepath=str(HERE / "hero.glb"), use_active_scene=True)
+
+
 if __name__ == "__main__":
-    main()
+    build_walker()
+    build_hero()

@@ -54,16 +54,22 @@ class Canvas:
         return self.front & (abs(run / width) ** power + abs(rise / height) ** power < 1)
 
     def shaded(self) -> np.ndarray:
-        """Lit from above and in front, with cool shadows, as texels."""
+        """Lit from above and in front, with cool shadows."""
         light = 0.62 + 0.52 * self.normals @ (0, -0.45, 0.89)
         if self.name in CREASES:
             height, reach = CREASES[self.name]
             light *= 1 - 0.8 * np.exp(-(((self.z - height) / reach) ** 2))
         light = np.where(self.glow, 1, light)[..., None]
         color = self.color * (SHADOW_TINT + (1 - SHADOW_TINT) * light.clip(0, 1) ** 0.8)
-        color += (255 - color) * (light - 1).clip(0, 1) * 1.3
-        rows, columns, _ = color.shape
-        return color.reshape(rows // FINE, FINE, columns // FINE, FINE, 3).mean((1, 3))
+        return color + (255 - color) * (light - 1).clip(0, 1) * 1.3
+
+    def shaded_texels(self) -> np.ndarray:
+        rows, columns, _ = self.color.shape
+        return self.shaded().reshape(rows // FINE, FINE, columns // FINE, FINE, 3).mean((1, 3))
+
+    def flat_texels(self) -> np.ndarray:
+        """Unlit and unblended, for a renderer that brings its own light."""
+        return self.color[FINE // 2 :: FINE, FINE // 2 :: FINE]
 
 
 def eyes(c: Canvas, color: str, size: float) -> None:
@@ -198,13 +204,18 @@ def panda(c: Canvas) -> None:
         c.fill("69b052", c.z > 1.02)
 
 
-def paint(outfit: Callable[[Canvas], None]) -> np.ndarray:
+def paint(
+    outfit: Callable[[Canvas], None],
+    parts: list[Part] = PARTS,
+    height: int = SKIN_SIZE,
+    finish: Callable[[Canvas], np.ndarray] = Canvas.shaded_texels,
+) -> np.ndarray:
     """An 8-bit RGBA skin."""
-    skin = np.full((SKIN_SIZE, SKIN_SIZE, 4), 255, np.uint8)
-    for part in PARTS:
+    skin = np.full((height, SKIN_SIZE, 4), 255, np.uint8)
+    for part in parts:
         canvas = Canvas(part)
         outfit(canvas)
-        texels = canvas.shaded().round()
+        texels = finish(canvas).round()
         left, top = part.island[0] - PADDING, part.island[1] - PADDING
         skin[top : top + texels.shape[0], left : left + texels.shape[1], :3] = texels
     return skin

@@ -15,12 +15,12 @@ WALK_FRAMES = 16
 WAVE_FRAMES = 32
 
 Point = tuple[float, float, float]
+Bone = tuple[str, str, Point, Point]  # name, parent, head and tail
 Pose = dict[str, Point]  # each bone's turn about the model's X, Y and Z, in degrees
 
 
-def bones() -> list[tuple[str, str, Point, Point]]:
-    """Name, parent, head and tail."""
-    rows: list[tuple[str, str, Point, Point]] = [
+def bones() -> list[Bone]:
+    rows: list[Bone] = [
         ("Hips", "", (0, 0, 0.55), (0, 0, 0.75)),
         ("Chest", "Hips", (0, 0, 0.75), (0, 0, 1.12)),
         ("Head", "Chest", (0, 0, 1.12), (0, 0, 1.85)),
@@ -82,11 +82,11 @@ def add_object(name: str, data: bpy.types.ID) -> bpy.types.Object:
     return added
 
 
-def make_armature() -> bpy.types.Object:
+def make_armature(rows: list[Bone]) -> bpy.types.Object:
     armature = add_object("Armature", bpy.data.armatures.new("Armature"))
     bpy.context.view_layer.objects.active = armature
     bpy.ops.object.mode_set(mode="EDIT")
-    for name, parent, head, tail in bones():
+    for name, parent, head, tail in rows:
         bone = armature.data.edit_bones.new(name)
         bone.head, bone.tail = head, tail
         bone.parent = armature.data.edit_bones.get(parent)
@@ -94,7 +94,9 @@ def make_armature() -> bpy.types.Object:
     return armature
 
 
-def add_part(mesh: bmesh.types.BMesh, part: Part, groups: bpy.types.VertexGroups) -> None:
+def add_part(
+    mesh: bmesh.types.BMesh, part: Part, groups: bpy.types.VertexGroups, skin_height: int
+) -> None:
     uvs, weights = mesh.loops.layers.uv.verify(), mesh.verts.layers.deform.verify()
     left, top, width, height = part.island
     across, down = np.meshgrid(np.linspace(0, 1, part.sides + 1), part.ring_places())
@@ -116,18 +118,20 @@ def add_part(mesh: bmesh.types.BMesh, part: Part, groups: bpy.types.VertexGroups
         for loop, corner in zip(face.loops, corners, strict=True):
             loop[uvs].uv = (
                 (left + width * across[corner]) / SKIN_SIZE,
-                1 - (top + height * down[corner]) / SKIN_SIZE,
+                1 - (top + height * down[corner]) / skin_height,
             )
     bmesh.ops.remove_doubles(mesh, verts=list(vertices.values()), dist=1e-5)
 
 
-def make_mesh(armature: bpy.types.Object) -> bpy.types.Object:
-    walker = add_object("Walker", bpy.data.meshes.new("Walker"))
+def make_mesh(
+    armature: bpy.types.Object, name: str, parts: list[Part], skin_height: int = SKIN_SIZE
+) -> bpy.types.Object:
+    walker = add_object(name, bpy.data.meshes.new(name))
     for bone in armature.data.bones:
         walker.vertex_groups.new(name=bone.name)
     mesh = bmesh.new()
-    for part in PARTS:
-        add_part(mesh, part, walker.vertex_groups)
+    for part in parts:
+        add_part(mesh, part, walker.vertex_groups, skin_height)
     mesh.to_mesh(walker.data)
     walker.parent = armature
     walker.modifiers.new("Armature", "ARMATURE").object = armature
@@ -160,7 +164,7 @@ def add_clip(
 def make_walker() -> bpy.types.Object:
     """Adds the walker to the current scene, walking, and returns its mesh object."""
     bpy.context.scene.render.fps = FPS
-    walker = make_mesh(make_armature())
+    walker = make_mesh(make_armature(bones()), "Walker", PARTS)
     add_clip(walker, "Wave", wave, WAVE_FRAMES)
     add_clip(walker, "Walk", walk, WALK_FRAMES)
     return walker
