@@ -79,6 +79,14 @@ sm_matrix_invert (const SmMatrix *matrix)
   return inverse;
 }
 
+gboolean
+sm_matrix_mirrors (const SmMatrix *matrix)
+{
+  SmMatrix minors;
+
+  return cofactors (matrix, &minors) < 0;
+}
+
 SmMatrix
 sm_matrix_for_normals (const SmMatrix *matrix)
 {

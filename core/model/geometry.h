@@ -34,6 +34,8 @@ sm_matrix_compose (const gdouble translation[3], const gdouble rotation[4], cons
 /* The identity for a matrix that has no inverse. */
 SmMatrix sm_matrix_invert (const SmMatrix *matrix);
 
+gboolean sm_matrix_mirrors (const SmMatrix *matrix);
+
 /* What @matrix does to normals, lengths aside. */
 SmMatrix sm_matrix_for_normals (const SmMatrix *matrix);
 
@@ -67,6 +69,12 @@ static inline SmVector
 sm_vector_mix (SmVector a, SmVector b, gfloat fraction)
 {
   return sm_vector_add_scaled (a, sm_vector_subtract (b, a), fraction);
+}
+
+static inline SmVector
+sm_vector_cross (SmVector a, SmVector b)
+{
+  return (SmVector) { a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x };
 }
 
 static inline gfloat

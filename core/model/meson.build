@@ -1,6 +1,7 @@
 core_sources += files(
   'export.c',
   'geometry.c',
+  'material.c',
   'model.c',
   'pose.c',
   'rig.c',

@@ -28,11 +28,7 @@ clear_model (gpointer data)
     g_free (model->clips[i].name);
 
   for (gint i = 0; i < model->n_materials; i++)
-    {
-      g_free (model->materials[i].name);
-      g_clear_pointer (&model->materials[i].texture, g_bytes_unref);
-      g_clear_object (&model->materials[i].texture_file);
-    }
+    sm_material_clear (&model->materials[i]);
 
   g_free (model->name);
   g_free (model->positions);

@@ -7,24 +7,18 @@
 #include "core/base/parallel.h"
 #include "core/base/report.h"
 #include "core/model/geometry.h"
+#include "core/model/material.h"
 
 #define SM_MODEL_MAX_FILE_SIZE ((goffset) 512 << 20)
 #define SM_MODEL_MAX_TRIANGLES 2000000
 #define SM_MODEL_MAX_VERTICES  (3 * SM_MODEL_MAX_TRIANGLES)
 #define SM_MODEL_MAX_FRAMES    16384 /* of one clip */
 
-typedef struct
-{
-  gchar  *name;
-  gfloat  color[4];     /* the base color in linear light, for where there is no texture */
-  GBytes *texture;      /* an encoded image that the model's file holds, or NULL */
-  GFile  *texture_file; /* an image that it refers to, or NULL */
-} SmMaterial;
-
 /* A run of vertices and triangles with one material, placed by one node. */
 typedef struct
 {
-  gchar   *name;
+  gchar   *name; /* its node's: never empty, and unlike that of any part on another node */
+  gint     node; /* in the rig; the parts of one node follow each other */
   gint     first_vertex;
   gint     n_vertices;
   gint     first_triangle;
@@ -74,6 +68,18 @@ typedef struct
  * clip. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no clips
  * loads: see sm_model_require_uvs() and sm_model_find_clip(). */
 SmModel *sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error);
+
+typedef enum
+{
+  SM_LOAD_ALONE = 1 << 0,      /* a numbered OBJ file without its sequence */
+  SM_LOAD_CLIPS_ONLY = 1 << 1, /* nodes and clips: the file needs no mesh, and the model has none */
+} SmLoadFlags;
+
+SmModel *sm_model_load_full (GFile            *file,
+                             SmLoadFlags       flags,
+                             SmReport         *report,
+                             const SmProgress *progress,
+                             GError          **error);
 
 SmModel *sm_model_ref (SmModel *model);
 void     sm_model_unref (SmModel *model);

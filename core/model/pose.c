@@ -11,6 +11,11 @@
  * above the rounding of float keys, and a tenth of a pixel in a frame of 1000. */
 #define SAME_POSE 1e-4f
 
+/* Authors hide things by scales from 0 to 0.001. These are shares of the largest part's size: a
+ * part below the first, or a triangle below the second, covers no pixel of any sprite. */
+#define VANISHED_PART     2e-3f
+#define VANISHED_TRIANGLE 2e-5f
+
 typedef struct
 {
   gboolean moved;
@@ -29,7 +34,8 @@ sm_pose_new (const SmModel *model, GError **error)
     return NULL;
 
   pose = g_new (SmPose, 1);
-  *pose = (SmPose) { model->n_vertices, vectors, vectors + model->n_vertices };
+  *pose = (SmPose) { model->n_vertices, vectors, vectors + model->n_vertices,
+                     g_new0 (guint8, model->n_parts) };
 
   return pose;
 }
@@ -38,6 +44,7 @@ void
 sm_pose_free (SmPose *pose)
 {
   g_free (pose->positions);
+  g_free (pose->mirrored);
   g_free (pose);
 }
 
@@ -125,8 +132,9 @@ blend_bones (const SmMatrix *bones, const SmInfluence *influences, gsize count)
   return sum;
 }
 
-/* Takes vertices from the part's axes to the world's. One that no bone holds follows the node. */
-static void
+/* Takes vertices from the part's axes to the world's. One that no bone holds follows the node.
+ * Returns whether most of them are mirrored. */
+static gboolean
 place_part (const SmBinding *binding,
             const NodeState *states,
             gint             n_vertices,
@@ -136,6 +144,7 @@ place_part (const SmBinding *binding,
   g_autofree SmMatrix *bones = g_new (SmMatrix, binding->n_bones);
   const SmMatrix      *rigid = &states[binding->node].world;
   SmMatrix             rigid_normals = sm_matrix_for_normals (rigid);
+  gint                 n_mirrored = 0;
 
   for (gint i = 0; i < binding->n_bones; i++)
     bones[i] =
@@ -150,7 +159,10 @@ place_part (const SmBinding *binding,
 
       positions[v] = sm_matrix_apply (&matrix, positions[v]);
       normals[v] = sm_vector_normalize (sm_matrix_apply (&for_normals, normals[v]));
+      n_mirrored += sm_matrix_mirrors (&matrix);
     }
+
+  return 2 * n_mirrored > n_vertices;
 }
 
 static void
@@ -210,7 +222,7 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
             binding,
             &g_array_index (weights, gdouble, sm_rig_node (rig, binding->node)->first_weight),
             positions, normals);
-      place_part (binding, states, part->n_vertices, positions, normals);
+      pose->mirrored[i] = place_part (binding, states, part->n_vertices, positions, normals);
     }
 }
 
@@ -249,4 +261,49 @@ sm_clip_check_return (const SmModel *model,
   *returns = are_same (first, later);
 
   return TRUE;
+}
+
+/* The greatest distance along any axis. */
+static gfloat
+measure_gap (SmVector a, SmVector b)
+{
+  return MAX (fabsf (a.x - b.x), MAX (fabsf (a.y - b.y), fabsf (a.z - b.z)));
+}
+
+/* Within a factor of two. */
+static gfloat
+measure_part (const SmPose *pose, const SmPart *part)
+{
+  const SmVector *positions = pose->positions + part->first_vertex;
+  gfloat          size = 0;
+
+  for (gint v = 1; v < part->n_vertices; v++)
+    size = MAX (measure_gap (positions[v], positions[0]), size);
+
+  return size;
+}
+
+void
+sm_pose_find_shown (const SmPose *pose, const SmModel *model, guint8 *shown)
+{
+  g_autofree gfloat *sizes = g_new (gfloat, model->n_parts);
+  gfloat             largest = 0;
+
+  for (gint i = 0; i < model->n_parts; i++)
+    {
+      sizes[i] = measure_part (pose, &model->parts[i]);
+      largest = MAX (largest, sizes[i]);
+    }
+
+  memset (shown, FALSE, pose->n_vertices);
+  for (gint i = 0; i < model->n_parts; i++)
+    for (gint j = 0; j < model->parts[i].n_triangles && sizes[i] > VANISHED_PART * largest; j++)
+      {
+        const guint32 *corners = model->triangles[model->parts[i].first_triangle + j];
+        SmVector       first = pose->positions[corners[0]];
+
+        if (measure_gap (first, pose->positions[corners[1]]) > VANISHED_TRIANGLE * largest ||
+            measure_gap (first, pose->positions[corners[2]]) > VANISHED_TRIANGLE * largest)
+          shown[corners[0]] = shown[corners[1]] = shown[corners[2]] = TRUE;
+      }
 }

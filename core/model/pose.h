@@ -11,7 +11,8 @@ typedef struct
 {
   gint      n_vertices;
   SmVector *positions;
-  SmVector *normals; /* of length 1 */
+  SmVector *normals;  /* of length 1 */
+  guint8   *mirrored; /* for each part: whether its faces now run clockwise from the front */
 } SmPose;
 
 SmPose *sm_pose_new (const SmModel *model, GError **error);
@@ -30,6 +31,10 @@ gboolean sm_clip_check_return (const SmModel *model,
                                gdouble        time,
                                gboolean      *returns,
                                GError       **error);
+
+/* Sets a byte of @shown for each vertex: whether it should count for framing. One that is in no
+ * triangle does not, nor one whose part or bone is scaled to nothing. */
+void sm_pose_find_shown (const SmPose *pose, const SmModel *model, guint8 *shown);
 
 /* A run of poses from any source: a clip, or a vertex animation texture. */
 typedef struct

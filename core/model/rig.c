@@ -18,6 +18,12 @@ clear_binding (gpointer data)
   g_ptr_array_unref (binding->targets);
 }
 
+static void
+clear_node (gpointer node)
+{
+  g_free (((SmNode *) node)->name);
+}
+
 SmRig *
 sm_rig_new (void)
 {
@@ -28,6 +34,7 @@ sm_rig_new (void)
   rig->bindings = g_array_new (FALSE, FALSE, sizeof (SmBinding));
   rig->tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   rig->snapshots = g_ptr_array_new_with_free_func (g_free);
+  g_array_set_clear_func (rig->nodes, clear_node);
   g_array_set_clear_func (rig->bindings, clear_binding);
 
   return rig;

@@ -16,6 +16,7 @@ typedef enum
 
 typedef struct
 {
+  gchar   *name;   /* as in the file: it may be empty, or another node's too */
   gint     parent; /* comes earlier in the list; -1 for the root */
   SmMatrix rest;   /* relative to the parent */
 

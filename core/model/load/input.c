@@ -9,7 +9,6 @@
 
 #include "core/base/error.h"
 #include "core/io/file.h"
-#include "core/model/model.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_DETAIL      200

@@ -6,7 +6,8 @@
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
-#include <gio/gio.h>
+
+#include "core/model/model.h"
 
 typedef enum
 {
@@ -18,10 +19,11 @@ typedef enum
 
 typedef struct
 {
-  GFile   *file;
-  gchar   *name; /* for messages */
-  SmFormat format;
-  GBytes  *contents;
+  GFile      *file;
+  gchar      *name; /* for messages */
+  SmFormat    format;
+  SmLoadFlags flags;
+  GBytes     *contents;
 
   /* Assimp opens @entry. Names in @served map to bytes, and others to files beside @file. */
   gchar      *entry;

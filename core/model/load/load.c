@@ -12,7 +12,7 @@ convert (SmLoader *loader, const SmGltf *gltf, GError **error)
   SmFormat format = loader->input->format;
 
   sm_load_nodes (loader);
-  if (! sm_load_meshes (loader, error))
+  if (! (loader->input->flags & SM_LOAD_CLIPS_ONLY) && ! sm_load_meshes (loader, error))
     return FALSE;
 
   sm_load_materials (loader);
@@ -98,7 +98,11 @@ load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progr
 }
 
 SmModel *
-sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error)
+sm_model_load_full (GFile            *file,
+                    SmLoadFlags       flags,
+                    SmReport         *report,
+                    const SmProgress *progress,
+                    GError          **error)
 {
   g_autoptr (SmInput)   input = sm_input_open (file, error);
   g_autoptr (GPtrArray) files = NULL;
@@ -106,7 +110,8 @@ sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError
   if (! input || ! sm_progress_step (progress, 0, error))
     return NULL;
 
-  if (input->format != SM_FORMAT_OBJ)
+  input->flags = flags;
+  if (input->format != SM_FORMAT_OBJ || flags & SM_LOAD_ALONE)
     return load_input (input, report, error);
 
   files = sm_obj_list_sequence (file, report, error);
@@ -115,4 +120,10 @@ sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError
 
   return files->len > 1 ? load_sequence (files, report, progress, error)
                         : load_input (input, report, error);
+}
+
+SmModel *
+sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error)
+{
+  return sm_model_load_full (file, 0, report, progress, error);
 }

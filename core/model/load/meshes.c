@@ -73,6 +73,7 @@ add_geometry (SmLoader *loader, const struct aiMesh *mesh, gint node, GError **e
 
   *part = (SmPart) {
     .name = g_utf8_make_valid (owner->mName.data, -1),
+    .node = node,
     .first_vertex = model->n_vertices,
     .n_vertices = mesh->mNumVertices,
     .first_triangle = model->n_triangles,

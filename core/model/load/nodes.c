@@ -22,6 +22,7 @@ static void
 add_node (SmLoader *loader, const struct aiNode *original, gint parent)
 {
   SmNode node = {
+    .name = g_utf8_make_valid (original->mName.data, -1),
     .parent = parent,
     .rest = sm_matrix_from_assimp (&original->mTransformation),
     .defaults = { [SM_PROPERTY_ROTATION] = { 0, 0, 0, 1 }, [SM_PROPERTY_SCALE] = { 1, 1, 1 } },
