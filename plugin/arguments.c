@@ -41,6 +41,7 @@ register_option (GimpProcedure *procedure, const SmOption *option)
                                        option->maximum, option->initial, flags);
       break;
     case SM_OPTION_DOUBLE:
+    case SM_OPTION_ANGLE:
       gimp_procedure_add_double_argument (procedure, name, label, blurb, option->minimum,
                                           option->maximum, option->initial, flags);
       break;
@@ -54,6 +55,9 @@ register_option (GimpProcedure *procedure, const SmOption *option)
       break;
     case SM_OPTION_STRINGS:
       gimp_procedure_add_string_array_argument (procedure, name, label, blurb, flags);
+      break;
+    case SM_OPTION_PALETTE:
+      gimp_procedure_add_palette_argument (procedure, name, label, blurb, TRUE, NULL, FALSE, flags);
       break;
     /* Files and layers may be anything as far as GIMP knows: its refusals name no cause. */
     case SM_OPTION_FILE:
@@ -80,12 +84,49 @@ sm_arguments_register (GimpProcedure *procedure, const SmOptionGroup *groups)
           register_option (procedure, option);
 }
 
+static const gchar *
+read_palette (GimpProcedureConfig *config, const gchar *name)
+{
+  g_autoptr (GObject) palette = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree guint8  *rgb = NULL;
+  gint                count = 0;
+  gsize               size = 0;
+
+  g_object_get (config, name, &palette, NULL);
+  if (! palette)
+    return NULL;
+
+  if (gimp_palette_get_color_count (GIMP_PALETTE (palette)) > 0)
+    rgb = gimp_palette_get_colormap (GIMP_PALETTE (palette), babl_format ("R'G'B' u8"), &count,
+                                     &size);
+  for (gint i = 0; rgb && i < 3 * count; i++)
+    g_string_append_printf (text, "%02x", rgb[i]);
+
+  return g_intern_string (text->str);
+}
+
 static void
 read_option (GimpProcedureConfig *config, const SmOption *option, gpointer field)
 {
   if (option->kind == SM_OPTION_CHOICE)
     {
       *(gint *) field = gimp_procedure_config_get_choice_id (config, option->name);
+      return;
+    }
+
+  if (option->kind == SM_OPTION_ANGLE)
+    {
+      SmAngle *angle = field;
+
+      g_object_get (config, option->name, &angle->degrees, NULL);
+      angle->given = angle->degrees >= 0;
+      return;
+    }
+
+  if (option->kind == SM_OPTION_PALETTE)
+    {
+      *(const gchar **) field = read_palette (config, option->name);
       return;
     }
 

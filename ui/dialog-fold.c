@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/plan/options.h"
+#include "core/sprite/style.h"
 #include "ui/dialog.h"
 
 static void
@@ -17,9 +18,9 @@ shrink_to_fit (GtkWindow *window)
 }
 
 static gboolean
-has_lookup_settings (GObject *config)
+has_settings (GObject *config, const SmOption *table)
 {
-  for (const SmOption *option = sm_lookup_options; option->name; option++)
+  for (const SmOption *option = table; option->name; option++)
     {
       GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), option->name);
       g_auto (GValue) value = G_VALUE_INIT;
@@ -29,7 +30,8 @@ has_lookup_settings (GObject *config)
 
       g_object_get_property (config, option->name, &value);
       if (option->choices ? ! g_str_equal (g_value_get_string (&value), option->choices[0].nick)
-                          : g_value_get_int (&value) != option->initial)
+          : G_VALUE_HOLDS_OBJECT (&value) ? g_value_get_object (&value) != NULL
+                                          : ! g_param_value_defaults (spec, &value))
         return TRUE;
     }
 
@@ -39,10 +41,12 @@ has_lookup_settings (GObject *config)
 GtkWidget *
 sm_dialog_fold (SmDialog *dialog, GtkWidget *child)
 {
-  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More O_ptions"));
+  GtkWidget      *expander = gtk_expander_new_with_mnemonic (_ ("More O_ptions"));
+  GObject        *config = G_OBJECT (dialog->config);
+  const SmOption *style_refinements = sm_style_options + 1;
 
-  gtk_expander_set_expanded (GTK_EXPANDER (expander),
-                             has_lookup_settings (G_OBJECT (dialog->config)));
+  gtk_expander_set_expanded (GTK_EXPANDER (expander), has_settings (config, sm_lookup_options) ||
+                                                          has_settings (config, style_refinements));
   gtk_expander_set_resize_toplevel (GTK_EXPANDER (expander), TRUE);
   gtk_widget_set_margin_top (child, SM_DIALOG_SPACING);
   gtk_container_add (GTK_CONTAINER (expander), child);

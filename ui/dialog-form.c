@@ -7,6 +7,7 @@
 #include "ui/dialog.h"
 #include "ui/file-entry.h"
 #include "ui/layer-picker.h"
+#include "ui/palette-picker.h"
 
 static GtkWidget *
 create_control (GObject *config, const SmOption *option)
@@ -21,10 +22,14 @@ create_control (GObject *config, const SmOption *option)
       return option->maximum - option->minimum > 100
                  ? gimp_prop_spin_button_new (config, option->name, 1, 10, 2)
                  : gimp_prop_spin_button_new (config, option->name, 0.05, 0.25, 2);
+    case SM_OPTION_ANGLE:
+      return gimp_prop_spin_button_new (config, option->name, 15, 45, 0);
     case SM_OPTION_BOOLEAN:
       return gimp_prop_check_button_new (config, option->name, _ (option->label));
     case SM_OPTION_STRING:
       return gimp_prop_entry_new (config, option->name, -1);
+    case SM_OPTION_PALETTE:
+      return sm_palette_picker_new (config, option->name);
     case SM_OPTION_FILE:
     case SM_OPTION_FILE_OR_FOLDER:
     case SM_OPTION_FOLDER:
@@ -37,9 +42,11 @@ create_control (GObject *config, const SmOption *option)
 }
 
 static gboolean
-hide_zero (GtkSpinButton *button)
+hide_unset (GtkSpinButton *button)
 {
-  if (gtk_spin_button_get_value (button) != 0)
+  gdouble lowest = gtk_adjustment_get_lower (gtk_spin_button_get_adjustment (button));
+
+  if (gtk_spin_button_get_value (button) != (lowest == -1 ? -1 : 0))
     return FALSE;
 
   gtk_entry_set_text (GTK_ENTRY (button), "");
@@ -47,12 +54,24 @@ hide_zero (GtkSpinButton *button)
   return TRUE;
 }
 
+/* An empty field would be read as 0. */
+static gint
+read_unset (GtkSpinButton *button, gdouble *value)
+{
+  *value = -1;
+
+  return ! *gtk_entry_get_text (GTK_ENTRY (button)) &&
+         gtk_adjustment_get_lower (gtk_spin_button_get_adjustment (button)) == -1;
+}
+
 static void
 name_unset (GtkWidget *entry, const gchar *meaning)
 {
   gtk_entry_set_placeholder_text (GTK_ENTRY (entry), meaning);
   if (GTK_IS_SPIN_BUTTON (entry))
-    g_signal_connect (entry, "output", G_CALLBACK (hide_zero), NULL);
+    g_signal_connect (entry, "output", G_CALLBACK (hide_unset), NULL);
+  if (GTK_IS_SPIN_BUTTON (entry))
+    g_signal_connect (entry, "input", G_CALLBACK (read_unset), NULL);
 }
 
 void
@@ -108,6 +127,13 @@ sm_dialog_form (SmDialog *dialog, const gchar *name, ...)
   va_end (names);
 
   return grid;
+}
+
+GtkWidget *
+sm_dialog_style_form (SmDialog *dialog)
+{
+  return sm_dialog_form (dialog, "outline", "bands", "light-angle", "light-height", "palette",
+                         "colors", NULL);
 }
 
 GtkWidget *

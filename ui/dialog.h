@@ -49,11 +49,14 @@ void sm_dialog_insert_row (SmDialog    *dialog,
                            const gchar *text,
                            GtkWidget   *control);
 
+/* The options that refine "style", which goes in a row of its own, unfolded. */
+GtkWidget *sm_dialog_style_form (SmDialog *dialog);
+
 /* Every lookup option, in two columns. */
 GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
 
-/* Folds @child away behind "More Options". It starts open if the last run left a lookup option
- * set, which would otherwise act unseen. */
+/* Folds @child away behind "More Options". It starts open if the last run left a lookup or style
+ * option set, which would otherwise act unseen. */
 GtkWidget *sm_dialog_fold (SmDialog *dialog, GtkWidget *child);
 
 /* Appends the same for a dialog that is tall already: @child opens beside the rest. */

@@ -6,6 +6,7 @@ ui_sources = files(
   'file-entry.c',
   'grid-form.c',
   'layer-picker.c',
+  'palette-picker.c',
   'sprite-preview.c',
   'status-line.c',
   'transport.c',

@@ -18,6 +18,9 @@ sm_options_init (const SmOption *table, gpointer values)
       case SM_OPTION_DOUBLE:
         G_STRUCT_MEMBER (gdouble, values, option->offset) = option->initial;
         break;
+      case SM_OPTION_ANGLE:
+        G_STRUCT_MEMBER (SmAngle, values, option->offset) = (SmAngle) { 0 };
+        break;
       case SM_OPTION_STRING:
         G_STRUCT_MEMBER (gchar *, values, option->offset) =
             g_strdup (option->initial_text ? option->initial_text : "");

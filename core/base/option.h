@@ -13,14 +13,22 @@ typedef enum
   SM_OPTION_CHOICE,         /* an enum that counts from 0; the first choice is the default */
   SM_OPTION_INT,            /* gint */
   SM_OPTION_DOUBLE,         /* gdouble */
+  SM_OPTION_ANGLE,          /* SmAngle; as an argument, degrees or -1 */
   SM_OPTION_BOOLEAN,        /* gboolean */
   SM_OPTION_STRING,         /* gchar *, never NULL */
   SM_OPTION_STRINGS,        /* GStrv, may be NULL */
+  SM_OPTION_PALETTE,        /* const gchar *: "rrggbb" for each color, interned; or NULL */
   SM_OPTION_FILE,           /* GFile *, to read */
   SM_OPTION_FILE_OR_FOLDER, /* GFile *, to read */
   SM_OPTION_FOLDER,         /* GFile *, to write into */
   SM_OPTION_DRAWABLE,       /* GimpDrawable * */
 } SmOptionKind;
+
+typedef struct
+{
+  gboolean given;
+  gdouble  degrees;
+} SmAngle;
 
 typedef struct
 {

@@ -3,4 +3,5 @@ core_sources += files(
   'passes.c',
   'pipeline.c',
   'shrink.c',
+  'style.c',
 )

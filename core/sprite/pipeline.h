@@ -14,11 +14,13 @@
 #include "core/detect/advice.h"
 #include "core/plan/plan.h"
 #include "core/sprite/passes.h"
+#include "core/sprite/style.h"
 
 /* All that the user may say of the way from passes to sprites. */
 typedef struct
 {
   SmLookupOptions lookup;
+  SmStyleOptions  style;
 } SmPipelineOptions;
 
 typedef struct _SmPipeline SmPipeline;

@@ -294,6 +294,7 @@ create_options (Window *window)
   GtkWidget *fold = sm_dialog_fold (dialog, notebook);
   GtkWidget *skin;
 
+  gtk_notebook_set_scrollable (GTK_NOTEBOOK (notebook), TRUE);
   window->grid = SM_GRID_FORM (sm_grid_form_new ());
   gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3,
                    1);
@@ -307,6 +308,7 @@ create_options (Window *window)
   gtk_grid_attach_next_to (GTK_GRID (skin), window->ghost, NULL, GTK_POS_BOTTOM, 2, 1);
   add_page (window, notebook, _ ("Skin"), skin);
 
+  add_page (window, notebook, _ ("Style"), sm_dialog_style_form (dialog));
   add_page (
       window, notebook, _ ("Coordinates"),
       sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
@@ -337,6 +339,7 @@ create_widgets (Window *window)
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
   sm_transport_stack_settings (window->transport);
   sm_dialog_add (dialog, window->inputs_holder);
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "style", NULL));
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
   sm_dialog_add (dialog, create_status_row (window));
   sm_dialog_add (dialog, window->warning);

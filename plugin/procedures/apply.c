@@ -99,13 +99,17 @@ static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
   GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
 
-  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", NULL));
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", "style", NULL));
   sm_dialog_add (dialog, sm_sprite_preview_new (dialog, load_preview, call));
 
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", "destination",
-                                                           "each-layer", "hide-inputs", NULL));
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", "destination",
+                                                              "each-layer", "hide-inputs", NULL));
+  gtk_container_add (GTK_CONTAINER (more), columns);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
   sm_dialog_add_side_fold (dialog, more);
 
@@ -386,7 +390,8 @@ const SmProcedure sm_apply_procedure = {
   .arguments_size = sizeof (Arguments),
   .groups = { { input_options },
               { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
-              { output_options } },
+              { output_options },
+              { sm_style_options, offsetof (Arguments, inputs.options.style) } },
   .choose = sm_inputs_choose,
   .ask = ask,
   .run = run,

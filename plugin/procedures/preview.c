@@ -117,7 +117,8 @@ const SmProcedure sm_preview_procedure = {
   .arguments_size = sizeof (Arguments),
   .groups = { { layer_options },
               { sm_lookup_options, FIELD (live.inputs.options.lookup) },
-              { options } },
+              { options },
+              { sm_style_options, FIELD (live.inputs.options.style) } },
   .choose = choose,
   .run = run,
 };
