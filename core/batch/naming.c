@@ -61,9 +61,6 @@ claim (GFile *output, GFile *folder, GHashTable *inputs, GHashTable *claimed, GE
   g_autofree gchar *name = g_file_get_parse_name (output);
   g_autofree gchar *identity = sm_file_identity (output);
 
-  /* Windows and macOS take names that differ in case or in how accents are spelled for one. */
-  g_autofree gchar *folded = g_utf8_casefold (name, -1);
-
   if (! g_file_has_prefix (output, folder))
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("“%s” lies outside the output folder. Change the name pattern."), name);
@@ -72,7 +69,7 @@ claim (GFile *output, GFile *folder, GHashTable *inputs, GHashTable *claimed, GE
                     _ ("“%s” is an input, and would be replaced. Choose another output folder or "
                        "name pattern."),
                     name);
-  if (! g_hash_table_add (claimed, g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT)))
+  if (! g_hash_table_add (claimed, sm_file_name_key (name)))
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("Two results would both be named “%s”. Put {map} and {skin} in the name "
                        "pattern, and rename inputs that differ only in extension or letter case."),

@@ -6,8 +6,6 @@
 #include <math.h>
 
 #include "core/base/srgb.h"
-#include "core/io/exr.h"
-#include "core/io/png.h"
 #include "core/plan/clean.h"
 
 /* Merges a block of the clean map into one pixel. A mean of coordinates could fall between two
@@ -127,63 +125,32 @@ describe (const SmRaster *map,
   return shaders;
 }
 
-static gboolean
-exists (GFile *folder, const gchar *name, const gchar *ending)
+static SmOutputSet *
+begin_set (GFile       *folder,
+           const gchar *wanted,
+           SmEngine     engine,
+           gboolean     with_light,
+           gboolean     with_exr,
+           SmReport    *report,
+           GError     **error)
 {
-  g_autoptr (GFile) file = sm_engine_file (folder, name, ending);
+  g_autofree gchar     *name = sm_engine_name (wanted);
+  g_autoptr (GPtrArray) endings = g_ptr_array_new_with_free_func (g_free);
 
-  return g_file_query_exists (file, NULL);
-}
+  g_ptr_array_add (endings, g_strdup ("_map.png"));
+  g_ptr_array_add (endings, g_strdup ("_skin.png"));
+  if (with_light)
+    g_ptr_array_add (endings, g_strdup ("_light.png"));
+  if (with_exr)
+    g_ptr_array_add (endings, g_strdup ("_map.exr"));
+  sm_shaders_list_endings ("map", engine, endings);
 
-/* An earlier export, known by its note, may be replaced, but never an image of the user's. */
-static gchar *
-choose_name (GFile *folder, const gchar *wanted)
-{
-  g_autofree gchar *safe = sm_engine_name (wanted);
-  GString          *name = g_string_new (safe);
-
-  while (! exists (folder, name->str, "_map.txt") &&
-         (exists (folder, name->str, "_map.png") || exists (folder, name->str, "_map.exr") ||
-          exists (folder, name->str, "_skin.png")))
-    g_string_append (name, "_export");
-
-  return g_string_free (name, FALSE);
-}
-
-static SmDraft *
-begin_file (GFile *folder, const gchar *name, const gchar *ending, GError **error)
-{
-  g_autoptr (GFile) file = sm_engine_file (folder, name, ending);
-
-  return sm_draft_new (file, error);
-}
-
-/* All are complete before any takes its name, so a new map never stands beside an old skin. */
-static gboolean
-write_pictures (const SmRaster *map,
-                const SmSheet  *sheet,
-                const SmRaster *skin,
-                const SmRaster *light,
-                gboolean        with_exr,
-                GFile          *folder,
-                const gchar    *name,
-                GError        **error)
-{
-  g_autofree gchar   *record = sm_sheet_to_string (sheet);
-  g_autoptr (SmDraft) map_png = begin_file (folder, name, "_map.png", error);
-  g_autoptr (SmDraft) skin_png = map_png ? begin_file (folder, name, "_skin.png", error) : NULL;
-  g_autoptr (SmDraft) map_exr = skin_png ? begin_file (folder, name, "_map.exr", error) : NULL;
-  g_autoptr (SmDraft) light_png = map_exr ? begin_file (folder, name, "_light.png", error) : NULL;
-
-  if (! light_png || (light && ! sm_png_write (light_png, light, NULL, error)) ||
-      ! sm_png_write (map_png, map, record, error) ||
-      ! sm_png_write (skin_png, skin, NULL, error) ||
-      (with_exr && ! sm_exr_write (map_exr, map, error)))
-    return FALSE;
-
-  return sm_draft_commit (map_png, error) && sm_draft_commit (skin_png, error) &&
-         (! light || sm_draft_commit (light_png, error)) &&
-         (! with_exr || sm_draft_commit (map_exr, error));
+  return sm_output_set_new (&(SmOutputPlan) { .folder = folder,
+                                              .name = name,
+                                              .suffix = "_export",
+                                              .note = "_map.txt",
+                                              .endings = endings },
+                            report, error);
 }
 
 gboolean
@@ -197,14 +164,26 @@ sm_engine_export_map (const SmRaster *map,
                       SmReport       *report,
                       GError        **error)
 {
-  g_autofree gchar     *name = choose_name (folder, wanted_name);
-  g_autoptr (SmShaders) shaders = describe (map, sheet, skin, light != NULL, name);
-  g_autofree gchar     *place = g_file_get_parse_name (folder);
-  gboolean              needs_exr =
+  gboolean needs_exr =
       map->depth != SM_DEPTH_U8 && (engine == SM_ENGINE_ALL || engine == SM_ENGINE_GODOT);
+  g_autoptr (SmOutputSet) set =
+      begin_set (folder, wanted_name, engine, light != NULL, needs_exr, report, error);
+  g_autoptr (SmShaders) shaders = NULL;
+  g_autofree gchar     *place = g_file_get_parse_name (folder);
+  g_autofree gchar     *record = sm_sheet_to_string (sheet);
+  const gchar          *name;
 
-  if (! write_pictures (map, sheet, skin, light, needs_exr, folder, name, error) ||
-      ! sm_shaders_write (shaders, engine, folder, error))
+  if (! set)
+    return FALSE;
+
+  name = sm_output_set_get_name (set);
+  shaders = describe (map, sheet, skin, light != NULL, name);
+  if (! sm_output_set_write_picture (set, "_map.png", map, record, error) ||
+      ! sm_output_set_write_picture (set, "_skin.png", skin, NULL, error) ||
+      (light && ! sm_output_set_write_picture (set, "_light.png", light, NULL, error)) ||
+      (needs_exr && ! sm_output_set_write_picture (set, "_map.exr", map, NULL, error)) ||
+      ! sm_shaders_write (shaders, engine, set, error) ||
+      ! sm_output_set_commit (set, report, error))
     return FALSE;
 
   sm_report_note (report,

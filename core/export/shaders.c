@@ -2,7 +2,6 @@
 
 #include "core/export/shaders.h"
 
-#include "core/io/file.h"
 #include "core/export/templates.h"
 
 /* Leaves room for the longest ending within the 255 bytes that file systems allow. */
@@ -135,25 +134,42 @@ expand (const Expansion *expansion, const gchar *text)
                                NULL);
 }
 
+static gboolean
+serves (const Target *target, SmEngine engine)
+{
+  return engine == SM_ENGINE_ALL || target->engine == SM_ENGINE_ALL || target->engine == engine;
+}
+
+static gchar *
+ending_of (const gchar *kind, const Target *target)
+{
+  return g_strdup_printf ("_%s%s%s.%s", kind, target->name ? "_" : "",
+                          target->name ? target->name : "", target->extension);
+}
+
+void
+sm_shaders_list_endings (const gchar *kind, SmEngine engine, GPtrArray *endings)
+{
+  for (const Target *target = targets; target < targets + G_N_ELEMENTS (targets); target++)
+    if (serves (target, engine))
+      g_ptr_array_add (endings, ending_of (kind, target));
+}
+
 gboolean
-sm_shaders_write (const SmShaders *shaders, SmEngine engine, GFile *folder, GError **error)
+sm_shaders_write (const SmShaders *shaders, SmEngine engine, SmOutputSet *set, GError **error)
 {
   g_autoptr (GRegex) directive =
       g_regex_new ("^@([a-z0-9]+) ?(.*\\R)|@([A-Z_]+)@", G_REGEX_MULTILINE, 0, NULL);
 
   for (const Target *target = targets; target < targets + G_N_ELEMENTS (targets); target++)
-    if (engine == SM_ENGINE_ALL || target->engine == SM_ENGINE_ALL || target->engine == engine)
+    if (serves (target, engine))
       {
         g_autofree gchar *template = g_strconcat (shaders->kind, ".", target->extension, NULL);
         g_autofree gchar *text =
             expand_file (&(Expansion) { shaders, target, directive }, template);
-        g_autofree gchar *ending =
-            g_strdup_printf ("_%s%s%s.%s", shaders->kind, target->name ? "_" : "",
-                             target->name ? target->name : "", target->extension);
-        g_autoptr (GFile) file =
-            sm_engine_file (folder, g_hash_table_lookup (shaders->values, "NAME"), ending);
+        g_autofree gchar *ending = ending_of (shaders->kind, target);
 
-        if (! sm_file_replace (file, text, strlen (text), error))
+        if (! sm_output_set_write (set, ending, text, strlen (text), error))
           return FALSE;
       }
 
@@ -174,12 +190,4 @@ sm_engine_name (const gchar *text)
       *p = '_';
 
   return name;
-}
-
-GFile *
-sm_engine_file (GFile *folder, const gchar *name, const gchar *ending)
-{
-  g_autofree gchar *whole = g_strconcat (name, ending, NULL);
-
-  return g_file_get_child (folder, whole);
 }

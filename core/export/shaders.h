@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "core/io/output-set.h"
 
 typedef enum
 {
@@ -33,12 +33,12 @@ void sm_shaders_set (SmShaders *shaders, const gchar *key, const gchar *format, 
 void
 sm_shaders_set_numbers (SmShaders *shaders, const gchar *key, const gdouble *numbers, gint count);
 
+/* Adds the endings of the files of @engine's shaders, as strings that the array must free. */
+void sm_shaders_list_endings (const gchar *kind, SmEngine engine, GPtrArray *endings);
+
 /* Writes the engine's shaders and the note NAME_KIND.txt. */
 gboolean
-sm_shaders_write (const SmShaders *shaders, SmEngine engine, GFile *folder, GError **error);
+sm_shaders_write (const SmShaders *shaders, SmEngine engine, SmOutputSet *set, GError **error);
 
 /* The user's @text as the start of a file name that is safe on every system. */
 gchar *sm_engine_name (const gchar *text);
-
-/* The file in @folder that is called @name, from sm_engine_name(), and then @ending. */
-GFile *sm_engine_file (GFile *folder, const gchar *name, const gchar *ending);

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/io/file.h"
+#include "core/io/draft.h"
 #include "core/base/raster.h"
 
 /* Stored values pass untouched, and alpha is left out. */

@@ -8,13 +8,6 @@
 
 #include "core/base/error.h"
 
-struct _SmDraft
-{
-  GFile *final;
-  GFile *hidden;
-  FILE  *stream;
-};
-
 gboolean
 sm_file_make_folder (GFile *folder, GError **error)
 {
@@ -32,85 +25,6 @@ sm_file_make_folder (GFile *folder, GError **error)
     }
 
   return TRUE;
-}
-
-static gboolean
-fail_to_write (const SmDraft *draft, const gchar *cause, GError **error)
-{
-  g_autofree gchar *name = sm_file_display_name (draft->final);
-
-  return sm_fail (
-      error, SM_ERROR_OUTPUT,
-      _ ("“%s” cannot be written: %s. Check the disk’s free space and the folder’s permissions."),
-      name, cause);
-}
-
-SmDraft *
-sm_draft_new (GFile *file, GError **error)
-{
-  g_autoptr (GFile) folder = g_file_get_parent (file);
-  g_autofree gchar *name = g_file_get_basename (file);
-  g_autofree gchar *digest = g_compute_checksum_for_string (G_CHECKSUM_MD5, name, -1);
-  g_autofree gchar *hidden = g_strconcat (".skinmap-", digest, strrchr (name, '.'), NULL);
-  SmDraft          *draft;
-
-  if (! sm_file_make_folder (folder, error))
-    return NULL;
-
-  draft = g_new0 (SmDraft, 1);
-  draft->final = g_object_ref (file);
-  draft->hidden = g_file_get_child (folder, hidden);
-  g_remove (g_file_peek_path (draft->hidden));
-
-  return draft;
-}
-
-gboolean
-sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError **error)
-{
-  if (! draft->stream)
-    draft->stream = g_fopen (g_file_peek_path (draft->hidden), "wb");
-
-  if (! draft->stream || (size > 0 && fwrite (data, 1, size, draft->stream) != size))
-    return fail_to_write (draft, g_strerror (errno), error);
-
-  return TRUE;
-}
-
-GFile *
-sm_draft_get_file (SmDraft *draft)
-{
-  return draft->hidden;
-}
-
-gboolean
-sm_draft_commit (SmDraft *draft, GError **error)
-{
-  FILE *stream = g_steal_pointer (&draft->stream);
-
-  if ((stream && fclose (stream) != 0) ||
-      g_rename (g_file_peek_path (draft->hidden), g_file_peek_path (draft->final)) != 0)
-    return fail_to_write (draft, g_strerror (errno), error);
-
-  return TRUE;
-}
-
-void
-sm_draft_free (SmDraft *draft)
-{
-  g_clear_pointer (&draft->stream, fclose);
-  g_remove (g_file_peek_path (draft->hidden));
-  g_object_unref (draft->hidden);
-  g_object_unref (draft->final);
-  g_free (draft);
-}
-
-gboolean
-sm_file_replace (GFile *file, gconstpointer data, gsize size, GError **error)
-{
-  g_autoptr (SmDraft) draft = sm_draft_new (file, error);
-
-  return draft && sm_draft_write (draft, data, size, error) && sm_draft_commit (draft, error);
 }
 
 gchar *
@@ -131,6 +45,50 @@ sm_file_display_stem (GFile *file)
     *dot = '\0';
 
   return name;
+}
+
+GFile *
+sm_file_get_child (GFile *folder, const gchar *name)
+{
+  g_autofree gchar *on_disk = g_filename_from_utf8 (name, -1, NULL, NULL, NULL);
+
+  return g_file_get_child (folder, on_disk ? on_disk : name);
+}
+
+gchar *
+sm_file_name_key (const gchar *name)
+{
+  g_autofree gchar *folded = g_utf8_casefold (name, -1);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+gint64
+sm_file_modified (GFile *file)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "time::*", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_autoptr (GDateTime) time = info ? g_file_info_get_modification_date_time (info) : NULL;
+
+  return time ? g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time)
+              : 0;
+}
+
+GBytes *
+sm_file_read_start (GFile *file, gsize limit)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "standard::type,standard::size", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  gboolean regular = info && g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR;
+  g_autoptr (GFileInputStream) stream = regular ? g_file_read (file, NULL, NULL) : NULL;
+  gsize  size = stream ? MIN ((guint64) g_file_info_get_size (info), limit) : 0;
+  gchar *data = g_try_malloc (size);
+  gsize  received = 0;
+
+  if (data)
+    g_input_stream_read_all (G_INPUT_STREAM (stream), data, size, &received, NULL, NULL);
+
+  return g_bytes_new_take (data, received);
 }
 
 gchar *

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/io/file.h"
+#include "core/io/draft.h"
 #include "core/base/raster.h"
 
 /* GIMP's own limit. */

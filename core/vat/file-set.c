@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/io/file.h"
+#include "core/io/manifest.h"
 
 #define CLASSIC_ENDING "_vat_scale([0-9]+(?:\\.[0-9]+)?)\\.png"
 
@@ -17,10 +18,6 @@ static const gchar *const endings[SM_VAT_N_FILES + 1] = {
   [SM_VAT_FILE_SIDECAR] = "-remap_info\\.json",
   [SM_VAT_N_FILES] = "_vat(?:_[a-z0-9]+)?\\.(?:shader|gdshader|vert|frag|txt)",
 };
-
-static const gchar attributes[] = G_FILE_ATTRIBUTE_STANDARD_NAME
-    "," G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_TIME_MODIFIED
-    "," G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC;
 
 /* What the first group of @pattern matches in the file's name, or NULL. Case is ignored, as it is
  * on most artists' disks. */
@@ -58,26 +55,30 @@ sm_vat_name_scale (GFile *texture)
   return digits ? g_ascii_strtod (digits, NULL) : -1;
 }
 
+/* Of several files for one role, one that the bake's note lists wins, and then the newest. */
 static gint64
-modified (GFileInfo *info)
+merit (GFile *file, const gchar *name, GPtrArray *listed)
 {
-  g_autoptr (GDateTime) time = g_file_info_get_modification_date_time (info);
+  gboolean ours = g_ptr_array_find_with_equal_func (listed, name, g_str_equal, NULL);
 
-  return time ? g_date_time_to_unix (time) * G_USEC_PER_SEC + g_date_time_get_microsecond (time)
-              : 0;
+  return sm_file_modified (file) + (ours ? G_MAXINT64 / 2 : 0);
 }
 
 SmVatFileSet *
 sm_vat_file_set_list (GFile *folder, const gchar *name)
 {
-  g_autoptr (GFileEnumerator) children =
-      g_file_enumerate_children (folder, attributes, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-  g_autofree gchar *pattern = g_regex_escape_string (name, -1);
-  g_autofree gchar *prefix = g_utf8_casefold (name, -1);
-  SmVatFileSet     *set = g_new0 (SmVatFileSet, 1);
-  gint64            newest[SM_VAT_N_FILES] = { 0 };
-  GFileInfo        *info;
-  GFile            *child;
+  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
+      folder, "standard::name,standard::type", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_autofree gchar      *pattern = g_regex_escape_string (name, -1);
+  g_autofree gchar      *prefix = g_utf8_casefold (name, -1);
+  SmVatFileSet          *set = g_new0 (SmVatFileSet, 1);
+  g_autofree gchar      *note_name = g_strconcat (name, SM_VAT_NOTE, NULL);
+  g_autoptr (GFile)      note = sm_file_get_child (folder, note_name);
+  g_autoptr (SmManifest) manifest = sm_manifest_load (note, name);
+  g_autoptr (GPtrArray)  listed = sm_manifest_list (manifest);
+  gint64                 best[SM_VAT_N_FILES] = { 0 };
+  GFileInfo             *info;
+  GFile                 *child;
 
   set->name = g_strdup (name);
   set->members = g_ptr_array_new_with_free_func (g_object_unref);
@@ -94,10 +95,10 @@ sm_vat_file_set_list (GFile *folder, const gchar *name)
         continue;
 
       g_ptr_array_add (set->members, g_object_ref (child));
-      if (! set->files[role] || modified (info) > newest[role])
+      if (! set->files[role] || merit (child, shown, listed) > best[role])
         {
           g_set_object (&set->files[role], child);
-          newest[role] = modified (info);
+          best[role] = merit (child, shown, listed);
         }
     }
 

@@ -4,37 +4,16 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/io/exr.h"
-#include "core/io/file.h"
-#include "core/io/png.h"
 #include "core/export/shaders.h"
 #include "core/vat/file-set.h"
 #include "core/vat/sidecar.h"
 
-/* The files of a set, all complete before any takes its name: a bake that fails halfway does not
- * leave a new texture beside an old sidecar. */
-typedef struct
-{
-  GFile   *files[SM_VAT_N_FILES]; /* NULL for those that the bake does not have */
-  SmDraft *drafts[SM_VAT_N_FILES];
-} Drafts;
-
-static void
-drafts_clear (Drafts *drafts)
-{
-  for (gint role = 0; role < SM_VAT_N_FILES; role++)
-    {
-      g_clear_object (&drafts->files[role]);
-      g_clear_pointer (&drafts->drafts[role], sm_draft_free);
-    }
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Drafts, drafts_clear)
-
-/* An earlier bake may be replaced, but never a model of the user's. */
+/* The player takes all files that start with one name for a set, so a model of the user's must not
+ * have the bake's name even where no file of the bake would replace it. */
 static gboolean
-is_free (const SmBakeOptions *options, const gchar *name)
+names_a_model (const gchar *name, gconstpointer data)
 {
+  const SmBakeOptions     *options = data;
   g_autoptr (SmVatFileSet) set = sm_vat_file_set_list (options->output, name);
   g_autofree gchar        *source = sm_file_identity (options->model);
 
@@ -43,125 +22,119 @@ is_free (const SmBakeOptions *options, const gchar *name)
       g_autofree gchar *member = sm_file_identity (set->members->pdata[i]);
 
       if (g_strcmp0 (member, source) == 0)
-        return FALSE;
+        return TRUE;
     }
 
-  return ! set->files[SM_VAT_FILE_MESH] || set->files[SM_VAT_FILE_POSITIONS];
+  return set->files[SM_VAT_FILE_MESH] && ! set->files[SM_VAT_FILE_POSITIONS];
 }
 
+/* NULL for a file that the bake does not have. */
 static gchar *
-choose_name (const SmBakeOptions *options, SmReport *report)
+ending_of (SmVatFile role, const SmBake *bake, const SmBakeOptions *options)
 {
-  g_autofree gchar *stem = sm_file_display_stem (options->model);
-  g_autofree gchar *wanted = sm_engine_name (stem);
-  GString          *name = g_string_new (wanted);
+  const gchar *extension = options->format == SM_VAT_EXR ? ".exr" : ".png";
+  gchar        scale[G_ASCII_DTOSTR_BUF_SIZE];
 
-  while (! is_free (options, name->str))
-    g_string_append (name, "_baked");
-
-  if (! g_str_equal (name->str, wanted))
-    sm_report_note (report, _ ("The folder holds a model called “%s”, so the bake is called “%s”."),
-                    wanted, name->str);
-
-  return g_string_free (name, FALSE);
+  switch (role)
+    {
+    case SM_VAT_FILE_MESH:
+      return g_strdup (options->mesh_format == SM_MESH_FBX ? ".fbx" : ".glb");
+    case SM_VAT_FILE_POSITIONS:
+      g_ascii_formatd (scale, sizeof scale, "%.6f", bake->layout->max.x);
+      return bake->layout->classic ? g_strconcat ("_vat_scale", scale, extension, NULL)
+                                   : g_strconcat ("_vat", extension, NULL);
+    case SM_VAT_FILE_NORMALS:
+      return bake->normals ? g_strconcat ("_vnrm", extension, NULL) : NULL;
+    default:
+      return bake->layout->classic ? NULL : g_strdup ("-remap_info.json");
+    }
 }
 
-static void
-name_files (Drafts *drafts, const SmBake *bake, const SmBakeOptions *options, const gchar *name)
+static SmOutputSet *
+begin_set (const SmBake *bake, const SmBakeOptions *options, SmReport *report, GError **error)
 {
-  gboolean          exr = options->format == SM_VAT_EXR;
-  gchar             scale[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree gchar *classic = g_strdup_printf (
-      "_vat_scale%s.png", g_ascii_formatd (scale, sizeof scale, "%.6f", bake->layout->max.x));
-  const gchar *endings[SM_VAT_N_FILES] = {
-    [SM_VAT_FILE_MESH] = options->mesh_format == SM_MESH_FBX ? ".fbx" : ".glb",
-    [SM_VAT_FILE_POSITIONS] = bake->layout->classic ? classic
-                              : exr                 ? "_vat.exr"
-                                                    : "_vat.png",
-    [SM_VAT_FILE_NORMALS] = ! bake->normals ? NULL
-                            : exr           ? "_vnrm.exr"
-                                            : "_vnrm.png",
-    [SM_VAT_FILE_SIDECAR] = bake->layout->classic ? NULL : "-remap_info.json",
-  };
+  g_autofree gchar     *stem = sm_file_display_stem (options->model);
+  g_autofree gchar     *name = sm_engine_name (stem);
+  g_autoptr (GPtrArray) endings = g_ptr_array_new_with_free_func (g_free);
 
-  for (gint role = 0; role < SM_VAT_N_FILES; role++)
-    if (endings[role])
-      drafts->files[role] = sm_engine_file (options->output, name, endings[role]);
-}
+  for (SmVatFile role = 0; role < SM_VAT_N_FILES; role++)
+    {
+      gchar *ending = ending_of (role, bake, options);
 
-static gboolean
-save_texture (SmDraft *draft, const SmRaster *texture, const gchar *comment, GError **error)
-{
-  return texture->depth == SM_DEPTH_FLOAT ? sm_exr_write (draft, texture, error)
-                                          : sm_png_write (draft, texture, comment, error);
+      if (ending)
+        g_ptr_array_add (endings, ending);
+    }
+  sm_shaders_list_endings ("vat", SM_ENGINE_ALL, endings);
+
+  return sm_output_set_new (&(SmOutputPlan) { .folder = options->output,
+                                              .name = name,
+                                              .suffix = "_baked",
+                                              .note = SM_VAT_NOTE,
+                                              .endings = endings,
+                                              .is_taken = names_a_model,
+                                              .data = options },
+                            report, error);
 }
 
 /* Each role has a thread of its own. Only the mesh's adds to the report. */
 typedef struct
 {
-  const SmBake  *bake;
-  const SmModel *model;
-  const gchar   *name;
-  SmMeshFormat   mesh_format;
-  SmReport      *report;
-  SmDraft      **drafts;
-  GError        *errors[SM_VAT_N_FILES];
+  const SmBake        *bake;
+  const SmModel       *model;
+  const SmBakeOptions *options;
+  SmOutputSet         *set;
+  SmReport            *report;
+  GError              *errors[SM_VAT_N_FILES];
 } Writing;
 
 static void
-write_draft (gint role, gpointer data)
+write_file (gint role, gpointer data)
 {
   Writing           *writing = data;
   const SmBake      *bake = writing->bake;
-  SmDraft           *draft = writing->drafts[role];
+  SmOutputSet       *set = writing->set;
   GError           **error = &writing->errors[role];
+  g_autofree gchar  *ending = ending_of (role, bake, writing->options);
   g_autofree gchar  *sidecar = sm_sidecar_to_string (bake->layout);
   g_autoptr (GBytes) mesh = NULL;
 
-  if (! draft)
+  if (! ending)
     return;
 
   switch (role)
     {
     case SM_VAT_FILE_MESH:
-      mesh = sm_model_export (writing->model, bake->rest, bake->anchors, writing->name,
-                              writing->mesh_format, writing->report, error);
+      mesh =
+          sm_model_export (writing->model, bake->rest, bake->anchors, sm_output_set_get_name (set),
+                           writing->options->mesh_format, writing->report, error);
       if (mesh)
-        sm_draft_write (draft, g_bytes_get_data (mesh, NULL), g_bytes_get_size (mesh), error);
+        sm_output_set_write (set, ending, g_bytes_get_data (mesh, NULL), g_bytes_get_size (mesh),
+                             error);
       break;
     case SM_VAT_FILE_POSITIONS:
-      save_texture (draft, bake->positions, bake->layout->classic ? sidecar : NULL, error);
+      sm_output_set_write_picture (set, ending, bake->positions,
+                                   bake->layout->classic ? sidecar : NULL, error);
       break;
     case SM_VAT_FILE_NORMALS:
-      save_texture (draft, bake->normals, NULL, error);
+      sm_output_set_write_picture (set, ending, bake->normals, NULL, error);
       break;
     default:
-      sm_draft_write (draft, sidecar, strlen (sidecar), error);
+      sm_output_set_write (set, ending, sidecar, strlen (sidecar), error);
     }
 }
 
 static gboolean
-write_files (Drafts *set, Writing *writing, GError **error)
+write_files (Writing *writing, GError **error)
 {
   gboolean done = TRUE;
 
-  for (gint role = 0; role < SM_VAT_N_FILES; role++)
-    {
-      set->drafts[role] = set->files[role] ? sm_draft_new (set->files[role], error) : NULL;
-      if (set->files[role] && ! set->drafts[role])
-        return FALSE;
-    }
-
-  sm_parallel_for (SM_VAT_N_FILES, write_draft, writing);
+  sm_parallel_for (SM_VAT_N_FILES, write_file, writing);
   for (gint role = 0; role < SM_VAT_N_FILES; role++)
     if (writing->errors[role])
       {
         g_propagate_error (done ? error : NULL, writing->errors[role]);
         done = FALSE;
       }
-
-  for (gint role = 0; role < SM_VAT_N_FILES && done; role++)
-    done = ! set->drafts[role] || sm_draft_commit (set->drafts[role], error);
 
   return done;
 }
@@ -173,11 +146,11 @@ set_vector (SmShaders *shaders, const gchar *key, SmVector vector)
 }
 
 static gboolean
-write_shaders (const SmBake *bake, GFile *folder, const gchar *name, GError **error)
+write_shaders (const SmBake *bake, SmOutputSet *set, GError **error)
 {
   const SmVatLayout    *layout = bake->layout;
   g_autoptr (SmShaders) shaders =
-      sm_shaders_new ("vat", layout->classic ? "classic" : "openvat", name);
+      sm_shaders_new ("vat", layout->classic ? "classic" : "openvat", sm_output_set_get_name (set));
   g_autoptr (GString) number = g_string_new ("0.0");
   g_autoptr (GString) table = g_string_new ("Start    End   Rate  Cycle  Clip\n");
 
@@ -201,28 +174,7 @@ write_shaders (const SmBake *bake, GFile *folder, const gchar *name, GError **er
   set_vector (shaders, "MIN", layout->min);
   set_vector (shaders, "MAX", layout->max);
 
-  return sm_shaders_write (shaders, SM_ENGINE_ALL, folder, error);
-}
-
-static void
-warn_of_leftovers (const Drafts *drafts, GFile *folder, const gchar *name, SmReport *report)
-{
-  g_autoptr (SmVatFileSet) set = sm_vat_file_set_list (folder, name);
-
-  for (guint i = 0; i < set->members->len; i++)
-    {
-      g_autofree gchar *shown = sm_file_display_name (set->members->pdata[i]);
-      gboolean          written = FALSE;
-
-      for (gint role = 0; role < SM_VAT_N_FILES; role++)
-        written |=
-            drafts->files[role] && g_file_equal (drafts->files[role], set->members->pdata[i]);
-
-      if (! written)
-        sm_report_warn (
-            report, _ ("“%s” is left from an earlier bake and may not fit this one. Delete it."),
-            shown);
-    }
+  return sm_shaders_write (shaders, SM_ENGINE_ALL, set, error);
 }
 
 static void
@@ -251,24 +203,27 @@ sm_vat_bake_files (const SmModel       *model,
                    const SmProgress    *progress,
                    GError             **error)
 {
-  g_autoptr (SmBake) bake = sm_bake_new (model, options, error);
-  g_autofree gchar  *name = NULL;
-  g_auto (Drafts)    drafts = { 0 };
+  g_autoptr (SmBake)      bake = sm_bake_new (model, options, error);
+  g_autoptr (SmOutputSet) set = NULL;
+  g_autofree gchar       *ending = NULL;
+  GFile                  *texture;
 
   if (! bake || ! sm_file_make_folder (options->output, error) ||
       ! sm_bake_sample (bake, model, options, progress, error))
     return NULL;
 
-  name = choose_name (options, report);
-  name_files (&drafts, bake, options, name);
-  if (! write_files (&drafts,
-                     &(Writing) { bake, model, name, options->mesh_format, report, drafts.drafts },
-                     error) ||
-      ! write_shaders (bake, options->output, name, error))
+  set = begin_set (bake, options, report, error);
+  if (! set ||
+      ! write_files (
+          &(Writing) {
+              .bake = bake, .model = model, .options = options, .set = set, .report = report },
+          error) ||
+      ! write_shaders (bake, set, error) || ! sm_output_set_commit (set, report, error))
     return NULL;
 
-  describe (bake, drafts.files[SM_VAT_FILE_POSITIONS], report);
-  warn_of_leftovers (&drafts, options->output, name, report);
+  ending = ending_of (SM_VAT_FILE_POSITIONS, bake, options);
+  texture = sm_output_set_get_file (set, ending);
+  describe (bake, texture, report);
 
-  return g_object_ref (drafts.files[SM_VAT_FILE_POSITIONS]);
+  return texture;
 }

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/io/file.h"
+#include "core/io/draft.h"
 
 /* One is left for transparency. */
 #define GIF_COLORS 255

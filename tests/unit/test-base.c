@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"
-#include "core/io/file.h"
+#include "core/io/draft.h"
 #include "core/base/parallel.h"
 #include "core/base/raster.h"
 #include "core/base/report.h"

@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/io/draft.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#ifdef G_OS_WIN32
+#include <windows.h>
+#else
+#include <signal.h>
+#include <unistd.h>
+#endif
+
+#include "core/base/error.h"
+
+/* A draft is called .skinmap-MACHINE-PROCESS-NUMBER.EXTENSION. Version 1.0 put a digest there. */
+#define PREFIX     ".skinmap-"
+#define DRAFT_NAME "^\\" PREFIX "(?:([0-9a-f]{8})-([0-9]{1,10})-[0-9]+|[0-9a-f]{32})(?:\\.|$)"
+
+/* Whether another machine's run is alive cannot be asked. None keeps a draft idle this long. */
+#define ABANDONED_AFTER G_TIME_SPAN_DAY
+
+struct _SmDraft
+{
+  GFile   *final;
+  GFile   *hidden;
+  FILE    *stream;
+  gboolean committed;
+};
+
+#ifdef G_OS_WIN32
+
+static guint
+this_process (void)
+{
+  return GetCurrentProcessId ();
+}
+
+static gboolean
+has_ended (guint process)
+{
+  HANDLE   handle = OpenProcess (SYNCHRONIZE, FALSE, process);
+  gboolean ended = handle ? WaitForSingleObject (handle, 0) == WAIT_OBJECT_0
+                          : GetLastError () == ERROR_INVALID_PARAMETER;
+
+  if (handle)
+    CloseHandle (handle);
+
+  return ended;
+}
+
+#else
+
+static guint
+this_process (void)
+{
+  return getpid ();
+}
+
+static gboolean
+has_ended (guint process)
+{
+  return kill ((pid_t) process, 0) != 0 && errno == ESRCH;
+}
+
+#endif
+
+/* Equal for processes that see each other's numbers: each Flatpak has numbers of its own. */
+static guint
+this_machine (void)
+{
+  g_autofree gchar *sandbox = g_file_read_link ("/proc/self/ns/pid", NULL);
+
+  return g_str_hash (g_get_host_name ()) ^ g_str_hash (sandbox ? sandbox : "");
+}
+
+static gboolean
+is_abandoned (GFile *file, const GMatchInfo *name)
+{
+  g_autofree gchar *machine = g_match_info_fetch (name, 1);
+  g_autofree gchar *process = g_match_info_fetch (name, 2);
+  gint64            modified;
+
+  if (machine && *machine && g_ascii_strtoull (machine, NULL, 16) == this_machine () &&
+      has_ended (g_ascii_strtoull (process, NULL, 10)))
+    return TRUE;
+
+  modified = sm_file_modified (file);
+
+  return modified > 0 && g_get_real_time () - modified > ABANDONED_AFTER;
+}
+
+static void
+sweep (GFile *folder)
+{
+  g_autoptr (GRegex) pattern = g_regex_new (DRAFT_NAME, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GDir)   entries = g_dir_open (g_file_peek_path (folder), 0, NULL);
+  const gchar       *name;
+
+  while (entries && (name = g_dir_read_name (entries)))
+    {
+      g_autoptr (GMatchInfo) match = NULL;
+      g_autoptr (GFile)      file =
+          g_regex_match (pattern, name, 0, &match) ? g_file_get_child (folder, name) : NULL;
+
+      if (file && is_abandoned (file, match))
+        g_unlink (g_file_peek_path (file));
+    }
+}
+
+/* Once for each folder, or a batch would list it again for every file. */
+static void
+sweep_once (GFile *folder)
+{
+  static GMutex      mutex;
+  static GHashTable *swept;
+  gboolean           first;
+
+  g_mutex_lock (&mutex);
+  if (! swept)
+    swept = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  first = g_hash_table_add (swept, g_file_get_path (folder));
+  g_mutex_unlock (&mutex);
+
+  if (first)
+    sweep (folder);
+}
+
+/* GIMP picks an exporter by the extension, and by both of a compressed XCF's. */
+static const gchar *
+extension_of (const gchar *name)
+{
+  const gchar *last = strrchr (name, '.');
+
+  if (last && last - name >= 4 && g_ascii_strncasecmp (last - 4, ".xcf", 4) == 0)
+    return last - 4;
+
+  return last ? last : "";
+}
+
+SmDraft *
+sm_draft_new (GFile *file, GError **error)
+{
+  static gint       count;
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree gchar *name = g_file_get_basename (file);
+  g_autofree gchar *hidden =
+      g_strdup_printf (PREFIX "%08x-%u-%d%s", this_machine (), this_process (),
+                       g_atomic_int_add (&count, 1), extension_of (name));
+  SmDraft *draft;
+
+  if (! sm_file_make_folder (folder ? folder : file, error))
+    return NULL;
+
+  sweep_once (folder ? folder : file);
+
+  draft = g_new0 (SmDraft, 1);
+  draft->final = g_object_ref (file);
+  draft->hidden = g_file_get_child (folder ? folder : file, hidden);
+
+  return draft;
+}
+
+gboolean
+sm_draft_fail (const SmDraft *draft, const gchar *cause, GError **error)
+{
+  g_autofree gchar *name = sm_file_display_name (draft->final);
+
+  return sm_fail (
+      error, SM_ERROR_OUTPUT,
+      _ ("“%s” cannot be written: %s. Check the disk’s free space and the folder’s permissions."),
+      name, cause);
+}
+
+gboolean
+sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError **error)
+{
+  if (! draft->stream)
+    draft->stream = g_fopen (g_file_peek_path (draft->hidden), "wb");
+
+  if (! draft->stream || (size > 0 && fwrite (data, 1, size, draft->stream) != size))
+    return sm_draft_fail (draft, g_strerror (errno), error);
+
+  return TRUE;
+}
+
+GFile *
+sm_draft_get_file (SmDraft *draft)
+{
+  return draft->hidden;
+}
+
+GFile *
+sm_draft_get_final (SmDraft *draft)
+{
+  return draft->final;
+}
+
+gboolean
+sm_draft_close (SmDraft *draft, GError **error)
+{
+  FILE *stream = g_steal_pointer (&draft->stream);
+
+  return ! stream || fclose (stream) == 0 || sm_draft_fail (draft, g_strerror (errno), error);
+}
+
+gboolean
+sm_draft_commit (SmDraft *draft, GError **error)
+{
+  /* Unlike the C library's, GLib's rename replaces a file on Windows too. */
+  draft->committed =
+      sm_draft_close (draft, error) &&
+      (g_rename (g_file_peek_path (draft->hidden), g_file_peek_path (draft->final)) == 0 ||
+       sm_draft_fail (draft, g_strerror (errno), error));
+
+  return draft->committed;
+}
+
+void
+sm_draft_free (SmDraft *draft)
+{
+  g_clear_pointer (&draft->stream, fclose);
+  if (! draft->committed)
+    g_unlink (g_file_peek_path (draft->hidden));
+  g_object_unref (draft->hidden);
+  g_object_unref (draft->final);
+  g_free (draft);
+}
+
+gboolean
+sm_file_replace (GFile *file, gconstpointer data, gsize size, GError **error)
+{
+  g_autoptr (SmDraft) draft = sm_draft_new (file, error);
+
+  return draft && sm_draft_write (draft, data, size, error) && sm_draft_commit (draft, error);
+}
