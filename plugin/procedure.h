@@ -11,7 +11,7 @@
 #include "core/base/report.h"
 #include "ui/dialog.h"
 
-#define SM_MAX_OPTION_GROUPS 6
+#define SM_MAX_OPTION_GROUPS 8
 
 typedef struct _SmProcedure SmProcedure;
 

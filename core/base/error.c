@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_LISTED_NAMES 200
+
 GQuark
 sm_error_quark (void)
 {
@@ -32,4 +34,16 @@ sm_try_alloc (gsize count, gsize size, GError **error)
              _ ("There is not enough memory. Close other images, or use smaller inputs."));
 
   return memory;
+}
+
+gchar *
+sm_join_names (const GPtrArray *names)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (names->len, MAX_LISTED_NAMES + 1); i++)
+    g_string_append_printf (text, "%s%s", i ? ", " : "",
+                            i < MAX_LISTED_NAMES ? (const gchar *) names->pdata[i] : "…");
+
+  return g_string_free (text, FALSE);
 }

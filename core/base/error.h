@@ -21,5 +21,8 @@ GQuark sm_error_quark (void);
 /* Sets @error and returns FALSE, so that a check can end in one statement. */
 gboolean sm_fail (GError **error, SmError code, const gchar *format, ...) G_GNUC_PRINTF (3, 4);
 
+/* The strings in @names as a message lists them, cut short if there are hundreds. */
+gchar *sm_join_names (const GPtrArray *names);
+
 /* Zeroed memory for a buffer whose size comes from input, or NULL with @error set. */
 gpointer sm_try_alloc (gsize count, gsize size, GError **error);

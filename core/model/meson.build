@@ -1,4 +1,5 @@
 core_sources += files(
+  'clip.c',
   'export.c',
   'geometry.c',
   'material.c',

@@ -8,8 +8,6 @@
 #include "core/base/error.h"
 #include "core/model/rig.h"
 
-#define MAX_LISTED_CLIPS 30
-
 SmModel *
 sm_model_ref (SmModel *model)
 {
@@ -25,7 +23,7 @@ clear_model (gpointer data)
     g_free (model->parts[i].name);
 
   for (gint i = 0; i < model->n_clips; i++)
-    g_free (model->clips[i].name);
+    sm_clip_clear (&model->clips[i]);
 
   for (gint i = 0; i < model->n_materials; i++)
     sm_material_clear (&model->materials[i]);
@@ -89,10 +87,49 @@ sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error)
   return TRUE;
 }
 
+static gchar *
+make_unique_name (const SmModel *model, const gchar *wish)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (wish, -1);
+
+  /* Not translated, because scripts ask for clips by name. */
+  gchar *name = *valid ? g_strdup (valid) : g_strdup_printf ("Clip %d", model->n_clips + 1);
+
+  for (gint i = 0; i < model->n_clips; i++)
+    if (g_str_equal (name, model->clips[i].name))
+      {
+        g_autofree gchar *taken = name;
+
+        name = g_strdup_printf ("%s (%d)", taken, model->n_clips + 1);
+      }
+
+  return name;
+}
+
+void
+sm_model_add_clip (SmModel *model, const SmClip *clip)
+{
+  g_autofree gchar *wish = clip->name;
+  SmClip            added = *clip;
+
+  added.name = make_unique_name (model, wish);
+  model->clips = g_renew (SmClip, model->clips, model->n_clips + 1);
+  model->clips[model->n_clips++] = added;
+}
+
+void
+sm_clip_clear (SmClip *clip)
+{
+  g_free (clip->name);
+  g_free (clip->file_stem);
+  g_array_unref (clip->tracks);
+}
+
 const SmClip *
 sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree gchar     *listed = NULL;
 
   if (model->n_clips == 0)
     {
@@ -103,17 +140,20 @@ sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
     }
 
   for (gint i = 0; i < model->n_clips; i++)
+    if (! *name || g_str_equal (name, model->clips[i].name))
+      return &model->clips[i];
+
+  for (gint i = 0; i < model->n_clips; i++)
     {
-      if (! *name || g_str_equal (name, model->clips[i].name))
+      if (g_strcmp0 (name, model->clips[i].file_stem) == 0)
         return &model->clips[i];
 
-      if (i <= MAX_LISTED_CLIPS)
-        g_string_append_printf (names, "%s%s", i ? ", " : "",
-                                i < MAX_LISTED_CLIPS ? model->clips[i].name : "…");
+      g_ptr_array_add (names, model->clips[i].name);
     }
 
+  listed = sm_join_names (names);
   sm_fail (error, SM_ERROR_INPUT, _ ("“%s” has no clip named “%s”. Its clips are: %s"), model->name,
-           name, names->str);
+           name, listed);
 
   return NULL;
 }

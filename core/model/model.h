@@ -37,6 +37,10 @@ typedef struct
 
   /* A run of files has no timing of its own: each file is one frame, at whatever rate. */
   gboolean untimed;
+
+  gchar  *file_stem; /* of the file that it came from, if that is not the model's; else NULL */
+  gdouble start;     /* of its first key, on the file's own timeline */
+  GArray *tracks;    /* of SmTrack (rig.h), whose times count from there */
 } SmClip;
 
 typedef struct SmRig SmRig;
@@ -89,8 +93,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModel, sm_model_unref)
 /* Fails if no part has UVs, and warns of each part that has none. */
 gboolean sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error);
 
-/* The clip of that name, or the first for an empty name. Otherwise NULL, with an error that lists
- * the clips or says that the model has no animation. */
+/* For a model that is not yet shared. Takes what @clip points to, and renames it if its name is
+ * empty or taken. */
+void sm_model_add_clip (SmModel *model, const SmClip *clip);
+
+void sm_clip_clear (SmClip *clip);
+
+/* The clip of that name or file stem, or the first for an empty name. Otherwise NULL, with an error
+ * that lists the clips or says that the model has no animation. */
 const SmClip *sm_model_find_clip (const SmModel *model, const gchar *name, GError **error);
 
 /* How many frames at @fps lie in the clip, counting both its first key and its last. The caller

@@ -7,10 +7,6 @@
 #include "core/base/error.h"
 #include "core/model/rig.h"
 
-/* Two poses are the same if no vertex is further apart than this share of the model's size: well
- * above the rounding of float keys, and a tenth of a pixel in a frame of 1000. */
-#define SAME_POSE 1e-4f
-
 /* Authors hide things by scales from 0 to 0.001. These are shares of the largest part's size: a
  * part below the first, or a triangle below the second, covers no pixel of any sprite. */
 #define VANISHED_PART     2e-3f
@@ -53,16 +49,18 @@ sample_tracks (const SmRig  *rig,
                const GArray *tracks,
                gdouble       time,
                NodeState    *states,
-               gdouble      *weights)
+               gdouble      *weights,
+               gdouble      *shift)
 {
   for (guint i = 0; i < tracks->len; i++)
     {
       const SmTrack *track = &g_array_index (tracks, SmTrack, i);
       NodeState     *state;
 
-      if (track->property == SM_PROPERTY_WEIGHT)
+      if (track->property == SM_PROPERTY_WEIGHT || track->subject == SM_WHOLE_MODEL)
         {
-          sm_track_sample (track, time, &weights[track->subject]);
+          sm_track_sample (track, time,
+                           track->subject == SM_WHOLE_MODEL ? shift : &weights[track->subject]);
           continue;
         }
 
@@ -186,6 +184,7 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
   const SmRig          *rig = model->rig;
   g_autofree NodeState *states = g_new0 (NodeState, rig->nodes->len);
   g_autoptr (GArray)    weights = g_array_copy (rig->weights);
+  gdouble               shift[3] = { 0 };
 
   g_assert (pose->n_vertices == model->n_vertices);
 
@@ -200,14 +199,15 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
     }
 
   if (clip)
-    sample_tracks (rig, rig->tracks->pdata[clip - model->clips], time, states,
-                   (gdouble *) weights->data);
+    sample_tracks (rig, clip->tracks, time, states, (gdouble *) weights->data, shift);
 
   for (guint i = 0; i < rig->nodes->len; i++)
     {
       const SmNode *node = sm_rig_node (rig, i);
 
       place_node (node, node->parent < 0 ? NULL : &states[node->parent], &states[i]);
+      for (gint axis = 0; axis < 3 && node->parent < 0; axis++)
+        states[i].world.m[axis][3] += shift[axis];
     }
 
   for (gint i = 0; i < model->n_parts; i++)
@@ -224,43 +224,6 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
             positions, normals);
       pose->mirrored[i] = place_part (binding, states, part->n_vertices, positions, normals);
     }
-}
-
-static gboolean
-are_same (const SmPose *a, const SmPose *b)
-{
-  gfloat size = 0, distance = 0; /* squared */
-
-  for (gint v = 0; v < a->n_vertices; v++)
-    {
-      SmVector across = sm_vector_subtract (a->positions[v], a->positions[0]);
-      SmVector apart = sm_vector_subtract (a->positions[v], b->positions[v]);
-
-      size = MAX (size, sm_vector_dot (across, across));
-      distance = MAX (distance, sm_vector_dot (apart, apart));
-    }
-
-  return distance <= SAME_POSE * SAME_POSE * size;
-}
-
-gboolean
-sm_clip_check_return (const SmModel *model,
-                      const SmClip  *clip,
-                      gdouble        time,
-                      gboolean      *returns,
-                      GError       **error)
-{
-  g_autoptr (SmPose) first = sm_pose_new (model, error);
-  g_autoptr (SmPose) later = first ? sm_pose_new (model, error) : NULL;
-
-  if (! later)
-    return FALSE;
-
-  sm_pose_evaluate (first, model, clip, 0);
-  sm_pose_evaluate (later, model, clip, time);
-  *returns = are_same (first, later);
-
-  return TRUE;
 }
 
 /* The greatest distance along any axis. */

@@ -24,14 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPose, sm_pose_free)
  * at both ends. With no clip, the pose in which the file was saved. Any thread may call this. */
 void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdouble time);
 
-/* Sets @returns to whether @clip is back on its first pose after @time seconds, as a cycle is at
- * its end. Fails only when memory is short. */
-gboolean sm_clip_check_return (const SmModel *model,
-                               const SmClip  *clip,
-                               gdouble        time,
-                               gboolean      *returns,
-                               GError       **error);
-
 /* Sets a byte of @shown for each vertex: whether it should count for framing. One that is in no
  * triangle does not, nor one whose part or bone is scaled to nothing. */
 void sm_pose_find_shown (const SmPose *pose, const SmModel *model, guint8 *shown);

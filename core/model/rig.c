@@ -32,7 +32,6 @@ sm_rig_new (void)
   rig->nodes = g_array_new (FALSE, FALSE, sizeof (SmNode));
   rig->weights = g_array_new (FALSE, TRUE, sizeof (gdouble));
   rig->bindings = g_array_new (FALSE, FALSE, sizeof (SmBinding));
-  rig->tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   rig->snapshots = g_ptr_array_new_with_free_func (g_free);
   g_array_set_clear_func (rig->nodes, clear_node);
   g_array_set_clear_func (rig->bindings, clear_binding);
@@ -46,7 +45,6 @@ sm_rig_free (SmRig *rig)
   g_array_unref (rig->nodes);
   g_array_unref (rig->weights);
   g_array_unref (rig->bindings);
-  g_ptr_array_unref (rig->tracks);
   g_ptr_array_unref (rig->snapshots);
   g_free (rig);
 }
@@ -79,6 +77,17 @@ sm_tracks_add (GArray *tracks, SmProperty property, gint subject, SmCurve curve)
   g_array_append_val (tracks, track);
 
   return &g_array_index (tracks, SmTrack, tracks->len - 1);
+}
+
+SmTrack *
+sm_tracks_add_copy (GArray *tracks, const SmTrack *track)
+{
+  SmTrack *copy = sm_tracks_add (tracks, track->property, track->subject, track->curve);
+
+  g_array_append_vals (copy->times, track->times->data, track->times->len);
+  g_array_append_vals (copy->values, track->values->data, track->values->len);
+
+  return copy;
 }
 
 /* The last key at or before @time, or else the first. */

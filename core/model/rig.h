@@ -66,6 +66,9 @@ typedef enum
   SM_CURVE_CUBIC, /* a key holds an in-tangent, a value and an out-tangent */
 } SmCurve;
 
+/* The subject of a translation that shifts the whole model, in the world's axes. */
+#define SM_WHOLE_MODEL (-1)
+
 typedef struct
 {
   SmProperty property;
@@ -80,7 +83,6 @@ struct SmRig
   GArray    *nodes;     /* of SmNode */
   GArray    *weights;   /* of gdouble, at rest */
   GArray    *bindings;  /* of SmBinding, one for each part */
-  GPtrArray *tracks;    /* an array of SmTrack for each clip */
   GPtrArray *snapshots; /* for each file of a sequence, all positions and then all normals */
 };
 
@@ -92,6 +94,7 @@ GArray *sm_tracks_new (void);
 
 /* Appends a track with no keys, which stays in place until the next is added. */
 SmTrack *sm_tracks_add (GArray *tracks, SmProperty property, gint subject, SmCurve curve);
+SmTrack *sm_tracks_add_copy (GArray *tracks, const SmTrack *track);
 
 /* Writes sm_property_size() numbers. The first and last keys hold outside the track. */
 void sm_track_sample (const SmTrack *track, gdouble time, gdouble *value);

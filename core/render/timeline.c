@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/model/clip.h"
 
 #define STILL_FPS 30
 

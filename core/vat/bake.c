@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/model/clip.h"
 
 /* Well inside what the classic scale and a sidecar can hold. */
 #define MAX_OFFSET 1e9f

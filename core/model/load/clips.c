@@ -34,10 +34,12 @@ guess_fps (const GArray *tracks)
              : SM_DEFAULT_FPS;
 }
 
-/* Returns the duration. A lone key only holds a value, so its time does not count. */
-static gdouble
-start_at_zero (GArray *tracks)
+/* Also sets the start and the duration. A lone key only holds a value, so its time does not count.
+ */
+static void
+start_at_zero (SmClip *clip)
 {
+  GArray *tracks = clip->tracks;
   gdouble start = INFINITY, end = -INFINITY;
 
   for (guint i = 0; i < tracks->len; i++)
@@ -52,7 +54,7 @@ start_at_zero (GArray *tracks)
     }
 
   if (! isfinite (end - start) || end < start)
-    return 0;
+    return;
 
   for (guint i = 0; i < tracks->len; i++)
     {
@@ -62,32 +64,14 @@ start_at_zero (GArray *tracks)
         g_array_index (times, gdouble, key) -= start;
     }
 
-  return end - start;
-}
-
-static gchar *
-make_unique_name (const SmModel *model, const gchar *wish)
-{
-  g_autofree gchar *valid = g_utf8_make_valid (wish, -1);
-
-  /* Not translated, because scripts ask for clips by name. */
-  gchar *name = *valid ? g_strdup (valid) : g_strdup_printf ("Clip %d", model->n_clips + 1);
-
-  for (gint i = 0; i < model->n_clips; i++)
-    if (g_str_equal (name, model->clips[i].name))
-      {
-        g_autofree gchar *taken = name;
-
-        name = g_strdup_printf ("%s (%d)", taken, model->n_clips + 1);
-      }
-
-  return name;
+  clip->start = start;
+  clip->duration = end - start;
 }
 
 void
 sm_loader_add_clip (SmLoader *loader, const gchar *name, GArray *tracks, gdouble fps)
 {
-  SmModel *model = loader->model;
+  SmClip clip = { .tracks = tracks };
 
   for (guint i = tracks->len; i-- > 0;)
     if (g_array_index (tracks, SmTrack, i).times->len == 0)
@@ -99,13 +83,10 @@ sm_loader_add_clip (SmLoader *loader, const gchar *name, GArray *tracks, gdouble
       return;
     }
 
-  model->clips = g_renew (SmClip, model->clips, model->n_clips + 1);
-  model->clips[model->n_clips] = (SmClip) {
-    .name = make_unique_name (model, name),
-    .duration = start_at_zero (tracks),
-  };
-  model->clips[model->n_clips++].fps = fps > 0 ? fps : guess_fps (tracks);
-  g_ptr_array_add (model->rig->tracks, tracks);
+  start_at_zero (&clip);
+  clip.name = g_strdup (name);
+  clip.fps = fps > 0 ? fps : guess_fps (tracks);
+  sm_model_add_clip (loader->model, &clip);
 }
 
 /* Returns FALSE for a key that is not later than the last. */
@@ -272,7 +253,7 @@ sm_load_clips (SmLoader *loader)
     }
 
   for (gint i = 0; i < loader->model->n_clips; i++)
-    if (has_sparse_keys (loader->model->rig->tracks->pdata[i], loader->model->clips[i].fps))
+    if (has_sparse_keys (loader->model->clips[i].tracks, loader->model->clips[i].fps))
       sm_report_note (loader->report,
                       _ ("Some keys are frames apart and are joined by straight "
                          "lines. To keep eased curves, bake every frame on export."));

@@ -253,6 +253,6 @@ sm_obj_add_clip (SmModel *model)
     .duration = (model->rig->snapshots->len - 1.0) / SM_DEFAULT_FPS,
     .fps = SM_DEFAULT_FPS,
     .untimed = TRUE,
+    .tracks = sm_tracks_new (),
   };
-  g_ptr_array_add (model->rig->tracks, sm_tracks_new ());
 }
