@@ -97,8 +97,8 @@ sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint heigh
 
   for (gsize i = 0; i < pixels; i++)
     trace->texels[i] = SM_NO_TEXEL;
-  sm_plan_visit (plan, weigh_tap, &(Visit) { trace, middles });
-  sm_plan_visit (plan, choose_tap, &(Visit) { trace, middles });
+  sm_plan_visit (plan, 0, weigh_tap, &(Visit) { trace, middles });
+  sm_plan_visit (plan, 0, choose_tap, &(Visit) { trace, middles });
 
   return g_steal_pointer (&trace);
 }

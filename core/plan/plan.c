@@ -26,6 +26,7 @@ struct _SmPlan
   gint       width;
   gint       height;
   gint       levels_used;
+ gint n_surfaces;
   GPtrArray *tiles;
 };
 
@@ -33,9 +34,9 @@ struct _SmPlan
 typedef struct
 {
   const SmLookup *lookup;
-  SmSource       *map;
-  SmSource       *shading;
-  GPtrArray      *tiles;
+  const SmPlanSurface *surfaces;
+ gint n_surfaces;
+ GPtrArray      *tiles;
   const SmTexels *texels;
   SmRaster       *rows;
   gint            top;
@@ -63,9 +64,9 @@ cut_tiles (Strip *strip)
   const SmLookup *lookup = strip->lookup;
   gint            factor = lookup->downscale;
   gboolean        squat = factor > 1 || sm_surfaces_margin (lookup) > 0;
-  gint            width = sm_result_size (strip->map->width, factor);
-  gint frame_width = frame_extent (squat ? lookup->frame_width : 0, strip->map->width, factor);
-  gint frame_height = frame_extent (squat ? lookup->frame_height : 0, strip->map->height, factor);
+  gint            width = sm_result_size (strip->surfaces->map->width, factor);
+  gint frame_width = frame_extent (squat ? lookup->frame_width : 0, strip->surfaces->map->width, factor);
+  gint frame_height = frame_extent (squat ? lookup->frame_height : 0, strip->surfaces->map->height, factor);
 
   for (gint y = strip->top, bottom; y < strip->bottom; y = bottom)
     {
@@ -78,7 +79,7 @@ cut_tiles (Strip *strip)
                            frame_height * factor };
 
           right = next_cut (x, (squat ? SQUAT_WIDTH : LONG_WIDTH) / factor, frame_width, width);
-          sm_rect_intersect (&frame, &(SmRect) { 0, 0, strip->map->width, strip->map->height },
+          sm_rect_intersect (&frame, &(SmRect) { 0, 0, strip->surfaces->map->width, strip->surfaces->map->height },
                              &frame);
           g_ptr_array_add (strip->tiles,
                            sm_tile_new (&(SmRect) { x, y, right - x, bottom - y }, &frame, factor));
@@ -87,20 +88,68 @@ cut_tiles (Strip *strip)
 }
 
 static gboolean
-fetch_rows (Strip *strip, GError **error)
+fetch_surface (const Strip *strip, const SmPlanSurface *surface, GError **error)
 {
   gint      factor = strip->lookup->downscale;
   gint      top = (strip->top - (factor > 1)) * factor;
   gint      bottom = (strip->bottom + (factor > 1)) * factor;
   gint      margin = sm_surfaces_margin (strip->lookup);
-  SmSource *shading = strip->shading;
+  SmSource *shading = surface->shading;
 
-  if (! sm_source_fetch (strip->map, top - margin, bottom + margin, error))
+  if (! sm_source_fetch (surface->map, top - margin, bottom + margin, error))
     return FALSE;
-  if (shading && shading->width == strip->map->width && shading->height == strip->map->height)
+  if (shading && shading->width == surface->map->width && shading->height == surface->map->height)
     return sm_source_fetch (shading, top, bottom, error);
 
   return ! shading || sm_source_fetch (shading, strip->top, strip->bottom, error);
+}
+
+static gboolean
+fetch_rows (const Strip *strip, GError **error)
+{
+  for (gint i = 0; i < strip->n_surfaces; i++)
+    if (! fetch_surface (strip, &strip->surfaces[i], error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+is_blank (const SmSource *map, const SmRect *area)
+{
+  gsize size = area->width * sm_depth_pixel_size (map->depth);
+
+  for (gint y = area->y; y < area->y + area->height; y++)
+    {
+      const guint8 *row = sm_source_at (map, area->x, y);
+
+      if (row[0] != 0 || memcmp (row, row + 1, size - 1) != 0)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* A surface is blank wherever the one before it is, so the first blank one ends the stack. */
+static void
+compile_stack (const Strip *strip, SmTile *front)
+{
+  SmTile *tile = front;
+
+  for (gint i = 0; tile; i++, tile = tile->behind)
+    {
+      const SmPlanSurface *surface = &strip->surfaces[i];
+      const SmSource      *shading = surface->shading;
+
+      if (i + 1 < strip->n_surfaces && ! is_blank (surface[1].map, &tile->area))
+        tile->behind = sm_tile_new (&tile->rect, &tile->frame, tile->downscale);
+
+      /* Shading of the result's size is applied once, to the front. */
+      tile->stacked = i > 0 || tile->behind;
+      sm_tile_compile (tile, strip->lookup, surface->map,
+                       i == 0 || (shading && shading->width == surface->map->width) ? shading : NULL);
+      front->levels_used = MAX (front->levels_used, tile->levels_used);
+    }
 }
 
 static void
@@ -117,7 +166,7 @@ compile_tile (gint index, gpointer data)
   Strip  *strip = data;
   SmTile *tile = strip->tiles->pdata[index];
 
-  sm_tile_compile (tile, strip->lookup, strip->map, strip->shading);
+  compile_stack (strip, tile);
 
   g_mutex_lock (&strip->lock);
 
@@ -207,12 +256,12 @@ walk (Strip            *strip,
       GError          **error)
 {
   gint                 factor = strip->lookup->downscale;
-  gint                 width = sm_result_size (strip->map->width, factor);
-  gint                 height = sm_result_size (strip->map->height, factor);
-  gint                 rows = sm_source_strip_rows (strip->map) / factor;
+  gint                 width = sm_result_size (strip->surfaces->map->width, factor);
+  gint                 height = sm_result_size (strip->surfaces->map->height, factor);
+  gint                 rows = sm_source_strip_rows (strip->surfaces->map) / factor;
   g_autoptr (SmRaster) buffer = NULL;
 
-  if (! check_sizes (strip->lookup, strip->map, strip->shading, error))
+  if (! check_sizes (strip->lookup, strip->surfaces->map, strip->surfaces->shading, error))
     return FALSE;
 
   for (strip->top = 0; strip->top < height; strip->top = strip->bottom)
@@ -282,9 +331,7 @@ init_texels (SmTexels       *texels,
 }
 
 gboolean
-sm_plan_stream (const SmLookup   *lookup,
-                SmSource         *map,
-                SmSource         *shading,
+sm_plan_stream_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces,
                 const SmRaster   *skin,
                 SmWriteFunc       write,
                 gpointer          data,
@@ -293,30 +340,35 @@ sm_plan_stream (const SmLookup   *lookup,
                 GError          **error)
 {
   g_auto (SmTexels) texels = { 0 };
-  Strip             strip = { lookup, map, shading, .texels = &texels };
+  Strip             strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = &texels };
   gint              n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
                                    ? SM_MAX_MIP_LEVELS
                                    : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
-                            lookup->downscale > 1 || shading;
+                            lookup->downscale > 1 || surfaces->shading || n_surfaces > 1;
 
   return init_texels (&texels, lookup, skin, n_levels, error) &&
          walk_and_report (&strip, NULL, write, data, report, progress, error);
 }
 
+gboolean
+sm_plan_stream (const SmLookup *lookup, SmSource *map, SmSource *shading, const SmRaster *skin, SmWriteFunc write, gpointer data, SmReport *report, const SmProgress *progress, GError **error)
+{
+  return sm_plan_stream_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1, skin, write, data, report, progress, error);
+}
+
 SmPlan *
-sm_plan_compile (const SmLookup   *lookup,
-                 SmSource         *map,
-                 SmSource         *shading,
+sm_plan_compile_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces,
                  SmReport         *report,
                  const SmProgress *progress,
                  GError          **error)
 {
   g_autoptr (SmPlan) plan = g_new0 (SmPlan, 1);
-  Strip              strip = { lookup, map, shading };
+  Strip              strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces };
 
   plan->lookup = *lookup;
-  plan->width = sm_result_size (map->width, lookup->downscale);
-  plan->height = sm_result_size (map->height, lookup->downscale);
+  plan->n_surfaces = n_surfaces;
+ plan->width = sm_result_size (surfaces->map->width, lookup->downscale);
+  plan->height = sm_result_size (surfaces->map->height, lookup->downscale);
   plan->tiles = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_tile_free);
 
   if (! walk_and_report (&strip, plan->tiles, NULL, NULL, report, progress, error))
@@ -326,6 +378,12 @@ sm_plan_compile (const SmLookup   *lookup,
     plan->levels_used = MAX (plan->levels_used, ((SmTile *) plan->tiles->pdata[i])->levels_used);
 
   return g_steal_pointer (&plan);
+}
+
+SmPlan *
+sm_plan_compile (const SmLookup *lookup, SmSource *map, SmSource *shading, SmReport *report, const SmProgress *progress, GError **error)
+{
+  return sm_plan_compile_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1, report, progress, error);
 }
 
 void
@@ -371,9 +429,22 @@ sm_plan_run (const SmPlan *plan, const SmRaster *skin, GError **error)
   return result && sm_plan_run_into (plan, skin, result, error) ? g_steal_pointer (&result) : NULL;
 }
 
+gint
+sm_plan_count_surfaces (const SmPlan *plan)
+{
+  return plan->n_surfaces;
+}
+
 void
-sm_plan_visit (const SmPlan *plan, SmTapFunc func, gpointer data)
+sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer data)
 {
   for (guint i = 0; i < plan->tiles->len; i++)
-    sm_tile_visit (plan->tiles->pdata[i], &plan->lookup, func, data);
+    {
+      const SmTile *tile = plan->tiles->pdata[i];
+
+      for (gint rank = 0; tile && rank < surface; rank++)
+        tile = tile->behind;
+      if (tile)
+        sm_tile_visit (tile, &plan->lookup, func, data);
+    }
 }

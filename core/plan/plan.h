@@ -26,6 +26,16 @@ gboolean sm_plan_check_shading (const SmSource *shading,
                                 gint            downscale,
                                 GError        **error);
 
+/* One of a stack of maps of one size. Each shows where those before it are clear. */
+typedef struct
+{
+  SmSource *map;
+  SmSource *shading;
+} SmPlanSurface;
+
+SmPlan *sm_plan_compile_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces, SmReport *report, const SmProgress *progress, GError **error);
+
+/* The same for one map. */
 SmPlan *sm_plan_compile (const SmLookup   *lookup,
                          SmSource         *map,
                          SmSource         *shading,
@@ -50,13 +60,18 @@ sm_plan_run_into (const SmPlan *plan, const SmRaster *skin, SmRaster *result, GE
  * that a mip level's texel stands for. A pixel's weights add up to its coverage. */
 typedef void (*SmTapFunc) (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data);
 
-/* Calls @func, on this thread, for everything that each pixel takes from the skin. */
-void sm_plan_visit (const SmPlan *plan, SmTapFunc func, gpointer data);
+gint sm_plan_count_surfaces (const SmPlan *plan);
+
+/* Calls @func, on this thread, for everything that each pixel of a @surface takes from the skin. */
+void sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer data);
 
 /* Receives the result from the top down, on the calling thread, and may change @rows. */
 typedef gboolean (*SmWriteFunc) (gpointer data, gint y, SmRaster *rows, GError **error);
 
 /* Compiles and runs strip by strip, keeping nothing: the same pixels in flat memory. */
+gboolean sm_plan_stream_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces, const SmRaster *skin, SmWriteFunc write, gpointer data, SmReport *report, const SmProgress *progress, GError **error);
+
+/* The same for one map. */
 gboolean sm_plan_stream (const SmLookup   *lookup,
                          SmSource         *map,
                          SmSource         *shading,

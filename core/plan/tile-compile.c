@@ -52,7 +52,8 @@ sm_tile_free (SmTile *tile)
   g_array_unref (tile->coverage);
   g_array_unref (tile->counts);
   g_array_unref (tile->taps);
-  g_free (tile->shading);
+  g_clear_pointer (&tile->behind, sm_tile_free);
+ g_free (tile->shading);
   g_free (tile);
 }
 
@@ -306,7 +307,7 @@ sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, cons
   sm_sampler_init (&builder->sampler, lookup);
   builder->tile = tile;
   builder->surfaces = &surfaces;
-  builder->may_gather = ! shading && lookup->downscale == 1;
+  builder->may_gather = ! shading && ! tile->stacked && lookup->downscale == 1;
   builder->only_gathers =
       builder->may_gather && lookup->sampling == SM_SAMPLING_NEAREST && ! lookup->repair;
   builder->indices = indices;
@@ -326,6 +327,6 @@ sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, cons
   flush_taps (builder);
   tile->levels_used = builder->sampler.levels_used;
 
-  if (shading && tile->taps->len > 0)
+  if (shading && (tile->taps->len > 0 || tile->behind))
     compile_shading (tile, &surfaces, map, shading);
 }

@@ -9,6 +9,9 @@
 /* A result of this size does not fit the last-level cache. */
 #define UNCACHED_BYTES (24 << 20)
 
+/* The weights of an opaque pixel add up to 1 but for rounding. */
+#define OPAQUE_ENOUGH 0.9999f
+
 /* A walk through a tile's spans, with the entries that belong to the present one. */
 typedef struct
 {
@@ -111,11 +114,11 @@ shade (gfloat *restrict pixels, const gfloat *restrict factors, const SmRect *re
       pixels[i + c] *= factors[i + c];
 }
 
-static void
-run_in_linear_light (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint top)
+/* The tile's own surface at the map's resolution, premultiplied. */
+static gfloat *
+blend_area (const SmTile *tile, const SmTexels *texels)
 {
-  const SmRect      *rect = &tile->rect;
-  g_autofree gfloat *pixels = g_new0 (gfloat, (gsize) 4 * tile->area.width * tile->area.height);
+  gfloat *pixels = g_new0 (gfloat, (gsize) 4 * tile->area.width * tile->area.height);
 
   for (Cursor at = first_span (tile); at.y < tile->area.height; next_span (tile, &at))
     if (at.span->kind == SM_SPAN_BLEND)
@@ -124,6 +127,47 @@ run_in_linear_light (const SmTile *tile, const SmTexels *texels, SmRaster *rows,
 
   if (tile->shading && tile->shades_area)
     shade (pixels, tile->shading, &tile->area);
+
+  return pixels;
+}
+
+/* Whether any pixel that @tile covers is less than opaque in @pixels. */
+static gboolean
+shows_through (const SmTile *tile, const gfloat *pixels)
+{
+  for (Cursor at = first_span (tile); at.y < tile->area.height; next_span (tile, &at))
+    for (gint i = 0; at.span->kind == SM_SPAN_BLEND && i < at.span->length; i++)
+      if (pixels[4 * (at.y * tile->area.width + at.x + i) + 3] < OPAQUE_ENOUGH)
+        return TRUE;
+
+  return FALSE;
+}
+
+static void
+put_behind (gfloat *restrict pixels, const gfloat *restrict behind, const SmRect *area)
+{
+  for (gint i = 0; i < 4 * area->width * area->height; i += 4)
+    {
+      gfloat share = pixels[i + 3] < OPAQUE_ENOUGH ? 1 - pixels[i + 3] : 0;
+
+      for (gint c = 0; c < 4; c++)
+        pixels[i + c] += share * behind[i + c];
+    }
+}
+
+static void
+run_in_linear_light (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint top)
+{
+  const SmRect      *rect = &tile->rect;
+  g_autofree gfloat *pixels = blend_area (tile, texels);
+
+  for (const SmTile *next = tile->behind; next; next = next->behind)
+    if (shows_through (next, pixels))
+      {
+        g_autofree gfloat *behind = blend_area (next, texels);
+
+        put_behind (pixels, behind, &tile->area);
+      }
 
   if (tile->downscale > 1)
     {
@@ -144,9 +188,9 @@ sm_tile_run (const SmTile *tile, const SmTexels *texels, SmRaster *rows, gint to
 {
   const SmRect *rect = &tile->rect;
 
-  if (tile->downscale == 1 && ! tile->shading)
+  if (tile->downscale == 1 && ! tile->shading && ! tile->behind)
     run_directly (tile, texels, rows, top);
-  else if (tile->taps->len > 0)
+  else if (tile->taps->len > 0 || tile->behind)
     run_in_linear_light (tile, texels, rows, top);
   else
     for (gint y = rect->y; y < rect->y + rect->height; y++)

@@ -30,7 +30,7 @@ typedef struct
   guint64 invalid;
 } SmTally;
 
-typedef struct
+typedef struct _SmTile
 {
   SmRect rect;  /* in the result */
   SmRect area;  /* the map pixels behind it */
@@ -47,6 +47,9 @@ typedef struct
   gfloat  *shading;     /* four factors a pixel, or NULL */
   gboolean shades_area; /* before the downscale, and not the result */
   SmTally  tally;
+
+ struct _SmTile *behind; /* owned: the next surface, or NULL */
+ gboolean stacked; /* it has one, or is one. Set both before compiling */
 } SmTile;
 
 SmTile *sm_tile_new (const SmRect *rect, const SmRect *frame, gint downscale);

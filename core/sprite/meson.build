@@ -1,5 +1,8 @@
 core_sources += files(
+  'compose.c',
+  'flat-sheets.c',
   'mosaic.c',
+  'packed.c',
   'passes.c',
   'pipeline.c',
   'shrink.c',

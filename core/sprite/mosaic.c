@@ -15,8 +15,8 @@ typedef struct
   GArray *parts;
 } Mosaic;
 
-static void
-copy_row (const SmSource *source, gint x, gint y, gint count, SmRaster *to, gint to_x, gint to_y)
+void
+sm_source_copy_row (const SmSource *source, gint x, gint y, gint count, SmRaster *to, gint to_x, gint to_y)
 {
   g_autofree gfloat *rgba = NULL;
 
@@ -51,7 +51,7 @@ copy_part (const Part *part, gint top, SmRaster *rows, GError **error)
           ! sm_source_fetch (source, y, y + MIN (strip, shared.height - row), error))
         return FALSE;
 
-      copy_row (source, shared.x - part->place.x, y, shared.width, rows, shared.x,
+      sm_source_copy_row (source, shared.x - part->place.x, y, shared.width, rows, shared.x,
                 shared.y - top + row);
     }
 

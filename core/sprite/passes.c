@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/plan/plan.h"
 #include "core/sprite/mosaic.h"
+#include "core/sprite/packed.h"
 
 /* In finished pixels: the tallest texture that every GPU in use takes. */
 #define MAX_COLUMN_HEIGHT 4096
@@ -58,7 +59,7 @@ sm_passes_free (SmPasses *passes)
 SmPiece *
 sm_passes_add (SmPasses *passes, const gchar *name)
 {
-  SmPiece piece = { .name = g_strdup (name) };
+  SmPiece piece = { .name = g_strdup (name), .number = passes->pieces->len };
 
   g_array_append_val (passes->pieces, piece);
 
@@ -75,6 +76,16 @@ sm_piece_pass (SmPiece *piece, SmPass pass)
   };
 
   return places[pass];
+}
+
+void
+sm_passes_set_shading (SmPasses *passes, SmSource *shading)
+{
+  for (guint i = 0; i < passes->pieces->len; i++)
+    g_clear_pointer (&sm_passes_piece (passes, i)->surface.shading, sm_source_free);
+
+  sm_passes_piece (passes, 0)->surface.shading = shading;
+  passes->one_shading = TRUE;
 }
 
 SmRect
@@ -103,12 +114,12 @@ reduction (const SmSource *source, const SmRect *map, gint downscale)
 }
 
 void
-sm_passes_crop (SmPasses *passes, gint width, gint height, gint downscale)
+sm_passes_crop (SmPasses *passes, const SmRect *rect, gint downscale)
 {
   SmRect map = sm_passes_get_bounds (passes);
+  gint width = rect->x + rect->width < map.width ? rect->width - rect->width % downscale : map.width - rect->x;
+  gint height = rect->y + rect->height < map.height ? rect->height - rect->height % downscale : map.height - rect->y;
 
-  width = width < map.width ? width - width % downscale : map.width;
-  height = height < map.height ? height - height % downscale : map.height;
   if (width == map.width && height == map.height)
     return;
 
@@ -125,7 +136,7 @@ sm_passes_crop (SmPasses *passes, gint width, gint height, gint downscale)
         factor = reduction (whole, &map, downscale);
         *source =
             sm_mosaic_new (sm_result_size (width, factor), sm_result_size (height, factor), whole);
-        sm_mosaic_add (*source, whole, 0, 0);
+        sm_mosaic_add (*source, whole, -rect->x / factor, -rect->y / factor);
       }
 }
 
@@ -146,16 +157,13 @@ sm_passes_hold (SmPasses *passes, GError **error)
   for (guint i = 0; i < passes->pieces->len; i++)
     for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
       {
-        SmSource **source = sm_piece_pass (sm_passes_piece (passes, i), pass);
-        SmSource  *streamed = *source;
+        SmPiece   *piece = sm_passes_piece (passes, i);
+        SmSource **source = sm_piece_pass (piece, pass);
 
-        if (! streamed || ! streamed->read)
-          continue;
-        if (! sm_source_fetch (streamed, 0, streamed->height, error))
+        if (piece->hidden && i > 0)
+          g_clear_pointer (source, sm_source_free);
+        if (*source && ! sm_source_pack (source, error))
           return FALSE;
-
-        *source = sm_source_new_for_raster (streamed->pixels);
-        sm_source_free (streamed);
       }
 
   return TRUE;
@@ -257,6 +265,7 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
   sheet->frame_count = count;
   g_array_set_size (joined->record->fingerprint, 0);
   joined->joined = TRUE;
+ joined->one_shading = first->one_shading;
   joined->maybe_converted = first->maybe_converted;
 
   for (gint i = 0; i < count; i++)
@@ -266,6 +275,8 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
     {
       SmPiece *piece = sm_passes_add (joined, sm_passes_piece (first, i)->name);
 
+ piece->number = sm_passes_piece (first, i)->number;
+ piece->hidden = sm_passes_piece (first, i)->hidden;
       for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
         if (! lay_out_pass (&layout, i, pass, sm_piece_pass (piece, pass), error))
           return NULL;

@@ -2,7 +2,12 @@
 
 #include "core/sprite/pipeline.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
 #include "core/detect/find-skin.h"
+#include "core/sprite/compose.h"
+#include "core/sprite/flat-sheets.h"
 
 /* A plan is kept, and run whole, for a map of up to this many pixels. Filtered pixels take some 30
  * times the memory of gathered ones. */
@@ -15,6 +20,8 @@
 struct _SmPipeline
 {
   SmPasses         *passes;
+ gboolean borrows_passes;
+ SmComposition *composition; /* NULL for one piece */
   SmPipelineOptions options;
   SmInspection      inspection;
   GPtrArray        *dressers; /* the newest last */
@@ -38,6 +45,26 @@ create (SmPasses *passes, const SmPipelineOptions *options)
   return pipeline;
 }
 
+static gboolean
+compose (SmPipeline *pipeline, GError **error)
+{
+  SmPasses *passes = pipeline->passes;
+  guint     worn = 0;
+
+  for (guint i = 0; i < passes->pieces->len; i++)
+    worn += ! sm_passes_piece (passes, i)->hidden;
+
+  if (worn == 0)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("Every piece of “%s” is hidden. Turn one on with its eye icon."), passes->name);
+  if (worn == 1 && ! sm_passes_piece (passes, 0)->hidden)
+    return TRUE;
+
+  pipeline->composition = sm_composition_new (passes, error);
+
+  return pipeline->composition != NULL;
+}
+
 SmPipeline *
 sm_pipeline_new (SmPasses                *passes,
                  const SmPipelineOptions *options,
@@ -48,8 +75,12 @@ sm_pipeline_new (SmPasses                *passes,
 {
   g_autoptr (SmPipeline) pipeline = create (passes, options);
   g_autoptr (SmSurvey)   own = survey ? NULL : sm_survey_new ();
-  SmSource              *map = sm_pipeline_get_front (pipeline)->map;
+  SmSource *map;
 
+ if (! compose (pipeline, error))
+ return NULL;
+
+ map = sm_pipeline_get_front (pipeline)->map;
   sm_lookup_options_adopt_record (&pipeline->options.lookup, passes->record);
   if (own && ! (sm_source_hold_if_small (map, error) && sm_survey_add (own, map, progress, error)))
     return NULL;
@@ -63,18 +94,32 @@ sm_pipeline_new (SmPasses                *passes,
 SmPipeline *
 sm_pipeline_new_like (SmPasses *passes, const SmPipeline *first, GError **error)
 {
-  SmPipeline *pipeline = create (passes, &first->options);
+  g_autoptr (SmPipeline) pipeline = create (passes, &first->options);
 
   pipeline->inspection = first->inspection;
 
-  return pipeline;
+  return compose (pipeline, error) ? g_steal_pointer (&pipeline) : NULL;
+}
+
+SmPipeline *
+sm_pipeline_new_for_piece (const SmPipeline *whole, guint position, GError **error)
+{
+  g_autoptr (SmPipeline) pipeline = create (whole->passes, &whole->options);
+
+  pipeline->borrows_passes = TRUE;
+  pipeline->inspection = whole->inspection;
+  pipeline->composition = sm_composition_new_cut (whole->passes, position, error);
+
+  return pipeline->composition ? g_steal_pointer (&pipeline) : NULL;
 }
 
 void
 sm_pipeline_free (SmPipeline *pipeline)
 {
   g_ptr_array_unref (pipeline->dressers);
-  sm_passes_free (pipeline->passes);
+  g_clear_pointer (&pipeline->composition, sm_composition_free);
+ if (! pipeline->borrows_passes)
+ sm_passes_free (pipeline->passes);
   g_free (pipeline);
 }
 
@@ -97,9 +142,22 @@ sm_pipeline_get_inspection (const SmPipeline *pipeline)
 }
 
 const SmSurface *
+sm_pipeline_get_surfaces (const SmPipeline *pipeline, gint *count)
+{
+  if (pipeline->composition)
+    return sm_composition_get_surfaces (pipeline->composition, count);
+
+  *count = 1;
+
+  return &sm_passes_piece (pipeline->passes, 0)->surface;
+}
+
+const SmSurface *
 sm_pipeline_get_front (const SmPipeline *pipeline)
 {
-  return &sm_passes_piece (pipeline->passes, 0)->surface;
+  gint count;
+
+  return sm_pipeline_get_surfaces (pipeline, &count);
 }
 
 SmRect
@@ -145,7 +203,7 @@ gboolean
 sm_pipeline_only_gathers (const SmPipeline *pipeline, const SmLookup *lookup)
 {
   return lookup->sampling == SM_SAMPLING_NEAREST && lookup->downscale == 1 &&
-         ! sm_pipeline_get_front (pipeline)->shading;
+         ! sm_pipeline_get_front (pipeline)->shading && ! pipeline->composition;
 }
 
 gboolean
@@ -157,6 +215,18 @@ sm_pipeline_can_compile (const SmPipeline *pipeline, const SmLookup *lookup)
          (sm_pipeline_only_gathers (pipeline, lookup) ? MAX_GATHERED_PIXELS : MAX_FILTERED_PIXELS);
 }
 
+static SmPlanSurface *
+list_plan_surfaces (const SmPipeline *pipeline, gint *count)
+{
+  const SmSurface *surfaces = sm_pipeline_get_surfaces (pipeline, count);
+  SmPlanSurface   *list = g_new (SmPlanSurface, *count);
+
+  for (gint i = 0; i < *count; i++)
+    list[i] = (SmPlanSurface) { .map = surfaces[i].map, .shading = surfaces[i].shading };
+
+  return list;
+}
+
 static SmDresser *
 compile (SmPipeline *pipeline, const SmLookup *lookup, const SmProgress *progress, GError **error)
 {
@@ -165,7 +235,7 @@ compile (SmPipeline *pipeline, const SmLookup *lookup, const SmProgress *progres
 
   dresser->report = sm_report_new ();
   dresser->plan =
-      sm_plan_compile (lookup, front->map, front->shading, dresser->report, progress, error);
+      sm_plan_compile_stack (lookup, surfaces, count, dresser->report, progress, error);
 
   return dresser->plan ? g_steal_pointer (&dresser) : NULL;
 }
@@ -224,6 +294,20 @@ sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **er
   return sm_pipeline_run (pipeline, lookup, white, NULL, NULL, error);
 }
 
+SmRaster *
+sm_pipeline_run_normals (SmPipeline *pipeline, GError **error)
+{
+  SmSource *normals = sm_pipeline_get_front (pipeline)->normals;
+
+  return normals ? sm_flat_normals (normals, &pipeline->options.lookup, error) : NULL;
+}
+
+SmRaster *
+sm_pipeline_run_shadow (SmPipeline *pipeline, GError **error)
+{
+  return sm_flat_shadow (pipeline->passes, &pipeline->options.lookup, error);
+}
+
 gboolean
 sm_pipeline_stream (SmPipeline       *pipeline,
                     const SmLookup   *lookup,
@@ -234,9 +318,10 @@ sm_pipeline_stream (SmPipeline       *pipeline,
                     const SmProgress *progress,
                     GError          **error)
 {
-  const SmSurface *front = sm_pipeline_get_front (pipeline);
+  gint count;
+ g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
 
-  return sm_plan_stream (lookup, front->map, front->shading, skin, write, data, report, progress,
+  return sm_plan_stream_stack (lookup, surfaces, count, skin, write, data, report, progress,
                          error);
 }
 

@@ -40,7 +40,10 @@ SmPipeline *sm_pipeline_new (SmPasses                *passes,
 
 /* A pipeline for another frame of the animation of @first, read exactly as that is. */
 SmPipeline *sm_pipeline_new_like (SmPasses *passes, const SmPipeline *first, GError **error);
-void        sm_pipeline_free (SmPipeline *pipeline);
+/* A pipeline for the piece at @position among the passes of @whole, worn or not, without what the
+ * body hides of it: a sprite that a game can draw over the body's. @whole must outlive it. */
+SmPipeline *sm_pipeline_new_for_piece (const SmPipeline *whole, guint position, GError **error);
+void sm_pipeline_free (SmPipeline *pipeline);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPipeline, sm_pipeline_free)
 
@@ -51,6 +54,9 @@ const SmInspection      *sm_pipeline_get_inspection (const SmPipeline *pipeline)
 
 /* The nearest surface at each of the map's pixels: what one render of all the pieces would be. */
 const SmSurface *sm_pipeline_get_front (const SmPipeline *pipeline);
+
+/* That, and then each surface behind it. */
+const SmSurface *sm_pipeline_get_surfaces (const SmPipeline *pipeline, gint *count);
 
 /* The size of the sprites' sheet, at 0, 0. */
 SmRect sm_pipeline_get_bounds (const SmPipeline *pipeline);
@@ -92,6 +98,10 @@ SmRaster *sm_pipeline_run (SmPipeline       *pipeline,
 
 /* The same in an opaque white skin, in 8-bit sRGB: the figures' outlines and their light. */
 SmRaster *sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **error);
+
+/* The sheets of flat-sheets.h for what is worn. NULL, with no error, if the map has no such pass. */
+SmRaster *sm_pipeline_run_normals (SmPipeline *pipeline, GError **error);
+SmRaster *sm_pipeline_run_shadow (SmPipeline *pipeline, GError **error);
 
 /* Whether each pixel is a copy of one texel, as in the classic lookup. */
 gboolean sm_pipeline_only_gathers (const SmPipeline *pipeline, const SmLookup *lookup);

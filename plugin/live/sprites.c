@@ -88,7 +88,8 @@ open_map (SmLiveSprites *live, GError **error)
   SmPasses         *passes =
       sm_sheet_monitor_open (live->map, options.lookup.downscale, live->map_report, error);
   SmSheet remembered, *recorded;
-  SmRect  bounds;
+SmRect bounds;
+ SmSource *body;
 
   if (! passes)
     return NULL;
@@ -104,7 +105,13 @@ open_map (SmLiveSprites *live, GError **error)
       live->sheet.frame_count = passes->joined ? recorded->frame_count : 1;
     }
 
-  sm_grid_complete (&live->sheet, sm_passes_piece (passes, 0)->surface.map->pixels);
+  body = sm_passes_piece (passes, 0)->surface.map;
+  if (! sm_source_fetch (body, 0, body->height, error))
+    {
+      sm_passes_free (passes);
+      return NULL;
+    }
+  sm_grid_complete (&live->sheet, body->pixels);
   *recorded = live->sheet;
   options.lookup.frame_width = options.lookup.frame_height = 0;
 

@@ -87,7 +87,7 @@ load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
 
   preview->options = inputs->options;
   sm_lookup_options_adopt_record (&preview->options.lookup, preview->passes->record);
-  sm_passes_crop (preview->passes, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE,
+  sm_passes_crop (preview->passes, &(SmRect) { 0, 0, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE },
                   preview->options.lookup.downscale);
   preview->maybe_grown = skin.maybe_grown;
   preview->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
