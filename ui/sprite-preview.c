@@ -19,6 +19,7 @@ typedef struct
   GtkWidget        *highlight;
   GtkWidget        *remedy_button;
   SmRemedy          remedy;
+ gboolean swapped;
   GCancellable     *cancellable;
   guint             timeout;
 } Preview;
@@ -117,8 +118,9 @@ show_outcome (Preview *preview, const Job *job, const SmRaster *sprite, const GE
     sm_dialog_show_hint (preview->dialog, "", FALSE);
 
   preview->remedy = job->remedy;
-  gtk_button_set_label (GTK_BUTTON (preview->remedy_button), job->remedy.label);
-  gtk_widget_set_visible (preview->remedy_button, job->remedy.label != NULL);
+  preview->swapped = job->inputs.swapped;
+ gtk_button_set_label (GTK_BUTTON (preview->remedy_button), preview->swapped ? _ ("S_wap") : job->remedy.label);
+  gtk_widget_set_visible (preview->remedy_button, preview->swapped || job->remedy.label);
 }
 
 static void
@@ -171,12 +173,27 @@ schedule (Preview *preview)
 }
 
 static void
+swap_inputs (GimpProcedureConfig *config)
+{
+  g_autoptr (GObject) map = NULL;
+  g_autoptr (GObject) skin = NULL;
+
+  /* One at a time: choosing a map also suggests a skin. */
+  g_object_get (config, "map", &map, "skin", &skin, NULL);
+  g_object_set (config, "map", skin, NULL);
+  g_object_set (config, "skin", map, NULL);
+}
+
+static void
 on_remedy (Preview *preview)
 {
   const SmLookupOptions *options = &preview->remedy.options;
   const SmChoice *coordinates = sm_option_find (preview->dialog->groups, "coordinates")->choices;
 
-  g_object_set (preview->dialog->config, "coordinates", coordinates[options->coordinates].nick,
+  if (preview->swapped)
+ swap_inputs (preview->dialog->config);
+ else
+ g_object_set (preview->dialog->config, "coordinates", coordinates[options->coordinates].nick,
                 "origin", sm_origin_choices[options->origin].nick, "gradient-width",
                 options->gradient_width, "gradient-height", options->gradient_height, NULL);
 }

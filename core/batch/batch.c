@@ -83,26 +83,31 @@ sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error)
   return found;
 }
 
-static SmSource *
-open_shading (const Files *files, const SmCodec *codec, GFile *map, GError **error)
+/* A map that is named as its own shading keeps what was rendered with it. */
+static gboolean
+choose_shading (const Files *files, const SmCodec *codec, GFile *map, SmPasses *passes, GError **error)
 {
   g_autofree gchar *wanted = sm_file_display_stem (map);
+ const SmSurface *first = &sm_passes_piece (passes, 0)->surface;
 
   for (guint i = 0; i < files->shadings->len; i++)
     {
       GFile            *shading = files->shadings->pdata[i];
       g_autofree gchar *stem = sm_file_display_stem (shading);
 
-      if (g_file_equal (shading, files->options->shading) || g_str_equal (stem, wanted))
-        return sm_picture_open_color (codec, shading, error);
+      if (! g_file_equal (shading, files->options->shading) && ! g_str_equal (stem, wanted))
+        continue;
+
+      if (! g_file_equal (shading, map) || ! first->shading)
+        sm_passes_set_shading (passes, sm_picture_open_color (codec, shading, error));
+
+      return first->shading != NULL;
     }
 
-  sm_fail (
+  return sm_fail (
       error, SM_ERROR_INPUT,
       _ ("The shading folder has no image named “%s”. Give each map a shading of its own name."),
-      wanted);
-
-  return NULL;
+wanted);
 }
 
 /* Frames are inspected as one. A broken one is left out here, and reported in its turn. */
@@ -139,15 +144,10 @@ open_map (const Files    *files,
   if (! passes)
     return NULL;
 
-  if (files->shadings)
-    {
-      SmSource **shading = sm_piece_pass (sm_passes_piece (passes, 0), SM_PASS_SHADING);
-
-      g_clear_pointer (shading, sm_source_free);
-      *shading = open_shading (files, codec, file, error);
-      if (! *shading)
-        return NULL;
-    }
+  if (! files->shadings)
+    sm_passes_set_shading (passes, NULL);
+  else if (! choose_shading (files, codec, file, passes, error))
+    return NULL;
 
   pipeline = sm_pipeline_new (g_steal_pointer (&passes), &files->options->pipeline, shared,
                               of_survey, NULL, error);

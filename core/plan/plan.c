@@ -26,23 +26,23 @@ struct _SmPlan
   gint       width;
   gint       height;
   gint       levels_used;
- gint n_surfaces;
+  gint       n_surfaces;
   GPtrArray *tiles;
 };
 
 /* The tiles of some rows of the result, and what they are to be compiled from or run on. */
 typedef struct
 {
-  const SmLookup *lookup;
+  const SmLookup      *lookup;
   const SmPlanSurface *surfaces;
- gint n_surfaces;
- GPtrArray      *tiles;
-  const SmTexels *texels;
-  SmRaster       *rows;
-  gint            top;
-  gint            bottom;
-  SmTally         tally;
-  GMutex          lock;
+  gint                 n_surfaces;
+  GPtrArray           *tiles;
+  const SmTexels      *texels;
+  SmRaster            *rows;
+  gint                 top;
+  gint                 bottom;
+  SmTally              tally;
+  GMutex               lock;
 } Strip;
 
 /* The result's extent of a frame along one axis. */
@@ -65,8 +65,10 @@ cut_tiles (Strip *strip)
   gint            factor = lookup->downscale;
   gboolean        squat = factor > 1 || sm_surfaces_margin (lookup) > 0;
   gint            width = sm_result_size (strip->surfaces->map->width, factor);
-  gint frame_width = frame_extent (squat ? lookup->frame_width : 0, strip->surfaces->map->width, factor);
-  gint frame_height = frame_extent (squat ? lookup->frame_height : 0, strip->surfaces->map->height, factor);
+  gint            frame_width =
+      frame_extent (squat ? lookup->frame_width : 0, strip->surfaces->map->width, factor);
+  gint frame_height =
+      frame_extent (squat ? lookup->frame_height : 0, strip->surfaces->map->height, factor);
 
   for (gint y = strip->top, bottom; y < strip->bottom; y = bottom)
     {
@@ -79,8 +81,9 @@ cut_tiles (Strip *strip)
                            frame_height * factor };
 
           right = next_cut (x, (squat ? SQUAT_WIDTH : LONG_WIDTH) / factor, frame_width, width);
-          sm_rect_intersect (&frame, &(SmRect) { 0, 0, strip->surfaces->map->width, strip->surfaces->map->height },
-                             &frame);
+          sm_rect_intersect (
+              &frame, &(SmRect) { 0, 0, strip->surfaces->map->width, strip->surfaces->map->height },
+              &frame);
           g_ptr_array_add (strip->tiles,
                            sm_tile_new (&(SmRect) { x, y, right - x, bottom - y }, &frame, factor));
         }
@@ -147,7 +150,8 @@ compile_stack (const Strip *strip, SmTile *front)
       /* Shading of the result's size is applied once, to the front. */
       tile->stacked = i > 0 || tile->behind;
       sm_tile_compile (tile, strip->lookup, surface->map,
-                       i == 0 || (shading && shading->width == surface->map->width) ? shading : NULL);
+                       i == 0 || (shading && shading->width == surface->map->width) ? shading
+                                                                                    : NULL);
       front->levels_used = MAX (front->levels_used, tile->levels_used);
     }
 }
@@ -331,19 +335,23 @@ init_texels (SmTexels       *texels,
 }
 
 gboolean
-sm_plan_stream_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces,
-                const SmRaster   *skin,
-                SmWriteFunc       write,
-                gpointer          data,
-                SmReport         *report,
-                const SmProgress *progress,
-                GError          **error)
+sm_plan_stream_stack (const SmLookup      *lookup,
+                      const SmPlanSurface *surfaces,
+                      gint                 n_surfaces,
+                      const SmRaster      *skin,
+                      SmWriteFunc          write,
+                      gpointer             data,
+                      SmReport            *report,
+                      const SmProgress    *progress,
+                      GError             **error)
 {
   g_auto (SmTexels) texels = { 0 };
-  Strip             strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = &texels };
-  gint              n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
-                                   ? SM_MAX_MIP_LEVELS
-                                   : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
+  Strip             strip = {
+                .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = &texels
+  };
+  gint n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
+                      ? SM_MAX_MIP_LEVELS
+                      : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
                             lookup->downscale > 1 || surfaces->shading || n_surfaces > 1;
 
   return init_texels (&texels, lookup, skin, n_levels, error) &&
@@ -351,23 +359,34 @@ sm_plan_stream_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gin
 }
 
 gboolean
-sm_plan_stream (const SmLookup *lookup, SmSource *map, SmSource *shading, const SmRaster *skin, SmWriteFunc write, gpointer data, SmReport *report, const SmProgress *progress, GError **error)
+sm_plan_stream (const SmLookup   *lookup,
+                SmSource         *map,
+                SmSource         *shading,
+                const SmRaster   *skin,
+                SmWriteFunc       write,
+                gpointer          data,
+                SmReport         *report,
+                const SmProgress *progress,
+                GError          **error)
 {
-  return sm_plan_stream_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1, skin, write, data, report, progress, error);
+  return sm_plan_stream_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1, skin,
+                               write, data, report, progress, error);
 }
 
 SmPlan *
-sm_plan_compile_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces,
-                 SmReport         *report,
-                 const SmProgress *progress,
-                 GError          **error)
+sm_plan_compile_stack (const SmLookup      *lookup,
+                       const SmPlanSurface *surfaces,
+                       gint                 n_surfaces,
+                       SmReport            *report,
+                       const SmProgress    *progress,
+                       GError             **error)
 {
   g_autoptr (SmPlan) plan = g_new0 (SmPlan, 1);
   Strip              strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces };
 
   plan->lookup = *lookup;
   plan->n_surfaces = n_surfaces;
- plan->width = sm_result_size (surfaces->map->width, lookup->downscale);
+  plan->width = sm_result_size (surfaces->map->width, lookup->downscale);
   plan->height = sm_result_size (surfaces->map->height, lookup->downscale);
   plan->tiles = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_tile_free);
 
@@ -381,9 +400,15 @@ sm_plan_compile_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gi
 }
 
 SmPlan *
-sm_plan_compile (const SmLookup *lookup, SmSource *map, SmSource *shading, SmReport *report, const SmProgress *progress, GError **error)
+sm_plan_compile (const SmLookup   *lookup,
+                 SmSource         *map,
+                 SmSource         *shading,
+                 SmReport         *report,
+                 const SmProgress *progress,
+                 GError          **error)
 {
-  return sm_plan_compile_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1, report, progress, error);
+  return sm_plan_compile_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1,
+                                report, progress, error);
 }
 
 void

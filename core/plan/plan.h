@@ -33,7 +33,12 @@ typedef struct
   SmSource *shading;
 } SmPlanSurface;
 
-SmPlan *sm_plan_compile_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces, SmReport *report, const SmProgress *progress, GError **error);
+SmPlan *sm_plan_compile_stack (const SmLookup      *lookup,
+                               const SmPlanSurface *surfaces,
+                               gint                 n_surfaces,
+                               SmReport            *report,
+                               const SmProgress    *progress,
+                               GError             **error);
 
 /* The same for one map. */
 SmPlan *sm_plan_compile (const SmLookup   *lookup,
@@ -69,7 +74,15 @@ void sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer d
 typedef gboolean (*SmWriteFunc) (gpointer data, gint y, SmRaster *rows, GError **error);
 
 /* Compiles and runs strip by strip, keeping nothing: the same pixels in flat memory. */
-gboolean sm_plan_stream_stack (const SmLookup *lookup, const SmPlanSurface *surfaces, gint n_surfaces, const SmRaster *skin, SmWriteFunc write, gpointer data, SmReport *report, const SmProgress *progress, GError **error);
+gboolean sm_plan_stream_stack (const SmLookup      *lookup,
+                               const SmPlanSurface *surfaces,
+                               gint                 n_surfaces,
+                               const SmRaster      *skin,
+                               SmWriteFunc          write,
+                               gpointer             data,
+                               SmReport            *report,
+                               const SmProgress    *progress,
+                               GError             **error);
 
 /* The same for one map. */
 gboolean sm_plan_stream (const SmLookup   *lookup,

@@ -53,7 +53,7 @@ sm_tile_free (SmTile *tile)
   g_array_unref (tile->counts);
   g_array_unref (tile->taps);
   g_clear_pointer (&tile->behind, sm_tile_free);
- g_free (tile->shading);
+  g_free (tile->shading);
   g_free (tile);
 }
 

@@ -48,8 +48,8 @@ typedef struct _SmTile
   gboolean shades_area; /* before the downscale, and not the result */
   SmTally  tally;
 
- struct _SmTile *behind; /* owned: the next surface, or NULL */
- gboolean stacked; /* it has one, or is one. Set both before compiling */
+  struct _SmTile *behind;  /* owned: the next surface, or NULL */
+  gboolean        stacked; /* it has one, or is one. Set both before compiling */
 } SmTile;
 
 SmTile *sm_tile_new (const SmRect *rect, const SmRect *frame, gint downscale);

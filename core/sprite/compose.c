@@ -18,8 +18,8 @@ typedef struct
 struct _SmComposition
 {
   SmPasses  *passes;
-  GArray *pieces; /* of gint: the positions of those that take part */
-  GPtrArray *ranks; /* for each surface a GArray of Run, in reading order */
+  GArray    *pieces; /* of gint: the positions of those that take part */
+  GPtrArray *ranks;  /* for each surface a GArray of Run, in reading order */
   SmSurface *surfaces;
 };
 
@@ -73,8 +73,8 @@ depth_at (const SmSource *depth, gint x, gint y)
   if (! (rgba[3] > 0))
     return G_MAXUINT32;
 
-  return sm_round (255 * sm_saturate (rgba[0])) << 16 | sm_round (255 * sm_saturate (rgba[1])) << 8 |
-         sm_round (255 * sm_saturate (rgba[2]));
+  return sm_round (255 * sm_saturate (rgba[0])) << 16 |
+         sm_round (255 * sm_saturate (rgba[1])) << 8 | sm_round (255 * sm_saturate (rgba[2]));
 }
 
 static void
@@ -280,20 +280,21 @@ compose (SmPasses *passes, gint only, GError **error)
   gboolean            done = TRUE;
   Sorter              sorter = { .composition = composition,
                                  .width = width,
-                                 
+
                                  .only = only,
                                  .covers = covers,
                                  .order = order,
                                  .depths = depths };
 
   composition->passes = passes;
- composition->pieces = g_array_new (FALSE, FALSE, sizeof (gint));
+  composition->pieces = g_array_new (FALSE, FALSE, sizeof (gint));
   composition->ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_ptr_array_add (composition->ranks, g_array_new (FALSE, FALSE, sizeof (Run)));
 
   /* Maps are read again for each survey and plan, so they are kept. */
   for (gint i = 0; i < count && done; i++)
-    if (only == NO_PIECE ? ! sm_passes_piece (passes, i)->hidden : i == only || sm_passes_piece (passes, i)->number == 0)
+    if (only == NO_PIECE ? ! sm_passes_piece (passes, i)->hidden
+                         : i == only || sm_passes_piece (passes, i)->number == 0)
       {
         g_array_append_val (composition->pieces, i);
         done = sm_source_pack (&sm_passes_piece (passes, i)->surface.map, error);
@@ -333,7 +334,7 @@ sm_composition_free (SmComposition *composition)
     }
 
   g_ptr_array_unref (composition->ranks);
- g_array_unref (composition->pieces);
+  g_array_unref (composition->pieces);
   g_free (composition->surfaces);
   g_free (composition);
 }

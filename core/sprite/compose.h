@@ -10,8 +10,9 @@
 
 typedef struct _SmComposition SmComposition;
 
-/* Reads the maps and depths of the worn pieces, of which there must be one. @passes must outlive the composition, whose sources read from them. A
- * piece with no depth lies in front. Of two that are equally near, the earlier shows. */
+/* Reads the maps and depths of the worn pieces, of which there must be one. @passes must outlive
+ * the composition, whose sources read from them. A piece with no depth lies in front. Of two that
+ * are equally near, the earlier shows. */
 SmComposition *sm_composition_new (SmPasses *passes, GError **error);
 
 /* One surface: the piece at @position, without what the body hides of it. */

@@ -115,15 +115,17 @@ flatten (GPtrArray *sources, gboolean normals, const SmLookupOptions *options, G
     return NULL;
 
   band.frame.width = options->frame_width ? sm_result_size (options->frame_width, factor) : width;
-  band.frame.height = options->frame_height ? sm_result_size (options->frame_height, factor) : height;
+  band.frame.height =
+      options->frame_height ? sm_result_size (options->frame_height, factor) : height;
 
   for (gint y = 0; y < height; y += band.rows.height)
     {
       SmRect reach;
 
       band.frame.y = y - y % band.frame.height;
-      band.rows = (SmRect) { 0, y, width,
-                             MIN (BLOCK_HEIGHT, MIN (band.frame.y + band.frame.height, height) - y) };
+      band.rows =
+          (SmRect) { 0, y, width,
+                     MIN (BLOCK_HEIGHT, MIN (band.frame.y + band.frame.height, height) - y) };
       reach = sm_shrink_reach (&band.rows, factor);
       for (guint i = 0; i < sources->len; i++)
         if (! sm_source_fetch (sources->pdata[i], reach.y, reach.y + reach.height, error))

@@ -7,7 +7,8 @@
 #include "core/plan/options.h"
 #include "core/sprite/passes.h"
 
-/* Unit normals as (n + 1) / 2, with the figure's coverage in alpha. Clear pixels face the viewer. */
+/* Unit normals as (n + 1) / 2, with the figure's coverage in alpha. Clear pixels face the viewer.
+ */
 SmRaster *sm_flat_normals (SmSource *normals, const SmLookupOptions *options, GError **error);
 
 /* Black, with the alpha of the shadow that the worn pieces cast together. NULL, with no

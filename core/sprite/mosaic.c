@@ -16,7 +16,13 @@ typedef struct
 } Mosaic;
 
 void
-sm_source_copy_row (const SmSource *source, gint x, gint y, gint count, SmRaster *to, gint to_x, gint to_y)
+sm_source_copy_row (const SmSource *source,
+                    gint            x,
+                    gint            y,
+                    gint            count,
+                    SmRaster       *to,
+                    gint            to_x,
+                    gint            to_y)
 {
   g_autofree gfloat *rgba = NULL;
 
@@ -52,7 +58,7 @@ copy_part (const Part *part, gint top, SmRaster *rows, GError **error)
         return FALSE;
 
       sm_source_copy_row (source, shared.x - part->place.x, y, shared.width, rows, shared.x,
-                shared.y - top + row);
+                          shared.y - top + row);
     }
 
   sm_source_release (source);

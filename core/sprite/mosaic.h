@@ -13,4 +13,10 @@ SmSource *sm_mosaic_new (gint width, gint height, const SmSource *model);
 void sm_mosaic_add (SmSource *mosaic, SmSource *part, gint x, gint y);
 
 /* Copies pixels of a row that is at hand, converting them to the depth of @to. */
-void sm_source_copy_row (const SmSource *source, gint x, gint y, gint count, SmRaster *to, gint to_x, gint to_y);
+void sm_source_copy_row (const SmSource *source,
+                         gint            x,
+                         gint            y,
+                         gint            count,
+                         SmRaster       *to,
+                         gint            to_x,
+                         gint            to_y);

@@ -155,8 +155,9 @@ sm_packed_unref (SmPacked *packed)
 SmSource *
 sm_packed_open (SmPacked *packed)
 {
-  SmSource *source = sm_source_new (packed->width, packed->height, packed->depth, read_rows,
-                                    g_atomic_rc_box_acquire (packed), (GDestroyNotify) sm_packed_unref);
+  SmSource *source =
+      sm_source_new (packed->width, packed->height, packed->depth, read_rows,
+                     g_atomic_rc_box_acquire (packed), (GDestroyNotify) sm_packed_unref);
 
   source->linear = packed->linear;
 

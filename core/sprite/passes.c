@@ -117,8 +117,10 @@ void
 sm_passes_crop (SmPasses *passes, const SmRect *rect, gint downscale)
 {
   SmRect map = sm_passes_get_bounds (passes);
-  gint width = rect->x + rect->width < map.width ? rect->width - rect->width % downscale : map.width - rect->x;
-  gint height = rect->y + rect->height < map.height ? rect->height - rect->height % downscale : map.height - rect->y;
+  gint   width = rect->x + rect->width < map.width ? rect->width - rect->width % downscale
+                                                   : map.width - rect->x;
+  gint   height = rect->y + rect->height < map.height ? rect->height - rect->height % downscale
+                                                      : map.height - rect->y;
 
   if (width == map.width && height == map.height)
     return;
@@ -264,8 +266,10 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
   sheet->frame_height = cell.height;
   sheet->frame_count = count;
   g_array_set_size (joined->record->fingerprint, 0);
-  joined->joined = TRUE;
- joined->one_shading = first->one_shading;
+  joined->x = cell.x;
+ joined->y = cell.y;
+ joined->joined = TRUE;
+  joined->one_shading = first->one_shading;
   joined->maybe_converted = first->maybe_converted;
 
   for (gint i = 0; i < count; i++)
@@ -275,8 +279,8 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
     {
       SmPiece *piece = sm_passes_add (joined, sm_passes_piece (first, i)->name);
 
- piece->number = sm_passes_piece (first, i)->number;
- piece->hidden = sm_passes_piece (first, i)->hidden;
+      piece->number = sm_passes_piece (first, i)->number;
+      piece->hidden = sm_passes_piece (first, i)->hidden;
       for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
         if (! lay_out_pass (&layout, i, pass, sm_piece_pass (piece, pass), error))
           return NULL;

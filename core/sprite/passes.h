@@ -24,8 +24,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSurface, sm_surface_clear)
 typedef struct
 {
   gchar    *name;
-  gint number; /* among the record's pieces; 0 is the body */
- gboolean hidden; /* not worn. Unless it is the first, it may then lack even its map */
+  gint      number; /* among the record's pieces; 0 is the body */
+  gboolean  hidden; /* not worn. Unless it is the first, it may then lack even its map */
   SmSurface surface;
   SmSource *shadow; /* black with alpha, of the map's size; or NULL */
 } SmPiece;
@@ -37,8 +37,8 @@ typedef struct _SmPasses
   SmRecord *record;          /* as much as fits the pixels; never NULL */
   GArray   *pieces;          /* of SmPiece, all of one size; one for a plain map */
   gint      x, y;            /* of the map in its image */
-  gboolean one_shading; /* the first piece's shading serves all */
- gboolean joined;          /* from frames: see sm_passes_join() */
+  gboolean  one_shading;     /* the first piece's shading serves all */
+  gboolean  joined;          /* from frames: see sm_passes_join() */
   gboolean  maybe_converted; /* see sm_inspection_warn() */
 } SmPasses;
 
@@ -61,7 +61,7 @@ sm_pass_is_color (SmPass pass)
 /* Where @piece keeps a @pass. */
 SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
 
-/* Takes a @shading for the whole figure, in place of any that its pieces have. */
+/* Takes a @shading for the whole figure, or NULL, in place of any that its pieces have. */
 void sm_passes_set_shading (SmPasses *passes, SmSource *shading);
 
 /* Of the map, in its image. */
@@ -81,7 +81,8 @@ void sm_passes_crop (SmPasses *passes, const SmRect *rect, gint downscale);
 gboolean
 sm_passes_survey (SmPasses *passes, SmSurvey *survey, const SmProgress *progress, GError **error);
 
-/* Reads every pass that is worn into memory and drops the others, after which any one thread may use them. */
+/* Reads every pass that is worn into memory and drops the others, after which any one thread may
+ * use them. */
 gboolean sm_passes_hold (SmPasses *passes, GError **error);
 
 static inline SmPiece *

@@ -20,8 +20,8 @@
 struct _SmPipeline
 {
   SmPasses         *passes;
- gboolean borrows_passes;
- SmComposition *composition; /* NULL for one piece */
+  gboolean          borrows_passes;
+  SmComposition    *composition; /* NULL for one piece */
   SmPipelineOptions options;
   SmInspection      inspection;
   GPtrArray        *dressers; /* the newest last */
@@ -56,7 +56,8 @@ compose (SmPipeline *pipeline, GError **error)
 
   if (worn == 0)
     return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("Every piece of “%s” is hidden. Turn one on with its eye icon."), passes->name);
+                    _ ("Every piece of “%s” is hidden. Turn one on with its eye icon."),
+                    passes->name);
   if (worn == 1 && ! sm_passes_piece (passes, 0)->hidden)
     return TRUE;
 
@@ -75,12 +76,14 @@ sm_pipeline_new (SmPasses                *passes,
 {
   g_autoptr (SmPipeline) pipeline = create (passes, options);
   g_autoptr (SmSurvey)   own = survey ? NULL : sm_survey_new ();
-  SmSource *map;
+  SmSource              *map;
 
- if (! compose (pipeline, error))
- return NULL;
+  if (! compose (pipeline, error))
+    return NULL;
 
- map = sm_pipeline_get_front (pipeline)->map;
+  map = sm_pipeline_get_front (pipeline)->map;
+  if (passes->joined)
+ pipeline->options.lookup.frame_width = pipeline->options.lookup.frame_height = 0;
   sm_lookup_options_adopt_record (&pipeline->options.lookup, passes->record);
   if (own && ! (sm_source_hold_if_small (map, error) && sm_survey_add (own, map, progress, error)))
     return NULL;
@@ -118,8 +121,8 @@ sm_pipeline_free (SmPipeline *pipeline)
 {
   g_ptr_array_unref (pipeline->dressers);
   g_clear_pointer (&pipeline->composition, sm_composition_free);
- if (! pipeline->borrows_passes)
- sm_passes_free (pipeline->passes);
+  if (! pipeline->borrows_passes)
+    sm_passes_free (pipeline->passes);
   g_free (pipeline);
 }
 
@@ -230,12 +233,12 @@ list_plan_surfaces (const SmPipeline *pipeline, gint *count)
 static SmDresser *
 compile (SmPipeline *pipeline, const SmLookup *lookup, const SmProgress *progress, GError **error)
 {
-  const SmSurface      *front = sm_pipeline_get_front (pipeline);
+  gint count;
+ g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
   g_autoptr (SmDresser) dresser = g_atomic_rc_box_new0 (SmDresser);
 
   dresser->report = sm_report_new ();
-  dresser->plan =
-      sm_plan_compile_stack (lookup, surfaces, count, dresser->report, progress, error);
+  dresser->plan = sm_plan_compile_stack (lookup, surfaces, count, dresser->report, progress, error);
 
   return dresser->plan ? g_steal_pointer (&dresser) : NULL;
 }
@@ -318,11 +321,10 @@ sm_pipeline_stream (SmPipeline       *pipeline,
                     const SmProgress *progress,
                     GError          **error)
 {
-  gint count;
- g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
+  gint                      count;
+  g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
 
-  return sm_plan_stream_stack (lookup, surfaces, count, skin, write, data, report, progress,
-                         error);
+  return sm_plan_stream_stack (lookup, surfaces, count, skin, write, data, report, progress, error);
 }
 
 SmDresser *

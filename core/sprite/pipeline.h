@@ -43,7 +43,7 @@ SmPipeline *sm_pipeline_new_like (SmPasses *passes, const SmPipeline *first, GEr
 /* A pipeline for the piece at @position among the passes of @whole, worn or not, without what the
  * body hides of it: a sprite that a game can draw over the body's. @whole must outlive it. */
 SmPipeline *sm_pipeline_new_for_piece (const SmPipeline *whole, guint position, GError **error);
-void sm_pipeline_free (SmPipeline *pipeline);
+void        sm_pipeline_free (SmPipeline *pipeline);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPipeline, sm_pipeline_free)
 
@@ -99,7 +99,8 @@ SmRaster *sm_pipeline_run (SmPipeline       *pipeline,
 /* The same in an opaque white skin, in 8-bit sRGB: the figures' outlines and their light. */
 SmRaster *sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **error);
 
-/* The sheets of flat-sheets.h for what is worn. NULL, with no error, if the map has no such pass. */
+/* The sheets of flat-sheets.h for what is worn. NULL, with no error, if the map has no such pass.
+ */
 SmRaster *sm_pipeline_run_normals (SmPipeline *pipeline, GError **error);
 SmRaster *sm_pipeline_run_shadow (SmPipeline *pipeline, GError **error);
 

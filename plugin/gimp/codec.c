@@ -7,7 +7,8 @@
 #include "plugin/gimp/image-files.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
-#include "plugin/gimp/sheet-layers.h"
+#include "plugin/gimp/roles.h"
+#include "plugin/gimp/sheet-reader.h"
 
 /* What the image shows. A lone layer is read as it is, since compositing loses hidden color. */
 static GimpDrawable *
@@ -113,6 +114,22 @@ fit_to_canvas (GimpDrawable *map)
   gimp_layer_resize_to_image_size (GIMP_LAYER (map));
 }
 
+/* The top one that shows; failing that the top one, since Apply Skin hides its map. */
+static GimpDrawable *
+find_character (GimpImage *image)
+{
+  g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
+  GimpDrawable         *found = NULL;
+
+  for (guint i = layers->len; i-- > 0;)
+    if (GIMP_IS_GROUP_LAYER (layers->pdata[i]) &&
+        sm_drawable_find_character (layers->pdata[i]) == layers->pdata[i] &&
+        (! found || gimp_item_get_visible (layers->pdata[i]) || ! gimp_item_get_visible (GIMP_ITEM (found))))
+      found = layers->pdata[i];
+
+  return found;
+}
+
 static SmPasses *
 load_passes (GFile *file, SmReport *report, GError **error)
 {
@@ -125,11 +142,13 @@ load_passes (GFile *file, SmReport *report, GError **error)
   if (! image)
     return NULL;
 
-  map = visible_drawable (image);
+  map = find_character (image);
+  if (! map)
+    map = visible_drawable (image);
   fit_to_canvas (map);
   gimp_item_set_name (GIMP_ITEM (map), name);
 
-  layers = sm_sheet_layers_find (map, NULL, NULL, FALSE, report, error);
+  layers = sm_sheet_layers_find (map, NULL, sm_map_find_shading (map), FALSE, report, error);
   passes = layers ? sm_sheet_layers_open_joined (layers, 0, NULL, report, error) : NULL;
   if (passes && ! sm_passes_hold (passes, error))
     g_clear_pointer (&passes, sm_passes_free);

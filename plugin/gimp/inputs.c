@@ -4,20 +4,24 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/detect/likeness.h"
 #include "core/paint/trace.h"
 #include "plugin/gimp/frames.h"
 #include "plugin/gimp/layer-error.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
-#include "plugin/gimp/sheet-layers.h"
+#include "plugin/gimp/roles.h"
+#include "plugin/gimp/sheet-reader.h"
 #include "plugin/gimp/snapshot.h"
+
+/* Enough points to tell a map by. */
+#define SAMPLE_SIDE 48
 
 void
 sm_inputs_take_all_frames (SmInputs *inputs, SmReport *report)
 {
   g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (inputs->map));
-  SmFramesKind      kind = inputs->each_layer
-                               ? SM_FRAMES_LAYERS
+  SmFramesKind kind = sm_drawable_find_character (inputs->map) ? SM_FRAMES_NOT_LAYERS : inputs->each_layer ? SM_FRAMES_LAYERS
                                : sm_frames_are_layers (inputs->map, inputs->skin, inputs->shading);
 
   inputs->each_layer = kind == SM_FRAMES_LAYERS;
@@ -70,6 +74,45 @@ sm_skin_input_clear (SmSkinInput *skin)
   g_clear_pointer (&skin->pixels, sm_raster_unref);
 }
 
+static gfloat
+rate_as_map (const SmRaster *skin)
+{
+  g_autoptr (SmRaster) sample =
+      sm_raster_new (MIN (skin->width, SAMPLE_SIDE), MIN (skin->height, SAMPLE_SIDE), skin->depth, NULL);
+
+  for (gint y = 0; sample && y < sample->height; y++)
+    for (gint x = 0; x < sample->width; x++)
+      memcpy (sm_raster_at (sample, x, y),
+              sm_raster_at (skin, (2 * x + 1) * skin->width / (2 * sample->width),
+                            (2 * y + 1) * skin->height / (2 * sample->height)),
+              sm_depth_pixel_size (skin->depth));
+
+  return sample ? sm_map_likeness (sample) : 0;
+}
+
+/* The skin is at hand, so it is asked first. The warning leads, since it explains any others. */
+static gboolean
+warn_if_swapped (const SmInputs *inputs, const SmRaster *skin, SmReport *report)
+{
+  g_autofree gchar    *map_name = NULL;
+  g_autofree gchar    *skin_name = NULL;
+
+  if (rate_as_map (skin) <= SM_PROBABLY_MAP || sm_drawable_map_likeness (inputs->map) > SM_PROBABLY_MAP)
+    return FALSE;
+
+  map_name = gimp_item_get_name (GIMP_ITEM (inputs->map));
+  skin_name = gimp_item_get_name (GIMP_ITEM (inputs->skin));
+  sm_report_warn (report,
+                  _ ("The map and the skin seem to be swapped: “%s” looks like a map, and “%s” does "
+                     "not. Swap them."),
+                  skin_name, map_name);
+  if (report)
+    g_ptr_array_insert (report->warnings, 0,
+                        g_ptr_array_steal_index (report->warnings, report->warnings->len - 1));
+
+  return TRUE;
+}
+
 gboolean
 sm_inputs_read_skin (const SmInputs   *inputs,
                      const SmPipeline *pipeline,
@@ -104,6 +147,7 @@ sm_inputs_read_skin (const SmInputs   *inputs,
     sm_report_warn (report, _ ("The map and the skin are the same layer."));
 
   pixels = sm_snapshot_read (layer, whole_image, &skin->rect, skin->space, error);
+  skin->swapped = pixels && layer != inputs->map && warn_if_swapped (inputs, pixels, report);
   skin->pixels = pixels && pipeline && skin->maybe_grown
                      ? sm_pipeline_find_skin (pipeline, pixels, &skin->rect, report, error)
                      : g_steal_pointer (&pixels);

@@ -47,9 +47,8 @@ pass_of (GimpDrawable *drawable)
   return SM_N_PASSES;
 }
 
-/* The group of a character with gear that @drawable is or lies in, or NULL. */
-static GimpDrawable *
-character_of (GimpDrawable *drawable)
+GimpDrawable *
+sm_drawable_find_character (GimpDrawable *drawable)
 {
   GimpDrawable *character = NULL;
 
@@ -71,7 +70,7 @@ sm_drawable_map_likeness (GimpDrawable *drawable)
   g_autoptr (SmRaster) sample = NULL;
   SmPass               pass = pass_of (drawable);
 
-  if (character_of (drawable) == drawable)
+  if (sm_drawable_find_character (drawable) == drawable)
     return 1;
   if (pass != SM_N_PASSES)
     return pass == SM_PASS_MAP;
@@ -88,7 +87,7 @@ sm_drawable_map_likeness (GimpDrawable *drawable)
 GimpDrawable *
 sm_drawable_as_map (GimpDrawable *drawable)
 {
-  GimpDrawable *character = GIMP_IS_LAYER (drawable) ? character_of (drawable) : NULL;
+  GimpDrawable *character = GIMP_IS_LAYER (drawable) ? sm_drawable_find_character (drawable) : NULL;
 
   if (character || ! GIMP_IS_LAYER (drawable))
     return character;
@@ -106,7 +105,7 @@ sm_image_find_map (GimpImage *image)
   for (guint i = 0; i < layers->len && best_score + CLEAR_LEAD < 1; i++)
     {
       GimpDrawable *layer = layers->pdata[i];
-      gfloat        score = GIMP_IS_GROUP_LAYER (layer) && character_of (layer) != layer
+      gfloat        score = GIMP_IS_GROUP_LAYER (layer) && sm_drawable_find_character (layer) != layer
                                 ? 0
                                 : sm_drawable_map_likeness (layer);
 
@@ -216,5 +215,5 @@ sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument)
     return g_str_equal (argument, "shading");
 
   return pass == SM_N_PASSES || (pass == SM_PASS_MAP && g_str_equal (argument, "map")) ||
-         character_of (layer) == layer;
+         sm_drawable_find_character (layer) == layer;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* From the layer that the user picked as the map to the pipeline's input. */
+/* Which layers make up a sheet, given the one that the user picked as the map. */
 
 #pragma once
 
@@ -8,22 +8,28 @@
 
 #include "core/sprite/passes.h"
 
-/* The layers of one piece. Each list has a drawable for every frame, or is NULL. */
 typedef struct
 {
-  gchar     *name;
-  GPtrArray *passes[SM_N_PASSES];
+  gchar        *name;
+  gint          number; /* as for SmPiece */
+  gboolean      hidden;
+  GimpDrawable *eye;                 /* the layer whose eye icon says if it is worn, or NULL */
+  GPtrArray    *passes[SM_N_PASSES]; /* each has a drawable for every frame, or is NULL */
 } SmPieceLayers;
 
-/* Which layers make up a sheet, or the frames of an animation. No pixel has been read. */
 typedef struct
 {
-  GimpDrawable *map;    /* the one that was picked */
-  GPtrArray    *frames; /* the drawable that holds each frame's record */
-  GPtrArray    *pieces; /* of SmPieceLayers */
+  GimpDrawable *map;         /* the one that was picked */
+  GimpDrawable *character;   /* the group that holds the record where there is gear, or NULL */
+  GimpDrawable *witness;     /* the layer whose pixels that record is tied to, or NULL */
+  GPtrArray    *frames;      /* the first piece's map for each frame */
+  GPtrArray    *pieces;      /* of SmPieceLayers */
+  gboolean      each_layer;  /* the frames are layers */
+  gboolean      one_shading; /* as for SmPasses */
 } SmSheetLayers;
 
-/* Refuses a drawable that cannot be a map. @skin and @shading may be NULL. */
+/* Refuses a drawable that cannot be a map. A piece of a character is taken alone. If @shading is
+ * one of the character's own, every piece gets its own. @skin and @shading may be NULL. */
 SmSheetLayers *sm_sheet_layers_find (GimpDrawable *map,
                                      GimpDrawable *skin,
                                      GimpDrawable *shading,
@@ -38,25 +44,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSheetLayers, sm_sheet_layers_free)
 /* Leaves out one of several frames. */
 void sm_sheet_layers_remove_frame (SmSheetLayers *layers, guint frame);
 
-/* Another way to the pixels of a layer than reading it. Gives its @bounds in its image too. */
-typedef struct
+/* Looks at the eye icons again. Returns whether another outfit is worn. */
+gboolean sm_sheet_layers_update_outfit (SmSheetLayers *layers);
+
+static inline SmPieceLayers *
+sm_sheet_layers_piece (const SmSheetLayers *layers, guint index)
 {
-  SmSource *(
-      *open) (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, GError **error);
-  gpointer data;
-} SmLayerReader;
-
-/* An SmPasses for each frame, with the record that its pixels bear out. @downscale is the user's,
- * or 0. @reader may be NULL. */
-GPtrArray *sm_sheet_layers_open (const SmSheetLayers *layers,
-                                 gint                 downscale,
-                                 const SmLayerReader *reader,
-                                 SmReport            *report,
-                                 GError             **error);
-
-/* The same as one sheet. */
-SmPasses *sm_sheet_layers_open_joined (const SmSheetLayers *layers,
-                                       gint                 downscale,
-                                       const SmLayerReader *reader,
-                                       SmReport            *report,
-                                       GError             **error);
+  return layers->pieces->pdata[index];
+}

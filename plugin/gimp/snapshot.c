@@ -72,7 +72,11 @@ sm_drawable_has_filters (GimpDrawable *drawable)
 {
   g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
 
-  return filters && filters[0];
+  for (gint i = 0; filters && filters[i]; i++)
+    if (gimp_drawable_filter_get_visible (filters[i]))
+      return TRUE;
+
+  return FALSE;
 }
 
 /* Only the duplicate of a whole image keeps a layer's non-destructive filters. */

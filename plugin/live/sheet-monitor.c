@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "core/paint/trace.h"
 #include "plugin/gimp/layers.h"
-#include "plugin/gimp/sheet-layers.h"
+#include "plugin/gimp/sheet-reader.h"
 
 struct _SmSheetMonitor
 {
@@ -71,9 +71,23 @@ watch_layer (SmSheetMonitor *monitor, GPtrArray *old, GimpDrawable *layer, SmPas
   guint index;
 
   if (! find (monitor->monitors, layer, pass, NULL))
-    g_ptr_array_add (monitor->monitors, find (old, layer, pass, &index)
+    g_ptr_array_add (monitor->monitors, old && find (old, layer, pass, &index)
                                             ? g_ptr_array_steal_index (old, index)
                                             : sm_layer_monitor_new (layer, kind_for (pass)));
+}
+
+/* The first piece is watched in any case: the record is tied to it. */
+static void
+watch_worn (SmSheetMonitor *monitor, GPtrArray *old)
+{
+  for (guint i = 0; i < monitor->layers->pieces->len; i++)
+    {
+      const SmPieceLayers *piece = sm_sheet_layers_piece (monitor->layers, i);
+
+      for (SmPass pass = 0; pass < SM_N_PASSES && (i == 0 || ! piece->hidden); pass++)
+        for (guint frame = 0; piece->passes[pass] && frame < piece->passes[pass]->len; frame++)
+          watch_layer (monitor, old, piece->passes[pass]->pdata[frame], pass);
+    }
 }
 
 void
@@ -96,15 +110,8 @@ sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
   else
     sm_fail (&monitor->error, SM_ERROR_INPUT, _ ("Choose a placement map."));
 
-  for (guint i = 0; monitor->layers && i < monitor->layers->pieces->len; i++)
-    for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
-      {
-        const GPtrArray *frames =
-            ((SmPieceLayers *) monitor->layers->pieces->pdata[i])->passes[pass];
-
-        for (guint frame = 0; frames && frame < frames->len; frame++)
-          watch_layer (monitor, old, frames->pdata[frame], pass);
-      }
+  if (monitor->layers)
+ watch_worn (monitor, old);
 }
 
 gboolean
@@ -118,6 +125,13 @@ sm_sheet_monitor_poll (SmSheetMonitor *monitor)
 
   for (guint i = 0; changed && i < all->len; i++)
     sm_layer_monitor_poll (all->pdata[i]);
+
+  /* What is taken off stays under watch, so that it goes on again at once. */
+  if (monitor->layers && sm_sheet_layers_update_outfit (monitor->layers))
+    {
+      watch_worn (monitor, NULL);
+      changed = TRUE;
+    }
 
   return changed;
 }
@@ -167,7 +181,7 @@ sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report
     }
 
   present = sm_sheet_layers_copy (monitor->layers);
-  maps = ((SmPieceLayers *) present->pieces->pdata[0])->passes[SM_PASS_MAP];
+  maps = sm_sheet_layers_piece (present, 0)->passes[SM_PASS_MAP];
   for (guint i = maps->len; i-- > 0 && maps->len > 1;)
     if (! find (monitor->monitors, maps->pdata[i], SM_PASS_MAP, NULL)->pixels)
       sm_sheet_layers_remove_frame (present, i);

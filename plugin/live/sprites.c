@@ -87,9 +87,9 @@ open_map (SmLiveSprites *live, GError **error)
   SmPipelineOptions options = live->settings.inputs.options;
   SmPasses         *passes =
       sm_sheet_monitor_open (live->map, options.lookup.downscale, live->map_report, error);
-  SmSheet remembered, *recorded;
-SmRect bounds;
- SmSource *body;
+  SmSheet   remembered, *recorded;
+  SmRect    bounds;
+  SmSource *body;
 
   if (! passes)
     return NULL;

@@ -5,26 +5,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/sheet/grid.h"
 #include "core/detect/advice.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/inputs.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
-#include "plugin/gimp/sheet-layers.h"
-#include "ui/sprite-preview.h"
+#include "plugin/gimp/sheet-reader.h"
+#include "plugin/procedures/apply.h"
 
 /* The share of the progress bar that inspection takes. */
 #define INSPECTION_SHARE 0.2
 
-/* Of a larger map, the dialog shows the top left corner. */
-#define MAX_PREVIEW_SIDE 4096
-
-typedef struct
-{
-  SmInputs      inputs;
-  SmDestination destination;
-  gboolean      hide_inputs;
-} Arguments;
+typedef SmApplyArguments Arguments;
 
 static const SmOption input_options[] = {
   { "map", N_ ("_Map"),
@@ -50,74 +41,6 @@ static const SmOption output_options[] = {
   { NULL },
 };
 
-/* Of frames that are layers, the dialog shows the one that was picked. */
-static SmPasses *
-open_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
-{
-  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
-      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, NULL, error);
-  guint picked = 0;
-
-  if (! layers)
-    return NULL;
-
-  g_ptr_array_find (layers->frames, inputs->map, &picked);
-  for (guint i = layers->frames->len; i-- > 0;)
-    if (i != picked)
-      sm_sheet_layers_remove_frame (layers, i);
-
-  return sm_sheet_layers_open_joined (layers, inputs->options.lookup.downscale, NULL, report,
-                                      error);
-}
-
-static gboolean
-load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
-{
-  SmCall              *call = data;
-  const SmInputs      *inputs = &((const Arguments *) call->arguments)->inputs;
-  g_auto (SmSkinInput) skin = { 0 };
-
-  sm_call_read_arguments (call);
-  if (! sm_call_check_arguments (call, error))
-    return FALSE;
-
-  preview->passes = open_picked_frame (inputs, preview->report, error);
-  if (! preview->passes || ! sm_inputs_read_skin (inputs, NULL, &skin, preview->report, error))
-    return FALSE;
-
-  preview->options = inputs->options;
-  sm_lookup_options_adopt_record (&preview->options.lookup, preview->passes->record);
-  sm_passes_crop (preview->passes, &(SmRect) { 0, 0, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE },
-                  preview->options.lookup.downscale);
-  preview->maybe_grown = skin.maybe_grown;
-  preview->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
-
-  return preview->skin && sm_passes_hold (preview->passes, error);
-}
-
-static gboolean
-ask (SmCall *call, SmDialog *dialog)
-{
-  GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
-
-  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", "style", NULL));
-  sm_dialog_add (dialog, sm_sprite_preview_new (dialog, load_preview, call));
-
-  g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
-  g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", "destination",
-                                                              "each-layer", "hide-inputs", NULL));
-  gtk_container_add (GTK_CONTAINER (more), columns);
-  gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
-  sm_dialog_add_side_fold (dialog, more);
-
-  call->warnings_seen = TRUE;
-
-  return sm_dialog_run (dialog);
-}
-
 /* One run, from the frames to the layers made of them. */
 typedef struct
 {
@@ -125,8 +48,9 @@ typedef struct
   const Arguments *arguments;
   SmSheetLayers   *layers;
   GPtrArray       *frames; /* of SmPasses: those that have no pipeline yet */
-  GPtrArray       *results;
-  SmPipeline      *first; /* the first frame's */
+  GPtrArray *results;
+ GPtrArray *shadows;
+  SmPipeline      *first; /* the first frame's, or that of all where they were joined */
   SmSkinInput      skin;
   SmLookup         lookup;
   GimpImage       *home;   /* the map's image */
@@ -138,6 +62,7 @@ job_clear (Job *job)
 {
   g_clear_pointer (&job->frames, g_ptr_array_unref);
   g_clear_pointer (&job->results, g_ptr_array_unref);
+ g_clear_pointer (&job->shadows, g_ptr_array_unref);
   g_clear_pointer (&job->first, sm_pipeline_free);
   g_clear_pointer (&job->layers, sm_sheet_layers_free);
   sm_skin_input_clear (&job->skin);
@@ -159,6 +84,28 @@ check_selection (const Job *job, GError **error)
   return sm_fail (
       error, SM_ERROR_INPUT,
       _ ("The selection misses the map “%s”. Select a part of it, or choose Select > None."), name);
+}
+
+/* A look other than the plain one must see all frames at once, to keep its colors the same. */
+static gboolean
+join_if_styled (Job *job, GError **error)
+{
+  const SmPipelineOptions *options = &job->arguments->inputs.options;
+  const SmPasses          *first = job->frames->pdata[0];
+  SmLook                   look = sm_style_settle (&options->style, first->record);
+  SmLookupOptions          lookup = options->lookup;
+  SmPasses                *joined;
+
+  if (job->frames->len == 1 || sm_look_is_plain (&look))
+    return TRUE;
+
+  sm_lookup_options_adopt_record (&lookup, first->record);
+  joined = sm_passes_join (job->frames, lookup.downscale, error);
+  g_ptr_array_set_size (job->frames, 0);
+  if (joined)
+    g_ptr_array_add (job->frames, joined);
+
+  return joined != NULL;
 }
 
 /* The frames of an animation are inspected as one. */
@@ -198,7 +145,7 @@ settle_lookup (Job *job, GError **error)
 
   job->frames =
       sm_sheet_layers_open (job->layers, inputs->options.lookup.downscale, NULL, report, error);
-  if (! job->frames || ! inspect (job, error) ||
+  if (! job->frames || ! join_if_styled (job, error) || ! inspect (job, error) ||
       ! sm_inputs_read_skin (inputs, job->first, &job->skin, report, error))
     return FALSE;
 
@@ -222,7 +169,7 @@ choose_target (const Job *job)
 
   /* Frames go to an image of their own because names are unique within one. */
   if (job->arguments->destination == SM_DESTINATION_AUTO && lossless && factor == 1 &&
-      ! job->arguments->inputs.each_layer)
+      ! job->layers->each_layer)
     return job->home;
 
   if (job->arguments->destination == SM_DESTINATION_NEW_LAYER)
@@ -247,54 +194,121 @@ choose_target (const Job *job)
 static gchar *
 name_result (const Job *job, GimpDrawable *frame)
 {
-  g_autofree gchar *map = sm_drawable_stem (frame);
+  g_autofree gchar *map = sm_drawable_stem (job->arguments->inputs.map);
   g_autofree gchar *skin = sm_drawable_stem (job->arguments->inputs.skin);
 
-  return job->arguments->inputs.each_layer ? gimp_item_get_name (GIMP_ITEM (frame))
+  return job->layers->each_layer ? gimp_item_get_name (GIMP_ITEM (frame))
                                            : g_strconcat (map, " + ", skin, NULL);
+}
+
+/* Adds a layer to @list for the part of the map's image in @bounds, and returns its writer. */
+static SmPixelWriter *
+begin_layer (const Job *job, GPtrArray *list, const gchar *name, const SmRect *bounds)
+{
+  gint           factor = job->lookup.downscale;
+  gint           offset_factor = job->target == job->home ? 1 : factor;
+  GimpLayer     *layer = sm_layer_new (job->target, name,
+                                       &(SmRect) { bounds->x / offset_factor, bounds->y / offset_factor,
+                                                   sm_result_size (bounds->width, factor),
+                                                   sm_result_size (bounds->height, factor) });
+  SmPixelWriter *writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (layer), job->skin.space);
+
+  sm_layer_mark_result (layer);
+  g_ptr_array_add (list, layer);
+  sm_pixel_writer_limit_to_selection (writer, job->home, bounds->x, bounds->y, factor);
+
+  return writer;
+}
+
+/* Makes a layer of each frame in @sheet, which @pipeline drew. They are numbered from @first on. */
+static gboolean
+cut_up (const Job *job, const SmPipeline *pipeline, SmRaster *sheet, GPtrArray *list, guint first, GError **error)
+{
+  const SmPasses *passes = sm_pipeline_get_passes (pipeline);
+  SmRect          bounds = sm_passes_get_bounds (passes);
+  SmSheet         grid = passes->record->sheet;
+
+  if (passes->joined)
+    bounds = (SmRect) { bounds.x, bounds.y, grid.frame_width, grid.frame_height };
+
+  for (gint i = 0; i < (passes->joined ? grid.frame_count : 1); i++)
+    {
+      g_autofree gchar *sprite = name_result (job, job->layers->frames->pdata[first + i]);
+      g_autofree gchar *name = list == job->shadows ? g_strdup_printf (_ ("Shadow of %s"), sprite) : g_strdup (sprite);
+      SmRect cell = passes->joined ? sm_grid_frame (&grid, i, job->lookup.downscale)
+                                   : sm_pipeline_get_bounds (pipeline);
+      g_autoptr (SmRaster)      pixels = sm_raster_crop (sheet, &cell, error);
+      g_autoptr (SmPixelWriter) writer = pixels ? begin_layer (job, list, name, &bounds) : NULL;
+
+      if (! writer)
+        return FALSE;
+      sm_pixel_writer_write (writer, 0, pixels, NULL);
+    }
+
+  return TRUE;
+}
+
+static gboolean
+cast_shadow (const Job *job, SmPipeline *pipeline, guint first, GError **error)
+{
+  GError              *failure = NULL;
+  g_autoptr (SmRaster) shadow = sm_pipeline_run_shadow (pipeline, &failure);
+
+  if (failure)
+    g_propagate_error (error, failure);
+
+  return shadow ? cut_up (job, pipeline, shadow, job->shadows, first, error) : ! failure;
 }
 
 static gboolean
 dress_frame (Job *job, guint index, GError **error)
 {
-  GimpDrawable             *frame = job->layers->frames->pdata[index];
-  gint                      factor = job->lookup.downscale;
-  gint                      offset_factor = job->target == job->home ? 1 : factor;
-  gdouble                   share = (1 - INSPECTION_SHARE) / job->layers->frames->len;
-  SmRect                    bounds = sm_drawable_bounds (frame);
-  g_autofree gchar         *name = name_result (job, frame);
-  g_autoptr (SmPipeline)    own = NULL;
+  guint             count = job->layers->frames->len;
+  gdouble           share = (1 - INSPECTION_SHARE) / count;
+  g_autofree gchar *name = name_result (job, job->layers->frames->pdata[index]);
+  g_autoptr (SmPipeline) own =
+      index > 0 ? sm_pipeline_new_like (g_ptr_array_steal_index (job->frames, 0), job->first, error)
+                : NULL;
+  SmPipeline               *pipeline = index > 0 ? own : job->first;
   g_autoptr (SmPixelWriter) writer = NULL;
   g_autoptr (SmReport)      report = sm_report_new ();
-  GimpLayer                *layer;
   SmProgressPart            part;
+  SmRect                    bounds;
 
-  if (index > 0)
-    {
-      own = sm_pipeline_new_like (g_ptr_array_steal_index (job->frames, 0), job->first, error);
-      if (! own)
-        return FALSE;
-    }
+  if (! pipeline)
+    return FALSE;
 
-  layer = sm_layer_new (job->target, name,
-                        &(SmRect) { bounds.x / offset_factor, bounds.y / offset_factor,
-                                    sm_result_size (bounds.width, factor),
-                                    sm_result_size (bounds.height, factor) });
-  sm_layer_mark_result (layer);
-  g_ptr_array_add (job->results, layer);
-
-  writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (layer), job->skin.space);
-  sm_pixel_writer_limit_to_selection (writer, job->home, bounds.x, bounds.y, factor);
+  bounds = sm_passes_get_bounds (sm_pipeline_get_passes (pipeline));
+  writer = begin_layer (job, job->results, name, &bounds);
   if (! sm_pipeline_stream (
-          own ? own : job->first, &job->lookup, job->skin.pixels, sm_pixel_writer_write, writer,
-          report,
+          pipeline, &job->lookup, job->skin.pixels, sm_pixel_writer_write, writer, report,
           sm_progress_part (&part, &job->call->progress, INSPECTION_SHARE + index * share, share),
           error))
     return FALSE;
 
-  sm_report_merge (job->call->report, report, job->layers->frames->len > 1 ? name : NULL);
+  sm_report_merge (job->call->report, report, count > 1 ? name : NULL);
 
-  return TRUE;
+  return cast_shadow (job, pipeline, index, error);
+}
+
+static gboolean
+dress (Job *job, GError **error)
+{
+  g_autoptr (SmRaster) sheet = NULL;
+
+  if (! sm_pipeline_get_passes (job->first)->joined)
+    {
+      for (guint i = 0; i < job->layers->frames->len; i++)
+        if (! dress_frame (job, i, error))
+          return FALSE;
+      return TRUE;
+    }
+
+  sheet = sm_pipeline_run (job->first, &job->lookup, job->skin.pixels, job->call->report,
+                           &job->call->progress, error);
+
+  return sheet && cut_up (job, job->first, sheet, job->results, 0, error) &&
+         cast_shadow (job, job->first, 0, error);
 }
 
 static void
@@ -304,13 +318,38 @@ hide_input (const Job *job, GimpDrawable *input)
     gimp_item_set_visible (GIMP_ITEM (input), FALSE);
 }
 
+/* Those of frames go in a hidden group at the bottom, out of the animation's way. */
+static void
+insert_shadows (const Job *job)
+{
+  GimpItem  *sprite = job->results->pdata[0];
+  GimpLayer *parent = GIMP_LAYER (gimp_item_get_parent (sprite));
+  gint       position = gimp_image_get_item_position (job->target, sprite) + 1;
+
+  if (job->shadows->len > 1)
+    {
+      GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (job->target, _ ("Shadow")));
+
+      sm_layer_mark_result (group);
+      gimp_item_set_visible (GIMP_ITEM (group), FALSE);
+      gimp_image_insert_layer (job->target, group, parent, position);
+      parent = group;
+      position = 0;
+    }
+
+  for (guint i = 0; i < job->shadows->len; i++)
+    gimp_image_insert_layer (job->target, job->shadows->pdata[i], parent, position);
+  gimp_image_set_selected_layers (job->target, (const GimpLayer *[]) { GIMP_LAYER (sprite), NULL });
+}
+
 static void
 insert_results (const Job *job)
 {
-  const Arguments *arguments = job->arguments;
-  GimpDrawable    *below = GIMP_IS_GROUP_LAYER (arguments->inputs.map)
-                               ? arguments->inputs.map
-                               : job->layers->frames->pdata[job->layers->frames->len - 1];
+  const SmInputs      *inputs = &job->arguments->inputs;
+  const SmSheetLayers *layers = job->layers;
+  GimpDrawable        *below = layers->character                ? layers->character
+                               : GIMP_IS_GROUP_LAYER (inputs->map) ? inputs->map
+                                                                  : layers->frames->pdata[layers->frames->len - 1];
 
   gimp_image_undo_group_start (job->target);
 
@@ -319,13 +358,17 @@ insert_results (const Job *job)
       sm_image_insert_above (job->target, job->results->pdata[i], below);
       below = job->results->pdata[i];
     }
+  if (job->shadows->len > 0)
+    insert_shadows (job);
 
-  if (arguments->hide_inputs)
+  if (job->arguments->hide_inputs)
     {
-      for (guint i = 0; i < job->layers->frames->len; i++)
-        hide_input (job, job->layers->frames->pdata[i]);
-      hide_input (job, arguments->inputs.skin);
-      hide_input (job, arguments->inputs.shading);
+      /* The eyes of a character's pieces are its outfit. */
+      for (guint i = 0; ! layers->character && i < layers->frames->len; i++)
+        hide_input (job, layers->frames->pdata[i]);
+      hide_input (job, layers->character);
+      hide_input (job, inputs->skin);
+      hide_input (job, inputs->shading);
     }
 
   gimp_image_undo_group_end (job->target);
@@ -350,7 +393,7 @@ static gboolean
 run (SmCall *call, GError **error)
 {
   const Arguments *arguments = call->arguments;
-  g_auto (Job)     job = { call, arguments, .results = g_ptr_array_new (),
+  g_auto (Job)     job = { call, arguments, .results = g_ptr_array_new (), .shadows = g_ptr_array_new (),
                            .home = gimp_item_get_image (GIMP_ITEM (arguments->inputs.map)) };
   guint            picked = 0;
 
@@ -358,8 +401,7 @@ run (SmCall *call, GError **error)
     return FALSE;
 
   job.target = choose_target (&job);
-  for (guint i = 0; i < job.layers->frames->len; i++)
-    if (! dress_frame (&job, i, error))
+  if (! dress (&job, error))
       {
         if (job.target != job.home)
           gimp_image_delete (job.target);
@@ -393,6 +435,6 @@ const SmProcedure sm_apply_procedure = {
               { output_options },
               { sm_style_options, offsetof (Arguments, inputs.options.style) } },
   .choose = sm_inputs_choose,
-  .ask = ask,
+  .ask = sm_apply_ask,
   .run = run,
 };

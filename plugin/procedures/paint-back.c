@@ -12,6 +12,7 @@
 #include "plugin/gimp/inputs.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/snapshot.h"
 
 typedef struct
 {
@@ -125,7 +126,7 @@ carry_back (SmCall            *call,
   g_autoptr (SmTrace) trace =
       sm_trace_pipeline (pipeline, lookup, call->report, &call->progress, error);
   g_autoptr (SmRaster) painting =
-      trace ? sm_pixels_read_color (arguments->painting, rect, skin->space, error) : NULL;
+      trace ? sm_snapshot_read (arguments->painting, FALSE, rect, skin->space, error) : NULL;
   g_autoptr (SmRaster) sprite =
       painting ? sm_pipeline_run (pipeline, lookup, skin->pixels, NULL, NULL, error) : NULL;
   g_autoptr (SmRaster) layer = NULL;

@@ -370,7 +370,7 @@ test_any_map_streams_as_it_runs (void)
 
       g_assert_true (sm_plan_stream (&lookup, strips, shading_strips, skin, compare_rows, whole,
                                      NULL, NULL, NULL));
-      sm_plan_visit (plan, check_tap, skin);
+      sm_plan_visit (plan, 0, check_tap, skin);
     }
 }
 

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/procedures/apply.h"
+
+#include "plugin/gimp/pixels.h"
+#include "plugin/gimp/sheet-reader.h"
+#include "ui/sprite-preview.h"
+
+/* Of a larger map, the dialog shows the top left corner. */
+#define MAX_PREVIEW_SIDE 4096
+
+/* Of frames that are layers, the dialog shows the one that was picked. */
+static SmPasses *
+open_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
+{
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
+      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, report, error);
+  guint picked = 0;
+
+  if (! layers)
+    return NULL;
+
+  g_ptr_array_find (layers->frames, inputs->map, &picked);
+  for (guint i = layers->frames->len; i-- > 0;)
+    if (i != picked)
+      sm_sheet_layers_remove_frame (layers, i);
+
+  return sm_sheet_layers_open_joined (layers, inputs->options.lookup.downscale, NULL, report,
+                                      error);
+}
+
+static gboolean
+load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
+{
+  SmCall              *call = data;
+  const SmInputs      *inputs = &((const SmApplyArguments *) call->arguments)->inputs;
+  g_auto (SmSkinInput) skin = { 0 };
+
+  sm_call_read_arguments (call);
+  if (! sm_call_check_arguments (call, error))
+    return FALSE;
+
+  preview->passes = open_picked_frame (inputs, preview->report, error);
+  if (! preview->passes || ! sm_inputs_read_skin (inputs, NULL, &skin, preview->report, error))
+    return FALSE;
+
+  preview->options = inputs->options;
+  sm_lookup_options_adopt_record (&preview->options.lookup, preview->passes->record);
+  sm_passes_crop (preview->passes, &(SmRect) { 0, 0, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE },
+                  preview->options.lookup.downscale);
+  preview->swapped = skin.swapped;
+  preview->maybe_grown = skin.maybe_grown;
+  preview->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
+
+  return preview->skin && sm_passes_hold (preview->passes, error);
+}
+
+gboolean
+sm_apply_ask (SmCall *call, SmDialog *dialog)
+{
+  GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
+
+  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", "style", NULL));
+  sm_dialog_add (dialog, sm_sprite_preview_new (dialog, load_preview, call));
+
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", "destination",
+                                                              "each-layer", "hide-inputs", NULL));
+  gtk_container_add (GTK_CONTAINER (more), columns);
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
+  sm_dialog_add_side_fold (dialog, more);
+
+  call->warnings_seen = TRUE;
+
+  return sm_dialog_run (dialog);
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What Apply Skin shares with its dialog. */
+
+#pragma once
+
+#include "plugin/gimp/destination.h"
+#include "plugin/gimp/inputs.h"
+
+typedef struct
+{
+  SmInputs      inputs;
+  SmDestination destination;
+  gboolean      hide_inputs;
+} SmApplyArguments;
+
+gboolean sm_apply_ask (SmCall *call, SmDialog *dialog);
