@@ -85,10 +85,14 @@ sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error)
 
 /* A map that is named as its own shading keeps what was rendered with it. */
 static gboolean
-choose_shading (const Files *files, const SmCodec *codec, GFile *map, SmPasses *passes, GError **error)
+choose_shading (const Files   *files,
+                const SmCodec *codec,
+                GFile         *map,
+                SmPasses      *passes,
+                GError       **error)
 {
   g_autofree gchar *wanted = sm_file_display_stem (map);
- const SmSurface *first = &sm_passes_piece (passes, 0)->surface;
+  const SmSurface  *first = &sm_passes_piece (passes, 0)->surface;
 
   for (guint i = 0; i < files->shadings->len; i++)
     {
@@ -107,7 +111,7 @@ choose_shading (const Files *files, const SmCodec *codec, GFile *map, SmPasses *
   return sm_fail (
       error, SM_ERROR_INPUT,
       _ ("The shading folder has no image named “%s”. Give each map a shading of its own name."),
-wanted);
+      wanted);
 }
 
 /* Frames are inspected as one. A broken one is left out here, and reported in its turn. */

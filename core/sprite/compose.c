@@ -62,21 +62,6 @@ find_cover (const SmSource *map, gint y, guint8 *restrict covers)
   return memchr (covers, 1, width) != NULL;
 }
 
-/* A pixel that was painted onto a piece has no depth, and shows as its painter expects. */
-static guint32
-depth_at (const SmSource *depth, gint x, gint y)
-{
-  gfloat rgba[4] = { 0 };
-
-  if (depth)
-    sm_source_get (depth, x, y, 1, rgba);
-  if (! (rgba[3] > 0))
-    return G_MAXUINT32;
-
-  return sm_round (255 * sm_saturate (rgba[0])) << 16 |
-         sm_round (255 * sm_saturate (rgba[1])) << 8 | sm_round (255 * sm_saturate (rgba[2]));
-}
-
 static void
 add_sample (SmComposition *composition, guint rank, gint x, gint y, gint piece)
 {
@@ -102,7 +87,7 @@ sort_by_depth (const Sorter *sorter, gint count, gint x, gint y)
     {
       gint    piece = sorter->order[i], place = i;
       guint32 depth =
-          depth_at (sm_passes_piece (sorter->composition->passes, piece)->surface.depth, x, y);
+          sm_depth_at (sm_passes_piece (sorter->composition->passes, piece)->surface.depth, x, y);
 
       for (; place > 0 && sorter->depths[place - 1] < depth; place--)
         {

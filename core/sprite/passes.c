@@ -267,8 +267,8 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
   sheet->frame_count = count;
   g_array_set_size (joined->record->fingerprint, 0);
   joined->x = cell.x;
- joined->y = cell.y;
- joined->joined = TRUE;
+  joined->y = cell.y;
+  joined->joined = TRUE;
   joined->one_shading = first->one_shading;
   joined->maybe_converted = first->maybe_converted;
 
@@ -287,4 +287,18 @@ sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
     }
 
   return g_steal_pointer (&joined);
+}
+
+guint32
+sm_depth_at (const SmSource *depth, gint x, gint y)
+{
+  gfloat rgba[4] = { 0 };
+
+  if (depth)
+    sm_source_get (depth, x, y, 1, rgba);
+  if (! (rgba[3] > 0))
+    return G_MAXUINT32;
+
+  return sm_round (255 * sm_saturate (rgba[0])) << 16 |
+         sm_round (255 * sm_saturate (rgba[1])) << 8 | sm_round (255 * sm_saturate (rgba[2]));
 }

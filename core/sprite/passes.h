@@ -21,6 +21,10 @@ void sm_surface_clear (SmSurface *surface);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSurface, sm_surface_clear)
 
+/* From a row that is at hand; more is nearer. Where there is no @depth, as on a pixel that was
+ * painted onto a piece, it is nearest of all. */
+guint32 sm_depth_at (const SmSource *depth, gint x, gint y);
+
 typedef struct
 {
   gchar    *name;

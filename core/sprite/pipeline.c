@@ -83,7 +83,7 @@ sm_pipeline_new (SmPasses                *passes,
 
   map = sm_pipeline_get_front (pipeline)->map;
   if (passes->joined)
- pipeline->options.lookup.frame_width = pipeline->options.lookup.frame_height = 0;
+    pipeline->options.lookup.frame_width = pipeline->options.lookup.frame_height = 0;
   sm_lookup_options_adopt_record (&pipeline->options.lookup, passes->record);
   if (own && ! (sm_source_hold_if_small (map, error) && sm_survey_add (own, map, progress, error)))
     return NULL;
@@ -233,9 +233,9 @@ list_plan_surfaces (const SmPipeline *pipeline, gint *count)
 static SmDresser *
 compile (SmPipeline *pipeline, const SmLookup *lookup, const SmProgress *progress, GError **error)
 {
-  gint count;
- g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
-  g_autoptr (SmDresser) dresser = g_atomic_rc_box_new0 (SmDresser);
+  gint                      count;
+  g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
+  g_autoptr (SmDresser)     dresser = g_atomic_rc_box_new0 (SmDresser);
 
   dresser->report = sm_report_new ();
   dresser->plan = sm_plan_compile_stack (lookup, surfaces, count, dresser->report, progress, error);

@@ -3,6 +3,7 @@ unit_tests = [
   'batch',
   'lookup',
   'clock',
+  'compose',
   'json',
   'key',
   'paint',
