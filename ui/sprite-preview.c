@@ -19,7 +19,7 @@ typedef struct
   GtkWidget        *highlight;
   GtkWidget        *remedy_button;
   SmRemedy          remedy;
- gboolean swapped;
+  gboolean          swapped;
   GCancellable     *cancellable;
   guint             timeout;
 } Preview;
@@ -119,7 +119,8 @@ show_outcome (Preview *preview, const Job *job, const SmRaster *sprite, const GE
 
   preview->remedy = job->remedy;
   preview->swapped = job->inputs.swapped;
- gtk_button_set_label (GTK_BUTTON (preview->remedy_button), preview->swapped ? _ ("S_wap") : job->remedy.label);
+  gtk_button_set_label (GTK_BUTTON (preview->remedy_button),
+                        preview->swapped ? _ ("S_wap") : job->remedy.label);
   gtk_widget_set_visible (preview->remedy_button, preview->swapped || job->remedy.label);
 }
 
@@ -191,11 +192,11 @@ on_remedy (Preview *preview)
   const SmChoice *coordinates = sm_option_find (preview->dialog->groups, "coordinates")->choices;
 
   if (preview->swapped)
- swap_inputs (preview->dialog->config);
- else
- g_object_set (preview->dialog->config, "coordinates", coordinates[options->coordinates].nick,
-                "origin", sm_origin_choices[options->origin].nick, "gradient-width",
-                options->gradient_width, "gradient-height", options->gradient_height, NULL);
+    swap_inputs (preview->dialog->config);
+  else
+    g_object_set (preview->dialog->config, "coordinates", coordinates[options->coordinates].nick,
+                  "origin", sm_origin_choices[options->origin].nick, "gradient-width",
+                  options->gradient_width, "gradient-height", options->gradient_height, NULL);
 }
 
 static void

@@ -15,7 +15,7 @@ typedef struct
   SmPasses         *passes;      /* in memory: see sm_passes_hold() */
   SmRaster         *skin;        /* 8-bit sRGB */
   gboolean          maybe_grown; /* see sm_pipeline_find_skin() */
- gboolean swapped; /* the map and the skin seem to be */
+  gboolean          swapped;     /* the map and the skin seem to be */
   SmReport         *report;
 } SmPreviewInputs;
 

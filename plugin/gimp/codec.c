@@ -124,7 +124,8 @@ find_character (GimpImage *image)
   for (guint i = layers->len; i-- > 0;)
     if (GIMP_IS_GROUP_LAYER (layers->pdata[i]) &&
         sm_drawable_find_character (layers->pdata[i]) == layers->pdata[i] &&
-        (! found || gimp_item_get_visible (layers->pdata[i]) || ! gimp_item_get_visible (GIMP_ITEM (found))))
+        (! found || gimp_item_get_visible (layers->pdata[i]) ||
+         ! gimp_item_get_visible (GIMP_ITEM (found))))
       found = layers->pdata[i];
 
   return found;

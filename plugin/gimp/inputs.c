@@ -21,7 +21,9 @@ void
 sm_inputs_take_all_frames (SmInputs *inputs, SmReport *report)
 {
   g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (inputs->map));
-  SmFramesKind kind = sm_drawable_find_character (inputs->map) ? SM_FRAMES_NOT_LAYERS : inputs->each_layer ? SM_FRAMES_LAYERS
+  SmFramesKind      kind = sm_drawable_find_character (inputs->map) ? SM_FRAMES_NOT_LAYERS
+                           : inputs->each_layer
+                               ? SM_FRAMES_LAYERS
                                : sm_frames_are_layers (inputs->map, inputs->skin, inputs->shading);
 
   inputs->each_layer = kind == SM_FRAMES_LAYERS;
@@ -77,8 +79,8 @@ sm_skin_input_clear (SmSkinInput *skin)
 static gfloat
 rate_as_map (const SmRaster *skin)
 {
-  g_autoptr (SmRaster) sample =
-      sm_raster_new (MIN (skin->width, SAMPLE_SIDE), MIN (skin->height, SAMPLE_SIDE), skin->depth, NULL);
+  g_autoptr (SmRaster) sample = sm_raster_new (MIN (skin->width, SAMPLE_SIDE),
+                                               MIN (skin->height, SAMPLE_SIDE), skin->depth, NULL);
 
   for (gint y = 0; sample && y < sample->height; y++)
     for (gint x = 0; x < sample->width; x++)
@@ -94,18 +96,20 @@ rate_as_map (const SmRaster *skin)
 static gboolean
 warn_if_swapped (const SmInputs *inputs, const SmRaster *skin, SmReport *report)
 {
-  g_autofree gchar    *map_name = NULL;
-  g_autofree gchar    *skin_name = NULL;
+  g_autofree gchar *map_name = NULL;
+  g_autofree gchar *skin_name = NULL;
 
-  if (rate_as_map (skin) <= SM_PROBABLY_MAP || sm_drawable_map_likeness (inputs->map) > SM_PROBABLY_MAP)
+  if (rate_as_map (skin) <= SM_PROBABLY_MAP ||
+      sm_drawable_map_likeness (inputs->map) > SM_PROBABLY_MAP)
     return FALSE;
 
   map_name = gimp_item_get_name (GIMP_ITEM (inputs->map));
   skin_name = gimp_item_get_name (GIMP_ITEM (inputs->skin));
-  sm_report_warn (report,
-                  _ ("The map and the skin seem to be swapped: “%s” looks like a map, and “%s” does "
-                     "not. Swap them."),
-                  skin_name, map_name);
+  sm_report_warn (
+      report,
+      _ ("The map and the skin seem to be swapped: “%s” looks like a map, and “%s” does "
+         "not. Swap them."),
+      skin_name, map_name);
   if (report)
     g_ptr_array_insert (report->warnings, 0,
                         g_ptr_array_steal_index (report->warnings, report->warnings->len - 1));

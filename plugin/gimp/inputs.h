@@ -59,7 +59,7 @@ typedef struct
   const Babl *space;       /* of @pixels; NULL for sRGB */
   SmRect      rect;        /* where they come from, relative to the skin's layer */
   gboolean    maybe_grown; /* see sm_pipeline_find_skin() */
- gboolean swapped; /* it looks like a map, and the map does not */
+  gboolean    swapped;     /* it looks like a map, and the map does not */
 } SmSkinInput;
 
 void sm_skin_input_clear (SmSkinInput *skin);

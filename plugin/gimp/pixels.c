@@ -20,6 +20,7 @@ typedef struct
   const Babl *format;
   SmRect      rect;
   SmDepth     depth;
+  gboolean    opaque; /* @format is the buffer's own, with no alpha */
   Fade        fade;
 } Reader;
 
@@ -134,6 +135,32 @@ fade_rows (const Fade *fade, gint y, SmRaster *rows)
     }
 }
 
+/* Spreads @width pixels of three channels, at the start of @row, to four. */
+static void
+add_alpha (guint8 *row, gint width, SmDepth depth)
+{
+  guint16 *words = (guint16 *) row;
+  gfloat  *floats = (gfloat *) row;
+
+  for (gint x = width - 1; x >= 0; x--)
+    for (gint c = 3; c >= 0; c--)
+      if (depth == SM_DEPTH_U8)
+        row[4 * x + c] = c < 3 ? row[3 * x + c] : G_MAXUINT8;
+      else if (depth == SM_DEPTH_U16)
+        words[4 * x + c] = c < 3 ? words[3 * x + c] : G_MAXUINT16;
+      else
+        floats[4 * x + c] = c < 3 ? floats[3 * x + c] : 1;
+}
+
+static void
+get_pixels (const Reader *reader, const GeglRectangle *rect, SmRaster *to, gint x, gint y)
+{
+  gegl_buffer_get (reader->buffer, rect, 1.0, reader->format, sm_raster_at (to, x, y),
+                   sm_raster_stride (to), GEGL_ABYSS_NONE);
+  for (gint row = 0; reader->opaque && row < rect->height; row++)
+    add_alpha (sm_raster_at (to, x, y + row), rect->width, to->depth);
+}
+
 static gboolean
 read_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
 {
@@ -147,9 +174,7 @@ read_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
     memset (rows, 0, sm_raster_size (&view));
 
   if (gegl_rectangle_intersect (&present, &wanted, gegl_buffer_get_extent (reader->buffer)))
-    gegl_buffer_get (reader->buffer, &present, 1.0, reader->format,
-                     sm_raster_at (&view, present.x - wanted.x, present.y - wanted.y),
-                     sm_raster_stride (&view), GEGL_ABYSS_NONE);
+    get_pixels (reader, &present, &view, present.x - wanted.x, present.y - wanted.y);
 
   fade_rows (&reader->fade, y, &view);
 
@@ -169,11 +194,18 @@ free_reader (gpointer data)
 static SmSource *
 open_reader (GimpDrawable *drawable, const SmRect *rect, const Babl *format)
 {
-  Reader *reader = g_new0 (Reader, 1);
+  Reader     *reader = g_new0 (Reader, 1);
+  const Babl *native = gimp_drawable_get_format (drawable);
 
   reader->buffer = gimp_drawable_get_buffer (drawable);
-  reader->format = format;
   reader->depth = depth_of (format);
+
+  /* To add alpha, babl would first build a table of every color: a second, and 350 MiB. */
+  reader->opaque = ! babl_format_is_palette (native) &&
+                   babl_format_get_n_components (native) == 3 &&
+                   babl_format_get_type (native, 0) == babl_format_get_type (format, 0) &&
+                   format == stored_format (native, reader->depth);
+  reader->format = reader->opaque ? native : format;
   reader->rect = rect ? *rect
                       : (SmRect) { 0, 0, gegl_buffer_get_width (reader->buffer),
                                    gegl_buffer_get_height (reader->buffer) };
@@ -222,11 +254,10 @@ sm_pixels_sample_stored (GimpDrawable *drawable, gint side)
 
   for (gint y = 0; sample && y < height; y++)
     for (gint x = 0; x < width; x++)
-      gegl_buffer_get (reader->buffer,
-                       GEGL_RECTANGLE ((2 * x + 1) * source->width / (2 * width),
-                                       (2 * y + 1) * source->height / (2 * height), 1, 1),
-                       1.0, reader->format, sm_raster_at (sample, x, y), GEGL_AUTO_ROWSTRIDE,
-                       GEGL_ABYSS_NONE);
+      get_pixels (reader,
+                  GEGL_RECTANGLE ((2 * x + 1) * source->width / (2 * width),
+                                  (2 * y + 1) * source->height / (2 * height), 1, 1),
+                  sample, x, y);
 
   return sample;
 }

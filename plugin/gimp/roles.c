@@ -105,9 +105,9 @@ sm_image_find_map (GimpImage *image)
   for (guint i = 0; i < layers->len && best_score + CLEAR_LEAD < 1; i++)
     {
       GimpDrawable *layer = layers->pdata[i];
-      gfloat        score = GIMP_IS_GROUP_LAYER (layer) && sm_drawable_find_character (layer) != layer
-                                ? 0
-                                : sm_drawable_map_likeness (layer);
+      gfloat score = GIMP_IS_GROUP_LAYER (layer) && sm_drawable_find_character (layer) != layer
+                         ? 0
+                         : sm_drawable_map_likeness (layer);
 
       if (score > best_score + CLEAR_LEAD)
         {

@@ -107,8 +107,8 @@ collect_tagged (Search *search, GimpItem *group)
         {
           g_autofree gchar *name = gimp_item_get_name (items[i]);
 
-          sm_report_note (search->report, _ ("“%s” is no piece of the character, and was passed over."),
-                          name);
+          sm_report_note (search->report,
+                          _ ("“%s” is no piece of the character, and was passed over."), name);
         }
     }
 }
@@ -146,7 +146,8 @@ add_piece (const Search *search, GimpDrawable *layer, gint number, GPtrArray *ma
 
   for (SmPass pass = SM_PASS_MAP + 1; pass < SM_N_PASSES; pass++)
     {
-      GimpDrawable *found = pass != SM_PASS_SHADING || lit ? find_pass (search, number, pass) : NULL;
+      GimpDrawable *found =
+          pass != SM_PASS_SHADING || lit ? find_pass (search, number, pass) : NULL;
 
       piece->passes[pass] = found ? deal_out (search, found, TRUE) : NULL;
     }
@@ -226,10 +227,11 @@ add_gear (Search *search, const Tagged *tagged, gboolean lit)
   piece->hidden = alone && ! sm_item_holds (layers->map, tagged->layer) &&
                   ! sm_item_holds (tagged->layer, layers->map);
   if (! piece->passes[SM_PASS_DEPTH])
-    sm_report_warn (search->report,
-                    _ ("“%s” has lost its depth layer, so it is drawn in front of the other pieces. "
-                       "Render the model again."),
-                    piece->name);
+    sm_report_warn (
+        search->report,
+        _ ("“%s” has lost its depth layer, so it is drawn in front of the other pieces. "
+           "Render the model again."),
+        piece->name);
 }
 
 /* Returns whether @shading was dealt with. */
@@ -266,10 +268,11 @@ warn_of_misreading (GimpDrawable *map, SmReport *report)
                        "change it, or put them on the skin."),
                     name);
   if (linked)
-    sm_report_warn (report,
-                    _ ("The map “%s” is a link layer, which GIMP converts to this image’s precision "
-                       "and profile. Open its file as an image of its own."),
-                    name);
+    sm_report_warn (
+        report,
+        _ ("The map “%s” is a link layer, which GIMP converts to this image’s precision "
+           "and profile. Open its file as an image of its own."),
+        name);
 }
 
 SmSheetLayers *
@@ -385,8 +388,9 @@ sm_sheet_layers_update_outfit (SmSheetLayers *layers)
   for (guint i = 0; i < layers->pieces->len; i++)
     {
       SmPieceLayers *piece = sm_sheet_layers_piece (layers, i);
-      gboolean       hidden =
-          piece->eye ? ! is_worn (GIMP_ITEM (piece->eye), GIMP_ITEM (layers->character)) : piece->hidden;
+      gboolean       hidden = piece->eye
+                                  ? ! is_worn (GIMP_ITEM (piece->eye), GIMP_ITEM (layers->character))
+                                  : piece->hidden;
 
       changed |= hidden != piece->hidden;
       piece->hidden = hidden;

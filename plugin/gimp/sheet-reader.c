@@ -17,7 +17,7 @@ typedef struct
 {
   const SmSheetLayers *layers;
   const SmLayerReader *reader;
-  gboolean direct; /* it reads the layers themselves */
+  gboolean             direct; /* it reads the layers themselves */
   gint                 downscale;
   SmRecord            *character; /* the record that all frames share where there is gear */
   SmReport            *report;
@@ -34,8 +34,8 @@ open_directly (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, 
   if (! GIMP_IS_LAYER (layer) || ! sm_drawable_has_filters (layer))
     return sm_pixels_open_color (layer, NULL, NULL);
 
-  shown =
-      sm_snapshot_read (layer, FALSE, &(SmRect) { 0, 0, bounds->width, bounds->height }, NULL, error);
+  shown = sm_snapshot_read (layer, FALSE, &(SmRect) { 0, 0, bounds->width, bounds->height }, NULL,
+                            error);
 
   return shown ? sm_source_new_for_raster (shown) : NULL;
 }
@@ -143,7 +143,11 @@ open_pass (const Opening *opening,
 }
 
 static gboolean
-open_piece (Opening *opening, const SmPieceLayers *layers, guint frame, SmPasses *passes, GError **error)
+open_piece (Opening             *opening,
+            const SmPieceLayers *layers,
+            guint                frame,
+            SmPasses            *passes,
+            GError             **error)
 {
   GimpDrawable *layer = layers->passes[SM_PASS_MAP]->pdata[frame];
   gboolean      first = passes->pieces->len == 0;
@@ -182,8 +186,8 @@ static SmPasses *
 open_frame (Opening *opening, guint frame, GError **error)
 {
   const SmSheetLayers *layers = opening->layers;
-  g_autofree gchar    *name = gimp_item_get_name (
-      layers->character ? GIMP_ITEM (layers->character) : layers->frames->pdata[frame]);
+  g_autofree gchar    *name = gimp_item_get_name (layers->character ? GIMP_ITEM (layers->character)
+                                                                    : layers->frames->pdata[frame]);
   g_autoptr (SmPasses) passes =
       sm_passes_new (name ? name : sm_sheet_layers_piece (layers, 0)->name, NULL);
 
@@ -213,9 +217,11 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
 {
   static const SmLayerReader layer_reader = { .open = open_directly };
   g_autoptr (GPtrArray) frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
-  Opening               opening = {
-                  .layers = layers, .reader = reader ? reader : &layer_reader, .direct = ! reader, .downscale = downscale, .report = report
-  };
+  Opening               opening = { .layers = layers,
+                                    .reader = reader ? reader : &layer_reader,
+                                    .direct = ! reader,
+                                    .downscale = downscale,
+                                    .report = report };
 
   for (guint i = 0; i < layers->frames->len; i++)
     {
@@ -224,9 +230,9 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
 
       if (! frame)
         {
- g_clear_pointer (&frames, g_ptr_array_unref);
- break;
- }
+          g_clear_pointer (&frames, g_ptr_array_unref);
+          break;
+        }
 
       /* All frames are read as the first is. */
       if (frame->record->encoding != first->record->encoding)

@@ -10,7 +10,8 @@
  * not asked for hidden pieces, but for the first. */
 typedef struct
 {
-  SmSource *(*open) (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, GError **error);
+  SmSource *(
+      *open) (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, GError **error);
   gpointer data;
 } SmLayerReader;
 

@@ -111,7 +111,7 @@ sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
     sm_fail (&monitor->error, SM_ERROR_INPUT, _ ("Choose a placement map."));
 
   if (monitor->layers)
- watch_worn (monitor, old);
+    watch_worn (monitor, old);
 }
 
 gboolean

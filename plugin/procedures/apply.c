@@ -48,8 +48,8 @@ typedef struct
   const Arguments *arguments;
   SmSheetLayers   *layers;
   GPtrArray       *frames; /* of SmPasses: those that have no pipeline yet */
-  GPtrArray *results;
- GPtrArray *shadows;
+  GPtrArray       *results;
+  GPtrArray       *shadows;
   SmPipeline      *first; /* the first frame's, or that of all where they were joined */
   SmSkinInput      skin;
   SmLookup         lookup;
@@ -62,7 +62,7 @@ job_clear (Job *job)
 {
   g_clear_pointer (&job->frames, g_ptr_array_unref);
   g_clear_pointer (&job->results, g_ptr_array_unref);
- g_clear_pointer (&job->shadows, g_ptr_array_unref);
+  g_clear_pointer (&job->shadows, g_ptr_array_unref);
   g_clear_pointer (&job->first, sm_pipeline_free);
   g_clear_pointer (&job->layers, sm_sheet_layers_free);
   sm_skin_input_clear (&job->skin);
@@ -198,7 +198,7 @@ name_result (const Job *job, GimpDrawable *frame)
   g_autofree gchar *skin = sm_drawable_stem (job->arguments->inputs.skin);
 
   return job->layers->each_layer ? gimp_item_get_name (GIMP_ITEM (frame))
-                                           : g_strconcat (map, " + ", skin, NULL);
+                                 : g_strconcat (map, " + ", skin, NULL);
 }
 
 /* Adds a layer to @list for the part of the map's image in @bounds, and returns its writer. */
@@ -222,7 +222,12 @@ begin_layer (const Job *job, GPtrArray *list, const gchar *name, const SmRect *b
 
 /* Makes a layer of each frame in @sheet, which @pipeline drew. They are numbered from @first on. */
 static gboolean
-cut_up (const Job *job, const SmPipeline *pipeline, SmRaster *sheet, GPtrArray *list, guint first, GError **error)
+cut_up (const Job        *job,
+        const SmPipeline *pipeline,
+        SmRaster         *sheet,
+        GPtrArray        *list,
+        guint             first,
+        GError          **error)
 {
   const SmPasses *passes = sm_pipeline_get_passes (pipeline);
   SmRect          bounds = sm_passes_get_bounds (passes);
@@ -234,10 +239,11 @@ cut_up (const Job *job, const SmPipeline *pipeline, SmRaster *sheet, GPtrArray *
   for (gint i = 0; i < (passes->joined ? grid.frame_count : 1); i++)
     {
       g_autofree gchar *sprite = name_result (job, job->layers->frames->pdata[first + i]);
-      g_autofree gchar *name = list == job->shadows ? g_strdup_printf (_ ("Shadow of %s"), sprite) : g_strdup (sprite);
-      SmRect cell = passes->joined ? sm_grid_frame (&grid, i, job->lookup.downscale)
-                                   : sm_pipeline_get_bounds (pipeline);
-      g_autoptr (SmRaster)      pixels = sm_raster_crop (sheet, &cell, error);
+      g_autofree gchar *name =
+          list == job->shadows ? g_strdup_printf (_ ("Shadow of %s"), sprite) : g_strdup (sprite);
+      SmRect               cell = passes->joined ? sm_grid_frame (&grid, i, job->lookup.downscale)
+                                                 : sm_pipeline_get_bounds (pipeline);
+      g_autoptr (SmRaster) pixels = sm_raster_crop (sheet, &cell, error);
       g_autoptr (SmPixelWriter) writer = pixels ? begin_layer (job, list, name, &bounds) : NULL;
 
       if (! writer)
@@ -263,9 +269,9 @@ cast_shadow (const Job *job, SmPipeline *pipeline, guint first, GError **error)
 static gboolean
 dress_frame (Job *job, guint index, GError **error)
 {
-  guint             count = job->layers->frames->len;
-  gdouble           share = (1 - INSPECTION_SHARE) / count;
-  g_autofree gchar *name = name_result (job, job->layers->frames->pdata[index]);
+  guint                  count = job->layers->frames->len;
+  gdouble                share = (1 - INSPECTION_SHARE) / count;
+  g_autofree gchar      *name = name_result (job, job->layers->frames->pdata[index]);
   g_autoptr (SmPipeline) own =
       index > 0 ? sm_pipeline_new_like (g_ptr_array_steal_index (job->frames, 0), job->first, error)
                 : NULL;
@@ -347,9 +353,10 @@ insert_results (const Job *job)
 {
   const SmInputs      *inputs = &job->arguments->inputs;
   const SmSheetLayers *layers = job->layers;
-  GimpDrawable        *below = layers->character                ? layers->character
-                               : GIMP_IS_GROUP_LAYER (inputs->map) ? inputs->map
-                                                                  : layers->frames->pdata[layers->frames->len - 1];
+  GimpDrawable        *below = layers->character ? layers->character
+                               : GIMP_IS_GROUP_LAYER (inputs->map)
+                                   ? inputs->map
+                                   : layers->frames->pdata[layers->frames->len - 1];
 
   gimp_image_undo_group_start (job->target);
 
@@ -393,7 +400,8 @@ static gboolean
 run (SmCall *call, GError **error)
 {
   const Arguments *arguments = call->arguments;
-  g_auto (Job)     job = { call, arguments, .results = g_ptr_array_new (), .shadows = g_ptr_array_new (),
+  g_auto (Job)     job = { call, arguments, .results = g_ptr_array_new (),
+                           .shadows = g_ptr_array_new (),
                            .home = gimp_item_get_image (GIMP_ITEM (arguments->inputs.map)) };
   guint            picked = 0;
 
@@ -402,11 +410,11 @@ run (SmCall *call, GError **error)
 
   job.target = choose_target (&job);
   if (! dress (&job, error))
-      {
-        if (job.target != job.home)
-          gimp_image_delete (job.target);
-        return FALSE;
-      }
+    {
+      if (job.target != job.home)
+        gimp_image_delete (job.target);
+      return FALSE;
+    }
 
   insert_results (&job);
   note_overhang (&job);
