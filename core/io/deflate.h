@@ -6,7 +6,23 @@
 
 #include <glib.h>
 
-/* @data as a zlib stream. */
+/* Makes one zlib stream. */
+typedef struct _SmDeflater SmDeflater;
+
+/* @residuals says that the input is what a predictor missed, and so has runs but few repeats. */
+SmDeflater *sm_deflater_new (gboolean residuals);
+void        sm_deflater_free (SmDeflater *deflater);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDeflater, sm_deflater_free)
+
+/* Appends to @packed as much of the stream as is ready: all of it after the @last input. */
+void sm_deflater_add (SmDeflater   *deflater,
+                      gconstpointer data,
+                      guint         size,
+                      gboolean      last,
+                      GByteArray   *packed);
+
+/* The same in one call. */
 GBytes *sm_deflate (gconstpointer data, gsize size);
 
 /* Start with a @crc of 0. */

@@ -1,87 +1,72 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* libpng can compress only with zlib, which took four fifths of a batch's time. So the few chunks
+ * that are needed are written here, as the PNG specification's sections 5, 9 and 11 lay them out.
+ */
+
 #include "core/io/png.h"
 
-#include <png.h>
-#include <zlib.h>
+#include "core/io/deflate.h"
+
+#define COLOR_TYPE_RGBA 6
+
+enum
+{
+  FILTER_NONE = 0,
+  FILTER_PAETH = 4,
+};
+
+/* Rows are compressed, and chunks written, in amounts that stay in the processor's cache. */
+#define BLOCK_SIZE (256 << 10)
+
+/* Bytes that are filtered at once; a row has room for that many more. */
+#define LANES 16
 
 struct _SmPngWriter
 {
   SmDraft    *draft;
-  png_structp png;
-  png_infop   chunks;
+  SmDeflater *deflater;
+  gboolean    smooth;
   gint        rows_left;
-  GError     *failure;
+  gsize       pixel_size;
+  gsize       stride;
+
+  /* For the filter: this row and the one above, each after a pixel of zeros. */
+  guint8 *row;
+  guint8 *above;
+
+  GByteArray *filtered; /* waiting to be compressed */
+  GByteArray *packed;   /* waiting to be written */
 };
 
-G_NORETURN static void
-on_error (png_structp png, png_const_charp message)
+static gboolean
+write_chunk (SmPngWriter *writer, const gchar *type, gconstpointer data, gsize size, GError **error)
 {
-  SmPngWriter *writer = png_get_error_ptr (png);
+  guint32 length = GUINT32_TO_BE (size);
+  guint32 crc = sm_crc32 (sm_crc32 (0, type, 4), data, size);
 
-  if (! writer->failure)
-    writer->failure = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_FAILED, message);
-  png_longjmp (png, 1);
-}
+  crc = GUINT32_TO_BE (crc);
 
-static void
-on_write (png_structp png, png_bytep data, size_t size)
-{
-  SmPngWriter *writer = png_get_io_ptr (png);
-
-  if (! sm_draft_write (writer->draft, data, size, &writer->failure))
-    png_longjmp (png, 1);
-}
-
-static void
-on_flush (png_structp png)
-{
+  return sm_draft_write (writer->draft, &length, 4, error) &&
+         sm_draft_write (writer->draft, type, 4, error) &&
+         sm_draft_write (writer->draft, data, size, error) &&
+         sm_draft_write (writer->draft, &crc, 4, error);
 }
 
 static gboolean
-fail (SmPngWriter *writer, GError **error)
+write_header (SmPngWriter *writer, gint width, SmDepth depth, const gchar *comment, GError **error)
 {
-  g_propagate_error (error, g_steal_pointer (&writer->failure));
+  static const gchar  signature[] = "\x89PNG\r\n\x1a\n", keyword[] = "Comment";
+  guint32             size[2] = { GUINT32_TO_BE (width), GUINT32_TO_BE (writer->rows_left) };
+  guint8              header[13] = { [8] = depth == SM_DEPTH_U16 ? 16 : 8, COLOR_TYPE_RGBA };
+  g_autoptr (GString) text = g_string_new_len (keyword, sizeof keyword);
 
-  return FALSE;
-}
+  memcpy (header, size, sizeof size);
+  g_string_append (text, comment ? comment : "");
 
-static gboolean
-write_header (SmPngWriter *writer,
-              gint         width,
-              SmDepth      depth,
-              gboolean     smooth,
-              const gchar *comment,
-              GError     **error)
-{
-  png_structp png = writer->png;
-  png_text    text = { .compression = PNG_TEXT_COMPRESSION_NONE,
-                       .key = (png_charp) "Comment",
-                       .text = (png_charp) comment };
-
-  if (setjmp (png_jmpbuf (png)))
-    return fail (writer, error);
-
-  png_set_write_fn (png, writer, on_write, on_flush);
-  png_set_IHDR (png, writer->chunks, width, writer->rows_left, depth == SM_DEPTH_U16 ? 16 : 8,
-                PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                PNG_FILTER_TYPE_DEFAULT);
-  if (text.text)
-    png_set_text (png, writer->chunks, &text, 1);
-
-  /* Unfiltered sprites repeat a skin's texels exactly, which a row filter would hide. */
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, smooth ? PNG_FILTER_PAETH : PNG_FILTER_NONE);
-  png_set_compression_strategy (png, smooth ? Z_RLE : Z_DEFAULT_STRATEGY);
-  png_set_compression_level (png, 1);
-
-  /* zlib sweeps its hash table every 32 KiB, so on mostly empty rows a smaller one is faster. */
-  png_set_compression_mem_level (png, 7);
-  png_set_compression_buffer_size (png, 1 << 16);
-  png_write_info (png, writer->chunks);
-  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
-    png_set_swap (png);
-
-  return TRUE;
+  return sm_draft_write (writer->draft, signature, strlen (signature), error) &&
+         write_chunk (writer, "IHDR", header, sizeof header, error) &&
+         (! comment || write_chunk (writer, "tEXt", text->str, text->len, error));
 }
 
 SmPngWriter *
@@ -93,33 +78,112 @@ sm_png_writer_new (SmDraft     *draft,
                    const gchar *comment,
                    GError     **error)
 {
-  g_autoptr (SmPngWriter) writer = g_new0 (SmPngWriter, 1);
+  g_autoptr (SmPngWriter) writer = g_new (SmPngWriter, 1);
+  gsize                   pixel_size = sm_depth_pixel_size (depth);
 
   g_assert (depth != SM_DEPTH_FLOAT);
 
-  writer->draft = draft;
-  writer->rows_left = height;
-  writer->png = png_create_write_struct (PNG_LIBPNG_VER_STRING, writer, on_error, NULL);
-  writer->chunks = png_create_info_struct (writer->png);
+  *writer = (SmPngWriter) {
+    .draft = draft,
+    .deflater = sm_deflater_new (smooth),
+    .smooth = smooth,
+    .rows_left = height,
+    .pixel_size = pixel_size,
+    .stride = width * pixel_size,
+    .row = g_malloc0 ((width + 1) * pixel_size + LANES),
+    .above = g_malloc0 ((width + 1) * pixel_size + LANES),
+    .filtered = g_byte_array_new (),
+    .packed = g_byte_array_new (),
+  };
 
-  return write_header (writer, width, depth, smooth, comment, error) ? g_steal_pointer (&writer)
-                                                                     : NULL;
+  return write_header (writer, width, depth, comment, error) ? g_steal_pointer (&writer) : NULL;
+}
+
+static void
+copy_big_endian (const SmRaster *rows, gint y, guint8 *restrict to)
+{
+  const guint16 *words = sm_raster_at (rows, 0, y);
+
+  if (rows->depth == SM_DEPTH_U8)
+    memcpy (to, words, sm_raster_stride (rows));
+  else
+    for (gsize i = 0; i < (gsize) 4 * rows->width; i++)
+      {
+        to[2 * i] = words[i] >> 8;
+        to[2 * i + 1] = words[i] & 0xff;
+      }
+}
+
+/* With no branch, and in 16 bits, so that the compiler makes vector code of it. */
+static inline void
+filter_paeth (const guint8 *restrict lefts,
+              const guint8 *restrict corners,
+              gsize step,
+              guint8 *restrict to)
+{
+  for (gsize i = 0; i < LANES; i++)
+    {
+      gint16 left = lefts[i], up = corners[i + step], corner = corners[i];
+      gint16 down = (gint16) (up - corner), across = (gint16) (left - corner);
+      gint16 both = (gint16) (down + across);
+      gint16 to_left = MAX (down, (gint16) -down), to_up = MAX (across, (gint16) -across);
+      gint16 to_corner = MAX (both, (gint16) -both);
+      gint16 other = to_up <= to_corner ? up : corner, to_other = MIN (to_up, to_corner);
+
+      to[i] = lefts[i + step] - (to_left <= to_other ? left : other);
+    }
+}
+
+/* Unfiltered sprites repeat a skin's texels exactly, which a row filter would hide. */
+static void
+filter_row (SmPngWriter *writer, const SmRaster *rows, gint y)
+{
+  guint   start = writer->filtered->len, end = start + 1 + writer->stride;
+  guint8 *to = g_byte_array_set_size (writer->filtered, end + LANES)->data + start;
+  guint8 *above = writer->row, *row = writer->above;
+  gsize   stride = writer->stride, step = writer->pixel_size;
+
+  *to++ = writer->smooth ? FILTER_PAETH : FILTER_NONE;
+  copy_big_endian (rows, y, writer->smooth ? row + step : to);
+  for (gsize i = 0; writer->smooth && i < stride; i += LANES)
+    filter_paeth (row + i, above + i, step, to + i);
+
+  writer->row = row;
+  writer->above = above;
+  g_byte_array_set_size (writer->filtered, end);
+}
+
+static gboolean
+flush (SmPngWriter *writer, GError **error)
+{
+  gboolean last = writer->rows_left == 0;
+
+  sm_deflater_add (writer->deflater, writer->filtered->data, writer->filtered->len, last,
+                   writer->packed);
+  g_byte_array_set_size (writer->filtered, 0);
+  if (! last && writer->packed->len < BLOCK_SIZE / 4)
+    return TRUE;
+
+  if (! write_chunk (writer, "IDAT", writer->packed->data, writer->packed->len, error))
+    return FALSE;
+  g_byte_array_set_size (writer->packed, 0);
+
+  return ! last || write_chunk (writer, "IEND", "", 0, error);
 }
 
 gboolean
 sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error)
 {
-  g_assert (rows->height <= writer->rows_left);
-
-  if (setjmp (png_jmpbuf (writer->png)))
-    return fail (writer, error);
+  g_assert (rows->height <= writer->rows_left && sm_raster_stride (rows) == writer->stride);
 
   for (gint y = 0; y < rows->height; y++)
-    png_write_row (writer->png, sm_raster_at (rows, 0, y));
-
-  writer->rows_left -= rows->height;
-  if (writer->rows_left == 0)
-    png_write_end (writer->png, NULL);
+    {
+      filter_row (writer, rows, y);
+      writer->rows_left--;
+      if ((writer->rows_left == 0 || writer->filtered->len >= BLOCK_SIZE) &&
+          ! flush (writer, error))
+        return FALSE;
+    }
 
   return TRUE;
 }
@@ -127,7 +191,11 @@ sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error)
 void
 sm_png_writer_free (SmPngWriter *writer)
 {
-  png_destroy_write_struct (&writer->png, &writer->chunks);
+  sm_deflater_free (writer->deflater);
+  g_byte_array_unref (writer->filtered);
+  g_byte_array_unref (writer->packed);
+  g_free (writer->row);
+  g_free (writer->above);
   g_free (writer);
 }
 
