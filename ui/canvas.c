@@ -7,6 +7,7 @@
 
 #define MIN_SIZE       192
 #define CHECK_SIZE     8
+#define MARK_RADIUS 6
 #define MESSAGE_MARGIN 18
 
 struct _SmCanvas
@@ -15,6 +16,8 @@ struct _SmCanvas
 
   cairo_surface_t *picture;
   cairo_pattern_t *background;
+  SmCanvasMark *marks;
+  gint n_marks;
   gchar           *message;
   gint             width; /* of the picture, or of the last one */
   gint             height;
@@ -144,12 +147,44 @@ draw_message (SmCanvas *canvas, cairo_t *cr)
                      MAX (gtk_widget_get_allocated_height (widget) - height, 0) / 2.0, layout);
 }
 
+/* White on black, to show on any picture. */
+static void
+draw_marks (SmCanvas *canvas, cairo_t *cr)
+{
+  GdkPoint corner = get_corner (canvas);
+  gdouble  zoom = sm_canvas_get_zoom (canvas);
+
+  for (gint i = 0; i < canvas->n_marks; i++)
+    {
+      gdouble x = corner.x + round (canvas->marks[i].x * zoom);
+      gdouble y = corner.y + round (canvas->marks[i].y * zoom);
+
+      cairo_rectangle (cr, x - MARK_RADIUS, y - 1, 2 * MARK_RADIUS, 2);
+      cairo_rectangle (cr, x - 1, y - MARK_RADIUS, 2, 2 * MARK_RADIUS);
+    }
+
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_stroke_preserve (cr);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_fill (cr);
+}
+
+void
+sm_canvas_set_marks (SmCanvas *canvas, const SmCanvasMark *marks, gint count)
+{
+  g_free (canvas->marks);
+  canvas->marks = g_memdup2 (marks, count * sizeof *marks);
+  canvas->n_marks = count;
+  gtk_widget_queue_draw (GTK_WIDGET (canvas));
+}
+
 static void
 draw_picture (SmCanvas *canvas, cairo_t *cr)
 {
   GdkPoint corner = get_corner (canvas);
   gdouble  zoom = sm_canvas_get_zoom (canvas);
 
+  cairo_save (cr);
   cairo_translate (cr, corner.x, corner.y);
   cairo_rectangle (cr, 0, 0, ceil (canvas->width * zoom), ceil (canvas->height * zoom));
   cairo_clip (cr);
@@ -161,6 +196,9 @@ draw_picture (SmCanvas *canvas, cairo_t *cr)
   cairo_pattern_set_filter (cairo_get_source (cr),
                             zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
   cairo_paint (cr);
+  cairo_restore (cr);
+
+  draw_marks (canvas, cr);
 }
 
 static gboolean
@@ -261,6 +299,7 @@ sm_canvas_finalize (GObject *object)
   cairo_surface_destroy (canvas->picture);
   cairo_pattern_destroy (canvas->background);
   g_free (canvas->message);
+  g_free (canvas->marks);
 
   G_OBJECT_CLASS (sm_canvas_parent_class)->finalize (object);
 }

@@ -24,6 +24,15 @@ GtkWidget *sm_canvas_new (void);
  * position stay while the size does. */
 void sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster);
 
+/* A place on the picture, in its pixels. */
+typedef struct
+{
+  gdouble x, y;
+} SmCanvasMark;
+
+/* Draws a small cross at each, of the same size at any zoom. */
+void sm_canvas_set_marks (SmCanvas *canvas, const SmCanvasMark *marks, gint count);
+
 /* Shows plain text in place of the picture. NULL brings the picture back. */
 void sm_canvas_set_message (SmCanvas *canvas, const gchar *message);
 

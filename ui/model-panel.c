@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/render/layout.h"
 #include "ui/model-skin.h"
-#include "ui/model-view.h"
 
 #define SPACING 6
 
@@ -61,6 +61,12 @@ sm_model_panel_get_widget (const SmModelPanel *panel)
   return panel->column;
 }
 
+SmModelView *
+sm_model_panel_get_view (const SmModelPanel *panel)
+{
+  return panel->view;
+}
+
 SmTransport *
 sm_model_panel_get_transport (const SmModelPanel *panel)
 {
@@ -94,9 +100,9 @@ has_texture (const SmModel *model)
 
 gboolean
 sm_model_panel_play (SmModelPanel           *panel,
-                     const SmSubject        *subject,
-                     const SmRenderSettings *settings,
-                     SmReport               *report,
+                     const SmSubject        *subject, gint clip,
+ const SmRenderSettings *settings,
+ SmReport               *report,
                      GError                **error)
 {
   const SmModel   *model = subject->frames.model;
@@ -108,10 +114,26 @@ sm_model_panel_play (SmModelPanel           *panel,
   sm_report_merge (report, panel->skin_report, NULL);
 
   /* Flat colors alone would show no shape. */
-  shown.shading |= ! has_texture (model);
-  sm_model_view_show (panel->view, &subject->frames, &subject->fitted, &shown, panel->skin);
+  shown.shading |= ! has_texture (model) && settings->style == SM_RENDER_STYLE_PLAIN;
+  sm_model_view_show (panel->view, subject, clip, &shown, panel->skin);
 
   return TRUE;
+}
+
+static gchar *
+describe_size (const SmSubject *subject, const SmSheet *sheet)
+{
+  const SmFrames *frames = &subject->frames;
+
+  if (subject->n_clips > 1)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d clip, %d frames in all. The map will be %d × %d.",
+                                         "%d clips, %d frames in all. The map will be %d × %d.", subject->n_clips),
+                            subject->n_clips, frames->count, sheet->width, sheet->height);
+
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
+                   "%d frames at %g a second. The map will be %d × %d.", frames->count),
+      frames->count, frames->fps, sheet->width, sheet->height);
 }
 
 void
@@ -120,22 +142,14 @@ sm_model_panel_describe (SmModelPanel           *panel,
                          const SmRenderSettings *settings,
                          const SmReport         *report)
 {
-  const SmFrames    *frames = &subject->frames;
-  g_autofree gchar  *size = NULL;
-  g_autoptr (GError) error = NULL;
-  SmSheet            sheet;
+  g_autoptr (GError)   error = NULL;
+  g_autoptr (SmRecord) layout = sm_render_lay_out (subject, settings, &error);
+  g_autofree gchar    *size = layout ? describe_size (subject, &layout->sheet) : NULL;
 
-  if (! sm_render_settings_lay_out (settings, frames->count, frames->fps, &sheet, &error))
-    {
-      sm_dialog_show_error (panel->dialog, error);
-      return;
-    }
-
-  size = g_strdup_printf (
-      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
-                   "%d frames at %g a second. The map will be %d × %d.", frames->count),
-      frames->count, frames->fps, sheet.width, sheet.height);
-  sm_dialog_show_report (panel->dialog, size, report);
+  if (layout)
+    sm_dialog_show_report (panel->dialog, size, report);
+  else
+    sm_dialog_show_error (panel->dialog, error);
 }
 
 void

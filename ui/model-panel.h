@@ -8,7 +8,7 @@
 #include "core/render/settings.h"
 #include "core/render/subject.h"
 #include "ui/dialog.h"
-#include "ui/transport.h"
+#include "ui/model-view.h"
 
 typedef struct _SmModelPanel SmModelPanel;
 
@@ -19,15 +19,16 @@ void          sm_model_panel_free (SmModelPanel *panel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModelPanel, sm_model_panel_free)
 
 GtkWidget   *sm_model_panel_get_widget (const SmModelPanel *panel);
+SmModelView *sm_model_panel_get_view (const SmModelPanel *panel);
 SmTransport *sm_model_panel_get_transport (const SmModelPanel *panel);
 
-/* Plays @subject. It is copied, but what it points to must last until the next call of this or of
+/* Plays one @clip of @subject. That is copied, but what it points to must last until the next call of this or of
  * sm_model_panel_clear(), or until the panel is freed. Adds what is wrong with the model's textures
  * to @report. */
 gboolean sm_model_panel_play (SmModelPanel           *panel,
-                              const SmSubject        *subject,
-                              const SmRenderSettings *settings,
-                              SmReport               *report,
+                              const SmSubject        *subject, gint clip,
+ const SmRenderSettings *settings,
+ SmReport               *report,
                               GError                **error);
 
 /* Tells what rendering @subject will make, or why it cannot. */

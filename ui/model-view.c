@@ -11,6 +11,9 @@
 #define CANVAS_SIDE       384
 #define DEGREES_PER_PIXEL 0.5
 
+/* The whole sheet is dressed once the settings have rested for this long. */
+#define REFINE_DELAY_MS 400
+
 struct _SmModelView
 {
   GtkBox parent;
@@ -19,38 +22,121 @@ struct _SmModelView
   SmCanvas    *canvas;
   SmTransport *transport;
   gboolean     blends;
+  gboolean     all_directions;
 
-  SmFrames         frames; /* with no model while a message shows */
-  SmFrames         fitted;
+  SmSubject        subject; /* with no model while a message shows */
+  SmSubjectClip    clip;
   SmRenderSettings settings;
   SmRaster        *skin;
   SmViewfinder *viewfinder; /* made when it is first needed, so that a burst of changes costs one */
+  SmReport     *report;
   guint         idle;
+
+  guint         refine_timer;
+  GThread      *refiner;
+  GCancellable *cancellable;
 };
 
 G_DEFINE_FINAL_TYPE (SmModelView, sm_model_view, GTK_TYPE_BOX)
+
+static void queue_redraw (SmModelView *view);
+
+static gboolean
+show_refined (gpointer view)
+{
+  queue_redraw (view);
+
+  return G_SOURCE_REMOVE;
+}
+
+/* If this fails, frames go on being drawn one by one. */
+static gpointer
+refine (gpointer data)
+{
+  SmModelView *view = data;
+
+  if (sm_viewfinder_refine (view->viewfinder, &(SmProgress) { .cancellable = view->cancellable }, NULL))
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, show_refined, g_object_ref (view), g_object_unref);
+
+  return NULL;
+}
+
+static gboolean
+start_refining (gpointer data)
+{
+  SmModelView *view = data;
+
+  view->refine_timer = 0;
+  view->cancellable = g_cancellable_new ();
+  view->refiner = g_thread_new ("skinmap", refine, view);
+
+  return G_SOURCE_REMOVE;
+}
+
+/* Shows why, if there can be none. */
+static gboolean
+ensure_viewfinder (SmModelView *view)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (view->viewfinder || ! view->subject.frames.model)
+    return view->viewfinder != NULL;
+
+  view->report = sm_report_new ();
+  view->viewfinder = sm_viewfinder_new (&view->subject, &view->settings, view->skin, view->report, &error);
+  if (! view->viewfinder)
+    sm_model_view_show_message (view, error->message);
+  else if (sm_viewfinder_can_refine (view->viewfinder))
+    view->refine_timer = g_timeout_add (REFINE_DELAY_MS, start_refining, view);
+
+  return view->viewfinder != NULL;
+}
+
+static void
+mark_pivots (SmModelView *view, const SmRaster *picture, gint directions, gint columns)
+{
+  const SmFraming *framing = sm_viewfinder_get_framing (view->viewfinder);
+  gint             width = picture->width / columns;
+  gint             height = picture->height / ((directions + columns - 1) / columns);
+  SmCanvasMark     marks[SM_MAX_DIRECTIONS];
+
+  for (gint i = 0; i < directions; i++)
+    {
+      gint column = i % columns, row = i / columns;
+
+      marks[i] = (SmCanvasMark) { .x = (column + framing->x / view->settings.width) * width,
+                                  .y = (row + framing->y / view->settings.height) * height };
+    }
+
+  sm_canvas_set_marks (view->canvas, marks, view->settings.pivot == SM_PIVOT_FEET ? directions : 0);
+}
 
 static gboolean
 redraw (gpointer data)
 {
   SmModelView *view = data;
-  gint         frame = sm_transport_get_frame (view->transport);
+  gint         frame = view->clip.first + MIN (sm_transport_get_frame (view->transport), view->clip.count - 1);
   SmFrameBlend blend =
       view->blends ? sm_transport_get_blend (view->transport) : (SmFrameBlend) { frame, frame };
+  gint                 directions = view->all_directions ? view->settings.directions : 1;
+  gint                 columns = ceil (sqrt (directions));
   g_autoptr (GError)   error = NULL;
   g_autoptr (SmRaster) picture = NULL;
 
   view->idle = 0;
-  if (! view->viewfinder)
-    view->viewfinder =
-        sm_viewfinder_new (&view->frames, &view->fitted, &view->settings, view->skin, &error);
-  if (view->viewfinder)
-    picture = sm_viewfinder_draw (view->viewfinder, &blend, &error);
+  if (! ensure_viewfinder (view))
+    return G_SOURCE_REMOVE;
 
+  picture = sm_viewfinder_draw (view->viewfinder, &blend, view->all_directions, columns, &error);
   if (picture)
-    sm_canvas_set_raster (view->canvas, picture);
+    {
+      sm_canvas_set_raster (view->canvas, picture);
+      mark_pivots (view, picture, directions, columns);
+    }
   else
-    sm_model_view_show_message (view, error->message);
+    {
+      sm_model_view_show_message (view, error->message);
+    }
 
   return G_SOURCE_REMOVE;
 }
@@ -59,7 +145,7 @@ redraw (gpointer data)
 static void
 queue_redraw (SmModelView *view)
 {
-  if (view->frames.model && ! view->idle)
+  if (view->subject.frames.model && ! view->idle)
     view->idle = g_idle_add (redraw, view);
 }
 
@@ -68,7 +154,7 @@ turn (SmModelView *view, gdouble dx, gdouble dy)
 {
   gdouble yaw, pitch;
 
-  if (! view->frames.model)
+  if (! view->subject.frames.model)
     return;
 
   /* The model follows the pointer, so the camera goes the other way. */
@@ -81,9 +167,14 @@ static void
 let_go (SmModelView *view)
 {
   g_clear_handle_id (&view->idle, g_source_remove);
+  g_clear_handle_id (&view->refine_timer, g_source_remove);
+  g_cancellable_cancel (view->cancellable);
+  g_clear_pointer (&view->refiner, g_thread_join);
+  g_clear_object (&view->cancellable);
+  g_clear_pointer (&view->report, sm_report_free);
   g_clear_pointer (&view->viewfinder, sm_viewfinder_free);
   g_clear_pointer (&view->skin, sm_raster_unref);
-  view->frames.model = NULL;
+  view->subject.frames.model = NULL;
 }
 
 static void
@@ -135,22 +226,39 @@ sm_model_view_get_transport (SmModelView *view)
 
 void
 sm_model_view_show (SmModelView            *view,
-                    const SmFrames         *frames,
-                    const SmFrames         *fitted,
-                    const SmRenderSettings *settings,
+                    const SmSubject *subject, gint clip,
+const SmRenderSettings *settings,
                     SmRaster               *skin)
 {
   const SmClock *clock = sm_transport_get_clock (view->transport);
 
   let_go (view);
-  view->frames = *frames;
-  view->fitted = *fitted;
+  view->subject = *subject;
+  view->clip = subject->clips[clip];
   view->settings = *settings;
   view->skin = sm_raster_ref (skin);
 
-  if (clock->frame_count != frames->count || clock->fps != frames->fps)
-    sm_transport_set_animation (view->transport, frames->count, frames->fps);
+  if (clock->frame_count != view->clip.count || clock->fps != view->clip.fps)
+    sm_transport_set_animation (view->transport, view->clip.count, view->clip.fps);
   gtk_widget_set_sensitive (GTK_WIDGET (view->transport), TRUE);
+  queue_redraw (view);
+}
+
+const SmFraming *
+sm_model_view_get_framing (SmModelView *view, SmReport *report)
+{
+  if (! ensure_viewfinder (view))
+    return NULL;
+
+  sm_report_merge (report, view->report, NULL);
+
+  return sm_viewfinder_get_framing (view->viewfinder);
+}
+
+void
+sm_model_view_set_all_directions (SmModelView *view, gboolean all)
+{
+  view->all_directions = all;
   queue_redraw (view);
 }
 

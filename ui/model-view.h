@@ -5,8 +5,7 @@
 
 #pragma once
 
-#include "core/model/pose.h"
-#include "core/render/settings.h"
+#include "core/render/camera.h"
 #include "ui/transport.h"
 
 #define SM_TYPE_MODEL_VIEW (sm_model_view_get_type ())
@@ -17,15 +16,16 @@ GtkWidget *sm_model_view_new (GObject *config, gboolean blends);
 
 SmTransport *sm_model_view_get_transport (SmModelView *view);
 
-/* Plays @frames in the first direction of @settings, framed on @fitted. All three are copied, but
- * what the frames point to must last until the next call of this or of
- * sm_model_view_show_message(), or until the view is destroyed. Call it again whenever the poses or
- * the shot change. @skin is 8-bit sRGB, as from sm_model_skin_new(). */
-void sm_model_view_show (SmModelView            *view,
-                         const SmFrames         *frames,
-                         const SmFrames         *fitted,
-                         const SmRenderSettings *settings,
-                         SmRaster               *skin);
+/* Plays one @clip of @subject. That and @settings are copied, but what the subject points to must
+ * last until the next call of this or of sm_model_view_show_message(), or until the view is
+ * destroyed. Call it again whenever either changes. @skin is 8-bit sRGB. */
+void sm_model_view_show (SmModelView *view, const SmSubject *subject, gint clip, const SmRenderSettings *settings, SmRaster *skin);
+
+/* The framing of what is shown, or NULL. Warnings about it are added to @report. */
+const SmFraming *sm_model_view_get_framing (SmModelView *view, SmReport *report);
+
+/* Otherwise the first direction is shown alone. */
+void sm_model_view_set_all_directions (SmModelView *view, gboolean all);
 
 /* Lets go of the frames, and shows plain text instead. */
 void sm_model_view_show_message (SmModelView *view, const gchar *message);

@@ -1,5 +1,8 @@
 core_sources += files(
   'camera.c',
+  'drawing.c',
+  'layout.c',
+  'outfit.c',
   'rasterize.c',
   'regions.c',
   'render.c',

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/base/srgb.h"
+#include "core/model/surface.h"
 #include "core/render/regions.h"
 
 /* Corners snap to a grid of whole numbers, so that the test of a pixel against an edge is exact,
@@ -16,15 +16,6 @@
 #define BAND_HEIGHT      32
 #define VERTICES_PER_JOB 16384
 #define MIN_SHARED_WORK  200000 /* pixels and triangles; less is done before a thread starts */
-
-/* How far past 0 or 1 a coordinate is still at the skin's border, and does not repeat. */
-#define UV_SLACK 1e-4
-
-/* One light from the viewer's upper left, and enough ambient light to keep detail in the shade. */
-#define LIGHT   ((SmVector) { -0.408248f, 0.577350f, 0.707107f })
-#define AMBIENT 0.3f
-
-#define SHADE_STEPS 4096
 
 typedef struct
 {
@@ -54,7 +45,7 @@ typedef struct
 typedef struct
 {
   const Corner *corners[3];
-  SmUv          uvs[3];
+  SmSurface     surface;
   Edge          edges[3]; /* each opposite its corner */
   gdouble       per_area;
   gfloat        facing; /* -1 where the normals point out of the side that is hidden */
@@ -63,20 +54,44 @@ typedef struct
 struct SmRasterizer
 {
   const SmModel   *model;
+  const SmOutfit  *outfit;
   SmRenderSettings settings;
   SmFraming        framing;
+  SmDepth          depth;
   Code (*codes)[2]; /* for each material */
-  guint8 shades[SHADE_STEPS];
-
-  SmRaster *map;
-  SmRaster *shading;
-  gfloat   *depths;
-  Corner   *corners;
-  Reach    *reaches;
-
-  const SmPose *pose;
-  SmMatrix      rotation;
+  Corner *corners;
+  Reach  *reaches;
 };
+
+/* One run over the triangles of a piece, for the passes that share a view. */
+typedef struct
+{
+  const SmRasterizer *self;
+  const SmPose       *pose;
+  gint                piece;
+  SmMatrix            view;
+  guint               passes; /* 1 << SmPass */
+  gboolean            fills_frame;
+  SmRect              bounds;
+  const SmPart       *projected; /* the part whose vertices are being projected */
+  SmDrawing          *drawing;
+  gint                covered; /* atomic */
+} Sweep;
+
+/* Some rows of a sweep's bounds. */
+typedef struct
+{
+  SmRect    rect;
+  SmSample *samples;
+  SmVector *normals; /* NULL unless a pass needs them */
+  gboolean  covered;
+} Band;
+
+static gboolean
+needs_normals (const Sweep *sweep)
+{
+  return (sweep->passes & (1u << SM_PASS_NORMALS | 1u << SM_PASS_SHADING)) != 0;
+}
 
 /* An 8-bit value is one of 256 cells; a 16-bit value is the coordinate itself, kept inside the
  * region. @start and @size are in 256ths of the skin. */
@@ -95,17 +110,13 @@ make_code (gint start, gint size, SmDepth depth)
 static inline gint
 encode (const Code *code, gdouble coordinate)
 {
-  gint value;
-
-  if (G_UNLIKELY (fabs (coordinate - 0.5) > 0.5 + UV_SLACK))
-    coordinate -= floor (coordinate);
-  value = coordinate * code->scale + code->offset;
+  gint value = coordinate * code->scale + code->offset;
 
   return CLAMP (value, code->low, code->high);
 }
 
 static void
-fill_tables (SmRasterizer *self)
+fill_codes (SmRasterizer *self)
 {
   SmRegions regions = sm_regions_new (self->model, self->settings.materials);
 
@@ -114,54 +125,38 @@ fill_tables (SmRasterizer *self)
     {
       SmRect region = sm_regions_get (regions, i, 256, 256);
 
-      self->codes[i][0] = make_code (region.x, region.width, self->map->depth);
-      self->codes[i][1] = make_code (region.y, region.height, self->map->depth);
-    }
-
-  /* The shading is a picture, so it is stored with the sRGB curve. */
-  for (gint i = 0; i < SHADE_STEPS && self->shading; i++)
-    {
-      gfloat light = AMBIENT + (1 - AMBIENT) * i / (SHADE_STEPS - 1);
-
-      self->shades[i] = sm_round (255 * sm_srgb_encode (light));
+      self->codes[i][0] = make_code (region.x, region.width, self->depth);
+      self->codes[i][1] = make_code (region.y, region.height, self->depth);
     }
 }
 
 SmRasterizer *
 sm_rasterizer_new (const SmModel          *model,
+                   const SmOutfit         *outfit,
                    const SmRenderSettings *settings,
                    const SmFraming        *framing,
                    GError                **error)
 {
-  g_autoptr (SmRasterizer) self = g_new0 (SmRasterizer, 1);
-  gint                     width = settings->width * settings->supersample;
-  gint                     height = settings->height * settings->supersample;
-  SmDepth  depth = settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16;
-  gboolean allocated =
-      (self->map = sm_raster_new (width, height, depth, error)) &&
-      (self->depths = sm_try_alloc (height, width * sizeof (gfloat), error)) &&
-      (self->corners = sm_try_alloc (model->n_vertices, sizeof (Corner), error)) &&
-      (self->reaches = sm_try_alloc (model->n_triangles, sizeof (Reach), error)) &&
-      (! settings->shading || (self->shading = sm_raster_new (width, height, SM_DEPTH_U8, error)));
+  g_autoptr (SmRasterizer) self = g_new (SmRasterizer, 1);
 
-  if (! allocated)
-    return NULL;
+  *self = (SmRasterizer) {
+    .model = model,
+    .outfit = outfit,
+    .settings = *settings,
+    .framing = *framing,
+    .depth = settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16,
+    .corners = sm_try_alloc (model->n_vertices, sizeof (Corner), error),
+  };
+  self->reaches = self->corners ? sm_try_alloc (model->n_triangles, sizeof (Reach), error) : NULL;
+  fill_codes (self);
 
-  self->model = model;
-  self->settings = *settings;
-  self->framing = *framing;
-  fill_tables (self);
-
-  return g_steal_pointer (&self);
+  return self->reaches ? g_steal_pointer (&self) : NULL;
 }
 
 void
 sm_rasterizer_free (SmRasterizer *self)
 {
-  g_clear_pointer (&self->map, sm_raster_unref);
-  g_clear_pointer (&self->shading, sm_raster_unref);
   g_free (self->codes);
-  g_free (self->depths);
   g_free (self->corners);
   g_free (self->reaches);
   g_free (self);
@@ -176,14 +171,16 @@ snap (gdouble pixels)
 static void
 project_vertices (gint job, gpointer data)
 {
-  SmRasterizer    *self = data;
-  const SmFraming *framing = &self->framing;
-  gint             end = MIN ((job + 1) * VERTICES_PER_JOB, self->model->n_vertices);
+  const Sweep        *sweep = data;
+  const SmRasterizer *self = sweep->self;
+  const SmFraming    *framing = &self->framing;
+  const SmPart       *part = sweep->projected;
+  gint                end = part->first_vertex + MIN ((job + 1) * VERTICES_PER_JOB, part->n_vertices);
 
-  for (gint v = job * VERTICES_PER_JOB; v < end; v++)
+  for (gint v = part->first_vertex + job * VERTICES_PER_JOB; v < end; v++)
     {
       SmVector point = sm_matrix_apply (
-          &self->rotation, sm_vector_subtract (self->pose->positions[v], framing->pivot));
+          &sweep->view, sm_vector_subtract (sweep->pose->positions[v], framing->pivot));
       Corner *corner = &self->corners[v];
 
       if (! isfinite (point.x + point.y + point.z))
@@ -195,8 +192,8 @@ project_vertices (gint job, gpointer data)
       corner->x = snap ((framing->x + framing->scale * point.x) * self->settings.supersample);
       corner->y = snap ((framing->y - framing->scale * point.y) * self->settings.supersample);
       corner->z = point.z;
-      if (self->shading)
-        corner->normal = sm_matrix_apply (&self->rotation, self->pose->normals[v]);
+      if (needs_normals (sweep))
+        corner->normal = sm_matrix_apply (&sweep->view, sweep->pose->normals[v]);
     }
 }
 
@@ -207,7 +204,15 @@ floor_divide (gint64 dividend, gint64 divisor)
   return dividend / divisor - (dividend % divisor < 0);
 }
 
-/* The rows whose centers a triangle may cover. @last is the lesser if there are none. */
+/* The pixels whose centers lie from @low to @high subpixels, of those from 0 below @size. @last is
+ * the lesser if there are none. */
+static inline void
+find_pixels (gint32 low, gint32 high, gint size, gint *first, gint *last)
+{
+  *first = MAX (-floor_divide (-low, SUBPIXELS), 0);
+  *last = MIN (floor_divide (high, SUBPIXELS), size - 1);
+}
+
 static inline void
 find_rows (const SmRasterizer *self, gint triangle, gint *first, gint *last)
 {
@@ -216,14 +221,14 @@ find_rows (const SmRasterizer *self, gint triangle, gint *first, gint *last)
   gint32         b = self->corners[vertices[1]].y;
   gint32         c = self->corners[vertices[2]].y;
 
-  *first = MAX (-floor_divide (-MIN (a, MIN (b, c)), SUBPIXELS), 0);
-  *last = MIN (floor_divide (MAX (a, MAX (b, c)), SUBPIXELS), self->map->height - 1);
+  find_pixels (MIN (a, MIN (b, c)), MAX (a, MAX (b, c)), self->settings.height * self->settings.supersample, first, last);
 }
 
 /* Returns FALSE for a triangle that covers nothing. */
 static gboolean
-set_up (const SmRasterizer *self, const SmPart *part, gint index, Triangle *triangle)
+set_up (const Sweep *sweep, const SmPart *part, gint index, Triangle *triangle)
 {
+  const SmRasterizer *self = sweep->self;
   const guint32 *vertices = self->model->triangles[index];
   const Corner  *a = &self->corners[vertices[0]];
   const Corner  *b = &self->corners[vertices[1]];
@@ -234,7 +239,12 @@ set_up (const SmRasterizer *self, const SmPart *part, gint index, Triangle *tria
   if (area == 0 || isnan (a->z + b->z + c->z))
     return FALSE;
 
-  *triangle = (Triangle) { { a, b, c }, .per_area = 1.0 / (sign * area) };
+  /* With Y down, a front face has a negative area. Either side casts a shadow. */
+  if (self->model->materials[part->material].single_sided && ! (sweep->passes & 1u << SM_PASS_SHADOW) &&
+      (area < 0) == sweep->pose->mirrored[part - self->model->parts])
+    return FALSE;
+
+  *triangle = (Triangle) { .corners = { a, b, c }, .surface = sm_surface_new (self->model, part, index), .per_area = 1.0 / (sign * area) };
 
   for (gint i = 0; i < 3; i++)
     {
@@ -242,7 +252,6 @@ set_up (const SmRasterizer *self, const SmPart *part, gint index, Triangle *tria
       gint64        dx = sign * (to->x - from->x), dy = sign * (to->y - from->y);
 
       triangle->edges[i] = (Edge) { dy * from->x - dx * from->y, -dy * SUBPIXELS, dx * SUBPIXELS };
-      triangle->uvs[i] = part->has_uvs ? self->model->uvs[vertices[i]] : (SmUv) { 0.5f, 0.5f };
     }
 
   return TRUE;
@@ -286,27 +295,23 @@ find_span (const Triangle *triangle, gint y, gint64 *first, gint64 *last)
     }
 }
 
-static inline void
-shade (const SmRasterizer *self, const Triangle *triangle, gdouble s, gdouble t, guint8 *pixel)
+static inline SmVector
+blend_normals (const Triangle *triangle, gdouble s, gdouble t)
 {
   SmVector normal = sm_vector_add_scaled (
       sm_vector_mix (triangle->corners[0]->normal, triangle->corners[1]->normal, s),
       sm_vector_subtract (triangle->corners[2]->normal, triangle->corners[0]->normal), t);
-  gfloat cosine =
-      triangle->facing * sm_vector_dot (normal, LIGHT) / sqrtf (sm_vector_dot (normal, normal));
 
-  memset (pixel, self->shades[sm_round (sm_saturate (cosine) * (SHADE_STEPS - 1))], 3);
+  return sm_vector_add_scaled ((SmVector) { 0 }, normal, triangle->facing);
 }
 
 static void
-draw_row (const SmRasterizer *self, const Triangle *triangle, const Code *codes, gint y)
+draw_row (Band *band, const Triangle *triangle, const Code *codes, gint y)
 {
   const Edge *b = &triangle->edges[1], *c = &triangle->edges[2];
-  const SmUv *uvs = triangle->uvs;
-  gdouble  z0 = triangle->corners[0]->z, z1 = triangle->corners[1]->z, z2 = triangle->corners[2]->z;
-  gfloat  *depths = self->depths + (gsize) y * self->map->width;
-  gpointer row = sm_raster_at (self->map, 0, y);
-  gint64   first = 0, last = self->map->width - 1;
+  gdouble z0 = triangle->corners[0]->z, z1 = triangle->corners[1]->z, z2 = triangle->corners[2]->z;
+  gint    start = (y - band->rect.y) * band->rect.width - band->rect.x;
+  gint64  first = band->rect.x, last = band->rect.x + band->rect.width - 1;
 
   find_span (triangle, y, &first, &last);
 
@@ -315,114 +320,197 @@ draw_row (const SmRasterizer *self, const Triangle *triangle, const Code *codes,
       gdouble s = (b->at_origin + y * b->per_y + x * b->per_x) * triangle->per_area;
       gdouble t = (c->at_origin + y * c->per_y + x * c->per_x) * triangle->per_area;
       gfloat  z = z0 + s * (z1 - z0) + t * (z2 - z0);
-      gint    red, green;
+      gdouble u, v;
 
-      if (z <= depths[x])
+      if (z <= band->samples[start + x].z || ! sm_surface_locate (&triangle->surface, s, t, &u, &v))
         continue;
 
-      depths[x] = z;
-      red = encode (&codes[0], (1 - s - t) * uvs[0].u + s * uvs[1].u + t * uvs[2].u);
-      green = encode (&codes[1], (1 - s - t) * uvs[0].v + s * uvs[1].v + t * uvs[2].v);
-
-      if (self->map->depth == SM_DEPTH_U8)
-        memcpy ((guint8 *) row + 4 * x, (guint8[]) { red, green, G_MAXUINT8, G_MAXUINT8 }, 4);
-      else
-        memcpy ((guint16 *) row + 4 * x, (guint16[]) { red, green, G_MAXUINT16, G_MAXUINT16 }, 8);
-
-      if (self->shading)
-        shade (self, triangle, s, t, sm_raster_at (self->shading, x, y));
+      band->samples[start + x] = (SmSample) { z, { encode (&codes[0], u), encode (&codes[1], v) } };
+      band->covered = TRUE;
+      if (band->normals)
+        band->normals[start + x] = blend_normals (triangle, s, t);
     }
-}
-
-/* Around the sprite, the map is opaque black and the shading white. */
-static void
-clear_rows (const SmRasterizer *self, gint top, gint n_rows)
-{
-  gfloat *depths = self->depths + (gsize) top * self->map->width;
-
-  for (gint x = 0; x < self->map->width; x++)
-    {
-      depths[x] = -INFINITY;
-      sm_raster_set (self->map, x, top, 1, (const gfloat[]) { 0, 0, 0, 1 });
-    }
-
-  for (gint y = 1; y < n_rows; y++)
-    {
-      memcpy (depths + (gsize) y * self->map->width, depths, self->map->width * sizeof (gfloat));
-      memcpy (sm_raster_at (self->map, 0, top + y), sm_raster_at (self->map, 0, top),
-              sm_raster_stride (self->map));
-    }
-
-  if (self->shading)
-    memset (sm_raster_at (self->shading, 0, top), G_MAXUINT8,
-            n_rows * sm_raster_stride (self->shading));
 }
 
 static void
-draw_band (gint band, gpointer data)
+draw_part (const Sweep *sweep, const SmPart *part, gint index, Band *band)
 {
-  const SmRasterizer *self = data;
-  gint                top = band * BAND_HEIGHT;
-  gint                bottom = MIN (top + BAND_HEIGHT, self->map->height) - 1;
+  const SmRasterizer *self = sweep->self;
 
-  clear_rows (self, top, bottom - top + 1);
-
-  for (const SmPart *part = self->model->parts; part < self->model->parts + self->model->n_parts;
-       part++)
-    for (gint i = part->first_triangle; i < part->first_triangle + part->n_triangles; i++)
-      {
-        Triangle triangle;
-        gint     first, last;
-
-        if (band < self->reaches[i].first || band > self->reaches[i].last ||
-            ! set_up (self, part, i, &triangle))
-          continue;
-
-        if (self->shading)
-          triangle.facing = find_facing (self, &triangle);
-
-        find_rows (self, i, &first, &last);
-        for (gint y = MAX (first, top); y <= MIN (last, bottom); y++)
-          draw_row (self, &triangle, self->codes[part->material], y);
-      }
-}
-
-void
-sm_rasterizer_draw (SmRasterizer *self, const SmPose *pose, gint direction)
-{
-  const SmModel *model = self->model;
-  gint           n_bands = (self->map->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
-
-  self->pose = pose;
-  self->rotation = sm_camera_rotation (sm_render_settings_yaw (&self->settings, direction),
-                                       self->settings.pitch);
-  sm_parallel_for ((model->n_vertices + VERTICES_PER_JOB - 1) / VERTICES_PER_JOB, project_vertices,
-                   self);
-
-  for (gint i = 0; i < model->n_triangles; i++)
+  for (gint i = part->first_triangle; i < part->first_triangle + part->n_triangles; i++)
     {
-      gint first, last;
+      Triangle triangle;
+      gint     first, last;
+
+      if (index < self->reaches[i].first || index > self->reaches[i].last ||
+          ! set_up (sweep, part, i, &triangle))
+        continue;
+
+      if (band->normals)
+        triangle.facing = find_facing (self, &triangle);
 
       find_rows (self, i, &first, &last);
-      self->reaches[i] =
-          first <= last ? (Reach) { first / BAND_HEIGHT, last / BAND_HEIGHT } : (Reach) { 0, -1 };
+      for (gint y = MAX (first, band->rect.y); y <= MIN (last, band->rect.y + band->rect.height - 1); y++)
+        draw_row (band, &triangle, self->codes[part->material], y);
+    }
+}
+
+static void
+store_band (const Sweep *sweep, const Band *band)
+{
+  for (gint y = 0; y < band->rect.height; y++)
+    {
+      gsize       start = (gsize) y * band->rect.width;
+      SmSampleRow row = { .samples = band->samples + start,
+                          .normals = band->normals ? band->normals + start : NULL,
+                          .reach = sweep->self->framing.reach,
+                          .opaque = sweep->fills_frame };
+
+      for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
+        if (sweep->passes & 1u << pass)
+          sm_pass_store_row (pass, &row, sweep->drawing->passes[pass].pixels, band->rect.y - sweep->bounds.y + y);
+    }
+}
+
+static void
+draw_band (gint index, gpointer data)
+{
+  Sweep               *sweep = data;
+  const SmModel       *model = sweep->self->model;
+  gint                 count = BAND_HEIGHT * sweep->bounds.width;
+  g_autofree SmSample *samples = g_new (SmSample, count);
+  g_autofree SmVector *normals = needs_normals (sweep) ? g_new (SmVector, count) : NULL;
+  Band                 band = { .rect = sweep->bounds, .samples = samples, .normals = normals };
+
+  band.rect.y += index * BAND_HEIGHT;
+  band.rect.height = MIN (BAND_HEIGHT, sweep->bounds.height - index * BAND_HEIGHT);
+  for (gint i = 0; i < count; i++)
+    samples[i] = (SmSample) { .z = -INFINITY };
+
+  for (gint i = 0; i < model->n_parts; i++)
+    if (sm_outfit_get_piece (sweep->self->outfit, i) == sweep->piece)
+      draw_part (sweep, &model->parts[i], index, &band);
+
+  store_band (sweep, &band);
+  if (band.covered)
+    g_atomic_int_set (&sweep->covered, TRUE);
+}
+
+/* Projects the piece's vertices, and finds the pixels that it may cover. */
+static void
+project_piece (Sweep *sweep)
+{
+  const SmRasterizer *self = sweep->self;
+  gint   width = self->settings.width * self->settings.supersample;
+  gint   height = self->settings.height * self->settings.supersample;
+  Corner low = { MAX_COORDINATE, MAX_COORDINATE }, high = { -MAX_COORDINATE, -MAX_COORDINATE };
+  gint   left, right, top, bottom;
+
+  for (gint i = 0; i < self->model->n_parts; i++)
+    if (sm_outfit_get_piece (self->outfit, i) == sweep->piece)
+      {
+        const SmPart *part = sweep->projected = &self->model->parts[i];
+        const Corner *corners = self->corners + part->first_vertex;
+
+        sm_parallel_for ((part->n_vertices + VERTICES_PER_JOB - 1) / VERTICES_PER_JOB, project_vertices, sweep);
+        for (gint v = 0; v < part->n_vertices; v++)
+          {
+            low = (Corner) { MIN (low.x, corners[v].x), MIN (low.y, corners[v].y) };
+            high = (Corner) { MAX (high.x, corners[v].x), MAX (high.y, corners[v].y) };
+          }
+      }
+
+  find_pixels (low.x, high.x, width, &left, &right);
+  find_pixels (low.y, high.y, height, &top, &bottom);
+  sweep->bounds = sweep->fills_frame ? (SmRect) { 0, 0, width, height }
+                                     : (SmRect) { left, top, right - left + 1, bottom - top + 1 };
+}
+
+/* Returns how many triangles the piece has. */
+static gint
+sort_into_bands (const Sweep *sweep)
+{
+  const SmRasterizer *self = sweep->self;
+  gint                count = 0;
+
+  for (gint i = 0; i < self->model->n_parts; i++)
+    {
+      const SmPart *part = &self->model->parts[i];
+
+      if (sm_outfit_get_piece (self->outfit, i) != sweep->piece)
+        continue;
+
+      count += part->n_triangles;
+      for (gint j = part->first_triangle; j < part->first_triangle + part->n_triangles; j++)
+        {
+          gint first, last;
+
+          find_rows (self, j, &first, &last);
+          self->reaches[j] = first <= last ? (Reach) { (first - sweep->bounds.y) / BAND_HEIGHT, (last - sweep->bounds.y) / BAND_HEIGHT }
+                                           : (Reach) { 0, -1 };
+        }
     }
 
-  if ((gint64) self->map->width * self->map->height + model->n_triangles >= MIN_SHARED_WORK)
-    sm_parallel_for (n_bands, draw_band, self);
+  return count;
+}
+
+static gboolean
+run_sweep (Sweep *sweep, GError **error)
+{
+  const SmRect *bounds = &sweep->bounds;
+  gint          n_bands;
+
+  project_piece (sweep);
+  if (bounds->width <= 0 || bounds->height <= 0)
+    return TRUE;
+
+  for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
+    if (sweep->passes & 1u << pass)
+      {
+        SmDepth   depth = pass == SM_PASS_MAP || pass == SM_PASS_NORMALS ? sweep->self->depth : SM_DEPTH_U8;
+        SmRaster *pixels = sm_raster_new (bounds->width, bounds->height, depth, error);
+
+        if (! pixels)
+          return FALSE;
+
+        sweep->drawing->passes[pass] = (SmPatch) { .x = bounds->x, .y = bounds->y, .pixels = pixels };
+      }
+
+  n_bands = (bounds->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
+  if ((gint64) bounds->width * bounds->height + sort_into_bands (sweep) >= MIN_SHARED_WORK)
+    sm_parallel_for (n_bands, draw_band, sweep);
   else
     for (gint band = 0; band < n_bands; band++)
-      draw_band (band, self);
+      draw_band (band, sweep);
+
+  return TRUE;
 }
 
-SmRaster *
-sm_rasterizer_get_map (const SmRasterizer *self)
+SmDrawing *
+sm_rasterizer_draw (SmRasterizer *self, const SmPose *pose, gint direction, gint piece, GError **error)
 {
-  return self->map;
-}
+  g_autoptr (SmDrawing) drawing = g_new0 (SmDrawing, 1);
+  gint                  n_pieces = sm_outfit_count_pieces (self->outfit);
+  guint                 passes = sm_render_settings_passes (&self->settings, n_pieces);
+  gdouble               yaw = sm_render_settings_yaw (&self->settings, direction);
+  Sweep                 figure = {
+    .self = self,
+    .pose = pose,
+    .piece = piece,
+    .view = sm_camera_rotation (yaw, self->settings.pitch),
+    .passes = (passes | 1u << SM_PASS_MAP) & ~(1u << SM_PASS_SHADOW),
+    .fills_frame = n_pieces == 1,
+    .drawing = drawing,
+  };
+  Sweep shadow = figure;
 
-SmRaster *
-sm_rasterizer_get_shading (const SmRasterizer *self)
-{
-  return self->shading;
+  shadow.view = sm_camera_shadow (yaw, self->settings.pitch, self->framing.ground);
+  shadow.passes = passes & 1u << SM_PASS_SHADOW;
+  shadow.fills_frame = FALSE;
+  if (! run_sweep (&figure, error) || (shadow.passes && ! run_sweep (&shadow, error)))
+    return NULL;
+
+  drawing->covered = figure.covered;
+
+  return g_steal_pointer (&drawing);
 }

@@ -1,16 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Draws a pose as a placement map: depth-buffered, watertight, one sample at each pixel's center.
- */
+/* Draws one piece of a pose: depth-buffered, watertight, one sample at each pixel's center. */
 
 #pragma once
 
 #include "core/render/camera.h"
+#include "core/render/drawing.h"
 
 typedef struct SmRasterizer SmRasterizer;
 
-/* Keeps @model, which must outlive it, and copies of the rest. */
+/* Keeps @model and @outfit (which may be NULL), which must outlive it, and copies of the rest. */
 SmRasterizer *sm_rasterizer_new (const SmModel          *model,
+                                 const SmOutfit         *outfit,
                                  const SmRenderSettings *settings,
                                  const SmFraming        *framing,
                                  GError                **error);
@@ -18,9 +19,10 @@ void          sm_rasterizer_free (SmRasterizer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRasterizer, sm_rasterizer_free)
 
-/* Draws one frame, on all cores. The rasters below are overwritten by the next call. */
-void sm_rasterizer_draw (SmRasterizer *self, const SmPose *pose, gint direction);
-
-/* Both have the supersampled size of a frame. The shading is NULL unless the shot asks for it. */
-SmRaster *sm_rasterizer_get_map (const SmRasterizer *self);
-SmRaster *sm_rasterizer_get_shading (const SmRasterizer *self);
+/* Draws the map and every pass that the settings ask for, on all cores. With no gear, they fill the
+ * frame; a piece's are only as large as the piece is. */
+SmDrawing *sm_rasterizer_draw (SmRasterizer *self,
+                               const SmPose *pose,
+                               gint          direction,
+                               gint          piece,
+                               GError      **error);

@@ -4,132 +4,164 @@
 
 #include "core/render/rasterize.h"
 
-/* Handing a cell to GIMP takes longer than drawing it, so the next ones are drawn meanwhile, as far
- * as these allow. */
-#define MAX_CANVASES      3
-#define MAX_CANVAS_PIXELS (16 << 20)
+/* Handing a drawing to GIMP takes about as long as making it, so the next ones are made meanwhile,
+ * as far as these allow. */
+#define MAX_AHEAD        16
+#define MAX_AHEAD_PIXELS (4 << 20)
 
 typedef struct
 {
-  const SmFrames *frames;
-  gint            directions;
-  SmPose         *pose;
-  GAsyncQueue    *blank; /* of SmRasterizer; the relay itself means stop */
-  GAsyncQueue    *drawn; /* frame by frame, and within a frame by direction */
+  const SmSubject *subject;
+  gint             directions;
+  gint             n_pieces;
+  SmPose          *pose;
+  SmRasterizer    *rasterizer;
+
+  /* The relay itself, in either queue, means stop. */
+  GAsyncQueue *permits; /* one for each drawing that may be made */
+  GAsyncQueue *drawn;   /* frame by frame, then by direction, then by piece */
+  GError      *error;   /* why drawing stopped */
 } Relay;
 
-static gpointer
-draw_cells (gpointer data)
-{
-  Relay *relay = data;
-
-  for (gint frame = 0; frame < relay->frames->count; frame++)
-    {
-      relay->frames->pose (frame, relay->pose, relay->frames->data);
-
-      for (gint direction = 0; direction < relay->directions; direction++)
-        {
-          gpointer canvas = g_async_queue_pop (relay->blank);
-
-          if (canvas == relay)
-            return NULL;
-
-          sm_rasterizer_draw (canvas, relay->pose, direction);
-          g_async_queue_push (relay->drawn, canvas);
-        }
-    }
-
-  return NULL;
-}
-
 static gboolean
-take_cells (Relay            *relay,
-            SmCellFunc        take,
-            gpointer          data,
-            const SmProgress *progress,
-            GError          **error)
+draw_frame (Relay *relay)
 {
-  gint n_cells = relay->frames->count * relay->directions;
-
-  for (gint done = 0; done < n_cells; done++)
+  for (gint i = 0; i < relay->directions * relay->n_pieces; i++)
     {
-      SmRasterizer *canvas;
+      SmDrawing *drawing = NULL;
 
-      if (! sm_progress_step (progress, (gdouble) done / n_cells, error))
+      if (g_async_queue_pop (relay->permits) != relay)
+        drawing = sm_rasterizer_draw (relay->rasterizer, relay->pose, i / relay->n_pieces,
+                                      i % relay->n_pieces, &relay->error);
+      if (! drawing)
         return FALSE;
 
-      canvas = g_async_queue_pop (relay->drawn);
-      take (done % relay->directions * relay->frames->count + done / relay->directions,
-            sm_rasterizer_get_map (canvas), sm_rasterizer_get_shading (canvas), data);
-      g_async_queue_push (relay->blank, canvas);
+      g_async_queue_push (relay->drawn, drawing);
     }
 
   return TRUE;
 }
 
+static gpointer
+draw_frames (gpointer data)
+{
+  Relay          *relay = data;
+  const SmFrames *frames = &relay->subject->frames;
+  gboolean        going = TRUE;
+
+  for (gint frame = 0; frame < frames->count && going; frame++)
+    {
+      frames->pose (frame, relay->pose, frames->data);
+      going = draw_frame (relay);
+    }
+
+  g_async_queue_push (relay->drawn, relay);
+
+  return NULL;
+}
+
+static void
+permit (Relay *relay)
+{
+  g_async_queue_push (relay->permits, GINT_TO_POINTER (TRUE));
+}
+
+static gboolean
+take_cell (Relay *relay, gint cell, SmCellFunc take, gpointer data, GError **error)
+{
+  for (gint piece = 0; piece < relay->n_pieces; piece++)
+    {
+      gpointer drawing = g_async_queue_pop (relay->drawn);
+
+      if (drawing == relay)
+        {
+          g_propagate_error (error, g_error_copy (relay->error));
+          return FALSE;
+        }
+
+      take (cell, piece, drawing, data);
+      sm_drawing_free (drawing);
+      permit (relay);
+    }
+
+  return TRUE;
+}
+
+static gboolean
+take_cells (Relay            *relay,
+            const SmRecord   *layout,
+            SmCellFunc        take,
+            gpointer          data,
+            const SmProgress *progress,
+            GError          **error)
+{
+  gdouble n_cells = (gdouble) relay->subject->frames.count * relay->directions;
+  gint    done = 0;
+
+  for (guint i = 0; i < layout->clips->len; i++)
+    {
+      const SmSheetClip *clip = layout->clips->pdata[i];
+
+      for (gint frame = 0; frame < clip->frame_count; frame++)
+        for (gint direction = 0; direction < relay->directions; direction++)
+          if (! sm_progress_step (progress, done++ / n_cells, error) ||
+              ! take_cell (relay, clip->first_cells[direction] + frame, take, data, error))
+            return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+stop (Relay *relay, GThread *drawer)
+{
+  gpointer left;
+
+  g_async_queue_push_front (relay->permits, relay);
+  g_thread_join (drawer);
+  while ((left = g_async_queue_try_pop (relay->drawn)) && left != relay)
+    sm_drawing_free (left);
+  g_clear_error (&relay->error);
+}
+
 gboolean
-sm_render_cells (const SmFrames         *frames,
+sm_render_cells (const SmSubject        *subject,
                  const SmRenderSettings *settings,
                  const SmFraming        *framing,
+                 const SmRecord         *layout,
                  SmCellFunc              take,
                  gpointer                data,
                  const SmProgress       *progress,
                  GError                **error)
 {
-  g_autoptr (SmPose)    pose = sm_pose_new (frames->model, error);
-  g_autoptr (GPtrArray) canvases =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) sm_rasterizer_free);
-  g_autoptr (GAsyncQueue) blank = g_async_queue_new ();
+  const SmModel           *model = subject->frames.model;
+  g_autoptr (SmPose)       pose = sm_pose_new (model, error);
+  g_autoptr (SmRasterizer) rasterizer =
+      pose ? sm_rasterizer_new (model, subject->outfit, settings, framing, error) : NULL;
+  g_autoptr (GAsyncQueue) permits = g_async_queue_new ();
   g_autoptr (GAsyncQueue) drawn = g_async_queue_new ();
-  Relay                   relay = { frames, settings->directions, pose, blank, drawn };
-  gint pixels = settings->width * settings->supersample * settings->height * settings->supersample;
+  gint                    pixels = layout->sheet.frame_width * layout->sheet.frame_height;
+  Relay                   relay = {
+    .subject = subject,
+    .directions = settings->directions,
+    .n_pieces = sm_outfit_count_pieces (subject->outfit),
+    .pose = pose,
+    .rasterizer = rasterizer,
+    .permits = permits,
+    .drawn = drawn,
+  };
   GThread *drawer;
   gboolean finished;
 
-  if (! pose)
+  if (! rasterizer)
     return FALSE;
 
-  for (gint left = CLAMP (MAX_CANVAS_PIXELS / pixels, 1, MAX_CANVASES); left > 0; left--)
-    {
-      SmRasterizer *canvas = sm_rasterizer_new (frames->model, settings, framing, error);
+  for (gint left = CLAMP (MAX_AHEAD_PIXELS / pixels, 1, MAX_AHEAD); left > 0; left--)
+    permit (&relay);
 
-      if (! canvas)
-        return FALSE;
-
-      g_ptr_array_add (canvases, canvas);
-      g_async_queue_push (blank, canvas);
-    }
-
-  drawer = g_thread_new ("skinmap", draw_cells, &relay);
-  finished = take_cells (&relay, take, data, progress, error);
-  g_async_queue_push_front (blank, &relay);
-  g_thread_join (drawer);
+  drawer = g_thread_new ("skinmap", draw_frames, &relay);
+  finished = take_cells (&relay, layout, take, data, progress, error);
+  stop (&relay, drawer);
 
   return finished;
-}
-
-SmRecord *
-sm_render_make_record (const SmSubject        *subject,
-                       const SmRenderSettings *settings,
-                       const SmFraming        *framing,
-                       const SmSheet          *sheet)
-{
-  SmRecord *record = sm_record_new (sheet);
-
-  record->encoding = SM_ENCODING_SCALED;
-  record->has_pivot = TRUE;
-  record->pivot_x = framing->x;
-  record->pivot_y = framing->y;
-  record->pixels_per_unit = framing->scale;
-  record->passes = settings->shading ? 1 << SM_PASS_SHADING : 0;
-
-  for (gint direction = 0; direction < settings->directions; direction++)
-    g_array_append_vals (record->yaws, &(gdouble) { sm_render_settings_yaw (settings, direction) },
-                         1);
-
-  for (const SmSubjectClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
-    sm_record_add_clip (record, clip->name, clip->fps, clip->looping, clip->count, clip->first,
-                        subject->frames.count);
-
-  return record;
 }

@@ -6,22 +6,17 @@
 #pragma once
 
 #include "core/render/camera.h"
-#include "core/render/subject.h"
+#include "core/render/drawing.h"
 
-/* Takes one cell (see sm_render_settings_lay_out()), on the caller's thread. @shading may be NULL.
- */
-typedef void (*SmCellFunc) (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data);
+/* Takes one piece of one cell, on the caller's thread. */
+typedef void (*SmCellFunc) (gint cell, gint piece, const SmDrawing *drawing, gpointer data);
 
-gboolean sm_render_cells (const SmFrames         *frames,
+/* Cells are numbered as in @layout, from sm_render_lay_out(). */
+gboolean sm_render_cells (const SmSubject        *subject,
                           const SmRenderSettings *settings,
                           const SmFraming        *framing,
+                          const SmRecord         *layout,
                           SmCellFunc              take,
                           gpointer                data,
                           const SmProgress       *progress,
                           GError                **error);
-
-/* All that is known of such a render, laid out as @sheet. */
-SmRecord *sm_render_make_record (const SmSubject        *subject,
-                                 const SmRenderSettings *settings,
-                                 const SmFraming        *framing,
-                                 const SmSheet          *sheet);

@@ -4,14 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/base/error.h"
-#include "core/sheet/grid.h"
-
-#define MAX_SIDE       524288 /* GIMP's own limit */
-#define MAX_MEGAPIXELS 1024
-#define MAX_FRAME_SIDE 16384 /* supersampled */
-#define MAX_LAYERS     4096
-#define WRAP_WIDTH     8192 /* before supersampling; the widest texture that most engines take */
+#define PIXEL_ART_SUPERSAMPLE 4
 
 static const SmChoice depths[] = { { "16", N_ ("16-bit") }, { "8", N_ ("8-bit") }, { NULL } };
 
@@ -27,6 +20,14 @@ static const SmChoice materials[] = {
   { NULL },
 };
 
+static const SmChoice pivots[] = { { "center", N_ ("Center") }, { "feet", N_ ("Feet") }, { NULL } };
+
+static const SmChoice styles[] = {
+  { "plain", N_ ("Plain") },
+  { "pixel-art", N_ ("Pixel art") },
+  { NULL },
+};
+
 #define FIELD(name) G_STRUCT_OFFSET (SmRenderSettings, name)
 
 const SmOption sm_render_options[] = {
@@ -35,13 +36,13 @@ const SmOption sm_render_options[] = {
   { "height", N_ ("Hei_ght"), N_ ("The height of one frame of the finished sprite, in pixels"),
     SM_OPTION_INT, FIELD (height), .minimum = 1, .maximum = 4096, .initial = 128 },
   { "directions", N_ ("Directio_ns"), N_ ("How many views, evenly spaced around the model"),
-    SM_OPTION_INT, FIELD (directions), .minimum = 1, .maximum = 16, .initial = 1 },
+    SM_OPTION_INT, FIELD (directions), .minimum = 1, .maximum = SM_MAX_DIRECTIONS, .initial = 1 },
   { "yaw", N_ ("_Yaw"), N_ ("Degrees around the model for the first direction; 0 is its front"),
     SM_OPTION_DOUBLE, FIELD (yaw), .minimum = -360, .maximum = 360 },
   { "pitch", N_ ("_Pitch"), N_ ("Degrees above the horizon; 90 looks straight down"),
     SM_OPTION_DOUBLE, FIELD (pitch), .minimum = -90, .maximum = 90 },
   { "supersample", N_ ("S_upersample"),
-    N_ ("Render this many times larger: 1 for pixel art, 4 for smooth edges"), SM_OPTION_INT,
+    N_ ("Render this many times larger: 1 for hard edges, 4 for smooth ones"), SM_OPTION_INT,
     FIELD (supersample), .minimum = 1, .maximum = 8, .initial = 1 },
   { "depth", N_ ("Depth"), N_ ("8 bits are enough for skins up to 256 × 256"), SM_OPTION_CHOICE,
     FIELD (depth), depths },
@@ -54,65 +55,60 @@ const SmOption sm_render_options[] = {
   { NULL },
 };
 
+const SmOption sm_pivot_options[] = {
+  { "pivot", N_ ("Pivot"),
+    N_ ("Feet keeps the model’s origin on one whole pixel in every frame and direction"),
+    SM_OPTION_CHOICE, FIELD (pivot), pivots, .late = TRUE },
+  { "pivot-x", N_ ("Pivot X"), N_ ("Where the feet land, in pixels from the frame’s left; -1 to fit"),
+    SM_OPTION_INT, FIELD (pivot_x), .minimum = -1, .maximum = 4096, .initial = -1, .unset = N_ ("Fit"), .late = TRUE },
+  { "pivot-y", N_ ("Pivot Y"), N_ ("Where the feet land, in pixels from the frame’s top; -1 to fit"),
+    SM_OPTION_INT, FIELD (pivot_y), .minimum = -1, .maximum = 4096, .initial = -1, .unset = N_ ("Fit"), .late = TRUE },
+  { "pixels-per-unit", N_ ("Pixels per unit"),
+    N_ ("Give a cast of characters the same scale, so that they match; 0 to fit the frame"),
+    SM_OPTION_DOUBLE, FIELD (pixels_per_unit), .maximum = 100000, .unset = N_ ("Fit"), .late = TRUE },
+  { NULL },
+};
+
+const SmOption sm_pass_options[] = {
+  { "normals", N_ ("Normals"), N_ ("Also render which way each surface faces, for light here or in the game"),
+    SM_OPTION_BOOLEAN, FIELD (normals), .late = TRUE },
+  { "shadow", N_ ("Ground sha_dow"), N_ ("Also render a shadow on the ground, which becomes a layer of its own"),
+    SM_OPTION_BOOLEAN, FIELD (shadow), .late = TRUE },
+  { "style", N_ ("Sty_le"), N_ ("Pixel art renders all that this look needs, and later commands start on it"),
+    SM_OPTION_CHOICE, FIELD (style), styles, .late = TRUE },
+  { NULL },
+};
+
+SmRenderSettings
+sm_render_settings_settle (const SmRenderSettings *settings)
+{
+  SmRenderSettings settled = *settings;
+
+  if (MAX (settled.pivot_x, settled.pivot_y) > 0)
+    settled.pivot = SM_PIVOT_FEET;
+
+  if (settled.style == SM_RENDER_STYLE_PIXEL_ART)
+    {
+      settled.supersample = MAX (settled.supersample, PIXEL_ART_SUPERSAMPLE);
+      settled.depth = SM_RENDER_DEPTH_16;
+      settled.normals = TRUE;
+    }
+
+  return settled;
+}
+
+/* Depth stacks gear, and with normals it finds the lines where one part lies before another. */
+guint
+sm_render_settings_passes (const SmRenderSettings *settings, gint n_pieces)
+{
+  return (n_pieces > 1 || settings->normals ? 1u << SM_PASS_DEPTH : 0) |
+         (settings->normals ? 1u << SM_PASS_NORMALS : 0) |
+         (settings->shading ? 1u << SM_PASS_SHADING : 0) |
+         (settings->shadow ? 1u << SM_PASS_SHADOW : 0);
+}
+
 gdouble
 sm_render_settings_yaw (const SmRenderSettings *settings, gint direction)
 {
   return settings->yaw + 360.0 * direction / settings->directions;
-}
-
-gboolean
-sm_render_settings_lay_out (const SmRenderSettings *settings,
-                            gint                    n_frames,
-                            gdouble                 fps,
-                            SmSheet                *sheet,
-                            GError                **error)
-{
-  gboolean layers = settings->layout == SM_LAYOUT_LAYERS;
-  gint64   width = settings->width * settings->supersample;
-  gint64   height = settings->height * settings->supersample;
-  gint64   cells = (gint64) n_frames * settings->directions;
-  gint64   columns =
-      settings->directions > 1 ? n_frames : MIN (n_frames, WRAP_WIDTH / settings->width);
-  gint64  rows = (cells + columns - 1) / columns;
-  gdouble megapixels = (gdouble) cells * width * height / (1 << 20);
-
-  if (MAX (width, height) > MAX_FRAME_SIDE)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("A supersampled frame can be at most %d pixels wide or high. "
-                       "Lower the size or the supersampling."),
-                    MAX_FRAME_SIDE);
-  if (megapixels > MAX_MEGAPIXELS)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The map would have %.0f megapixels, and the limit is %d. "
-                       "Lower the size, supersampling, directions or frames."),
-                    megapixels, MAX_MEGAPIXELS);
-  if (layers && cells > MAX_LAYERS)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The map would pass the limit of %d layers. "
-                       "Render a sheet, or fewer directions or frames."),
-                    MAX_LAYERS);
-  if (! layers && MAX (columns * width, rows * height) > MAX_SIDE)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The sheet would pass GIMP’s limit of %d pixels a side. "
-                       "Lower the size, supersampling or frames."),
-                    MAX_SIDE);
-
-  *sheet = (SmSheet) {
-    .width = layers ? width : columns * width,
-    .height = layers ? height : rows * height,
-    .frame_width = width,
-    .frame_height = height,
-    .frame_count = layers ? 1 : cells,
-    .supersample = settings->supersample,
-    .fps = fps,
-    .scaled = TRUE,
-  };
-
-  return TRUE;
-}
-
-SmRect
-sm_render_settings_cell (const SmRenderSettings *settings, const SmSheet *sheet, gint cell)
-{
-  return sm_grid_frame (sheet, settings->layout == SM_LAYOUT_LAYERS ? 0 : cell, 1);
 }

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* How frames are shot: their size, the camera, and their places on a sheet. */
+/* How frames are rendered: their size, the camera and the passes. */
 
 #pragma once
 
 #include "core/base/option.h"
 #include "core/base/raster.h"
 #include "core/sheet/record.h"
+
+#define SM_MAX_DIRECTIONS 16
 
 typedef enum
 {
@@ -26,6 +28,18 @@ typedef enum
   SM_MATERIALS_SHARED,
 } SmMaterials;
 
+typedef enum
+{
+  SM_PIVOT_CENTER,
+  SM_PIVOT_FEET,
+} SmPivot;
+
+typedef enum
+{
+  SM_RENDER_STYLE_PLAIN,
+  SM_RENDER_STYLE_PIXEL_ART,
+} SmRenderStyle;
+
 typedef struct
 {
   gint          width; /* of a frame, before supersampling */
@@ -38,20 +52,27 @@ typedef struct
   SmLayout      layout;
   gboolean      shading;
   SmMaterials   materials;
+
+  SmPivot pivot;
+  gint    pivot_x; /* where the feet land; -1 to fit */
+  gint    pivot_y;
+  gdouble pixels_per_unit; /* 0 to fit */
+
+  gboolean      normals;
+  gboolean      shadow;
+  SmRenderStyle style;
 } SmRenderSettings;
 
+/* Each describes a part of SmRenderSettings. The last two may be left zero. */
 extern const SmOption sm_render_options[];
+extern const SmOption sm_pivot_options[];
+extern const SmOption sm_pass_options[];
+
+/* Adds what other settings imply: all that the style needs, and feet for a fixed pivot. */
+SmRenderSettings sm_render_settings_settle (const SmRenderSettings *settings);
+
+/* 1 << SmPass for each pass that is drawn beside the map. */
+guint sm_render_settings_passes (const SmRenderSettings *settings, gint n_pieces);
 
 /* The yaw of a direction: they divide a full turn evenly. */
 gdouble sm_render_settings_yaw (const SmRenderSettings *settings, gint direction);
-
-/* Lays out @n_frames in every direction, or fails if that is past the limits. Cell d * n_frames + f
- * holds frame f of direction d. For layers, @sheet describes any one of them. */
-gboolean sm_render_settings_lay_out (const SmRenderSettings *settings,
-                                     gint                    n_frames,
-                                     gdouble                 fps,
-                                     SmSheet                *sheet,
-                                     GError                **error);
-
-/* Where a cell lies on @sheet, or in its own layer. */
-SmRect sm_render_settings_cell (const SmRenderSettings *settings, const SmSheet *sheet, gint cell);

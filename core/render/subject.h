@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/model/pose.h"
+#include "core/render/outfit.h"
 
 /* A run of a subject's frames. */
 typedef struct
@@ -23,4 +24,5 @@ typedef struct
   SmFrames             fitted; /* what the framing must hold */
   const SmSubjectClip *clips;
   gint                 n_clips; /* at least 1 */
+  const SmOutfit      *outfit;  /* NULL draws the whole model as one piece */
 } SmSubject;

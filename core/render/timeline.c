@@ -3,12 +3,13 @@
 #include "core/render/timeline.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/base/error.h"
 #include "core/model/clip.h"
 
-#define STILL_FPS 30
+#define STILL_FPS       30
+#define MAX_FPS         1000 /* what a record takes */
+#define MAX_CLIP_FRAMES 1024
 
 #define FIELD(name) G_STRUCT_OFFSET (SmTimelineOptions, name)
 
@@ -18,15 +19,34 @@ const SmOption sm_timeline_options[] = {
     FIELD (model) },
   { "clip", N_ ("Cl_ip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
     FIELD (clip) },
-  { "fps", N_ ("Frames _a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
+  { "fps", N_ ("Frames a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
     SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240, .unset = N_ ("As saved") },
-  { "frame-count", N_ ("Num_ber of frames"),
+  { "frame-count", N_ ("Number of frames"),
     N_ ("How many frames from the clip’s start; 0 for the whole clip"), SM_OPTION_INT,
     FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES, .unset = N_ ("All") },
+  { "clips", N_ ("Cl_ips"), N_ ("The animations to render on one sheet, in this order"),
+    SM_OPTION_STRINGS, FIELD (clips), .late = TRUE },
+  { "play-once", N_ ("Play once"), N_ ("Clips that do not loop, even if they end on their first pose"),
+    SM_OPTION_STRINGS, FIELD (play_once), .late = TRUE },
+  { "combine-clips", N_ ("Play the clips together"),
+    N_ ("Make one animation of them, for a file that holds a clip for each object"),
+    SM_OPTION_BOOLEAN, FIELD (combine_clips), .late = TRUE },
+  { "clip-frames", N_ ("_Frames a clip"),
+    N_ ("Sample each clip evenly at this many frames, keeping its length in time; 0 for every frame"),
+    SM_OPTION_INT, FIELD (clip_frames), .maximum = MAX_CLIP_FRAMES, .unset = N_ ("All"),
+    .late = TRUE },
+  { "animations", N_ ("Clips from"),
+    N_ ("A file or folder of further clips for the same skeleton, as Mixamo delivers them"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (animations), .optional = TRUE, .late = TRUE },
+  { "in-place", N_ ("Run on the spo_t"),
+    N_ ("Take out each clip’s travel over the ground, and keep its bob and sway"),
+    SM_OPTION_BOOLEAN, FIELD (in_place), .late = TRUE },
+  { "loop", N_ ("Loop"), N_ ("Clips that loop, even if they do not end on their first pose"),
+    SM_OPTION_STRINGS, FIELD (loop), .late = TRUE },
   { NULL },
 };
 
-static const SmChoice fits[] = { { "clip", N_ ("This clip") },
+static const SmChoice fits[] = { { "clip", N_ ("Chosen clips") },
                                  { "all-clips", N_ ("All clips") },
                                  { NULL } };
 
@@ -36,153 +56,345 @@ const SmOption sm_fit_option[] = {
   { NULL },
 };
 
-static void
-pose_in_clip (gint frame, SmPose *pose, gconstpointer data)
+/* Evenly spaced moments of one clip. */
+typedef struct
 {
-  const SmTimeline *timeline = data;
+  const SmClip *clip;   /* NULL for a model that stands still */
+  gdouble       rate;   /* frames in a second of the clip */
+  gint          period; /* frames after which it starts again */
+  gint          count;
+} Sampling;
 
-  sm_pose_evaluate (pose, timeline->model, timeline->clip,
-                    timeline->clip ? sm_clip_frame_time (timeline->clip, frame % timeline->period,
-                                                         timeline->subject.frames.fps)
-                                   : 0);
+/* Samplings end to end. */
+typedef struct
+{
+  const SmModel *model;
+  GArray        *samplings;
+} Reel;
+
+struct _SmTimeline
+{
+  SmModel   *model;
+  GPtrArray *made_clips; /* combined, or held in place */
+  GArray    *clips;      /* of SmSubjectClip */
+  Reel       rendered;
+  Reel       fitted;
+  SmSubject  subject;
+};
+
+/* What sm_timeline_new() works with. */
+typedef struct
+{
+  SmTimeline              *timeline;
+  const SmTimelineOptions *options;
+  const GPtrArray         *play_once; /* of SmClip */
+  const GPtrArray         *loop;
+  SmReport                *report;
+} Builder;
+
+static void
+pose_reel (gint frame, SmPose *pose, gconstpointer data)
+{
+  const Reel     *reel = data;
+  const Sampling *sampling = &g_array_index (reel->samplings, Sampling, 0);
+
+  for (; frame >= sampling->count; sampling++)
+    frame -= sampling->count;
+
+  sm_pose_evaluate (pose, reel->model, sampling->clip, frame % sampling->period / sampling->rate);
+}
+
+static SmFrames
+get_frames (const Reel *reel, gdouble fps)
+{
+  SmFrames frames = { .model = reel->model, .fps = fps, .pose = pose_reel, .data = reel };
+
+  for (guint i = 0; i < reel->samplings->len; i++)
+    frames.count += g_array_index (reel->samplings, Sampling, i).count;
+
+  return frames;
+}
+
+/* The clips of those @names, each once. Empty names count for nothing. */
+static GPtrArray *
+find_clips (const SmModel *model, GStrv names, GError **error)
+{
+  g_autoptr (GPtrArray) clips = g_ptr_array_new ();
+
+  for (; names && *names; names++)
+    if (**names)
+      {
+        const SmClip *clip = sm_model_find_clip (model, *names, error);
+
+        if (! clip)
+          return NULL;
+        if (! g_ptr_array_find (clips, clip, NULL))
+          g_ptr_array_add (clips, (gpointer) clip);
+      }
+
+  return g_steal_pointer (&clips);
+}
+
+static GPtrArray *
+choose_clips (const SmModel *model, const SmTimelineOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) clips = find_clips (model, options->clips, error);
+  const gchar          *name = options->clip ? options->clip : "";
+  const SmClip         *only;
+
+  if (! clips || clips->len > 0 || model->n_clips == 0)
+    return g_steal_pointer (&clips);
+
+  only = sm_model_find_clip (model, name, error);
+  if (! only)
+    return NULL;
+
+  for (const SmClip *clip = model->clips; clip < model->clips + model->n_clips; clip++)
+    if (clip == only || (options->combine_clips && ! *name))
+      g_ptr_array_add (clips, (gpointer) clip);
+
+  return g_steal_pointer (&clips);
+}
+
+/* One clip of the @count @sources, as the options have it played. */
+static const SmClip *
+prepare_clip (const Builder *builder, const SmClip *const *sources, gint count, GError **error)
+{
+  SmTimeline      *timeline = builder->timeline;
+  g_autofree gboolean *drawn = NULL;
+  SmClip          *clip;
+
+  if (count == 1 && ! builder->options->in_place)
+    return sources[0];
+
+  clip = sm_clip_combine (sources, count);
+  g_ptr_array_add (timeline->made_clips, clip);
+  if (! builder->options->in_place)
+    return clip;
+
+  drawn = g_new (gboolean, timeline->model->n_parts);
+  for (gint i = 0; i < timeline->model->n_parts; i++)
+    drawn[i] = sm_outfit_get_piece (timeline->subject.outfit, i) != SM_PIECE_OFF;
+
+  return sm_clip_hold_in_place (clip, timeline->model, drawn, error) ? clip : NULL;
+}
+
+static gboolean
+lists_any (const GPtrArray *list, const SmClip *const *clips, gint count)
+{
+  for (gint i = 0; i < count; i++)
+    if (g_ptr_array_find ((GPtrArray *) list, clips[i], NULL))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* A loop's frames divide its period, so that the step from the last to the first is like any
+ * other. A clip that plays once shows both of its ends. */
+static void
+sample_evenly (Sampling *sampling, SmSubjectClip *played, SmClipEnding ending, gint count, gdouble fps)
+{
+  const SmClip *clip = sampling->clip;
+  gdouble       length = clip->duration + (played->looping && ending == SM_ENDING_LEADS_BACK) / clip->fps;
+  gint          steps = played->looping ? count : MAX (count - 1, 1);
+
+  sampling->period = sampling->count = count;
+  sampling->rate = length > 0 ? steps / length : clip->fps;
+  played->fps = clip->untimed ? count * fps / sm_clip_count_frames (clip, fps)
+                : length > 0  ? MIN (count / length, MAX_FPS)
+                              : clip->fps;
+}
+
+static Sampling
+sample_all (const SmClip *clip, gdouble fps)
+{
+  gint count = sm_clip_count_frames (clip, fps);
+
+  return (Sampling) { .clip = clip, .rate = clip->untimed ? clip->fps : fps, .period = count, .count = count };
+}
+
+/* A cycle ends on its first pose, and a sprite that showed both would stutter. Frames that are
+ * asked for by number are all given. */
+static gboolean
+drop_repeated_frame (const Builder *builder, Sampling *sampling, GError **error)
+{
+  gint     asked = builder->options->frame_count;
+  gboolean repeats;
+
+  if (sampling->period <= 2 || sampling->clip->untimed || (asked > 0 && asked <= sampling->period))
+    return TRUE;
+  if (! sm_clip_check_return (builder->timeline->model, sampling->clip,
+                              (sampling->period - 1) / sampling->rate, &repeats, error))
+    return FALSE;
+
+  sampling->period -= repeats;
+  if (repeats)
+    sm_report_note (builder->report,
+                    _ ("The clip is a cycle: its last frame repeats its first and is left out."));
+
+  return TRUE;
+}
+
+static gboolean
+sample_at_rate (const Builder *builder, Sampling *sampling, gboolean once, GError **error)
+{
+  gint asked = builder->options->frame_count;
+
+  if (sampling->period > SM_MODEL_MAX_FRAMES)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("The clip “%s” has more frames than the limit of %d. "
+                       "Lower the frame rate or shorten the clip."),
+                    sampling->clip->name, SM_MODEL_MAX_FRAMES);
+  if (! once && ! drop_repeated_frame (builder, sampling, error))
+    return FALSE;
+
+  sampling->count = asked > 0 ? asked : sampling->period;
+  if (asked > sampling->period)
+    sm_report_note (builder->report, _ ("The clip is shorter than the frames asked for, and starts again."));
+
+  return TRUE;
+}
+
+static void
+append (SmTimeline *timeline, Sampling sampling, SmSubjectClip played)
+{
+  played.first = get_frames (&timeline->rendered, 0).count;
+  played.count = sampling.count;
+  g_array_append_val (timeline->clips, played);
+  g_array_append_val (timeline->rendered.samplings, sampling);
+
+  /* Fewer frames keep the framing of the whole clip. */
+  sampling.count = sampling.period;
+  g_array_append_val (timeline->fitted.samplings, sampling);
 }
 
 static gdouble
-fitted_fps (const SmTimeline *timeline, const SmClip *clip)
+choose_fps (const SmTimelineOptions *options, const SmClip *clip)
 {
-  return timeline->subject.fitted.fps > 0 ? timeline->subject.fitted.fps : clip->fps;
+  return options->fps > 0 ? options->fps : clip ? clip->fps : STILL_FPS;
 }
 
-static gint
-count_fitted (const SmTimeline *timeline, const SmClip *clip)
-{
-  return MIN (sm_clip_count_frames (clip, fitted_fps (timeline, clip)), SM_MODEL_MAX_FRAMES);
-}
-
-static void
-pose_in_all_clips (gint frame, SmPose *pose, gconstpointer data)
-{
-  const SmTimeline *timeline = data;
-  const SmClip     *clip = timeline->model->clips;
-
-  for (; frame >= count_fitted (timeline, clip); clip++)
-    frame -= count_fitted (timeline, clip);
-
-  sm_pose_evaluate (pose, timeline->model, clip,
-                    sm_clip_frame_time (clip, frame, fitted_fps (timeline, clip)));
-}
-
-/* A cycle ends on its first pose, and a sprite that showed both would stutter. */
 static gboolean
-drop_repeated_frame (SmTimeline *timeline, SmReport *report, GError **error)
+add_clip (const Builder *builder, const SmClip *const *sources, gint count, GError **error)
 {
-  gdouble last =
-      sm_clip_frame_time (timeline->clip, timeline->period - 1, timeline->subject.frames.fps);
-  gboolean repeats;
+  const SmClip *clip = prepare_clip (builder, sources, count, error);
+  gboolean      once = lists_any (builder->play_once, sources, count);
+  SmClipEnding  ending;
+  SmSubjectClip played;
+  Sampling      sampling;
 
-  if (! sm_clip_check_return (timeline->model, timeline->clip, last, &repeats, error))
+  if (! clip || ! sm_clip_find_ending (clip, builder->timeline->model, &ending, error))
     return FALSE;
 
-  if (repeats)
+  played = (SmSubjectClip) {
+    .name = clip->name,
+    .fps = choose_fps (builder->options, clip),
+    .looping = ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
+  };
+  sampling = sample_all (clip, played.fps);
+
+  if (builder->options->clip_frames > 0)
+    sample_evenly (&sampling, &played, ending, builder->options->clip_frames, played.fps);
+  else if (! sample_at_rate (builder, &sampling, once, error))
+    return FALSE;
+
+  sm_report_note (builder->report, _ ("Clip “%s” at %g frames a second."), clip->name, played.fps);
+  append (builder->timeline, sampling, played);
+
+  return TRUE;
+}
+
+static gboolean
+add_still (const Builder *builder, GError **error)
+{
+  const SmTimelineOptions *options = builder->options;
+  const gchar             *name = builder->timeline->model->name;
+  gint count = options->clip_frames > 0 ? options->clip_frames : options->frame_count;
+
+  if (count == 0)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("“%s” has no animation. Export it with its clips, or ask for 1 frame to get a still."),
+        name);
+
+  sm_report_warn (builder->report, _ ("“%s” has no animation, and stands still."), name);
+  append (builder->timeline, (Sampling) { .rate = 1, .period = 1, .count = count },
+          (SmSubjectClip) { .name = "", .fps = choose_fps (options, NULL) });
+
+  return TRUE;
+}
+
+/* The framing then depends on no choice of clips, unless they are combined into a new one. */
+static gboolean
+fit_all_clips (const Builder *builder, GError **error)
+{
+  SmTimeline *timeline = builder->timeline;
+
+  if (! builder->options->combine_clips)
+    g_array_set_size (timeline->fitted.samplings, 0);
+
+  for (gint i = 0; i < timeline->model->n_clips; i++)
     {
-      timeline->period--;
-      sm_report_note (report,
-                      _ ("The clip is a cycle: its last frame repeats its first and is left out."));
+      const SmClip *source = &timeline->model->clips[i];
+      const SmClip *clip = prepare_clip (builder, &source, 1, error);
+      Sampling      sampling;
+
+      if (! clip)
+        return FALSE;
+
+      sampling = sample_all (clip, builder->options->clip_frames > 0 ? clip->fps : choose_fps (builder->options, clip));
+      sampling.count = MIN (sampling.count, SM_MODEL_MAX_FRAMES);
+      g_array_append_val (timeline->fitted.samplings, sampling);
     }
 
   return TRUE;
 }
 
 static gboolean
-choose_clip (SmTimeline              *timeline,
-             const SmTimelineOptions *options,
-             SmReport                *report,
-             GError                 **error)
+add_clips (const Builder *builder, const GPtrArray *chosen, SmFitTo fit, GError **error)
 {
-  const SmClip *clip = sm_model_find_clip (timeline->model, options->clip, error);
+  guint at_once = builder->options->combine_clips ? chosen->len : 1;
 
-  if (! clip)
-    return FALSE;
+  if (chosen->len == 0)
+    return add_still (builder, error);
 
-  timeline->clip = clip;
-  timeline->subject.frames.fps = options->fps > 0 ? options->fps : clip->fps;
-  timeline->period = sm_clip_count_frames (clip, timeline->subject.frames.fps);
-  sm_report_note (report, _ ("Clip “%s” at %g frames a second."), clip->name,
-                  timeline->subject.frames.fps);
+  for (guint i = 0; i < chosen->len; i += at_once)
+    if (! add_clip (builder, (const SmClip *const *) chosen->pdata + i, at_once, error))
+      return FALSE;
 
-  if (timeline->period > SM_MODEL_MAX_FRAMES)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The clip “%s” has more frames than the limit of %d. "
-                       "Lower the frame rate or shorten the clip."),
-                    clip->name, SM_MODEL_MAX_FRAMES);
-
-  /* A run of files cannot repeat its first, so there is no telling. */
-  timeline->played.looping = clip->untimed;
-  if (! clip->untimed && ! sm_clip_check_return (timeline->model, clip, clip->duration,
-                                                 &timeline->played.looping, error))
-    return FALSE;
-
-  /* Frames that are asked for by number are all given. */
-  if (timeline->period > 2 && ! clip->untimed &&
-      (options->frame_count == 0 || options->frame_count > timeline->period) &&
-      ! drop_repeated_frame (timeline, report, error))
-    return FALSE;
-
-  if (options->frame_count > timeline->period)
-    sm_report_note (report, _ ("The clip is shorter than the frames asked for, and starts again."));
-
-  return TRUE;
+  return fit == SM_FIT_CLIP || fit_all_clips (builder, error);
 }
 
 SmTimeline *
 sm_timeline_new (SmModel                 *model,
+                 const SmOutfit          *outfit,
                  const SmTimelineOptions *options,
-                 SmFit                    fit,
+                 SmFitTo                  fit,
                  SmReport                *report,
                  GError                 **error)
 {
-  g_autoptr (SmTimeline) timeline = g_new0 (SmTimeline, 1);
+  g_autoptr (SmTimeline) timeline = g_new (SmTimeline, 1);
+  g_autoptr (GPtrArray)  chosen = choose_clips (model, options, error);
+  g_autoptr (GPtrArray)  play_once = chosen ? find_clips (model, options->play_once, error) : NULL;
+  g_autoptr (GPtrArray)  loop = play_once ? find_clips (model, options->loop, error) : NULL;
+  Builder    builder = { .timeline = timeline, .options = options, .play_once = play_once, .loop = loop, .report = report };
+  SmSubject *subject = &timeline->subject;
 
-  timeline->model = sm_model_ref (model);
-  timeline->period = 1;
-  timeline->subject.frames =
-      (SmFrames) { model, 0, options->fps > 0 ? options->fps : STILL_FPS, pose_in_clip, timeline };
-
-  if (! sm_model_require_uvs (model, report, error))
+  *timeline = (SmTimeline) {
+    .model = sm_model_ref (model),
+    .made_clips = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_clip_free),
+    .clips = g_array_new (FALSE, FALSE, sizeof (SmSubjectClip)),
+    .rendered = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
+    .fitted = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
+    .subject.outfit = outfit,
+  };
+  if (! loop || ! add_clips (&builder, chosen, fit, error))
     return NULL;
 
-  if (model->n_clips == 0 && options->frame_count == 0)
-    {
-      sm_fail (
-          error, SM_ERROR_INPUT,
-          _ ("“%s” has no animation. Export it with its clips, or ask for 1 frame to get a still."),
-          model->name);
-      return NULL;
-    }
-
-  if (model->n_clips == 0)
-    sm_report_warn (report, _ ("“%s” has no animation, and stands still."), model->name);
-  else if (! choose_clip (timeline, options, report, error))
-    return NULL;
-
-  timeline->subject.frames.count =
-      options->frame_count > 0 ? options->frame_count : timeline->period;
-  timeline->played.name = timeline->clip ? timeline->clip->name : "";
-  timeline->played.count = timeline->subject.frames.count;
-  timeline->played.fps = timeline->subject.frames.fps;
-  timeline->subject.clips = &timeline->played;
-  timeline->subject.n_clips = 1;
-  timeline->subject.fitted = timeline->subject.frames;
-  timeline->subject.fitted.count = timeline->period;
-
-  if (fit == SM_FIT_ALL_CLIPS && timeline->clip)
-    {
-      timeline->subject.fitted.pose = pose_in_all_clips;
-      timeline->subject.fitted.fps = options->fps;
-      timeline->subject.fitted.count = 0;
-      for (gint i = 0; i < model->n_clips; i++)
-        timeline->subject.fitted.count += count_fitted (timeline, &model->clips[i]);
-    }
+  subject->clips = &g_array_index (timeline->clips, SmSubjectClip, 0);
+  subject->n_clips = timeline->clips->len;
+  subject->frames = get_frames (&timeline->rendered, subject->clips[0].fps);
+  subject->fitted = get_frames (&timeline->fitted, subject->clips[0].fps);
 
   return g_steal_pointer (&timeline);
 }
@@ -190,6 +402,16 @@ sm_timeline_new (SmModel                 *model,
 void
 sm_timeline_free (SmTimeline *timeline)
 {
+  g_ptr_array_unref (timeline->made_clips);
+  g_array_unref (timeline->clips);
+  g_array_unref (timeline->rendered.samplings);
+  g_array_unref (timeline->fitted.samplings);
   sm_model_unref (timeline->model);
   g_free (timeline);
+}
+
+const SmSubject *
+sm_timeline_get_subject (const SmTimeline *timeline)
+{
+  return &timeline->subject;
 }

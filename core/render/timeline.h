@@ -11,7 +11,7 @@ typedef enum
 {
   SM_FIT_CLIP,
   SM_FIT_ALL_CLIPS,
-} SmFit;
+} SmFitTo;
 
 typedef struct
 {
@@ -19,28 +19,34 @@ typedef struct
   gchar  *clip;
   gdouble fps;         /* 0: the clip's own */
   gint    frame_count; /* 0: the whole clip */
+
+  GStrv    clips; /* comes before @clip */
+  GStrv    play_once;
+  GStrv    loop;
+  gboolean combine_clips;
+  gint     clip_frames; /* comes before @fps and @frame_count, unless it is 0 */
+  GFile   *animations;
+  gboolean in_place;
 } SmTimelineOptions;
 
 extern const SmOption sm_timeline_options[];
-extern const SmOption sm_fit_option[]; /* describes an SmFit */
+extern const SmOption sm_fit_option[]; /* describes an SmFitTo */
 
 /* Never changes, so any thread may pose it. */
-typedef struct
-{
-  SmModel      *model;
-  const SmClip *clip;   /* NULL for a model that stands still */
-  gint          period; /* frames after which the clip starts again */
-  SmSubjectClip played;
-  SmSubject     subject;
-} SmTimeline;
+typedef struct _SmTimeline SmTimeline;
 
-/* A model with no animation is refused, unless @options ask for a number of frames. */
+/* A model with no animation is refused, unless @options ask for a number of frames. @outfit may be
+ * NULL, and must outlive the timeline. */
 SmTimeline *sm_timeline_new (SmModel                 *model,
+                             const SmOutfit          *outfit,
                              const SmTimelineOptions *options,
-                             SmFit                    fit,
+                             SmFitTo                  fit,
                              SmReport                *report,
                              GError                 **error);
 
 void sm_timeline_free (SmTimeline *timeline);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTimeline, sm_timeline_free)
+
+/* Lasts as long as @timeline. */
+const SmSubject *sm_timeline_get_subject (const SmTimeline *timeline);

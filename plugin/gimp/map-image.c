@@ -4,116 +4,222 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/render/layout.h"
 #include "core/render/regions.h"
 #include "core/render/render.h"
+#include "core/sheet/grid.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/pixels.h"
 #include "plugin/gimp/record.h"
 
-/* The map or the shading: one layer, or one for each cell. */
+static const gchar *const pass_labels[SM_N_PASSES] = {
+  [SM_PASS_DEPTH] = N_ ("Depth"),
+  [SM_PASS_NORMALS] = N_ ("Normals"),
+  [SM_PASS_SHADING] = N_ ("Shading"),
+  [SM_PASS_SHADOW] = N_ ("Shadow"),
+};
+
+/* One pass of one piece. */
 typedef struct
 {
-  GPtrArray     *layers;
+  gchar         *name;
+  GPtrArray     *layers; /* the sheet, or one for each cell; NULL for a pass that is not drawn */
   SmPixelWriter *writer; /* of the layer that was last written */
 } Pass;
 
 typedef struct
 {
-  const SmRenderSettings *settings;
-  SmSheet                 sheet;
-  GimpImage              *image;
-  Pass                    map;
-  Pass                    shading;
+  const SmSubject *subject;
+  const SmRecord  *record;
+  gboolean         each_layer;
+  gint             n_pieces;
+  GimpImage       *image;
+  Pass             passes[1 + SM_MAX_GEAR][SM_N_PASSES];
+  gboolean         covered;
 } Target;
 
 static void
-create_layers (Target *target, Pass *pass, const SmFrames *frames, const gchar *name)
+clear_target (Target *target)
 {
-  const SmRenderSettings *settings = target->settings;
-  SmRect                  bounds = { 0, 0, target->sheet.width, target->sheet.height };
+  for (gint piece = 0; piece < target->n_pieces; piece++)
+    for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
+      {
+        g_free (target->passes[piece][pass].name);
+        g_clear_pointer (&target->passes[piece][pass].layers, g_ptr_array_unref);
+      }
+}
 
-  if (settings->layout == SM_LAYOUT_SHEET)
-    {
-      g_ptr_array_add (pass->layers, sm_layer_new (target->image, name, &bounds));
-      return;
-    }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Target, clear_target)
 
-  /* GIMP's playback and its GIF export read the tags in parentheses. */
-  for (gint cell = 0; cell < frames->count * settings->directions; cell++)
-    {
-      g_autofree gchar *angle =
-          g_strdup_printf (" %g°", sm_render_settings_yaw (settings, cell / frames->count));
-      g_autofree gchar *full = g_strdup_printf ("%s%s %03d (%.0fms) (replace)", name,
-                                                settings->directions > 1 ? angle : "",
-                                                cell % frames->count, 1000 / frames->fps);
+static void
+add_layer (const Target *target, Pass *pass, const gchar *name)
+{
+  SmRect bounds = { 0, 0, target->record->sheet.width, target->record->sheet.height };
 
-      g_ptr_array_add (pass->layers, sm_layer_new (target->image, full, &bounds));
-    }
+  g_ptr_array_add (pass->layers, sm_layer_new (target->image, name, &bounds));
+}
+
+/* GIMP's playback and its GIF export read the tags in parentheses. */
+static void
+add_frame_layers (const Target *target, Pass *pass, const SmSheetClip *clip)
+{
+  const SmRecord   *record = target->record;
+  g_autofree gchar *stem = g_strjoin (" ", pass->name, record->clips->len > 1 ? clip->name : NULL, NULL);
+
+  for (guint direction = 0; direction < record->yaws->len; direction++)
+    for (gint frame = 0; frame < clip->frame_count; frame++)
+      {
+        g_autofree gchar *angle = g_strdup_printf (" %g°", g_array_index (record->yaws, gdouble, direction));
+        g_autofree gchar *name = g_strdup_printf ("%s%s %03d (%.0fms) (replace)", stem,
+                                                  record->yaws->len > 1 ? angle : "", frame, 1000 / clip->fps);
+
+        add_layer (target, pass, name);
+      }
+}
+
+static gchar *
+name_pass (const Target *target, gint piece, SmPass pass, const gchar *map_name)
+{
+  const gchar *piece_name = target->n_pieces > 1 ? target->record->pieces->pdata[piece] : NULL;
+
+  if (pass == SM_PASS_MAP)
+    return g_strdup (piece_name ? piece_name : map_name);
+
+  return piece_name ? g_strdup_printf ("%s: %s", piece_name, _ (pass_labels[pass]))
+                    : g_strdup (_ (pass_labels[pass]));
 }
 
 static void
-write_cell (const Target *target, Pass *pass, gint cell, const SmRaster *pixels)
+create_layers (Target *target, const gchar *name)
 {
-  gboolean layers = target->settings->layout == SM_LAYOUT_LAYERS;
-  SmRect   rect = sm_render_settings_cell (target->settings, &target->sheet, cell);
+  for (gint piece = 0; piece < target->n_pieces; piece++)
+    for (SmPass kind = 0; kind < SM_N_PASSES; kind++)
+      if (kind == SM_PASS_MAP || target->record->passes & 1u << kind)
+        {
+          Pass *pass = &target->passes[piece][kind];
 
-  if (layers)
-    g_clear_pointer (&pass->writer, sm_pixel_writer_free);
-  if (! pass->writer)
-    pass->writer = sm_pixel_writer_new_stored (pass->layers->pdata[layers ? cell : 0]);
-
-  sm_pixel_writer_write_at (pass->writer, rect.x, rect.y, pixels);
+          pass->name = name_pass (target, piece, kind, name);
+          pass->layers = g_ptr_array_new ();
+          if (! target->each_layer)
+            add_layer (target, pass, pass->name);
+          for (guint i = 0; i < target->record->clips->len && target->each_layer; i++)
+            add_frame_layers (target, pass, target->record->clips->pdata[i]);
+        }
 }
 
+/* What is not written stays transparent, and takes no memory in GIMP. */
 static void
-take_cell (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data)
+take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
 {
   Target *target = data;
+  SmRect  rect = sm_grid_frame (&target->record->sheet, target->each_layer ? 0 : cell, 1);
 
-  write_cell (target, &target->map, cell, map);
-  if (shading)
-    write_cell (target, &target->shading, cell, shading);
+  target->covered |= drawing->covered;
+  for (SmPass kind = 0; kind < SM_N_PASSES; kind++)
+    {
+      const SmPatch *patch = &drawing->passes[kind];
+      Pass          *pass = &target->passes[piece][kind];
+
+      if (! patch->pixels)
+        continue;
+
+      if (! pass->writer)
+        pass->writer = sm_pixel_writer_new_stored (pass->layers->pdata[target->each_layer ? cell : 0]);
+      sm_pixel_writer_write_at (pass->writer, rect.x + patch->x, rect.y + patch->y, patch->pixels);
+      if (target->each_layer)
+        g_clear_pointer (&pass->writer, sm_pixel_writer_free);
+    }
+}
+
+static void
+finish_writing (Target *target)
+{
+  for (gint piece = 0; piece < target->n_pieces; piece++)
+    for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
+      g_clear_pointer (&target->passes[piece][pass].writer, sm_pixel_writer_free);
+}
+
+static GimpLayer *
+insert_group (const Target *target, const gchar *name, GimpLayer *parent, gboolean visible)
+{
+  GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (target->image, name));
+
+  gimp_item_set_visible (GIMP_ITEM (group), visible);
+  gimp_item_set_expanded (GIMP_ITEM (group), FALSE);
+  gimp_image_insert_layer (target->image, group, parent, 0);
+
+  return group;
 }
 
 /* The first frame ends up at the bottom, where GIMP's playback starts. */
 static void
-insert_layers (const Target *target, const SmRecord *record)
+insert_frames (const Target *target, const Pass *pass, GimpLayer *parent)
 {
-  const GPtrArray *maps = target->map.layers, *shadings = target->shading.layers;
-  GimpLayer       *group = NULL;
+  for (guint i = 0; i < pass->layers->len; i++)
+    gimp_image_insert_layer (target->image, pass->layers->pdata[i], parent, 0);
+}
 
-  if (shadings->len > 1)
-    {
-      group = GIMP_LAYER (gimp_group_layer_new (target->image, _ ("Shading")));
-      gimp_item_set_visible (GIMP_ITEM (group), FALSE);
-      gimp_image_insert_layer (target->image, group, NULL, 0);
-    }
+/* As one layer, or one group of frames. */
+static void
+insert_pass (const Target *target, gint piece, SmPass kind, GimpLayer *parent, gboolean visible)
+{
+  const Pass *pass = &target->passes[piece][kind];
+  gboolean    alone = pass->layers->len == 1;
+  GimpLayer  *item = alone ? pass->layers->pdata[0] : insert_group (target, pass->name, parent, visible);
 
-  for (guint i = 0; i < shadings->len; i++)
-    {
-      gimp_item_set_visible (shadings->pdata[i], group != NULL);
-      gimp_image_insert_layer (target->image, shadings->pdata[i], group, 0);
-    }
-
-  if (shadings->len > 0)
-    sm_drawable_set_pass (group ? GIMP_DRAWABLE (group) : shadings->pdata[0], record, 0,
-                          SM_PASS_SHADING);
-
-  for (guint i = 0; i < maps->len; i++)
-    {
-      gimp_image_insert_layer (target->image, maps->pdata[i], NULL, 0);
-      sm_drawable_set_record (maps->pdata[i], record);
-    }
+  gimp_item_set_visible (GIMP_ITEM (item), visible);
+  insert_frames (target, pass, alone ? parent : item);
+  sm_drawable_set_pass (GIMP_DRAWABLE (item), target->record, piece, kind);
 }
 
 static void
-describe (const SmFrames         *frames,
-          const SmRenderSettings *settings,
-          const SmFraming        *framing,
-          SmReport               *report)
+insert_other_passes (const Target *target, gint piece, GimpLayer *parent)
 {
-  SmMatrix rotation = sm_camera_rotation (settings->yaw, settings->pitch);
-  SmVector pivot = sm_matrix_apply (&rotation, framing->pivot);
+  for (SmPass pass = SM_N_PASSES - 1; pass > SM_PASS_MAP; pass--)
+    if (target->passes[piece][pass].layers)
+      insert_pass (target, piece, pass, parent, FALSE);
+}
+
+static GimpLayer *
+insert_map (const Target *target)
+{
+  const Pass *map = &target->passes[SM_PIECE_BODY][SM_PASS_MAP];
+
+  insert_other_passes (target, SM_PIECE_BODY, NULL);
+  insert_frames (target, map, NULL);
+  for (guint i = 0; i < map->layers->len; i++)
+    sm_drawable_set_record (map->layers->pdata[i], target->record);
+
+  return map->layers->pdata[0];
+}
+
+/* The group is named last, since GIMP would number a piece whose name it had taken. */
+static GimpLayer *
+insert_character (const Target *target, const gchar *name)
+{
+  GimpLayer *character = insert_group (target, "…", NULL, TRUE);
+  GimpLayer *passes = insert_group (target, _ ("Passes"), character, FALSE);
+
+  for (gint piece = 0; piece < target->n_pieces; piece++)
+    {
+      insert_pass (target, piece, SM_PASS_MAP, character, ! target->subject->outfit->hidden[piece]);
+      insert_other_passes (target, piece, passes);
+    }
+
+  gimp_item_set_name (GIMP_ITEM (character), name);
+  gimp_item_set_expanded (GIMP_ITEM (character), TRUE);
+  gimp_image_set_selected_layers (target->image, (const GimpLayer *[]) { character, NULL });
+  sm_drawable_set_record (GIMP_DRAWABLE (character), target->record);
+
+  return character;
+}
+
+static void
+describe (const Target *target, const SmRenderSettings *settings, const SmFraming *framing, SmReport *report)
+{
+  const SmFrames *frames = &target->subject->frames;
+  SmMatrix        rotation = sm_camera_rotation (settings->yaw, settings->pitch);
+  SmVector        pivot = sm_matrix_apply (&rotation, framing->pivot);
 
   sm_report_note (report, _ ("Frames: %d. Directions: %d. Each is %d × %d, supersampled %d×."),
                   frames->count, settings->directions, settings->width, settings->height,
@@ -122,6 +228,12 @@ describe (const SmFrames         *frames,
       report, _ ("One unit is %.6g pixels. In the first direction, the origin is at %.3f, %.3f."),
       framing->scale, framing->x - framing->scale * pivot.x, framing->y + framing->scale * pivot.y);
   sm_regions_report (sm_regions_new (frames->model, settings->materials), frames->model, report);
+
+  if (! target->covered)
+    sm_report_warn (report,
+                    _ ("The map is empty: “%s” covers no pixel. It may be flat and seen edge on or "
+                       "from behind, or too small. Turn the camera, or check the parts and the scale."),
+                    frames->model->name);
 }
 
 gboolean
@@ -131,40 +243,35 @@ sm_map_image_render (SmCall                 *call,
                      const gchar            *name,
                      GError                **error)
 {
-  const SmFrames       *frames = &subject->frames;
-  g_autoptr (GPtrArray) maps = g_ptr_array_new ();
-  g_autoptr (GPtrArray) shadings = g_ptr_array_new ();
-  Target                target = { settings, .map = { maps }, .shading = { shadings } };
-  g_autoptr (SmRecord)  record = NULL;
-  SmFraming             framing;
-  gboolean              rendered;
+  g_autoptr (SmRecord) record = sm_render_lay_out (subject, settings, error);
+  g_auto (Target)      target = {
+    .subject = subject,
+    .record = record,
+    .each_layer = settings->layout == SM_LAYOUT_LAYERS,
+    .n_pieces = sm_outfit_count_pieces (subject->outfit),
+  };
+  SmFraming framing;
+  gboolean  rendered;
 
-  if (! sm_render_settings_lay_out (settings, frames->count, frames->fps, &target.sheet, error) ||
-      ! sm_framing_fit (&framing, &subject->fitted, settings, &call->progress, error))
+  if (! record || ! sm_framing_fit (&framing, subject, settings, FALSE, call->report, &call->progress, error))
     return FALSE;
 
+  sm_framing_record (&framing, record);
   target.image =
-      sm_image_new (target.sheet.width, target.sheet.height,
+      sm_image_new (record->sheet.width, record->sheet.height,
                     settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16, FALSE);
-  create_layers (&target, &target.map, frames, name);
-  if (settings->shading)
-    create_layers (&target, &target.shading, frames, _ ("Shading"));
-
-  rendered =
-      sm_render_cells (frames, settings, &framing, take_cell, &target, &call->progress, error);
-  g_clear_pointer (&target.map.writer, sm_pixel_writer_free);
-  g_clear_pointer (&target.shading.writer, sm_pixel_writer_free);
+  create_layers (&target, name);
+  rendered = sm_render_cells (subject, settings, &framing, record, take_cell, &target, &call->progress, error);
+  finish_writing (&target);
   if (! rendered)
     {
       gimp_image_delete (target.image);
       return FALSE;
     }
 
-  record = sm_render_make_record (subject, settings, &framing, &target.sheet);
-  insert_layers (&target, record);
+  call->layer = target.n_pieces > 1 ? insert_character (&target, name) : insert_map (&target);
   sm_image_commit (call, target.image);
-  describe (frames, settings, &framing, call->report);
-  call->layer = maps->pdata[0];
+  describe (&target, settings, &framing, call->report);
 
   return TRUE;
 }

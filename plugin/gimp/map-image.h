@@ -8,9 +8,9 @@
 #include "core/render/subject.h"
 #include "plugin/procedure.h"
 
-/* Frames the camera, renders @subject, and sets the call's layer to the sheet, or to the
- * first frame. Layers are named for @name and carry their record. Shading goes in a hidden layer,
- * or a hidden group, below the map. */
+/* Frames the camera, renders @subject, and sets the call's layer to what Apply Skin takes as the
+ * map: the sheet or its first frame, or the character's group where there is gear. That is named
+ * for @name and carries the record. The other passes are hidden below it, or in it. */
 gboolean sm_map_image_render (SmCall                 *call,
                               const SmSubject        *subject,
                               const SmRenderSettings *settings,

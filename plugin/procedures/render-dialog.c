@@ -20,7 +20,7 @@ typedef struct
   GtkWidget    *clips;
 
   const SmLoadedModel *loaded;
-  SmTimeline          *timeline;
+  SmRenderJob *job;
 } State;
 
 static gboolean
@@ -31,12 +31,11 @@ show_model (State *state, GError **error)
   g_autoptr (SmReport)     report = sm_report_new ();
 
   sm_report_merge (report, state->loaded->report, NULL);
-  state->timeline = sm_render_make_timeline (state->call, model, report, error);
-  if (! state->timeline || ! sm_model_panel_play (state->panel, &state->timeline->subject,
-                                                  &arguments->settings, report, error))
+  state->job = sm_render_job_new (arguments, model, TRUE, report, error);
+  if (! state->job || ! sm_model_panel_play (state->panel, state->job->subject, 0, &state->job->settings, report, error))
     return FALSE;
 
-  sm_model_panel_describe (state->panel, &state->timeline->subject, &arguments->settings, report);
+  sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);
 
   return TRUE;
 }
@@ -45,7 +44,7 @@ static void
 refresh (State *state)
 {
   const SmLoadedModel   *loaded = state->loaded;
-  g_autoptr (SmTimeline) shown = g_steal_pointer (&state->timeline);
+  g_autoptr (SmRenderJob) shown = g_steal_pointer (&state->job);
   g_autoptr (GError)     error = loaded->error ? g_error_copy (loaded->error) : NULL;
 
   sm_call_read_arguments (state->call);
@@ -153,7 +152,7 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
     }
 
   sm_model_panel_free (state.panel);
-  g_clear_pointer (&state.timeline, sm_timeline_free);
+  g_clear_pointer (&state.job, sm_render_job_free);
 
   return accepted;
 }

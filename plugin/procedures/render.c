@@ -36,17 +36,45 @@ open_skin (const SmCall *call, SmRaster *skin, const gchar *stem)
   sm_image_commit (call, image);
 }
 
-SmTimeline *
-sm_render_make_timeline (const SmCall *call, SmModel *model, SmReport *report, GError **error)
+SmRenderJob *
+sm_render_job_new (const SmRenderArguments *arguments, SmModel *model, gboolean lenient, SmReport *report, GError **error)
 {
-  const SmRenderArguments *arguments = call->arguments;
-  SmTimelineOptions        chosen = arguments->timeline;
+  g_autoptr (SmRenderJob) job = g_new0 (SmRenderJob, 1);
+  SmTimelineOptions       chosen = arguments->timeline;
 
-  /* Whoever sees the model stand still in the dialog, and goes on, wants a still. */
-  if (model->n_clips == 0 && call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    chosen.frame_count = 1;
+  if (model->n_clips == 0 && lenient)
+    {
+      chosen.frame_count = 1;
+      chosen.clip_frames = 0;
+    }
 
-  return sm_timeline_new (model, &chosen, arguments->fit, report, error);
+  job->settings = sm_render_settings_settle (&arguments->settings);
+  job->outfit = sm_model_require_uvs (model, report, error) ? sm_outfit_new (model, &arguments->outfit, error) : NULL;
+  job->timeline = job->outfit ? sm_timeline_new (model, job->outfit, &chosen, arguments->fit, report, error) : NULL;
+  if (! job->timeline)
+    return NULL;
+
+  job->subject = sm_timeline_get_subject (job->timeline);
+
+  return g_steal_pointer (&job);
+}
+
+void
+sm_render_job_free (SmRenderJob *job)
+{
+  g_clear_pointer (&job->timeline, sm_timeline_free);
+  g_clear_pointer (&job->outfit, sm_outfit_free);
+  g_free (job);
+}
+
+/* A run of files is one clip, named as they are. */
+static gchar *
+name_map (const gchar *stem, const SmSubject *subject)
+{
+  const SmModel *model = subject->frames.model;
+  gboolean       one_named_clip = subject->n_clips == 1 && model->n_clips > 0 && ! model->clips[0].untimed;
+
+  return g_strjoin (" ", stem, one_named_clip ? subject->clips[0].name : NULL, NULL);
 }
 
 static gboolean
@@ -57,26 +85,25 @@ run (SmCall *call, GError **error)
       arguments->model
           ? g_steal_pointer (&arguments->model)
           : sm_model_load (arguments->timeline.model, call->report, &call->progress, error);
-  g_autoptr (SmTimeline) timeline =
-      model ? sm_render_make_timeline (call, model, call->report, error) : NULL;
+  g_autoptr (SmRenderJob) job =
+      model ? sm_render_job_new (arguments, model, call->run_mode != GIMP_RUN_NONINTERACTIVE, call->report, error) : NULL;
   g_autoptr (SmRaster) skin = NULL;
   g_autofree gchar    *stem = sm_file_display_stem (arguments->timeline.model);
   g_autofree gchar    *name = NULL;
 
-  if (! timeline)
+  if (! job)
     return FALSE;
 
   if (arguments->open_skin)
     {
       skin =
-          sm_model_skin_new (timeline->model, arguments->settings.materials, call->report, error);
+          sm_model_skin_new (model, arguments->settings.materials, call->report, error);
       if (! skin)
         return FALSE;
     }
 
-  name = g_strjoin (
-      " ", stem, timeline->clip && ! timeline->clip->untimed ? timeline->clip->name : NULL, NULL);
-  if (! sm_map_image_render (call, &timeline->subject, &arguments->settings, name, error))
+  name = name_map (stem, job->subject);
+  if (! sm_map_image_render (call, job->subject, &job->settings, name, error))
     return FALSE;
 
   if (skin)
@@ -101,7 +128,10 @@ const SmProcedure sm_render_procedure = {
   .groups = { { sm_timeline_options, offsetof (SmRenderArguments, timeline) },
               { sm_render_options, offsetof (SmRenderArguments, settings) },
               { sm_fit_option, offsetof (SmRenderArguments, fit) },
-              { options } },
+              { sm_outfit_options, offsetof (SmRenderArguments, outfit) },
+              { sm_pivot_options, offsetof (SmRenderArguments, settings) },
+              { options },
+              { sm_pass_options, offsetof (SmRenderArguments, settings) } },
   .ask = sm_render_ask,
   .run = run,
 };

@@ -12,13 +12,26 @@ typedef struct
 {
   SmTimelineOptions timeline;
   SmRenderSettings  settings;
-  SmFit             fit;
+  SmFitTo           fit;
+  SmOutfitOptions   outfit;
   gboolean          open_skin;
 
   SmModel *model; /* no option: what the dialog has loaded, so that the run need not */
 } SmRenderArguments;
 
-SmTimeline *
-sm_render_make_timeline (const SmCall *call, SmModel *model, SmReport *report, GError **error);
+/* What the arguments make of a model. */
+typedef struct
+{
+  SmOutfit        *outfit;
+  SmTimeline      *timeline;
+  const SmSubject *subject;
+  SmRenderSettings settings;
+} SmRenderJob;
+
+/* If @lenient, a model with no animation is rendered as a still. */
+SmRenderJob *sm_render_job_new (const SmRenderArguments *arguments, SmModel *model, gboolean lenient, SmReport *report, GError **error);
+void sm_render_job_free (SmRenderJob *job);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRenderJob, sm_render_job_free)
 
 gboolean sm_render_ask (SmCall *call, SmDialog *dialog);

@@ -33,6 +33,7 @@ typedef struct
   gchar          *layer_name;
 
   SmPlayback *playback;
+  SmSubjectClip clip; /* all of its stored frames, among which the transport moves */
 } State;
 
 static void
@@ -79,9 +80,10 @@ show_playback (State *state, GError **error)
 
   /* Light shows the shape, and whether the normals follow it. */
   settings.shading = TRUE;
-  stored = (SmSubject) { .frames = state->playback->stored, .fitted = state->playback->fitted };
+  state->clip = (SmSubjectClip) { .name = "", .count = state->playback->stored.count, .fps = state->playback->stored.fps };
+  stored = (SmSubject) { .frames = state->playback->stored, .fitted = state->playback->fitted, .clips = &state->clip, .n_clips = 1 };
   sm_transport_set_clock (state->transport, &state->playback->clock);
-  if (! sm_model_panel_play (state->panel, &stored, &settings, state->report, error))
+  if (! sm_model_panel_play (state->panel, &stored, 0, &settings, state->report, error))
     return FALSE;
 
   describe_result (state);

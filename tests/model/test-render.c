@@ -6,9 +6,11 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/render/layout.h"
 #include "core/render/rasterize.h"
 #include "core/render/render.h"
 #include "core/render/timeline.h"
+#include "core/sheet/grid.h"
 
 #define SQUARE_UVS "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
 #define SQUARE     "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" SQUARE_UVS
@@ -63,23 +65,23 @@ draw (Picture *picture, const gchar *text, gboolean fit, gint direction)
 {
   g_autoptr (SmModel)    model = load_text (text);
   g_autoptr (SmTimeline) timeline =
-      sm_timeline_new (model, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+      sm_timeline_new (model, NULL, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
   g_autoptr (SmPose)       pose = sm_pose_new (model, NULL);
   g_autoptr (SmRasterizer) rasterizer = NULL;
+  g_autoptr (SmDrawing) drawing = NULL;
+  const SmSubject *subject = sm_timeline_get_subject (timeline);
   SmFraming framing = { .y = picture->settings.height, .scale = picture->settings.width };
 
   if (fit)
-    g_assert_true (
-        sm_framing_fit (&framing, &timeline->subject.fitted, &picture->settings, NULL, NULL));
+    g_assert_true (sm_framing_fit (&framing, subject, &picture->settings, FALSE, NULL, NULL, NULL));
 
-  rasterizer = sm_rasterizer_new (model, &picture->settings, &framing, NULL);
-  timeline->subject.frames.pose (0, pose, timeline->subject.frames.data);
-  sm_rasterizer_draw (rasterizer, pose, direction);
+  rasterizer = sm_rasterizer_new (model, NULL, &picture->settings, &framing, NULL);
+  subject->frames.pose (0, pose, subject->frames.data);
+  drawing = sm_rasterizer_draw (rasterizer, pose, direction, SM_PIECE_BODY, NULL);
 
   clear_picture (picture);
-  picture->map = sm_raster_ref (sm_rasterizer_get_map (rasterizer));
-  if (picture->settings.shading)
-    picture->shading = sm_raster_ref (sm_rasterizer_get_shading (rasterizer));
+  picture->map = g_steal_pointer (&drawing->passes[SM_PASS_MAP].pixels);
+  picture->shading = g_steal_pointer (&drawing->passes[SM_PASS_SHADING].pixels);
 }
 
 static void
@@ -230,26 +232,41 @@ test_shading (void)
     }
 }
 
+/* A second clip is left out if it has no frames. */
+static SmRecord *
+lay_out (const SmRenderSettings *settings, gint first_count, gint second_count, GError **error)
+{
+  SmSubjectClip clips[] = { { .name = "A", .count = first_count, .fps = 24 },
+                            { .name = "B", .first = first_count, .count = second_count, .fps = 8 } };
+  SmSubject subject = { .frames.count = first_count + second_count, .clips = clips, .n_clips = second_count ? 2 : 1 };
+
+  return sm_render_lay_out (&subject, settings, error);
+}
+
 static void
 test_sheet (void)
 {
   g_autoptr (GError) error = NULL;
   SmRenderSettings   settings = { .width = 100, .height = 50, .directions = 8, .supersample = 2 };
-  SmSheet            sheet;
-  SmRect             cell;
+  g_autoptr (SmRecord) one = lay_out (&settings, 3, 0, NULL), two = lay_out (&settings, 3, 2, NULL);
+  g_autoptr (SmRecord) wrapped = NULL;
+  SmRect               cell = sm_grid_frame (&one->sheet, 5, 1);
+  const SmSheetClip   *second = two->clips->pdata[1];
 
-  g_assert_true (sm_render_settings_lay_out (&settings, 3, 24, &sheet, NULL));
-  cell = sm_render_settings_cell (&settings, &sheet, 5);
   g_assert_cmpmem (&cell, sizeof cell, (&(SmRect) { 400, 100, 200, 100 }), sizeof cell);
-  g_assert_true (sheet.width == 600 && sheet.height == 800 && sheet.frame_count == 24);
+  g_assert_true (one->sheet.width == 600 && one->sheet.height == 800 && one->sheet.frame_count == 24);
+
+  /* The shorter clip leaves the end of each of its rows empty. */
+  g_assert_true (two->sheet.width == 600 && two->sheet.height == 1600 && two->sheet.frame_count == 47);
+  g_assert_true (second->first_cells[0] == 24 && second->first_cells[7] == 45);
 
   /* 81 frames fit 8192 pixels. */
   settings.directions = 1;
-  g_assert_true (sm_render_settings_lay_out (&settings, 82, 24, &sheet, NULL));
-  g_assert_true (sheet.width == 16200 && sheet.height == 200 && sheet.frame_count == 82);
+  wrapped = lay_out (&settings, 82, 0, NULL);
+  g_assert_true (wrapped->sheet.width == 16200 && wrapped->sheet.height == 200 && wrapped->sheet.frame_count == 82);
 
   settings.directions = 16;
-  g_assert_false (sm_render_settings_lay_out (&settings, 16000, 24, &sheet, &error));
+  g_assert_null (lay_out (&settings, 16000, 0, &error));
   g_assert_error (error, SM_ERROR, SM_ERROR_LIMIT);
 }
 
@@ -272,9 +289,10 @@ slide (gint frame, SmPose *pose, gconstpointer data)
 }
 
 static void
-note_cell (gint cell, const SmRaster *map, const SmRaster *shading, gpointer data)
+note_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
 {
   Taker *taker = data;
+  const SmRaster *map = drawing->passes[SM_PASS_MAP].pixels;
 
   for (gint x = 0; x < map->width; x++)
     if (((const guint16 *) sm_raster_at (map, x, 0))[2] > 0)
@@ -290,15 +308,18 @@ relay_cells (gint last_cell, GError **error)
 {
   g_autoptr (SmModel)    model = load_text (SQUARE FACE);
   g_autoptr (SmTimeline) timeline =
-      sm_timeline_new (model, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+      sm_timeline_new (model, NULL, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Taker                    taker = { g_string_new (NULL), last_cell, cancellable };
+  SmRenderSettings settings = { .width = 8, .height = 1, .directions = 2, .supersample = 1 };
+  SmSubject subject = {
+    .frames = { .model = model, .count = 4, .pose = slide, .data = &sm_timeline_get_subject (timeline)->frames },
+    .clips = &(SmSubjectClip) { .name = "", .count = 4 },
+    .n_clips = 1,
+  };
+  g_autoptr (SmRecord) layout = sm_render_lay_out (&subject, &settings, NULL);
 
-  sm_render_cells (
-      &(SmFrames) { model, 4, 24, slide, &timeline->subject.frames },
-      &(SmRenderSettings) { .width = 8, .height = 1, .directions = 2, .supersample = 1 },
-      &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, note_cell, &taker, &(SmProgress) { cancellable },
-      error);
+  sm_render_cells (&subject, &settings, &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, layout, note_cell, &taker, &(SmProgress) { cancellable }, error);
 
   return g_string_free (taker.seen, FALSE);
 }
