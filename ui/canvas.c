@@ -7,7 +7,7 @@
 
 #define MIN_SIZE       192
 #define CHECK_SIZE     8
-#define MARK_RADIUS 6
+#define MARK_RADIUS    6
 #define MESSAGE_MARGIN 18
 
 struct _SmCanvas
@@ -16,8 +16,8 @@ struct _SmCanvas
 
   cairo_surface_t *picture;
   cairo_pattern_t *background;
-  SmCanvasMark *marks;
-  gint n_marks;
+  SmCanvasMark    *marks;
+  gint             n_marks;
   gchar           *message;
   gint             width; /* of the picture, or of the last one */
   gint             height;

@@ -100,9 +100,10 @@ has_texture (const SmModel *model)
 
 gboolean
 sm_model_panel_play (SmModelPanel           *panel,
-                     const SmSubject        *subject, gint clip,
- const SmRenderSettings *settings,
- SmReport               *report,
+                     const SmSubject        *subject,
+                     gint                    clip,
+                     const SmRenderSettings *settings,
+                     SmReport               *report,
                      GError                **error)
 {
   const SmModel   *model = subject->frames.model;
@@ -126,9 +127,10 @@ describe_size (const SmSubject *subject, const SmSheet *sheet)
   const SmFrames *frames = &subject->frames;
 
   if (subject->n_clips > 1)
-    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%d clip, %d frames in all. The map will be %d × %d.",
-                                         "%d clips, %d frames in all. The map will be %d × %d.", subject->n_clips),
-                            subject->n_clips, frames->count, sheet->width, sheet->height);
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%d clip, %d frames in all. The map will be %d × %d.",
+                     "%d clips, %d frames in all. The map will be %d × %d.", subject->n_clips),
+        subject->n_clips, frames->count, sheet->width, sheet->height);
 
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",

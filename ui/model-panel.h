@@ -22,13 +22,14 @@ GtkWidget   *sm_model_panel_get_widget (const SmModelPanel *panel);
 SmModelView *sm_model_panel_get_view (const SmModelPanel *panel);
 SmTransport *sm_model_panel_get_transport (const SmModelPanel *panel);
 
-/* Plays one @clip of @subject. That is copied, but what it points to must last until the next call of this or of
- * sm_model_panel_clear(), or until the panel is freed. Adds what is wrong with the model's textures
- * to @report. */
+/* Plays one @clip of @subject. That is copied, but what it points to must last until the next call
+ * of this or of sm_model_panel_clear(), or until the panel is freed. Adds what is wrong with the
+ * model's textures to @report. */
 gboolean sm_model_panel_play (SmModelPanel           *panel,
-                              const SmSubject        *subject, gint clip,
- const SmRenderSettings *settings,
- SmReport               *report,
+                              const SmSubject        *subject,
+                              gint                    clip,
+                              const SmRenderSettings *settings,
+                              SmReport               *report,
                               GError                **error);
 
 /* Tells what rendering @subject will make, or why it cannot. */

@@ -55,7 +55,8 @@ refine (gpointer data)
 {
   SmModelView *view = data;
 
-  if (sm_viewfinder_refine (view->viewfinder, &(SmProgress) { .cancellable = view->cancellable }, NULL))
+  if (sm_viewfinder_refine (view->viewfinder, &(SmProgress) { .cancellable = view->cancellable },
+                            NULL))
     g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, show_refined, g_object_ref (view), g_object_unref);
 
   return NULL;
@@ -83,7 +84,8 @@ ensure_viewfinder (SmModelView *view)
     return view->viewfinder != NULL;
 
   view->report = sm_report_new ();
-  view->viewfinder = sm_viewfinder_new (&view->subject, &view->settings, view->skin, view->report, &error);
+  view->viewfinder =
+      sm_viewfinder_new (&view->subject, &view->settings, view->skin, view->report, &error);
   if (! view->viewfinder)
     sm_model_view_show_message (view, error->message);
   else if (sm_viewfinder_can_refine (view->viewfinder))
@@ -115,7 +117,8 @@ static gboolean
 redraw (gpointer data)
 {
   SmModelView *view = data;
-  gint         frame = view->clip.first + MIN (sm_transport_get_frame (view->transport), view->clip.count - 1);
+  gint         frame =
+      view->clip.first + MIN (sm_transport_get_frame (view->transport), view->clip.count - 1);
   SmFrameBlend blend =
       view->blends ? sm_transport_get_blend (view->transport) : (SmFrameBlend) { frame, frame };
   gint                 directions = view->all_directions ? view->settings.directions : 1;
@@ -226,8 +229,9 @@ sm_model_view_get_transport (SmModelView *view)
 
 void
 sm_model_view_show (SmModelView            *view,
-                    const SmSubject *subject, gint clip,
-const SmRenderSettings *settings,
+                    const SmSubject        *subject,
+                    gint                    clip,
+                    const SmRenderSettings *settings,
                     SmRaster               *skin)
 {
   const SmClock *clock = sm_transport_get_clock (view->transport);

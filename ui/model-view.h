@@ -19,7 +19,11 @@ SmTransport *sm_model_view_get_transport (SmModelView *view);
 /* Plays one @clip of @subject. That and @settings are copied, but what the subject points to must
  * last until the next call of this or of sm_model_view_show_message(), or until the view is
  * destroyed. Call it again whenever either changes. @skin is 8-bit sRGB. */
-void sm_model_view_show (SmModelView *view, const SmSubject *subject, gint clip, const SmRenderSettings *settings, SmRaster *skin);
+void sm_model_view_show (SmModelView            *view,
+                         const SmSubject        *subject,
+                         gint                    clip,
+                         const SmRenderSettings *settings,
+                         SmRaster               *skin);
 
 /* The framing of what is shown, or NULL. Warnings about it are added to @report. */
 const SmFraming *sm_model_view_get_framing (SmModelView *view, SmReport *report);

@@ -70,7 +70,8 @@ sm_camera_rotation (gdouble yaw, gdouble pitch)
 SmMatrix
 sm_camera_shadow (gdouble yaw, gdouble pitch, gdouble ground)
 {
-  SmMatrix view = sm_camera_rotation (yaw, fabs (pitch) < MIN_SHADOW_PITCH ? MIN_SHADOW_PITCH : pitch);
+  SmMatrix view =
+      sm_camera_rotation (yaw, fabs (pitch) < MIN_SHADOW_PITCH ? MIN_SHADOW_PITCH : pitch);
 
   view.m[1][1] = 0;
   view.m[1][3] = ground * cos (pitch * G_PI / 180);
@@ -113,7 +114,8 @@ gather_drawn_points (const Gauge *gauge)
   sm_pose_find_shown (gauge->pose, model, gauge->shown);
   for (gint i = 0; i < model->n_parts; i++)
     if (sm_outfit_get_piece (gauge->subject->outfit, i) != SM_PIECE_OFF)
-      for (gint v = model->parts[i].first_vertex, end = v + model->parts[i].n_vertices; v < end; v++)
+      for (gint v = model->parts[i].first_vertex, end = v + model->parts[i].n_vertices; v < end;
+           v++)
         {
           SmVector point = gauge->pose->positions[v];
 
@@ -157,8 +159,9 @@ reset (Gauge *gauge)
 static gboolean
 measure (Gauge *gauge, const SmFrames *frames, gint first, gint count, GError **error)
 {
-  gint64 work = (gint64) frames->model->n_vertices * frames->count * (gauge->settings->directions + 1);
-  gint   step = gauge->quickly ? MIN (1 + work / QUICK_WORK, count) : 1;
+  gint64 work =
+      (gint64) frames->model->n_vertices * frames->count * (gauge->settings->directions + 1);
+  gint step = gauge->quickly ? MIN (1 + work / QUICK_WORK, count) : 1;
 
   reset (gauge);
   for (gint frame = first; frame < first + count; frame += step)
@@ -185,7 +188,8 @@ find_ground (Gauge *gauge)
   measure_pose (gauge);
   slack = STANDING * (height->high - height->low);
 
-  return slack < 0 || fabs (height->low) <= slack || (height->low > 0 && gauge->settings->pivot == SM_PIVOT_FEET)
+  return slack < 0 || fabs (height->low) <= slack ||
+                 (height->low > 0 && gauge->settings->pivot == SM_PIVOT_FEET)
              ? 0
              : height->low;
 }
@@ -195,9 +199,10 @@ find_spread (const Gauge *gauge, const SmFraming *framing)
 {
   const SmRenderSettings *settings = gauge->settings;
   SmMatrix                shadow = sm_camera_shadow (0, settings->pitch, framing->ground);
-  Spread                 spread = { EMPTY_RANGE, EMPTY_RANGE };
+  Spread                  spread = { EMPTY_RANGE, EMPTY_RANGE };
 
-  for (gint i = 0; i < settings->directions && gauge->extents[i].x.low <= gauge->extents[i].x.high; i++)
+  for (gint i = 0; i < settings->directions && gauge->extents[i].x.low <= gauge->extents[i].x.high;
+       i++)
     {
       const Extent *extent = &gauge->extents[i];
       SmMatrix      view = make_view (settings, i);
@@ -221,7 +226,7 @@ find_spread (const Gauge *gauge, const SmFraming *framing)
 /* One side of the frame. */
 typedef struct
 {
-  Range range;  /* of the picture about the pivot */
+  Range range; /* of the picture about the pivot */
   gint  size;
   gint  margin;
   gint  pivot; /* as the user fixed it, or -1 */
@@ -236,7 +241,9 @@ make_axis (Range range, gint size, gint pivot, const SmRenderSettings *settings)
   if (settings->pivot == SM_PIVOT_FEET && pivot < 0)
     widen (&range, 0, 0);
 
-  return (Axis) { .range = range, .size = size, .margin = size > 4 * margin ? margin : 0, .pivot = pivot };
+  return (Axis) {
+    .range = range, .size = size, .margin = size > 4 * margin ? margin : 0, .pivot = pivot
+  };
 }
 
 /* This and the next two are infinite where any scale would do. */
@@ -264,7 +271,6 @@ holds (const Axis *axis, gdouble pivot, gdouble scale, gdouble margin)
   return pivot + scale * axis->range.low >= margin - ROUNDING &&
          pivot + scale * axis->range.high <= axis->size - margin + ROUNDING;
 }
-
 
 static gdouble
 fit_on_whole_pixel (const Axis *axis)
@@ -330,7 +336,8 @@ report_cut_clips (Gauge *gauge, const SmFraming *framing, SmReport *report, GErr
   g_autofree gchar       *listed = NULL;
 
   /* What reaches less than half a sample past the edge would have covered none. */
-  gdouble margin = (settings->style == SM_RENDER_STYLE_PIXEL_ART ? OUTLINE : 0) - 0.5 / settings->supersample;
+  gdouble margin =
+      (settings->style == SM_RENDER_STYLE_PIXEL_ART ? OUTLINE : 0) - 0.5 / settings->supersample;
 
   for (const SmSubjectClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
     {
@@ -340,9 +347,12 @@ report_cut_clips (Gauge *gauge, const SmFraming *framing, SmReport *report, GErr
         return FALSE;
 
       spread = find_spread (gauge, framing);
-      if (! holds (&(Axis) { .range = spread.x, .size = settings->width }, framing->x, framing->scale, margin) ||
-          ! holds (&(Axis) { .range = spread.y, .size = settings->height }, framing->y, framing->scale, margin))
-        g_ptr_array_add (names, (gpointer) (*clip->name ? clip->name : subject->frames.model->name));
+      if (! holds (&(Axis) { .range = spread.x, .size = settings->width }, framing->x,
+                   framing->scale, margin) ||
+          ! holds (&(Axis) { .range = spread.y, .size = settings->height }, framing->y,
+                   framing->scale, margin))
+        g_ptr_array_add (names,
+                         (gpointer) (*clip->name ? clip->name : subject->frames.model->name));
     }
 
   listed = sm_join_names (names);
@@ -362,8 +372,9 @@ warn_of_far_origin (const Extent *world, SmReport *report)
                         world->forward.high - world->forward.low);
 
   if (hypot (hypot (middle (&world->x), middle (&world->y)), middle (&world->forward)) > 2 * size)
-    sm_report_warn (report, _ ("The model is far from its origin, and so comes out small. Set the "
-                               "pivot to its center, or move it to the origin and export it again."));
+    sm_report_warn (report,
+                    _ ("The model is far from its origin, and so comes out small. Set the "
+                       "pivot to its center, or move it to the origin and export it again."));
 }
 
 gboolean
@@ -379,10 +390,17 @@ sm_framing_fit (SmFraming              *framing,
   gboolean             feet = settings->pivot == SM_PIVOT_FEET;
   g_autoptr (SmPose)   pose = sm_pose_new (model, error);
   g_autofree guint8   *shown = pose ? sm_try_alloc (model->n_vertices, 1, error) : NULL;
-  g_autofree SmVector *points = shown ? sm_try_alloc (model->n_vertices, sizeof (SmVector), error) : NULL;
-  Gauge gauge = { .subject = subject, .settings = settings, .quickly = quickly, .progress = progress, .pose = pose, .shown = shown, .points = points };
+  g_autofree SmVector *points =
+      shown ? sm_try_alloc (model->n_vertices, sizeof (SmVector), error) : NULL;
+  Gauge         gauge = { .subject = subject,
+                          .settings = settings,
+                          .quickly = quickly,
+                          .progress = progress,
+                          .pose = pose,
+                          .shown = shown,
+                          .points = points };
   const Extent *world = &gauge.extents[settings->directions];
-  Spread       spread;
+  Spread        spread;
 
   g_assert (settings->directions <= SM_MAX_DIRECTIONS);
 
@@ -401,8 +419,9 @@ sm_framing_fit (SmFraming              *framing,
     warn_of_far_origin (world, report);
   else
     framing->pivot = (SmVector) { middle (&world->x), 0, middle (&world->forward) };
-  framing->reach = REACH_SLACK * hypot (hypot (farthest (&world->x, framing->pivot.x), farthest (&world->y, 0)),
-                                        farthest (&world->forward, framing->pivot.z));
+  framing->reach =
+      REACH_SLACK * hypot (hypot (farthest (&world->x, framing->pivot.x), farthest (&world->y, 0)),
+                           farthest (&world->forward, framing->pivot.z));
   spread = find_spread (&gauge, framing);
   place (framing, &spread, settings);
 

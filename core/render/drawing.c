@@ -85,7 +85,8 @@ store_normals (const SmSampleRow *row, SmRaster *pixels, gint y)
       {
         SmVector normal = row->normals[x];
         gfloat   length = sqrtf (sm_vector_dot (normal, normal));
-        SmVector stored = isnormal (length) ? sm_vector_add_scaled ((SmVector) { half, half, half }, normal, half / length)
+        SmVector stored = isnormal (length) ? sm_vector_add_scaled ((SmVector) { half, half, half },
+                                                                    normal, half / length)
                                             : (SmVector) { half, half, 2 * half };
         gint     red = sm_round (stored.x), green = sm_round (stored.y), blue = sm_round (stored.z);
 

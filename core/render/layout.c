@@ -109,7 +109,8 @@ add_pieces (SmRecord *record, const SmOutfit *outfit)
     g_ptr_array_add (record->pieces, g_strdup (outfit->names[piece]));
 
   taken = g_ptr_array_find_with_equal_func (record->pieces, _ ("Body"), g_str_equal, NULL);
-  g_ptr_array_insert (record->pieces, SM_PIECE_BODY, g_strdup (taken ? _ ("Other parts") : _ ("Body")));
+  g_ptr_array_insert (record->pieces, SM_PIECE_BODY,
+                      g_strdup (taken ? _ ("Other parts") : _ ("Body")));
 }
 
 SmRecord *

@@ -175,7 +175,7 @@ project_vertices (gint job, gpointer data)
   const SmRasterizer *self = sweep->self;
   const SmFraming    *framing = &self->framing;
   const SmPart       *part = sweep->projected;
-  gint                end = part->first_vertex + MIN ((job + 1) * VERTICES_PER_JOB, part->n_vertices);
+  gint end = part->first_vertex + MIN ((job + 1) * VERTICES_PER_JOB, part->n_vertices);
 
   for (gint v = part->first_vertex + job * VERTICES_PER_JOB; v < end; v++)
     {
@@ -221,7 +221,8 @@ find_rows (const SmRasterizer *self, gint triangle, gint *first, gint *last)
   gint32         b = self->corners[vertices[1]].y;
   gint32         c = self->corners[vertices[2]].y;
 
-  find_pixels (MIN (a, MIN (b, c)), MAX (a, MAX (b, c)), self->settings.height * self->settings.supersample, first, last);
+  find_pixels (MIN (a, MIN (b, c)), MAX (a, MAX (b, c)),
+               self->settings.height * self->settings.supersample, first, last);
 }
 
 /* Returns FALSE for a triangle that covers nothing. */
@@ -229,10 +230,10 @@ static gboolean
 set_up (const Sweep *sweep, const SmPart *part, gint index, Triangle *triangle)
 {
   const SmRasterizer *self = sweep->self;
-  const guint32 *vertices = self->model->triangles[index];
-  const Corner  *a = &self->corners[vertices[0]];
-  const Corner  *b = &self->corners[vertices[1]];
-  const Corner  *c = &self->corners[vertices[2]];
+  const guint32      *vertices = self->model->triangles[index];
+  const Corner       *a = &self->corners[vertices[0]];
+  const Corner       *b = &self->corners[vertices[1]];
+  const Corner       *c = &self->corners[vertices[2]];
   gint64 area = (gint64) (b->x - a->x) * (c->y - a->y) - (gint64) (b->y - a->y) * (c->x - a->x);
   gint64 sign = area < 0 ? -1 : 1;
 
@@ -240,11 +241,14 @@ set_up (const Sweep *sweep, const SmPart *part, gint index, Triangle *triangle)
     return FALSE;
 
   /* With Y down, a front face has a negative area. Either side casts a shadow. */
-  if (self->model->materials[part->material].single_sided && ! (sweep->passes & 1u << SM_PASS_SHADOW) &&
+  if (self->model->materials[part->material].single_sided &&
+      ! (sweep->passes & 1u << SM_PASS_SHADOW) &&
       (area < 0) == sweep->pose->mirrored[part - self->model->parts])
     return FALSE;
 
-  *triangle = (Triangle) { .corners = { a, b, c }, .surface = sm_surface_new (self->model, part, index), .per_area = 1.0 / (sign * area) };
+  *triangle = (Triangle) { .corners = { a, b, c },
+                           .surface = sm_surface_new (self->model, part, index),
+                           .per_area = 1.0 / (sign * area) };
 
   for (gint i = 0; i < 3; i++)
     {
@@ -350,7 +354,8 @@ draw_part (const Sweep *sweep, const SmPart *part, gint index, Band *band)
         triangle.facing = find_facing (self, &triangle);
 
       find_rows (self, i, &first, &last);
-      for (gint y = MAX (first, band->rect.y); y <= MIN (last, band->rect.y + band->rect.height - 1); y++)
+      for (gint y = MAX (first, band->rect.y);
+           y <= MIN (last, band->rect.y + band->rect.height - 1); y++)
         draw_row (band, &triangle, self->codes[part->material], y);
     }
 }
@@ -368,7 +373,8 @@ store_band (const Sweep *sweep, const Band *band)
 
       for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
         if (sweep->passes & 1u << pass)
-          sm_pass_store_row (pass, &row, sweep->drawing->passes[pass].pixels, band->rect.y - sweep->bounds.y + y);
+          sm_pass_store_row (pass, &row, sweep->drawing->passes[pass].pixels,
+                             band->rect.y - sweep->bounds.y + y);
     }
 }
 
@@ -401,8 +407,8 @@ static void
 project_piece (Sweep *sweep)
 {
   const SmRasterizer *self = sweep->self;
-  gint   width = self->settings.width * self->settings.supersample;
-  gint   height = self->settings.height * self->settings.supersample;
+  gint                width = self->settings.width * self->settings.supersample;
+  gint                height = self->settings.height * self->settings.supersample;
   Corner low = { MAX_COORDINATE, MAX_COORDINATE }, high = { -MAX_COORDINATE, -MAX_COORDINATE };
   gint   left, right, top, bottom;
 
@@ -412,7 +418,8 @@ project_piece (Sweep *sweep)
         const SmPart *part = sweep->projected = &self->model->parts[i];
         const Corner *corners = self->corners + part->first_vertex;
 
-        sm_parallel_for ((part->n_vertices + VERTICES_PER_JOB - 1) / VERTICES_PER_JOB, project_vertices, sweep);
+        sm_parallel_for ((part->n_vertices + VERTICES_PER_JOB - 1) / VERTICES_PER_JOB,
+                         project_vertices, sweep);
         for (gint v = 0; v < part->n_vertices; v++)
           {
             low = (Corner) { MIN (low.x, corners[v].x), MIN (low.y, corners[v].y) };
@@ -446,7 +453,8 @@ sort_into_bands (const Sweep *sweep)
           gint first, last;
 
           find_rows (self, j, &first, &last);
-          self->reaches[j] = first <= last ? (Reach) { (first - sweep->bounds.y) / BAND_HEIGHT, (last - sweep->bounds.y) / BAND_HEIGHT }
+          self->reaches[j] = first <= last ? (Reach) { (first - sweep->bounds.y) / BAND_HEIGHT,
+                                                       (last - sweep->bounds.y) / BAND_HEIGHT }
                                            : (Reach) { 0, -1 };
         }
     }
@@ -467,13 +475,15 @@ run_sweep (Sweep *sweep, GError **error)
   for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
     if (sweep->passes & 1u << pass)
       {
-        SmDepth   depth = pass == SM_PASS_MAP || pass == SM_PASS_NORMALS ? sweep->self->depth : SM_DEPTH_U8;
+        SmDepth depth =
+            pass == SM_PASS_MAP || pass == SM_PASS_NORMALS ? sweep->self->depth : SM_DEPTH_U8;
         SmRaster *pixels = sm_raster_new (bounds->width, bounds->height, depth, error);
 
         if (! pixels)
           return FALSE;
 
-        sweep->drawing->passes[pass] = (SmPatch) { .x = bounds->x, .y = bounds->y, .pixels = pixels };
+        sweep->drawing->passes[pass] =
+            (SmPatch) { .x = bounds->x, .y = bounds->y, .pixels = pixels };
       }
 
   n_bands = (bounds->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
@@ -487,20 +497,24 @@ run_sweep (Sweep *sweep, GError **error)
 }
 
 SmDrawing *
-sm_rasterizer_draw (SmRasterizer *self, const SmPose *pose, gint direction, gint piece, GError **error)
+sm_rasterizer_draw (SmRasterizer *self,
+                    const SmPose *pose,
+                    gint          direction,
+                    gint          piece,
+                    GError      **error)
 {
   g_autoptr (SmDrawing) drawing = g_new0 (SmDrawing, 1);
   gint                  n_pieces = sm_outfit_count_pieces (self->outfit);
   guint                 passes = sm_render_settings_passes (&self->settings, n_pieces);
   gdouble               yaw = sm_render_settings_yaw (&self->settings, direction);
   Sweep                 figure = {
-    .self = self,
-    .pose = pose,
-    .piece = piece,
-    .view = sm_camera_rotation (yaw, self->settings.pitch),
-    .passes = (passes | 1u << SM_PASS_MAP) & ~(1u << SM_PASS_SHADOW),
-    .fills_frame = n_pieces == 1,
-    .drawing = drawing,
+                    .self = self,
+                    .pose = pose,
+                    .piece = piece,
+                    .view = sm_camera_rotation (yaw, self->settings.pitch),
+                    .passes = (passes | 1u << SM_PASS_MAP) & ~(1u << SM_PASS_SHADOW),
+                    .fills_frame = n_pieces == 1,
+                    .drawing = drawing,
   };
   Sweep shadow = figure;
 

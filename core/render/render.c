@@ -142,13 +142,13 @@ sm_render_cells (const SmSubject        *subject,
   g_autoptr (GAsyncQueue) drawn = g_async_queue_new ();
   gint                    pixels = layout->sheet.frame_width * layout->sheet.frame_height;
   Relay                   relay = {
-    .subject = subject,
-    .directions = settings->directions,
-    .n_pieces = sm_outfit_count_pieces (subject->outfit),
-    .pose = pose,
-    .rasterizer = rasterizer,
-    .permits = permits,
-    .drawn = drawn,
+                      .subject = subject,
+                      .directions = settings->directions,
+                      .n_pieces = sm_outfit_count_pieces (subject->outfit),
+                      .pose = pose,
+                      .rasterizer = rasterizer,
+                      .permits = permits,
+                      .drawn = drawn,
   };
   GThread *drawer;
   gboolean finished;

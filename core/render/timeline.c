@@ -26,13 +26,15 @@ const SmOption sm_timeline_options[] = {
     FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES, .unset = N_ ("All") },
   { "clips", N_ ("Cl_ips"), N_ ("The animations to render on one sheet, in this order"),
     SM_OPTION_STRINGS, FIELD (clips), .late = TRUE },
-  { "play-once", N_ ("Play once"), N_ ("Clips that do not loop, even if they end on their first pose"),
-    SM_OPTION_STRINGS, FIELD (play_once), .late = TRUE },
+  { "play-once", N_ ("Play once"),
+    N_ ("Clips that do not loop, even if they end on their first pose"), SM_OPTION_STRINGS,
+    FIELD (play_once), .late = TRUE },
   { "combine-clips", N_ ("Play the clips together"),
     N_ ("Make one animation of them, for a file that holds a clip for each object"),
     SM_OPTION_BOOLEAN, FIELD (combine_clips), .late = TRUE },
   { "clip-frames", N_ ("_Frames a clip"),
-    N_ ("Sample each clip evenly at this many frames, keeping its length in time; 0 for every frame"),
+    N_ ("Sample each clip evenly at this many frames, keeping its length in time; 0 for every "
+        "frame"),
     SM_OPTION_INT, FIELD (clip_frames), .maximum = MAX_CLIP_FRAMES, .unset = N_ ("All"),
     .late = TRUE },
   { "animations", N_ ("Clips from"),
@@ -160,9 +162,9 @@ choose_clips (const SmModel *model, const SmTimelineOptions *options, GError **e
 static const SmClip *
 prepare_clip (const Builder *builder, const SmClip *const *sources, gint count, GError **error)
 {
-  SmTimeline      *timeline = builder->timeline;
+  SmTimeline          *timeline = builder->timeline;
   g_autofree gboolean *drawn = NULL;
-  SmClip          *clip;
+  SmClip              *clip;
 
   if (count == 1 && ! builder->options->in_place)
     return sources[0];
@@ -192,11 +194,15 @@ lists_any (const GPtrArray *list, const SmClip *const *clips, gint count)
 /* A loop's frames divide its period, so that the step from the last to the first is like any
  * other. A clip that plays once shows both of its ends. */
 static void
-sample_evenly (Sampling *sampling, SmSubjectClip *played, SmClipEnding ending, gint count, gdouble fps)
+sample_evenly (Sampling      *sampling,
+               SmSubjectClip *played,
+               SmClipEnding   ending,
+               gint           count,
+               gdouble        fps)
 {
   const SmClip *clip = sampling->clip;
-  gdouble       length = clip->duration + (played->looping && ending == SM_ENDING_LEADS_BACK) / clip->fps;
-  gint          steps = played->looping ? count : MAX (count - 1, 1);
+  gdouble length = clip->duration + (played->looping && ending == SM_ENDING_LEADS_BACK) / clip->fps;
+  gint    steps = played->looping ? count : MAX (count - 1, 1);
 
   sampling->period = sampling->count = count;
   sampling->rate = length > 0 ? steps / length : clip->fps;
@@ -210,7 +216,9 @@ sample_all (const SmClip *clip, gdouble fps)
 {
   gint count = sm_clip_count_frames (clip, fps);
 
-  return (Sampling) { .clip = clip, .rate = clip->untimed ? clip->fps : fps, .period = count, .count = count };
+  return (Sampling) {
+    .clip = clip, .rate = clip->untimed ? clip->fps : fps, .period = count, .count = count
+  };
 }
 
 /* A cycle ends on its first pose, and a sprite that showed both would stutter. Frames that are
@@ -250,7 +258,8 @@ sample_at_rate (const Builder *builder, Sampling *sampling, gboolean once, GErro
 
   sampling->count = asked > 0 ? asked : sampling->period;
   if (asked > sampling->period)
-    sm_report_note (builder->report, _ ("The clip is shorter than the frames asked for, and starts again."));
+    sm_report_note (builder->report,
+                    _ ("The clip is shorter than the frames asked for, and starts again."));
 
   return TRUE;
 }
@@ -289,7 +298,8 @@ add_clip (const Builder *builder, const SmClip *const *sources, gint count, GErr
   played = (SmSubjectClip) {
     .name = clip->name,
     .fps = choose_fps (builder->options, clip),
-    .looping = ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
+    .looping =
+        ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
   };
   sampling = sample_all (clip, played.fps);
 
@@ -342,7 +352,9 @@ fit_all_clips (const Builder *builder, GError **error)
       if (! clip)
         return FALSE;
 
-      sampling = sample_all (clip, builder->options->clip_frames > 0 ? clip->fps : choose_fps (builder->options, clip));
+      sampling = sample_all (clip, builder->options->clip_frames > 0
+                                       ? clip->fps
+                                       : choose_fps (builder->options, clip));
       sampling.count = MIN (sampling.count, SM_MODEL_MAX_FRAMES);
       g_array_append_val (timeline->fitted.samplings, sampling);
     }
@@ -377,7 +389,9 @@ sm_timeline_new (SmModel                 *model,
   g_autoptr (GPtrArray)  chosen = choose_clips (model, options, error);
   g_autoptr (GPtrArray)  play_once = chosen ? find_clips (model, options->play_once, error) : NULL;
   g_autoptr (GPtrArray)  loop = play_once ? find_clips (model, options->loop, error) : NULL;
-  Builder    builder = { .timeline = timeline, .options = options, .play_once = play_once, .loop = loop, .report = report };
+  Builder                builder = {
+                   .timeline = timeline, .options = options, .play_once = play_once, .loop = loop, .report = report
+  };
   SmSubject *subject = &timeline->subject;
 
   *timeline = (SmTimeline) {

@@ -73,7 +73,8 @@ sm_viewfinder_new (const SmSubject        *subject,
     .skin = skin,
     .next = sm_pose_new (subject->frames.model, error),
   };
-  if (! self->next || ! sm_framing_fit (&self->framing, subject, settings, TRUE, report, NULL, error))
+  if (! self->next ||
+      ! sm_framing_fit (&self->framing, subject, settings, TRUE, report, NULL, error))
     return NULL;
 
   self->subject.outfit = self->worn;
@@ -127,7 +128,8 @@ take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
 
       if (patch->pixels && ! *source)
         {
-          g_autoptr (SmRaster) whole = sm_raster_new (grid->width, grid->height, patch->pixels->depth, &target->error);
+          g_autoptr (SmRaster) whole =
+              sm_raster_new (grid->width, grid->height, patch->pixels->depth, &target->error);
 
           *source = whole ? sm_source_new_for_raster (whole) : NULL;
         }
@@ -151,7 +153,8 @@ render_passes (const SmViewfinder     *self,
   gboolean             rendered;
 
   sm_passes_add (passes, passes->name);
-  rendered = sm_render_cells (subject, settings, &self->reduced_framing, layout, take_cell, &target, progress, error);
+  rendered = sm_render_cells (subject, settings, &self->reduced_framing, layout, take_cell, &target,
+                              progress, error);
   if (rendered && target.error)
     {
       g_propagate_error (error, target.error);
@@ -171,7 +174,8 @@ lay_over_shadow (SmRaster *sprites, const SmRaster *shadow, gint supersample)
     for (gint x = 0; x < sprites->width; x++)
       {
         guint8       *pixel = sm_raster_at (sprites, x, y);
-        const guint8 *under = sm_raster_at (shadow, x * supersample + supersample / 2, y * supersample + supersample / 2);
+        const guint8 *under = sm_raster_at (shadow, x * supersample + supersample / 2,
+                                            y * supersample + supersample / 2);
         gint          alpha = pixel[3] + under[3] * (G_MAXUINT8 - pixel[3]) / G_MAXUINT8;
 
         for (gint channel = 0; channel < 3 && alpha > 0; channel++)
@@ -252,7 +256,8 @@ pose_moment (gint frame, SmPose *pose, gconstpointer data)
   SmPose             *next = moment->self->next;
 
   frames->pose (blend->from, pose, frames->data);
-  if (blend->blend == 0 || (frames->joins && ! frames->joins (blend->from, blend->to, frames->data)))
+  if (blend->blend == 0 ||
+      (frames->joins && ! frames->joins (blend->from, blend->to, frames->data)))
     return;
 
   frames->pose (blend->to, next, frames->data);
@@ -269,10 +274,13 @@ dress_moment (const SmViewfinder *self, const SmFrameBlend *blend, gint directio
   Moment           moment = { .self = self, .blend = blend };
   SmRenderSettings settings = self->reduced;
   SmSubject        subject = {
-    .frames = { .model = self->subject.frames.model, .count = 1, .pose = pose_moment, .data = &moment },
-    .clips = &(SmSubjectClip) { .name = "", .count = 1, .fps = 1 },
-    .n_clips = 1,
-    .outfit = self->worn,
+           .frames = { .model = self->subject.frames.model,
+                       .count = 1,
+                       .pose = pose_moment,
+                       .data = &moment },
+           .clips = &(SmSubjectClip) { .name = "", .count = 1, .fps = 1 },
+           .n_clips = 1,
+           .outfit = self->worn,
   };
 
   settings.directions = directions;
@@ -287,7 +295,8 @@ cut_out (const Sheet *sheet, gint frame, gint directions, gint columns, GError *
   const SmSheet      *grid = &sheet->layout->sheet;
   SmSheetClip *const *clip = (SmSheetClip **) sheet->layout->clips->pdata;
   SmRect              cell = sm_grid_frame (grid, 0, grid->supersample);
-  SmRaster           *picture = sm_raster_new (columns * cell.width, (directions + columns - 1) / columns * cell.height, SM_DEPTH_U8, error);
+  SmRaster           *picture = sm_raster_new (
+      columns * cell.width, (directions + columns - 1) / columns * cell.height, SM_DEPTH_U8, error);
 
   for (; frame >= (*clip)->frame_count; clip++)
     frame -= (*clip)->frame_count;

@@ -64,14 +64,17 @@ static void
 add_frame_layers (const Target *target, Pass *pass, const SmSheetClip *clip)
 {
   const SmRecord   *record = target->record;
-  g_autofree gchar *stem = g_strjoin (" ", pass->name, record->clips->len > 1 ? clip->name : NULL, NULL);
+  g_autofree gchar *stem =
+      g_strjoin (" ", pass->name, record->clips->len > 1 ? clip->name : NULL, NULL);
 
   for (guint direction = 0; direction < record->yaws->len; direction++)
     for (gint frame = 0; frame < clip->frame_count; frame++)
       {
-        g_autofree gchar *angle = g_strdup_printf (" %g°", g_array_index (record->yaws, gdouble, direction));
-        g_autofree gchar *name = g_strdup_printf ("%s%s %03d (%.0fms) (replace)", stem,
-                                                  record->yaws->len > 1 ? angle : "", frame, 1000 / clip->fps);
+        g_autofree gchar *angle =
+            g_strdup_printf (" %g°", g_array_index (record->yaws, gdouble, direction));
+        g_autofree gchar *name =
+            g_strdup_printf ("%s%s %03d (%.0fms) (replace)", stem,
+                             record->yaws->len > 1 ? angle : "", frame, 1000 / clip->fps);
 
         add_layer (target, pass, name);
       }
@@ -124,7 +127,8 @@ take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
         continue;
 
       if (! pass->writer)
-        pass->writer = sm_pixel_writer_new_stored (pass->layers->pdata[target->each_layer ? cell : 0]);
+        pass->writer =
+            sm_pixel_writer_new_stored (pass->layers->pdata[target->each_layer ? cell : 0]);
       sm_pixel_writer_write_at (pass->writer, rect.x + patch->x, rect.y + patch->y, patch->pixels);
       if (target->each_layer)
         g_clear_pointer (&pass->writer, sm_pixel_writer_free);
@@ -165,7 +169,8 @@ insert_pass (const Target *target, gint piece, SmPass kind, GimpLayer *parent, g
 {
   const Pass *pass = &target->passes[piece][kind];
   gboolean    alone = pass->layers->len == 1;
-  GimpLayer  *item = alone ? pass->layers->pdata[0] : insert_group (target, pass->name, parent, visible);
+  GimpLayer  *item =
+      alone ? pass->layers->pdata[0] : insert_group (target, pass->name, parent, visible);
 
   gimp_item_set_visible (GIMP_ITEM (item), visible);
   insert_frames (target, pass, alone ? parent : item);
@@ -215,7 +220,10 @@ insert_character (const Target *target, const gchar *name)
 }
 
 static void
-describe (const Target *target, const SmRenderSettings *settings, const SmFraming *framing, SmReport *report)
+describe (const Target           *target,
+          const SmRenderSettings *settings,
+          const SmFraming        *framing,
+          SmReport               *report)
 {
   const SmFrames *frames = &target->subject->frames;
   SmMatrix        rotation = sm_camera_rotation (settings->yaw, settings->pitch);
@@ -230,10 +238,11 @@ describe (const Target *target, const SmRenderSettings *settings, const SmFramin
   sm_regions_report (sm_regions_new (frames->model, settings->materials), frames->model, report);
 
   if (! target->covered)
-    sm_report_warn (report,
-                    _ ("The map is empty: “%s” covers no pixel. It may be flat and seen edge on or "
-                       "from behind, or too small. Turn the camera, or check the parts and the scale."),
-                    frames->model->name);
+    sm_report_warn (
+        report,
+        _ ("The map is empty: “%s” covers no pixel. It may be flat and seen edge on or "
+           "from behind, or too small. Turn the camera, or check the parts and the scale."),
+        frames->model->name);
 }
 
 gboolean
@@ -245,15 +254,16 @@ sm_map_image_render (SmCall                 *call,
 {
   g_autoptr (SmRecord) record = sm_render_lay_out (subject, settings, error);
   g_auto (Target)      target = {
-    .subject = subject,
-    .record = record,
-    .each_layer = settings->layout == SM_LAYOUT_LAYERS,
-    .n_pieces = sm_outfit_count_pieces (subject->outfit),
+         .subject = subject,
+         .record = record,
+         .each_layer = settings->layout == SM_LAYOUT_LAYERS,
+         .n_pieces = sm_outfit_count_pieces (subject->outfit),
   };
   SmFraming framing;
   gboolean  rendered;
 
-  if (! record || ! sm_framing_fit (&framing, subject, settings, FALSE, call->report, &call->progress, error))
+  if (! record ||
+      ! sm_framing_fit (&framing, subject, settings, FALSE, call->report, &call->progress, error))
     return FALSE;
 
   sm_framing_record (&framing, record);
@@ -261,7 +271,8 @@ sm_map_image_render (SmCall                 *call,
       sm_image_new (record->sheet.width, record->sheet.height,
                     settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16, FALSE);
   create_layers (&target, name);
-  rendered = sm_render_cells (subject, settings, &framing, record, take_cell, &target, &call->progress, error);
+  rendered = sm_render_cells (subject, settings, &framing, record, take_cell, &target,
+                              &call->progress, error);
   finish_writing (&target);
   if (! rendered)
     {

@@ -20,7 +20,7 @@ typedef struct
   GtkWidget    *clips;
 
   const SmLoadedModel *loaded;
-  SmRenderJob *job;
+  SmRenderJob         *job;
 } State;
 
 static gboolean
@@ -32,7 +32,8 @@ show_model (State *state, GError **error)
 
   sm_report_merge (report, state->loaded->report, NULL);
   state->job = sm_render_job_new (arguments, model, TRUE, report, error);
-  if (! state->job || ! sm_model_panel_play (state->panel, state->job->subject, 0, &state->job->settings, report, error))
+  if (! state->job || ! sm_model_panel_play (state->panel, state->job->subject, 0,
+                                             &state->job->settings, report, error))
     return FALSE;
 
   sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);
@@ -43,9 +44,9 @@ show_model (State *state, GError **error)
 static void
 refresh (State *state)
 {
-  const SmLoadedModel   *loaded = state->loaded;
+  const SmLoadedModel    *loaded = state->loaded;
   g_autoptr (SmRenderJob) shown = g_steal_pointer (&state->job);
-  g_autoptr (GError)     error = loaded->error ? g_error_copy (loaded->error) : NULL;
+  g_autoptr (GError)      error = loaded->error ? g_error_copy (loaded->error) : NULL;
 
   sm_call_read_arguments (state->call);
   if (! loaded->model || ! show_model (state, &error))

@@ -37,7 +37,11 @@ open_skin (const SmCall *call, SmRaster *skin, const gchar *stem)
 }
 
 SmRenderJob *
-sm_render_job_new (const SmRenderArguments *arguments, SmModel *model, gboolean lenient, SmReport *report, GError **error)
+sm_render_job_new (const SmRenderArguments *arguments,
+                   SmModel                 *model,
+                   gboolean                 lenient,
+                   SmReport                *report,
+                   GError                 **error)
 {
   g_autoptr (SmRenderJob) job = g_new0 (SmRenderJob, 1);
   SmTimelineOptions       chosen = arguments->timeline;
@@ -49,8 +53,12 @@ sm_render_job_new (const SmRenderArguments *arguments, SmModel *model, gboolean 
     }
 
   job->settings = sm_render_settings_settle (&arguments->settings);
-  job->outfit = sm_model_require_uvs (model, report, error) ? sm_outfit_new (model, &arguments->outfit, error) : NULL;
-  job->timeline = job->outfit ? sm_timeline_new (model, job->outfit, &chosen, arguments->fit, report, error) : NULL;
+  job->outfit = sm_model_require_uvs (model, report, error)
+                    ? sm_outfit_new (model, &arguments->outfit, error)
+                    : NULL;
+  job->timeline = job->outfit
+                      ? sm_timeline_new (model, job->outfit, &chosen, arguments->fit, report, error)
+                      : NULL;
   if (! job->timeline)
     return NULL;
 
@@ -72,7 +80,8 @@ static gchar *
 name_map (const gchar *stem, const SmSubject *subject)
 {
   const SmModel *model = subject->frames.model;
-  gboolean       one_named_clip = subject->n_clips == 1 && model->n_clips > 0 && ! model->clips[0].untimed;
+  gboolean       one_named_clip =
+      subject->n_clips == 1 && model->n_clips > 0 && ! model->clips[0].untimed;
 
   return g_strjoin (" ", stem, one_named_clip ? subject->clips[0].name : NULL, NULL);
 }
@@ -86,7 +95,9 @@ run (SmCall *call, GError **error)
           ? g_steal_pointer (&arguments->model)
           : sm_model_load (arguments->timeline.model, call->report, &call->progress, error);
   g_autoptr (SmRenderJob) job =
-      model ? sm_render_job_new (arguments, model, call->run_mode != GIMP_RUN_NONINTERACTIVE, call->report, error) : NULL;
+      model ? sm_render_job_new (arguments, model, call->run_mode != GIMP_RUN_NONINTERACTIVE,
+                                 call->report, error)
+            : NULL;
   g_autoptr (SmRaster) skin = NULL;
   g_autofree gchar    *stem = sm_file_display_stem (arguments->timeline.model);
   g_autofree gchar    *name = NULL;
@@ -96,8 +107,7 @@ run (SmCall *call, GError **error)
 
   if (arguments->open_skin)
     {
-      skin =
-          sm_model_skin_new (model, arguments->settings.materials, call->report, error);
+      skin = sm_model_skin_new (model, arguments->settings.materials, call->report, error);
       if (! skin)
         return FALSE;
     }

@@ -29,8 +29,12 @@ typedef struct
 } SmRenderJob;
 
 /* If @lenient, a model with no animation is rendered as a still. */
-SmRenderJob *sm_render_job_new (const SmRenderArguments *arguments, SmModel *model, gboolean lenient, SmReport *report, GError **error);
-void sm_render_job_free (SmRenderJob *job);
+SmRenderJob *sm_render_job_new (const SmRenderArguments *arguments,
+                                SmModel                 *model,
+                                gboolean                 lenient,
+                                SmReport                *report,
+                                GError                 **error);
+void         sm_render_job_free (SmRenderJob *job);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRenderJob, sm_render_job_free)
 

@@ -32,7 +32,7 @@ typedef struct
   SmLayerMonitor *watch; /* of the followed layer, or NULL */
   gchar          *layer_name;
 
-  SmPlayback *playback;
+  SmPlayback   *playback;
   SmSubjectClip clip; /* all of its stored frames, among which the transport moves */
 } State;
 
@@ -80,8 +80,13 @@ show_playback (State *state, GError **error)
 
   /* Light shows the shape, and whether the normals follow it. */
   settings.shading = TRUE;
-  state->clip = (SmSubjectClip) { .name = "", .count = state->playback->stored.count, .fps = state->playback->stored.fps };
-  stored = (SmSubject) { .frames = state->playback->stored, .fitted = state->playback->fitted, .clips = &state->clip, .n_clips = 1 };
+  state->clip = (SmSubjectClip) { .name = "",
+                                  .count = state->playback->stored.count,
+                                  .fps = state->playback->stored.fps };
+  stored = (SmSubject) { .frames = state->playback->stored,
+                         .fitted = state->playback->fitted,
+                         .clips = &state->clip,
+                         .n_clips = 1 };
   sm_transport_set_clock (state->transport, &state->playback->clock);
   if (! sm_model_panel_play (state->panel, &stored, 0, &settings, state->report, error))
     return FALSE;

@@ -64,12 +64,12 @@ static void
 draw (Picture *picture, const gchar *text, gboolean fit, gint direction)
 {
   g_autoptr (SmModel)    model = load_text (text);
-  g_autoptr (SmTimeline) timeline =
-      sm_timeline_new (model, NULL, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+  g_autoptr (SmTimeline) timeline = sm_timeline_new (
+      model, NULL, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
   g_autoptr (SmPose)       pose = sm_pose_new (model, NULL);
   g_autoptr (SmRasterizer) rasterizer = NULL;
-  g_autoptr (SmDrawing) drawing = NULL;
-  const SmSubject *subject = sm_timeline_get_subject (timeline);
+  g_autoptr (SmDrawing)    drawing = NULL;
+  const SmSubject         *subject = sm_timeline_get_subject (timeline);
   SmFraming framing = { .y = picture->settings.height, .scale = picture->settings.width };
 
   if (fit)
@@ -236,9 +236,13 @@ test_shading (void)
 static SmRecord *
 lay_out (const SmRenderSettings *settings, gint first_count, gint second_count, GError **error)
 {
-  SmSubjectClip clips[] = { { .name = "A", .count = first_count, .fps = 24 },
-                            { .name = "B", .first = first_count, .count = second_count, .fps = 8 } };
-  SmSubject subject = { .frames.count = first_count + second_count, .clips = clips, .n_clips = second_count ? 2 : 1 };
+  SmSubjectClip clips[] = {
+    { .name = "A", .count = first_count, .fps = 24 },
+    { .name = "B", .first = first_count, .count = second_count, .fps = 8 }
+  };
+  SmSubject subject = { .frames.count = first_count + second_count,
+                        .clips = clips,
+                        .n_clips = second_count ? 2 : 1 };
 
   return sm_render_lay_out (&subject, settings, error);
 }
@@ -246,24 +250,27 @@ lay_out (const SmRenderSettings *settings, gint first_count, gint second_count, 
 static void
 test_sheet (void)
 {
-  g_autoptr (GError) error = NULL;
-  SmRenderSettings   settings = { .width = 100, .height = 50, .directions = 8, .supersample = 2 };
+  g_autoptr (GError)   error = NULL;
+  SmRenderSettings     settings = { .width = 100, .height = 50, .directions = 8, .supersample = 2 };
   g_autoptr (SmRecord) one = lay_out (&settings, 3, 0, NULL), two = lay_out (&settings, 3, 2, NULL);
   g_autoptr (SmRecord) wrapped = NULL;
   SmRect               cell = sm_grid_frame (&one->sheet, 5, 1);
   const SmSheetClip   *second = two->clips->pdata[1];
 
   g_assert_cmpmem (&cell, sizeof cell, (&(SmRect) { 400, 100, 200, 100 }), sizeof cell);
-  g_assert_true (one->sheet.width == 600 && one->sheet.height == 800 && one->sheet.frame_count == 24);
+  g_assert_true (one->sheet.width == 600 && one->sheet.height == 800 &&
+                 one->sheet.frame_count == 24);
 
   /* The shorter clip leaves the end of each of its rows empty. */
-  g_assert_true (two->sheet.width == 600 && two->sheet.height == 1600 && two->sheet.frame_count == 47);
+  g_assert_true (two->sheet.width == 600 && two->sheet.height == 1600 &&
+                 two->sheet.frame_count == 47);
   g_assert_true (second->first_cells[0] == 24 && second->first_cells[7] == 45);
 
   /* 81 frames fit 8192 pixels. */
   settings.directions = 1;
   wrapped = lay_out (&settings, 82, 0, NULL);
-  g_assert_true (wrapped->sheet.width == 16200 && wrapped->sheet.height == 200 && wrapped->sheet.frame_count == 82);
+  g_assert_true (wrapped->sheet.width == 16200 && wrapped->sheet.height == 200 &&
+                 wrapped->sheet.frame_count == 82);
 
   settings.directions = 16;
   g_assert_null (lay_out (&settings, 16000, 0, &error));
@@ -291,7 +298,7 @@ slide (gint frame, SmPose *pose, gconstpointer data)
 static void
 note_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
 {
-  Taker *taker = data;
+  Taker          *taker = data;
   const SmRaster *map = drawing->passes[SM_PASS_MAP].pixels;
 
   for (gint x = 0; x < map->width; x++)
@@ -307,19 +314,23 @@ static gchar *
 relay_cells (gint last_cell, GError **error)
 {
   g_autoptr (SmModel)    model = load_text (SQUARE FACE);
-  g_autoptr (SmTimeline) timeline =
-      sm_timeline_new (model, NULL, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
+  g_autoptr (SmTimeline) timeline = sm_timeline_new (
+      model, NULL, &(SmTimelineOptions) { .frame_count = 1 }, SM_FIT_CLIP, NULL, NULL);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Taker                    taker = { g_string_new (NULL), last_cell, cancellable };
   SmRenderSettings settings = { .width = 8, .height = 1, .directions = 2, .supersample = 1 };
-  SmSubject subject = {
-    .frames = { .model = model, .count = 4, .pose = slide, .data = &sm_timeline_get_subject (timeline)->frames },
-    .clips = &(SmSubjectClip) { .name = "", .count = 4 },
-    .n_clips = 1,
+  SmSubject        subject = {
+           .frames = { .model = model,
+                       .count = 4,
+                       .pose = slide,
+                       .data = &sm_timeline_get_subject (timeline)->frames },
+           .clips = &(SmSubjectClip) { .name = "", .count = 4 },
+           .n_clips = 1,
   };
   g_autoptr (SmRecord) layout = sm_render_lay_out (&subject, &settings, NULL);
 
-  sm_render_cells (&subject, &settings, &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, layout, note_cell, &taker, &(SmProgress) { cancellable }, error);
+  sm_render_cells (&subject, &settings, &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, layout,
+                   note_cell, &taker, &(SmProgress) { cancellable }, error);
 
   return g_string_free (taker.seen, FALSE);
 }
