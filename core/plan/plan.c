@@ -186,15 +186,9 @@ compile_tile (gint index, gpointer data)
     }
 }
 
-static void
-report_tally (const SmTally *tally, SmReport *report)
+void
+sm_plan_warn_outside (SmReport *report, gulong outside)
 {
-  gulong repaired = tally->repaired, outside = tally->outside, invalid = tally->invalid;
-
-  if (repaired > 0)
-    sm_report_note (report,
-                    ngettext ("%lu pixel was repaired.", "%lu pixels were repaired.", repaired),
-                    repaired);
   if (outside > 0)
     sm_report_warn (report,
                     ngettext ("%lu pixel points outside the skin and was left transparent. Check "
@@ -203,6 +197,18 @@ report_tally (const SmTally *tally, SmReport *report)
                               "the skin’s size, or choose how to wrap.",
                               outside),
                     outside);
+}
+
+static void
+report_tally (const SmTally *tally, SmReport *report)
+{
+  gulong repaired = tally->repaired, invalid = tally->invalid;
+
+  if (repaired > 0)
+    sm_report_note (report,
+                    ngettext ("%lu pixel was repaired.", "%lu pixels were repaired.", repaired),
+                    repaired);
+  sm_plan_warn_outside (report, tally->outside);
   if (invalid > 0)
     sm_report_warn (
         report,
@@ -234,19 +240,26 @@ sm_plan_check_shading (const SmSource *shading,
                   shading->width, shading->height, width, height, small_width, small_height);
 }
 
+gboolean
+sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downscale, GError **error)
+{
+  if ((width < map->width && width % downscale != 0) ||
+      (height < map->height && height % downscale != 0))
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("Frames of %d × %d cannot be downscaled by %d. Choose a factor that divides "
+                       "their size."),
+                    width, height, downscale);
+
+  return TRUE;
+}
+
 static gboolean
 check_sizes (const SmLookup *lookup, const SmSource *map, const SmSource *shading, GError **error)
 {
   gint factor = lookup->downscale;
 
-  if ((lookup->frame_width < map->width && lookup->frame_width % factor != 0) ||
-      (lookup->frame_height < map->height && lookup->frame_height % factor != 0))
-    return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("Frames of %d × %d cannot be downscaled by %d. Choose a factor that divides "
-                       "their size."),
-                    lookup->frame_width, lookup->frame_height, factor);
-
-  return ! shading || sm_plan_check_shading (shading, map->width, map->height, factor, error);
+  return sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, factor, error) &&
+         (! shading || sm_plan_check_shading (shading, map->width, map->height, factor, error));
 }
 
 /* Compiles strip after strip. With @write, each is run on strip->texels and handed over;

@@ -19,6 +19,13 @@ sm_result_size (gint map_size, gint downscale)
   return (map_size + downscale - 1) / downscale;
 }
 
+/* Fails unless frames of @width by @height, 0 for the whole of @map, shrink to whole pixels. */
+gboolean
+sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downscale, GError **error);
+
+/* Warns of any pixels that point outside the skin. */
+void sm_plan_warn_outside (SmReport *report, gulong outside);
+
 /* Fails unless @shading has the size of a @width by @height map, or of its result. */
 gboolean sm_plan_check_shading (const SmSource *shading,
                                 gint            width,
