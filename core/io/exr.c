@@ -43,17 +43,17 @@ begin_attribute (GByteArray *bytes, const gchar *name, const gchar *type, guint3
 }
 
 static void
-add_window (GByteArray *bytes, const gchar *name, const SmRaster *raster)
+add_window (GByteArray *bytes, const gchar *name, gint width, gint height)
 {
   begin_attribute (bytes, name, "box2i", 16);
   add_word (bytes, 0);
   add_word (bytes, 0);
-  add_word (bytes, raster->width - 1);
-  add_word (bytes, raster->height - 1);
+  add_word (bytes, width - 1);
+  add_word (bytes, height - 1);
 }
 
 static void
-add_header (GByteArray *bytes, const SmRaster *raster)
+add_header (GByteArray *bytes, gint width, gint height)
 {
   static const gchar *const channels[N_CHANNELS] = { "B", "G", "R" };
   static const guint8       zero = 0;
@@ -74,8 +74,8 @@ add_header (GByteArray *bytes, const SmRaster *raster)
 
   begin_attribute (bytes, "compression", "compression", 1);
   g_byte_array_append (bytes, &zero, 1);
-  add_window (bytes, "dataWindow", raster);
-  add_window (bytes, "displayWindow", raster);
+  add_window (bytes, "dataWindow", width, height);
+  add_window (bytes, "displayWindow", width, height);
   begin_attribute (bytes, "lineOrder", "lineOrder", 1);
   g_byte_array_append (bytes, &zero, 1);
   begin_attribute (bytes, "pixelAspectRatio", "float", 4);
@@ -88,28 +88,42 @@ add_header (GByteArray *bytes, const SmRaster *raster)
   g_byte_array_append (bytes, &zero, 1);
 }
 
+static gsize
+size_of_row (gint width)
+{
+  return (ROW_HEADER + N_CHANNELS * width) * sizeof (guint32);
+}
+
 gboolean
-sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error)
+sm_exr_write_header (SmDraft *draft, gint width, gint height, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  gint                   width = raster->width;
-  gsize                  row_size = (ROW_HEADER + N_CHANNELS * width) * sizeof (guint32);
-  g_autofree guint32    *row = g_malloc (row_size);
-  g_autofree gfloat     *rgba = g_new (gfloat, 4 * width);
   guint64                offset;
 
-  add_header (bytes, raster);
-  offset = bytes->len + raster->height * sizeof (guint64);
-  for (gint y = 0; y < raster->height; y++, offset += row_size)
+  add_header (bytes, width, height);
+  offset = bytes->len + height * sizeof (guint64);
+  for (gint y = 0; y < height; y++, offset += size_of_row (width))
     {
       add_word (bytes, offset & G_MAXUINT32);
       add_word (bytes, offset >> 32);
     }
 
+  return sm_draft_write (draft, bytes->data, bytes->len, error);
+}
+
+gboolean
+sm_exr_write_rows (SmDraft *draft, gint top, const SmRaster *raster, GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  gint                   width = raster->width;
+  gsize                  row_size = size_of_row (width);
+  g_autofree guint32    *row = g_malloc (row_size);
+  g_autofree gfloat     *rgba = g_new (gfloat, 4 * width);
+
   for (gint y = 0; y < raster->height; y++)
     {
       sm_raster_get (raster, 0, y, width, rgba);
-      row[0] = GUINT32_TO_LE (y);
+      row[0] = GUINT32_TO_LE (top + y);
       row[1] = GUINT32_TO_LE (row_size - ROW_HEADER * sizeof (guint32));
       for (gint c = 0; c < N_CHANNELS; c++)
         for (gint x = 0; x < width; x++)
@@ -125,4 +139,11 @@ sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error)
     }
 
   return TRUE;
+}
+
+gboolean
+sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error)
+{
+  return sm_exr_write_header (draft, raster->width, raster->height, error) &&
+         sm_exr_write_rows (draft, 0, raster, error);
 }

@@ -11,3 +11,7 @@
 
 /* Stored values pass untouched, and alpha is left out. */
 gboolean sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error);
+
+/* The same in steps: the header, and then all rows from the top down. */
+gboolean sm_exr_write_header (SmDraft *draft, gint width, gint height, GError **error);
+gboolean sm_exr_write_rows (SmDraft *draft, gint top, const SmRaster *raster, GError **error);
