@@ -2,6 +2,7 @@ core_sources += files(
   'clock.c',
   'fingerprint.c',
   'grid.c',
+  'ranges.c',
   'record-check.c',
   'record-text.c',
   'record.c',

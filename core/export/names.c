@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/names.h"
+
+struct _SmNames
+{
+  GHashTable *taken;
+  gboolean    for_files;
+};
+
+SmNames *
+sm_names_new (gboolean for_files)
+{
+  SmNames *names = g_new (SmNames, 1);
+
+  *names = (SmNames) { .taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                       .for_files = for_files };
+
+  return names;
+}
+
+void
+sm_names_free (SmNames *names)
+{
+  g_hash_table_unref (names->taken);
+  g_free (names);
+}
+
+static gchar *
+make_key (const SmNames *names, const gchar *name, const gchar *ending)
+{
+  g_autofree gchar *whole = g_strconcat (name, ending, NULL);
+  g_autofree gchar *folded = names->for_files ? g_utf8_casefold (whole, -1) : NULL;
+
+  return folded ? g_utf8_normalize (folded, -1, G_NORMALIZE_NFD) : g_steal_pointer (&whole);
+}
+
+static gboolean
+try_to_claim (SmNames *names, const gchar *name, const gchar *const *endings)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (keys, make_key (names, name, ""));
+  for (gint i = 0; endings && endings[i]; i++)
+    g_ptr_array_add (keys, make_key (names, name, endings[i]));
+
+  for (guint i = 0; i < keys->len; i++)
+    if (g_hash_table_contains (names->taken, keys->pdata[i]))
+      return FALSE;
+
+  for (guint i = 0; i < keys->len; i++)
+    g_hash_table_add (names->taken, g_steal_pointer (&keys->pdata[i]));
+
+  return TRUE;
+}
+
+gchar *
+sm_names_claim (SmNames *names, const gchar *wanted, const gchar *const *endings)
+{
+  gchar *name = g_strdup (wanted);
+
+  for (gint number = 2; ! try_to_claim (names, name, endings); number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s_%d", wanted, number);
+    }
+
+  return name;
+}

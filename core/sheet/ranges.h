@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Clips as the user names them on any sheet: NAME=FIRST-LAST, in cells from 0. */
+
+#pragma once
+
+#include "core/sheet/record.h"
+
+/* Whatever is empty or 0 stays as recorded. */
+typedef struct
+{
+  GStrv   ranges;
+  gdouble fps;
+  GStrv   play_once;
+} SmClipOptions;
+
+/* A copy of @record, whose grid must be complete, with the clips that @options ask for. Where
+ * neither names any, all frames are one clip. Every clip has a rate. */
+SmRecord *
+sm_record_with_clips (const SmRecord *record, const SmClipOptions *options, GError **error);
+
+/* Returns the name, or NULL if @range is malformed. A single cell needs no LAST. */
+gchar *sm_range_parse (const gchar *range, gint *first, gint *last);
+gchar *sm_range_to_string (const gchar *name, gint first, gint last);
