@@ -30,6 +30,7 @@ plugin_sources = files(
   'procedures/apply.c',
   'procedures/batch.c',
   'procedures/color-key.c',
+  'procedures/export-dialog.c',
   'procedures/export.c',
   'procedures/gradient.c',
   'procedures/map-from-key.c',

@@ -1,5 +1,6 @@
 ui_sources = files(
   'canvas.c',
+  'cell-picker.c',
   'dialog-fold.c',
   'dialog-form.c',
   'dialog.c',
@@ -7,6 +8,7 @@ ui_sources = files(
   'grid-form.c',
   'layer-picker.c',
   'palette-picker.c',
+  'range-editor.c',
   'sprite-preview.c',
   'status-line.c',
   'transport.c',

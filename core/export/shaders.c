@@ -10,7 +10,7 @@
 struct _SmShaders
 {
   const gchar *kind;
-  const gchar *variant;
+  GStrv        variants;
   GHashTable  *values;
 };
 
@@ -19,12 +19,17 @@ typedef struct
   SmEngine     engine;
   const gchar *name; /* in the file's name and in conditions; NULL for none */
   const gchar *extension;
+  const gchar *only_for; /* a kind, or NULL */
 } Target;
 
 static const Target targets[] = {
-  { SM_ENGINE_UNITY, "unity", "shader" },    { SM_ENGINE_GODOT, "godot3", "gdshader" },
-  { SM_ENGINE_GODOT, "godot4", "gdshader" }, { SM_ENGINE_GLSL, NULL, "vert" },
-  { SM_ENGINE_GLSL, NULL, "frag" },          { SM_ENGINE_ALL, NULL, "txt" },
+  { SM_ENGINE_UNITY, "unity", "shader" },
+  { SM_ENGINE_GODOT, "godot3", "gdshader" },
+  { SM_ENGINE_GODOT, "godot4", "gdshader" },
+  { SM_ENGINE_GLSL, NULL, "vert" },
+  { SM_ENGINE_GLSL, NULL, "frag" },
+  { SM_ENGINE_WEB, "web", "js", "map" },
+  { SM_ENGINE_ALL, NULL, "txt" },
 };
 
 typedef struct
@@ -35,18 +40,21 @@ typedef struct
 } Expansion;
 
 SmShaders *
-sm_shaders_new (const gchar *kind, const gchar *variant, const gchar *name)
+sm_shaders_new (const gchar *kind, const gchar *variants, const gchar *name)
 {
   SmShaders          *shaders = g_new (SmShaders, 1);
   g_autoptr (GString) identifier = g_string_new (NULL);
 
-  *shaders = (SmShaders) { kind, variant,
-                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  *shaders =
+      (SmShaders) { .kind = kind,
+                    .variants = g_strsplit (variants ? variants : "", " ", -1),
+                    .values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
 
   for (const gchar *p = name; *p; p = g_utf8_next_char (p))
     g_string_append_unichar (identifier,
                              g_unichar_isalnum (g_utf8_get_char (p)) ? g_utf8_get_char (p) : '_');
 
+  sm_shaders_set (shaders, "AT", "@");
   sm_shaders_set (shaders, "NAME", "%s", name);
   sm_shaders_set (shaders, "IDENTIFIER", "%s", identifier->str);
 
@@ -56,6 +64,7 @@ sm_shaders_new (const gchar *kind, const gchar *variant, const gchar *name)
 void
 sm_shaders_free (SmShaders *shaders)
 {
+  g_strfreev (shaders->variants);
   g_hash_table_unref (shaders->values);
   g_free (shaders);
 }
@@ -115,7 +124,7 @@ replace (const GMatchInfo *match, GString *result, gpointer data)
     text = g_strdup (g_hash_table_lookup (expansion->shaders->values, key));
   else if (g_str_equal (word, "include"))
     text = expand_file (expansion, g_strchomp (rest));
-  else if (g_strcmp0 (word, expansion->shaders->variant) == 0 ||
+  else if (g_strv_contains ((const gchar *const *) expansion->shaders->variants, word) ||
            g_strcmp0 (word, expansion->target->name) == 0)
     text = expand (expansion, rest);
   else
@@ -134,10 +143,29 @@ expand (const Expansion *expansion, const gchar *text)
                                NULL);
 }
 
-static gboolean
-serves (const Target *target, SmEngine engine)
+static gchar *
+expand_for (const SmShaders *shaders, const Target *target, const gchar *template)
 {
-  return engine == SM_ENGINE_ALL || target->engine == SM_ENGINE_ALL || target->engine == engine;
+  g_autoptr (GRegex) directive =
+      g_regex_new ("^@([a-z0-9]+) ?(.*\\R)|@([A-Z_]+)@", G_REGEX_MULTILINE, 0, NULL);
+
+  return expand_file (&(Expansion) { .shaders = shaders, .target = target, .directive = directive },
+                      template);
+}
+
+gchar *
+sm_shaders_expand (const gchar *template, const gchar *variants)
+{
+  g_autoptr (SmShaders) shaders = sm_shaders_new ("", variants, "");
+
+  return expand_for (shaders, &(Target) { 0 }, template);
+}
+
+static gboolean
+serves (const Target *target, const gchar *kind, SmEngine engine)
+{
+  return (engine == SM_ENGINE_ALL || target->engine == SM_ENGINE_ALL || target->engine == engine) &&
+         (! target->only_for || g_str_equal (target->only_for, kind));
 }
 
 static gchar *
@@ -151,22 +179,18 @@ void
 sm_shaders_list_endings (const gchar *kind, SmEngine engine, GPtrArray *endings)
 {
   for (const Target *target = targets; target < targets + G_N_ELEMENTS (targets); target++)
-    if (serves (target, engine))
+    if (serves (target, kind, engine))
       g_ptr_array_add (endings, ending_of (kind, target));
 }
 
 gboolean
 sm_shaders_write (const SmShaders *shaders, SmEngine engine, SmOutputSet *set, GError **error)
 {
-  g_autoptr (GRegex) directive =
-      g_regex_new ("^@([a-z0-9]+) ?(.*\\R)|@([A-Z_]+)@", G_REGEX_MULTILINE, 0, NULL);
-
   for (const Target *target = targets; target < targets + G_N_ELEMENTS (targets); target++)
-    if (serves (target, engine))
+    if (serves (target, shaders->kind, engine))
       {
         g_autofree gchar *template = g_strconcat (shaders->kind, ".", target->extension, NULL);
-        g_autofree gchar *text =
-            expand_file (&(Expansion) { shaders, target, directive }, template);
+        g_autofree gchar *text = expand_for (shaders, target, template);
         g_autofree gchar *ending = ending_of (shaders->kind, target);
 
         if (! sm_output_set_write (set, ending, text, strlen (text), error))

@@ -4,10 +4,12 @@
     <file>light.glsl</file>
     <file>map.frag</file>
     <file>map.gdshader</file>
+    <file>map.js</file>
     <file>map.shader</file>
     <file>map.txt</file>
     <file>map.vert</file>
     <file>srgb.glsl</file>
+    <file>stack.gd</file>
     <file>vat-functions.glsl</file>
     <file>vat.frag</file>
     <file>vat.gdshader</file>

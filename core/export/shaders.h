@@ -2,8 +2,9 @@
 
 /* Writes shaders for game engines from the templates in shaders/.
  *
- * In a template, @KEY@ stands for a value, "@include FILE" for another template, and a line that
- * starts with "@word " is kept only for the variant or the engine of that name. */
+ * In a template, @KEY@ stands for a value (@AT@ for the sign itself), "@include FILE" for another
+ * template, and a line that starts with "@word " is kept only for a variant or the engine of that
+ * name. */
 
 #pragma once
 
@@ -15,13 +16,15 @@ typedef enum
   SM_ENGINE_UNITY,
   SM_ENGINE_GODOT,
   SM_ENGINE_GLSL,
+  SM_ENGINE_WEB,
+  SM_ENGINE_NONE,
 } SmEngine;
 
 typedef struct _SmShaders SmShaders;
 
-/* @kind is "map" or "vat", and @variant may be NULL. Sets NAME to @name, and IDENTIFIER to a form
- * of it that is safe in code. */
-SmShaders *sm_shaders_new (const gchar *kind, const gchar *variant, const gchar *name);
+/* @kind is "map" or "vat", and @variants are words with spaces between, or NULL. Sets NAME to
+ * @name, and IDENTIFIER to a form of it that is safe in code. */
+SmShaders *sm_shaders_new (const gchar *kind, const gchar *variants, const gchar *name);
 void       sm_shaders_free (SmShaders *shaders);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmShaders, sm_shaders_free)
@@ -39,6 +42,9 @@ void sm_shaders_list_endings (const gchar *kind, SmEngine engine, GPtrArray *end
 /* Writes the engine's shaders and the note NAME_KIND.txt. */
 gboolean
 sm_shaders_write (const SmShaders *shaders, SmEngine engine, SmOutputSet *set, GError **error);
+
+/* A template that has no values, as @variants want it. */
+gchar *sm_shaders_expand (const gchar *template, const gchar *variants);
 
 /* The user's @text as the start of a file name that is safe on every system. */
 gchar *sm_engine_name (const gchar *text);

@@ -2,152 +2,242 @@
 
 /* Export for Game Engine */
 
+#include "plugin/procedures/export.h"
+
 #include <glib/gi18n-lib.h>
 
-#include "core/detect/advice.h"
-#include "core/export/map.h"
-#include "plugin/gimp/choose.h"
-#include "plugin/gimp/inputs.h"
+#include "core/base/error.h"
+#include "core/export/export.h"
+#include "core/io/file.h"
+#include "plugin/gimp/codec.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/record.h"
+#include "plugin/gimp/sheet-layers.h"
 
-typedef struct
-{
-  SmInputs inputs;
-  GFile   *output;
-  SmEngine engine;
-  gchar   *prefix;
-} Arguments;
+#define FIELD(name) offsetof (SmExportArguments, name)
 
 static const SmChoice engines[] = {
   { "all", N_ ("All") },
   { "unity", N_ ("Unity") },
   { "godot", N_ ("Godot") },
   { "glsl", N_ ("Plain GLSL") },
+  { "web", N_ ("Web: Phaser and PixiJS") },
+  { NULL },
+};
+
+static const SmChoice contents[] = {
+  { "shaders", N_ ("Shaders that swap skins in the game") },
+  { "sprites", N_ ("Finished sprites") },
+  { "both", N_ ("Sprites and shaders") },
+  { NULL },
+};
+
+static const SmChoice gear[] = {
+  { "worn", N_ ("As it is worn") },
+  { "separate", N_ ("Each piece apart, for the game to stack") },
   { NULL },
 };
 
 static const SmOption options[] = {
-  { "map", N_ ("_Map"), N_ ("The placement map to clean and export"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, inputs.map) },
+  { "map", N_ ("_Map"), N_ ("The placement map, or the group of a character"), SM_OPTION_DRAWABLE,
+    FIELD (inputs.map) },
   { "skin", N_ ("S_kin"), N_ ("A first skin. Others of the same layout can replace it in the game"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.skin) },
-  { "output", N_ ("Output fol_der"), N_ ("Where the map, the skin and the shaders go"),
-    SM_OPTION_FOLDER, offsetof (Arguments, output) },
-  { "engine", N_ ("E_ngine"), N_ ("Whose shaders to write"), SM_OPTION_CHOICE,
-    offsetof (Arguments, engine), engines },
+    SM_OPTION_DRAWABLE, FIELD (inputs.skin), .optional = TRUE },
+  { "output", N_ ("Output fol_der"), N_ ("Where the files go; it is made if need be"),
+    SM_OPTION_FOLDER, FIELD (export.output) },
+  { "engine", N_ ("E_ngine"), N_ ("Whose files to write"), SM_OPTION_CHOICE, FIELD (export.engine),
+    engines },
   { "prefix", N_ ("N_ame"), N_ ("What the files’ names start with; the map’s name if empty"),
-    SM_OPTION_STRING, offsetof (Arguments, prefix), .unset = N_ ("The map’s name") },
+    SM_OPTION_STRING, FIELD (export.prefix), .unset = N_ ("The map’s name") },
   { NULL },
 };
 
 static const SmOption late_options[] = {
-  SM_SHADING_OPTION (offsetof (Arguments, inputs)),
-  SM_EACH_LAYER_OPTION (offsetof (Arguments, inputs)),
-  SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
+  SM_SHADING_OPTION (FIELD (inputs)),
+  SM_EACH_LAYER_OPTION (FIELD (inputs)),
+  SM_FOLLOW_OPTION (FIELD (inputs.follow)),
+  { "contents", N_ ("_Write"),
+    N_ ("Sprites are an atlas for each skin, with its clips. Shaders dress the map as the game "
+        "runs"),
+    SM_OPTION_CHOICE, FIELD (export.contents), contents, .late = TRUE },
+  { "skins", N_ ("Mo_re skins"),
+    N_ ("A skin, or a folder of them, besides the layer or instead of it"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (export.skins), .optional = TRUE, .late = TRUE },
+  { "clips", N_ ("Clips"),
+    N_ ("NAME=FIRST-LAST for each, in cells from 0 in reading order; as recorded if empty"),
+    SM_OPTION_STRINGS, FIELD (export.clips.ranges), .late = TRUE },
+  { "fps", N_ ("_Frames a second"), N_ ("The rate of every clip; if 0, as recorded or else 12"),
+    SM_OPTION_DOUBLE, FIELD (export.clips.fps), .maximum = 1000, .unset = N_ ("As recorded"),
+    .late = TRUE },
+  { "play-once", N_ ("Play once"), N_ ("The clips that do not loop; as recorded if empty"),
+    SM_OPTION_STRINGS, FIELD (export.clips.play_once), .late = TRUE },
+  { "gear", N_ ("_Gear"),
+    N_ ("Flatten the pieces that are visible, or export every piece by itself"), SM_OPTION_CHOICE,
+    FIELD (export.gear), gear, .late = TRUE },
+  { "page-size", N_ ("Largest page"),
+    N_ ("An atlas that would be wider or higher gets further pages"), SM_OPTION_INT,
+    FIELD (export.page_size), .minimum = 16, .maximum = 16384, .initial = 4096, .late = TRUE },
   { NULL },
 };
 
-static gboolean
-ask (SmCall *call, SmDialog *dialog)
+SmPasses *
+sm_export_open_map (SmExportArguments *arguments, SmRecord **grid, SmReport *report, GError **error)
 {
-  sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "skin", "shading", "output", "prefix",
-                                         "engine", "each-layer", NULL));
-  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
+  SmInputs            *inputs = &arguments->inputs;
+  g_autoptr (SmPasses) passes = NULL;
 
-  return sm_dialog_run (dialog);
+  sm_inputs_take_all_frames (inputs, report);
+  passes = sm_inputs_open_passes (inputs, report, error);
+  if (passes && grid && ! (*grid = sm_export_find_grid (passes, &inputs->options.lookup, error)))
+    return NULL;
+
+  return g_steal_pointer (&passes);
 }
 
-static SmSheet
-describe_sheet (const SmPipeline *pipeline, const SmLookup *lookup, const SmRaster *map)
+/* The file that the skin's layer shows all of, or NULL. */
+static GFile *
+get_skin_file (const SmInputs *inputs)
 {
-  SmSheet sheet = sm_pipeline_get_passes (pipeline)->record->sheet;
-  sheet.width = map->width;
-  sheet.height = map->height;
-  sheet.frame_width = lookup->frame_width ? lookup->frame_width / lookup->downscale : map->width;
-  sheet.frame_height =
-      lookup->frame_height ? lookup->frame_height / lookup->downscale : map->height;
-  sheet.supersample = 1;
-  sheet.scaled = FALSE;
+  GimpImage             *image = gimp_item_get_image (GIMP_ITEM (inputs->skin));
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
 
-  return sheet;
+  return ! layers[1] || sm_follows_image (inputs->follow, inputs->skin, inputs->map)
+             ? gimp_image_get_file (image)
+             : NULL;
 }
 
 static gboolean
-write_files (SmCall            *call,
-             SmPipeline        *pipeline,
-             const SmLookup    *lookup,
-             const SmSkinInput *input,
-             GError           **error)
+list_skins (const SmCall *call, const SmPipeline *pipeline, SmExportSkins *skins, GError **error)
 {
-  const Arguments  *arguments = call->arguments;
-  g_autofree gchar *name =
-      *arguments->prefix ? g_strdup (arguments->prefix) : sm_drawable_stem (arguments->inputs.map);
-  SmSource            *source = sm_pipeline_get_front (pipeline)->map;
-  g_autoptr (SmRaster) map = sm_source_fetch (source, 0, source->height, error)
-                                 ? sm_engine_clean_map (lookup, source->pixels, error)
-                                 : NULL;
-  g_autoptr (SmRaster) skin =
-      map ? sm_pixels_to_srgb (input->pixels, input->space, SM_DEPTH_U8, error) : NULL;
-  gboolean             lit = sm_pipeline_get_front (pipeline)->shading != NULL;
-  g_autoptr (SmRaster) light = skin && lit ? sm_engine_light (pipeline, lookup, error) : NULL;
-  g_autoptr (SmReport) written = sm_report_new ();
-  SmSheet              sheet;
+  const SmExportArguments *arguments = call->arguments;
+  const SmInputs          *inputs = &arguments->inputs;
+  GFile                   *more = arguments->export.skins;
+  g_autoptr (GFile)        file = inputs->skin ? get_skin_file (inputs) : NULL;
+  g_auto (SmSkinInput)     skin = { 0 };
 
-  if (! skin || (lit && ! light))
-    return FALSE;
+  if (more && g_file_equal (more, arguments->export.output))
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("The output folder is the skins’ folder, where the atlases would pass for "
+                       "skins next time. Choose another."));
 
-  sheet = describe_sheet (pipeline, lookup, map);
-  if (! sm_engine_export_map (map, &sheet, skin, light, arguments->engine, arguments->output, name,
-                              written, error))
-    return FALSE;
+  if (inputs->skin)
+    {
+      gboolean          whole_image = sm_follows_image (inputs->follow, inputs->skin, inputs->map);
+      g_autofree gchar *name =
+          file && whole_image ? sm_file_display_stem (file) : sm_drawable_stem (inputs->skin);
+      g_autoptr (SmRaster) pixels = NULL;
 
-  for (guint i = 0; i < written->notes->len; i++)
-    sm_call_announce (call, "%s", (const gchar *) written->notes->pdata[i]);
+      if (! sm_inputs_read_skin (inputs, pipeline, &skin, call->report, error))
+        return FALSE;
 
-  return TRUE;
+      pixels = skin.space && skin.space != babl_space ("sRGB")
+                   ? sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U16, error)
+                   : sm_raster_ref (skin.pixels);
+      if (! pixels)
+        return FALSE;
+      sm_export_skins_add (skins, name, pixels);
+    }
+
+  return ! more || sm_export_skins_add_files (skins, more, file, call->report, error);
+}
+
+/* Ranges would cost a render its directions, so there they hold for this export alone. */
+static void
+keep_clips (const SmInputs *inputs, const SmRecord *named)
+{
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
+      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, NULL, NULL);
+  GimpDrawable        *holder = layers->character ? layers->character : layers->frames->pdata[0];
+  g_autoptr (SmRecord) old = sm_drawable_get_record (holder, NULL);
+  g_autoptr (SmRecord) record = sm_record_copy (old);
+
+  if (sm_record_count_directions (old) > 1)
+    return;
+
+  if (layers->frames->len == 1)
+    {
+      record->sheet = named->sheet;
+      record->has_pivot = named->has_pivot;
+    }
+
+  g_ptr_array_set_size (record->clips, 0);
+  for (guint i = 0; i < named->clips->len; i++)
+    {
+      const SmSheetClip *clip = named->clips->pdata[i];
+
+      sm_record_add_clip (record, clip->name, clip->fps, clip->loop, clip->frame_count,
+                          clip->first_cells[0], 0);
+    }
+  sm_drawable_attach_record (holder, record);
 }
 
 static gboolean
 run (SmCall *call, GError **error)
 {
-  SmInputs              *inputs = &((Arguments *) call->arguments)->inputs;
-  g_autoptr (SmPipeline) pipeline = NULL;
-  g_auto (SmSkinInput)   skin = { 0 };
-  g_autofree gchar      *folder = NULL;
-  SmLookup               lookup;
+  SmExportArguments        *arguments = call->arguments;
+  const SmExportOptions    *wanted = &arguments->export;
+  gboolean                  sprites = wanted->contents != SM_CONTENTS_SHADERS;
+  g_autoptr (SmRecord)      grid = NULL;
+  g_autoptr (SmRecord)      record = NULL;
+  g_autoptr (SmPipeline)    pipeline = NULL;
+  g_autoptr (SmExportSkins) skins = sm_export_skins_new (&sm_gimp_codec);
+  g_autoptr (SmReport)      outcome = sm_report_new ();
+  g_autofree gchar         *name =
+      *wanted->prefix ? g_strdup (wanted->prefix) : sm_drawable_stem (arguments->inputs.map);
+  SmPasses *passes = sm_export_open_map (arguments, sprites ? &grid : NULL, call->report, error);
+  SmExport export = { .options = wanted,
+                      .name = name,
+                      .skins = skins,
+                      .report = call->report,
+                      .outcome = outcome,
+                      .progress = &call->progress };
 
-  sm_inputs_take_all_frames (inputs, call->report);
-  pipeline = sm_inputs_open (inputs, call->report, &call->progress, error);
-  if (! pipeline || ! sm_inputs_read_skin (inputs, pipeline, &skin, call->report, error))
+  if (! passes)
     return FALSE;
 
-  sm_pipeline_resolve (pipeline, skin.pixels, &lookup, call->report, NULL);
-
-  if (! write_files (call, pipeline, &lookup, &skin, error))
+  export.pipeline = pipeline =
+      sm_pipeline_new (passes, &arguments->inputs.options, NULL, call->report, NULL, error);
+  if (! pipeline || ! list_skins (call, pipeline, skins, error))
+    return FALSE;
+  if (sprites && ! (export.record = record = sm_record_with_clips (grid, &wanted->clips, error)))
+    return FALSE;
+  if (! (sprites ? sm_export_sprites (&export, error) : sm_export_shaders (&export, error)))
     return FALSE;
 
-  folder = g_file_get_parse_name (((const Arguments *) call->arguments)->output);
-  sm_call_announce (call, _ ("The map, the skin and the shaders are in “%s”."), folder);
+  if (sprites && wanted->clips.ranges && wanted->clips.ranges[0])
+    keep_clips (&arguments->inputs, record);
+  for (guint i = 0; i < outcome->notes->len; i++)
+    sm_call_announce (call, "%s", (const gchar *) outcome->notes->pdata[i]);
 
   return TRUE;
+}
+
+/* Clips belong to a map, whose record keeps them, and not to the last run. */
+static void
+choose (SmCall *call)
+{
+  sm_inputs_choose (call);
+  if (call->run_mode == GIMP_RUN_WITH_LAST_VALS)
+    g_object_set (call->config, "clips", NULL, "play-once", NULL, NULL);
 }
 
 const SmProcedure sm_export_procedure = {
   .name = "plug-in-skinmap-export",
   .label = N_ ("_Export for Game Engine…"),
-  .blurb = N_ ("Write a map, a skin and the shaders that swap skins as a game runs"),
-  .help = N_ ("The map is cleaned first, so that the engine needs only one lookup a pixel. The "
-              "folder also gets a note on how to import the files."),
+  .blurb = N_ ("Write sprites that play in a game, or shaders that swap skins as it runs"),
+  .help = N_ ("Each skin gets an atlas with its clips and pivot, and the files that Godot, Unity, "
+              "Phaser and PixiJS load. The folder also gets a note on how to use them."),
   .activity = N_ ("Exporting"),
   .section = "Engines",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_REPORT,
-  .arguments_size = sizeof (Arguments),
+  .arguments_size = sizeof (SmExportArguments),
   .groups = { { options },
-              { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
-              { late_options } },
-  .choose = sm_inputs_choose,
-  .ask = ask,
+              { sm_lookup_options, FIELD (inputs.options.lookup) },
+              { late_options },
+              { sm_style_options, FIELD (inputs.options.style) } },
+  .choose = choose,
+  .ask = sm_export_ask,
   .run = run,
 };

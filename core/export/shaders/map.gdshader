@@ -27,8 +27,8 @@ void fragment() {
     vec2 pixel = (floor(UV / TEXTURE_PIXEL_SIZE) + 0.5) * TEXTURE_PIXEL_SIZE;
     vec3 place = texture(TEXTURE, pixel).rgb;
 
-@godot4     // HDR 2D decodes an 8-bit texture as if it were color.
-@godot4     place = hdr_2d && @EIGHT_BIT@ ? to_srgb(place) : place;
+@godot4 @narrow     // HDR 2D decodes an 8-bit texture as if it were color.
+@godot4 @narrow     place = hdr_2d ? to_srgb(place) : place;
     vec4 color = texture(skin, place.rg * coordinate_scale + coordinate_offset);
 @lit     vec3 factor = light_factor(texture(light, pixel).rgb);
 @lit     vec3 lit = to_srgb(min(from_srgb(color.rgb) * factor, vec3(1.0)));

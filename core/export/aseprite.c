@@ -1,0 +1,268 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Aseprite's own format, as its docs/ase-file-specs.md gives it. */
+
+#include "core/export/formats.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+#include "core/io/deflate.h"
+
+#define FILE_MAGIC  0xA5E0
+#define FRAME_MAGIC 0xF1FA
+#define HEADER_SIZE 128
+
+#define LAYER_CHUNK   0x2004
+#define CEL_CHUNK     0x2005
+#define PROFILE_CHUNK 0x2007
+#define TAGS_CHUNK    0x2018
+#define SLICE_CHUNK   0x2022
+
+#define HAS_LAYER_OPACITY 1
+#define LAYER_VISIBLE     1
+#define LAYER_EDITABLE    2
+#define COMPRESSED_CEL    2
+#define SRGB_PROFILE      1
+#define SLICE_HAS_PIVOT   2
+
+typedef struct
+{
+  const SmCharacter *character;
+  const SmAtlas     *atlas;
+  GPtrArray         *pages;
+  GByteArray        *bytes;
+  GPtrArray         *compressed; /* of GBytes, by slot; NULL until it is needed */
+  guint              n_chunks;   /* of the frame at hand */
+} Writer;
+
+/* Little-endian, in up to four bytes. */
+static void
+add (Writer *writer, gint size, guint32 value)
+{
+  value = GUINT32_TO_LE (value);
+  g_byte_array_append (writer->bytes, (const guint8 *) &value, size);
+}
+
+static void
+add_zeros (Writer *writer, gint count)
+{
+  while (count-- > 0)
+    add (writer, 1, 0);
+}
+
+static void
+add_string (Writer *writer, const gchar *text)
+{
+  const gchar *end;
+
+  g_utf8_validate_len (text, MIN (strlen (text), G_MAXUINT16), &end);
+  add (writer, 2, end - text);
+  g_byte_array_append (writer->bytes, (const guint8 *) text, end - text);
+}
+
+static void
+fill_in (Writer *writer, guint at, gint size, guint32 value)
+{
+  value = GUINT32_TO_LE (value);
+  memcpy (writer->bytes->data + at, &value, size);
+}
+
+/* The file, a frame and a chunk all begin with their size and their kind. */
+static guint
+begin_block (Writer *writer, guint kind)
+{
+  guint start = writer->bytes->len;
+
+  add (writer, 4, 0);
+  add (writer, 2, kind);
+
+  return start;
+}
+
+static void
+end_block (Writer *writer, guint start)
+{
+  fill_in (writer, start, 4, writer->bytes->len - start);
+  writer->n_chunks++;
+}
+
+static void
+add_profile (Writer *writer)
+{
+  guint start = begin_block (writer, PROFILE_CHUNK);
+
+  add (writer, 2, SRGB_PROFILE);
+  add_zeros (writer, 14);
+  end_block (writer, start);
+}
+
+static void
+add_layer (Writer *writer, const SmSpriteTrack *track)
+{
+  guint start = begin_block (writer, LAYER_CHUNK);
+
+  add (writer, 2, LAYER_EDITABLE | (track->hidden ? 0 : LAYER_VISIBLE));
+  add_zeros (writer, 10); /* an image at the top level, blended normally */
+  add (writer, 1, 255);
+  add_zeros (writer, 3);
+  add_string (writer, track->name);
+  end_block (writer, start);
+}
+
+static void
+add_tags (Writer *writer)
+{
+  guint start = begin_block (writer, TAGS_CHUNK);
+
+  add (writer, 2, writer->character->animations->len);
+  add_zeros (writer, 8);
+  for (guint i = 0; i < writer->character->animations->len; i++)
+    {
+      const SmAnimation *animation = sm_character_animation (writer->character, i);
+
+      add (writer, 2, animation->first_frame);
+      add (writer, 2, animation->first_frame + animation->frame_count - 1);
+      add (writer, 1, 0);                       /* forward */
+      add (writer, 2, animation->loop ? 0 : 1); /* times to play */
+      add_zeros (writer, 10);
+      add_string (writer, animation->name);
+    }
+  end_block (writer, start);
+}
+
+static void
+add_pivot (Writer *writer)
+{
+  const SmCharacter *character = writer->character;
+  guint              start = begin_block (writer, SLICE_CHUNK);
+
+  add (writer, 4, 1);
+  add (writer, 4, SLICE_HAS_PIVOT);
+  add (writer, 4, 0);
+  add_string (writer, "pivot");
+  add_zeros (writer, 12); /* from frame 0, at 0, 0 */
+  add (writer, 4, character->grid.frame_width);
+  add (writer, 4, character->grid.frame_height);
+  add (writer, 4, (gint) CLAMP (round (character->pivot_x), G_MININT16, G_MAXINT16));
+  add (writer, 4, (gint) CLAMP (round (character->pivot_y), G_MININT16, G_MAXINT16));
+  end_block (writer, start);
+}
+
+/* The layers are stacked as the first animation wants them. A cel's z-index moves it from there. */
+static gboolean
+add_cel (Writer *writer, const SmAtlasFrame *frame, gint track, gint depth, GError **error)
+{
+  const GArray *layers = sm_character_animation (writer->character, 0)->order;
+  GBytes      **pixels = (GBytes **) &writer->compressed->pdata[frame->slot];
+  gint          layer = 0;
+  guint         start;
+
+  if (! *pixels)
+    {
+      g_autoptr (SmRaster) cel =
+          sm_raster_crop (writer->pages->pdata[frame->page], &frame->rect, error);
+
+      if (! cel)
+        return FALSE;
+      *pixels = sm_deflate (cel->data, sm_raster_size (cel));
+    }
+
+  while (g_array_index (layers, gint, layer) != track)
+    layer++;
+
+  start = begin_block (writer, CEL_CHUNK);
+  add (writer, 2, layer);
+  add (writer, 2, frame->x);
+  add (writer, 2, frame->y);
+  add (writer, 1, 255);
+  add (writer, 2, COMPRESSED_CEL);
+  add (writer, 2, depth - layer);
+  add_zeros (writer, 5);
+  add (writer, 2, frame->rect.width);
+  add (writer, 2, frame->rect.height);
+  g_byte_array_append (writer->bytes, g_bytes_get_data (*pixels, NULL), g_bytes_get_size (*pixels));
+  end_block (writer, start);
+
+  return TRUE;
+}
+
+static gboolean
+add_frame (Writer *writer, const SmAnimation *animation, gint index, GError **error)
+{
+  guint start = begin_block (writer, FRAME_MAGIC);
+
+  add (writer, 2, 0);
+  add (writer, 2, sm_animation_milliseconds (animation, index));
+  add_zeros (writer, 6);
+  writer->n_chunks = 0;
+
+  if (animation->first_frame + index == 0)
+    {
+      add_profile (writer);
+      for (guint i = 0; i < animation->order->len; i++)
+        add_layer (writer, sm_character_track (writer->character,
+                                               g_array_index (animation->order, gint, i)));
+      add_tags (writer);
+      add_pivot (writer);
+    }
+
+  for (guint depth = 0; depth < animation->order->len; depth++)
+    {
+      gint                track = g_array_index (animation->order, gint, depth);
+      const SmAtlasFrame *frame = sm_atlas_get_frames (writer->atlas, track, animation) + index;
+
+      if (! frame->empty && ! add_cel (writer, frame, track, depth, error))
+        return FALSE;
+    }
+
+  /* The count has an old field and a new one. */
+  fill_in (writer, start + 6, 2, MIN (writer->n_chunks, G_MAXUINT16));
+  fill_in (writer, start + 12, 4, writer->n_chunks);
+  end_block (writer, start);
+
+  return TRUE;
+}
+
+GBytes *
+sm_aseprite_encode (const SmCharacter *character,
+                    const SmAtlas     *atlas,
+                    GPtrArray         *pages,
+                    GError           **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autoptr (GPtrArray)  compressed =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  Writer writer = {
+    .character = character, .atlas = atlas, .pages = pages, .bytes = bytes, .compressed = compressed
+  };
+
+  if (MAX (character->grid.frame_width, character->grid.frame_height) > G_MAXINT16)
+    {
+      sm_fail (error, SM_ERROR_LIMIT,
+               _ ("An Aseprite frame can be at most %d pixels wide or high. Set the frame size."),
+               G_MAXINT16);
+      return NULL;
+    }
+
+  g_ptr_array_set_size (compressed, sm_atlas_count_slots (atlas));
+  begin_block (&writer, FILE_MAGIC);
+  add (&writer, 2, character->n_frames);
+  add (&writer, 2, character->grid.frame_width);
+  add (&writer, 2, character->grid.frame_height);
+  add (&writer, 2, 32);
+  add (&writer, 4, HAS_LAYER_OPACITY);
+  add (&writer, 2, sm_animation_milliseconds (sm_character_animation (character, 0), 0));
+  add_zeros (&writer, 14);
+  add (&writer, 2, 0x0101); /* square pixels */
+  add_zeros (&writer, HEADER_SIZE - bytes->len);
+
+  for (guint i = 0; i < character->animations->len; i++)
+    for (gint frame = 0; frame < sm_character_animation (character, i)->frame_count; frame++)
+      if (! add_frame (&writer, sm_character_animation (character, i), frame, error))
+        return NULL;
+  end_block (&writer, 0);
+
+  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+}

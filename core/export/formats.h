@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What each engine reads beside the pages of an atlas. Any thread may call these. */
+
+#pragma once
+
+#include "core/export/atlas.h"
+
+/* One skin's atlas, or the map's, with the names of its files. */
+typedef struct
+{
+  const SmCharacter *character;
+  const SmAtlas     *atlas;
+  const gchar       *stem;
+  const gchar       *image_ending; /* after a page's stem */
+  const gchar       *normals_stem; /* or NULL */
+
+  /* For the map, which shaders dress; else NULL */
+  const gchar *skin_file;
+  const gchar *light_file; /* or NULL */
+} SmAtlasFiles;
+
+/* The first page has @stem itself. */
+gchar *sm_page_name (const gchar *stem, gint page, const gchar *ending);
+
+/* No shader draws the shadow, so the map has no such track. */
+gboolean sm_atlas_files_have_track (const SmAtlasFiles *files, gint track);
+
+/* JSON for one page, which Phaser and PixiJS both load. */
+gchar *sm_web_describe_page (const SmAtlasFiles *files, gint page);
+
+/* For Godot @version 3 or 4: SpriteFrames, which must be called STEM_godotVERSION.tres, and a scene
+ * that plays them. */
+gchar *sm_godot_describe_frames (const SmAtlasFiles *files, gint version);
+gchar *sm_godot_describe_scene (const SmAtlasFiles *files, gint version);
+
+/* A layer for each track and a tag for each animation, from the 8-bit @pages. */
+GBytes *sm_aseprite_encode (const SmCharacter *character,
+                            const SmAtlas     *atlas,
+                            GPtrArray         *pages,
+                            GError           **error);

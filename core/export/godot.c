@@ -1,0 +1,333 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Godot's text resources. Paths are relative, so the folder can go anywhere in a project. */
+
+#include "core/export/formats.h"
+
+#include "core/export/names.h"
+#include "core/export/shaders.h"
+
+/* A resource's number in a scene. Godot 3 writes these bare, and Godot 4 as strings. */
+enum
+{
+  FRAMES_ID = 1,
+  SHADER_ID,
+  SKIN_ID,
+  LIGHT_ID,
+  MATERIAL_ID,
+  SCRIPT_ID,
+};
+
+typedef struct
+{
+  const SmAtlasFiles *files;
+  gint                version;
+  GString            *text;
+} Writer;
+
+static void
+add_string (const Writer *writer, const gchar *prefix, const gchar *string)
+{
+  g_autofree gchar *whole = g_strconcat (prefix, string, NULL);
+
+  g_string_append_c (writer->text, '"');
+  for (const gchar *p = whole; *p; p++)
+    {
+      if (*p == '"' || *p == '\\')
+        g_string_append_c (writer->text, '\\');
+      g_string_append_c (writer->text, *p);
+    }
+  g_string_append_c (writer->text, '"');
+}
+
+static void
+add_number (const Writer *writer, gdouble number)
+{
+  gchar digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append (writer->text, g_ascii_formatd (digits, sizeof digits, "%.4f", number + 0.0));
+}
+
+static void
+add_id (const Writer *writer, const gchar *before, gint id, const gchar *after)
+{
+  const gchar *quote = writer->version == 3 ? "" : "\"";
+
+  g_string_append_printf (writer->text, "%s%s%d%s%s", before, quote, id, quote, after);
+}
+
+static void
+add_external (const Writer *writer, const gchar *type, const gchar *path, gint id)
+{
+  g_string_append_printf (writer->text, "[ext_resource type=\"%s\" path=", type);
+  add_string (writer, "", path);
+  add_id (writer, " id=", id, "]\n");
+}
+
+static void
+add_texture (const Writer *writer, const gchar *path, gint id)
+{
+  add_external (writer, writer->version == 3 ? "Texture" : "Texture2D", path, id);
+}
+
+static void
+begin_internal (const Writer *writer, const gchar *type, gint id)
+{
+  g_string_append_printf (writer->text, "\n[sub_resource type=\"%s\"", type);
+  add_id (writer, " id=", id, "]\n");
+}
+
+/* Pages and frames are numbered in pairs: color, then normals. */
+static gint
+page_id (gint page, gboolean normals)
+{
+  return 1 + 2 * page + normals;
+}
+
+static gint
+frame_id (const Writer *writer, gint track, gint frame, gboolean normals)
+{
+  return page_id (sm_atlas_count_pages (writer->files->atlas) +
+                      track * writer->files->character->n_frames + frame,
+                  normals);
+}
+
+static void
+add_pages (const Writer *writer)
+{
+  const SmAtlasFiles *files = writer->files;
+  gint                count = sm_atlas_count_pages (files->atlas);
+
+  for (gint page = 0; page < count; page++)
+    {
+      g_autofree gchar *color = sm_page_name (files->stem, page, files->image_ending);
+      g_autofree gchar *normals =
+          files->normals_stem ? sm_page_name (files->normals_stem, page, ".png") : NULL;
+
+      add_texture (writer, color, page_id (page, FALSE));
+      if (normals)
+        add_texture (writer, normals, page_id (page, TRUE));
+    }
+
+  for (gint page = 0; writer->version == 4 && files->normals_stem && page < count; page++)
+    {
+      begin_internal (writer, "CanvasTexture", page_id (page, FALSE));
+      add_id (writer, "diffuse_texture = ExtResource(", page_id (page, FALSE), ")\n");
+      add_id (writer, "normal_texture = ExtResource(", page_id (page, TRUE), ")\n");
+    }
+}
+
+static void
+add_frames (const Writer *writer, gint track, const SmAnimation *animation, gboolean normals)
+{
+  const SmAtlasFiles *files = writer->files;
+  const SmSheet      *grid = &files->character->grid;
+  const SmAtlasFrame *frame = sm_atlas_get_frames (files->atlas, track, animation);
+  gboolean            on_canvas = writer->version == 4 && files->normals_stem;
+
+  for (gint i = 0; i < animation->frame_count; i++, frame++)
+    {
+      const SmRect *rect = &frame->rect;
+
+      begin_internal (writer, "AtlasTexture",
+                      frame_id (writer, track, animation->first_frame + i, normals));
+      add_id (writer, on_canvas ? "atlas = SubResource(" : "atlas = ExtResource(",
+              page_id (frame->page, normals), ")\n");
+
+      /* This reaches the page, which Godot 3 imports with a filter. */
+      if (writer->version == 3)
+        g_string_append (writer->text, "flags = 0\n");
+      g_string_append_printf (writer->text,
+                              "region = Rect2(%d, %d, %d, %d)\nmargin = Rect2(%d, %d, %d, %d)\n",
+                              rect->x, rect->y, rect->width, rect->height, frame->x, frame->y,
+                              grid->frame_width - rect->width, grid->frame_height - rect->height);
+    }
+}
+
+static void
+add_animation (const Writer *writer, gint track, const SmAnimation *animation, gboolean normals)
+{
+  g_autofree gchar *name = g_strconcat (animation->name, normals ? "_normal" : "", NULL);
+  gboolean          old = writer->version == 3;
+
+  g_string_append (writer->text, g_str_has_suffix (writer->text->str, "[") ? "{\n" : ", {\n");
+  g_string_append (writer->text, "\"frames\": [");
+  for (gint i = 0; i < animation->frame_count; i++)
+    {
+      g_string_append (writer->text, i > 0 ? ", " : "");
+      add_id (writer, old ? "SubResource(" : "{\"duration\": 1.0, \"texture\": SubResource(",
+              frame_id (writer, track, animation->first_frame + i, normals), old ? ")" : ")}");
+    }
+
+  g_string_append_printf (writer->text, "],\n\"loop\": %s,\n\"name\": %s",
+                          animation->loop ? "true" : "false", old ? "" : "&");
+  add_string (writer, sm_character_track (writer->files->character, track)->prefix, name);
+  g_string_append (writer->text, ",\n\"speed\": ");
+  add_number (writer, animation->fps);
+  g_string_append (writer->text, "\n}");
+}
+
+static void
+for_each_animation (const Writer *writer,
+                    void (*add) (const Writer *, gint, const SmAnimation *, gboolean))
+{
+  const SmCharacter *character = writer->files->character;
+
+  for (guint track = 0; track < character->tracks->len; track++)
+    for (guint i = 0;
+         sm_atlas_files_have_track (writer->files, track) && i < character->animations->len; i++)
+      {
+        add (writer, track, sm_character_animation (character, i), FALSE);
+        if (writer->version == 3 && writer->files->normals_stem &&
+            sm_character_track (character, track)->kind != SM_TRACK_SHADOW)
+          add (writer, track, sm_character_animation (character, i), TRUE);
+      }
+}
+
+gchar *
+sm_godot_describe_frames (const SmAtlasFiles *files, gint version)
+{
+  Writer writer = { .files = files, .version = version, .text = g_string_new (NULL) };
+
+  g_string_printf (writer.text, "[gd_resource type=\"SpriteFrames\" format=%d]\n\n", version - 1);
+  add_pages (&writer);
+  for_each_animation (&writer, add_frames);
+  g_string_append (writer.text, "\n[resource]\nanimations = [");
+  for_each_animation (&writer, add_animation);
+  g_string_append (writer.text, "]\n");
+
+  return g_string_free (writer.text, FALSE);
+}
+
+static void
+add_material (const Writer *writer)
+{
+  const SmAtlasFiles *files = writer->files;
+  const gchar        *parameter = writer->version == 3 ? "shader_param" : "shader_parameter";
+  g_autofree gchar *shader = g_strdup_printf ("%s_godot%d.gdshader", files->stem, writer->version);
+
+  add_external (writer, "Shader", shader, SHADER_ID);
+  add_texture (writer, files->skin_file, SKIN_ID);
+  if (files->light_file)
+    add_texture (writer, files->light_file, LIGHT_ID);
+
+  begin_internal (writer, "ShaderMaterial", MATERIAL_ID);
+  add_id (writer, "resource_local_to_scene = true\nshader = ExtResource(", SHADER_ID, ")\n");
+  g_string_append (writer->text, parameter);
+  add_id (writer, "/skin = ExtResource(", SKIN_ID, ")\n");
+  if (files->light_file)
+    {
+      g_string_append (writer->text, parameter);
+      add_id (writer, "/light = ExtResource(", LIGHT_ID, ")\n");
+    }
+}
+
+static void
+add_script (const Writer *writer)
+{
+  g_autofree gchar *code =
+      sm_shaders_expand ("stack.gd", writer->version == 3 ? "godot3" : "godot4");
+
+  begin_internal (writer, "GDScript", SCRIPT_ID);
+  g_string_append (writer->text, "script/source = ");
+  add_string (writer, "", code);
+  g_string_append_c (writer->text, '\n');
+}
+
+static void
+add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpriteTrack *track)
+{
+  const SmCharacter *character = writer->files->character;
+  const gchar       *first = sm_character_animation (character, 0)->name;
+  g_autofree gchar  *allowed = g_strdelimit (g_strdup (wanted), ".:@/\"%", '_');
+  g_autofree gchar  *name = sm_names_claim (names, allowed, NULL);
+  gboolean           old = writer->version == 3, root = track->kind == SM_TRACK_BODY;
+
+  g_string_append (writer->text, "\n[node name=");
+  add_string (writer, "", name);
+  g_string_append_printf (writer->text, " type=\"AnimatedSprite%s\"%s]\n", old ? "" : "2D",
+                          root ? "" : " parent=\".\"");
+
+  if (track->hidden && ! root)
+    g_string_append (writer->text, "visible = false\n");
+  if (track->kind == SM_TRACK_SHADOW)
+    g_string_append (writer->text, "show_behind_parent = true\nlight_mask = 0\n");
+  if (root && ! old)
+    g_string_append (writer->text, "texture_filter = 1\n");
+  if (root && writer->files->skin_file)
+    add_id (writer, "material = SubResource(", MATERIAL_ID, ")\n");
+  if (track->kind == SM_TRACK_GEAR)
+    g_string_append (writer->text, "use_parent_material = true\n");
+
+  add_id (writer, old ? "frames = ExtResource(" : "sprite_frames = ExtResource(", FRAMES_ID, ")\n");
+  g_string_append (writer->text, old ? "animation = " : "animation = &");
+  add_string (writer, track->prefix, first);
+  if (root && old)
+    g_string_append (writer->text, "\nplaying = true");
+  if (root && ! old)
+    {
+      g_string_append (writer->text, "\nautoplay = ");
+      add_string (writer, "", first);
+    }
+
+  g_string_append (writer->text, "\ncentered = false\noffset = Vector2(");
+  add_number (writer, -character->pivot_x);
+  g_string_append (writer->text, ", ");
+  add_number (writer, -character->pivot_y);
+  g_string_append (writer->text, ")\n");
+}
+
+static void
+add_draw_order (const Writer *writer)
+{
+  const SmCharacter *character = writer->files->character;
+
+  add_id (writer, "script = SubResource(", SCRIPT_ID, ")\ndraw_order = {");
+  for (guint i = 0; i < character->animations->len; i++)
+    {
+      const SmAnimation *animation = sm_character_animation (character, i);
+
+      g_string_append (writer->text, i > 0 ? ",\n" : "\n");
+      add_string (writer, "", animation->name);
+      g_string_append (writer->text, ": [");
+      for (guint j = 0; j < animation->order->len; j++)
+        {
+          const SmSpriteTrack *track =
+              sm_character_track (character, g_array_index (animation->order, gint, j));
+
+          if (track->kind != SM_TRACK_GEAR)
+            continue;
+          g_string_append (writer->text, g_str_has_suffix (writer->text->str, "[") ? "" : ", ");
+          add_string (writer, "", track->name);
+        }
+      g_string_append_c (writer->text, ']');
+    }
+  g_string_append (writer->text, "\n}\n");
+}
+
+gchar *
+sm_godot_describe_scene (const SmAtlasFiles *files, gint version)
+{
+  const SmCharacter  *character = files->character;
+  g_autoptr (SmNames) names = sm_names_new (FALSE);
+  g_autofree gchar   *frames = g_strdup_printf ("%s_godot%d.tres", files->stem, version);
+  Writer              writer = { .files = files, .version = version, .text = g_string_new (NULL) };
+  gboolean            stacked = character->tracks->len > 1;
+
+  g_string_printf (writer.text, "[gd_scene format=%d]\n\n", version - 1);
+  add_external (&writer, "SpriteFrames", frames, FRAMES_ID);
+  if (files->skin_file)
+    add_material (&writer);
+  if (stacked)
+    add_script (&writer);
+
+  add_node (&writer, names, files->stem, sm_character_track (character, 0));
+  if (stacked)
+    add_draw_order (&writer);
+  for (guint i = 1; i < character->tracks->len; i++)
+    if (sm_atlas_files_have_track (files, i))
+      add_node (&writer, names, sm_character_track (character, i)->name,
+                sm_character_track (character, i));
+
+  return g_string_free (writer.text, FALSE);
+}

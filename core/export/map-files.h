@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The files of a map that shaders dress, and the note that goes with every export. */
+
+#pragma once
+
+#include "core/export/options.h"
+
+typedef struct
+{
+  const SmExportOptions *options;
+  SmDepth                depth; /* see engine-map.h */
+  gboolean               lit;
+} SmMapFormat;
+
+/* The end of the name of the picture that @engine should take as the map. */
+const gchar *sm_map_format_ending (const SmMapFormat *format, SmEngine engine);
+
+/* Adds the endings of the pictures of @n_pages, the skin and the shaders, which the array frees. */
+void sm_map_format_list_endings (const SmMapFormat *format, gint n_pages, GPtrArray *endings);
+
+/* Takes one page of the map, or of its light, from the top down. */
+typedef struct _SmMapWriter SmMapWriter;
+
+/* @comment may be NULL. */
+SmMapWriter *sm_map_writer_new (const SmMapFormat *format,
+                                SmOutputSet       *set,
+                                gint               page,
+                                const SmRect      *size,
+                                const gchar       *comment,
+                                GError           **error);
+SmMapWriter      *
+sm_map_writer_new_light (SmOutputSet *set, gint page, const SmRect *size, GError **error);
+void sm_map_writer_free (SmMapWriter *writer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmMapWriter, sm_map_writer_free)
+
+/* An SmWriteFunc. The last row adds the files to their set. */
+gboolean sm_map_writer_write (gpointer data, gint y, SmRaster *rows, GError **error);
+
+/* Writes the note, and unless the export is of sprites alone, the @skin and the shaders. */
+gboolean sm_map_format_write_shaders (const SmMapFormat *format,
+                                      SmOutputSet       *set,
+                                      const SmSheet     *grid,
+                                      SmRaster          *skin,
+                                      GError           **error);

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What the user may say of an export. */
+
+#pragma once
+
+#include "core/export/shaders.h"
+#include "core/sheet/ranges.h"
+
+typedef enum
+{
+  SM_CONTENTS_SHADERS,
+  SM_CONTENTS_SPRITES,
+  SM_CONTENTS_BOTH,
+} SmContents;
+
+typedef enum
+{
+  SM_GEAR_WORN,
+  SM_GEAR_SEPARATE,
+} SmGear;
+
+typedef struct
+{
+  GFile        *output;
+  SmEngine      engine;
+  gchar        *prefix;
+  SmContents    contents;
+  GFile        *skins; /* a file or a folder; may be NULL */
+  SmClipOptions clips;
+  SmGear        gear;
+  gint          page_size;
+} SmExportOptions;
+
+static inline gboolean
+sm_export_is_for (const SmExportOptions *options, SmEngine engine)
+{
+  return options->engine == SM_ENGINE_ALL || options->engine == engine;
+}

@@ -1,0 +1,211 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The dialog of Export for Game Engine. */
+
+#include "plugin/procedures/export.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/range-editor.h"
+
+/* A number changes with every key, and opening a large map takes a while. */
+#define UPDATE_DELAY_MS 150
+
+typedef struct
+{
+  SmCall        *call;
+  SmDialog      *dialog;
+  GtkWidget     *gear;
+  GtkWidget     *clips;
+  SmRangeEditor *editor;
+
+  SmRecord *grid;    /* NULL until the map is opened, or if that failed */
+  GError   *failure; /* of opening it */
+  gboolean  stale;
+  guint     timeout;
+} Form;
+
+static void
+open_map (Form *form)
+{
+  SmExportArguments   *arguments = form->call->arguments;
+  const SmClipOptions *clips = &arguments->export.clips;
+  g_autoptr (SmPasses) passes = NULL;
+  g_autoptr (SmRecord) record = NULL;
+
+  form->stale = FALSE;
+  g_clear_pointer (&form->grid, sm_record_unref);
+  g_clear_error (&form->failure);
+  passes = sm_export_open_map (arguments, &form->grid, NULL, &form->failure);
+  if (! passes || sm_record_count_directions (form->grid) > 1)
+    return;
+
+  sm_range_editor_show_sheet (form->editor, sm_passes_piece (passes, 0)->surface.map,
+                              &form->grid->sheet);
+  record = sm_record_with_clips (form->grid, clips, NULL);
+  if (record)
+    sm_range_editor_show_clips (form->editor, record);
+}
+
+static void
+describe_sprites (const Form *form)
+{
+  const SmExportArguments *arguments = form->call->arguments;
+  gint                     downscale = arguments->inputs.options.lookup.downscale;
+  g_autoptr (GError)       error = NULL;
+  g_autoptr (SmRecord) record = sm_record_with_clips (form->grid, &arguments->export.clips, &error);
+  g_autofree gchar    *text = NULL;
+
+  if (! record)
+    {
+      sm_dialog_show_error (form->dialog, error);
+      return;
+    }
+
+  downscale = downscale ? downscale : MAX (record->sheet.supersample, 1);
+  text =
+      g_strdup_printf (_ ("Clips: %u. Directions: %d. Frames of %d × %d."), record->clips->len,
+                       sm_record_count_directions (record), record->sheet.frame_width / downscale,
+                       record->sheet.frame_height / downscale);
+  sm_dialog_show_report (form->dialog, text, NULL);
+}
+
+static gboolean
+update (gpointer data)
+{
+  Form              *form = data;
+  SmExportArguments *arguments = form->call->arguments;
+  gboolean           sprites;
+
+  form->timeout = 0;
+  sm_call_read_arguments (form->call);
+  sprites = arguments->export.contents != SM_CONTENTS_SHADERS && arguments->inputs.map;
+  if (sprites && form->stale)
+    open_map (form);
+
+  gtk_widget_set_visible (form->gear, sprites && form->grid && form->grid->pieces->len > 1);
+  gtk_widget_set_visible (
+      form->clips, sprites && (! form->grid || sm_record_count_directions (form->grid) == 1));
+
+  if (sprites && form->failure)
+    sm_dialog_show_error (form->dialog, form->failure);
+  else if (! arguments->inputs.map || ! (arguments->inputs.skin || arguments->export.skins))
+    sm_dialog_show_hint (form->dialog, _ ("Choose a map, and a skin or a folder of skins."), FALSE);
+  else if (! arguments->export.output)
+    sm_dialog_show_hint (form->dialog, _ ("Choose an output folder."), FALSE);
+  else if (sprites)
+    describe_sprites (form);
+  else
+    sm_dialog_show_report (form->dialog, _ ("The map, one skin and the shaders will be written."),
+                           NULL);
+
+  return G_SOURCE_REMOVE;
+}
+
+/* Clips belong to a map, whose record keeps them. */
+static void
+forget_clips (GimpProcedureConfig *config)
+{
+  g_object_set (config, "clips", NULL, "play-once", NULL, "fps", 0.0, NULL);
+}
+
+static void
+on_changed (Form *form, GParamSpec *spec)
+{
+  static const gchar *const shaping[] = { "map",          "each-layer", "frame-width",
+                                          "frame-height", "downscale",  NULL };
+
+  if (g_str_equal (spec->name, "map"))
+    forget_clips (form->call->config);
+  form->stale |= g_strv_contains (shaping, spec->name);
+
+  /* OK need not wait for the update: the run checks as much. */
+  sm_dialog_set_ready (form->dialog, TRUE);
+  g_clear_handle_id (&form->timeout, g_source_remove);
+  form->timeout = g_timeout_add (UPDATE_DELAY_MS, update, form);
+}
+
+/* For a widget that update() shows and hides. */
+static GtkWidget *
+optional (GtkWidget *widget)
+{
+  gtk_widget_show_all (widget);
+  gtk_widget_set_no_show_all (widget, TRUE);
+
+  return widget;
+}
+
+static GtkWidget *
+create_box (GtkOrientation orientation, GtkWidget *first, GtkWidget *second)
+{
+  GtkWidget *box = gtk_box_new (orientation, 2 * SM_DIALOG_SPACING);
+
+  gtk_box_pack_start (GTK_BOX (box), first, TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (box), second);
+
+  return box;
+}
+
+static void
+lay_out (Form *form)
+{
+  SmDialog    *dialog = form->dialog;
+  GtkWidget   *basics = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING / 2);
+  GtkWidget   *more = gtk_notebook_new ();
+  GtkWidget   *pages[3];
+  const gchar *titles[] = { _ ("Files"), _ ("Style"), _ ("Lookup") };
+
+  gtk_container_add (GTK_CONTAINER (basics),
+                     sm_dialog_form (dialog, "map", "skin", "skins", "output", "engine", "contents",
+                                     "style", NULL));
+  form->gear = optional (sm_dialog_form (dialog, "gear", NULL));
+  gtk_container_add (GTK_CONTAINER (basics), form->gear);
+
+  g_clear_object (&dialog->labels);
+  pages[0] = sm_dialog_form (dialog, "prefix", "page-size", "fps", "shading", "each-layer", NULL);
+  pages[1] = sm_dialog_style_form (dialog);
+  g_clear_object (&dialog->labels);
+  pages[2] = sm_dialog_lookup_form (dialog);
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      gtk_container_set_border_width (GTK_CONTAINER (pages[i]), SM_DIALOG_SPACING);
+      gtk_notebook_append_page (GTK_NOTEBOOK (more), pages[i], gtk_label_new (titles[i]));
+    }
+  gtk_container_add (GTK_CONTAINER (basics), sm_dialog_fold (dialog, more));
+
+  g_clear_object (&dialog->labels);
+  form->editor = SM_RANGE_EDITOR (sm_range_editor_new (G_OBJECT (dialog->config)));
+  form->clips =
+      optional (create_box (GTK_ORIENTATION_VERTICAL, GTK_WIDGET (form->editor),
+                            sm_dialog_form (dialog, "frame-width", "frame-height", NULL)));
+
+  sm_dialog_add (dialog, create_box (GTK_ORIENTATION_HORIZONTAL, basics, form->clips));
+  sm_dialog_add (dialog, sm_dialog_status (dialog));
+}
+
+gboolean
+sm_export_ask (SmCall *call, SmDialog *dialog)
+{
+  g_autofree gchar *last_map = NULL;
+  Form              form = { .call = call, .dialog = dialog, .stale = TRUE };
+  gulong            handler;
+  gboolean          confirmed;
+
+  /* The first time, the dialog starts on sprites. Scripts get shaders, as they always have. */
+  g_object_get (call->config, "last-map", &last_map, NULL);
+  if (! last_map || ! *last_map)
+    g_object_set (call->config, "contents", "sprites", NULL);
+  forget_clips (call->config);
+
+  lay_out (&form);
+  update (&form);
+  handler = g_signal_connect_swapped (call->config, "notify", G_CALLBACK (on_changed), &form);
+  confirmed = sm_dialog_run (dialog);
+
+  g_signal_handler_disconnect (call->config, handler);
+  g_clear_handle_id (&form.timeout, g_source_remove);
+  g_clear_pointer (&form.grid, sm_record_unref);
+  g_clear_error (&form.failure);
+
+  return confirmed;
+}

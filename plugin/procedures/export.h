@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What Export for Game Engine's procedure and its dialog share. */
+
+#pragma once
+
+#include "core/export/options.h"
+#include "plugin/gimp/inputs.h"
+
+typedef struct
+{
+  SmInputs inputs;
+  SmExportOptions export;
+} SmExportArguments;
+
+/* Opens the map's passes, and gives the record of its grid in @grid, unless that is NULL. */
+SmPasses *sm_export_open_map (SmExportArguments *arguments,
+                              SmRecord         **grid,
+                              SmReport          *report,
+                              GError           **error);
+
+gboolean sm_export_ask (SmCall *call, SmDialog *dialog);
