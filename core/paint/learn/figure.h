@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* One frame of all examples, centered on its body on a canvas that all frames share, so that the
+ * same place in two figures is about the same place on the body. */
+
+#pragma once
+
+#include "core/paint/learn/examples.h"
+
+/* Pixels beyond the drawing that are matched one by one, and the farthest that a part moves. */
+#define SM_FIGURE_REACH  8
+#define SM_FIGURE_TRAVEL 14
+
+/* A frame, as it is or flipped. */
+typedef struct
+{
+  gint     cell;
+  gboolean mirrored;
+} SmView;
+
+typedef struct
+{
+  gint shrink; /* the sheet's pixels across each of the canvas's */
+  gint width;
+  gint height;
+} SmCanvas;
+
+typedef struct
+{
+  SmView   view;
+  SmCanvas canvas;
+  gint     left; /* the canvas's corner in the cell */
+  gint     top;
+  SmRect   bounds;                  /* of the drawing, on the canvas */
+  SmColor *colors[SM_MAX_EXAMPLES]; /* NULL for an example that is not drawn, or not wanted */
+  guint8
+      *strips; /* for each column, the rows of the patches on it, so that a patch is in one piece */
+} SmFigure;
+
+/* Shrinks a body to at most @body_size. Around any drawing it has room for the reach, the travel
+ * and a patch. */
+SmCanvas sm_canvas_for (const SmExamples *examples, gint body_size);
+
+/* @wanted has a bit for each example, and always the body's. */
+SmFigure      *
+sm_figure_new (const SmExamples *examples, const SmCanvas *canvas, SmView view, guint wanted);
+void sm_figure_free (SmFigure *figure);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmFigure, sm_figure_free)
+
+/* The cell's column for one of the canvas before it was shrunk. */
+static inline gint
+sm_figure_cell_x (const SmFigure *figure, gint x)
+{
+  gint last = figure->canvas.width * figure->canvas.shrink - 1;
+
+  return figure->left + (figure->view.mirrored ? last - x : x);
+}
+
+/* Spreads @count places evenly over the body. A place is y * width + x; a small body repeats some.
+ */
+void sm_figure_pick_places (const SmFigure *figure, gint count, gint *places);
+
+#define SM_PATCH_WIDTH  8
+#define SM_PATCH_HEIGHT 6
+#define SM_PATCH_BYTES  (2 * SM_PATCH_WIDTH * SM_PATCH_HEIGHT)
+
+/* The body around a place, in two bytes a pixel. */
+static inline const guint8 *
+sm_figure_patch (const SmFigure *figure, gint x, gint y)
+{
+  return figure->strips +
+         2 * SM_PATCH_WIDTH * (x * figure->canvas.height + y - SM_PATCH_HEIGHT / 2);
+}
+
+/* Much of learning's time is spent here. Compilers make one instruction of each row. */
+static inline gint
+sm_patch_difference (const guint8 *a, const guint8 *b)
+{
+  gint sum = 0;
+
+#pragma GCC unroll 6
+  for (gint i = 0; i < SM_PATCH_BYTES; i++)
+    sum += abs (a[i] - b[i]);
+
+  return sum;
+}

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/paint/learn/match.h"
+
+#include <math.h>
+
+#include "core/paint/learn/collage.h"
+
+/* For each pixel that a stand-in lies from the collage's choice, in wholly wrong pixels. It only
+ * has to break ties. */
+#define DRIFT_COST 0.02f
+
+/* A patch that costs more than this is unlike anything in the keys. */
+#define UNSURE_COST 0.15f
+
+static gfloat
+patch_cost (const SmComparison *comparison, gint here, const SmMove *move)
+{
+  static const gfloat taper[] = { 1 / 9.0f, 2 / 9.0f, 3 / 9.0f, 2 / 9.0f, 1 / 9.0f };
+  gint                there = here + sm_move_offset (comparison, move);
+  gfloat              cost = 0;
+
+  for (gint y = -2; y <= 2; y++)
+    for (gint x = -2; x <= 2; x++)
+      {
+        gint offset = y * comparison->frame->canvas.width + x;
+
+        cost += taper[y + 2] * taper[x + 2] *
+                sm_compared_key_cost (&comparison->keys[move->key], here + offset, there + offset);
+      }
+
+  return cost;
+}
+
+/* A bit for each trusted outfit that would come out wrong, so that a later one outweighs all
+ * before. */
+static inline gint
+count_faults (const SmComparedKey *key, guint trusted, gint here, gint there)
+{
+  gint faults = 0;
+
+  for (gint i = 1; i < key->count; i++)
+    faults |= (key->ours[i][here] != key->theirs[i][there]) << key->examples[i];
+
+  return faults & (gint) trusted;
+}
+
+/* Where the collage gets a trusted outfit wrong, the likeliest pixel of the keys that gets it right
+ * stands in. This carries a correction over to later outfits. Doing it for every outfit would cost
+ * the others more than it gains. */
+static SmMove
+find_stand_in (const SmComparison *comparison, guint trusted, gint x, gint y, SmMove planned)
+{
+  const SmComparedKey *first = &comparison->keys[planned.key];
+  gint                 stride = comparison->frame->canvas.width;
+  gint                 here = y * stride + x;
+  gint   fewest = count_faults (first, trusted, here, here + sm_move_offset (comparison, &planned));
+  gfloat lowest = 0;
+  SmMove best = planned;
+
+  if (fewest == 0)
+    return planned;
+
+  for (gint k = 0; k < comparison->key_count; k++)
+    {
+      const SmComparedKey *key = &comparison->keys[k];
+      const SmRect        *bounds = &key->figure->bounds;
+
+      /* A key in which an outfit is not drawn would win by having nothing to get wrong. */
+      if (key->count < first->count)
+        continue;
+
+      for (gint row = bounds->y - 1; row <= bounds->y + bounds->height; row++)
+        for (gint column = bounds->x - 1; column <= bounds->x + bounds->width; column++)
+          {
+            SmMove move = { .key = k, .x = column - x, .y = row - y };
+            gint   faults = count_faults (key, trusted, here, row * stride + column);
+            gint   drift = abs (move.x - planned.x) + abs (move.y - planned.y);
+            gfloat cost = DRIFT_COST * (gfloat) drift + (key == first ? 0 : key->handicap);
+
+            if (faults > fewest || (faults == fewest && cost >= lowest))
+              continue;
+
+            cost += patch_cost (comparison, here, &move);
+            if (faults < fewest || cost < lowest)
+              {
+                fewest = faults;
+                lowest = cost;
+                best = move;
+              }
+          }
+    }
+
+  return best;
+}
+
+static gfloat
+sheet_cost (const SmComparison  *comparison,
+            const SmComparedKey *key,
+            gint                 x,
+            gint                 y,
+            gint                 key_x,
+            gint                 key_y)
+{
+  const SmExamples *examples = comparison->examples;
+  SmRect            ours = sm_grid_frame (&examples->sheet, comparison->frame->view.cell, 1);
+  SmRect            theirs = sm_grid_frame (&examples->sheet, key->figure->view.cell, 1);
+  gfloat            cost = 0;
+
+  for (gint i = 0; i < key->count; i++)
+    {
+      const SmExample *example = &examples->items[key->examples[i]];
+
+      cost += key->weights[i] * sm_color_cost (sm_example_color (example, &ours, x, y),
+                                               sm_example_color (example, &theirs, key_x, key_y));
+    }
+
+  return cost;
+}
+
+/* A move between shrunk figures is only good to one of their pixels. Nudges @key_x and @key_y to
+ * where the sheets agree with @x and @y of the frame. */
+static void
+sharpen (const SmComparison  *comparison,
+         const SmComparedKey *key,
+         gint                 x,
+         gint                 y,
+         gint                *key_x,
+         gint                *key_y)
+{
+  gint   shrink = key->figure->canvas.shrink;
+  gint   radius = MIN (shrink, 3);
+  gint   start_x = *key_x, start_y = *key_y;
+  gfloat lowest = sheet_cost (comparison, key, x, y, start_x, start_y);
+
+  for (gint dy = -radius; dy <= radius && lowest > 0; dy++)
+    for (gint dx = -radius; dx <= radius; dx++)
+      {
+        gint   column = start_x + dx * shrink / radius, row = start_y + dy * shrink / radius;
+        gfloat cost = DRIFT_COST * (gfloat) (abs (dx) + abs (dy)) +
+                      sheet_cost (comparison, key, x, y, column, row);
+
+        if (cost < lowest)
+          {
+            lowest = cost;
+            *key_x = column;
+            *key_y = row;
+          }
+      }
+}
+
+/* Beyond the matched area, pixels move with its edge: a cape or a plume may fill the cell. */
+static SmOriginal
+find_original (const SmComparison *comparison,
+               const SmMove       *moves,
+               const guint8       *unsure,
+               gint                x,
+               gint                y)
+{
+  const SmFigure      *frame = comparison->frame;
+  const SmRect        *area = &comparison->area;
+  gint                 shrink = frame->canvas.shrink;
+  gint                 column = CLAMP ((x - frame->left) / shrink - area->x, 0, area->width - 1);
+  gint                 row = CLAMP ((y - frame->top) / shrink - area->y, 0, area->height - 1);
+  const SmMove        *move = &moves[row * area->width + column];
+  const SmComparedKey *key = &comparison->keys[move->key];
+  SmRect cell = sm_grid_frame (&comparison->examples->sheet, key->figure->view.cell, 1);
+  gint   key_x = sm_figure_cell_x (key->figure, x - frame->left + move->x * shrink);
+  gint   key_y = key->figure->top + y - frame->top + move->y * shrink;
+
+  if (shrink > 1)
+    sharpen (comparison, key, x, y, &key_x, &key_y);
+  if (key_x < 0 || key_y < 0 || key_x >= cell.width || key_y >= cell.height)
+    return (SmOriginal) { .x = -1 };
+
+  return (SmOriginal) { cell.x + key_x, cell.y + key_y, unsure[row * area->width + column] };
+}
+
+SmOriginal *
+sm_match_frame (const SmExamples *examples, const SmKinship *kinship, gint cell, SmTrust trust)
+{
+  g_autoptr (SmComparison) comparison = sm_comparison_new (examples, kinship, cell, trust.wanted);
+  g_autofree SmMove       *moves = sm_collage_find (comparison);
+  const SmRect            *area = &comparison->area;
+  const SmSheet           *sheet = &examples->sheet;
+  g_autofree guint8       *unsure = g_new (guint8, (gsize) area->width * area->height);
+  SmOriginal *originals = g_new (SmOriginal, (gsize) sheet->frame_width * sheet->frame_height);
+
+  for (gint y = area->y, i = 0; y < area->y + area->height; y++)
+    for (gint x = area->x; x < area->x + area->width; x++, i++)
+      {
+        gint here = y * comparison->frame->canvas.width + x;
+
+        moves[i] = find_stand_in (comparison, trust.trusted, x, y, moves[i]);
+        unsure[i] = comparison->clearance[here] <= 1 &&
+                    patch_cost (comparison, here, &moves[i]) > UNSURE_COST;
+      }
+
+  for (gint y = 0; y < sheet->frame_height; y++)
+    for (gint x = 0; x < sheet->frame_width; x++)
+      originals[y * sheet->frame_width + x] = find_original (comparison, moves, unsure, x, y);
+
+  return originals;
+}
