@@ -12,6 +12,7 @@ extern const SmProcedure sm_template_procedure;
 extern const SmProcedure sm_paint_back_procedure;
 extern const SmProcedure sm_color_key_procedure;
 extern const SmProcedure sm_map_from_key_procedure;
+extern const SmProcedure sm_learn_procedure;
 extern const SmProcedure sm_export_procedure;
 extern const SmProcedure sm_render_procedure;
 extern const SmProcedure sm_vat_bake_procedure;
@@ -24,8 +25,8 @@ static const SmProcedure *const procedures[] = {
 #if SM_HAVE_MODELS
   &sm_vat_bake_procedure,  &sm_vat_play_procedure,     &sm_render_procedure,
 #endif
-  &sm_color_key_procedure, &sm_map_from_key_procedure, &sm_preview_procedure,
-  &sm_template_procedure,  &sm_paint_back_procedure,
+  &sm_color_key_procedure, &sm_map_from_key_procedure, &sm_learn_procedure,
+  &sm_preview_procedure,   &sm_template_procedure,     &sm_paint_back_procedure,
 };
 
 G_DECLARE_FINAL_TYPE (SmPlugIn, sm_plug_in, SM, PLUG_IN, GimpPlugIn)

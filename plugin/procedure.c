@@ -143,7 +143,9 @@ succeed (const SmCall *call)
   if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
     return values;
 
-  if (call->layer && gimp_item_get_image (GIMP_ITEM (call->layer)) != call->image)
+  if (call->front)
+    sm_image_present (call->front);
+  else if (call->layer && gimp_item_get_image (GIMP_ITEM (call->layer)) != call->image)
     sm_image_present (gimp_item_get_image (GIMP_ITEM (call->layer)));
   gimp_displays_flush ();
 

@@ -35,6 +35,7 @@ typedef struct
   /* What the run hands back */
   SmReport  *report;
   GimpLayer *layer;
+  GimpImage *front; /* what comes to the front, if not the layer's image */
   gint       written;
   GString   *outcome;       /* see sm_call_announce() */
   gboolean   warnings_seen; /* the dialog showed them, so no message repeats them */

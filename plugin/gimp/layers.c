@@ -71,7 +71,15 @@ sm_drawable_canvas (GimpDrawable *drawable)
 gchar *
 sm_drawable_stem (GimpDrawable *drawable)
 {
-  gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
+
+  return sm_name_stem (name);
+}
+
+gchar *
+sm_name_stem (const gchar *layer_name)
+{
+  gchar *name = g_strdup (layer_name);
   gchar *dot = strrchr (name, '.');
 
   if (dot && dot != name && g_ascii_isalpha (dot[1]) && strlen (dot + 1) <= MAX_EXTENSION)

@@ -20,6 +20,7 @@ SmRect sm_drawable_canvas (GimpDrawable *drawable);
 
 /* Its name without a file extension, for naming what is made from it. */
 gchar *sm_drawable_stem (GimpDrawable *drawable);
+gchar *sm_name_stem (const gchar *layer_name);
 
 /* The layers of @image from the top, each group followed by its children. */
 GPtrArray *sm_image_list_layers (GimpImage *image);

@@ -208,9 +208,11 @@ sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument)
 {
   SmPass pass = pass_of (layer);
 
-  /* One may paint on the sprite itself. */
+  /* One may paint on the sprite itself, and learn from it. */
   if (sm_drawable_is_result (layer))
-    return g_str_equal (argument, "painting") && is_sprite (layer);
+    return g_strv_contains ((const gchar *[]) { "painting", "correction", "sheets", NULL },
+                            argument) &&
+           is_sprite (layer);
   if (pass == SM_PASS_SHADING)
     return g_str_equal (argument, "shading");
 

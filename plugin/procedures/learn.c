@@ -1,0 +1,275 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Learn Map */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/paint/learn/key-list.h"
+#include "plugin/gimp/layers.h"
+#include "plugin/gimp/learn-images.h"
+#include "plugin/gimp/learn-sheets.h"
+#include "plugin/gimp/record.h"
+
+#define CHECK_DELAY_MS 200
+
+typedef struct
+{
+  GimpDrawable  *sheets;
+  gint           frame_width;
+  gint           frame_height;
+  SmLearnOptions learning;
+  gboolean       all_layers;
+  GimpDrawable  *correction;
+  gboolean       open_skin;
+} Arguments;
+
+static const SmOption options[] = {
+  { "sheets", N_ ("_Sheets"),
+    N_ ("A drawn sheet, or a group of layers that are each a sheet of the same animation. Hidden "
+        "layers count"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, sheets) },
+  { "frame-width", N_ ("Frame _width"), N_ ("0 takes it as recorded, or guesses it"), SM_OPTION_INT,
+    offsetof (Arguments, frame_width), .maximum = GIMP_MAX_IMAGE_SIZE, .unset = N_ ("Auto") },
+  { "frame-height", N_ ("Frame h_eight"), N_ ("0 takes it as recorded, or guesses it"),
+    SM_OPTION_INT, offsetof (Arguments, frame_height), .maximum = GIMP_MAX_IMAGE_SIZE,
+    .unset = N_ ("Auto") },
+  { "key-frames", N_ ("_Key frames"),
+    N_ ("The frames that outfits are drawn on, counted row by row from 0, such as 0,9,72-80. If "
+        "empty, they are chosen"),
+    SM_OPTION_STRING, offsetof (Arguments, learning.key_frames), .unset = N_ ("Choose for me") },
+  { "key-count", N_ ("_Number of keys"),
+    N_ ("How many key frames to choose; 0 takes as many as are worth drawing"), SM_OPTION_INT,
+    offsetof (Arguments, learning.key_count), .maximum = SM_MAX_LEARN_FRAMES,
+    .unset = N_ ("Auto") },
+  { "all-layers", N_ ("Other _layers are outfits"),
+    N_ ("Also learn from the layers beside the sheet, hidden ones too"), SM_OPTION_BOOLEAN,
+    offsetof (Arguments, all_layers) },
+  { "mirror", N_ ("_Mirror key frames"),
+    N_ ("Let a key also serve flipped. Turn this off for outfits whose left and right differ"),
+    SM_OPTION_BOOLEAN, offsetof (Arguments, learning.mirror), .initial = TRUE },
+  { "correction", N_ ("Corrected o_utfit"),
+    N_ ("A finished outfit in which you have mended frames. Later outfits get the same mending"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, correction), .optional = TRUE },
+  { "open-skin", N_ ("Open a sk_in to draw on"),
+    N_ ("Also make an image with the key frames marked, and the body faint beneath them"),
+    SM_OPTION_BOOLEAN, offsetof (Arguments, open_skin), .initial = TRUE },
+  { NULL },
+};
+
+/* What is known of the sheets: from the map that was learned from them, or their own. */
+static SmRecord *
+recall_record (GimpDrawable *sheets)
+{
+  GimpDrawable *map = sm_learned_map_of (sheets);
+
+  return sm_drawable_peek_record (map ? map : sheets);
+}
+
+static gboolean
+is_sprite (GimpDrawable *layer)
+{
+  return GIMP_IS_LAYER (layer) && ! gimp_item_get_lock_content (GIMP_ITEM (layer)) &&
+         ! sm_drawable_has_learn_role (layer, SM_LEARN_MAP);
+}
+
+/* In a learned map's image, that map is learned again: with its keys, which its skins are drawn on,
+ * and the selected outfit as a correction. Another sheet's keys and grid would make no sense. */
+static void
+choose (SmCall *call)
+{
+  const Arguments     *arguments = call->arguments;
+  GimpLayer           *kept = sm_image_find_learn_role (call->image, SM_LEARN_EXAMPLES);
+  GimpDrawable        *sheets = kept ? GIMP_DRAWABLE (kept) : call->selected;
+  g_autoptr (SmRecord) record = NULL;
+  g_autofree gchar    *keys = NULL;
+
+  if (arguments->sheets && ! call->inputs_recalled)
+    return;
+
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE || ! sheets)
+    {
+      g_object_set (call->config, "sheets", call->selected, NULL);
+      return;
+    }
+
+  if (sheets != arguments->sheets || kept)
+    {
+      record = recall_record (sheets);
+      keys = sm_key_list_to_string (record->key_frames);
+      g_object_set (call->config, "key-frames", keys, "frame-width", 0, "frame-height", 0,
+                    "all-layers", TRUE, NULL);
+    }
+  g_object_set (call->config, "sheets", sheets, "correction",
+                kept && is_sprite (call->selected) ? call->selected : NULL, NULL);
+}
+
+static SmExamples *
+read_examples (const Arguments *arguments, GArray **sheets, SmReport *report, GError **error)
+{
+  g_autoptr (SmRecord) record = recall_record (arguments->sheets);
+
+  *sheets =
+      sm_drawn_sheets_read (arguments->sheets, arguments->all_layers, arguments->correction, error);
+
+  return *sheets ? sm_drawn_sheets_cut (*sheets, record, arguments->frame_width,
+                                        arguments->frame_height, report, error)
+                 : NULL;
+}
+
+typedef struct
+{
+  SmCall    *call;
+  SmDialog  *dialog;
+  GtkWidget *button;
+  gchar     *outfit_frames; /* as key frames; NULL unless the body has frames that no outfit has */
+  guint      timeout;
+} Outlook;
+
+static gchar *
+list_outfit_frames (const SmExamples *examples)
+{
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (gint));
+
+  for (guint i = 0; i < examples->frames->len; i++)
+    {
+      gint     cell = g_array_index (examples->frames, gint, i);
+      gboolean drawn = FALSE;
+
+      for (gint outfit = 1; outfit < examples->count; outfit++)
+        drawn |= examples->items[outfit].drawn[cell];
+      if (drawn && ! sm_examples_find_too_small (examples, cell))
+        g_array_append_val (frames, cell);
+    }
+
+  return frames->len > 0 && frames->len < examples->frames->len ? sm_key_list_to_string (frames)
+                                                                : NULL;
+}
+
+static void
+use_outfit_frames (Outlook *outlook)
+{
+  g_object_set (outlook->call->config, "key-frames", outlook->outfit_frames, NULL);
+}
+
+static gboolean
+show_outlook (gpointer data)
+{
+  Outlook               *outlook = data;
+  const Arguments       *arguments = outlook->call->arguments;
+  g_autoptr (SmReport)   report = sm_report_new ();
+  g_autoptr (GError)     error = NULL;
+  g_autoptr (GArray)     sheets = NULL;
+  g_autoptr (GArray)     keys = NULL;
+  g_autoptr (SmExamples) examples = NULL;
+  g_autofree gchar      *summary = NULL;
+
+  outlook->timeout = 0;
+  sm_call_read_arguments (outlook->call);
+  if (sm_call_check_arguments (outlook->call, &error))
+    examples = read_examples (arguments, &sheets, report, &error);
+
+  g_free (outlook->outfit_frames);
+  outlook->outfit_frames = examples ? list_outfit_frames (examples) : NULL;
+  gtk_widget_set_visible (outlook->button, outlook->outfit_frames != NULL);
+
+  keys = examples ? sm_learn_check (examples, &arguments->learning, &error) : NULL;
+  summary = keys ? sm_examples_describe (examples) : NULL;
+  if (summary)
+    sm_dialog_show_report (outlook->dialog, summary, report);
+  else
+    sm_dialog_show_error (outlook->dialog, error);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule_outlook (Outlook *outlook)
+{
+  /* OK need not wait for the outlook: the run checks as much. */
+  sm_dialog_set_ready (outlook->dialog, TRUE);
+  g_clear_handle_id (&outlook->timeout, g_source_remove);
+  outlook->timeout = g_timeout_add (CHECK_DELAY_MS, show_outlook, outlook);
+}
+
+static gboolean
+ask (SmCall *call, SmDialog *dialog)
+{
+  const Arguments *arguments = call->arguments;
+  gboolean         again = arguments->sheets && sm_learned_map_of (arguments->sheets);
+  Outlook          outlook = {
+             .call = call,
+             .dialog = dialog,
+             .button = gtk_button_new_with_mnemonic (_ ("Use the Frames That the Outfits H_ave")),
+  };
+  gulong handler =
+      g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
+  gboolean confirmed;
+
+  sm_dialog_add (dialog, again ? sm_dialog_form (dialog, "correction", "key-frames", NULL)
+                               : sm_dialog_form (dialog, "sheets", "all-layers", "frame-width",
+                                                 "frame-height", "key-count", "key-frames", NULL));
+  gtk_widget_set_halign (outlook.button, GTK_ALIGN_END);
+  gtk_widget_set_no_show_all (outlook.button, TRUE);
+  g_signal_connect_swapped (outlook.button, "clicked", G_CALLBACK (use_outfit_frames), &outlook);
+  sm_dialog_add (dialog, outlook.button);
+  sm_dialog_add (dialog, sm_dialog_status (dialog));
+  sm_dialog_add (dialog,
+                 sm_dialog_fold (dialog, sm_dialog_form (dialog, again ? "key-count" : "correction",
+                                                         "mirror", "open-skin", NULL)));
+
+  show_outlook (&outlook);
+  confirmed = sm_dialog_run (dialog);
+  g_signal_handler_disconnect (call->config, handler);
+  g_clear_handle_id (&outlook.timeout, g_source_remove);
+  g_free (outlook.outfit_frames);
+
+  return confirmed;
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  const Arguments       *arguments = call->arguments;
+  g_autoptr (GArray)     sheets = NULL;
+  g_autoptr (SmExamples) examples = read_examples (arguments, &sheets, call->report, error);
+  g_auto (SmLearned)     learned = { 0 };
+  SmLearnResult          result = {
+             .learned = &learned,
+             .examples = examples,
+             .sheets = sheets,
+             .new_correction = arguments->correction != NULL,
+             .open_skin = arguments->open_skin,
+  };
+
+  if (! examples ||
+      ! sm_learn (&learned, examples, &arguments->learning, call->report, &call->progress, error))
+    return FALSE;
+
+  /* The artist was free to close images meanwhile. */
+  result.old_map =
+      sm_drawable_exists (arguments->sheets) ? sm_learned_map_of (arguments->sheets) : NULL;
+
+  /* The keys and the next one to draw are what the artist came for. */
+  for (guint i = 1; i < call->report->notes->len; i++)
+    g_string_append_printf (call->outcome, "%s\n", (const gchar *) call->report->notes->pdata[i]);
+
+  return sm_learn_result_deliver (&result, call, error);
+}
+
+const SmProcedure sm_learn_procedure = {
+  .name = "plug-in-skinmap-learn",
+  .label = N_ ("Lear_n Map…"),
+  .blurb = N_ ("Learn a placement map from drawn sheets, to draw outfits on a few frames only"),
+  .help = N_ ("Draw an outfit on the key frames, and Apply Skin gives a draft of all the others. "
+              "Outfits that exist already make the map better. To mend the map, correct a frame of "
+              "a result and run Learn Map on it."),
+  .activity = N_ ("Learning the map"),
+  .section = "Maps",
+  .image_use = SM_NEEDS_IMAGE,
+  .returns = SM_RETURNS_LAYER,
+  .arguments_size = sizeof (Arguments),
+  .groups = { { options } },
+  .choose = choose,
+  .ask = ask,
+  .run = run,
+};
