@@ -12,21 +12,10 @@
 #define NEUTRAL_LIGHT 128
 
 static gboolean
-is_styled (const SmPipeline *pipeline)
-{
-  SmLook look = sm_style_settle (&sm_pipeline_get_options (pipeline)->style,
-                                 sm_pipeline_get_passes (pipeline)->record);
-
-  return ! sm_look_is_plain (&look);
-}
-
-static gboolean
 takes_whole_texels (const SmPipeline *pipeline, const SmLookup *lookup)
 {
   return lookup->sampling == SM_SAMPLING_NEAREST || lookup->crisp ||
-         sm_style_settle (&sm_pipeline_get_options (pipeline)->style,
-                          sm_pipeline_get_passes (pipeline)->record)
-             .pixel_art;
+         sm_pipeline_get_look (pipeline)->pixel_art;
 }
 
 SmDepth
@@ -41,7 +30,8 @@ sm_engine_map_depth (const SmPipeline *pipeline, const SmLookup *lookup)
 gboolean
 sm_engine_map_is_lit (const SmPipeline *pipeline)
 {
-  return sm_pipeline_get_front (pipeline)->shading || is_styled (pipeline);
+  return sm_pipeline_get_front (pipeline)->shading ||
+         ! sm_look_is_plain (sm_pipeline_get_look (pipeline));
 }
 
 /* Merges a block of the clean map into one pixel. A mean of coordinates could fall between two
@@ -209,22 +199,39 @@ write_light (gpointer data, gint y, SmRaster *rows, GError **error)
 }
 
 static gboolean
-stream_shading (SmPipeline            *pipeline,
-                const SmLookup        *lookup,
-                const SmEngineMapSink *sink,
-                GError               **error)
+write_outlined_map (SmPipeline            *pipeline,
+                    const SmLookup        *lookup,
+                    const SmEngineMapSink *sink,
+                    SmReport              *report,
+                    GError               **error)
 {
-  g_autoptr (SmRaster) white =
-      sm_raster_new (lookup->skin_size[0], lookup->skin_size[1], SM_DEPTH_U16, error);
+  SmRect               size = sm_pipeline_get_bounds (pipeline);
+  g_autoptr (SmRaster) map =
+      sm_raster_new (size.width, size.height, sm_engine_map_depth (pipeline, lookup), error);
 
-  if (! white)
-    return FALSE;
+  return map &&
+         stream_plain_map (pipeline, lookup,
+                           &(SmEngineMapSink) { .write = sm_engine_collect_rows, .map = map },
+                           report, error) &&
+         sm_pipeline_outline_map (pipeline, lookup, map, error) &&
+         sink->write (sink->map, 0, map, error);
+}
 
-  memset (white->data, 255, sm_raster_size (white));
-  white->linear = TRUE;
+static gboolean
+write_pixel_art (SmPipeline            *pipeline,
+                 const SmLookup        *lookup,
+                 const SmRaster        *skin,
+                 const SmEngineMapSink *sink,
+                 GError               **error)
+{
+  g_auto (SmSpriteParts) parts = { 0 };
+  g_autoptr (SmRaster)   map =
+      sm_pipeline_take_apart (pipeline, lookup, skin, &parts, error)
+            ? encode_rows (pipeline, lookup, parts.map, 0, parts.map->height, 1, error)
+            : NULL;
 
-  return sm_pipeline_stream (pipeline, lookup, white, write_light, (gpointer) sink, NULL, NULL,
-                             error);
+  return map && sink->write (sink->map, 0, map, error) &&
+         write_light ((gpointer) sink, 0, parts.light, error);
 }
 
 gboolean
@@ -235,14 +242,21 @@ sm_engine_map_stream (SmPipeline            *pipeline,
                       SmReport              *report,
                       GError               **error)
 {
-  SmSource *map = sm_pipeline_get_front (pipeline)->map;
+  SmSource     *map = sm_pipeline_get_front (pipeline)->map;
+  const SmLook *look = sm_pipeline_get_look (pipeline);
 
   if (! sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, lookup->downscale,
                               error))
     return FALSE;
 
-  return stream_plain_map (pipeline, lookup, sink, report, error) &&
-         (! sm_engine_map_is_lit (pipeline) || stream_shading (pipeline, lookup, sink, error));
+  if (look->pixel_art)
+    return write_pixel_art (pipeline, lookup, skin, sink, error);
+
+  return (look->outline == SM_OUTLINE_NONE
+              ? stream_plain_map (pipeline, lookup, sink, report, error)
+              : write_outlined_map (pipeline, lookup, sink, report, error)) &&
+         (! sm_engine_map_is_lit (pipeline) ||
+          sm_pipeline_stream_light (pipeline, lookup, write_light, (gpointer) sink, error));
 }
 
 gboolean

@@ -117,7 +117,7 @@ sm_trace_pipeline (SmPipeline       *pipeline,
       ! sm_trace_check_size (lookup->skin_size[0], lookup->skin_size[1], error))
     return NULL;
 
-  dresser = sm_pipeline_compile (pipeline, lookup, report, progress, error);
+  dresser = sm_pipeline_compile_unstyled (pipeline, lookup, report, progress, error);
 
   return dresser
              ? sm_trace_new (sm_dresser_get_plan (dresser), lookup, map.width, map.height, error)

@@ -1,5 +1,6 @@
 core_sources += files(
   'compose.c',
+  'dresser.c',
   'flat-sheets.c',
   'mosaic.c',
   'packed.c',

@@ -7,7 +7,9 @@
 #include "core/base/error.h"
 #include "core/detect/find-skin.h"
 #include "core/sprite/compose.h"
+#include "core/sprite/dresser.h"
 #include "core/sprite/flat-sheets.h"
+#include "core/style/finish.h"
 
 /* A plan is kept, and run whole, for a map of up to this many pixels. Filtered pixels take some 30
  * times the memory of gathered ones. */
@@ -23,14 +25,9 @@ struct _SmPipeline
   gboolean          borrows_passes;
   SmComposition    *composition; /* NULL for one piece */
   SmPipelineOptions options;
+  SmLook            look;
   SmInspection      inspection;
   GPtrArray        *dressers; /* the newest last */
-};
-
-struct _SmDresser
-{
-  SmPlan   *plan;
-  SmReport *report; /* what compiling found, for each caller that asks for this dresser */
 };
 
 static SmPipeline *
@@ -40,6 +37,7 @@ create (SmPasses *passes, const SmPipelineOptions *options)
 
   pipeline->passes = passes;
   pipeline->options = *options;
+  pipeline->look = sm_style_settle (&options->style, passes->record);
   pipeline->dressers = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_dresser_unref);
 
   return pipeline;
@@ -138,6 +136,12 @@ sm_pipeline_get_options (const SmPipeline *pipeline)
   return &pipeline->options;
 }
 
+const SmLook *
+sm_pipeline_get_look (const SmPipeline *pipeline)
+{
+  return &pipeline->look;
+}
+
 const SmInspection *
 sm_pipeline_get_inspection (const SmPipeline *pipeline)
 {
@@ -206,7 +210,8 @@ gboolean
 sm_pipeline_only_gathers (const SmPipeline *pipeline, const SmLookup *lookup)
 {
   return lookup->sampling == SM_SAMPLING_NEAREST && lookup->downscale == 1 &&
-         ! sm_pipeline_get_front (pipeline)->shading && ! pipeline->composition;
+         ! sm_pipeline_get_front (pipeline)->shading && ! pipeline->composition &&
+         sm_look_is_plain (&pipeline->look);
 }
 
 gboolean
@@ -214,33 +219,49 @@ sm_pipeline_can_compile (const SmPipeline *pipeline, const SmLookup *lookup)
 {
   SmRect map = sm_passes_get_bounds (pipeline->passes);
 
-  return (gint64) map.width * map.height <=
-         (sm_pipeline_only_gathers (pipeline, lookup) ? MAX_GATHERED_PIXELS : MAX_FILTERED_PIXELS);
+  return sm_look_needs_finish (&pipeline->look) ||
+         (gint64) map.width * map.height <= (sm_pipeline_only_gathers (pipeline, lookup)
+                                                 ? MAX_GATHERED_PIXELS
+                                                 : MAX_FILTERED_PIXELS);
 }
 
-static SmPlanSurface *
-list_plan_surfaces (const SmPipeline *pipeline, gint *count)
+static SmDresserSource
+describe (const SmPipeline *pipeline, const SmLook *look, const SmLookup *lookup)
 {
-  const SmSurface *surfaces = sm_pipeline_get_surfaces (pipeline, count);
-  SmPlanSurface   *list = g_new (SmPlanSurface, *count);
+  SmDresserSource source = { .look = look, .lookup = lookup, .record = pipeline->passes->record };
 
-  for (gint i = 0; i < *count; i++)
-    list[i] = (SmPlanSurface) { .map = surfaces[i].map, .shading = surfaces[i].shading };
+  source.surfaces = sm_pipeline_get_surfaces (pipeline, &source.n_surfaces);
 
-  return list;
+  return source;
 }
 
 static SmDresser *
-compile (SmPipeline *pipeline, const SmLookup *lookup, const SmProgress *progress, GError **error)
+compile (SmPipeline       *pipeline,
+         const SmLook     *look,
+         const SmLookup   *lookup,
+         SmReport         *report,
+         const SmProgress *progress,
+         GError          **error)
 {
-  gint                      count;
-  g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
-  g_autoptr (SmDresser)     dresser = g_atomic_rc_box_new0 (SmDresser);
+  SmDresserSource source = describe (pipeline, look, lookup);
+  GPtrArray      *kept = pipeline->dressers;
+  SmDresser      *dresser = NULL;
 
-  dresser->report = sm_report_new ();
-  dresser->plan = sm_plan_compile_stack (lookup, surfaces, count, dresser->report, progress, error);
+  for (guint i = 0; i < kept->len && ! dresser; i++)
+    if (sm_dresser_serves (kept->pdata[i], &source))
+      dresser = g_ptr_array_steal_index (kept, i);
 
-  return dresser->plan ? g_steal_pointer (&dresser) : NULL;
+  if (kept->len == MAX_DRESSERS)
+    g_ptr_array_remove_index (kept, 0);
+  if (! dresser)
+    dresser = sm_dresser_new (&source, progress, error);
+  if (! dresser)
+    return NULL;
+
+  g_ptr_array_add (kept, dresser);
+  sm_report_merge (report, sm_dresser_get_report (dresser), NULL);
+
+  return sm_dresser_ref (dresser);
 }
 
 SmDresser *
@@ -250,24 +271,19 @@ sm_pipeline_compile (SmPipeline       *pipeline,
                      const SmProgress *progress,
                      GError          **error)
 {
-  GPtrArray *kept = pipeline->dressers;
-  SmDresser *dresser = NULL;
+  return compile (pipeline, &pipeline->look, lookup, report, progress, error);
+}
 
-  for (guint i = 0; i < kept->len && ! dresser; i++)
-    if (sm_plan_serves (((SmDresser *) kept->pdata[i])->plan, lookup))
-      dresser = g_ptr_array_steal_index (kept, i);
+SmDresser *
+sm_pipeline_compile_unstyled (SmPipeline       *pipeline,
+                              const SmLookup   *lookup,
+                              SmReport         *report,
+                              const SmProgress *progress,
+                              GError          **error)
+{
+  SmLook plain = sm_style_settle (&(SmStyleOptions) { 0 }, NULL);
 
-  if (kept->len == MAX_DRESSERS)
-    g_ptr_array_remove_index (kept, 0);
-  if (! dresser)
-    dresser = compile (pipeline, lookup, progress, error);
-  if (! dresser)
-    return NULL;
-
-  g_ptr_array_add (kept, dresser);
-  sm_report_merge (report, dresser->report, NULL);
-
-  return sm_dresser_ref (dresser);
+  return compile (pipeline, &plain, lookup, report, progress, error);
 }
 
 SmRaster *
@@ -283,18 +299,68 @@ sm_pipeline_run (SmPipeline       *pipeline,
   return dresser ? sm_dresser_run (dresser, skin, error) : NULL;
 }
 
+static SmRaster *
+new_white_skin (const SmLookup *lookup, SmDepth depth, GError **error)
+{
+  SmRaster *white = sm_raster_new (lookup->skin_size[0], lookup->skin_size[1], depth, error);
+
+  if (white)
+    memset (white->data, 255, sm_raster_size (white));
+
+  return white;
+}
+
 SmRaster *
 sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **error)
 {
-  g_autoptr (SmRaster) white =
-      sm_raster_new (lookup->skin_size[0], lookup->skin_size[1], SM_DEPTH_U8, error);
+  g_autoptr (SmRaster) white = new_white_skin (lookup, SM_DEPTH_U8, error);
 
-  if (! white)
-    return NULL;
+  return white ? sm_pipeline_run (pipeline, lookup, white, NULL, NULL, error) : NULL;
+}
 
-  memset (white->data, 255, sm_raster_size (white));
+gboolean
+sm_pipeline_take_apart (SmPipeline     *pipeline,
+                        const SmLookup *lookup,
+                        const SmRaster *skin,
+                        SmSpriteParts  *parts,
+                        GError        **error)
+{
+  g_autoptr (SmDresser) dresser = sm_pipeline_compile (pipeline, lookup, NULL, NULL, error);
 
-  return sm_pipeline_run (pipeline, lookup, white, NULL, NULL, error);
+  return dresser && sm_dresser_take_apart (dresser, skin, parts, error);
+}
+
+gboolean
+sm_pipeline_outline_map (SmPipeline     *pipeline,
+                         const SmLookup *lookup,
+                         SmRaster       *map,
+                         GError        **error)
+{
+  g_autoptr (SmDresser) dresser = sm_pipeline_compile (pipeline, lookup, NULL, NULL, error);
+
+  if (dresser)
+    sm_dresser_outline_map (dresser, map);
+
+  return dresser != NULL;
+}
+
+/* The normals of the very samples that were picked, which reach under the outline. */
+static SmRaster *
+pick_normals (SmPipeline *pipeline, GError **error)
+{
+  g_auto (SmSpriteParts) parts = { 0 };
+  g_autoptr (SmRaster)   white = NULL;
+  SmLookup               lookup;
+
+  if (pipeline->dressers->len > 0)
+    lookup = *sm_dresser_get_lookup (pipeline->dressers->pdata[pipeline->dressers->len - 1]);
+  else
+    sm_pipeline_resolve_for_size (pipeline, SM_CODE_RANGE, SM_CODE_RANGE, &lookup);
+  white = new_white_skin (&lookup, SM_DEPTH_U8, error);
+
+  return white && sm_pipeline_take_apart (pipeline, &lookup, white, &parts, error)
+             ? g_steal_pointer (&parts.normals)
+             : NULL;
 }
 
 SmRaster *
@@ -302,13 +368,21 @@ sm_pipeline_run_normals (SmPipeline *pipeline, GError **error)
 {
   SmSource *normals = sm_pipeline_get_front (pipeline)->normals;
 
+  if (normals && pipeline->look.pixel_art)
+    return pick_normals (pipeline, error);
+
   return normals ? sm_flat_normals (normals, &pipeline->options.lookup, error) : NULL;
 }
 
 SmRaster *
 sm_pipeline_run_shadow (SmPipeline *pipeline, GError **error)
 {
-  return sm_flat_shadow (pipeline->passes, &pipeline->options.lookup, error);
+  SmRaster *shadow = sm_flat_shadow (pipeline->passes, &pipeline->options.lookup, error);
+
+  if (shadow && pipeline->look.pixel_art)
+    sm_harden_shadow (shadow);
+
+  return shadow;
 }
 
 gboolean
@@ -321,50 +395,28 @@ sm_pipeline_stream (SmPipeline       *pipeline,
                     const SmProgress *progress,
                     GError          **error)
 {
-  gint                      count;
-  g_autofree SmPlanSurface *surfaces = list_plan_surfaces (pipeline, &count);
+  SmDresserSource source = describe (pipeline, &pipeline->look, lookup);
 
-  return sm_plan_stream_stack (lookup, surfaces, count, skin, write, data, report, progress, error);
-}
-
-SmDresser *
-sm_dresser_ref (SmDresser *dresser)
-{
-  return g_atomic_rc_box_acquire (dresser);
-}
-
-static void
-clear_dresser (gpointer data)
-{
-  SmDresser *dresser = data;
-
-  g_clear_pointer (&dresser->plan, sm_plan_free);
-  sm_report_free (dresser->report);
-}
-
-void
-sm_dresser_unref (SmDresser *dresser)
-{
-  g_atomic_rc_box_release_full (dresser, clear_dresser);
-}
-
-SmRaster *
-sm_dresser_run (const SmDresser *dresser, const SmRaster *skin, GError **error)
-{
-  return sm_plan_run (dresser->plan, skin, error);
+  return sm_dresser_stream (&source, skin, write, data, report, progress, error);
 }
 
 gboolean
-sm_dresser_run_into (const SmDresser *dresser,
-                     const SmRaster  *skin,
-                     SmRaster        *result,
-                     GError         **error)
+sm_pipeline_stream_light (SmPipeline     *pipeline,
+                          const SmLookup *lookup,
+                          SmWriteFunc     write,
+                          gpointer        data,
+                          GError        **error)
 {
-  return sm_plan_run_into (dresser->plan, skin, result, error);
-}
+  g_autoptr (SmRaster) white = new_white_skin (lookup, SM_DEPTH_U16, error);
+  SmLook               look = pipeline->look;
+  SmDresserSource      source = describe (pipeline, &look, lookup);
 
-const SmPlan *
-sm_dresser_get_plan (const SmDresser *dresser)
-{
-  return dresser->plan;
+  if (! white)
+    return FALSE;
+
+  white->linear = TRUE;
+  look.palette = NULL;
+  look.colors = 0;
+
+  return sm_dresser_stream (&source, white, write, data, NULL, NULL, error);
 }

@@ -14,7 +14,7 @@
 #include "core/detect/advice.h"
 #include "core/plan/plan.h"
 #include "core/sprite/passes.h"
-#include "core/sprite/style.h"
+#include "core/style/pixel-art.h"
 
 /* All that the user may say of the way from passes to sprites. */
 typedef struct
@@ -50,6 +50,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPipeline, sm_pipeline_free)
 /* What these return is the pipeline's. The options are completed from the record. */
 const SmPasses          *sm_pipeline_get_passes (const SmPipeline *pipeline);
 const SmPipelineOptions *sm_pipeline_get_options (const SmPipeline *pipeline);
+const SmLook            *sm_pipeline_get_look (const SmPipeline *pipeline);
 const SmInspection      *sm_pipeline_get_inspection (const SmPipeline *pipeline);
 
 /* The nearest surface at each of the map's pixels: what one render of all the pieces would be. */
@@ -88,6 +89,13 @@ SmDresser *sm_pipeline_compile (SmPipeline       *pipeline,
                                 const SmProgress *progress,
                                 GError          **error);
 
+/* The same with no style, for running backwards. */
+SmDresser *sm_pipeline_compile_unstyled (SmPipeline       *pipeline,
+                                         const SmLookup   *lookup,
+                                         SmReport         *report,
+                                         const SmProgress *progress,
+                                         GError          **error);
+
 /* Compiles and runs: the sprites in @skin, with its depth and curve. */
 SmRaster *sm_pipeline_run (SmPipeline       *pipeline,
                            const SmLookup   *lookup,
@@ -120,6 +128,24 @@ gboolean sm_pipeline_stream (SmPipeline       *pipeline,
                              const SmProgress *progress,
                              GError          **error);
 
+/* For a game that swaps skins. Pixel art is taken apart as it is drawn in @skin. The plain style
+ * has its multipliers in linear light streamed, and its outline put into a @map of the sprites'
+ * size, where each of its pixels takes a neighbor's red and green, and full blue. */
+gboolean sm_pipeline_take_apart (SmPipeline     *pipeline,
+                                 const SmLookup *lookup,
+                                 const SmRaster *skin,
+                                 SmSpriteParts  *parts,
+                                 GError        **error);
+gboolean sm_pipeline_stream_light (SmPipeline     *pipeline,
+                                   const SmLookup *lookup,
+                                   SmWriteFunc     write,
+                                   gpointer        data,
+                                   GError        **error);
+gboolean sm_pipeline_outline_map (SmPipeline     *pipeline,
+                                  const SmLookup *lookup,
+                                  SmRaster       *map,
+                                  GError        **error);
+
 SmDresser *sm_dresser_ref (SmDresser *dresser);
 void       sm_dresser_unref (SmDresser *dresser);
 
@@ -134,5 +160,5 @@ gboolean sm_dresser_run_into (const SmDresser *dresser,
                               SmRaster        *result,
                               GError         **error);
 
-/* The lookup stage alone, for running backwards: see sm_trace_pipeline(). */
+/* The lookup stage of an unstyled dresser: see sm_trace_pipeline(). */
 const SmPlan *sm_dresser_get_plan (const SmDresser *dresser);

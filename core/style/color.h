@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Colors in Oklab, where distance is how different they look, and the shades of a color. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  gfloat l, a, b;
+} SmLab;
+
+/* An SmRgb is 8-bit sRGB, 0xRRGGBB. */
+typedef guint32 SmRgb;
+
+static inline SmRgb
+sm_rgb_read (const guint8 *pixel)
+{
+  return (SmRgb) pixel[0] << 16 | pixel[1] << 8 | pixel[2];
+}
+
+static inline void
+sm_rgb_write (SmRgb rgb, guint8 *pixel)
+{
+  pixel[0] = rgb >> 16;
+  pixel[1] = rgb >> 8;
+  pixel[2] = rgb;
+}
+
+SmLab sm_lab_from_rgb (SmRgb rgb);
+
+/* A color that sRGB cannot show loses chroma until it can. */
+SmRgb sm_lab_to_rgb (SmLab color);
+
+/* Squared. Black to white is 1. */
+static inline gfloat
+sm_lab_distance2 (SmLab x, SmLab y)
+{
+  return (x.l - y.l) * (x.l - y.l) + (x.a - y.a) * (x.a - y.a) + (x.b - y.b) * (x.b - y.b);
+}
+
+/* The lightness from one shade to the next, as in drawn sprites of four or five shades a color. */
+#define SM_SHADE_STEP 0.115f
+
+/* @steps lighter and warmer, or if negative darker and cooler, as a painter mixes shades. */
+SmLab sm_color_shade (SmLab base, gfloat steps);
+
+/* The outline that goes with @base: dark, in its hue. */
+SmLab sm_color_ink (SmLab base);
+
+/* What a shade or an ink multiplies a middle gray by, in linear light. */
+void sm_color_multipliers (SmLab of_gray, gfloat *rgb);
+
+#define SM_MIDDLE_GRAY ((SmLab) { .l = 0.62f })

@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/style/finish.h"
+
+#include "core/style/encoding.h"
+#include "core/style/frame.h"
+#include "core/style/palette.h"
+
+/* Plenty to choose SM_MAX_COLORS from, and few enough to compare in pairs. */
+#define MAX_SWATCHES 768
+
+/* Makes the pixel at @x, @y a line in the color of the one at @from_x, @from_y. */
+typedef void (*InkFunc) (gint x, gint y, gint from_x, gint from_y, gpointer data);
+
+typedef struct
+{
+  const SmRaster *cover; /* one of its channels says what is sprite */
+  gint            channel;
+  const SmRaster *lines;
+  const SmCells  *cells;
+  InkFunc         ink;
+  gpointer        data;
+} Outlining;
+
+gboolean
+sm_look_needs_finish (const SmLook *look)
+{
+  return look->outline != SM_OUTLINE_NONE || look->palette || look->colors;
+}
+
+static void
+outline_cell (gint index, gpointer data)
+{
+  const Outlining   *work = data;
+  SmRect             cell = sm_cells_get (work->cells, index);
+  SmFrame            frame = { .cell = cell, .stride = cell.width + 2 * SM_FRAME_BORDER };
+  g_autofree SmPick *picks = frame.picks = g_new0 (SmPick, sm_frame_size (&frame));
+
+  /* A pick's texel is its own place in the cell, so an outline's tells whose it is. */
+  for (gint y = 0; y < cell.height; y++)
+    for (gint x = 0; x < cell.width; x++)
+      {
+        gboolean lined =
+            work->lines && *(const guint8 *) sm_raster_at (work->lines, cell.x + x, cell.y + y);
+        gfloat pixel[4];
+
+        sm_raster_get (work->cover, cell.x + x, cell.y + y, 1, pixel);
+        if (pixel[work->channel] >= 0.5f)
+          picks[sm_frame_index (&frame, x, y)] =
+              (SmPick) { .texel = y * cell.width + x,
+                         .material = 1,
+                         .stroke = lined ? SM_STROKE_LINE : SM_STROKE_FILL };
+      }
+
+  sm_frame_draw_outline (&frame);
+
+  for (gint y = 0; y < cell.height; y++)
+    for (gint x = 0; x < cell.width; x++)
+      {
+        const SmPick *pick = &picks[sm_frame_index (&frame, x, y)];
+
+        if (pick->stroke >= SM_STROKE_LINE)
+          work->ink (cell.x + x, cell.y + y, cell.x + pick->texel % cell.width,
+                     cell.y + pick->texel / cell.width, work->data);
+      }
+}
+
+typedef struct
+{
+  const SmRaster *encoded;
+  SmRaster       *inks; /* 8-bit, and clear but for the lines */
+} Inking;
+
+static void
+mix_ink (gint x, gint y, gint from_x, gint from_y, gpointer data)
+{
+  const Inking *inking = data;
+  guint8       *ink = sm_raster_at (inking->inks, x, y);
+  SmLab base = sm_lab_from_rgb (sm_rgb_read (sm_raster_at (inking->encoded, from_x, from_y)));
+
+  sm_rgb_write (sm_lab_to_rgb (sm_color_ink (base)), ink);
+  ink[3] = G_MAXUINT8;
+}
+
+/* Copies the pixels of @inks that are not clear, and leaves the rest of @sprites to the bit. */
+static gboolean
+lay_over (SmRaster *sprites, const SmRaster *inks, GError **error)
+{
+  g_autoptr (SmRaster) like =
+      sm_raster_new (sprites->width, sprites->height, sprites->depth, error);
+  gsize size = sm_depth_pixel_size (sprites->depth);
+
+  if (! like)
+    return FALSE;
+
+  like->linear = sprites->linear;
+  sm_raster_recode (inks, like);
+  for (gsize i = 0; i < (gsize) sprites->width * sprites->height; i++)
+    if (inks->data[4 * i + 3])
+      memcpy (sprites->data + i * size, like->data + i * size, size);
+
+  return TRUE;
+}
+
+static gboolean
+has_at_most (const SmRaster *encoded, gint most)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (const guint8 *pixel = encoded->data; pixel < encoded->data + sm_raster_size (encoded);
+       pixel += 4)
+    if (pixel[3] && g_hash_table_add (seen, GUINT_TO_POINTER (sm_rgb_read (pixel))) &&
+        (gint) g_hash_table_size (seen) > most)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* @inks may be NULL. */
+static void
+limit_colors (SmRaster *encoded, const SmRaster *inks, const SmLook *look)
+{
+  g_autofree SmHistogram *histogram = g_new0 (SmHistogram, 1);
+  g_autoptr (GArray)      swatches = NULL;
+  gsize                   size = sm_raster_size (encoded);
+
+  for (gsize i = 0; i < size; i += 4)
+    if (encoded->data[i + 3])
+      sm_histogram_add (histogram, encoded->data + i);
+
+  swatches = sm_histogram_group (histogram, 0, MAX_SWATCHES);
+  for (gsize i = 0; inks && i < size; i += 4)
+    if (inks->data[i + 3])
+      g_array_index (swatches, SmSwatch, histogram->swatches[sm_bin_of (inks->data + i)]).ink =
+          TRUE;
+
+  if (look->palette)
+    sm_palette_match (swatches, look->palette);
+  if (look->colors)
+    sm_palette_reduce (swatches, look->colors, 0);
+
+  for (guint8 *pixel = encoded->data; pixel < encoded->data + size; pixel += 4)
+    if (pixel[3])
+      sm_rgb_write (g_array_index (swatches, SmSwatch, histogram->swatches[sm_bin_of (pixel)]).rgb,
+                    pixel);
+}
+
+gboolean
+sm_finish_sprites (SmRaster       *sprites,
+                   const SmLook   *look,
+                   const SmCells  *cells,
+                   const SmRaster *lines,
+                   GError        **error)
+{
+  g_autoptr (SmRaster) encoded = sm_raster_encode (sprites, error);
+  g_autoptr (SmRaster) inks = NULL;
+
+  if (! encoded)
+    return FALSE;
+
+  if (look->outline != SM_OUTLINE_NONE)
+    {
+      Inking inking = { .encoded = encoded,
+                        .inks = inks =
+                            sm_raster_new (sprites->width, sprites->height, SM_DEPTH_U8, error) };
+
+      if (! inks)
+        return FALSE;
+
+      sm_parallel_for (cells->sheet.frame_count, outline_cell,
+                       &(Outlining) { .cover = encoded,
+                                      .channel = 3,
+                                      .lines = lines,
+                                      .cells = cells,
+                                      .ink = mix_ink,
+                                      .data = &inking });
+      if (! lay_over (sprites, inks, error) ||
+          (encoded != sprites && ! lay_over (encoded, inks, error)))
+        return FALSE;
+    }
+
+  if (look->palette || (look->colors && ! has_at_most (encoded, look->colors)))
+    {
+      limit_colors (encoded, inks, look);
+      sm_raster_recode (encoded, sprites);
+    }
+
+  return TRUE;
+}
+
+static void
+point_at_neighbor (gint x, gint y, gint from_x, gint from_y, gpointer map)
+{
+  gfloat pixel[4];
+
+  sm_raster_get (map, from_x, from_y, 1, pixel);
+  pixel[2] = 1;
+  sm_raster_set (map, x, y, 1, pixel);
+}
+
+void
+sm_finish_map (SmRaster *map, const SmCells *cells)
+{
+  sm_parallel_for (
+      cells->sheet.frame_count, outline_cell,
+      &(Outlining) {
+          .cover = map, .channel = 2, .cells = cells, .ink = point_at_neighbor, .data = map });
+}
+
+void
+sm_harden_shadow (SmRaster *shadow)
+{
+  guint8 *end = shadow->data + sm_raster_size (shadow), deepest = 0;
+
+  for (const guint8 *pixel = shadow->data; pixel < end; pixel += 4)
+    deepest = MAX (deepest, pixel[3]);
+  for (guint8 *pixel = shadow->data; pixel < end; pixel += 4)
+    pixel[3] = 2 * pixel[3] > deepest ? deepest : 0;
+}

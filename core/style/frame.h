@@ -1,0 +1,82 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* One frame of pixel art while it is being drawn, and the stages that draw it. */
+
+#pragma once
+
+#include "core/style/materials.h"
+
+/* Empty pixels around a frame, so that no stage needs to check for its edges. */
+#define SM_FRAME_BORDER 3
+
+/* Shades go this many bands either way from a material's color. */
+#define SM_MAX_SHADE 7
+
+typedef enum
+{
+  SM_STROKE_FILL,
+  SM_STROKE_DETAIL,  /* too small to have won its pixel, and kept all the same */
+  SM_STROKE_LINE,    /* between parts */
+  SM_STROKE_OUTLINE, /* has the material and texel of a neighbor */
+} SmStroke;
+
+typedef struct
+{
+  guint32 texel;
+  guint32 present; /* a bit for each material, 0 too, that has a fair part of the pixel */
+  gint16  tone;    /* light and paint, in SM_LIGHT_UNITS */
+  gint16  paint;   /* the paint's part of that */
+  guint16 depth;
+  gint8   normal[2];
+  guint8  material; /* 0 for an empty pixel */
+  gint8   shade;    /* @tone as a band */
+  guint8  stroke;   /* an SmStroke */
+} SmPick;
+
+typedef struct
+{
+  SmRect  cell;
+  gint    stride;
+  SmPick *picks; /* the border included */
+} SmFrame;
+
+/* What all frames of a sheet are drawn from. */
+typedef struct
+{
+  const SmLook          *look;
+  const SmArtSamples    *samples;
+  const SmSkinMaterials *skin;
+} SmEasel;
+
+static inline gsize
+sm_frame_size (const SmFrame *frame)
+{
+  return (gsize) frame->stride * (frame->cell.height + 2 * SM_FRAME_BORDER);
+}
+
+static inline gsize
+sm_frame_index (const SmFrame *frame, gint x, gint y)
+{
+  return (gsize) (y + SM_FRAME_BORDER) * frame->stride + x + SM_FRAME_BORDER;
+}
+
+/* Offsets of a pixel's neighbors: right, down, left and up, and then the four corners. */
+#define SM_NEIGHBORS(stride)                                                                       \
+  { 1, (stride), -1, -(stride), (stride) + 1, (stride) - 1, -(stride) - 1, -(stride) + 1 }
+
+/* The stages, in order. Where the evidence is close they follow @before, which is the frame that
+ * plays before this one, of the same size, or NULL. */
+
+/* Gives each pixel the material that covers most of it, or that would otherwise be lost. */
+void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
+
+/* Turns tones into bands with clean edges. */
+void sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
+
+void sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
+void sm_frame_draw_outline (SmFrame *frame);
+
+/* Takes out what shows for this frame only and could as well not have. It runs after the lines,
+ * and again once the frames are @outlined, for the outline alone. */
+void
+sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean outlined);

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Counts colors, and groups those that look alike into swatches. */
+
+#pragma once
+
+#include "core/style/color.h"
+
+/* Six bits a channel: colors in one bin differ by 3 levels at most. */
+#define SM_N_BINS (1 << 18)
+
+static inline guint
+sm_bin_of (const guint8 *pixel)
+{
+  return (pixel[0] >> 2) << 12 | (pixel[1] >> 2) << 6 | pixel[2] >> 2;
+}
+
+typedef struct
+{
+  guint32 counts[SM_N_BINS];
+  SmRgb   colors[SM_N_BINS];   /* the commonest in the bin, where it has a majority */
+  gint32  leads[SM_N_BINS];    /* by how much */
+  guint16 swatches[SM_N_BINS]; /* set by sm_histogram_group() */
+} SmHistogram;
+
+/* A color that is in use, and how much. */
+typedef struct
+{
+  SmRgb    rgb;
+  SmLab    lab;
+  gfloat   weight;
+  gint     ramp; /* swatches that share one above 0 are shades of a color, from dark to light */
+  gboolean ink;  /* of an outline, which must stay dark */
+} SmSwatch;
+
+/* @histogram starts zeroed. */
+static inline void
+sm_histogram_add (SmHistogram *histogram, const guint8 *pixel)
+{
+  guint bin = sm_bin_of (pixel);
+  SmRgb rgb = sm_rgb_read (pixel);
+
+  histogram->counts[bin]++;
+  if (histogram->leads[bin] == 0)
+    histogram->colors[bin] = rgb;
+  histogram->leads[bin] += histogram->colors[bin] == rgb ? 1 : -1;
+}
+
+/* At most @most SmSwatches, each a color that was counted. It stands for those within @radius of
+ * it, or within as much more as it takes. */
+GArray *sm_histogram_group (SmHistogram *histogram, gfloat radius, guint most);

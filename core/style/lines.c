@@ -1,0 +1,148 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Lines of one pixel. They touch what they go around by a side, never by a corner alone, which is
+ * what keeps their own corners clean. */
+
+#include <math.h>
+
+#include "core/style/frame.h"
+
+/* The step in depth that gets a line: a share of the figure's size, but at least so many pixels.
+ * Set by eye, so that an arm has one and a belt does not. */
+#define STEP_SHARE 0.065f
+#define LEAST_STEP 1.5f
+#define HABIT      0.7f /* of the step, where the frame before had a line */
+
+/* The steepest slope that a normal is trusted for, in pixels of depth to a pixel. */
+#define MAX_SLOPE 2.0f
+
+/* Without depth: the cosine of a turn between neighbors that no smooth surface makes. */
+#define CREASE_COSINE 0.35f
+
+static inline gfloat
+normal_z (const SmPick *pick)
+{
+  gint across = pick->normal[0] * pick->normal[0] + pick->normal[1] * pick->normal[1];
+
+  return sqrtf (MAX (SM_NORMAL_UNITS * SM_NORMAL_UNITS - across, 1));
+}
+
+/* The normal's part toward neighbor @side, of SM_NEIGHBORS(). */
+static inline gint
+leaning (const SmPick *pick, gint side)
+{
+  return side == 0 || side == 3 ? pick->normal[side % 2] : -pick->normal[side % 2];
+}
+
+/* Whether @other, which is on that @side, is the edge of a part in front of @pick. */
+static gboolean
+lies_behind (const SmPick       *pick,
+             const SmPick       *other,
+             gint                side,
+             gfloat              step,
+             const SmArtSamples *samples)
+{
+  gfloat gap = (gfloat) (other->depth - pick->depth) / SM_DEPTH_UNITS, slope;
+
+  if (! other->material)
+    return FALSE;
+
+  if (! samples->has_depth)
+    return leaning (other, side) < -SM_NORMAL_UNITS / 2 && normal_z (other) < normal_z (pick) &&
+           pick->normal[0] * other->normal[0] + pick->normal[1] * other->normal[1] +
+                   normal_z (pick) * normal_z (other) <
+               CREASE_COSINE * SM_NORMAL_UNITS * SM_NORMAL_UNITS;
+
+  if (gap < step)
+    return FALSE;
+
+  slope = (fminf (-leaning (pick, side) / normal_z (pick), 3 * MAX_SLOPE) +
+           fminf (-leaning (other, side) / normal_z (other), MAX_SLOPE)) /
+          2;
+
+  return gap - fmaxf (slope, 0) > step;
+}
+
+static gboolean
+is_precious (const SmPick *pick, const SmEasel *easel)
+{
+  return pick->stroke == SM_STROKE_DETAIL || easel->skin->materials[pick->material].rare;
+}
+
+/* Whether a part is at least three pixels thick from @edge on. */
+static gboolean
+can_spare (const SmPick *edge, gint onward)
+{
+  return edge[onward].material && edge[onward + onward].material &&
+         edge[onward].depth + SM_DEPTH_UNITS > edge->depth &&
+         edge[onward + onward].depth + 2 * SM_DEPTH_UNITS > edge->depth;
+}
+
+void
+sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
+{
+  const gint         around[] = SM_NEIGHBORS (frame->stride);
+  gsize              size = sm_frame_size (frame);
+  g_autofree guint8 *lined = g_malloc0 (size);
+  gfloat             step = fmaxf (STEP_SHARE * easel->samples->figure_size, LEAST_STEP);
+  SmPick            *picks = frame->picks;
+
+  for (gsize at = 0; at < size; at++)
+    for (gint side = 0; side < 4 && picks[at].material; side++)
+      {
+        gsize    near = at + around[side];
+        gboolean had = before && (before->picks[at].stroke == SM_STROKE_LINE ||
+                                  before->picks[near].stroke == SM_STROKE_LINE);
+
+        if (! lies_behind (&picks[at], &picks[near], side, had ? HABIT * step : step,
+                           easel->samples))
+          continue;
+
+        /* The line goes on the farther part, unless it would cover an eye there. */
+        if (! is_precious (&picks[at], easel))
+          lined[at] = TRUE;
+        else if (! is_precious (&picks[near], easel) && can_spare (&picks[near], around[side]))
+          lined[near] = TRUE;
+      }
+
+  /* A dot is no line. */
+  for (gsize at = 0; at < size; at++)
+    for (gint n = 0; n < 8 && lined[at]; n++)
+      if (lined[at + around[n]])
+        picks[at].stroke = SM_STROKE_LINE;
+}
+
+void
+sm_frame_draw_outline (SmFrame *frame)
+{
+  const gint around[] = SM_NEIGHBORS (frame->stride);
+  gint       right = frame->cell.width - 1, bottom = frame->cell.height - 1;
+
+  for (gint y = 0; y <= bottom; y++)
+    for (gint x = 0; x <= right; x++)
+      {
+        SmPick       *pick = &frame->picks[sm_frame_index (frame, x, y)];
+        const SmPick *inside = NULL;
+
+        for (gint side = 0; side < 4 && ! pick->material; side++)
+          {
+            const SmPick *other = &pick[around[side]];
+
+            if (other->material && other->stroke != SM_STROKE_OUTLINE &&
+                (! inside || other->depth > inside->depth))
+              inside = other;
+          }
+
+        if (inside)
+          {
+            *pick = *inside;
+            pick->stroke = SM_STROKE_OUTLINE;
+          }
+      }
+
+  /* Where the sprite reaches the cell's edge, its last pixels close the outline. */
+  for (gint y = 0; y <= bottom; y++)
+    for (gint x = 0; x <= right; x += y == 0 || y == bottom ? 1 : MAX (right, 1))
+      if (frame->picks[sm_frame_index (frame, x, y)].material)
+        frame->picks[sm_frame_index (frame, x, y)].stroke = SM_STROKE_OUTLINE;
+}

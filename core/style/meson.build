@@ -1,0 +1,16 @@
+core_sources += files(
+  'cells.c',
+  'color.c',
+  'encoding.c',
+  'finish.c',
+  'histogram.c',
+  'light.c',
+  'lines.c',
+  'materials.c',
+  'palette.c',
+  'pick.c',
+  'pixel-art.c',
+  'samples.c',
+  'shade.c',
+  'steady.c',
+)

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The pixel-art style. It takes the place of the plan: where that blends texels, this picks one.
+ *
+ *   samples -> materials of the skin -> pick -> shade -> lines -> steady -> outline -> palette
+ *
+ * Only the samples are the same for all skins. Any number of threads may share them. */
+
+#pragma once
+
+#include "core/style/samples.h"
+
+/* Dresses @samples in @skin. Every pixel of @result, which has any depth, is overwritten. */
+gboolean sm_pixel_art_draw (const SmArtSamples *samples,
+                            const SmLook       *look,
+                            const SmRaster     *skin,
+                            SmRaster           *result,
+                            GError            **error);
+
+/* The same picture in sheets of the finished size, for a game to put together with any skin. The
+ * caller owns them. */
+typedef struct
+{
+  SmRaster *map;     /* float: the position on the skin from 0 to 1, coverage, and 1 */
+  SmRaster *light;   /* float: multipliers in linear light, which draw the lines too */
+  SmRaster *normals; /* 8-bit; NULL for a sheet that has none */
+} SmSpriteParts;
+
+void sm_sprite_parts_clear (SmSpriteParts *parts);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSpriteParts, sm_sprite_parts_clear)
+
+gboolean sm_pixel_art_take_apart (const SmArtSamples *samples,
+                                  const SmLook       *look,
+                                  const SmRaster     *skin,
+                                  SmSpriteParts      *parts,
+                                  GError            **error);
+
+/* A sheet whose red is not 0 where a line goes between parts, whatever the skin. */
+SmRaster *sm_pixel_art_find_lines (const SmArtSamples *samples, const SmLook *look, GError **error);

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What lies under each finished pixel, whatever the skin: the map's pixels there, each with its
+ * texel, depth, normal and light. */
+
+#pragma once
+
+#include "core/sprite/passes.h"
+#include "core/sprite/style.h"
+#include "core/style/cells.h"
+
+#define SM_DEPTH_UNITS  16 /* to a finished pixel */
+#define SM_LIGHT_UNITS  24 /* to a band */
+#define SM_NORMAL_UNITS 127
+
+typedef struct
+{
+  guint32 texel; /* row x the skin's width + column */
+  guint16 depth; /* more is nearer */
+  gint8   light;
+  gint8   normal[2];
+  guint8  coverage;
+  guint8  behind; /* it shows only if the sample before it is clear */
+} SmArtSample;
+
+typedef struct
+{
+  guint32     *starts; /* for each pixel, and one more */
+  SmArtSample *samples;
+} SmArtRow;
+
+typedef struct
+{
+  SmCells   cells;
+  SmArtRow *rows;
+  gint      skin_size[2];
+  gboolean  has_light;
+  gboolean  has_depth;
+  gboolean  has_normals;
+  gfloat    figure_size; /* the side of a square with as many pixels as a frame covers */
+} SmArtSamples;
+
+/* Reads the @surfaces, the nearest first, once from the top down. @record may be NULL. */
+SmArtSamples *sm_art_samples_new (const SmLook     *look,
+                                  const SmRecord   *record,
+                                  const SmLookup   *lookup,
+                                  const SmSurface  *surfaces,
+                                  gint              n_surfaces,
+                                  const SmProgress *progress,
+                                  GError          **error);
+void          sm_art_samples_free (SmArtSamples *samples);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmArtSamples, sm_art_samples_free)
