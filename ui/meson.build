@@ -19,11 +19,15 @@ if assimp.found()
   ui_sources += files(
     'clip-checklist.c',
     'clip-list.c',
+    'clip-table.c',
+    'framing-bar.c',
     'model-loader.c',
     'model-panel.c',
     'model-skin.c',
     'model-view.c',
+    'part-table.c',
     'render-form.c',
+    'table.c',
   )
 endif
 

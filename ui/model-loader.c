@@ -2,25 +2,75 @@
 
 #include "ui/model-loader.h"
 
+#include "core/model/clip-files.h"
+
 #define TYPING_PAUSE_MS 250
+
+/* What is to be loaded. Reference-counted, since its thread may outlive the loader. */
+typedef struct
+{
+  GFile    *file;
+  GFile    *animations;
+  gboolean  sequence;
+  SmReport *report;
+} Request;
 
 struct _SmModelLoader
 {
   GObject      *config;
-  const gchar  *property;
   SmModelFunc   changed;
   gpointer      data;
-  GFile        *file;
+  Request      *request;
   guint         timer;
   GCancellable *cancellable;
   SmLoadedModel loaded;
 };
 
 static void
-load_in_thread (GTask *task, gpointer file, gpointer report, GCancellable *cancellable)
+clear_request (gpointer data)
 {
-  GError  *error = NULL;
-  SmModel *model = sm_model_load (file, report, &(SmProgress) { cancellable }, &error);
+  Request *request = data;
+
+  g_clear_object (&request->file);
+  g_clear_object (&request->animations);
+  sm_report_free (request->report);
+}
+
+static void
+release_request (gpointer request)
+{
+  g_atomic_rc_box_release_full (request, clear_request);
+}
+
+static Request *
+read_request (GObject *config)
+{
+  Request *request = g_atomic_rc_box_new (Request);
+
+  *request = (Request) { .sequence = TRUE, .report = sm_report_new () };
+  g_object_get (config, "model", &request->file, NULL);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "animations"))
+    g_object_get (config, "animations", &request->animations, NULL);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "sequence"))
+    g_object_get (config, "sequence", &request->sequence, NULL);
+
+  return request;
+}
+
+static gboolean
+is_same_file (GFile *a, GFile *b)
+{
+  return a && b ? g_file_equal (a, b) : a == b;
+}
+
+static void
+load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  GError        *error = NULL;
+  SmModel       *model = sm_model_load_with_clips (request->file, request->animations,
+                                             request->sequence ? 0 : SM_LOAD_ALONE, request->report,
+                                                   &(SmProgress) { cancellable }, &error);
 
   if (model)
     g_task_return_pointer (task, model, (GDestroyNotify) sm_model_unref);
@@ -29,7 +79,7 @@ load_in_thread (GTask *task, gpointer file, gpointer report, GCancellable *cance
 }
 
 static void
-finish_loading (GObject *file, GAsyncResult *result, gpointer data)
+finish_loading (GObject *source, GAsyncResult *result, gpointer data)
 {
   SmModelLoader *loader = data;
   GTask         *task = G_TASK (result);
@@ -40,7 +90,7 @@ finish_loading (GObject *file, GAsyncResult *result, gpointer data)
 
   loader->loaded.model = g_task_propagate_pointer (task, &loader->loaded.error);
   loader->loaded.loading = FALSE;
-  sm_report_merge (loader->loaded.report, g_task_get_task_data (task), NULL);
+  sm_report_merge (loader->loaded.report, loader->request->report, NULL);
   loader->changed (&loader->loaded, loader->data);
 }
 
@@ -52,8 +102,8 @@ start_loading (gpointer data)
 
   loader->timer = 0;
   loader->cancellable = g_cancellable_new ();
-  task = g_task_new (loader->file, loader->cancellable, finish_loading, loader);
-  g_task_set_task_data (task, sm_report_new (), (GDestroyNotify) sm_report_free);
+  task = g_task_new (NULL, loader->cancellable, finish_loading, loader);
+  g_task_set_task_data (task, g_atomic_rc_box_acquire (loader->request), release_request);
   g_task_run_in_thread (task, load_in_thread);
 
   return G_SOURCE_REMOVE;
@@ -65,40 +115,45 @@ forget (SmModelLoader *loader)
   g_clear_handle_id (&loader->timer, g_source_remove);
   g_cancellable_cancel (loader->cancellable);
   g_clear_object (&loader->cancellable);
-  g_clear_object (&loader->file);
+  g_clear_pointer (&loader->request, release_request);
   g_clear_pointer (&loader->loaded.model, sm_model_unref);
   g_clear_pointer (&loader->loaded.report, sm_report_free);
   g_clear_error (&loader->loaded.error);
 }
 
 static void
-follow_file (SmModelLoader *loader)
+follow_config (SmModelLoader *loader)
 {
-  g_autoptr (GFile) file = NULL;
+  Request       *request = read_request (loader->config);
+  const Request *last = loader->request;
 
-  g_object_get (loader->config, loader->property, &file, NULL);
-  if (file && loader->file && loader->loaded.model && g_file_equal (file, loader->file))
-    return;
+  if (loader->loaded.model && is_same_file (request->file, last->file) &&
+      is_same_file (request->animations, last->animations) && request->sequence == last->sequence)
+    {
+      release_request (request);
+      return;
+    }
 
   forget (loader);
-  loader->file = g_steal_pointer (&file);
+  loader->request = request;
   loader->loaded.report = sm_report_new ();
-  loader->loaded.loading = loader->file != NULL;
-  if (loader->file)
+  loader->loaded.loading = request->file != NULL;
+  if (request->file)
     loader->timer = g_timeout_add (TYPING_PAUSE_MS, start_loading, loader);
 
   loader->changed (&loader->loaded, loader->data);
 }
 
 SmModelLoader *
-sm_model_loader_new (GObject *config, const gchar *property, SmModelFunc changed, gpointer data)
+sm_model_loader_new (GObject *config, SmModelFunc changed, gpointer data)
 {
-  SmModelLoader    *loader = g_new0 (SmModelLoader, 1);
-  g_autofree gchar *signal = g_strconcat ("notify::", property, NULL);
+  SmModelLoader *loader = g_new (SmModelLoader, 1);
 
-  *loader = (SmModelLoader) { g_object_ref (config), property, changed, data };
-  g_signal_connect_swapped (config, signal, G_CALLBACK (follow_file), loader);
-  follow_file (loader);
+  *loader = (SmModelLoader) { .config = g_object_ref (config), .changed = changed, .data = data };
+  g_signal_connect_swapped (config, "notify::model", G_CALLBACK (follow_config), loader);
+  g_signal_connect_swapped (config, "notify::animations", G_CALLBACK (follow_config), loader);
+  g_signal_connect_swapped (config, "notify::sequence", G_CALLBACK (follow_config), loader);
+  follow_config (loader);
 
   return loader;
 }
@@ -110,10 +165,4 @@ sm_model_loader_free (SmModelLoader *loader)
   forget (loader);
   g_object_unref (loader->config);
   g_free (loader);
-}
-
-const SmLoadedModel *
-sm_model_loader_get (const SmModelLoader *loader)
-{
-  return &loader->loaded;
 }

@@ -16,14 +16,11 @@ typedef struct
 
 typedef struct _SmModelLoader SmModelLoader;
 
-/* Called on the main thread when loading starts and when it ends. */
+/* Called on the main thread when loading starts and when it ends. @loaded is the loader's. */
 typedef void (*SmModelFunc) (const SmLoadedModel *loaded, gpointer data);
 
-/* Follows the GFile property of that name. */
-SmModelLoader *
-sm_model_loader_new (GObject *config, const gchar *property, SmModelFunc changed, gpointer data);
-void sm_model_loader_free (SmModelLoader *loader);
+/* Follows the property "model", and "animations" and "sequence" where @config has them. */
+SmModelLoader *sm_model_loader_new (GObject *config, SmModelFunc changed, gpointer data);
+void           sm_model_loader_free (SmModelLoader *loader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModelLoader, sm_model_loader_free)
-
-const SmLoadedModel *sm_model_loader_get (const SmModelLoader *loader);

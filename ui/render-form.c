@@ -43,23 +43,30 @@ recognize_view (GObject *config, GParamSpec *spec, GtkComboBox *list)
   g_signal_handlers_unblock_by_func (list, apply_view, config);
 }
 
-GtkWidget *
-sm_render_form_new (SmDialog *dialog)
+void
+sm_render_form_insert_views (SmDialog *dialog, GtkWidget *form, gint row)
 {
-  GtkWidget *form = sm_dialog_form (dialog, "yaw", "pitch", "directions", "width", "height",
-                                    "supersample", "layout", "shading", NULL);
   GtkWidget *list = gtk_combo_box_text_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
     gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (list), _ (views[i].label));
   gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (list), _ ("Custom"));
   gtk_widget_set_tooltip_text (list, _ ("Sets yaw and pitch. Dragging the preview does too"));
-  sm_dialog_insert_row (dialog, form, 0, _ ("_View"), list);
+  sm_dialog_insert_row (dialog, form, row, _ ("_View"), list);
 
   g_signal_connect (list, "changed", G_CALLBACK (apply_view), dialog->config);
   g_signal_connect_object (dialog->config, "notify::yaw", G_CALLBACK (recognize_view), list, 0);
   g_signal_connect_object (dialog->config, "notify::pitch", G_CALLBACK (recognize_view), list, 0);
   recognize_view (G_OBJECT (dialog->config), NULL, GTK_COMBO_BOX (list));
+}
+
+GtkWidget *
+sm_render_form_new (SmDialog *dialog)
+{
+  GtkWidget *form = sm_dialog_form (dialog, "yaw", "pitch", "directions", "width", "height",
+                                    "supersample", "layout", "shading", NULL);
+
+  sm_render_form_insert_views (dialog, form, 0);
 
   return form;
 }

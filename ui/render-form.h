@@ -8,3 +8,6 @@
 
 /* Size, directions, camera with its presets, supersampling, layout and shading. */
 GtkWidget *sm_render_form_new (SmDialog *dialog);
+
+/* The presets alone, as @row of @form. */
+void sm_render_form_insert_views (SmDialog *dialog, GtkWidget *form, gint row);

@@ -1,10 +1,12 @@
 core_sources += files(
+  'clip-files.c',
   'clip.c',
   'export.c',
   'geometry.c',
   'material.c',
   'model.c',
   'pose.c',
+  'retarget.c',
   'rig.c',
   'load/clips.c',
   'load/fbx.c',

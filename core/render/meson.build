@@ -7,6 +7,7 @@ core_sources += files(
   'regions.c',
   'render.c',
   'settings.c',
+  'suggest.c',
   'timeline.c',
   'viewfinder.c',
 )

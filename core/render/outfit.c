@@ -9,7 +9,7 @@
 #define FIELD(name) G_STRUCT_OFFSET (SmOutfitOptions, name)
 
 const SmOption sm_outfit_options[] = {
-  { "parts", N_ ("Pa_rts"), N_ ("The mesh nodes that are drawn; all if empty"), SM_OPTION_STRINGS,
+  { "parts", N_ ("Parts"), N_ ("The mesh nodes that are drawn; all if empty"), SM_OPTION_STRINGS,
     FIELD (parts), .late = TRUE },
   { "gear", N_ ("Gear"),
     N_ ("Mesh nodes that each get a layer of their own, to put on and take off"), SM_OPTION_STRINGS,

@@ -81,7 +81,7 @@ const SmOption sm_pass_options[] = {
   { "shadow", N_ ("Ground sha_dow"),
     N_ ("Also render a shadow on the ground, which becomes a layer of its own"), SM_OPTION_BOOLEAN,
     FIELD (shadow), .late = TRUE },
-  { "style", N_ ("Sty_le"),
+  { "style", N_ ("S_tyle"),
     N_ ("Pixel art renders all that this look needs, and later commands start on it"),
     SM_OPTION_CHOICE, FIELD (style), styles, .late = TRUE },
   { NULL },

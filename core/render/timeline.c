@@ -40,7 +40,7 @@ const SmOption sm_timeline_options[] = {
   { "animations", N_ ("Clips from"),
     N_ ("A file or folder of further clips for the same skeleton, as Mixamo delivers them"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (animations), .optional = TRUE, .late = TRUE },
-  { "in-place", N_ ("Run on the spo_t"),
+  { "in-place", N_ ("Run on the spot"),
     N_ ("Take out each clip’s travel over the ground, and keep its bob and sway"),
     SM_OPTION_BOOLEAN, FIELD (in_place), .late = TRUE },
   { "loop", N_ ("Loop"), N_ ("Clips that loop, even if they do not end on their first pose"),

@@ -3,25 +3,93 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/procedures/render.h"
-#include "ui/clip-list.h"
+#include "ui/clip-table.h"
+#include "ui/framing-bar.h"
 #include "ui/model-loader.h"
 #include "ui/model-panel.h"
+#include "ui/part-table.h"
 #include "ui/render-form.h"
 
-#define SAMPLE_URI "resource:///org/skinmap/walker.glb"
+#define SAMPLE_URI "resource:///org/skinmap/hero.glb"
 
-#define SPACING 12
+#define SPACING           (2 * SM_DIALOG_SPACING)
+#define FIRST_CLIP_FRAMES 8
 
 typedef struct
 {
   SmCall       *call;
   SmDialog     *dialog;
+  GObject      *config;
   SmModelPanel *panel;
-  GtkWidget    *clips;
+  SmFramingBar *framing;
+  SmClipTable  *clips;
+  SmPartTable  *parts;
+  guint         idle;
 
   const SmLoadedModel *loaded;
-  SmRenderJob         *job;
+  SmRenderJob         *job;     /* what OK renders */
+  SmRenderJob         *browsed; /* the clip with the cursor, if that is not among the job's */
 } State;
+
+static gboolean
+has_defaults (const State *state)
+{
+  g_autoptr (GimpProcedureConfig) defaults = gimp_procedure_create_config (state->call->procedure);
+  const SmRenderArguments        *arguments = state->call->arguments;
+
+  g_object_set (defaults, "model", arguments->timeline.model, "run-mode", state->call->run_mode,
+                NULL);
+
+  return gimp_config_is_equal_to (GIMP_CONFIG (defaults), GIMP_CONFIG (state->config));
+}
+
+/* A script's defaults stay as they were released. A first-time user is better served by these. */
+static void
+start_well (const State *state)
+{
+  sm_call_read_arguments (state->call);
+  if (has_defaults (state))
+    g_object_set (state->config, "pivot", "feet", "clip-frames", FIRST_CLIP_FRAMES, "open-skin",
+                  TRUE, NULL);
+}
+
+static gint
+find_clip (const SmSubject *subject, const SmClip *clip)
+{
+  for (gint i = 0; clip && i < subject->n_clips; i++)
+    if (g_str_equal (subject->clips[i].name, clip->name))
+      return i;
+
+  return -1;
+}
+
+static gboolean
+play (State *state, SmReport *report, GError **error)
+{
+  SmRenderArguments  arguments = *(const SmRenderArguments *) state->call->arguments;
+  const SmClip      *current = sm_clip_table_get_current (state->clips);
+  gint               index = find_clip (state->job->subject, current);
+  const SmRenderJob *shown = state->job;
+  const SmFraming   *framing;
+
+  if (current && index < 0 && ! arguments.timeline.combine_clips)
+    {
+      arguments.timeline.clips = (gchar *[]) { current->name, NULL };
+      shown = state->browsed =
+          sm_render_job_new (&arguments, state->loaded->model, TRUE, NULL, error);
+    }
+
+  if (! shown || ! sm_model_panel_play (state->panel, shown->subject, MAX (index, 0),
+                                        &shown->settings, report, error))
+    return FALSE;
+
+  framing = shown == state->job
+                ? sm_model_view_get_framing (sm_model_panel_get_view (state->panel), report)
+                : NULL;
+  sm_framing_bar_show (state->framing, framing, &shown->settings);
+
+  return TRUE;
+}
 
 static gboolean
 show_model (State *state, GError **error)
@@ -32,11 +100,13 @@ show_model (State *state, GError **error)
 
   sm_report_merge (report, state->loaded->report, NULL);
   state->job = sm_render_job_new (arguments, model, TRUE, report, error);
-  if (! state->job || ! sm_model_panel_play (state->panel, state->job->subject, 0,
-                                             &state->job->settings, report, error))
+  if (! state->job || ! play (state, report, error))
     return FALSE;
 
-  sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);
+  if (model->n_clips > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
+    sm_dialog_show_hint (state->dialog, _ ("Tick the clips to render."), FALSE);
+  else
+    sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);
 
   return TRUE;
 }
@@ -44,29 +114,60 @@ show_model (State *state, GError **error)
 static void
 refresh (State *state)
 {
-  const SmLoadedModel    *loaded = state->loaded;
-  g_autoptr (SmRenderJob) shown = g_steal_pointer (&state->job);
-  g_autoptr (GError)      error = loaded->error ? g_error_copy (loaded->error) : NULL;
+  const SmLoadedModel *loaded = state->loaded;
+  g_autoptr (GError)   error = loaded->error ? g_error_copy (loaded->error) : NULL;
+
+  /* The preview holds on to these until it is shown others. */
+  g_autoptr (SmRenderJob) job = g_steal_pointer (&state->job);
+  g_autoptr (SmRenderJob) browsed = g_steal_pointer (&state->browsed);
+
+  start_well (state);
+  sm_clip_table_sync (state->clips);
+  sm_part_table_sync (state->parts);
+  g_clear_handle_id (&state->idle, g_source_remove);
 
   sm_call_read_arguments (state->call);
-  if (! loaded->model || ! show_model (state, &error))
-    sm_model_panel_clear (state->panel, error, loaded->loading,
-                          _ ("Choose a model, or try the sample."));
+  if (loaded->model && show_model (state, &error))
+    return;
+
+  sm_model_panel_clear (state->panel, error, loaded->loading,
+                        _ ("Choose a model, or try the sample."));
+  sm_framing_bar_show (state->framing, NULL, NULL);
+
+  /* Until the model is there, the clips and parts are still the last one's. */
+  sm_dialog_set_ready (state->dialog, FALSE);
+}
+
+static gboolean
+refresh_when_idle (gpointer state)
+{
+  refresh (state);
+
+  return G_SOURCE_REMOVE;
+}
+
+/* One click may change several arguments. */
+static void
+queue_refresh (State *state)
+{
+  if (! state->idle)
+    state->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh_when_idle, state, NULL);
+}
+
+static void
+follow_cursor (gpointer table, gpointer state)
+{
+  queue_refresh (state);
 }
 
 static void
 take_model (const SmLoadedModel *loaded, gpointer data)
 {
-  State                *state = data;
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  State *state = data;
 
   state->loaded = loaded;
-
-  for (gint i = 0; loaded->model && i < loaded->model->n_clips; i++)
-    g_ptr_array_add (names, loaded->model->clips[i].name);
-  g_ptr_array_add (names, NULL);
-
-  sm_clip_list_set_names (state->clips, loaded->model ? (const gchar *const *) names->pdata : NULL);
+  sm_clip_table_set_model (state->clips, loaded->model);
+  sm_part_table_set_model (state->parts, loaded->model);
   refresh (state);
 }
 
@@ -75,85 +176,154 @@ choose_sample (GObject *config)
 {
   g_autoptr (GFile) sample = g_file_new_for_uri (SAMPLE_URI);
 
-  g_object_set (config, "model", sample, "open-skin", TRUE, NULL);
+  /* The model goes first, since the tables would drop names that the last one lacks. */
+  g_object_set (config, "model", sample, "animations", NULL, NULL);
+  g_object_set (config, "clips", (const gchar *[]) { "Walk", "Idle", "Attack", NULL }, "parts",
+                (const gchar *[]) { "Walker", NULL }, "gear",
+                (const gchar *[]) { "Helmet", "Sword", "Shield", NULL }, "gear-off", NULL,
+                "combine-clips", FALSE, "open-skin", TRUE, NULL);
+}
+
+/* A fixed pivot is always the feet's. */
+static void
+release_pivot (State *state)
+{
+  if (gimp_procedure_config_get_choice_id (state->dialog->config, "pivot") == SM_PIVOT_CENTER)
+    g_object_set (state->config, "pivot-x", -1, "pivot-y", -1, NULL);
+}
+
+static gboolean
+is_zero (GBinding *binding, const GValue *number, GValue *result, gpointer data)
+{
+  g_value_set_boolean (result, g_value_get_int (number) == 0);
+
+  return TRUE;
 }
 
 static GtkWidget *
-build_model_row (SmDialog *dialog)
+new_box (GtkOrientation orientation, GtkWidget *first, GtkWidget *second)
 {
-  GtkWidget *row = sm_dialog_form (dialog, "model", NULL);
+  GtkWidget *box = gtk_box_new (
+      orientation, orientation == GTK_ORIENTATION_VERTICAL ? SM_DIALOG_SPACING : SPACING);
+
+  gtk_container_add (GTK_CONTAINER (box), first);
+  gtk_container_add (GTK_CONTAINER (box), second);
+
+  return box;
+}
+
+static GtkWidget *
+build_files (SmDialog *dialog)
+{
+  GtkWidget *rows = sm_dialog_form (dialog, "model", "animations", NULL);
   GtkWidget *sample = gtk_button_new_with_mnemonic (_ ("Sa_mple"));
 
-  gtk_widget_set_tooltip_text (sample, _ ("Try the walking figure that comes with Skinmap"));
+  gtk_widget_set_tooltip_text (sample, _ ("Try the character that comes with Skinmap"));
   g_signal_connect_swapped (sample, "clicked", G_CALLBACK (choose_sample), dialog->config);
-  gtk_grid_attach (GTK_GRID (row), sample, 2, 0, 1, 1);
+  gtk_grid_attach (GTK_GRID (rows), sample, 2, 0, 1, 1);
 
-  return row;
+  return rows;
 }
 
 static GtkWidget *
-build_settings (State *state)
+build_choices (State *state)
 {
   SmDialog  *dialog = state->dialog;
-  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                    "spacing", SPACING / 2, "hexpand", FALSE, NULL);
-  GtkWidget *timing = sm_dialog_form (dialog, "fps", "frame-count", NULL);
+  GtkWidget *motion = sm_dialog_form (dialog, "clip-frames", "directions", "width", "height", NULL);
+  GtkWidget *look, *columns;
 
-  state->clips = sm_clip_list_new (dialog, timing);
-  gtk_container_add (GTK_CONTAINER (column), timing);
-  gtk_container_add (GTK_CONTAINER (column), sm_render_form_new (dialog));
-  gtk_container_add (GTK_CONTAINER (column), sm_dialog_form (dialog, "open-skin", NULL));
+  sm_render_form_insert_views (dialog, motion, 1);
+  g_clear_object (&dialog->labels);
+  look = sm_dialog_form (dialog, "style", "in-place", "shadow", "open-skin", NULL);
 
-  return column;
+  columns =
+      new_box (GTK_ORIENTATION_HORIZONTAL,
+               new_box (GTK_ORIENTATION_VERTICAL, sm_clip_table_get_widget (state->clips), motion),
+               new_box (GTK_ORIENTATION_VERTICAL, sm_part_table_get_widget (state->parts), look));
+  gtk_box_set_homogeneous (GTK_BOX (columns), TRUE);
+
+  return columns;
 }
 
-/* Side by side, so that the dialog still fits a small screen with these unfolded. */
 static GtkWidget *
 build_rare_settings (SmDialog *dialog)
 {
-  static const gchar *const names[] = { "fit", "depth", "materials" };
-  GtkWidget                *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  static const gchar *const columns[][4] = {
+    { "yaw", "pitch", "fps", "frame-count" },
+    { "pivot", "pivot-x", "pivot-y", "pixels-per-unit" },
+    { "fit", "supersample", "depth", "layout" },
+    { "materials", "shading", "normals", "combine-clips" },
+  };
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
     {
+      GtkWidget *form;
+
       g_clear_object (&dialog->labels);
-      gtk_container_add (GTK_CONTAINER (row), sm_dialog_form (dialog, names[i], NULL));
+      form =
+          sm_dialog_form (dialog, columns[i][0], columns[i][1], columns[i][2], columns[i][3], NULL);
+      gtk_container_add (GTK_CONTAINER (row), form);
+
+      /* These count only where every frame of a clip is taken. */
+      for (gint j = 0; j < 4; j++)
+        if (g_strv_contains ((const gchar *[]) { "fps", "frame-count", NULL }, columns[i][j]))
+          g_object_bind_property_full (dialog->config, "clip-frames",
+                                       gtk_grid_get_child_at (GTK_GRID (form), 1, j), "sensitive",
+                                       G_BINDING_SYNC_CREATE, is_zero, NULL, NULL, NULL);
     }
 
   return sm_dialog_fold (dialog, row);
+}
+
+static void
+build (State *state)
+{
+  SmDialog    *dialog = state->dialog;
+  SmModelView *view = sm_model_panel_get_view (state->panel);
+  GtkWidget   *files = build_files (dialog);
+
+  state->framing = sm_framing_bar_new (state->config, view);
+  gtk_container_add (GTK_CONTAINER (view), GTK_WIDGET (state->framing));
+  sm_transport_hide_settings (sm_model_panel_get_transport (state->panel));
+
+  sm_dialog_add (dialog, new_box (GTK_ORIENTATION_HORIZONTAL,
+                                  new_box (GTK_ORIENTATION_VERTICAL, files, build_choices (state)),
+                                  sm_model_panel_get_widget (state->panel)));
+  sm_dialog_add (dialog, build_rare_settings (dialog));
 }
 
 gboolean
 sm_render_ask (SmCall *call, SmDialog *dialog)
 {
   SmRenderArguments *arguments = call->arguments;
-  State state = { .call = call, .dialog = dialog, .panel = sm_model_panel_new (dialog, FALSE) };
-  GtkWidget                *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  State state = { .call = call, .dialog = dialog, .config = G_OBJECT (dialog->config) };
   g_autoptr (SmModelLoader) loader = NULL;
-  const SmLoadedModel      *loaded;
   gboolean                  accepted;
 
-  sm_dialog_add (dialog, build_model_row (dialog));
-  gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
-  gtk_container_add (GTK_CONTAINER (columns), sm_model_panel_get_widget (state.panel));
-  sm_transport_hide_settings (sm_model_panel_get_transport (state.panel));
-  sm_dialog_add (dialog, columns);
-  sm_dialog_add (dialog, build_rare_settings (dialog));
+  state.panel = sm_model_panel_new (dialog, FALSE);
+  state.clips = sm_clip_table_new (dialog, follow_cursor, &state);
+  state.parts = sm_part_table_new (dialog);
+  build (&state);
 
-  loader = sm_model_loader_new (G_OBJECT (dialog->config), "model", take_model, &state);
-  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
+  loader = sm_model_loader_new (state.config, take_model, &state);
+  g_signal_connect_swapped (state.config, "notify", G_CALLBACK (queue_refresh), &state);
+  g_signal_connect_swapped (state.config, "notify::pivot", G_CALLBACK (release_pivot), &state);
   accepted = sm_dialog_run (dialog);
-  g_signal_handlers_disconnect_by_data (dialog->config, &state);
+  g_signal_handlers_disconnect_by_data (state.config, &state);
 
-  loaded = sm_model_loader_get (loader);
-  if (accepted && loaded->model)
+  if (accepted && state.loaded->model)
     {
-      arguments->model = sm_model_ref (loaded->model);
-      sm_report_merge (call->report, loaded->report, NULL);
+      arguments->model = sm_model_ref (state.loaded->model);
+      sm_report_merge (call->report, state.loaded->report, NULL);
     }
 
+  sm_part_table_free (state.parts);
+  sm_clip_table_free (state.clips);
   sm_model_panel_free (state.panel);
+  g_clear_handle_id (&state.idle, g_source_remove);
   g_clear_pointer (&state.job, sm_render_job_free);
+  g_clear_pointer (&state.browsed, sm_render_job_free);
 
   return accepted;
 }

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
+#include "core/model/clip-files.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/map-image.h"
 #include "plugin/gimp/pairing.h"
@@ -93,7 +94,8 @@ run (SmCall *call, GError **error)
   g_autoptr (SmModel) model =
       arguments->model
           ? g_steal_pointer (&arguments->model)
-          : sm_model_load (arguments->timeline.model, call->report, &call->progress, error);
+          : sm_model_load_with_clips (arguments->timeline.model, arguments->timeline.animations, 0,
+                                      call->report, &call->progress, error);
   g_autoptr (SmRenderJob) job =
       model ? sm_render_job_new (arguments, model, call->run_mode != GIMP_RUN_NONINTERACTIVE,
                                  call->report, error)

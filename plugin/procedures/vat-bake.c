@@ -78,7 +78,7 @@ ask (SmCall *call, SmDialog *dialog)
                                          "normals", NULL));
   sm_dialog_add (dialog, sm_dialog_status (dialog));
 
-  loader = sm_model_loader_new (G_OBJECT (dialog->config), "model", take_model, &state);
+  loader = sm_model_loader_new (G_OBJECT (dialog->config), take_model, &state);
   g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (refresh), &state);
   accepted = sm_dialog_run (dialog);
   g_signal_handlers_disconnect_by_data (dialog->config, &state);

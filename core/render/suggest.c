@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/suggest.h"
+
+#include "core/model/clip.h"
+#include "core/model/rig.h"
+
+/* Each word must start a word of the clip's name, in snake case or in camel case. */
+#define WORDS(list) "(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:" list ")"
+#define IDLE        WORDS ("idle")
+#define STEADY      WORDS ("idle|loop")
+#define ONCE                                                                                       \
+  WORDS ("attack|atk|hit|hurt|damage|death|dead|die|dying|punch|kick|slash|stab|chop|swing|"       \
+         "shoot(?!ing)|throw|reload|jump|land|dodge|roll|pick|interact|use|spawn")
+#define MOVING WORDS ("walk|run|jog|sprint|crawl|swim|fly")
+
+/* Vertices times clips. Posing the ends of more would keep the dialog waiting for over 0.3 s. */
+#define MAX_POSED 1000000
+
+/* The longest side of a piece over that of its rival, at most: a dagger and a sword are rivals,
+ * and the eyes in a helmet are not. */
+#define RIVAL_SIZES 3
+
+const SmClip *
+sm_suggest_clip (const SmModel *model)
+{
+  const SmClip *idle = NULL, *moving = NULL;
+
+  for (const SmClip *clip = model->clips; clip < model->clips + model->n_clips; clip++)
+    {
+      if (g_regex_match_simple (IDLE, clip->name, 0, 0) &&
+          (! idle || strlen (clip->name) < strlen (idle->name)))
+        idle = clip;
+      if (! moving && sm_clip_count_frames (clip, clip->fps) > 2)
+        moving = clip;
+    }
+
+  return idle ? idle : moving ? moving : model->clips;
+}
+
+gboolean
+sm_suggest_loop (const SmModel *model, const SmClip *clip)
+{
+  SmClipEnding ending;
+
+  if (clip->untimed || g_regex_match_simple (STEADY, clip->name, 0, 0))
+    return TRUE;
+  if (g_regex_match_simple (ONCE, clip->name, 0, 0))
+    return FALSE;
+
+  return g_regex_match_simple (MOVING, clip->name, 0, 0) ||
+         (gint64) model->n_vertices * model->n_clips > MAX_POSED ||
+         ! sm_clip_find_ending (clip, model, &ending, NULL) || ending != SM_ENDING_ELSEWHERE;
+}
+
+/* A mesh node, with its box in the axes of the node that it hangs on. */
+typedef struct
+{
+  gint   bone; /* -1 unless it is rigid and hangs on a skeleton */
+  gfloat low[3];
+  gfloat high[3];
+} Attachment;
+
+/* For each node: whether it is a bone of some skin, or hangs on one. */
+static gboolean *
+find_skeleton (const SmRig *rig)
+{
+  gboolean *in_skeleton = g_new0 (gboolean, rig->nodes->len);
+
+  for (guint i = 0; i < rig->bindings->len; i++)
+    {
+      const SmBinding *binding = &g_array_index (rig->bindings, SmBinding, i);
+
+      for (gint bone = 0; bone < binding->n_bones; bone++)
+        in_skeleton[binding->bones[bone].node] = TRUE;
+    }
+
+  for (guint i = 0; i < rig->nodes->len; i++)
+    in_skeleton[i] |=
+        sm_rig_node (rig, i)->parent >= 0 && in_skeleton[sm_rig_node (rig, i)->parent];
+
+  return in_skeleton;
+}
+
+static void
+enclose (Attachment *attachment, const SmModel *model, const SmPart *part)
+{
+  for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
+    {
+      SmVector point =
+          sm_matrix_apply (&sm_rig_node (model->rig, part->node)->rest, model->positions[v]);
+      gfloat along[3] = { point.x, point.y, point.z };
+
+      for (gint axis = 0; axis < 3; axis++)
+        {
+          attachment->low[axis] = MIN (attachment->low[axis], along[axis]);
+          attachment->high[axis] = MAX (attachment->high[axis], along[axis]);
+        }
+    }
+}
+
+static GArray *
+list_attachments (const SmModel *model)
+{
+  g_autofree gboolean *in_skeleton = find_skeleton (model->rig);
+  GArray              *attachments = g_array_new (FALSE, FALSE, sizeof (Attachment));
+
+  for (gint i = 0; i < model->n_parts; i++)
+    {
+      const SmPart *part = &model->parts[i];
+      gint          parent = sm_rig_node (model->rig, part->node)->parent;
+      gboolean      rigid = g_array_index (model->rig->bindings, SmBinding, i).n_bones == 0;
+      Attachment    fresh = { .bone = rigid && parent >= 0 && in_skeleton[parent] ? parent : -1,
+                              .low = { INFINITY, INFINITY, INFINITY },
+                              .high = { -INFINITY, -INFINITY, -INFINITY } };
+
+      if (i == 0 || part->node != part[-1].node)
+        g_array_append_val (attachments, fresh);
+      if (fresh.bone >= 0)
+        enclose (&g_array_index (attachments, Attachment, attachments->len - 1), model, part);
+    }
+
+  return attachments;
+}
+
+static gboolean
+are_rivals (const Attachment *a, const Attachment *b)
+{
+  gfloat a_size = 0, b_size = 0;
+
+  if (a->bone != b->bone)
+    return FALSE;
+
+  for (gint axis = 0; axis < 3; axis++)
+    {
+      if (MAX (a->low[axis], b->low[axis]) > MIN (a->high[axis], b->high[axis]))
+        return FALSE;
+
+      a_size = MAX (a_size, a->high[axis] - a->low[axis]);
+      b_size = MAX (b_size, b->high[axis] - b->low[axis]);
+    }
+
+  return MAX (a_size, b_size) <= RIVAL_SIZES * MIN (a_size, b_size);
+}
+
+gint *
+sm_suggest_rivals (const SmModel *model)
+{
+  g_autoptr (GArray) attachments = list_attachments (model);
+  const Attachment  *all = &g_array_index (attachments, Attachment, 0);
+  gint              *firsts = g_new (gint, attachments->len);
+
+  for (gint i = 0; i < (gint) attachments->len; i++)
+    {
+      firsts[i] = i;
+      for (gint earlier = 0; earlier < i && all[i].bone >= 0 && firsts[i] == i; earlier++)
+        if (are_rivals (&all[earlier], &all[i]))
+          firsts[i] = firsts[earlier];
+    }
+
+  return firsts;
+}

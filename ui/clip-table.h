@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A model's clips in a searchable checklist, each with a Loop tick. It is bound to the arguments
+ * "clips", "play-once" and "loop", and takes the place of "clip". */
+
+#pragma once
+
+#include "core/model/model.h"
+#include "ui/dialog.h"
+
+typedef struct _SmClipTable SmClipTable;
+
+/* @moved is called with @data when the cursor goes to another clip. Free it before @dialog. */
+SmClipTable *sm_clip_table_new (SmDialog *dialog, GFunc moved, gpointer data);
+void         sm_clip_table_free (SmClipTable *table);
+
+GtkWidget *sm_clip_table_get_widget (const SmClipTable *table);
+
+/* @model may be NULL, and otherwise must last until the next call. */
+void sm_clip_table_set_model (SmClipTable *table, const SmModel *model);
+
+/* Shows the arguments as they are now. Names that the model lacks are dropped from them, and if
+ * none is left a clip is suggested. */
+void sm_clip_table_sync (SmClipTable *table);
+
+/* The clip with the cursor, whether ticked or not; or NULL. */
+const SmClip *sm_clip_table_get_current (const SmClipTable *table);

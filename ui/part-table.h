@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A model's mesh nodes, each off, worn or gear. It is bound to the arguments "parts", "gear" and
+ * "gear-off". Of gear that overlaps on one bone, the piece that was last clicked is worn. */
+
+#pragma once
+
+#include "core/model/model.h"
+#include "ui/dialog.h"
+
+typedef struct _SmPartTable SmPartTable;
+
+/* Free it before @dialog. */
+SmPartTable *sm_part_table_new (SmDialog *dialog);
+void         sm_part_table_free (SmPartTable *table);
+
+GtkWidget *sm_part_table_get_widget (const SmPartTable *table);
+
+/* @model may be NULL, and otherwise must last until the next call. Returns whether the arguments
+ * name parts, and only this model's, as settings that were made for it do. */
+gboolean sm_part_table_set_model (SmPartTable *table, const SmModel *model);
+
+/* Shows the arguments as they are now. If they were not made for the model, every part is worn but
+ * for rivals, of which the first is. */
+void sm_part_table_sync (SmPartTable *table);
