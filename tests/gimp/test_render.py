@@ -2,7 +2,6 @@
 
 import base64
 import io
-import json
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from model import blender
 from model.builders import Gltf
 from PIL import Image
 
+from character_support import record
 from gimp_support import CallError, Gimp, Gio, call, corpus, load, new_layer, pdb, psnr, read
 
 pytestmark = pytest.mark.skipif(
@@ -32,11 +32,6 @@ def slider(tmp_path):
 def covered_columns(pixels):
     columns = np.flatnonzero(pixels[..., 2].any(axis=0))
     return columns.min(), columns.max()
-
-
-def record(layer):
-    comment = bytes(layer.get_image().get_parasite("gimp-comment").get_data()).decode()
-    return json.loads(comment.removeprefix("skinmap-sheet ").replace("\n ", "").rstrip("\0"))
 
 
 def test_sheet_has_one_framing_and_a_record(slider):

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from model.builders import Gltf
 
-from gimp_support import Gimp, read
+from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, children, record
+from gimp_support import Gimp, corpus, read
 from gui_support import drive, wait_for, xdotool
 
 pytestmark = pytest.mark.skipif(
@@ -15,56 +16,66 @@ TITLE = "^Render Model$"
 def preview(window):
     """Return the part of the window that only the canvas covers."""
     pixels = window.screenshot()
-    return pixels[80:380, -360:-40].astype(int)
+    return pixels[40:360, -360:-40].astype(int)
 
 
 def shows_color(window):
     return np.ptp(preview(window), axis=2).max() > 50
 
 
-def test_sample_plays_and_renders_with_its_skin():
+def fill(window, mnemonic, text):
+    window.key(f"alt+{mnemonic}", "ctrl+a")
+    window.type(text)
+
+
+def open_model(window, path):
+    fill(window, "e", f"{path}x")
+    wait_for(lambda: not shows_color(window), "the last model to go")
+    window.key("BackSpace")
+    wait_for(lambda: shows_color(window), "the model")
+
+
+def test_sample_plays_and_renders_with_its_gear():
     def actions(window):
         xdotool("mousemove", 0, 0)
-        height = len(window.screenshot("render-empty"))
+        window.screenshot("render-empty")
         assert not shows_color(window)
         window.key("alt+m")
         wait_for(lambda: shows_color(window), "the sample")
         first = preview(window)
         wait_for(lambda: (preview(window) != first).any(), "the next frame")
 
-        window.key("alt+v", "End", "Up", "Up", "alt+n")
-        window.type("8\t")
-        window.key("alt+u")
-        window.type("2\t")
-        window.screenshot("render")
+        window.key("alt+v", "End", "Up", "Up")
+        fill(window, "n", "4\t")
+        height = len(window.screenshot("render"))
         with window.resizing():
-            window.click(80, height - 130)
-        assert height < len(window.screenshot("render-unfolded")) < 768 - 40
+            window.click(80, height - 100)
+        unfolded = window.screenshot("render-unfolded")
+        assert len(unfolded) < 768 - 40 and unfolded.shape[1] < 1366
         window.key("alt+o")
 
     layer, _ = drive("render", TITLE, actions)
-    assert layer.get_height() == 8 * 2 * 128
-    names = [image.get_layers()[0].get_name() for image in Gimp.get_images()]
-    assert "walker skin" in names
+    assert set(children(layer)) == {"Body", "Helmet", "Sword", "Shield", "Passes"}
+    clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in record(layer)["clips"]]
+    assert clips == [("Walk", 8, True), ("Idle", 8, True), ("Attack", 8, False)]
+    assert layer.get_image().get_height() == 3 * 4 * 128
+    assert len(Gimp.get_images()) == 2, "the skin opens too"
 
 
 def test_typed_model_clip_and_drag(tmp_path):
     model = Gltf()
-    model.document["materials"] = [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}]
+    red = {"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}, "doubleSided": True}
+    model.document["materials"] = [red]
     model.primitive["material"] = 0
     for name in "First", "<Second> & last":
         model.animate("translation", [0, 1], [(0, 0, 0), (0, 0, 0.001)], name=name)
     path = model.save(tmp_path / "flag.gltf")
 
     def actions(window):
-        window.key("alt+e", "ctrl+a")
-        window.type(f"{path}x")
-        wait_for(lambda: not shows_color(window), "the last model to go")
-        window.screenshot("render-error")
-        window.key("BackSpace")
-        wait_for(lambda: shows_color(window), "the model")
-        window.key("alt+i", "Down", "alt+v", "Home", "alt+n")
-        window.type("1\t")
+        window.key("alt+v", "Home")
+        open_model(window, path)
+        fill(window, "i", "first\n& LAST\n")
+        fill(window, "n", "1\t")
 
         # Half a degree a pixel: this turns the triangle's back to the camera.
         x = window.screenshot().shape[1] - 380
@@ -72,9 +83,45 @@ def test_typed_model_clip_and_drag(tmp_path):
         xdotool("mousemove", "--window", window.id, x + 360, 200, "mouseup", 1)
         window.key("alt+o")
 
-    layer, report = drive("render", TITLE, actions)
-    assert "“<Second> & last”" in report
+    layer, _ = drive("render", TITLE, actions)
+    assert [clip["name"] for clip in record(layer)["clips"]] == ["<Second> & last"]
     frame = read(layer)[:, : layer.get_height(), 2]
     middle = len(frame) // 2
     assert frame[:middle, middle:].any()
     assert not frame[: middle - 1, : middle - 1].any()
+
+
+def test_knight_with_a_wardrobe_takes_one_dialog():
+    """A 64 px hero in 8 directions and 3 clips, with a choice of helmet, swords and shields."""
+    knight = corpus("characters/Knight.glb")
+    at_first = {"Knight_Helmet"}
+
+    def actions(window):
+        xdotool("mousemove", 0, 0)
+        window.key("alt+v", "Home", "Down", "Down", "Down", "Down", "Down")
+        open_model(window, knight)
+        window.screenshot("render-knight-opened")
+        for mnemonic, text in ("w", 64), ("g", 64), ("n", 8), ("f", 8):
+            fill(window, mnemonic, f"{text}\t")
+        fill(window, "i", "".join(f"{name}\n" for name in KNIGHT_CLIPS if name != "Idle"))
+
+        # Enter takes a part from off to worn, and from there to gear.
+        window.key("alt+a")
+        for name in KNIGHT_GEAR:
+            window.type(name)
+            window.key(*["Return"] * (1 if name in at_first else 2))
+        window.screenshot("render-knight")
+        window.key("alt+o")
+
+    layer, report = drive("render", TITLE, actions)
+    assert "Warning" not in report
+    pieces = children(layer)
+    assert set(pieces) == {"Body", "Passes", *KNIGHT_GEAR}
+    worn = {name for name, piece in pieces.items() if piece.get_visible()}
+    assert worn == {"Body", "Knight_Helmet", "1H_Sword", "Round_Shield"}
+
+    recorded = record(layer)
+    clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in recorded["clips"]]
+    assert clips == [(name, 8, "Attack" not in name) for name in KNIGHT_CLIPS]
+    assert all(value == round(value) for value in recorded["pivot"])
+    assert (layer.get_image().get_width(), layer.get_image().get_height()) == (8 * 64, 24 * 64)
