@@ -69,7 +69,8 @@ sm_framing_bar_init (SmFramingBar *bar)
       bar, _ ("Fi_x"),
       _ ("Keep this scale and pivot for other clips and characters, so that they match"),
       G_CALLBACK (toggle_lock));
-  bar->all = add_switch (bar, _ ("Show all directions"), NULL, G_CALLBACK (toggle_all));
+  bar->all = add_switch (bar, _ ("All directions"), _ ("Show every direction at once"),
+                         G_CALLBACK (toggle_all));
 }
 
 SmFramingBar *
@@ -93,9 +94,9 @@ sm_framing_bar_show (SmFramingBar *bar, const SmFraming *framing, const SmRender
     {
       bar->framing = *framing;
       bar->feet = settings->pivot == SM_PIVOT_FEET;
-      text = bar->feet ? g_strdup_printf (_ ("Feet at %g, %g; %.4g pixels a unit"), framing->x,
+      text = bar->feet ? g_strdup_printf (_ ("Feet at %g, %g; %.4g px/unit"), framing->x,
                                           framing->y, framing->scale)
-                       : g_strdup_printf (_ ("Centered; %.4g pixels a unit"), framing->scale);
+                       : g_strdup_printf (_ ("Centered; %.4g px/unit"), framing->scale);
 
       gtk_widget_set_sensitive (GTK_WIDGET (bar->all), settings->directions > 1);
       g_signal_handlers_block_by_func (bar->lock, toggle_lock, bar);

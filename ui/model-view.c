@@ -260,6 +260,12 @@ sm_model_view_get_framing (SmModelView *view, SmReport *report)
 }
 
 void
+sm_model_view_set_min_height (SmModelView *view, gint height)
+{
+  g_object_set (view->canvas, "height-request", height, "vexpand", TRUE, NULL);
+}
+
+void
 sm_model_view_set_all_directions (SmModelView *view, gboolean all)
 {
   view->all_directions = all;

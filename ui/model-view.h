@@ -28,6 +28,8 @@ void sm_model_view_show (SmModelView            *view,
 /* The framing of what is shown, or NULL. Warnings about it are added to @report. */
 const SmFraming *sm_model_view_get_framing (SmModelView *view, SmReport *report);
 
+void sm_model_view_set_min_height (SmModelView *view, gint height);
+
 /* Otherwise the first direction is shown alone. */
 void sm_model_view_set_all_directions (SmModelView *view, gboolean all);
 

@@ -188,6 +188,8 @@ sm_part_table_new (SmDialog *dialog)
     .view = sm_table_new (N_USES),
   };
 
+  gtk_tree_sortable_set_sort_column_id (GTK_TREE_SORTABLE (gtk_tree_view_get_model (table->view)),
+                                        SM_TABLE_NAME, GTK_SORT_ASCENDING);
   sm_table_add_name (table->view, _ ("Part"));
   for (Use use = 0; use < N_USES; use++)
     {

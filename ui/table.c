@@ -3,7 +3,7 @@
 #include "ui/table.h"
 
 #define MIN_WIDTH  300
-#define MIN_HEIGHT 110
+#define MIN_HEIGHT 90
 
 GtkTreeView *
 sm_table_new (gint n_ticks)

@@ -15,6 +15,10 @@
 #define SPACING           (2 * SM_DIALOG_SPACING)
 #define FIRST_CLIP_FRAMES 8
 
+/* The tables and the preview give up room to More Options, so that all fits 768 pixels. */
+#define FOLDED_HEIGHT      660
+#define MIN_PREVIEW_HEIGHT 256
+
 typedef struct
 {
   SmCall       *call;
@@ -32,15 +36,36 @@ typedef struct
 } State;
 
 static gboolean
+is_default (const SmOption *option, gconstpointer field)
+{
+  switch (option->kind)
+    {
+    case SM_OPTION_CHOICE:
+    case SM_OPTION_INT:
+    case SM_OPTION_BOOLEAN:
+      return *(const gint *) field == option->initial;
+    case SM_OPTION_DOUBLE:
+      return *(const gdouble *) field == option->initial;
+    case SM_OPTION_STRING:
+      return ! **(gchar *const *) field;
+    case SM_OPTION_STRINGS:
+      return ! *(const GStrv *) field || ! **(const GStrv *) field;
+    default:
+      return TRUE;
+    }
+}
+
+/* Files aside. */
+static gboolean
 has_defaults (const State *state)
 {
-  g_autoptr (GimpProcedureConfig) defaults = gimp_procedure_create_config (state->call->procedure);
-  const SmRenderArguments        *arguments = state->call->arguments;
+  for (const SmOptionGroup *group = state->dialog->groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if (! is_default (option,
+                        G_STRUCT_MEMBER_P (state->call->arguments, group->offset + option->offset)))
+        return FALSE;
 
-  g_object_set (defaults, "model", arguments->timeline.model, "run-mode", state->call->run_mode,
-                NULL);
-
-  return gimp_config_is_equal_to (GIMP_CONFIG (defaults), GIMP_CONFIG (state->config));
+  return TRUE;
 }
 
 /* A script's defaults stay as they were released. A first-time user is better served by these. */
@@ -255,6 +280,7 @@ build_rare_settings (SmDialog *dialog)
     { "materials", "shading", "normals", "combine-clips" },
   };
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  GtkWidget *fold = sm_dialog_fold (dialog, row);
 
   for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
     {
@@ -273,7 +299,9 @@ build_rare_settings (SmDialog *dialog)
                                        G_BINDING_SYNC_CREATE, is_zero, NULL, NULL, NULL);
     }
 
-  return sm_dialog_fold (dialog, row);
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (fold), FALSE);
+
+  return fold;
 }
 
 static void
@@ -285,6 +313,8 @@ build (State *state)
 
   state->framing = sm_framing_bar_new (state->config, view);
   gtk_container_add (GTK_CONTAINER (view), GTK_WIDGET (state->framing));
+  sm_model_view_set_min_height (view, MIN_PREVIEW_HEIGHT);
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, FOLDED_HEIGHT);
   sm_transport_hide_settings (sm_model_panel_get_transport (state->panel));
 
   sm_dialog_add (dialog, new_box (GTK_ORIENTATION_HORIZONTAL,

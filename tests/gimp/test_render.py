@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from character_support import record
 from model import blender
 from model.builders import Gltf
 from PIL import Image
 
-from character_support import record
 from gimp_support import CallError, Gimp, Gio, call, corpus, load, new_layer, pdb, psnr, read
 
 pytestmark = pytest.mark.skipif(

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, children, record
 from model.builders import Gltf
 
-from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, children, record
 from gimp_support import Gimp, corpus, read
 from gui_support import drive, wait_for, xdotool
 
@@ -28,6 +28,12 @@ def fill(window, mnemonic, text):
     window.type(text)
 
 
+def toggle_clips(window, *names):
+    for name in names:
+        fill(window, "i", name)
+        window.key("Return")
+
+
 def open_model(window, path):
     fill(window, "e", f"{path}x")
     wait_for(lambda: not shows_color(window), "the last model to go")
@@ -49,7 +55,7 @@ def test_sample_plays_and_renders_with_its_gear():
         fill(window, "n", "4\t")
         height = len(window.screenshot("render"))
         with window.resizing():
-            window.click(80, height - 100)
+            window.click(80, height - 131)
         unfolded = window.screenshot("render-unfolded")
         assert len(unfolded) < 768 - 40 and unfolded.shape[1] < 1366
         window.key("alt+o")
@@ -74,7 +80,7 @@ def test_typed_model_clip_and_drag(tmp_path):
     def actions(window):
         window.key("alt+v", "Home")
         open_model(window, path)
-        fill(window, "i", "first\n& LAST\n")
+        toggle_clips(window, "first", "& LAST")
         fill(window, "n", "1\t")
 
         # Half a degree a pixel: this turns the triangle's back to the camera.
@@ -103,7 +109,7 @@ def test_knight_with_a_wardrobe_takes_one_dialog():
         window.screenshot("render-knight-opened")
         for mnemonic, text in ("w", 64), ("g", 64), ("n", 8), ("f", 8):
             fill(window, mnemonic, f"{text}\t")
-        fill(window, "i", "".join(f"{name}\n" for name in KNIGHT_CLIPS if name != "Idle"))
+        toggle_clips(window, *KNIGHT_CLIPS[1:])
 
         # Enter takes a part from off to worn, and from there to gear.
         window.key("alt+a")
