@@ -10,6 +10,10 @@ typedef struct
 {
   GPtrArray *notes;    /* of strings */
   GPtrArray *warnings; /* of strings */
+
+  /* From each line to its kind: the address of the format that it was made from. */
+  GHashTable *note_kinds;
+  GHashTable *warning_kinds;
 } SmReport;
 
 SmReport *sm_report_new (void);
@@ -24,5 +28,11 @@ void sm_report_warn (SmReport *report, const gchar *format, ...) G_GNUC_PRINTF (
 /* Adds the lines of @other, each behind "@subject: " if that is given. */
 void sm_report_merge (SmReport *report, const SmReport *other, const gchar *subject);
 
-/* The notes, then the warnings, a line each. */
+/* The same with one subject for the notes and another for the warnings. */
+void sm_report_merge_apart (SmReport       *report,
+                            const SmReport *other,
+                            const gchar    *of_notes,
+                            const gchar    *of_warnings);
+
+/* The notes, then the warnings, a line each. Of very many of one kind, most are only counted. */
 gchar *sm_report_to_string (const SmReport *report);
