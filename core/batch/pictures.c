@@ -119,7 +119,7 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError
       return NULL;
     }
 
-  comment = g_strdup (sm_png_reader_info (reader)->comment);
+  comment = sm_png_read_comment (file);
   map = open_png (file, g_steal_pointer (&reader), error);
   if (! map)
     return NULL;

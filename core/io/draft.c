@@ -14,6 +14,7 @@
 #endif
 
 #include "core/base/error.h"
+#include "core/io/truncation.h"
 
 /* A draft is called .skinmap-MACHINE-PROCESS-NUMBER.EXTENSION. Version 1.0 put a digest there. */
 #define PREFIX     ".skinmap-"
@@ -21,6 +22,9 @@
 
 /* Whether another machine's run is alive cannot be asked. None keeps a draft idle this long. */
 #define ABANDONED_AFTER G_TIME_SPAN_DAY
+
+/* A few blocks of any file system. */
+#define PROBE_SIZE (16 << 10)
 
 struct _SmDraft
 {
@@ -163,8 +167,8 @@ sm_draft_new (GFile *file, GError **error)
   return draft;
 }
 
-gboolean
-sm_draft_fail (const SmDraft *draft, const gchar *cause, GError **error)
+static gboolean
+fail (const SmDraft *draft, const gchar *cause, GError **error)
 {
   g_autofree gchar *name = sm_file_display_name (draft->final);
 
@@ -181,7 +185,7 @@ sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError **error)
     draft->stream = g_fopen (g_file_peek_path (draft->hidden), "wb");
 
   if (! draft->stream || (size > 0 && fwrite (data, 1, size, draft->stream) != size))
-    return sm_draft_fail (draft, g_strerror (errno), error);
+    return fail (draft, g_strerror (errno), error);
 
   return TRUE;
 }
@@ -198,12 +202,35 @@ sm_draft_get_final (SmDraft *draft)
   return draft->final;
 }
 
+static gboolean
+check_room (SmDraft *draft, GError **error)
+{
+  g_autofree gchar         *probe = g_malloc0 (PROBE_SIZE);
+  g_autoptr (GError)        cause = NULL;
+  g_autoptr (GFileIOStream) stream = g_file_open_readwrite (draft->hidden, NULL, &cause);
+  GSeekable                *seekable = (GSeekable *) stream;
+
+  return (stream && g_seekable_seek (seekable, 0, G_SEEK_END, NULL, &cause) &&
+          g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)), probe,
+                                     PROBE_SIZE, NULL, NULL, &cause) &&
+          g_seekable_truncate (seekable, g_seekable_tell (seekable) - PROBE_SIZE, NULL, &cause) &&
+          g_io_stream_close (G_IO_STREAM (stream), NULL, &cause)) ||
+         fail (draft, cause->message, error);
+}
+
+gboolean
+sm_draft_check_image (SmDraft *draft, GError **error)
+{
+  return sm_image_file_is_truncated (draft->hidden) ? fail (draft, _ ("it ends too early"), error)
+                                                    : check_room (draft, error);
+}
+
 gboolean
 sm_draft_close (SmDraft *draft, GError **error)
 {
   FILE *stream = g_steal_pointer (&draft->stream);
 
-  return ! stream || fclose (stream) == 0 || sm_draft_fail (draft, g_strerror (errno), error);
+  return ! stream || fclose (stream) == 0 || fail (draft, g_strerror (errno), error);
 }
 
 gboolean
@@ -213,7 +240,7 @@ sm_draft_commit (SmDraft *draft, GError **error)
   draft->committed =
       sm_draft_close (draft, error) &&
       (g_rename (g_file_peek_path (draft->hidden), g_file_peek_path (draft->final)) == 0 ||
-       sm_draft_fail (draft, g_strerror (errno), error));
+       fail (draft, g_strerror (errno), error));
 
   return draft->committed;
 }

@@ -17,14 +17,15 @@ gboolean sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError 
 GFile *sm_draft_get_file (SmDraft *draft);
 GFile *sm_draft_get_final (SmDraft *draft);
 
+/* For a file that another program wrote, and may not have checked: fails if it is cut short, or if
+ * the disk has no room left, which is the only sign in formats that do not tell their length. */
+gboolean sm_draft_check_image (SmDraft *draft, GError **error);
+
 /* Ends the writing, for a draft that is committed later. */
 gboolean sm_draft_close (SmDraft *draft, GError **error);
 
 /* Gives the draft its final name, in place of any file that has it. */
 gboolean sm_draft_commit (SmDraft *draft, GError **error);
-
-/* Sets @error to say that the file cannot be written because of @cause, and returns FALSE. */
-gboolean sm_draft_fail (const SmDraft *draft, const gchar *cause, GError **error);
 
 /* Deletes the draft unless it was committed. */
 void sm_draft_free (SmDraft *draft);

@@ -75,6 +75,18 @@ sm_file_modified (GFile *file)
 }
 
 GBytes *
+sm_file_map (GFile *file)
+{
+  gboolean regular =
+      g_file_is_native (file) &&
+      g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR;
+  g_autoptr (GMappedFile) mapped =
+      regular ? g_mapped_file_new (g_file_peek_path (file), FALSE, NULL) : NULL;
+
+  return mapped ? g_mapped_file_get_bytes (mapped) : NULL;
+}
+
+GBytes *
 sm_file_read_start (GFile *file, gsize limit)
 {
   g_autoptr (GFileInfo) info =

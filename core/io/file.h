@@ -25,6 +25,9 @@ gchar *sm_file_name_key (const gchar *name);
 /* In microseconds since 1970, or 0 if that cannot be told. */
 gint64 sm_file_modified (GFile *file);
 
+/* All of a local file, of which only what is looked at is read; or NULL. */
+GBytes *sm_file_map (GFile *file);
+
 /* At most @limit bytes from the start of a regular file; none if it cannot be read. */
 GBytes *sm_file_read_start (GFile *file, gsize limit);
 

@@ -7,6 +7,7 @@ core_sources += files(
   'output-set.c',
   'png-read.c',
   'png-write.c',
+  'truncation.c',
   'unlisted.c',
 )
 core_dependencies += [

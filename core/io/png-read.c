@@ -9,6 +9,13 @@
 
 #define SIGNATURE_SIZE 8
 
+/* A chunk is its length and its type, its data, and a checksum. */
+#define CHUNK_HEAD 8
+#define CHUNK_TAIL 4
+
+/* libpng's own limit for a chunk of text. */
+#define MAX_TEXT_SIZE 8000000
+
 struct _SmPngReader
 {
   gchar        *name;
@@ -60,7 +67,6 @@ read_header (SmPngReader *reader, GError **error)
 {
   png_structp png = reader->png;
   png_infop   chunks = reader->chunks;
-  png_textp   texts;
 
   if (setjmp (png_jmpbuf (png)))
     return fail (reader, error);
@@ -79,10 +85,6 @@ read_header (SmPngReader *reader, GError **error)
                      (png_get_valid (png, chunks, PNG_INFO_gAMA | PNG_INFO_cHRM) &&
                       ! png_get_valid (png, chunks, PNG_INFO_sRGB)),
   };
-
-  for (gint i = png_get_text (png, chunks, &texts, NULL) - 1; i >= 0; i--)
-    if (g_str_equal (texts[i].key, "Comment"))
-      reader->info.comment = texts[i].text;
 
   png_set_expand (png);
   png_set_gray_to_rgb (png);
@@ -106,22 +108,73 @@ sm_png_detect (GFile *file)
          png_sig_cmp (start, 0, sizeof start) == 0;
 }
 
-SmPngReader *
-sm_png_reader_new (GFile *file, GError **error)
+/* Takes @stream. */
+static SmPngReader *
+open_stream (GFile *file, GInputStream *stream, GError **error)
 {
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  g_autoptr (SmPngReader)      reader = NULL;
+  g_autoptr (SmPngReader) reader = g_new0 (SmPngReader, 1);
 
-  if (! stream)
-    return NULL;
-
-  reader = g_new0 (SmPngReader, 1);
   reader->name = sm_file_display_name (file);
-  reader->stream = g_buffered_input_stream_new_sized (G_INPUT_STREAM (stream), 1 << 16);
+  reader->stream = stream;
   reader->png = png_create_read_struct (PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
   reader->chunks = png_create_info_struct (reader->png);
 
   return read_header (reader, error) ? g_steal_pointer (&reader) : NULL;
+}
+
+SmPngReader *
+sm_png_reader_new (GFile *file, GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
+
+  return stream ? open_stream (file,
+                               g_buffered_input_stream_new_sized (G_INPUT_STREAM (stream), 1 << 16),
+                               error)
+                : NULL;
+}
+
+/* The file's chunks without its pixels, and then the start of some: a header to libpng. */
+static GInputStream *
+leave_out_pixels (GBytes *png)
+{
+  static const gchar no_pixels[CHUNK_HEAD] = { 0, 0, 0, 0, 'I', 'D', 'A', 'T' };
+  GInputStream      *stream = g_memory_input_stream_new ();
+  gsize              size;
+  const guint8      *data = g_bytes_get_data (png, &size);
+  GByteArray *kept = g_byte_array_append (g_byte_array_new (), data, MIN (size, SIGNATURE_SIZE));
+  guint64     length;
+
+  for (guint64 at = SIGNATURE_SIZE;
+       at + CHUNK_HEAD <= size && memcmp (data + at + 4, "IEND", 4) != 0; at += length)
+    {
+      length = CHUNK_HEAD + (guint64) png_get_uint_32 (data + at) + CHUNK_TAIL;
+      if (at + length <= size && kept->len + length <= MAX_TEXT_SIZE &&
+          memcmp (data + at + 4, "IDAT", 4) != 0)
+        g_byte_array_append (kept, data + at, length);
+    }
+  g_byte_array_append (kept, (const guint8 *) no_pixels, sizeof no_pixels);
+
+  size = kept->len;
+  g_memory_input_stream_add_data (G_MEMORY_INPUT_STREAM (stream), g_byte_array_free (kept, FALSE),
+                                  (gssize) size, g_free);
+
+  return stream;
+}
+
+gchar *
+sm_png_read_comment (GFile *file)
+{
+  g_autoptr (GBytes)      png = sm_file_map (file);
+  g_autoptr (SmPngReader) reader = png ? open_stream (file, leave_out_pixels (png), NULL) : NULL;
+  png_textp               texts = NULL;
+  gint count = reader ? png_get_text (reader->png, reader->chunks, &texts, NULL) : 0;
+
+  /* ImageMagick writes the keyword in lower case. */
+  for (gint i = 0; i < count; i++)
+    if (g_ascii_strcasecmp (texts[i].key, "Comment") == 0)
+      return g_strdup (texts[i].text);
+
+  return NULL;
 }
 
 void

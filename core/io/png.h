@@ -13,13 +13,12 @@
 
 typedef struct
 {
-  gint         width;
-  gint         height;
-  SmDepth      depth;
-  gboolean     gray;
-  gboolean     interlaced;
-  gboolean     color_managed; /* has chunks that may make its colors other than sRGB */
-  const gchar *comment;       /* or NULL; belongs to the reader */
+  gint     width;
+  gint     height;
+  SmDepth  depth;
+  gboolean gray;
+  gboolean interlaced;
+  gboolean color_managed; /* has chunks that may make its colors other than sRGB */
 } SmPngInfo;
 
 typedef struct _SmPngReader SmPngReader;
@@ -31,6 +30,9 @@ gboolean sm_png_detect (GFile *file);
 SmPngReader     *sm_png_reader_new (GFile *file, GError **error);
 void             sm_png_reader_free (SmPngReader *reader);
 const SmPngInfo *sm_png_reader_info (const SmPngReader *reader);
+
+/* The comment wherever it stands, even after the pixels, or NULL. */
+gchar *sm_png_read_comment (GFile *file);
 
 /* Reads the next @count rows as RGBA. An interlaced file must be read in one call. */
 gboolean sm_png_reader_read (SmPngReader *reader, gint count, guint8 *rows, GError **error);

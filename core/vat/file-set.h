@@ -26,8 +26,8 @@ typedef struct
 } SmVatFileSet;
 
 /* Finds the set to which @file belongs. Where several files could fill a role, @file itself wins,
- * then one that
- * Skinmap baked, and then the newest. Fails if the mesh or the position texture is missing. */
+ * then one that Skinmap baked, and then the newest. Fails if the mesh or the position texture is
+ * missing. */
 SmVatFileSet *sm_vat_file_set_find (GFile *file, GError **error);
 
 /* What @folder holds of the set called @name, which may be nothing. */

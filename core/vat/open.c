@@ -49,7 +49,7 @@ load_texture (GFile *file, const SmCodec *codec, gchar **comment, GError **error
     return NULL;
 
   if (comment)
-    *comment = g_strdup (info->comment);
+    *comment = sm_png_read_comment (file);
 
   return sm_png_reader_load (reader, error);
 }

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/io/draft.h"
+#include "core/io/truncation.h"
 
 /* One is left for transparency. */
 #define GIF_COLORS 255
@@ -25,9 +26,18 @@ GimpImage *
 sm_image_load (GFile *file, GError **error)
 {
   g_autofree gchar   *name = sm_file_display_name (file);
-  GimpPDBErrorHandler usual = take_errors ();
-  GimpImage          *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+  GimpPDBErrorHandler usual;
+  GimpImage          *image;
 
+  if (sm_image_file_is_truncated (file))
+    {
+      sm_fail (error, SM_ERROR_INPUT, _ ("GIMP cannot open “%s”: %s. Export or copy it again."),
+               name, _ ("it is damaged, and ends too early"));
+      return NULL;
+    }
+
+  usual = take_errors ();
+  image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
   if (! image)
     sm_fail (error, SM_ERROR_INPUT, _ ("GIMP cannot open “%s”: %s. Export or copy it again."), name,
              gimp_pdb_get_last_error (gimp_get_pdb ()));
@@ -98,5 +108,5 @@ sm_image_export (GimpImage *image, GFile *file, gboolean animated, GError **erro
         name, gimp_pdb_get_last_error (gimp_get_pdb ()));
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), usual);
 
-  return done && sm_draft_commit (draft, error);
+  return done && sm_draft_check_image (draft, error) && sm_draft_commit (draft, error);
 }
