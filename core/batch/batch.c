@@ -9,6 +9,7 @@
 #include "core/batch/listing.h"
 #include "core/batch/naming.h"
 #include "core/batch/skin-list.h"
+#include "core/sheet/grid.h"
 
 typedef struct
 {
@@ -131,34 +132,31 @@ survey_frames (const Files *files, const SmCodec *codec)
   return survey;
 }
 
-static SmPipeline *
-open_map (const Files    *files,
-          GFile          *file,
-          const SmCodec  *codec,
-          const SmSurvey *shared,
-          SmReport       *report,
-          GError        **error)
+static SmPasses *
+open_map (const Files *files, guint index, const SmSkinList *skin_list, GError **error)
 {
+  GFile               *file = files->maps->pdata[index];
   g_autofree gchar    *name = sm_file_display_name (file);
-  g_autoptr (SmReport) of_file = sm_report_new ();
-  g_autoptr (SmReport) of_survey = sm_report_new ();
-  g_autoptr (SmPasses) passes = sm_picture_open_map (codec, file, of_file, error);
-  SmPipeline          *pipeline;
+  g_autoptr (SmReport) report = sm_report_new ();
+  g_autoptr (SmPasses) passes = sm_picture_open_map (skin_list->codec, file, report, error);
 
   if (! passes)
     return NULL;
 
   if (! files->shadings)
     sm_passes_set_shading (passes, NULL);
-  else if (! choose_shading (files, codec, file, passes, error))
+  else if (! choose_shading (files, skin_list->codec, file, passes, error))
     return NULL;
 
-  pipeline = sm_pipeline_new (g_steal_pointer (&passes), &files->options->pipeline, shared,
-                              of_survey, NULL, error);
-  sm_report_merge (report, of_file, name);
-  sm_report_merge (report, of_survey, shared ? NULL : name);
+  sm_report_merge (skin_list->report, report, name);
 
-  return pipeline;
+  return g_steal_pointer (&passes);
+}
+
+static GFile *const *
+outputs_of (const Files *files, guint map)
+{
+  return (GFile **) files->outputs->pdata + (gsize) map * files->skins->len;
 }
 
 static gboolean
@@ -169,13 +167,109 @@ dress_map (const Files      *files,
            const SmProgress *progress,
            GError          **error)
 {
-  g_autoptr (SmPipeline) pipeline = open_map (files, files->maps->pdata[index], skin_list->codec,
-                                              shared, skin_list->report, error);
+  g_autofree gchar      *name = sm_file_display_name (files->maps->pdata[index]);
+  g_autoptr (SmReport)   report = sm_report_new ();
+  SmPasses              *passes = open_map (files, index, skin_list, error);
+  g_autoptr (SmPipeline) pipeline =
+      passes ? sm_pipeline_new (passes, &files->options->pipeline, shared, report, NULL, error)
+             : NULL;
 
-  return pipeline &&
-         sm_skin_list_dress (skin_list, pipeline,
-                             (GFile **) files->outputs->pdata + index * files->skins->len, progress,
-                             error);
+  sm_report_merge (skin_list->report, report, shared ? NULL : name);
+
+  return pipeline && sm_skin_list_dress (skin_list, pipeline,
+                                         &(SmBatchCut) { .rect = sm_pipeline_get_bounds (pipeline),
+                                                         .outputs = outputs_of (files, index) },
+                                         1, progress, error);
+}
+
+/* Adds a map to @frames, and to @cuts its size in the map's pixels. */
+static gboolean
+add_frame (const Files      *files,
+           guint             index,
+           const SmSkinList *skin_list,
+           GPtrArray        *frames,
+           GArray           *cuts,
+           GError          **error)
+{
+  g_autoptr (SmPasses) frame = open_map (files, index, skin_list, error);
+  const SmPasses      *first = frames->len > 0 ? frames->pdata[0] : frame;
+  SmBatchCut           cut = { .outputs = outputs_of (files, index) };
+
+  if (! frame || ! sm_passes_hold (frame, error))
+    return FALSE;
+  if (frame->pieces->len != first->pieces->len)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("“%s” has other gear than “%s”, and so is no frame of its animation. Run it by itself."),
+        frame->name, first->name);
+
+  frame->x = frame->y = 0;
+  cut.rect = sm_passes_get_bounds (frame);
+  g_array_append_val (cuts, cut);
+  g_ptr_array_add (frames, g_steal_pointer (&frame));
+
+  return TRUE;
+}
+
+/* Dresses all maps as the cells of one sheet. */
+static gboolean
+dress_joined (const Files *files, SmSkinList *skin_list, const SmProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray)  frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
+  g_autoptr (GArray)     cuts = g_array_new (FALSE, FALSE, sizeof (SmBatchCut));
+  g_autoptr (SmPipeline) pipeline = NULL;
+  SmPipelineOptions      options = files->options->pipeline;
+  SmLookupOptions        lookup = options.lookup;
+  SmPasses              *joined;
+  SmSheet                sheet;
+
+  for (guint i = 0; i < files->maps->len; i++)
+    {
+      g_autoptr (GError) failure = NULL;
+
+      if (! add_frame (files, i, skin_list, frames, cuts, &failure))
+        sm_report_note (skin_list->failures, "%s", failure->message);
+    }
+  if (frames->len == 0)
+    return TRUE;
+
+  sm_lookup_options_adopt_record (&lookup, ((SmPasses *) frames->pdata[0])->record);
+  joined = sm_passes_join (frames, lookup.downscale, error);
+  if (! joined)
+    return FALSE;
+
+  sheet = joined->record->sheet;
+  for (guint i = 0; i < cuts->len; i++)
+    {
+      SmRect *rect = &g_array_index (cuts, SmBatchCut, i).rect;
+      SmRect  cell = sm_grid_frame (&sheet, (gint) i, lookup.downscale);
+
+      *rect = (SmRect) { cell.x, cell.y, sm_result_size (rect->width, lookup.downscale),
+                         sm_result_size (rect->height, lookup.downscale) };
+    }
+
+  options.lookup.frame_width = options.lookup.frame_height = 0;
+  pipeline = sm_pipeline_new (joined, &options, NULL, skin_list->report, NULL, error);
+
+  return pipeline && sm_skin_list_dress (skin_list, pipeline, &g_array_index (cuts, SmBatchCut, 0),
+                                         (gint) cuts->len, progress, error);
+}
+
+/* A look other than the plain one must see all frames at once, to keep its colors the same. */
+static gboolean
+needs_joining (const Files *files, const SmCodec *codec)
+{
+  g_autoptr (SmPasses) first = NULL;
+  SmLook               look;
+
+  if (! files->options->maps_are_frames || files->maps->len == 1 || files->n_wanted == 0)
+    return FALSE;
+
+  for (guint i = 0; i < files->maps->len && ! first; i++)
+    first = sm_picture_open_map (codec, files->maps->pdata[i], NULL, NULL);
+  look = sm_style_settle (&files->options->pipeline.style, first ? first->record : NULL);
+
+  return ! sm_look_is_plain (&look);
 }
 
 static gboolean
@@ -188,6 +282,32 @@ map_is_wanted (const Files *files, guint index)
   return FALSE;
 }
 
+/* Fails only when canceled. */
+static gboolean
+dress_each (const Files *files, SmSkinList *skin_list, const SmProgress *progress, GError **error)
+{
+  g_autoptr (SmSurvey) shared = files->options->maps_are_frames && files->n_wanted > 0
+                                    ? survey_frames (files, skin_list->codec)
+                                    : NULL;
+  gdouble              share = 1.0 / files->maps->len;
+
+  for (guint i = 0; i < files->maps->len; i++)
+    {
+      g_autoptr (GError) failure = NULL;
+      SmProgressPart     part;
+
+      if (! sm_progress_step (progress, i * share, error))
+        return FALSE;
+
+      if (map_is_wanted (files, i) &&
+          ! dress_map (files, i, shared, skin_list,
+                       sm_progress_part (&part, progress, i * share, share), &failure))
+        sm_report_note (skin_list->failures, "%s", failure->message);
+    }
+
+  return TRUE;
+}
+
 gboolean
 sm_batch_run (const SmBatchOptions *options,
               const SmCodec        *codec,
@@ -197,35 +317,19 @@ sm_batch_run (const SmBatchOptions *options,
               GError              **error)
 {
   g_auto (Files)         files = { options };
-  g_autoptr (SmSurvey)   shared = NULL;
   g_autoptr (SmSkinList) skin_list = NULL;
   g_autofree gchar      *list = NULL;
   gint                   skipped;
+  gboolean               done;
 
   if (! find_files (&files, report, error) || ! sm_file_make_folder (options->output, error))
     return FALSE;
 
-  shared = options->maps_are_frames && files.n_wanted > 0 ? survey_frames (&files, codec) : NULL;
   skin_list = sm_skin_list_new (files.skins, codec, files.maps->len > 1, report);
-
-  for (guint i = 0; i < files.maps->len; i++)
-    {
-      g_autoptr (GError) failure = NULL;
-      SmProgressPart     part;
-
-      if (! sm_progress_step (progress, (gdouble) i / files.maps->len, error))
-        return FALSE;
-
-      if (map_is_wanted (&files, i) &&
-          ! dress_map (&files, i, shared, skin_list,
-                       sm_progress_part (&part, progress, (gdouble) i / files.maps->len,
-                                         1.0 / files.maps->len),
-                       &failure))
-        sm_report_note (skin_list->failures, "%s", failure->message);
-      *written = skin_list->written;
-    }
-
-  if (! sm_progress_step (progress, 1, error))
+  done = needs_joining (&files, codec) ? dress_joined (&files, skin_list, progress, error)
+                                       : dress_each (&files, skin_list, progress, error);
+  *written = skin_list->written;
+  if (! done || ! sm_progress_step (progress, 1, error))
     return FALSE;
 
   skipped = files.outputs->len - files.n_wanted;

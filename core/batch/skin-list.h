@@ -31,9 +31,17 @@ void sm_skin_list_free (SmSkinList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSkinList, sm_skin_list_free)
 
-/* Writes @outputs, one for each skin, except those that are NULL. Fails only when canceled. */
+/* A part of a pipeline's sprites that makes a file of its own. */
+typedef struct
+{
+  SmRect        rect;
+  GFile *const *outputs; /* one for each skin; NULL where it is not wanted */
+} SmBatchCut;
+
+/* A lone cut is all of the sprites. Fails only when canceled. */
 gboolean sm_skin_list_dress (SmSkinList       *list,
                              SmPipeline       *pipeline,
-                             GFile *const     *outputs,
+                             const SmBatchCut *cuts,
+                             gint              n_cuts,
                              const SmProgress *progress,
                              GError          **error);

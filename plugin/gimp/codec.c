@@ -7,6 +7,7 @@
 #include "plugin/gimp/image-files.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/record.h"
 #include "plugin/gimp/roles.h"
 #include "plugin/gimp/sheet-reader.h"
 
@@ -131,6 +132,26 @@ find_character (GimpImage *image)
   return found;
 }
 
+/* The map that was rendered into the image, even if Apply Skin has since hidden it; unless that is
+ * one of several, such as frames. */
+static GimpDrawable *
+find_rendered_map (GimpImage *image)
+{
+  g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
+  GimpDrawable         *found = NULL;
+  gint                  count = 0;
+  SmPass                pass;
+
+  for (guint i = 0; i < layers->len; i++)
+    if (sm_drawable_get_pass (layers->pdata[i], NULL, &pass) && pass == SM_PASS_MAP)
+      {
+        found = layers->pdata[i];
+        count++;
+      }
+
+  return count == 1 ? found : NULL;
+}
+
 static SmPasses *
 load_passes (GFile *file, SmReport *report, GError **error)
 {
@@ -144,6 +165,8 @@ load_passes (GFile *file, SmReport *report, GError **error)
     return NULL;
 
   map = find_character (image);
+  if (! map)
+    map = find_rendered_map (image);
   if (! map)
     map = visible_drawable (image);
   fit_to_canvas (map);

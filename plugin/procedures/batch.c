@@ -95,16 +95,20 @@ static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
   GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
   Outlook    outlook = { call, dialog };
   gulong     handler =
       g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
   gboolean confirmed;
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
-                                         "existing", "maps-are-frames", NULL));
+                                         "existing", "style", "maps-are-frames", NULL));
   sm_dialog_add (dialog, sm_dialog_status (dialog));
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", NULL));
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
+  g_clear_object (&dialog->labels);
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", NULL));
+  gtk_container_add (GTK_CONTAINER (more), columns);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
   sm_dialog_add_side_fold (dialog, more);
 
@@ -147,7 +151,8 @@ const SmProcedure sm_batch_procedure = {
   .arguments_size = sizeof (SmBatchOptions),
   .groups = { { file_options },
               { sm_lookup_options, FIELD (pipeline.lookup) },
-              { animation_options } },
+              { animation_options },
+              { sm_style_options, FIELD (pipeline.style) } },
   .ask = ask,
   .run = run,
 };
