@@ -22,6 +22,7 @@ plugin_sources = files(
   'gimp/sheet-layers.c',
   'gimp/sheet-reader.c',
   'gimp/snapshot.c',
+  'live/grid-memory.c',
   'live/layer-monitor.c',
   'live/sheet-monitor.c',
   'live/sprites.c',

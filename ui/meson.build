@@ -1,6 +1,7 @@
 ui_sources = files(
   'canvas.c',
   'cell-picker.c',
+  'clip-bar.c',
   'dialog-fold.c',
   'dialog-form.c',
   'dialog.c',

@@ -8,7 +8,8 @@
 #include "core/sheet/record.h"
 
 /* Fills in whichever of @sheet's frame size and count are 0, from the stored values of @map, and
- * brings the others within it. A map that shows no grid is one frame. */
+ * brings the others within it. A map that shows no grid is one frame. Where none is 0, only
+ * the size of @map is read. */
 void sm_grid_complete (SmSheet *sheet, const SmRaster *map);
 
 /* How many frames fit on a completed @sheet, used or not. */

@@ -3,6 +3,7 @@ core_sources += files(
   'fingerprint.c',
   'grid.c',
   'ranges.c',
+  'playlist.c',
   'record-check.c',
   'record-text.c',
   'record.c',

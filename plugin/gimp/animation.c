@@ -25,41 +25,28 @@ delay_of (gint index, gdouble fps, gint tick)
   return tick * (gint) (round ((index + 1) * ticks) - round (index * ticks));
 }
 
-static gboolean
-add_frame (GimpImage      *image,
-           const SmRaster *sprites,
-           const SmRect   *rect,
-           gint            delay,
-           GError        **error)
+static void
+add_frame (GimpImage *image, SmRaster *pixels, gint delay)
 {
-  g_autoptr (SmRaster) pixels = sm_raster_crop (sprites, rect, error);
-  g_autofree gchar    *name = g_strdup_printf ("(%dms) (replace)", delay);
-  GimpLayer           *layer;
+  g_autofree gchar *name = g_strdup_printf ("(%dms) (replace)", delay);
+  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, pixels->width, pixels->height });
 
-  if (! pixels)
-    return FALSE;
-
-  layer = sm_layer_new (image, name, &(SmRect) { 0, 0, rect->width, rect->height });
   sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
   sm_image_insert_above (image, layer, NULL);
-
-  return TRUE;
 }
 
 gboolean
 sm_animation_save (GFile          *file,
-                   const SmRaster *sprites,
-                   const SmSheet  *sheet,
-                   gint            downscale,
                    const SmClock  *clock,
+                   SmDrawFrameFunc draw,
+                   gpointer        data,
                    GError        **error)
 {
   g_autofree gchar *name = sm_file_display_name (file);
   gboolean          gif = sm_has_extension (name, "gif");
-  SmRect            rect = sm_grid_frame (sheet, 0, downscale);
   SmClock           playing = *clock;
   gboolean          done = TRUE;
-  GimpImage        *image;
+  GimpImage        *image = NULL;
   gint              count;
 
   if (playing.mode == SM_PLAY_SCRUB)
@@ -75,16 +62,20 @@ sm_animation_save (GFile          *file,
                     _ ("At most %d frames can be saved. Check the frame size, or play fewer."),
                     SM_ANIMATION_MAX_FRAMES);
 
-  image = sm_image_new (rect.width, rect.height, SM_DEPTH_U8, FALSE);
   for (gint i = 0; done && i < count; i++)
     {
-      rect = sm_grid_frame (sheet, sm_clock_frame (&playing, playing.speed > 0 ? i : -1 - i),
-                            downscale);
-      done = add_frame (image, sprites, &rect,
-                        delay_of (i, fabs (sm_clock_rate (&playing)), gif ? GIF_TICK : 1), error);
+      g_autoptr (SmRaster) pixels =
+          draw (sm_clock_frame (&playing, playing.speed > 0 ? i : -1 - i), data, error);
+
+      done = pixels != NULL;
+      if (done && ! image)
+        image = sm_image_new (pixels->width, pixels->height, SM_DEPTH_U8, FALSE);
+      if (done)
+        add_frame (image, pixels,
+                   delay_of (i, fabs (sm_clock_rate (&playing)), gif ? GIF_TICK : 1));
     }
   done = done && sm_image_export (image, file, TRUE, error);
-  gimp_image_delete (image);
+  g_clear_pointer (&image, gimp_image_delete);
 
   return done;
 }

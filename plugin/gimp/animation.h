@@ -6,16 +6,18 @@
 
 #include <gio/gio.h>
 
+#include "core/base/raster.h"
 #include "core/sheet/clock.h"
-#include "core/sheet/grid.h"
 
 #define SM_ANIMATION_MAX_FRAMES 4096
 
-/* Saves one period of @clock, as a loop if it is scrubbing. @sprites is 8-bit sRGB, and @downscale
- * times smaller than @sheet. The file's extension picks the format. */
+/* Returns a frame in 8-bit sRGB. All have one size. */
+typedef SmRaster *(*SmDrawFrameFunc) (gint frame, gpointer data, GError **error);
+
+/* Saves one period of @clock, as a loop if it is scrubbing. The file's extension picks the format.
+ */
 gboolean sm_animation_save (GFile          *file,
-                            const SmRaster *sprites,
-                            const SmSheet  *sheet,
-                            gint            downscale,
                             const SmClock  *clock,
+                            SmDrawFrameFunc draw,
+                            gpointer        data,
                             GError        **error);

@@ -174,17 +174,38 @@ thumbnail_changed (SmLayerMonitor *monitor, const SmRect *bounds)
          (old->len > 0 && memcmp (old->data, monitor->fingerprint->data, old->len) != 0);
 }
 
-static SmRaster *
+typedef struct
+{
+  SmRaster *pixels;
+  SmPacked *packed;
+} Picture;
+
+static void
+picture_clear (Picture *picture)
+{
+  g_clear_pointer (&picture->pixels, sm_raster_unref);
+  g_clear_pointer (&picture->packed, sm_packed_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
+
+static Picture
 read_copy (SmLayerMonitor *monitor, GimpDrawable *copy, const SmRect *bounds, GError **error)
 {
   SmRect layer = sm_drawable_bounds (copy);
   SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
+  g_autoptr (SmSource) source = NULL;
 
   monitor->space = monitor->kind == SM_MONITOR_LIGHT ? NULL : sm_pixels_space (copy);
-  if (monitor->kind < SM_MONITOR_LAYER)
-    return sm_pixels_read_stored (copy, &rect, error);
+  if (! changes_seldom (monitor))
+    return (Picture) { .pixels = monitor->kind == SM_MONITOR_DATA
+                                     ? sm_pixels_read_stored (copy, &rect, error)
+                                     : sm_pixels_read_color (copy, &rect, monitor->space, error) };
 
-  return sm_pixels_read_color (copy, &rect, monitor->space, error);
+  source = monitor->kind == SM_MONITOR_STORED ? sm_pixels_open_stored (copy)
+                                              : sm_pixels_open_color (copy, &rect, NULL);
+
+  return (Picture) { .packed = sm_packed_new (source, error) };
 }
 
 static gboolean
@@ -200,14 +221,14 @@ fail_as_gone (const SmLayerMonitor *monitor, GError **error)
                   monitor->name);
 }
 
-static SmRaster *
+static Picture
 read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
 {
   GimpLayer *copy = NULL;
-  SmRaster  *pixels = NULL;
+  Picture    pixels = { 0 };
 
   if (! sm_trace_check_size (bounds->width, bounds->height, error))
-    return NULL;
+    return pixels;
 
   if (bounds->width > 0 && bounds->height > 0)
     copy = monitor->kind == SM_MONITOR_IMAGE
@@ -233,8 +254,13 @@ read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
 }
 
 static gboolean
-same_pixels (const SmRaster *a, const SmRaster *b)
+is_unchanged (const SmLayerMonitor *monitor, const Picture *seen)
 {
+  const SmRaster *a = monitor->pixels, *b = seen->pixels;
+
+  if (monitor->packed && seen->packed)
+    return sm_packed_equal (monitor->packed, seen->packed);
+
   return a && b && a->width == b->width && a->height == b->height && a->depth == b->depth &&
          a->linear == b->linear && memcmp (a->data, b->data, sm_raster_size (a)) == 0;
 }
@@ -242,19 +268,19 @@ same_pixels (const SmRaster *a, const SmRaster *b)
 static gboolean
 look (SmLayerMonitor *monitor)
 {
-  g_autoptr (SmRaster) pixels = NULL;
-  g_autoptr (GError)   error = NULL;
-  const Babl          *space = monitor->space;
-  SmRect               bounds = { 0 };
+  g_auto (Picture)   seen = { 0 };
+  g_autoptr (GError) error = NULL;
+  const Babl        *space = monitor->space;
+  SmRect             bounds = { 0 };
 
   if (is_present (monitor))
     {
       bounds = get_bounds (monitor);
       if (! thumbnail_changed (monitor, &bounds) && ! is_worth_a_search (monitor, &bounds) &&
-          monitor->pixels)
+          ! monitor->error)
         return FALSE;
 
-      pixels = read_pixels (monitor, &bounds, &error);
+      seen = read_pixels (monitor, &bounds, &error);
       monitor->read_at = g_get_monotonic_time ();
       monitor->needs_twin = monitor->kind == SM_MONITOR_IMAGE
                                 ? sm_image_shows_result (monitor->image)
@@ -266,13 +292,15 @@ look (SmLayerMonitor *monitor)
     }
 
   if (error ? monitor->error && g_str_equal (error->message, monitor->error->message)
-            : same_pixels (pixels, monitor->pixels) && space == monitor->space &&
+            : is_unchanged (monitor, &seen) && space == monitor->space &&
                   bounds.x == monitor->bounds.x && bounds.y == monitor->bounds.y)
     return FALSE;
 
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
+  g_clear_pointer (&monitor->packed, sm_packed_unref);
   g_clear_error (&monitor->error);
-  monitor->pixels = g_steal_pointer (&pixels);
+  monitor->pixels = g_steal_pointer (&seen.pixels);
+  monitor->packed = g_steal_pointer (&seen.packed);
   monitor->error = g_steal_pointer (&error);
   monitor->bounds = bounds;
 
@@ -340,6 +368,7 @@ sm_layer_monitor_free (SmLayerMonitor *monitor)
 {
   g_clear_pointer (&monitor->workspace, gimp_image_delete);
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
+  g_clear_pointer (&monitor->packed, sm_packed_unref);
   g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
   g_clear_error (&monitor->error);
   g_free (monitor->name);

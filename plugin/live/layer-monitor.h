@@ -11,7 +11,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/base/raster.h"
+#include "core/sprite/packed.h"
 
 /* How often to call sm_layer_monitor_poll(), in milliseconds. */
 #define SM_MONITOR_INTERVAL 50
@@ -28,8 +28,9 @@ typedef enum
 
 typedef struct
 {
-  /* Either @pixels or @error is set. A deleted layer comes back with undo. */
+  /* One of @pixels, @packed and @error is set. A deleted layer comes back with undo. */
   SmRaster   *pixels;
+  SmPacked   *packed; /* for the kinds that are looked at once a second */
   const Babl *space;
   SmRect      bounds; /* of @pixels in the image */
   GError     *error;

@@ -13,6 +13,7 @@ struct _SmSheetMonitor
 {
   SmSheetLayers *layers; /* or NULL, and @error is set */
   GError        *error;
+  SmReport      *report;   /* of finding them */
   GPtrArray     *monitors; /* of SmLayerMonitor, the first frame's map first */
   guint          turn;     /* counts polls */
 };
@@ -29,6 +30,7 @@ sm_sheet_monitor_new (void)
   SmSheetMonitor *monitor = g_new0 (SmSheetMonitor, 1);
 
   monitor->monitors = new_monitor_list ();
+  monitor->report = sm_report_new ();
 
   return monitor;
 }
@@ -38,6 +40,7 @@ sm_sheet_monitor_free (SmSheetMonitor *monitor)
 {
   g_clear_pointer (&monitor->layers, sm_sheet_layers_free);
   g_clear_error (&monitor->error);
+  sm_report_free (monitor->report);
   g_ptr_array_unref (monitor->monitors);
   g_free (monitor);
 }
@@ -103,10 +106,12 @@ sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
   monitor->monitors = new_monitor_list ();
   g_clear_pointer (&monitor->layers, sm_sheet_layers_free);
   g_clear_error (&monitor->error);
+  sm_report_free (monitor->report);
+  monitor->report = sm_report_new ();
 
   if (inputs->map && sm_drawable_exists (inputs->map))
     monitor->layers = sm_sheet_layers_find (inputs->map, inputs->skin, inputs->shading,
-                                            inputs->each_layer, NULL, &monitor->error);
+                                            inputs->each_layer, monitor->report, &monitor->error);
   else
     sm_fail (&monitor->error, SM_ERROR_INPUT, _ ("Choose a placement map."));
 
@@ -136,11 +141,18 @@ sm_sheet_monitor_poll (SmSheetMonitor *monitor)
   return changed;
 }
 
+/* Only maps: nobody touches up the other passes, and reading them all would stall playback. */
 void
 sm_sheet_monitor_doubt (SmSheetMonitor *monitor)
 {
-  for (guint i = 0; i < monitor->monitors->len; i++)
-    sm_layer_monitor_doubt (monitor->monitors->pdata[i]);
+  for (guint i = 0; monitor->layers && i < monitor->layers->pieces->len; i++)
+    {
+      const SmPieceLayers *piece = sm_sheet_layers_piece (monitor->layers, i);
+      const GPtrArray     *maps = piece->passes[SM_PASS_MAP];
+
+      for (guint frame = 0; ! piece->hidden && frame < maps->len; frame++)
+        sm_layer_monitor_doubt (find (monitor->monitors, maps->pdata[frame], SM_PASS_MAP, NULL));
+    }
 }
 
 const SmLayerMonitor *
@@ -154,7 +166,7 @@ open_copy (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer monitors, 
 {
   const SmLayerMonitor *seen = find (monitors, layer, pass, NULL);
 
-  if (! seen->pixels)
+  if (! seen->packed)
     {
       g_propagate_error (error, g_error_copy (seen->error));
       return NULL;
@@ -162,7 +174,7 @@ open_copy (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer monitors, 
 
   *bounds = seen->bounds;
 
-  return sm_source_new_for_raster (seen->pixels);
+  return sm_packed_open (seen->packed);
 }
 
 SmPasses *
@@ -180,10 +192,11 @@ sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report
       return NULL;
     }
 
+  sm_report_merge (report, monitor->report, NULL);
   present = sm_sheet_layers_copy (monitor->layers);
   maps = sm_sheet_layers_piece (present, 0)->passes[SM_PASS_MAP];
   for (guint i = maps->len; i-- > 0 && maps->len > 1;)
-    if (! find (monitor->monitors, maps->pdata[i], SM_PASS_MAP, NULL)->pixels)
+    if (! find (monitor->monitors, maps->pdata[i], SM_PASS_MAP, NULL)->packed)
       sm_sheet_layers_remove_frame (present, i);
 
   passes = sm_sheet_layers_open_joined (present, downscale, &reader, report, error);
@@ -192,7 +205,6 @@ sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report
 
   bounds = sm_passes_get_bounds (passes);
 
-  return sm_trace_check_size (bounds.width, bounds.height, error) && sm_passes_hold (passes, error)
-             ? g_steal_pointer (&passes)
-             : NULL;
+  return sm_trace_check_size (bounds.width, bounds.height, error) ? g_steal_pointer (&passes)
+                                                                  : NULL;
 }

@@ -23,6 +23,6 @@ void     sm_sheet_monitor_doubt (SmSheetMonitor *monitor);
 /* The monitor of the first frame's map, or NULL if there is no map. */
 const SmLayerMonitor *sm_sheet_monitor_get_first (const SmSheetMonitor *monitor);
 
-/* The sheet as it was last seen, in memory. Frames that have been deleted are left out. */
+/* The sheet as it was last seen. Frames that have been deleted are left out. */
 SmPasses *
 sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report, GError **error);

@@ -6,116 +6,116 @@
 
 #include "core/base/error.h"
 #include "core/paint/template.h"
-#include "plugin/gimp/parasites.h"
+#include "plugin/gimp/animation.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/live/grid-memory.h"
 
-/* For sprites that record no rate. */
-#define DEFAULT_FPS 12
-
-/* The grid is kept on the image: a parasite on the layer would be a step in the artist's history.
- */
-static gchar *
-grid_parasite_name (const SmLayerMonitor *map)
-{
-  return g_strdup_printf ("skinmap-grid-%u", map->tattoo);
-}
-
-static SmSheet
-recall_grid (const SmLayerMonitor *map)
-{
-  g_autofree gchar *name = grid_parasite_name (map);
-  g_autofree gchar *record = sm_image_stored_text (map->image, name);
-  SmSheet           grid;
-
-  sm_sheet_parse (record, map->bounds.width, map->bounds.height, &grid);
-
-  return grid;
-}
-
-static void
-remember_grid (const SmLayerMonitor *map, SmSheet grid)
-{
-  g_autofree gchar *name = grid_parasite_name (map);
-  g_autofree gchar *record = NULL;
-
-  grid.width = map->bounds.width;
-  grid.height = map->bounds.height;
-  record = sm_sheet_to_string (&grid);
-  sm_image_store_text (map->image, name, record);
-}
-
-/* Fills what @sheet leaves open. A count goes with its frame size. */
-static void
-fall_back (SmSheet *sheet, const SmSheet *other)
-{
-  if (! sheet->frame_width)
-    sheet->frame_width = other->frame_width;
-  if (! sheet->frame_height)
-    sheet->frame_height = other->frame_height;
-  if (! sheet->frame_count && sheet->frame_width == other->frame_width &&
-      sheet->frame_height == other->frame_height)
-    sheet->frame_count = other->frame_count;
-  if (sheet->fps == 0)
-    sheet->fps = other->fps;
-  if (! sheet->supersample)
-    sheet->supersample = other->supersample;
-  sheet->scaled |= other->scaled;
-}
-
-/* The grid as the caller gave it, else as the artist last set it, else as recorded. */
-static SmSheet
-choose_grid (const SmLiveSprites *live, const SmSheet *remembered, const SmSheet *recorded)
+/* The grid as the caller gave it, else as the artist last set it, else as recorded or guessed. */
+static gboolean
+settle_grid (SmLiveSprites *live, const SmPasses *passes, GError **error)
 {
   const SmLiveSettings  *settings = &live->settings;
   const SmLookupOptions *options = &settings->inputs.options.lookup;
-  SmSheet                sheet = { .frame_width = options->frame_width,
-                                   .frame_height = options->frame_height,
-                                   .frame_count = settings->frame_count,
-                                   .supersample = options->downscale,
-                                   .fps = settings->fps };
+  const SmSheet         *recorded = &passes->record->sheet;
+  SmSource              *map = sm_passes_piece (passes, 0)->surface.map;
+  SmSheet               *sheet = &live->sheet;
+  SmRaster               size = { .width = map->width, .height = map->height };
 
-  fall_back (&sheet, remembered);
-  fall_back (&sheet, recorded);
-  fall_back (&sheet, &(SmSheet) { .fps = DEFAULT_FPS });
+  *sheet = (SmSheet) { .frame_width = options->frame_width,
+                       .frame_height = options->frame_height,
+                       .frame_count = settings->frame_count,
+                       .supersample = options->downscale,
+                       .fps = settings->fps };
+  sm_grid_recall (sm_sheet_monitor_get_first (live->map), recorded, sheet);
+  if (settings->inputs.each_layer || passes->joined)
+    {
+      sheet->frame_width = passes->joined ? recorded->frame_width : map->width;
+      sheet->frame_height = passes->joined ? recorded->frame_height : map->height;
+      sheet->frame_count = passes->joined ? recorded->frame_count : 1;
+    }
 
-  return sheet;
+  if (sheet->frame_width && sheet->frame_height && sheet->frame_count)
+    sm_grid_complete (sheet, &size);
+  else if (sm_source_fetch (map, 0, map->height, error))
+    sm_grid_complete (sheet, map->pixels);
+  else
+    return FALSE;
+
+  return TRUE;
+}
+
+/* Clips count the cells of the recorded grid, so they mean nothing on another. */
+static gboolean
+has_clips (const SmRecord *record, const SmSheet *sheet)
+{
+  for (guint i = 0; i < record->clips->len; i++)
+    {
+      const SmSheetClip *clip = record->clips->pdata[i];
+
+      for (gint way = 0; way < sm_record_count_directions (record); way++)
+        if (clip->first_cells[way] + clip->frame_count > sheet->frame_count)
+          return FALSE;
+    }
+
+  return record->clips->len > 0 && record->sheet.frame_width == sheet->frame_width &&
+         record->sheet.frame_height == sheet->frame_height;
+}
+
+static gboolean
+settle_playlist (SmLiveSprites *live, GError **error)
+{
+  const SmLiveSettings *settings = &live->settings;
+  gboolean              named = *settings->clip || *settings->direction;
+  gboolean              found;
+
+  live->playlist = sm_playlist_of_sheet (&live->sheet);
+  if (! named && ! settings->by_clip)
+    return TRUE;
+  if (! has_clips (live->record, &live->sheet))
+    return settings->by_clip ||
+           sm_fail (
+               error, SM_ERROR_INPUT,
+               _ ("The map records no clips or directions for these frames. Name none, and the "
+                  "whole sheet plays."));
+
+  found = sm_playlist_of_clip (&live->playlist, live->record, settings->clip, settings->direction,
+                               settings->by_clip ? NULL : error);
+  if (live->sheet.fps != live->record->sheet.fps)
+    live->playlist.fps = live->sheet.fps;
+
+  return found || settings->by_clip;
+}
+
+/* Only the rows that play are dressed, unless the look needs all for its colors. */
+static SmRect
+choose_band (const SmLiveSprites *live)
+{
+  SmLook     look = sm_style_settle (&live->settings.inputs.options.style, live->record);
+  SmPlaylist all = sm_playlist_of_sheet (&live->sheet);
+
+  return sm_playlist_band (sm_look_is_plain (&look) ? &live->playlist : &all, &live->sheet);
 }
 
 static SmPipeline *
 open_map (SmLiveSprites *live, GError **error)
 {
-  SmPipelineOptions options = live->settings.inputs.options;
-  SmPasses         *passes =
+  SmPipelineOptions    options = live->settings.inputs.options;
+  g_autoptr (SmPasses) passes =
       sm_sheet_monitor_open (live->map, options.lookup.downscale, live->map_report, error);
-  SmSheet   remembered, *recorded;
-  SmRect    bounds;
-  SmSource *body;
 
   if (! passes)
     return NULL;
 
-  remembered = recall_grid (sm_sheet_monitor_get_first (live->map));
-  recorded = &sm_passes_edit_record (passes)->sheet;
-  live->sheet = choose_grid (live, &remembered, recorded);
-  if (live->settings.inputs.each_layer)
-    {
-      bounds = sm_passes_get_bounds (passes);
-      live->sheet.frame_width = passes->joined ? recorded->frame_width : bounds.width;
-      live->sheet.frame_height = passes->joined ? recorded->frame_height : bounds.height;
-      live->sheet.frame_count = passes->joined ? recorded->frame_count : 1;
-    }
+  live->record = sm_record_ref (passes->record);
+  if (! settle_grid (live, passes, error) || ! settle_playlist (live, error))
+    return NULL;
 
-  body = sm_passes_piece (passes, 0)->surface.map;
-  if (! sm_source_fetch (body, 0, body->height, error))
-    {
-      sm_passes_free (passes);
-      return NULL;
-    }
-  sm_grid_complete (&live->sheet, body->pixels);
-  *recorded = live->sheet;
+  live->band = choose_band (live);
+  sm_passes_crop (passes, &live->band, MAX (live->sheet.supersample, 1));
+  sm_passes_edit_record (passes)->sheet = live->sheet;
   options.lookup.frame_width = options.lookup.frame_height = 0;
 
-  return sm_pipeline_new (passes, &options, NULL, live->map_report, NULL, error);
+  return sm_pipeline_new (g_steal_pointer (&passes), &options, NULL, live->map_report, NULL, error);
 }
 
 static void
@@ -129,6 +129,8 @@ static void
 forget_map (SmLiveSprites *live)
 {
   forget_lookup (live);
+  g_clear_pointer (&live->record, sm_record_unref);
+  g_clear_pointer (&live->shadow, sm_raster_unref);
   g_clear_pointer (&live->pipeline, sm_pipeline_free);
   g_clear_pointer (&live->map_report, sm_report_free);
   g_clear_error (&live->map_error);
@@ -140,6 +142,8 @@ load_map (SmLiveSprites *live)
   forget_map (live);
   live->map_report = sm_report_new ();
   live->pipeline = open_map (live, &live->map_error);
+  if (live->pipeline)
+    live->shadow = sm_pipeline_run_shadow (live->pipeline, &live->map_error);
 }
 
 static SmRaster *
@@ -224,10 +228,23 @@ watch_skin (SmLiveSprites *live)
   live->skin = sm_layer_monitor_new (settings->skin, kind);
 }
 
+static void
+set_names (SmLiveSettings *settings, const gchar *clip, const gchar *direction)
+{
+  g_autofree gchar *old_clip = settings->clip;
+  g_autofree gchar *old_direction = settings->direction;
+
+  settings->clip = g_strdup (clip);
+  settings->direction = g_strdup (direction);
+}
+
 void
 sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings)
 {
+  set_names (&live->settings, NULL, NULL);
   live->settings = *settings;
+  live->settings.clip = g_strdup (settings->clip);
+  live->settings.direction = g_strdup (settings->direction);
   sm_sheet_monitor_watch (live->map, &settings->inputs);
   watch_skin (live);
   load_map (live);
@@ -262,7 +279,7 @@ sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
   if (! live->pipeline)
     return;
 
-  remember_grid (sm_sheet_monitor_get_first (live->map), *grid);
+  sm_grid_remember (sm_sheet_monitor_get_first (live->map), grid);
   live->settings.inputs.options.lookup.frame_width = 0;
   live->settings.inputs.options.lookup.frame_height = 0;
   live->settings.frame_count = 0;
@@ -271,35 +288,144 @@ sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
   dress (live);
 }
 
-SmRaster *
-sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GError **error)
+void
+sm_live_sprites_choose (SmLiveSprites *live, const gchar *clip, const gchar *direction)
 {
-  SmRect               rect = sm_grid_frame (&live->sheet, frame, live->lookup.downscale);
-  g_autoptr (SmRaster) sprite = sm_raster_crop (live->sprites, &rect, error);
+  SmRect band;
+
+  set_names (&live->settings, clip, direction);
+  if (! live->pipeline || ! settle_playlist (live, NULL))
+    return;
+
+  band = choose_band (live);
+  if (band.y >= live->band.y && band.y + band.height <= live->band.y + live->band.height)
+    return;
+
+  load_map (live);
+  dress (live);
+}
+
+/* Where a view of a frame lies among the sprites. */
+static SmRect
+locate_view (const SmLiveSprites *live, gint view, gint frame)
+{
+  SmRect rect = sm_grid_frame (&live->sheet, sm_playlist_cell (&live->playlist, view, frame),
+                               live->lookup.downscale);
+
+  rect.y -= live->band.y / live->lookup.downscale;
+
+  return rect;
+}
+
+static void
+put_shadow_under (SmRaster *sprite, const SmRaster *shadow)
+{
+  for (gsize i = 0; i < sm_raster_size (sprite); i += 4)
+    {
+      guint8 *rgba = sprite->data + i;
+      gint    alpha = rgba[3] + (shadow->data[i + 3] * (255 - rgba[3]) + 127) / 255;
+
+      for (gint c = 0; c < 3 && alpha > rgba[3]; c++)
+        rgba[c] = rgba[c] * rgba[3] / alpha;
+      rgba[3] = alpha;
+    }
+}
+
+static SmRaster *
+draw_view (SmLiveSprites *live, const SmRect *rect, gboolean ghost, GError **error)
+{
+  g_autoptr (SmRaster) sprite = sm_raster_crop (live->sprites, rect, error);
   g_autoptr (SmRaster) figure = NULL;
+  g_autoptr (SmRaster) shadow = NULL;
 
   if (sprite && ghost)
     {
       if (! live->figures)
         live->figures = sm_pipeline_run_blank (live->pipeline, &live->lookup, error);
-      figure = live->figures ? sm_raster_crop (live->figures, &rect, error) : NULL;
+      figure = live->figures ? sm_raster_crop (live->figures, rect, error) : NULL;
       if (! figure)
         return NULL;
 
       sm_template_add_ghost (sprite, figure);
     }
 
+  if (sprite && live->shadow)
+    {
+      shadow = sm_raster_crop (live->shadow, rect, error);
+      if (! shadow)
+        return NULL;
+
+      put_shadow_under (sprite, shadow);
+    }
+
   return g_steal_pointer (&sprite);
 }
 
-gboolean
-sm_live_sprites_find_texel (SmLiveSprites *live, gint x, gint y, gint *column, gint *row)
+SmRaster *
+sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GError **error)
 {
-  gint downscale = live->lookup.downscale;
-  gint texel;
+  const SmPlaylist    *playlist = &live->playlist;
+  SmRect               cell = locate_view (live, 0, frame);
+  g_autoptr (SmRaster) picture = NULL;
+
+  if (playlist->n_views == 1)
+    return draw_view (live, &cell, ghost, error);
+
+  picture = sm_raster_new (cell.width * playlist->columns,
+                           cell.height * ((playlist->n_views - 1) / playlist->columns + 1),
+                           SM_DEPTH_U8, error);
+  for (gint view = 0; picture && view < playlist->n_views; view++)
+    {
+      SmRect               rect = locate_view (live, view, frame);
+      g_autoptr (SmRaster) sprite = draw_view (live, &rect, ghost, error);
+
+      if (! sprite)
+        return NULL;
+
+      for (gint y = 0; y < cell.height; y++)
+        memcpy (sm_raster_at (picture, view % playlist->columns * cell.width,
+                              view / playlist->columns * cell.height + y),
+                sm_raster_at (sprite, 0, y), sm_raster_stride (sprite));
+    }
+
+  return g_steal_pointer (&picture);
+}
+
+static SmRaster *
+get_saved_frame (gint frame, gpointer live, GError **error)
+{
+  return sm_live_sprites_get_frame (live, frame, FALSE, error);
+}
+
+gboolean
+sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error)
+{
+  return sm_animation_save (file, clock, get_saved_frame, live, error);
+}
+
+gboolean
+sm_live_sprites_find_texel (SmLiveSprites *live,
+                            gint           frame,
+                            gint           x,
+                            gint           y,
+                            gint          *column,
+                            gint          *row)
+{
+  gint   downscale = live->lookup.downscale;
+  gint   texel, view;
+  SmRect cell;
 
   if (! live->sprites)
     return FALSE;
+
+  cell = locate_view (live, 0, frame);
+  view = y / cell.height * live->playlist.columns + x / cell.width;
+  if (view >= live->playlist.n_views)
+    return FALSE;
+
+  cell = locate_view (live, view, frame);
+  x = cell.x + x % cell.width;
+  y = cell.y + y % cell.height;
   if (! live->trace)
     live->trace = sm_trace_pipeline (live->pipeline, &live->lookup, NULL, NULL, NULL);
   if (! live->trace)
@@ -328,6 +454,7 @@ void
 sm_live_sprites_free (SmLiveSprites *live)
 {
   forget_map (live);
+  set_names (&live->settings, NULL, NULL);
   g_clear_pointer (&live->sprites, sm_raster_unref);
   g_clear_pointer (&live->skin, sm_layer_monitor_free);
   g_clear_pointer (&live->report, sm_report_free);

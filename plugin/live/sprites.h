@@ -4,7 +4,8 @@
 
 #pragma once
 
-#include "core/sheet/grid.h"
+#include "core/sheet/clock.h"
+#include "core/sheet/playlist.h"
 #include "core/paint/trace.h"
 #include "plugin/live/sheet-monitor.h"
 
@@ -13,18 +14,24 @@ typedef struct
   SmInputs inputs;      /* even the map may be NULL */
   gint     frame_count; /* 0: as remembered, recorded or guessed */
   gdouble  fps;         /* likewise */
+  gchar   *clip;        /* a name, or empty */
+  gchar   *direction;
+  gboolean by_clip; /* a clip plays even if neither is named, and a name that is not there is the
+                       first */
 } SmLiveSettings;
 
 typedef struct
 {
   /* Either @sprites or @error is set. */
-  SmRaster *sprites; /* every frame, in 8-bit sRGB */
-  GError   *error;
-  SmSheet   sheet; /* complete while there are sprites */
-  SmLookup  lookup;
-  SmReport *report;
+  SmRaster  *sprites; /* the rows in @band, in 8-bit sRGB */
+  GError    *error;
+  SmSheet    sheet; /* complete while there are sprites */
+  SmPlaylist playlist;
+  SmRecord  *record;
+  SmLookup   lookup;
+  SmReport  *report;
 
-  SmLiveSettings settings;
+  SmLiveSettings settings; /* with names of its own */
 
   /* Private */
   SmSheetMonitor *map;
@@ -32,6 +39,8 @@ typedef struct
   SmPipeline     *pipeline; /* or NULL, and @map_error is set */
   GError         *map_error;
   SmReport       *map_report;
+  SmRect          band;   /* of the map */
+  SmRaster       *shadow; /* or NULL */
   SmTrace        *trace;
   SmRaster       *figures; /* the sprites in an opaque skin */
 } SmLiveSprites;
@@ -43,7 +52,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLiveSprites, sm_live_sprites_free)
 
 void sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings);
 
-/* To be called every SM_MONITOR_INTERVAL. Returns whether the scene changed. */
+/* To be called every SM_MONITOR_INTERVAL. Returns whether the sprites changed. */
 gboolean sm_live_sprites_poll (SmLiveSprites *live);
 
 /* Makes the next polls compare every pixel. */
@@ -53,9 +62,22 @@ void sm_live_sprites_doubt (SmLiveSprites *live);
  * remembers them in the map's image. */
 void sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid);
 
-/* A copy of one frame of the sprites, with a ghost of its unpainted parts if @ghost is set. */
+/* Plays another clip or direction. */
+void sm_live_sprites_choose (SmLiveSprites *live, const gchar *clip, const gchar *direction);
+
+/* A frame of the playlist, its views side by side, with a ghost of its unpainted parts if @ghost is
+ * set. */
 SmRaster *
 sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GError **error);
 
-/* The column and row of the texel that a pixel of the sprites shows; FALSE if it shows none. */
-gboolean sm_live_sprites_find_texel (SmLiveSprites *live, gint x, gint y, gint *column, gint *row);
+/* See sm_animation_save(). */
+gboolean
+sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error);
+
+/* The column and row of the texel that a pixel of such a frame shows; FALSE if it shows none. */
+gboolean sm_live_sprites_find_texel (SmLiveSprites *live,
+                                     gint           frame,
+                                     gint           x,
+                                     gint           y,
+                                     gint          *column,
+                                     gint          *row);

@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
-#include "plugin/gimp/animation.h"
 #include "plugin/gimp/layers.h"
+#include "ui/clip-bar.h"
 #include "ui/grid-form.h"
 #include "ui/status-line.h"
 #include "ui/transport.h"
@@ -26,6 +26,7 @@ typedef struct
   SmCanvas    *canvas;
   SmTransport *transport;
   SmGridForm  *grid;
+  SmClipBar   *clips;
   GtkWidget   *status;
   GtkWidget   *warning;
   GtkWidget   *ghost;
@@ -47,7 +48,8 @@ show_frame (Window *window)
     return;
 
   sprite = sm_live_sprites_get_frame (
-      window->live, sm_transport_get_frame (window->transport),
+      window->live,
+      MIN (sm_transport_get_frame (window->transport), window->live->playlist.frame_count - 1),
       gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
   if (sprite)
     sm_canvas_set_raster (window->canvas, sprite);
@@ -56,7 +58,7 @@ show_frame (Window *window)
 }
 
 static void
-show_scene (Window *window)
+show_sprites (Window *window)
 {
   const SmLiveSprites *live = window->live;
   const SmClock       *clock = sm_transport_get_clock (window->transport);
@@ -72,19 +74,20 @@ show_scene (Window *window)
       return;
     }
 
-  if (clock->frame_count != live->sheet.frame_count || clock->fps != live->sheet.fps)
-    sm_transport_set_animation (window->transport, live->sheet.frame_count, live->sheet.fps);
+  if (clock->frame_count != live->playlist.frame_count || clock->fps != live->playlist.fps)
+    sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps);
+  sm_clip_bar_show (window->clips, live->record, &live->playlist);
   sm_grid_form_show (window->grid, &live->sheet, ! live->settings.inputs.each_layer);
   show_frame (window);
 }
 
 static gboolean
-poll_scene (gpointer data)
+poll_layers (gpointer data)
 {
   Window *window = data;
 
   if (sm_live_sprites_poll (window->live))
-    show_scene (window);
+    show_sprites (window);
 
   return G_SOURCE_CONTINUE;
 }
@@ -97,8 +100,9 @@ configure (gpointer data)
 
   sm_call_read_arguments (window->call);
   settings = *(const SmLiveSettings *) window->call->arguments;
+  settings.by_clip = TRUE;
 
-  /* A picker goes blank when its layer is deleted; the scene waits for undo. */
+  /* A picker goes blank when its layer is deleted; the preview waits for undo. */
   if (! settings.inputs.map)
     settings.inputs.map = window->live->settings.inputs.map;
   if (! settings.inputs.skin && window->live->settings.inputs.skin &&
@@ -106,7 +110,7 @@ configure (gpointer data)
     settings.inputs.skin = window->live->settings.inputs.skin;
 
   sm_live_sprites_configure (window->live, &settings);
-  show_scene (window);
+  show_sprites (window);
   window->pending_configure = 0;
 
   return G_SOURCE_REMOVE;
@@ -127,7 +131,17 @@ on_grid_edited (Window *window, const SmSheet *grid)
                 0.0, NULL);
   window->rebuilding = FALSE;
   sm_live_sprites_set_grid (window->live, grid);
-  show_scene (window);
+  show_sprites (window);
+}
+
+static void
+on_clip_chosen (Window *window, const gchar *clip, const gchar *direction)
+{
+  window->rebuilding = TRUE;
+  g_object_set (window->call->config, "clip", clip, "direction", direction, NULL);
+  window->rebuilding = FALSE;
+  sm_live_sprites_choose (window->live, clip, direction);
+  show_sprites (window);
 }
 
 static void
@@ -137,14 +151,9 @@ on_hovered (Window *window, gint x, gint y)
   g_autofree gchar *text = NULL;
   gint              column, row;
 
-  if (x >= 0 && live->sprites)
-    {
-      SmRect frame = sm_grid_frame (&live->sheet, sm_transport_get_frame (window->transport),
-                                    live->lookup.downscale);
-
-      if (sm_live_sprites_find_texel (live, frame.x + x, frame.y + y, &column, &row))
-        text = g_strdup_printf (_ ("Texel %d, %d"), column, row);
-    }
+  if (x >= 0 && sm_live_sprites_find_texel (live, sm_transport_get_frame (window->transport), x, y,
+                                            &column, &row))
+    text = g_strdup_printf (_ ("Texel %d, %d"), column, row);
 
   if (! g_str_equal (text ? text : "", gtk_label_get_text (GTK_LABEL (window->status))))
     gtk_label_set_text (GTK_LABEL (window->status), text);
@@ -234,16 +243,16 @@ ask_for_file (const Window *window)
 static void
 save (Window *window)
 {
-  const SmLiveSprites *live = window->live;
-  g_autoptr (GFile)    file = ask_for_file (window);
-  g_autoptr (GError)   error = NULL;
+  SmLiveSprites     *live = window->live;
+  g_autoptr (GFile)  file = ask_for_file (window);
+  g_autoptr (GError) error = NULL;
 
   if (! file)
     return;
 
-  /* The scene lived on while the file was being chosen. */
-  if (live->sprites && sm_animation_save (file, live->sprites, &live->sheet, live->lookup.downscale,
-                                          sm_transport_get_clock (window->transport), &error))
+  /* The preview lived on while the file was being chosen. */
+  if (live->sprites &&
+      sm_live_sprites_save (live, file, sm_transport_get_clock (window->transport), &error))
     {
       g_autofree gchar *name = sm_file_display_name (file);
 
@@ -333,6 +342,7 @@ create_widgets (Window *window)
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
   window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   window->warning = sm_status_line_new ();
+  window->clips = SM_CLIP_BAR (sm_clip_bar_new ());
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
 
@@ -340,6 +350,7 @@ create_widgets (Window *window)
   sm_transport_stack_settings (window->transport);
   sm_dialog_add (dialog, window->inputs_holder);
   sm_dialog_add (dialog, sm_dialog_form (dialog, "style", NULL));
+  sm_dialog_add (dialog, GTK_WIDGET (window->clips));
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
   sm_dialog_add (dialog, create_status_row (window));
   sm_dialog_add (dialog, window->warning);
@@ -358,6 +369,7 @@ connect_signals (Window *window)
   g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
   g_signal_connect_swapped (window->ghost, "toggled", G_CALLBACK (show_frame), window);
   g_signal_connect_swapped (window->canvas, "hovered", G_CALLBACK (on_hovered), window);
+  g_signal_connect_swapped (window->clips, "chosen", G_CALLBACK (on_clip_chosen), window);
   g_signal_connect_swapped (window->grid, "edited", G_CALLBACK (on_grid_edited), window);
   g_signal_connect_swapped (window->call->config, "notify", G_CALLBACK (queue_configure), window);
   g_signal_connect_swapped (toplevel, "response", G_CALLBACK (on_response), window);
@@ -382,11 +394,12 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   sm_transport_set_playing (window.transport, TRUE);
   gtk_widget_show (window.dialog->window);
 
-  poll = g_timeout_add (SM_MONITOR_INTERVAL, poll_scene, &window);
+  poll = g_timeout_add (SM_MONITOR_INTERVAL, poll_layers, &window);
   g_main_loop_run (window.loop);
   g_source_remove (poll);
 
   g_signal_handlers_disconnect_by_data (call->config, &window);
+  g_signal_handlers_disconnect_by_data (window.clips, &window);
   g_signal_handlers_disconnect_by_data (window.canvas, &window);
   g_signal_handlers_disconnect_by_data (window.dialog->window, &window);
   g_clear_handle_id (&window.pending_configure, g_source_remove);

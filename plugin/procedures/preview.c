@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/gimp/animation.h"
 #include "plugin/gimp/choose.h"
 #include "plugin/gimp/frames.h"
 #include "plugin/gimp/layers.h"
@@ -41,6 +40,14 @@ static const SmOption options[] = {
   { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
     SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
   SM_SHADING_OPTION (FIELD (live.inputs)),
+  { "clip", N_ ("Clip"),
+    N_ ("The recorded clip to play. With no clip and no direction, a call with no window plays the "
+        "whole sheet"),
+    SM_OPTION_STRING, FIELD (live.clip), .late = TRUE },
+  { "direction", N_ ("Direction"),
+    N_ ("The way that the character faces, such as “s” or “ne”, or “all” for every direction side "
+        "by side"),
+    SM_OPTION_STRING, FIELD (live.direction), .late = TRUE },
   { NULL },
 };
 
@@ -73,8 +80,9 @@ choose (SmCall *call)
 static gboolean
 run_once (SmCall *call, SmLiveSprites *live, GError **error)
 {
-  const Arguments *arguments = call->arguments;
-  const SmSheet   *sheet = &live->sheet;
+  const Arguments  *arguments = call->arguments;
+  const SmSheet    *sheet = &live->sheet;
+  const SmPlaylist *playlist = &live->playlist;
 
   sm_live_sprites_configure (live, &arguments->live);
   if (live->error)
@@ -85,11 +93,13 @@ run_once (SmCall *call, SmLiveSprites *live, GError **error)
 
   sm_report_merge (call->report, live->report, NULL);
   sm_report_note (call->report, _ ("Frames: %d. Frame size: %d × %d. Frame rate: %g."),
-                  sheet->frame_count, sheet->frame_width, sheet->frame_height, sheet->fps);
+                  playlist->frame_count, sheet->frame_width, sheet->frame_height, playlist->fps);
 
   return ! arguments->animation ||
-         sm_animation_save (arguments->animation, live->sprites, sheet, live->lookup.downscale,
-                            &(SmClock) { sheet->frame_count, sheet->fps, .speed = 1 }, error);
+         sm_live_sprites_save (
+             live, arguments->animation,
+             &(SmClock) { .frame_count = playlist->frame_count, .fps = playlist->fps, .speed = 1 },
+             error);
 }
 
 static gboolean

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The frame size, count and rate that the artist last set for a map. They are kept on its image: a
+ * parasite on the layer would be a step in the artist's history. */
+
+#pragma once
+
+#include "core/sheet/record.h"
+#include "plugin/live/layer-monitor.h"
+
+void sm_grid_remember (const SmLayerMonitor *map, const SmSheet *grid);
+
+/* Fills what @sheet leaves open with what is remembered, and failing that with what is @recorded.
+ */
+void sm_grid_recall (const SmLayerMonitor *map, const SmSheet *recorded, SmSheet *sheet);
