@@ -2,16 +2,25 @@
 
 #include "core/paint/islands.h"
 
+#include <math.h>
+
 #include "core/base/error.h"
 
 #define MAX_STEP  256
 #define MAX_REACH 7
+
+/* Up to this reach, a scrap also fills its own notches; beyond it that would cost too much. */
+#define SHORT_REACH 3
 
 /* Neighboring pixels more than this many typical steps apart lie on either side of a seam. */
 #define SEAM_STEPS 2.5f
 
 /* A piece the size of this many pixels is a scrap of a surface seen edge-on, not an island. */
 #define SCRAP_PIXELS 8
+
+/* A triangle that spans more texels than this is drawn only if it seems to add something. Frames
+ * cover the same texels over and over, and a test costs about as much as this many. */
+#define LARGE_TRIANGLE 32
 
 typedef struct
 {
@@ -110,28 +119,66 @@ area (Point a, Point b, Point c)
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
+/* Whether the corners, the middles of the sides and the center are all in one set. */
+static gboolean
+seems_joined (const Sets *sets, const Point p[3])
+{
+  static const gint sixths[][3] = { { 0, 6, 0 }, { 0, 0, 6 }, { 3, 3, 0 },
+                                    { 0, 3, 3 }, { 3, 0, 3 }, { 2, 2, 2 } };
+  gint              root = find_root (sets, p[0].y * sets->width + p[0].x);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sixths); i++)
+    {
+      const gint *share = sixths[i];
+      gint        x = (share[0] * p[0].x + share[1] * p[1].x + share[2] * p[2].x + 3) / 6;
+      gint        y = (share[0] * p[0].y + share[1] * p[1].y + share[2] * p[2].y + 3) / 6;
+
+      if (find_root (sets, y * sets->width + x) != root)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* Narrows the columns from @left to @right to those of row @y within half a texel of the inner side
+ * of the edge from @a to @b. */
+static void
+clip_row (Point a, Point b, gint winding, gint y, gint *left, gint *right)
+{
+  gint slope = 2 * winding * (b.y - a.y);
+  gint room =
+      MAX (ABS (b.x - a.x), ABS (b.y - a.y)) + 2 * winding * area (a, b, (Point) { a.x, y });
+  gint reach = slope ? (gint) floor ((gdouble) room / ABS (slope)) : 0;
+
+  if (slope > 0)
+    *right = MIN (*right, a.x + reach);
+  else if (slope < 0)
+    *left = MAX (*left, a.x - reach);
+  else if (room < 0)
+    *right = *left - 1;
+}
+
 /* Joins the texels within half a texel of a triangle, which may be as thin as a line. */
 static void
 join_triangle (Sets *sets, gint first, gint second, gint third)
 {
   Point p[] = { point_of (sets, first), point_of (sets, second), point_of (sets, third) };
   gint  winding = area (p[0], p[1], p[2]) < 0 ? -1 : 1;
+  Point low = { MIN (p[0].x, MIN (p[1].x, p[2].x)), MIN (p[0].y, MIN (p[1].y, p[2].y)) };
+  Point high = { MAX (p[0].x, MAX (p[1].x, p[2].x)), MAX (p[0].y, MAX (p[1].y, p[2].y)) };
 
-  for (gint y = MIN (p[0].y, MIN (p[1].y, p[2].y)); y <= MAX (p[0].y, MAX (p[1].y, p[2].y)); y++)
-    for (gint x = MIN (p[0].x, MIN (p[1].x, p[2].x)); x <= MAX (p[0].x, MAX (p[1].x, p[2].x)); x++)
-      {
-        gboolean inside = TRUE;
+  if ((high.x - low.x + 1) * (high.y - low.y + 1) > LARGE_TRIANGLE && seems_joined (sets, p))
+    return;
 
-        for (gint i = 0; i < 3 && inside; i++)
-          {
-            Point a = p[i], b = p[(i + 1) % 3];
+  for (gint y = low.y; y <= high.y; y++)
+    {
+      gint left = low.x, right = high.x;
 
-            inside = -2 * winding * area (a, b, (Point) { x, y }) <=
-                     MAX (ABS (b.x - a.x), ABS (b.y - a.y));
-          }
-        if (inside)
-          join (sets, first, y * sets->width + x);
-      }
+      for (gint i = 0; i < 3; i++)
+        clip_row (p[i], p[(i + 1) % 3], winding, y, &left, &right);
+      for (gint x = left; x <= right; x++)
+        join (sets, first, y * sets->width + x);
+    }
 }
 
 /* Joins a pixel's texel to those of two neighbors, one beside it and one above or below. */
@@ -160,9 +207,9 @@ join_surfaces (const SmTrace *trace, Sets *sets, gint seam)
         join_corner (sets, texel_at (trace, x, y), texel_at (trace, x + way, y),
                      texel_at (trace, x, y + way), seam);
 
-  /* Filters reach further. */
+  /* Filters reach further, and so do pieces that lie behind others. */
   for (gint texel = 0; texel < sets->width * sets->height; texel++)
-    if (trace->usage[texel] > 0)
+    if (trace->usage[texel] > 0 || (trace->hidden && trace->hidden[texel]))
       join (sets, texel, texel);
 }
 
@@ -170,6 +217,15 @@ static gint
 size_of (const Sets *sets, gint texel)
 {
   return -sets->entries[find_root (sets, texel)];
+}
+
+static gboolean
+is_on_shore (const Sets *sets, Point at)
+{
+  const gint *entry = sets->entries + at.y * sets->width + at.x;
+
+  return (at.x > 0 && ! entry[-1]) || (at.x + 1 < sets->width && ! entry[1]) ||
+         (at.y > 0 && ! entry[-sets->width]) || (at.y + 1 < sets->height && ! entry[sets->width]);
 }
 
 /* Lets each scrap join what lies within @reach of it. */
@@ -180,7 +236,8 @@ absorb_scraps (Sets *sets, gint scrap_size, gint reach)
     {
       Point at = point_of (sets, texel);
 
-      if (! sets->entries[texel] || size_of (sets, texel) >= scrap_size)
+      if (! sets->entries[texel] || size_of (sets, texel) >= scrap_size ||
+          (reach > 1 && ! is_on_shore (sets, at)))
         continue;
 
       for (gint y = MAX (at.y - reach, 0); y <= MIN (at.y + reach, sets->height - 1); y++)
@@ -188,7 +245,8 @@ absorb_scraps (Sets *sets, gint scrap_size, gint reach)
           {
             gint other = y * sets->width + x;
 
-            if (sets->entries[other] && size_of (sets, texel) < scrap_size)
+            if (sets->entries[other] && size_of (sets, texel) < scrap_size &&
+                (reach <= SHORT_REACH || find_root (sets, other) != find_root (sets, texel)))
               join_triangle (sets, texel, other, other);
           }
     }

@@ -10,6 +10,14 @@
 /* Just over half an 8-bit step: a sprite that was rounded to 8 bits is still the same sprite. */
 #define SAME (0.6f / 255)
 
+/* Pixels this far apart may show one texel of one surface: a few finished pixels, or this share of
+ * the figure's side where texels are large, as on a character that is 8 texels wide. */
+#define NEAR_PIXELS 4
+#define NEAR_SHARE  0.2
+
+/* Mirrored UVs double half of what shows; the seams of a sound layout, next to none. */
+#define DOUBLED_SHARE 0.15
+
 /* A texel on the front of a fill, and the pixel that it takes after. */
 typedef struct
 {
@@ -46,23 +54,36 @@ same_color (const gfloat *a, const gfloat *b, gint channels)
   return TRUE;
 }
 
-static gfloat
-stroke_alpha (const Job *job, gint pixel)
+static gboolean
+looks_as_in (const Job *job, const SmRaster *sprite, gint pixel)
 {
   gfloat painted[4], plain[4];
 
-  get_pixel (job, job->strokes->painting, pixel, painted);
-  if (! job->strokes->sprite)
-    return sm_saturate (painted[3]);
+  if (! sprite)
+    return FALSE;
 
-  get_pixel (job, job->strokes->sprite, pixel, plain);
+  get_pixel (job, job->strokes->painting, pixel, painted);
+  get_pixel (job, sprite, pixel, plain);
   for (gint c = 0; c < 3; c++)
     {
       painted[c] = job->strokes->painting->linear ? sm_srgb_encode (painted[c]) : painted[c];
-      plain[c] = job->strokes->sprite->linear ? sm_srgb_encode (plain[c]) : plain[c];
+      plain[c] = sprite->linear ? sm_srgb_encode (plain[c]) : plain[c];
     }
 
-  return same_color (painted, plain, 4) ? 0 : sm_saturate (painted[3]);
+  return same_color (painted, plain, 4);
+}
+
+static gfloat
+stroke_alpha (const Job *job, gint pixel)
+{
+  gfloat painted[4];
+
+  get_pixel (job, job->strokes->painting, pixel, painted);
+
+  return painted[3] > 0 && ! looks_as_in (job, job->strokes->sprite, pixel) &&
+                 ! looks_as_in (job, job->strokes->styled, pixel)
+             ? sm_saturate (painted[3])
+             : 0;
 }
 
 /* Gives each texel to the strongest of the strokes' pixels that show it. */
@@ -217,6 +238,82 @@ fill_gaps (Job *job, GError **error)
   return TRUE;
 }
 
+/* Whether a good share of the figure's pixels that show a stroke lie far from others that show the
+ * same point of it. */
+static gboolean
+shows_twice (const Job *job, const GArray *seeds)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
+  gint                   width = job->trace->width, factor = job->lookup->downscale;
+  gint                   far = MAX (NEAR_PIXELS * factor, sqrt (seeds->len) * NEAR_SHARE);
+  gint                   showing = 0, doubled = 0;
+
+  for (guint i = 0; i < seeds->len; i++)
+    {
+      Seed     seed = g_array_index (seeds, Seed, i);
+      gint     owner = job->owners[seed.texel] - 1;
+      gpointer point = GINT_TO_POINTER (owner / width / factor * width + owner % width / factor);
+      gpointer first;
+
+      if (owner < 0)
+        continue;
+
+      showing++;
+      if (! g_hash_table_lookup_extended (places, point, NULL, &first))
+        g_hash_table_insert (places, point, GINT_TO_POINTER (seed.pixel));
+      else if (ABS (GPOINTER_TO_INT (first) % width - seed.pixel % width) > far ||
+               ABS (GPOINTER_TO_INT (first) / width - seed.pixel / width) > far)
+        doubled++;
+    }
+
+  return doubled >= 2 * factor * factor && doubled >= showing * DOUBLED_SHARE;
+}
+
+static void
+gather_frame (const Job *job, gint start, guint8 *gathered, GArray *seeds)
+{
+  const SmTrace *trace = job->trace;
+  gint           width = job->lookup->frame_width, height = job->lookup->frame_height;
+  gint           left = start % trace->width / width * width;
+  gint           top = start / trace->width / height * height;
+
+  g_array_set_size (seeds, 0);
+  for (gint y = top; y < MIN (top + height, trace->height); y++)
+    for (gint x = left; x < MIN (left + width, trace->width); x++)
+      {
+        gint pixel = y * trace->width + x;
+
+        gathered[pixel] = TRUE;
+        if (trace->texels[pixel] != SM_NO_TEXEL)
+          g_array_append_vals (seeds, &(Seed) { trace->texels[pixel], pixel }, 1);
+      }
+}
+
+/* Where the grid is not known, each figure counts as a frame. */
+static gboolean
+look_for_doubles (const Job *job, GError **error)
+{
+  const SmTrace     *trace = job->trace;
+  g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (Seed));
+  g_autofree guint8 *gathered = sm_try_alloc (trace->width, trace->height, error);
+
+  for (gint pixel = 0; gathered && ! job->counts->doubled && pixel < trace->width * trace->height;
+       pixel++)
+    {
+      if (gathered[pixel] || trace->texels[pixel] == SM_NO_TEXEL ||
+          ! job->owners[trace->texels[pixel]])
+        continue;
+
+      if (job->lookup->frame_width && job->lookup->frame_height)
+        gather_frame (job, pixel, gathered, seeds);
+      else
+        gather_figure (job, pixel, gathered, seeds);
+      job->counts->doubled = shows_twice (job, seeds);
+    }
+
+  return gathered != NULL;
+}
+
 static void
 color_texels (const Job *job)
 {
@@ -256,7 +353,7 @@ sm_paint_back (const SmTrace   *trace,
 
   claim_texels (&job);
   count_conflicts (&job);
-  if (strokes->fill_gaps && ! fill_gaps (&job, error))
+  if ((strokes->fill_gaps && ! fill_gaps (&job, error)) || ! look_for_doubles (&job, error))
     return NULL;
 
   layer->linear = strokes->painting->linear;

@@ -3,7 +3,12 @@
 #include "core/paint/trace.h"
 
 #include <glib/gi18n-lib.h>
+
 #include "core/base/error.h"
+#include "core/plan/kernels/texels.h"
+
+/* Below this, more is seen through a texel than of it. */
+#define CLEAR_ALPHA 0.5f
 
 typedef struct
 {
@@ -15,6 +20,11 @@ typedef struct
 {
   SmTrace *trace;
   Middle  *middles;
+
+  /* For each mip level, the use of each skin texel that lies under one of the level's. */
+  SmMipLevel levels[SM_MAX_MIP_LEVELS];
+  gint       n_levels;
+  gfloat    *spread; /* the levels from 1 on, half the skin's width to a row */
 } Visit;
 
 gboolean
@@ -27,22 +37,43 @@ sm_trace_check_size (gint width, gint height, GError **error)
                   width, height);
 }
 
+static gfloat *
+usage_at (const Visit *visit, gint level, gint x, gint y)
+{
+  const SmMipLevel *levels = visit->levels;
+
+  return level == 0 ? &visit->trace->usage[y * levels[0].width + x]
+                    : &visit->spread[(gsize) (levels[level].first_row - levels[1].first_row + y) *
+                                         levels[1].width +
+                                     x];
+}
+
+/* Each level hands its use down, so that a tap costs the same however many texels it spans. */
+static void
+hand_down (const Visit *visit)
+{
+  for (gint level = visit->n_levels - 2; level >= 0; level--)
+    for (gint y = 0; y < visit->levels[level].height; y++)
+      for (gint x = 0; x < visit->levels[level].width; x++)
+        *usage_at (visit, level, x, y) += *usage_at (visit, level + 1, x / 2, y / 2);
+}
+
 static void
 weigh_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
 {
   const Visit *visit = data;
   SmTrace     *trace = visit->trace;
   gint         pixel = y * trace->width + x;
-  SmRect       inside;
+  gint         side = MAX (texels->width, texels->height);
+  gint         level = side > 1 ? (gint) g_bit_storage (side - 1) : 0;
 
   trace->coverage[pixel] += weight;
   visit->middles[pixel].x += weight * (texels->x + texels->width / 2.0f);
   visit->middles[pixel].y += weight * (texels->y + texels->height / 2.0f);
 
-  sm_rect_intersect (texels, &(SmRect) { 0, 0, trace->skin_width, trace->skin_height }, &inside);
-  for (gint row = inside.y; row < inside.y + inside.height; row++)
-    for (gint column = inside.x; column < inside.x + inside.width; column++)
-      trace->usage[row * trace->skin_width + column] += weight / (inside.width * inside.height);
+  if (texels->width > 0 && texels->height > 0)
+    *usage_at (visit, level, texels->x >> level, texels->y >> level) +=
+        weight / (texels->width * texels->height);
 }
 
 /* The mean itself will not do: at a seam it lies between two islands. */
@@ -73,12 +104,20 @@ choose_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
     }
 }
 
-SmTrace *
-sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error)
+static SmTrace *
+trace_surface (const SmPlan   *plan,
+               gint            surface,
+               const SmLookup *lookup,
+               gint            width,
+               gint            height,
+               GError        **error)
 {
   g_autoptr (SmTrace) trace = g_new0 (SmTrace, 1);
   g_autofree Middle  *middles = NULL;
   gsize               pixels = (gsize) width * height;
+  g_autofree gfloat  *spread = NULL;
+  Visit               visit = { .trace = trace };
+  const SmMipLevel   *last;
 
   *trace = (SmTrace) { width, height, lookup->skin_size[0], lookup->skin_size[1] };
   if (! sm_trace_check_size (width, height, error) ||
@@ -95,33 +134,95 @@ sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint heigh
   if (! trace->usage)
     return NULL;
 
+  visit.n_levels = sm_mip_levels (trace->skin_width, trace->skin_height, visit.levels);
+  last = &visit.levels[visit.n_levels - 1];
+  visit.middles = middles;
+  visit.spread = spread =
+      sm_try_alloc ((gsize) (last->first_row + last->height - trace->skin_height + 1) *
+                        ((trace->skin_width + 1) / 2),
+                    sizeof (gfloat), error);
+  if (! spread)
+    return NULL;
+
   for (gsize i = 0; i < pixels; i++)
     trace->texels[i] = SM_NO_TEXEL;
-  sm_plan_visit (plan, 0, weigh_tap, &(Visit) { trace, middles });
-  sm_plan_visit (plan, 0, choose_tap, &(Visit) { trace, middles });
+  sm_plan_visit (plan, surface, weigh_tap, &visit);
+  hand_down (&visit);
+  sm_plan_visit (plan, surface, choose_tap, &visit);
 
   return g_steal_pointer (&trace);
 }
 
 SmTrace *
+sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error)
+{
+  return trace_surface (plan, 0, lookup, width, height, error);
+}
+
+static gboolean
+is_clear (const SmRaster *skin, gint texel)
+{
+  gfloat rgba[4];
+
+  if (texel == SM_NO_TEXEL)
+    return TRUE;
+
+  sm_raster_get (skin, texel % skin->width, texel / skin->width, 1, rgba);
+
+  return rgba[3] < CLEAR_ALPHA;
+}
+
+/* On a skin that is clear all the way through, a pixel stays the front's. */
+static gboolean
+add_behind (SmTrace *trace, const SmTrace *behind, const SmRaster *skin, GError **error)
+{
+  if (! trace->hidden)
+    trace->hidden = sm_try_alloc (trace->skin_width, trace->skin_height, error);
+  if (! trace->hidden)
+    return FALSE;
+
+  for (gint texel = 0; texel < trace->skin_width * trace->skin_height; texel++)
+    trace->hidden[texel] |= behind->usage[texel] > 0;
+
+  for (gint pixel = 0; skin && pixel < trace->width * trace->height; pixel++)
+    if (! is_clear (skin, behind->texels[pixel]) && is_clear (skin, trace->texels[pixel]))
+      trace->texels[pixel] = behind->texels[pixel];
+
+  return TRUE;
+}
+
+SmTrace *
 sm_trace_pipeline (SmPipeline       *pipeline,
                    const SmLookup   *lookup,
+                   const SmRaster   *skin,
                    SmReport         *report,
                    const SmProgress *progress,
                    GError          **error)
 {
   SmRect                map = sm_passes_get_bounds (sm_pipeline_get_passes (pipeline));
   g_autoptr (SmDresser) dresser = NULL;
+  g_autoptr (SmTrace)   trace = NULL;
+  const SmPlan         *plan;
 
   if (! sm_trace_check_size (map.width, map.height, error) ||
       ! sm_trace_check_size (lookup->skin_size[0], lookup->skin_size[1], error))
     return NULL;
 
   dresser = sm_pipeline_compile_unstyled (pipeline, lookup, report, progress, error);
+  if (! dresser)
+    return NULL;
 
-  return dresser
-             ? sm_trace_new (sm_dresser_get_plan (dresser), lookup, map.width, map.height, error)
-             : NULL;
+  plan = sm_dresser_get_plan (dresser);
+  trace = sm_trace_new (plan, lookup, map.width, map.height, error);
+  for (gint i = 1; trace && i < sm_plan_count_surfaces (plan); i++)
+    {
+      g_autoptr (SmTrace) behind = trace_surface (plan, i, lookup, map.width, map.height, error);
+
+      if (! behind || ! add_behind (trace, behind, skin, error))
+        return NULL;
+    }
+
+  return g_steal_pointer (&trace);
 }
 
 void
@@ -130,5 +231,6 @@ sm_trace_free (SmTrace *trace)
   g_free (trace->texels);
   g_free (trace->coverage);
   g_free (trace->usage);
+  g_free (trace->hidden);
   g_free (trace);
 }

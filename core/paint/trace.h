@@ -21,17 +21,20 @@ typedef struct
   gint   *texels;   /* for each pixel, the texel in the middle of those it takes, or SM_NO_TEXEL */
   gfloat *coverage; /* for each pixel */
   gfloat *usage;    /* for each texel, how many of the map's pixels it fills */
+  guint8 *hidden;   /* for each texel, whether a piece behind another takes it; or NULL */
 } SmTrace;
 
 /* Refuses a map or skin that is too large to trace. */
 gboolean sm_trace_check_size (gint width, gint height, GError **error);
 
-/* @plan is compiled from @lookup for a map of @width by @height. */
+/* @plan is compiled from @lookup for a map of @width by @height. Traces its front surface. */
 SmTrace *
 sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error);
-/* Compiles @pipeline for @lookup and traces that. */
+/* Compiles @pipeline without its style, and traces that. Where @skin, which may be NULL, is
+ * clear on one piece, a pixel belongs to the piece that shows through. */
 SmTrace *sm_trace_pipeline (SmPipeline       *pipeline,
                             const SmLookup   *lookup,
+                            const SmRaster   *skin,
                             SmReport         *report,
                             const SmProgress *progress,
                             GError          **error);

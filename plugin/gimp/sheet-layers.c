@@ -370,6 +370,14 @@ sm_sheet_layers_remove_frame (SmSheetLayers *layers, guint frame)
         g_ptr_array_remove_index (sm_sheet_layers_piece (layers, i)->passes[pass], frame);
 }
 
+void
+sm_sheet_layers_keep_frame (SmSheetLayers *layers, guint frame)
+{
+  for (guint i = layers->frames->len; i-- > 0;)
+    if (i != frame)
+      sm_sheet_layers_remove_frame (layers, i);
+}
+
 /* The character's own eye does not count: Apply Skin closes it. */
 static gboolean
 is_worn (GimpItem *item, GimpItem *character)

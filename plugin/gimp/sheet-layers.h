@@ -41,8 +41,9 @@ void           sm_sheet_layers_free (SmSheetLayers *layers);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSheetLayers, sm_sheet_layers_free)
 
-/* Leaves out one of several frames. */
+/* Leaves out one of several frames, or all but one. */
 void sm_sheet_layers_remove_frame (SmSheetLayers *layers, guint frame);
+void sm_sheet_layers_keep_frame (SmSheetLayers *layers, guint frame);
 
 /* Looks at the eye icons again. Returns whether another outfit is worn. */
 gboolean sm_sheet_layers_update_outfit (SmSheetLayers *layers);

@@ -427,7 +427,7 @@ sm_live_sprites_find_texel (SmLiveSprites *live,
   x = cell.x + x % cell.width;
   y = cell.y + y % cell.height;
   if (! live->trace)
-    live->trace = sm_trace_pipeline (live->pipeline, &live->lookup, NULL, NULL, NULL);
+    live->trace = sm_trace_pipeline (live->pipeline, &live->lookup, NULL, NULL, NULL, NULL);
   if (! live->trace)
     return FALSE;
 

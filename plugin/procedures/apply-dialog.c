@@ -21,9 +21,7 @@ open_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
     return NULL;
 
   g_ptr_array_find (layers->frames, inputs->map, &picked);
-  for (guint i = layers->frames->len; i-- > 0;)
-    if (i != picked)
-      sm_sheet_layers_remove_frame (layers, i);
+  sm_sheet_layers_keep_frame (layers, picked);
 
   return sm_sheet_layers_open_joined (layers, inputs->options.lookup.downscale, NULL, report,
                                       error);

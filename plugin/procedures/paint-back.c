@@ -12,6 +12,8 @@
 #include "plugin/gimp/inputs.h"
 #include "plugin/gimp/layers.h"
 #include "plugin/gimp/pixels.h"
+#include "plugin/gimp/roles.h"
+#include "plugin/gimp/sheet-reader.h"
 #include "plugin/gimp/snapshot.h"
 
 typedef struct
@@ -40,6 +42,7 @@ static const SmOption options[] = {
   { "changes-only", N_ ("Chan_ges only"),
     N_ ("Leave out pixels that already look as the skin makes them"), SM_OPTION_BOOLEAN,
     offsetof (Arguments, changes_only), .initial = TRUE },
+  SM_SHADING_OPTION (offsetof (Arguments, inputs)),
   SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
   { NULL },
 };
@@ -59,9 +62,14 @@ choose (SmCall *call)
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
+  GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2 * SM_DIALOG_SPACING);
+
   sm_dialog_add (dialog, sm_dialog_form (dialog, "map", "painting", "skin", "fill-gaps",
                                          "changes-only", NULL));
-  sm_dialog_add (dialog, sm_dialog_fold (dialog, sm_dialog_lookup_form (dialog)));
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_form (dialog, "shading", "style", NULL));
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_style_form (dialog));
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
+  sm_dialog_add_side_fold (dialog, more);
 
   return sm_dialog_run (dialog);
 }
@@ -69,11 +77,11 @@ ask (SmCall *call, SmDialog *dialog)
 /* Where the sprite lies, relative to the painting's layer. A painting at the size of a
  * supersampled map turns downscaling off. */
 static gboolean
-locate_sprite (Arguments *arguments, SmRect *rect, GError **error)
+locate_sprite (Arguments *arguments, const SmPasses *passes, SmRect *rect, GError **error)
 {
   GimpImage *image = gimp_item_get_image (GIMP_ITEM (arguments->painting));
   gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->inputs.map));
-  SmRect     map = sm_drawable_bounds (arguments->inputs.map);
+  SmRect     map = sm_passes_get_bounds (passes);
   SmRect     layer = sm_drawable_bounds (arguments->painting);
   gint       width = with_map ? layer.width : gimp_image_get_width (image);
   gint       height = with_map ? layer.height : gimp_image_get_height (image);
@@ -110,8 +118,77 @@ describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
   if (counts->conflicts)
     sm_report_note (call->report, _ ("Pixels that share a texel with another color: %d."),
                     counts->conflicts);
+  if (counts->doubled)
+    sm_report_warn (call->report,
+                    _ ("The strokes also land on other parts of the character, because its UVs "
+                       "overlap. To paint each part on its own, render the model with the "
+                       "paintable skin layout."));
   if (missed)
     sm_report_note (call->report, _ ("Painted pixels beside the sprite, left out: %d."), missed);
+}
+
+/* Of a character whose frames are layers, the one that the painting is or lies over. */
+static guint
+find_painted_frame (GimpDrawable *painting)
+{
+  g_autofree GimpLayer **layers =
+      gimp_image_get_layers (gimp_item_get_image (GIMP_ITEM (painting)));
+  gboolean reached = FALSE;
+  guint    sprites = 0;
+
+  for (gint i = 0; layers[i]; i++)
+    {
+      reached |= sm_item_holds (layers[i], painting);
+      sprites += reached && ! GIMP_IS_GROUP_LAYER (layers[i]) &&
+                 sm_drawable_is_result (GIMP_DRAWABLE (layers[i]));
+    }
+
+  return MAX (sprites, 1) - 1;
+}
+
+static SmPasses *
+open_passes (const Arguments *arguments, GimpDrawable *shading, SmReport *report, GError **error)
+{
+  const SmInputs           *chosen = &arguments->inputs;
+  g_autoptr (SmSheetLayers) layers =
+      sm_sheet_layers_find (chosen->map, chosen->skin, shading, FALSE, report, error);
+
+  if (! layers)
+    return NULL;
+
+  sm_sheet_layers_keep_frame (
+      layers, MIN (find_painted_frame (arguments->painting), layers->frames->len - 1));
+
+  return sm_sheet_layers_open_joined (layers, chosen->options.lookup.downscale, NULL, report,
+                                      error);
+}
+
+/* Sets *@sprite to what Apply Skin makes, unless that is the plain sprite. */
+static gboolean
+dress_in_style (const Arguments  *arguments,
+                const SmPipeline *plain,
+                const SmRaster   *skin,
+                SmRaster        **sprite,
+                GError          **error)
+{
+  const SmInputs *chosen = &arguments->inputs;
+  SmLook look = sm_style_settle (&chosen->options.style, sm_pipeline_get_passes (plain)->record);
+  g_autoptr (SmPipeline) pipeline = NULL;
+  SmPasses              *passes;
+  SmLookup               lookup;
+
+  if (! arguments->changes_only || (sm_look_is_plain (&look) && ! chosen->shading))
+    return TRUE;
+
+  passes = open_passes (arguments, chosen->shading, NULL, error);
+  pipeline = passes ? sm_pipeline_new (passes, &chosen->options, NULL, NULL, NULL, error) : NULL;
+  if (! pipeline)
+    return FALSE;
+
+  sm_pipeline_resolve (pipeline, skin, &lookup, NULL, NULL);
+  *sprite = sm_pipeline_run (pipeline, &lookup, skin, NULL, NULL, error);
+
+  return *sprite != NULL;
 }
 
 static SmRaster *
@@ -124,22 +201,26 @@ carry_back (SmCall            *call,
 {
   const Arguments    *arguments = call->arguments;
   g_autoptr (SmTrace) trace =
-      sm_trace_pipeline (pipeline, lookup, call->report, &call->progress, error);
+      sm_trace_pipeline (pipeline, lookup, skin->pixels, call->report, &call->progress, error);
   g_autoptr (SmRaster) painting =
       trace ? sm_snapshot_read (arguments->painting, FALSE, rect, skin->space, error) : NULL;
   g_autoptr (SmRaster) sprite =
       painting ? sm_pipeline_run (pipeline, lookup, skin->pixels, NULL, NULL, error) : NULL;
   g_autoptr (SmRaster) layer = NULL;
-  SmStrokes strokes = { painting, arguments->changes_only ? sprite : NULL, arguments->fill_gaps };
-  SmPaintCounts counts;
+  g_autoptr (SmRaster) styled = NULL;
+  SmStrokes            strokes = { .painting = painting,
+                                   .sprite = arguments->changes_only ? sprite : NULL,
+                                   .fill_gaps = arguments->fill_gaps };
+  SmPaintCounts        counts;
 
-  if (! sprite)
+  if (! sprite || ! dress_in_style (arguments, pipeline, skin->pixels, &styled, error))
     return NULL;
 
+  strokes.styled = styled;
   layer = sm_paint_back (trace, lookup, &strokes, &counts, error);
   if (layer && counts.pixels == 0 && strokes.sprite)
     {
-      strokes.sprite = NULL;
+      strokes.sprite = strokes.styled = NULL;
       sm_raster_unref (layer);
       layer = sm_paint_back (trace, lookup, &strokes, &counts, error);
       if (counts.pixels)
@@ -210,6 +291,7 @@ run (SmCall *call, GError **error)
   g_autoptr (SmRaster)   strokes = NULL;
   g_autoptr (SmPasses)   passes = NULL;
   g_autoptr (SmPipeline) pipeline = NULL;
+  SmPipelineOptions      plain = { .style.style = SM_STYLE_PLAIN };
   SmLookup               lookup;
   SmRect                 sprite;
 
@@ -224,12 +306,16 @@ run (SmCall *call, GError **error)
   if (! sm_inputs_check_traceable (&arguments->inputs, error))
     return FALSE;
 
-  passes = sm_inputs_open_passes (&arguments->inputs, call->report, error);
-  if (! passes || ! locate_sprite (arguments, &sprite, error))
+  passes = open_passes (arguments, NULL, call->report, error);
+  if (! passes)
     return FALSE;
 
-  pipeline = sm_pipeline_new (g_steal_pointer (&passes), &arguments->inputs.options, NULL,
-                              call->report, NULL, error);
+  sm_lookup_options_adopt_record (&arguments->inputs.options.lookup, passes->record);
+  if (! locate_sprite (arguments, passes, &sprite, error))
+    return FALSE;
+
+  plain.lookup = arguments->inputs.options.lookup;
+  pipeline = sm_pipeline_new (g_steal_pointer (&passes), &plain, NULL, call->report, NULL, error);
   if (! pipeline ||
       ! sm_inputs_read_skin (&arguments->inputs, pipeline, &skin, call->report, error))
     return FALSE;
@@ -266,7 +352,8 @@ const SmProcedure sm_paint_back_procedure = {
   .arguments_size = sizeof (Arguments),
   .groups = { { inputs },
               { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
-              { options } },
+              { options },
+              { sm_style_options, offsetof (Arguments, inputs.options.style) } },
   .choose = choose,
   .ask = ask,
   .run = run,

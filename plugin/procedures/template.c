@@ -107,6 +107,7 @@ run (SmCall *call, GError **error)
   SmLookup               lookup;
   gint                   used;
 
+  arguments->inputs.options.style.style = SM_STYLE_PLAIN;
   sm_inputs_take_all_frames (&arguments->inputs, call->report);
   pipeline = sm_inputs_check_traceable (&arguments->inputs, error)
                  ? sm_inputs_open (&arguments->inputs, call->report, NULL, error)
@@ -119,7 +120,7 @@ run (SmCall *call, GError **error)
       size[axis] = on_skin ? canvas[axis] : guess_side (pipeline, axis);
 
   sm_pipeline_resolve_for_size (pipeline, size[0], size[1], &lookup);
-  trace = sm_trace_pipeline (pipeline, &lookup, call->report, &call->progress, error);
+  trace = sm_trace_pipeline (pipeline, &lookup, NULL, call->report, &call->progress, error);
   islands = trace ? sm_islands_find (trace, error) : NULL;
   guide = islands ? sm_template_draw (trace, islands, &used, error) : NULL;
   if (! guide)
