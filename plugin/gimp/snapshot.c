@@ -160,6 +160,12 @@ find_lone_layer (GimpImage *image)
   return found;
 }
 
+void
+sm_canvases_catch_up (void)
+{
+  gimp_displays_flush ();
+}
+
 GimpLayer *
 sm_snapshot_image (GimpImage **workspace, GimpImage *image)
 {
@@ -183,6 +189,8 @@ sm_snapshot_image (GimpImage **workspace, GimpImage *image)
     }
 
   copy = gimp_layer_new_from_visible (twin ? twin : image, *workspace, NULL);
+  if (! twin)
+    sm_canvases_catch_up ();
   g_clear_pointer (&twin, gimp_image_delete);
 
   return finish (*workspace, copy);

@@ -20,6 +20,11 @@ GimpLayer *sm_snapshot_drawable (GimpImage   **workspace,
 gboolean sm_drawable_has_filters (GimpDrawable *drawable);
 gboolean sm_image_shows_result (GimpImage *image);
 
+/* To be called after asking for what an image or a group shows. GIMP then composites at once
+ * whatever was waiting, such as an undo, but tells the canvas only to repaint at the next flush.
+ * The flush of that undo is over, so without this the canvas would keep the stroke. */
+void sm_canvases_catch_up (void);
+
 /* Leaves out top-level layers that are marked as results. The copy may have an offset, a mask and
  * an opacity. */
 GimpLayer *sm_snapshot_image (GimpImage **workspace, GimpImage *image);

@@ -20,6 +20,10 @@
 #define RESTING_WAIT (3 * SM_MONITOR_INTERVAL * G_TIME_SPAN_MILLISECOND / 2)
 #define MAP_WAIT     G_TIME_SPAN_SECOND
 
+/* A look that finds no change may still have come between a change and its undo. Each flush makes
+ * GIMP update its menus, so these are caught up with only a few times a second. */
+#define CATCH_UP_WAIT (G_TIME_SPAN_SECOND / 4)
+
 /* The most pixels to copy in a second: after changes, where there are no thumbnails to go by, and
  * in search of edits too faint for a reduced one. */
 #define PAINTING_RATE (1 << 24)
@@ -320,6 +324,13 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
   changed = look (monitor);
   if (changed)
     monitor->changed_at = now;
+
+  if ((monitor->kind == SM_MONITOR_IMAGE || GIMP_IS_GROUP_LAYER (monitor->drawable)) &&
+      (changed || now - monitor->caught_up_at >= CATCH_UP_WAIT))
+    {
+      sm_canvases_catch_up ();
+      monitor->caught_up_at = now;
+    }
 
   wait = is_being_painted (monitor, now) ? time_to_copy (&monitor->bounds, PAINTING_RATE)
                                          : RESTING_WAIT;

@@ -48,6 +48,7 @@ typedef struct
   gboolean    needs_twin; /* a copy may take a duplicate of the image */
   gint64      read_at;
   gint64      changed_at;
+  gint64      caught_up_at;
   gint64      due;
 } SmLayerMonitor;
 
