@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from gimp_support import SOURCE, CallError, Gimp, add_layer, call, new_layer, read
+from gimp_support import SOURCE, CallError, Gimp, add_layer, call, load, new_layer, read
 
 RED, GREEN, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (255, 255, 255, 255)
+CYAN = 0, 255, 255, 255
 
 
 def flat(color, side=16):
@@ -99,3 +100,53 @@ def test_skin_can_be_what_its_image_shows(tmp_path):
     run("export", placement, skin=stroke, follow="image", output=tmp_path, prefix="all")
     exported = np.asarray(Image.open(tmp_path / "all_skin.png").convert("RGBA"))
     assert np.array_equal(exported[:16, :16], expected)
+
+
+def inverted(layer):
+    layer.append_filter(Gimp.DrawableFilter.new(layer, "gegl:invert-gamma", ""))
+    return layer
+
+
+def test_live_filters_count_on_shading_and_painting():
+    placement, skin = new_layer(quarter(0)), new_layer(flat(WHITE, 32))
+    shading = inverted(new_layer(flat(RED)))
+    assert (read(run("apply", placement, skin=skin, shading=shading)[0]) == CYAN).all()
+
+    strokes = run("paint-back", placement, skin=skin, painting=inverted(new_layer(flat(RED))))[0]
+    assert (read(strokes)[:16, :16] == CYAN).all()
+
+
+def test_live_filter_on_a_map_is_warned_of():
+    placement, skin = new_layer(quarter(0), "walk"), new_layer(flat(RED, 32))
+    assert "filters" not in run("apply", placement, skin=skin)[1]
+    assert "The filters on the map “walk”" in run("apply", inverted(placement), skin=skin)[1]
+
+
+def test_swapped_inputs_are_warned_of():
+    placement = load(SOURCE / "sample/walker-map.png")
+    for file in (SOURCE / "sample/skins").glob("*.png"):
+        assert "swapped" in run("apply", load(file), skin=placement)[1]
+    assert "swapped" not in run("apply", placement, skin=load(file))[1]
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_paint_back_warns_of_overlapping_uvs(mirrored):
+    placement = new_layer(np.hstack([quarter(0), quarter(0)[:, ::-1] if mirrored else quarter(1)]))
+    painting = np.zeros((16, 32, 4), np.uint8)
+    painting[4:10, 2:5] = RED
+    skin = new_layer(flat(WHITE, 32))
+    report = run("paint-back", placement, skin=skin, painting=new_layer(painting))[1]
+    assert ("paintable" in report) == mirrored
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.float32])
+def test_layers_without_alpha_read_the_same(dtype):
+    top = 1 if dtype == np.float32 else np.iinfo(dtype).max
+    pixels = (np.random.default_rng(3).random((32, 32, 4)) * top).astype(dtype)
+    pixels[..., 3] = top
+    placement, skin = new_layer(quarter(3)), new_layer(pixels)
+    placement.flatten()
+    skin.flatten()
+    assert not placement.has_alpha() and not skin.has_alpha()
+    sprite = run("apply", placement, skin=skin)[0]
+    assert np.array_equal(read(sprite, dtype), read(skin, dtype)[16:, 16:])
