@@ -8,10 +8,10 @@
 /* All of these were set by eye, on renders beside drawn sprites. Hues are in radians. */
 #define SHADOW_HUE    (-1.15f) /* violet */
 #define LIGHT_HUE     1.65f    /* yellow */
-#define SHADOW_TURN   0.14f    /* of the hue, for each step */
+#define SHADOW_TURN   0.12f    /* of the hue, for each step */
 #define LIGHT_TURN    0.15f
-#define SHADOW_TINT   0.017f /* the chroma that gray gains with each step */
-#define LIGHT_TINT    0.006f
+#define SHADOW_TINT   0.024f /* the chroma that gray gains with each step */
+#define LIGHT_TINT    0.007f
 #define GRAY_CHROMA   0.09f /* a color with more takes no tint, which would muddy it */
 #define DARKEST       0.19f /* the lightness that shades approach */
 #define INK_LIGHTNESS 0.235f

@@ -41,7 +41,7 @@ sm_lab_distance2 (SmLab x, SmLab y)
 }
 
 /* The lightness from one shade to the next, as in drawn sprites of four or five shades a color. */
-#define SM_SHADE_STEP 0.115f
+#define SM_SHADE_STEP 0.13f
 
 /* @steps lighter and warmer, or if negative darker and cooler, as a painter mixes shades. */
 SmLab sm_color_shade (SmLab base, gfloat steps);

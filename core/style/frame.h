@@ -31,6 +31,7 @@ typedef struct
   guint8  material; /* 0 for an empty pixel */
   gint8   shade;    /* @tone as a band */
   guint8  stroke;   /* an SmStroke */
+  guint8  firm;     /* a line whose step in depth leaves no doubt */
 } SmPick;
 
 typedef struct
@@ -70,10 +71,17 @@ sm_frame_index (const SmFrame *frame, gint x, gint y)
 /* Gives each pixel the material that covers most of it, or that would otherwise be lost. */
 void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
+/* Whether two picks differ enough in color for one to be a detail on the other. */
+gboolean sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other);
+
 /* Turns tones into bands with clean edges. */
 void sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
 void sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
+
+/* Takes out the nubs, notches and specks that an artist would. */
+void sm_frame_tidy (SmFrame *frame, const SmEasel *easel);
+
 void sm_frame_draw_outline (SmFrame *frame);
 
 /* Takes out what shows for this frame only and could as well not have. It runs after the lines,

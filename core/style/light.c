@@ -7,9 +7,9 @@
 
 /* Cosines between the normal and the light. Most of what faces the viewer keeps its own color,
  * under a camera that looks down by up to 45 degrees. Set by eye. */
-#define DARKEST_COSINE (-0.55f)
-#define SHADE_COSINE   0.30f
-#define LIGHT_COSINE   0.80f
+#define DARKEST_COSINE (-0.45f)
+#define SHADE_COSINE   0.33f
+#define LIGHT_COSINE   0.76f
 
 /* The lightness of a shading layer at the same three places. */
 #define DARKEST_SHADING 0.45f

@@ -9,14 +9,15 @@
 
 /* The step in depth that gets a line: a share of the figure's size, but at least so many pixels.
  * Set by eye, so that an arm has one and a belt does not. */
-#define STEP_SHARE 0.065f
-#define LEAST_STEP 1.5f
+#define STEP_SHARE 0.045f
+#define LEAST_STEP 1.3f
 #define HABIT      0.7f /* of the step, where the frame before had a line */
+#define FIRM       1.2f /* of the step, for a line that may show for one frame only */
 
 /* The steepest slope that a normal is trusted for, in pixels of depth to a pixel. */
-#define MAX_SLOPE 2.0f
+#define MAX_SLOPE 1.2f
 
-/* Without depth: the cosine of a turn between neighbors that no smooth surface makes. */
+/* The cosine of a turn between neighbors that no smooth surface makes. */
 #define CREASE_COSINE 0.35f
 
 static inline gfloat
@@ -34,6 +35,14 @@ leaning (const SmPick *pick, gint side)
   return side == 0 || side == 3 ? pick->normal[side % 2] : -pick->normal[side % 2];
 }
 
+static gboolean
+turns_sharply (const SmPick *pick, const SmPick *other)
+{
+  return pick->normal[0] * other->normal[0] + pick->normal[1] * other->normal[1] +
+             normal_z (pick) * normal_z (other) <
+         CREASE_COSINE * SM_NORMAL_UNITS * SM_NORMAL_UNITS;
+}
+
 /* Whether @other, which is on that @side, is the edge of a part in front of @pick. */
 static gboolean
 lies_behind (const SmPick       *pick,
@@ -44,19 +53,20 @@ lies_behind (const SmPick       *pick,
 {
   gfloat gap = (gfloat) (other->depth - pick->depth) / SM_DEPTH_UNITS, slope;
 
-  if (! other->material)
+  if (! other->material || (samples->has_depth && gap < step / 2))
     return FALSE;
 
   if (! samples->has_depth)
     return leaning (other, side) < -SM_NORMAL_UNITS / 2 && normal_z (other) < normal_z (pick) &&
-           pick->normal[0] * other->normal[0] + pick->normal[1] * other->normal[1] +
-                   normal_z (pick) * normal_z (other) <
-               CREASE_COSINE * SM_NORMAL_UNITS * SM_NORMAL_UNITS;
+           turns_sharply (pick, other);
 
+  /* Where the surface also turns sharply, less of a step will do. */
+  if (turns_sharply (pick, other))
+    step /= 2;
   if (gap < step)
     return FALSE;
 
-  slope = (fminf (-leaning (pick, side) / normal_z (pick), 3 * MAX_SLOPE) +
+  slope = (fminf (-leaning (pick, side) / normal_z (pick), 4 * MAX_SLOPE) +
            fminf (-leaning (other, side) / normal_z (other), MAX_SLOPE)) /
           2;
 
@@ -90,6 +100,7 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
   for (gsize at = 0; at < size; at++)
     for (gint side = 0; side < 4 && picks[at].material; side++)
       {
+        gint     strength;
         gsize    near = at + around[side];
         gboolean had = before && (before->picks[at].stroke == SM_STROKE_LINE ||
                                   before->picks[near].stroke == SM_STROKE_LINE);
@@ -98,18 +109,22 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
                            easel->samples))
           continue;
 
+        strength =
+            lies_behind (&picks[at], &picks[near], side, FIRM * step, easel->samples) ? 2 : 1;
+
         /* The line goes on the farther part, unless it would cover an eye there. */
         if (! is_precious (&picks[at], easel))
-          lined[at] = TRUE;
+          lined[at] = MAX (lined[at], strength);
         else if (! is_precious (&picks[near], easel) && can_spare (&picks[near], around[side]))
-          lined[near] = TRUE;
+          lined[near] = MAX (lined[near], strength);
       }
 
-  /* A dot is no line. */
   for (gsize at = 0; at < size; at++)
-    for (gint n = 0; n < 8 && lined[at]; n++)
-      if (lined[at + around[n]])
+    if (lined[at])
+      {
         picks[at].stroke = SM_STROKE_LINE;
+        picks[at].firm = lined[at] > 1;
+      }
 }
 
 void

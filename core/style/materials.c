@@ -13,10 +13,10 @@
 #define WIDEST_RAMP   0.46f  /* of lightness */
 
 /* How much of a painted gradient is kept; the light supplies the rest. */
-#define PAINTED_CONTRAST 0.75f
+#define PAINTED_CONTRAST 0.9f
 
 /* A material's color is this far up its swatches from the darkest, unless one has this share. */
-#define ANCHOR_RANK 0.62f
+#define ANCHOR_RANK 0.7f
 #define FLAT_SHARE  0.45f
 
 #define RARE_SHARE   0.06f

@@ -13,4 +13,5 @@ core_sources += files(
   'samples.c',
   'shade.c',
   'steady.c',
+  'tidy.c',
 )

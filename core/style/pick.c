@@ -14,9 +14,10 @@
 #define NEARER_BONUS   0.08f
 #define NEIGHBOR_BONUS 0.09f /* for each side, against what looks much the same */
 #define FAIR_PART      0.18f
-#define LEAST_DOT      0.34f /* the least of a detail that is kept, in all */
+#define LEAST_DOT      0.4f  /* the least of a detail that is kept, in all */
 #define LEAST_STRIPE   0.55f /* the least width of a stripe */
-#define DETAIL_HABIT   0.6f  /* of those two, for one that the frame before had */
+#define LEAST_BLADE    0.38f /* and of one against nothing */
+#define DETAIL_HABIT   0.6f  /* of a dot or a blade, for one that the frame before had */
 
 /* In Oklab: what a detail must stand out by. */
 #define DETAIL_CONTRAST 0.16f
@@ -171,8 +172,8 @@ share_of (const Ballot *ballot, gint material)
   return share;
 }
 
-static gboolean
-stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other)
+gboolean
+sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other)
 {
   SmLab a = skin->materials[pick->material].color, b = skin->materials[other->material].color;
 
@@ -204,7 +205,8 @@ elect (const Vote *vote, gsize at, gboolean with_neighbors)
       if (was && was->material == own->material &&
           ABS (was->depth - own->depth) < PART_GAP * SM_DEPTH_UNITS)
         score += 2 * HABIT;
-      if (with_neighbors && ! stands_out (vote->easel->skin, own, &ballot->candidates[i == 0].pick))
+      if (with_neighbors &&
+          ! sm_pick_stands_out (vote->easel->skin, own, &ballot->candidates[i == 0].pick))
         for (gint n = 0; n < 4; n++)
           score += NEIGHBOR_BONUS * (pick[vote->around[n]].material == own->material);
 
@@ -278,21 +280,35 @@ measure_lost (const Vote *vote, gsize at, gint material, gint first, gint end, g
   return total;
 }
 
+/* The same across a stripe, which thins out to one side or the other. The edge of a wide area,
+ * taken lengthwise, does not. */
+static gfloat
+measure_stripe (const Vote *vote, gsize at, gint material, gint axis)
+{
+  gfloat thinner = fminf (amount (vote, at + vote->around[axis], material),
+                          amount (vote, at - vote->around[axis], material));
+
+  return thinner < amount (vote, at, material) / 3 ? measure_lost (vote, at, material, axis, 4, 2)
+                                                   : 0;
+}
+
 /* A dot or a stripe that straddles pixels wins none of them, as a thin stroke of a glyph may not.
  */
 static gboolean
 is_dropping_out (const Vote *vote, gsize at, gint material)
 {
+  gfloat stripe =
+      fmaxf (measure_stripe (vote, at, material, 0), measure_stripe (vote, at, material, 1));
   gfloat ease = 1;
 
   for (gint n = 0; n < 8 && vote->before; n++)
     if (shows (vote->before, at, material) || shows (vote->before, at + vote->around[n], material))
       ease = DETAIL_HABIT;
 
-  return (material && measure_lost (vote, at, material, 0, 8, 1) >= ease * LEAST_DOT) ||
-         measure_lost (vote, at, material, 0, 4, 2) >=
-             (material ? 1 : ease * 0.7f) * LEAST_STRIPE ||
-         measure_lost (vote, at, material, 1, 4, 2) >= (material ? 1 : ease * 0.7f) * LEAST_STRIPE;
+  if (! material)
+    return stripe >= ease * LEAST_BLADE;
+
+  return stripe >= LEAST_STRIPE || measure_lost (vote, at, material, 0, 8, 1) >= ease * LEAST_DOT;
 }
 
 static void
@@ -324,7 +340,7 @@ keep_details (const Vote *vote, gsize at)
     {
       const SmPick *other = &ballot->candidates[i].pick;
 
-      if (other->material != pick->material && stands_out (skin, other, pick) &&
+      if (other->material != pick->material && sm_pick_stands_out (skin, other, pick) &&
           is_dropping_out (vote, at, other->material))
         {
           *pick = *other;

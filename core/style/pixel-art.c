@@ -20,7 +20,7 @@
 #define LEAST_DIFFERENCE 0.03f
 
 /* A line between parts lies this far from the ink toward a deep shade. */
-#define LINE_SOFTNESS 0.45f
+#define LINE_SOFTNESS 0.35f
 #define LINE_STEPS    (-3.0f)
 
 /* Frames drawn from the end of a loop, so that its first frame has one before it. */
@@ -98,6 +98,8 @@ draw_run (gint index, gpointer data)
 
   if (rendered)
     steady_run (frames, run, FALSE);
+  for (gint i = 0; i < run->count && rendered; i++)
+    sm_frame_tidy (&frames[i], &job->easel);
   for (gint i = 0; i < run->count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
   steady_run (frames, run, TRUE);

@@ -10,12 +10,22 @@
 
 /* In bands, set by eye. */
 #define SMOOTHED_WITHIN 0.9f
-#define NEIGHBOR_PULL   0.17f /* of each side; a corner's is half that */
+#define NEIGHBOR_PULL   0.23f /* of each side; a corner's is half that */
 #define HABIT           0.42f
 #define CAST_SHADOW     1.0f
 
 /* What stands this many pixels in front of a surface, beside the light's own rise, shadows it. */
 #define SHADOW_CLEARANCE 0.9f
+
+/* A groove this many pixels deep is a band darker. */
+#define GROOVE_DEPTH 0.5f
+
+/* A figure larger than this many pixels casts shadows of two pixels on itself, not one. */
+#define LONG_SHADOW_FIGURE 28
+
+/* The edge of a part that is this many pixels in front of another catches the light. */
+#define RIM_CLEARANCE 2.5f
+#define RIM_LIGHT     0.8f
 
 #define SWEEPS 2
 
@@ -65,19 +75,60 @@ measure_shadow (const SmPick *pick, gint stride, const SmLook *look, gint reach)
   return sm_saturate (most);
 }
 
+/* From 0 to 1: how far @pick lies below the line between two opposite neighbors, and below both. */
+static gfloat
+measure_groove (const SmPick *pick, const gint *around)
+{
+  gint deepest = 0;
+
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      const SmPick *a = &pick[around[axis]], *b = &pick[-around[axis]];
+
+      if (same_surface (pick, a) && same_surface (pick, b))
+        deepest = MAX (deepest, MIN ((a->depth + b->depth) / 2,
+                                     MIN (a->depth, b->depth) + SM_DEPTH_UNITS / 2) -
+                                    pick->depth);
+    }
+
+  return sm_saturate (1.5f * deepest / (GROOVE_DEPTH * SM_DEPTH_UNITS) - 0.5f);
+}
+
+static gboolean
+is_lit_rim (const SmPick *pick, gint stride, const SmLook *look)
+{
+  const SmPick *beside[] = { pick + lrint (G_SQRT2 * look->light[0]),
+                             pick - stride * lrint (G_SQRT2 * look->light[1]) };
+
+  for (gint i = 0; i < 2; i++)
+    if (beside[i]->material && pick->depth - beside[i]->depth > RIM_CLEARANCE * SM_DEPTH_UNITS)
+      return TRUE;
+
+  return FALSE;
+}
+
 static gfloat
 settle_tone (const SmPick *pick, const gint *around, const SmEasel *easel)
 {
-  const SmLook *look = easel->look;
-  gfloat        tone = smooth_tone (pick, around), paint = (gfloat) pick->paint / SM_LIGHT_UNITS;
-  gfloat        shaded = paint - CAST_SHADOW;
+  gfloat tone = smooth_tone (pick, around);
+  gfloat paint = (gfloat) pick->paint / SM_LIGHT_UNITS;
+  gint   reach = easel->samples->figure_size > LONG_SHADOW_FIGURE ? 2 : 1;
+  gfloat darkened;
 
-  if (easel->samples->has_depth && easel->samples->has_light && tone > shaded &&
-      ! easel->skin->materials[pick->material].rare)
-    tone += (fmaxf (shaded, tone - 1.3f) - tone) *
-            measure_shadow (pick, around[1], look, easel->samples->figure_size > 28 ? 2 : 1);
+  if (! easel->samples->has_depth || ! easel->samples->has_light ||
+      easel->skin->materials[pick->material].rare)
+    return tone;
 
-  return tone;
+  if (is_lit_rim (pick, around[1], easel->look))
+    return fmaxf (tone, fminf (tone + RIM_LIGHT, paint + sm_light_highest (easel->look)));
+
+  darkened = tone -
+             CLAMP (tone - paint + CAST_SHADOW, 0, CAST_SHADOW) *
+                 measure_shadow (pick, around[1], easel->look, reach) -
+             measure_groove (pick, around);
+
+  /* Neither adds a band below the darkest. */
+  return fmaxf (darkened, fminf (tone, paint + sm_light_lowest (easel->look)));
 }
 
 static gint
@@ -101,21 +152,6 @@ choose_shade (const SmPick *pick, const SmPick *was, gfloat tone, const gint *ar
     lean += HABIT * ((was->shade == lower + 1) - (was->shade == lower));
 
   return lower + (lean > 0);
-}
-
-/* A pixel that is a band off from all of its surface around it is noise. */
-static void
-absorb_speck (SmPick *pick, const gint *around)
-{
-  gint count[3] = { 0 };
-
-  for (gint n = 0; n < 8; n++)
-    if (pick[around[n]].material == pick->material &&
-        ABS (pick[around[n]].shade - pick->shade) <= 1)
-      count[pick[around[n]].shade - pick->shade + 1]++;
-
-  if (count[1] == 0 && count[0] + count[2] > 0)
-    pick->shade += count[2] > count[0] ? 1 : -1;
 }
 
 void
@@ -146,11 +182,4 @@ sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
       if (picks[at].material)
         picks[at].shade =
             choose_shade (&picks[at], before ? &before->picks[at] : NULL, tones[at], around);
-
-  for (gsize at = 0; at < size; at++)
-    if (picks[at].material)
-      {
-        absorb_speck (&picks[at], around);
-        picks[at].tone = lrintf (tones[at] * SM_LIGHT_UNITS);
-      }
 }

@@ -5,8 +5,8 @@
 
 #include "core/style/frame.h"
 
-/* A pixel may keep a band that is this many bands from its tone. */
-#define TONE_LEEWAY 1.6f
+/* Within this many pixels of depth, two frames show the same part. */
+#define SAME_PART 2
 
 static inline gboolean
 looks_same (const SmPick *a, const SmPick *b)
@@ -18,28 +18,47 @@ looks_same (const SmPick *a, const SmPick *b)
                                                                     : a->shade == b->shade;
 }
 
-/* Whether @pick is the last of its material around, and may be an eye on its way past. */
 static gboolean
-is_last_of_kind (const SmPick *pick, const gint *around)
+is_beside (const SmPick *pick, gint material, const gint *around)
 {
   for (gint n = 0; n < 8; n++)
-    if (pick[around[n]].material == pick->material)
-      return FALSE;
+    if (pick[around[n]].material == material)
+      return TRUE;
 
-  return pick->material != 0;
+  return FALSE;
 }
 
 static gboolean
+is_beside_line (const SmPick *pick, const gint *around)
+{
+  for (gint n = 0; n < 4; n++)
+    if (pick[around[n]].stroke == SM_STROKE_LINE)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* @held is the pixel in the frame before. Nothing is put where no part of it is, and no detail or
+ * firm line is lost. */
+static gboolean
 could_be (const SmPick *pick, const SmPick *held, const gint *around)
 {
+  gboolean same_part = ABS (pick->depth - held->depth) < SAME_PART * SM_DEPTH_UNITS;
+
   if (pick->stroke == SM_STROKE_OUTLINE || held->stroke == SM_STROKE_OUTLINE)
     return pick->stroke == held->stroke;
+  if (pick->stroke == SM_STROKE_LINE && pick->firm && ! is_beside_line (held, around))
+    return FALSE;
 
   if (pick->material != held->material)
-    return (pick->present >> held->material & 1) && ! is_last_of_kind (pick, around);
+    return (pick->present >> held->material & 1) &&
+           (! pick->material || is_beside (held, pick->material, around) ||
+            is_beside (pick, pick->material, around));
 
-  return pick->stroke == SM_STROKE_LINE || held->stroke == SM_STROKE_LINE ||
-         ABS (pick->tone - held->shade * SM_LIGHT_UNITS) < TONE_LEEWAY * SM_LIGHT_UNITS;
+  if (held->stroke == SM_STROKE_LINE)
+    return is_beside_line (pick, around);
+
+  return pick->stroke == SM_STROKE_LINE || ABS (pick->shade - held->shade) <= (same_part ? 2 : 1);
 }
 
 void
@@ -54,6 +73,11 @@ sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, gb
 
       if (! looks_same (pick, held) && looks_same (held, &after->picks[at]) &&
           (! outlined || pick->stroke == SM_STROKE_OUTLINE) && could_be (pick, held, around))
-        *pick = *held;
+        {
+          guint32 present = pick->material ? pick->present : 1;
+
+          *pick = *held;
+          pick->present = present;
+        }
     }
 }
