@@ -1,9 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Sets Blender up to render placement maps for Skinmap.
 
-Open this file in Blender's Text Editor and press Run Script. It adds two scenes that share the
-current scene's objects, camera and animation: one renders the map, the other a shading pass.
-Your own scene, its settings and its materials stay as they are. Running it again replaces the two.
+Open this file in Blender's Text Editor and press Run Script. It adds three scenes that share the
+current scene's objects, camera and animation: they render the map, its normals and a shading pass.
+Your own scene, its settings and its materials stay as they are. Running it again replaces the three.
 """
 
 import bpy
@@ -46,6 +46,29 @@ def gradient_material() -> bpy.types.Material:
     links.new(flip.outputs[0], emission.inputs[0])
     links.new(emission.outputs[0], output.inputs[0])
     for column, node in enumerate((coordinates, tile, flip, emission, output)):
+        node.location = (200 * column, 0)
+    return material
+
+
+def normals_material() -> bpy.types.Material:
+    """Emits (n + 1) / 2 in the camera's axes: x right, y up, z to the viewer."""
+    material = new_material("Skinmap Normals")
+    nodes, links = material.node_tree.nodes, material.node_tree.links
+    output = nodes[0]
+    geometry = nodes.new("ShaderNodeNewGeometry")
+    turn = nodes.new("ShaderNodeVectorTransform")
+    turn.vector_type, turn.convert_from, turn.convert_to = "NORMAL", "WORLD", "CAMERA"
+    encode = nodes.new("ShaderNodeVectorMath")
+    encode.operation = "MULTIPLY_ADD"
+    encode.inputs[1].default_value = (0.5, 0.5, -0.5)  # a shader's camera looks along +z
+    encode.inputs[2].default_value = (0.5, 0.5, 0.5)
+    emission = nodes.new("ShaderNodeEmission")
+
+    links.new(geometry.outputs["Normal"], turn.inputs[0])
+    links.new(turn.outputs[0], encode.inputs[0])
+    links.new(encode.outputs[0], emission.inputs[0])
+    links.new(emission.outputs[0], output.inputs[0])
+    for column, node in enumerate((geometry, turn, encode, emission, output)):
         node.location = (200 * column, 0)
     return material
 
@@ -104,8 +127,11 @@ def copy_scene(
     return scene
 
 
-def make_map_scene(source: bpy.types.Scene, supersample: int = SUPERSAMPLE) -> bpy.types.Scene:
-    scene = copy_scene(source, "Map", gradient_material(), "Raw")
+def make_data_scene(
+    source: bpy.types.Scene, kind: str, material: bpy.types.Material, supersample: int
+) -> bpy.types.Scene:
+    """A scene that stores what the material emits, unblended and unchanged."""
+    scene = copy_scene(source, kind, material, "Raw")
     scene.world = None  # a world's fog would tint the coordinates
 
     render = scene.render
@@ -123,6 +149,10 @@ def make_map_scene(source: bpy.types.Scene, supersample: int = SUPERSAMPLE) -> b
     cycles.film_exposure = 1
     cycles.sample_clamp_direct = 0
     return scene
+
+
+def make_map_scene(source: bpy.types.Scene, supersample: int = SUPERSAMPLE) -> bpy.types.Scene:
+    return make_data_scene(source, "Map", gradient_material(), supersample)
 
 
 def make_shading_scene(source: bpy.types.Scene) -> bpy.types.Scene:
@@ -184,12 +214,14 @@ def main() -> None:
         window.scene = source
     remove_earlier_scenes(source)
     map_scene = make_map_scene(source)
+    normals_scene = make_data_scene(source, "Normals", normals_material(), SUPERSAMPLE)
     shading_scene = make_shading_scene(source)
     if window:
         window.scene = map_scene
     tell(
         [
             f"Render “{map_scene.name}”, and “{shading_scene.name}” if you want lighting.",
+            f"For pixel art whose light you can aim, render “{normals_scene.name}”.",
             f"In GIMP's Apply Skin, set Downscale to {SUPERSAMPLE}.",
             *find_problems(source),
         ]

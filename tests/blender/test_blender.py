@@ -57,13 +57,25 @@ def test_shading_is_the_light_on_white(folder):
     assert not shading[:3, :, 3].any()
 
 
+def test_normals_are_in_the_cameras_axes(folder):
+    facing = load(folder / "skinmap/Scene/normals/0001.png") / 65535
+    assert np.array_equal(facing[..., 3], load(folder / "skinmap/Scene/map/0001.png")[..., 3] > 0)
+    assert np.allclose(facing[32, 32], (0.5, 0.5, 1, 1), atol=0.001)
+
+    turned = load(folder / "turned.png") / 65535
+    normal = np.array([-np.sin(0.5), np.cos(0.5) * np.sin(0.3), np.cos(0.5) * np.cos(0.3)])
+    assert np.allclose(np.median(turned[turned[..., 3] == 1], 0)[:3], (normal + 1) / 2, atol=0.001)
+
+
 def test_users_scene_is_untouched(facts):
     assert facts["after"] == facts["before"]
 
 
 def test_second_run_replaces_the_first(facts):
-    assert facts["scenes"] == ["Scene", "Skinmap Map (Scene)", "Skinmap Shading (Scene)"]
-    assert facts["materials"] == ["Skinmap Gradient", "Skinmap White"]
+    assert facts["scenes"] == ["Scene"] + [
+        f"Skinmap {kind} (Scene)" for kind in ("Map", "Normals", "Shading")
+    ]
+    assert facts["materials"] == ["Skinmap Gradient", "Skinmap Normals", "Skinmap White"]
 
 
 def test_problems_name_their_objects(facts):

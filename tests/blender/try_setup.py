@@ -9,6 +9,7 @@ import runpy
 from pathlib import Path
 
 import bpy
+from mathutils import Matrix
 
 SCRIPT = Path(__file__).resolve().parents[2] / "blender/skinmap_setup.py"
 
@@ -80,10 +81,19 @@ def main():
     bpy.ops.wm.save_as_mainfile(filepath=str(Path.cwd() / "scene.blend"))
     bpy.ops.wm.open_mainfile(filepath=bpy.data.filepath)
     scene = bpy.data.scenes["Scene"]
-    for kind in "Map", "Shading":
+    for kind in "Map", "Normals", "Shading":
         made = bpy.data.scenes[f"Skinmap {kind} (Scene)"]
         made.frame_end = 2
         bpy.ops.render.render(animation=True, scene=made.name)
+
+    # The plane stays as it lies, under a camera that tips up and swings to the right.
+    camera = scene.camera
+    camera.matrix_world = (
+        Matrix.Rotation(0.5, 4, "Y") @ Matrix.Rotation(0.3, 4, "X") @ camera.matrix_world
+    )
+    turned = bpy.data.scenes["Skinmap Normals (Scene)"]
+    turned.render.filepath = "//turned"
+    bpy.ops.render.render(write_still=True, scene=turned.name)
 
     facts["no problems"] = script["find_problems"](scene)
     scene.camera.data.dof.use_dof = True
