@@ -3,7 +3,7 @@
 
 Open this file in Blender's Text Editor and press Run Script. It adds three scenes that share the
 current scene's objects, camera and animation: they render the map, its normals and a shading pass.
-Your own scene, its settings and its materials stay as they are. Running it again replaces the three.
+Your own scene, its settings and its materials stay as they are. Running it again replaces them.
 """
 
 import bpy

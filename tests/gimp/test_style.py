@@ -177,13 +177,9 @@ def test_every_command_draws_the_same(tmp_path):
     assert np.array_equal(played * (played[..., 3:] > 0), sheet[:64, :64])
 
 
-KNIGHT = [
-    *(
-        f"Knight_{part}"
-        for part in ["ArmLeft", "ArmRight", "Body", "Head", "LegLeft", "LegRight", "Helmet", "Cape"]
-    ),
-    *("1H_Sword", "Round_Shield"),
-]
+KNIGHT = ["Knight_Body", "Knight_Head", "Knight_Helmet", "Knight_Cape", "1H_Sword", "Round_Shield"]
+KNIGHT += [f"Knight_{limb}{side}" for limb in ("Arm", "Leg") for side in ("Left", "Right")]
+SOLDIER = "kenney/character-soldier.glb"
 
 
 @pytest.mark.parametrize(
