@@ -92,7 +92,7 @@ static gboolean
 has_texture (const SmModel *model)
 {
   for (gint i = 0; i < model->n_materials; i++)
-    if (model->materials[i].texture || model->materials[i].texture_file)
+    if (model->colors || sm_material_has_texture (&model->materials[i]))
       return TRUE;
 
   return FALSE;

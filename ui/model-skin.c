@@ -5,102 +5,100 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
 
-#include "core/base/srgb.h"
+#include "core/model/paintable.h"
 #include "core/render/regions.h"
 
 #define PLAIN_SIDE 256 /* of a skin with no textures */
 #define MAX_SIDE   8192
 
+/* The solid texels of a cut-out run on by this share of its side, so that a filter finds no clear
+ * ones at its edge. Pixel art, which is never filtered, stays as it is. */
+#define SIDE_PER_PADDING 256
+
 static GdkPixbuf *
-decode_texture (const SmMaterial *material, SmReport *report)
+wrap_as_pixbuf (const SmRaster *raster, const SmRect *rect)
 {
-  g_autoptr (GInputStream) stream = NULL;
-  g_autoptr (GdkPixbuf)    pixbuf = NULL;
-  g_autoptr (GError)       error = NULL;
-
-  if (material->texture)
-    stream = g_memory_input_stream_new_from_bytes (material->texture);
-  else if (material->texture_file)
-    stream = G_INPUT_STREAM (g_file_read (material->texture_file, NULL, &error));
-
-  if (stream)
-    pixbuf = gdk_pixbuf_new_from_stream (stream, NULL, &error);
-  if (error)
-    sm_report_warn (report, _ ("The texture of “%s” cannot be read, so it gets a flat color. (%s)"),
-                    material->name, error->message);
-
-  return pixbuf ? gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0) : NULL;
+  return gdk_pixbuf_new_from_data (sm_raster_at (raster, rect->x, rect->y), GDK_COLORSPACE_RGB,
+                                   TRUE, 8, rect->width, rect->height, sm_raster_stride (raster),
+                                   NULL, NULL);
 }
 
 static void
-free_texture (gpointer texture)
+paint_region (SmRaster *skin, const SmRect *rect, const SmRaster *look)
 {
-  if (texture)
-    g_object_unref (texture);
-}
-
-static guint32
-encode_color (const gfloat *color)
-{
-  guint32 rgb = 0;
-
-  for (gint i = 0; i < 3; i++)
-    rgb = rgb << 8 | sm_round (255 * sm_srgb_encode (sm_saturate (color[i])));
-
-  return rgb << 8 | G_MAXUINT8;
-}
-
-static void
-paint_region (SmRaster *skin, const SmRect *rect, const SmMaterial *material, GdkPixbuf *texture)
-{
-  g_autoptr (GdkPixbuf) region =
-      gdk_pixbuf_new_from_data (sm_raster_at (skin, rect->x, rect->y), GDK_COLORSPACE_RGB, TRUE, 8,
-                                rect->width, rect->height, sm_raster_stride (skin), NULL, NULL);
-  gdouble across, down;
-
-  if (! texture)
-    {
-      gdk_pixbuf_fill (region, encode_color (material->color));
-      return;
-    }
+  g_autoptr (GdkPixbuf) region = wrap_as_pixbuf (skin, rect);
+  g_autoptr (GdkPixbuf) texture =
+      wrap_as_pixbuf (look, &(SmRect) { 0, 0, look->width, look->height });
+  gdouble across = (gdouble) rect->width / look->width,
+          down = (gdouble) rect->height / look->height;
 
   /* Enlarging by the nearest texel keeps pixel art crisp. */
-  across = (gdouble) rect->width / gdk_pixbuf_get_width (texture);
-  down = (gdouble) rect->height / gdk_pixbuf_get_height (texture);
   gdk_pixbuf_scale (texture, region, 0, 0, rect->width, rect->height, 0, 0, across, down,
                     MIN (across, down) < 1 ? GDK_INTERP_BILINEAR : GDK_INTERP_NEAREST);
+}
+
+static gboolean
+add_look (GPtrArray *looks, const SmMaterial *material, SmReport *report, GError **error)
+{
+  SmRaster *look = sm_material_paint (material, report, error);
+
+  if (! look)
+    return FALSE;
+
+  g_ptr_array_add (looks, look);
+
+  return material->alpha != SM_ALPHA_CUT_OUT ||
+         sm_texture_pad (look, NULL, MAX (look->width, look->height) / SIDE_PER_PADDING, error);
+}
+
+/* A shared skin takes the first texture that there is. */
+static const SmMaterial *
+choose_shared (const SmModel *model)
+{
+  for (gint i = 0; i < model->n_materials; i++)
+    if (sm_material_has_texture (&model->materials[i]))
+      return &model->materials[i];
+
+  return &model->materials[0];
 }
 
 SmRaster *
 sm_model_skin_new (const SmModel *model, SmMaterials materials, SmReport *report, GError **error)
 {
   SmRegions             regions = sm_regions_new (model, materials);
-  g_autoptr (GPtrArray) textures = g_ptr_array_new_with_free_func (free_texture);
-  gint                  width = 0, height = 0;
+  g_autoptr (GPtrArray) looks = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_raster_unref);
+  gboolean              shared = materials == SM_MATERIALS_SHARED;
+  gint                  width = 1, height = 1;
   SmRaster             *skin;
 
-  for (gint i = 0; i < model->n_materials; i++)
-    {
-      /* A shared skin takes the first texture that there is. */
-      gboolean   wanted = materials == SM_MATERIALS_SEPARATE || width == 0;
-      GdkPixbuf *texture = wanted ? decode_texture (&model->materials[i], report) : NULL;
+  if (model->paintable)
+    return sm_raster_ref (sm_paintable_get_skin (model->paintable));
 
-      g_ptr_array_add (textures, texture);
-      width = MAX (width, texture ? gdk_pixbuf_get_width (texture) : 0);
-      height = MAX (height, texture ? gdk_pixbuf_get_height (texture) : 0);
+  if (model->colors)
+    sm_report_warn (report,
+                    _ ("The model’s vertex colors are left out. The paintable layout keeps them."));
+
+  for (gint i = 0; i < (shared ? 1 : model->n_materials); i++)
+    {
+      if (! add_look (looks, shared ? choose_shared (model) : &model->materials[i], report, error))
+        return NULL;
+
+      width = MAX (width, ((SmRaster *) looks->pdata[i])->width);
+      height = MAX (height, ((SmRaster *) looks->pdata[i])->height);
     }
 
-  skin = sm_raster_new (width ? MIN ((gint64) width * regions.columns, MAX_SIDE) : PLAIN_SIDE,
-                        height ? MIN ((gint64) height * regions.rows, MAX_SIDE) : PLAIN_SIDE,
-                        SM_DEPTH_U8, error);
+  if (width * height == 1)
+    skin = sm_raster_new (PLAIN_SIDE, PLAIN_SIDE, SM_DEPTH_U8, error);
+  else
+    skin = sm_raster_new (MIN (width * regions.columns, MAX_SIDE),
+                          MIN (height * regions.rows, MAX_SIDE), SM_DEPTH_U8, error);
 
-  for (gint i = 0; skin && i < model->n_materials; i++)
-    if (materials == SM_MATERIALS_SEPARATE || textures->pdata[i] || i == 0)
-      {
-        SmRect rect = sm_regions_get (regions, i, skin->width, skin->height);
+  for (guint i = 0; skin && i < looks->len; i++)
+    {
+      SmRect rect = sm_regions_get (regions, i, skin->width, skin->height);
 
-        paint_region (skin, &rect, &model->materials[i], textures->pdata[i]);
-      }
+      paint_region (skin, &rect, looks->pdata[i]);
+    }
 
   return skin;
 }

@@ -86,9 +86,9 @@ image_extension (GBytes *bytes)
 static void
 embed_texture (Builder *builder, const SmMaterial *source, struct aiMaterial *material)
 {
-  g_autoptr (GBytes) bytes = source->texture
-                                 ? g_bytes_ref (source->texture)
-                                 : g_file_load_bytes (source->texture_file, NULL, NULL, NULL);
+  g_autoptr (GBytes) bytes = source->base.bytes
+                                 ? g_bytes_ref (source->base.bytes)
+                                 : g_file_load_bytes (source->base.file, NULL, NULL, NULL);
   const gchar       *extension = image_extension (bytes);
   g_autofree gchar  *path = NULL;
   struct aiTexture  *texture;
@@ -129,7 +129,7 @@ build_material (Builder *builder, const SmMaterial *source)
   /* Left out, this would be glTF's default: bare metal. */
   add_property (builder, material, "$mat.metallicFactor", sizeof (gfloat));
 
-  if (source->texture || source->texture_file)
+  if (sm_texture_is_set (&source->base))
     embed_texture (builder, source, material);
 
   return material;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 
 typedef struct
 {
@@ -81,4 +82,24 @@ static inline gfloat
 sm_vector_dot (SmVector a, SmVector b)
 {
   return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline gfloat
+sm_vector_length (SmVector vector)
+{
+  return sqrtf (sm_vector_dot (vector, vector));
+}
+
+static inline gfloat
+sm_vector_largest (SmVector vector)
+{
+  return MAX (vector.x, MAX (vector.y, vector.z));
+}
+
+/* Towards the side from which the corners run counterclockwise, and twice the area long. */
+static inline SmVector
+sm_triangle_normal (const SmVector *points, const guint32 corners[3])
+{
+  return sm_vector_cross (sm_vector_subtract (points[corners[1]], points[corners[0]]),
+                          sm_vector_subtract (points[corners[2]], points[corners[0]]));
 }

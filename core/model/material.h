@@ -4,8 +4,10 @@
 
 #pragma once
 
-#include <gio/gio.h>
 #include <math.h>
+
+#include "core/base/report.h"
+#include "core/model/texture.h"
 
 /* How far past 0 or 1 a coordinate is still at the texture's border, and does not repeat. */
 #define SM_UV_SLACK 1e-4
@@ -25,19 +27,53 @@ typedef struct
   guint8 bits[]; /* row after row, lowest bit first */
 } SmCutout;
 
+typedef enum
+{
+  SM_ALPHA_IGNORED,
+  SM_ALPHA_CUT_OUT,
+  SM_ALPHA_BLENDED,
+  SM_ALPHA_UNSTATED, /* by the file; sm_material_find_cutout() goes by the texture */
+} SmAlphaMode;
+
+/* Colors are in linear light. All textures lie on the same UVs. */
 typedef struct
 {
-  gchar  *name;
-  gfloat  color[4];     /* the base color in linear light, for where there is no texture */
-  GBytes *texture;      /* an encoded image that the model's file holds, or NULL */
-  GFile  *texture_file; /* an image that it refers to, or NULL */
+  gchar    *name;
+  gfloat    color[4]; /* stands in for a texture that is missing; its alpha always counts */
+  SmTexture base;
+  gboolean  tinted; /* the color multiplies the base texture */
+  gfloat    emission[3];
+  SmTexture glow;    /* which the emission multiplies */
+  SmTexture opacity; /* takes the place of the base texture's alpha */
 
-  SmTiling  wrap[2];      /* along U and V */
-  gboolean  single_sided; /* a face is not there when seen from behind */
-  SmCutout *cutout;       /* NULL where the whole surface is there */
+  SmTiling    wrap[2];      /* along U and V */
+  gboolean    single_sided; /* a face is not there when seen from behind */
+  SmAlphaMode alpha;
+  gfloat      cutoff; /* the alpha below which the surface is not there */
+  SmCutout   *cutout; /* NULL where all of it is there */
 } SmMaterial;
 
 void sm_material_clear (SmMaterial *material);
+
+/* Completes a material that a reader has filled in. This and the next fail only when memory is
+ * short: a texture that cannot be read is a warning. */
+gboolean sm_material_find_cutout (SmMaterial *material, SmReport *report, GError **error);
+
+/* All of the material as one 8-bit sRGB texture, which for a flat color is one texel. */
+SmRaster *sm_material_paint (const SmMaterial *material, SmReport *report, GError **error);
+
+static inline gboolean
+sm_material_has_texture (const SmMaterial *material)
+{
+  return sm_texture_is_set (&material->base) || sm_texture_is_set (&material->glow) ||
+         sm_texture_is_set (&material->opacity);
+}
+
+static inline gboolean
+sm_material_is_gray (const SmMaterial *material)
+{
+  return material->color[0] == material->color[1] && material->color[1] == material->color[2];
+}
 
 /* Brings a coordinate into 0 to 1, give or take SM_UV_SLACK. */
 static inline gdouble

@@ -8,16 +8,63 @@ core_sources += files(
   'pose.c',
   'retarget.c',
   'rig.c',
+  'load/builder.c',
   'load/clips.c',
+  'load/collada.c',
   'load/fbx.c',
-  'load/gltf-clips.c',
-  'load/gltf-data.c',
-  'load/gltf.c',
+  'load/import.c',
   'load/input.c',
   'load/load.c',
+  'load/loader.c',
   'load/materials.c',
   'load/meshes.c',
+  'load/mtl.c',
   'load/nodes.c',
   'load/obj.c',
+  'load/gltf/accessor.c',
+  'load/gltf/clips.c',
+  'load/gltf/document.c',
+  'load/gltf/gltf.c',
+  'load/gltf/materials.c',
+  'load/gltf/meshes.c',
+  'load/gltf/meshopt.c',
+  'load/gltf/nodes.c',
+  'load/gltf/primitive.c',
+  'paintable/bake.c',
+  'paintable/charts.c',
+  'paintable/figures.c',
+  'paintable/own-uvs.c',
+  'paintable/pack.c',
+  'paintable/paintable.c',
+  'paintable/scan.c',
+  'paintable/views.c',
 )
 core_dependencies += assimp
+
+webp = dependency('libwebp', required: get_option('webp'), include_type: 'system')
+
+# meshoptimizer has no pkg-config file.
+meshopt = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h',
+                          required: get_option('meshopt'))
+
+draco = dependency('draco', version: '>= 1.5', required: get_option('draco'), method: 'pkg-config')
+have_draco = draco.found() and add_languages('cpp', native: false, required: get_option('draco'))
+if have_draco
+  core_libraries += static_library('draco-glue', 'load/gltf/draco.cc',
+    dependencies: draco.as_system(),
+    include_directories: source_root,
+    override_options: 'cpp_std=c++17',
+  )
+endif
+
+model_features = configuration_data()
+model_features.set10('SM_HAVE_DRACO', have_draco)
+model_features.set10('SM_HAVE_MESHOPT', meshopt.found())
+model_features.set10('SM_HAVE_WEBP', webp.found())
+configure_file(output: 'optional.h', configuration: model_features)
+
+core_dependencies += meshopt
+core_libraries += static_library('texture', 'texture.c',
+  dependencies: [core_dependencies, dependency('gdk-pixbuf-2.0', include_type: 'system'), webp],
+  include_directories: source_root,
+)

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/model/paintable.h"
 #include "core/model/rig.h"
 
 SmModel *
@@ -18,6 +19,13 @@ static void
 clear_model (gpointer data)
 {
   SmModel *model = data;
+
+  if (model->owner)
+    {
+      sm_paintable_free (model->paintable);
+      sm_model_unref (model->owner);
+      return;
+    }
 
   for (gint i = 0; i < model->n_parts; i++)
     g_free (model->parts[i].name);
@@ -33,6 +41,8 @@ clear_model (gpointer data)
   g_free (model->normals);
   g_free (model->uvs);
   g_free (model->second_uvs);
+  g_free (model->colors);
+  g_free (model->why_still);
   g_free (model->triangles);
   g_free (model->parts);
   g_free (model->materials);
@@ -59,6 +69,18 @@ leaves_unit_square (const SmModel *model)
 gboolean
 sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error)
 {
+  for (gint i = 0; i < model->n_parts; i++)
+    if (model->parts[i].has_uvs)
+      return TRUE;
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("“%s” has no UV coordinates. Unwrap the model and export it with its UVs."),
+                  model->name);
+}
+
+void
+sm_model_report_uvs (const SmModel *model, SmReport *report)
+{
   const SmPart *first_bare = NULL;
   gint          n_bare = 0;
 
@@ -69,22 +91,17 @@ sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error)
         n_bare++;
       }
 
-  if (n_bare == model->n_parts)
-    return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("“%s” has no UV coordinates. Unwrap the model and export it with its UVs."),
-                    model->name);
-
   if (first_bare)
-    sm_report_warn (
-        report,
-        g_dngettext (
-            GETTEXT_PACKAGE, "%d mesh, “%s”, has no UV coordinates and gets one flat color.",
-            "%d meshes, such as “%s”, have no UV coordinates and get one flat color.", n_bare),
-        n_bare, first_bare->name);
+    sm_report_warn (report,
+                    g_dngettext (GETTEXT_PACKAGE,
+                                 "%d mesh, “%s”, has no UV coordinates and gets one flat color. "
+                                 "The paintable layout gives it texels.",
+                                 "%d meshes, such as “%s”, have no UV coordinates and get one flat "
+                                 "color. The paintable layout gives them texels.",
+                                 n_bare),
+                    n_bare, first_bare->name);
   if (leaves_unit_square (model))
     sm_report_note (report, _ ("Some UVs lie outside 0 to 1; the skin repeats there."));
-
-  return TRUE;
 }
 
 static gchar *
@@ -130,6 +147,12 @@ sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autofree gchar     *listed = NULL;
+
+  if (model->n_clips == 0 && model->why_still)
+    {
+      sm_fail (error, SM_ERROR_INPUT, "%s", model->why_still);
+      return NULL;
+    }
 
   if (model->n_clips == 0)
     {

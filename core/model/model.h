@@ -43,17 +43,19 @@ typedef struct
   GArray *tracks;    /* of SmTrack (rig.h), whose times count from there */
 } SmClip;
 
-typedef struct SmRig SmRig;
+typedef struct SmRig       SmRig;
+typedef struct SmPaintable SmPaintable;
 
-typedef struct
+typedef struct SmModel
 {
   gchar *name; /* of the file, for messages */
 
   gint      n_vertices;
   SmVector *positions; /* at rest, in the axes of the vertex's part */
   SmVector *normals;   /* likewise */
-  SmUv     *uvs;       /* zero in a part that has none */
+  SmUv     *uvs;       /* as the part's material uses them; zero where it has none */
   SmUv     *second_uvs;
+  SmVector *colors; /* linear RGB that multiplies the material; NULL if all would be white */
 
   gint n_triangles;
   guint32 (*triangles)[3]; /* indices into all vertices, counterclockwise in the part's axes */
@@ -66,17 +68,23 @@ typedef struct
   SmClip     *clips;
 
   SmRig *rig; /* what moves the vertices; see pose.h */
+
+  gchar *why_still; /* why the files numbered like this one are not its clip, or NULL */
+
+  SmPaintable *paintable; /* a layout that takes the place of the UVs, or NULL; see paintable.h */
+  struct SmModel *owner;  /* of everything else, where there is such a layout */
 } SmModel;
 
 /* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
  * clip. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no clips
- * loads: see sm_model_require_uvs() and sm_model_find_clip(). */
+ * loads too. */
 SmModel *sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error);
 
 typedef enum
 {
   SM_LOAD_ALONE = 1 << 0,      /* a numbered OBJ file without its sequence */
   SM_LOAD_CLIPS_ONLY = 1 << 1, /* nodes and clips: the file needs no mesh, and the model has none */
+  SM_LOAD_SOLID = 1 << 2,      /* both sides of every face are there, and nothing is cut out */
 } SmLoadFlags;
 
 SmModel *sm_model_load_full (GFile            *file,
@@ -90,8 +98,11 @@ void     sm_model_unref (SmModel *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModel, sm_model_unref)
 
-/* Fails if no part has UVs, and warns of each part that has none. */
+/* Fails if no part has UVs. */
 gboolean sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error);
+
+/* Warns of parts that have no UVs, and notes those that repeat the skin. */
+void sm_model_report_uvs (const SmModel *model, SmReport *report);
 
 /* For a model that is not yet shared. Takes what @clip points to, and renames it if its name is
  * empty or taken. */

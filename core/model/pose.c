@@ -15,6 +15,7 @@
 typedef struct
 {
   gboolean moved;
+  gboolean hidden;
   gdouble  properties[3][4];
   gdouble  scale[3]; /* local */
   SmMatrix world;
@@ -206,6 +207,9 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
       const SmNode *node = sm_rig_node (rig, i);
 
       place_node (node, node->parent < 0 ? NULL : &states[node->parent], &states[i]);
+      states[i].hidden =
+          (node->parent >= 0 && states[node->parent].hidden) ||
+          (node->visibility > 0 && g_array_index (weights, gdouble, node->visibility - 1) < 0.5);
       for (gint axis = 0; axis < 3 && node->parent < 0; axis++)
         states[i].world.m[axis][3] += shift[axis];
     }
@@ -223,6 +227,10 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdoubl
             &g_array_index (weights, gdouble, sm_rig_node (rig, binding->node)->first_weight),
             positions, normals);
       pose->mirrored[i] = place_part (binding, states, part->n_vertices, positions, normals);
+
+      /* Shrunk to a point, a part is gone from renders and from baked textures alike. */
+      for (gint v = 1; states[binding->node].hidden && v < part->n_vertices; v++)
+        positions[v] = positions[0];
     }
 }
 

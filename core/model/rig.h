@@ -26,6 +26,7 @@ typedef struct
   gboolean undoes_parent_scale; /* Maya's "segment scale compensate" */
   gint     first_weight;        /* its morph targets' place in the rig's weights */
   gint     n_weights;
+  gint     visibility; /* 1 + a weight that hides it and all below it at 0; or 0 if there is none */
 } SmNode;
 
 typedef struct
@@ -103,6 +104,12 @@ static inline gint
 sm_property_size (SmProperty property)
 {
   return property == SM_PROPERTY_WEIGHT ? 1 : property == SM_PROPERTY_ROTATION ? 4 : 3;
+}
+
+static inline gdouble
+sm_track_time (const SmTrack *track, guint key)
+{
+  return g_array_index (track->times, gdouble, key);
 }
 
 static inline SmNode *

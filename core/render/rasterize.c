@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/model/surface.h"
+#include "core/model/face.h"
 #include "core/render/regions.h"
 
 /* Corners snap to a grid of whole numbers, so that the test of a pixel against an edge is exact,
@@ -45,7 +45,7 @@ typedef struct
 typedef struct
 {
   const Corner *corners[3];
-  SmSurface     surface;
+  SmFace        surface;
   Edge          edges[3]; /* each opposite its corner */
   gdouble       per_area;
   gfloat        facing; /* -1 where the normals point out of the side that is hidden */
@@ -247,7 +247,7 @@ set_up (const Sweep *sweep, const SmPart *part, gint index, Triangle *triangle)
     return FALSE;
 
   *triangle = (Triangle) { .corners = { a, b, c },
-                           .surface = sm_surface_new (self->model, part, index),
+                           .surface = sm_face_new (self->model, part, index),
                            .per_area = 1.0 / (sign * area) };
 
   for (gint i = 0; i < 3; i++)
@@ -326,7 +326,7 @@ draw_row (Band *band, const Triangle *triangle, const Code *codes, gint y)
       gfloat  z = z0 + s * (z1 - z0) + t * (z2 - z0);
       gdouble u, v;
 
-      if (z <= band->samples[start + x].z || ! sm_surface_locate (&triangle->surface, s, t, &u, &v))
+      if (z <= band->samples[start + x].z || ! sm_face_locate (&triangle->surface, s, t, &u, &v))
         continue;
 
       band->samples[start + x] = (SmSample) { z, { encode (&codes[0], u), encode (&codes[1], v) } };

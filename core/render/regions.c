@@ -12,7 +12,7 @@ sm_regions_new (const SmModel *model, SmMaterials materials)
 {
   SmRegions regions = { 1, 1 };
 
-  while (materials == SM_MATERIALS_SEPARATE &&
+  while (materials == SM_MATERIALS_SEPARATE && ! model->paintable &&
          regions.columns * regions.rows < model->n_materials && regions.rows < MAX_SIDE)
     if (regions.columns == regions.rows)
       regions.columns *= 2;
@@ -36,6 +36,8 @@ sm_regions_get (SmRegions regions, gint material, gint width, gint height)
 void
 sm_regions_report (SmRegions regions, const SmModel *model, SmReport *report)
 {
+  if (! model->paintable)
+    sm_model_report_uvs (model, report);
   if (regions.columns == 1)
     return;
 

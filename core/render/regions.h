@@ -19,5 +19,5 @@ SmRegions sm_regions_new (const SmModel *model, SmMaterials materials);
 /* A material's region on a skin of the given size. */
 SmRect sm_regions_get (SmRegions regions, gint material, gint width, gint height);
 
-/* Says where each material lies, if they lie apart. */
+/* Says where each material lies, if they lie apart, and what is amiss with the UVs. */
 void sm_regions_report (SmRegions regions, const SmModel *model, SmReport *report);

@@ -44,8 +44,7 @@ describe_result (State *state)
   SmSubjectClip          clip;
   SmSubject              subject;
 
-  if (sm_vat_play_get_subject (arguments, state->playback, &subject, &clip, &error) &&
-      sm_model_require_uvs (subject.frames.model, NULL, &error))
+  if (sm_vat_play_get_subject (arguments, state->playback, &subject, &clip, &error))
     sm_model_panel_describe (state->panel, &subject, &arguments->settings, state->report);
   else
     sm_dialog_show_error (state->dialog, error);

@@ -61,7 +61,7 @@ run (SmCall *call, GError **error)
   SmSubjectClip          clip;
   SmSubject              subject;
 
-  if (! stored || ! sm_model_require_uvs (stored->model, call->report, error))
+  if (! stored)
     return FALSE;
 
   vat = arguments->texture ? replace_texture (stored, arguments->texture, call->report, error)

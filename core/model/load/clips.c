@@ -5,95 +5,11 @@
 
 #include "core/model/load/loader.h"
 
-/* What passes for a frame rate. */
-#define MIN_FPS 6
-#define MAX_FPS 240
-
-static gdouble
-time_at (const SmTrack *track, guint key)
-{
-  return g_array_index (track->times, gdouble, key);
-}
-
-/* Baked clips have keys a frame apart, even where they leave some out. */
-static gdouble
-guess_fps (const GArray *tracks)
-{
-  gdouble fps = 0;
-
-  for (guint i = 0; i < tracks->len; i++)
-    {
-      const SmTrack *track = &g_array_index (tracks, SmTrack, i);
-
-      for (guint key = 1; key < track->times->len; key++)
-        fps = fmax (fps, 1 / (time_at (track, key) - time_at (track, key - 1)));
-    }
-
-  return fps > MIN_FPS - 0.5 && fps < MAX_FPS + 0.5 && fabs (fps - round (fps)) < 0.005 * fps
-             ? round (fps)
-             : SM_DEFAULT_FPS;
-}
-
-/* Also sets the start and the duration. A lone key only holds a value, so its time does not count.
- */
-static void
-start_at_zero (SmClip *clip)
-{
-  GArray *tracks = clip->tracks;
-  gdouble start = INFINITY, end = -INFINITY;
-
-  for (guint i = 0; i < tracks->len; i++)
-    {
-      const SmTrack *track = &g_array_index (tracks, SmTrack, i);
-
-      if (track->times->len > 1)
-        {
-          start = fmin (start, time_at (track, 0));
-          end = fmax (end, time_at (track, track->times->len - 1));
-        }
-    }
-
-  if (! isfinite (end - start) || end < start)
-    return;
-
-  for (guint i = 0; i < tracks->len; i++)
-    {
-      GArray *times = g_array_index (tracks, SmTrack, i).times;
-
-      for (guint key = 0; key < times->len; key++)
-        g_array_index (times, gdouble, key) -= start;
-    }
-
-  clip->start = start;
-  clip->duration = end - start;
-}
-
-void
-sm_loader_add_clip (SmLoader *loader, const gchar *name, GArray *tracks, gdouble fps)
-{
-  SmClip clip = { .tracks = tracks };
-
-  for (guint i = tracks->len; i-- > 0;)
-    if (g_array_index (tracks, SmTrack, i).times->len == 0)
-      g_array_remove_index_fast (tracks, i);
-
-  if (tracks->len == 0)
-    {
-      g_array_unref (tracks);
-      return;
-    }
-
-  start_at_zero (&clip);
-  clip.name = g_strdup (name);
-  clip.fps = fps > 0 ? fps : guess_fps (tracks);
-  sm_model_add_clip (loader->model, &clip);
-}
-
 /* Returns FALSE for a key that is not later than the last. */
 static gboolean
 add_key (SmTrack *track, gdouble time, const gfloat *value)
 {
-  if (track->times->len > 0 && ! (time > time_at (track, track->times->len - 1)))
+  if (track->times->len > 0 && ! (time > sm_track_time (track, track->times->len - 1)))
     return FALSE;
 
   g_array_append_val (track->times, time);
@@ -196,24 +112,6 @@ add_animation (const SmLoader *loader, GArray *tracks, const struct aiAnimation 
     }
 }
 
-/* A Collada file without clips has one timeline, which Assimp cuts up by node and by length. */
-static gboolean
-is_one_timeline (const SmLoader *loader)
-{
-  g_autoptr (GHashTable) moved = g_hash_table_new (g_str_hash, g_str_equal);
-
-  if (loader->input->format != SM_FORMAT_COLLADA ||
-      sm_input_mentions (loader->input, "<animation_clip"))
-    return FALSE;
-
-  for (guint i = 0; i < loader->scene->mNumAnimations; i++)
-    for (guint j = 0; j < loader->scene->mAnimations[i]->mNumChannels; j++)
-      if (! g_hash_table_add (moved, loader->scene->mAnimations[i]->mChannels[j]->mNodeName.data))
-        return FALSE;
-
-  return TRUE;
-}
-
 /* Whether a value changes between keys that are more than a frame apart. */
 static gboolean
 has_sparse_keys (const GArray *tracks, gdouble fps)
@@ -225,7 +123,7 @@ has_sparse_keys (const GArray *tracks, gdouble fps)
       guint          size = sm_property_size (track->property);
 
       for (guint j = size; j < track->values->len; j++)
-        if ((time_at (track, j / size) - time_at (track, j / size - 1)) * fps > 1.5 &&
+        if ((sm_track_time (track, j / size) - sm_track_time (track, j / size - 1)) * fps > 1.5 &&
             fabsf (values[j] - values[j - size]) > 1e-3f)
           return TRUE;
     }
@@ -237,7 +135,7 @@ void
 sm_load_clips (SmLoader *loader)
 {
   SmAssimpScene *scene = loader->scene;
-  guint          pieces = is_one_timeline (loader) ? scene->mNumAnimations : 1;
+  guint pieces = sm_collada_is_one_timeline (loader->input, scene) ? scene->mNumAnimations : 1;
 
   for (guint i = 0; i < scene->mNumAnimations; i += pieces)
     {
@@ -248,8 +146,8 @@ sm_load_clips (SmLoader *loader)
         add_animation (loader, tracks, scene->mAnimations[i + piece]);
 
       /* An FBX tick is a frame; a Collada tick is a millisecond. */
-      sm_loader_add_clip (loader, pieces > 1 ? "" : scene->mAnimations[i]->mName.data, tracks,
-                          ticks >= MIN_FPS && ticks <= MAX_FPS ? ticks : 0);
+      sm_builder_add_clip (loader->builder, pieces > 1 ? "" : scene->mAnimations[i]->mName.data,
+                           tracks, ticks >= SM_MIN_FPS && ticks <= SM_MAX_FPS ? ticks : 0);
     }
 
   for (gint i = 0; i < loader->model->n_clips; i++)

@@ -138,8 +138,9 @@ sm_fbx_bind_correction (const SmLoader *loader, gint node)
 
   /* An offset should end in the mesh's place in the file's world. Assimp 5 ends it in the local
    * transform of the mesh's parent instead. */
-  correction = sm_matrix_invert (&g_array_index (loader->worlds, SmMatrix, 0));
-  correction = sm_matrix_multiply (&correction, &g_array_index (loader->worlds, SmMatrix, node));
+  correction = sm_matrix_invert (&g_array_index (loader->builder->worlds, SmMatrix, 0));
+  correction =
+      sm_matrix_multiply (&correction, &g_array_index (loader->builder->worlds, SmMatrix, node));
 
   while (helper_role (parent, mesh_node))
     parent = parent->mParent;
@@ -205,6 +206,9 @@ sm_fbx_warn (const SmLoader *loader)
       sm_input_mentions (loader->input, "BlendWeights"))
     sm_report_warn (loader->report,
                     _ ("Dual quaternion skinning is evaluated as linear skinning."));
+  if (sm_input_mentions (loader->input, "CullingOnC"))
+    sm_report_warn (loader->report,
+                    _ ("Both sides of single-sided faces are drawn. Export as glTF."));
   if (count_objects (loader, "Constraint") > 0)
     sm_report_warn (loader->report, _ ("Constraints are ignored. Bake the animation on export."));
 }

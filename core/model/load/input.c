@@ -2,9 +2,6 @@
 
 #include "core/model/load/input.h"
 
-#include <assimp/cfileio.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
@@ -62,7 +59,7 @@ find_format (SmInput *input, GError **error)
 }
 
 SmInput *
-sm_input_open (GFile *file, GError **error)
+sm_input_open (GFile *file, SmLoadFlags flags, GError **error)
 {
   g_autoptr (SmInput) input = g_new0 (SmInput, 1);
   g_autoptr (GBytes)  bytes = sm_input_read (file, error);
@@ -70,7 +67,7 @@ sm_input_open (GFile *file, GError **error)
 
   input->file = g_object_ref (file);
   input->name = sm_file_display_name (file);
-  input->entry = g_strdup (input->name);
+  input->flags = flags;
   input->served =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
 
@@ -88,7 +85,7 @@ sm_input_open (GFile *file, GError **error)
   if (memcmp (g_bytes_get_data (bytes, NULL), BYTE_ORDER_MARK, mark) != 0)
     mark = 0;
   input->contents = g_bytes_new_from_bytes (bytes, mark, size - mark);
-  g_hash_table_insert (input->served, g_strdup (input->entry), g_bytes_ref (input->contents));
+  g_hash_table_insert (input->served, g_strdup (input->name), g_bytes_ref (input->contents));
 
   return g_steal_pointer (&input);
 }
@@ -98,19 +95,31 @@ sm_input_free (SmInput *input)
 {
   g_object_unref (input->file);
   g_free (input->name);
-  g_free (input->entry);
   g_bytes_unref (input->contents);
   g_hash_table_unref (input->served);
   g_free (input);
 }
 
 GFile *
-sm_input_resolve (const SmInput *input, const gchar *path)
+sm_input_locate (const SmInput *input, const gchar *path)
 {
-  g_autoptr (GFile) folder = g_file_get_parent (input->file);
-  g_autofree gchar *slashed = g_strdelimit (g_strdup (path), "\\", '/');
+  static const gchar *const nearby[] = { ".", "textures", "Textures", "../textures",
+                                         "../Textures" };
+  g_autoptr (GFile)         folder = g_file_get_parent (input->file);
+  g_autofree gchar         *slashed = g_strdelimit (g_strdup (path), "\\", '/');
+  g_autoptr (GFile)         file = g_file_resolve_relative_path (folder, slashed);
+  g_autofree gchar         *name = g_path_get_basename (slashed);
 
-  return g_file_resolve_relative_path (folder, slashed);
+  for (gsize i = 0; i < G_N_ELEMENTS (nearby) && ! g_file_query_exists (file, NULL); i++)
+    {
+      g_autofree gchar *guess = g_strjoin ("/", nearby[i], name, NULL);
+      g_autoptr (GFile) other = g_file_resolve_relative_path (folder, guess);
+
+      if (g_file_query_exists (other, NULL))
+        return g_steal_pointer (&other);
+    }
+
+  return g_steal_pointer (&file);
 }
 
 gsize
@@ -126,15 +135,41 @@ sm_input_mentions (const SmInput *input, const gchar *text)
   return count;
 }
 
+gchar *
+sm_input_shorten (const gchar *detail)
+{
+  return g_strstrip (g_utf8_make_valid (detail, MIN (strlen (detail), MAX_DETAIL)));
+}
+
 gboolean
 sm_input_damaged (const SmInput *input, const gchar *detail, GError **error)
 {
-  g_autofree gchar *valid = g_utf8_make_valid (detail, MIN (strlen (detail), MAX_DETAIL));
+  g_autofree gchar *valid = sm_input_shorten (detail);
 
   return sm_fail (error, SM_ERROR_INPUT,
                   _ ("“%s” cannot be read: it is truncated or damaged. "
                      "Export or copy it again. (%s)"),
-                  input->name, g_strstrip (valid));
+                  input->name, valid);
+}
+
+gboolean
+sm_input_misnamed (const SmInput *input, GError **error)
+{
+  return sm_fail (
+      error, SM_ERROR_INPUT,
+      _ ("“%s” is not what its extension says. It may be a web page or a Git LFS pointer: "
+         "download or export the model again."),
+      input->name);
+}
+
+gboolean
+sm_input_has_no_faces (const SmInput *input, gboolean has_clips, GError **error)
+{
+  return sm_fail (error, SM_ERROR_INPUT,
+                  has_clips ? _ ("“%s” holds animation but no mesh. Choose the character’s own "
+                                 "file as the model, and this one for further clips.")
+                            : _ ("“%s” has no faces. Export it with its mesh."),
+                  input->name);
 }
 
 gboolean
@@ -150,135 +185,4 @@ sm_input_check_size (const SmInput *input, gint64 n_triangles, gint64 n_vertices
                     input->name, SM_MODEL_MAX_VERTICES);
 
   return TRUE;
-}
-
-/* Assimp's view of bytes in memory. */
-typedef struct
-{
-  struct aiFile file;
-  const guint8 *data;
-  gsize         size;
-  gsize         position;
-} Stream;
-
-static size_t
-stream_read (struct aiFile *file, char *buffer, size_t size, size_t count)
-{
-  Stream *stream = (Stream *) file;
-
-  count = size ? MIN (count, (stream->size - stream->position) / size) : 0;
-  if (count > 0)
-    memcpy (buffer, stream->data + stream->position, size * count);
-  stream->position += size * count;
-
-  return count;
-}
-
-static size_t
-stream_tell (struct aiFile *file)
-{
-  return ((Stream *) file)->position;
-}
-
-static size_t
-stream_size (struct aiFile *file)
-{
-  return ((Stream *) file)->size;
-}
-
-static enum aiReturn
-stream_seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
-{
-  Stream *stream = (Stream *) file;
-  gsize   base = origin == aiOrigin_SET   ? 0
-                 : origin == aiOrigin_CUR ? stream->position
-                                          : stream->size;
-
-  if (base + offset > stream->size)
-    return aiReturn_FAILURE;
-
-  stream->position = base + offset;
-
-  return aiReturn_SUCCESS;
-}
-
-static struct aiFile *
-stream_open (struct aiFileIO *io, const char *path, const char *mode)
-{
-  SmInput *input = (SmInput *) io->UserData;
-  GBytes  *bytes = g_hash_table_lookup (input->served, path);
-  Stream  *stream;
-
-  if (! bytes)
-    {
-      g_autoptr (GFile) file = sm_input_resolve (input, path);
-
-      bytes = sm_input_read (file, NULL);
-      if (! bytes)
-        return NULL;
-      g_hash_table_insert (input->served, g_strdup (path), bytes);
-    }
-
-  stream = g_new0 (Stream, 1);
-  stream->file = (struct aiFile) { .ReadProc = stream_read,
-                                   .TellProc = stream_tell,
-                                   .FileSizeProc = stream_size,
-                                   .SeekProc = stream_seek };
-  stream->data = g_bytes_get_data (bytes, &stream->size);
-
-  return &stream->file;
-}
-
-static void
-stream_close (struct aiFileIO *io, struct aiFile *file)
-{
-  g_free (file);
-}
-
-static gboolean
-check_scene_size (const SmInput *input, SmAssimpScene *scene, GError **error)
-{
-  gint64 n_triangles = 0, n_vertices = 0;
-
-  for (guint i = 0; i < scene->mNumMeshes; i++)
-    {
-      const struct aiMesh *mesh = scene->mMeshes[i];
-
-      n_vertices += mesh->mNumVertices;
-      for (guint face = 0; face < mesh->mNumFaces; face++)
-        n_triangles += MAX (mesh->mFaces[face].mNumIndices, 2) - 2;
-    }
-
-  return sm_input_check_size (input, n_triangles, n_vertices, error);
-}
-
-SmAssimpScene *
-sm_input_import (SmInput *input, GError **error)
-{
-  static GMutex             last_error_lock; /* Assimp keeps one error text for all threads */
-  g_autoptr (GMutexLocker)  locker = g_mutex_locker_new (&last_error_lock);
-  g_autoptr (SmAssimpScene) scene = NULL;
-  struct aiFileIO           io = { stream_open, stream_close, (aiUserData) input };
-  struct aiPropertyStore   *settings = aiCreatePropertyStore ();
-
-  g_assert (locker);
-
-  /* Without their helper nodes, pivots and geometric transforms are lost; see fbx.c. */
-  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
-  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-  scene =
-      aiImportFileExWithProperties (input->entry, aiProcess_ValidateDataStructure, &io, settings);
-  aiReleasePropertyStore (settings);
-
-  if (scene && ! check_scene_size (input, scene, error))
-    return NULL;
-
-  /* Identical vertices stay apart, because they may move differently. */
-  if (scene && scene->mNumMeshes > 0)
-    scene = aiApplyPostProcessing (scene, aiProcess_Triangulate | aiProcess_SortByPType |
-                                              aiProcess_GenSmoothNormals);
-  if (! scene)
-    sm_input_damaged (input, aiGetErrorString (), error);
-
-  return g_steal_pointer (&scene);
 }

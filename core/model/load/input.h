@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A model's file, read into memory and handed to Assimp from there. */
+/* A model's file, read into memory, and what is said of one that cannot be used. */
 
 #pragma once
-
-#include <assimp/cimport.h>
-#include <assimp/scene.h>
 
 #include "core/model/model.h"
 
@@ -25,24 +22,17 @@ typedef struct
   SmLoadFlags flags;
   GBytes     *contents;
 
-  /* Assimp opens @entry. Names in @served map to bytes, and others to files beside @file. */
-  gchar      *entry;
-  GHashTable *served;
+  GHashTable *served; /* the names of the files that Assimp has been given, to their GBytes */
 } SmInput;
 
-typedef const struct aiScene SmAssimpScene;
-
-SmInput *sm_input_open (GFile *file, GError **error);
+SmInput *sm_input_open (GFile *file, SmLoadFlags flags, GError **error);
 void     sm_input_free (SmInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAssimpScene, aiReleaseImport)
 
-/* A validated scene of triangles with normals, within the limits. */
-SmAssimpScene *sm_input_import (SmInput *input, GError **error);
-
-/* The file that the model calls @path, with slashes of either kind. */
-GFile *sm_input_resolve (const SmInput *input, const gchar *path);
+/* The file that the model calls @path, with slashes of either kind. Exporters often store the path
+ * that it had on the artist's machine, so one of that name near the model serves too. */
+GFile *sm_input_locate (const SmInput *input, const gchar *path);
 
 /* Reads a regular file that is within the limit of size. */
 GBytes *sm_input_read (GFile *file, GError **error);
@@ -52,6 +42,13 @@ gsize sm_input_mentions (const SmInput *input, const gchar *text);
 
 /* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */
 gboolean sm_input_damaged (const SmInput *input, const gchar *detail, GError **error);
+
+/* The start of a library's message, as valid text. */
+gchar *sm_input_shorten (const gchar *detail);
+
+/* These fail too: for a file that is of another format altogether, and for one with no mesh. */
+gboolean sm_input_misnamed (const SmInput *input, GError **error);
+gboolean sm_input_has_no_faces (const SmInput *input, gboolean has_clips, GError **error);
 
 gboolean
 sm_input_check_size (const SmInput *input, gint64 n_triangles, gint64 n_vertices, GError **error);

@@ -2,72 +2,23 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/fbx.h"
-#include "core/model/load/gltf.h"
+#include "core/base/error.h"
+#include "core/model/load/gltf/gltf.h"
 #include "core/model/load/obj.h"
-
-static gboolean
-convert (SmLoader *loader, const SmGltf *gltf, GError **error)
-{
-  SmFormat format = loader->input->format;
-
-  sm_load_nodes (loader);
-  if (! (loader->input->flags & SM_LOAD_CLIPS_ONLY) && ! sm_load_meshes (loader, error))
-    return FALSE;
-
-  sm_load_materials (loader);
-  if (gltf)
-    return sm_gltf_load_clips (gltf, loader, error);
-
-  sm_load_clips (loader);
-  if (format == SM_FORMAT_FBX)
-    sm_fbx_warn (loader);
-  if (format == SM_FORMAT_COLLADA && loader->model->rig->weights->len > 0)
-    sm_report_warn (loader->report, _ ("Morph targets in Collada files may be evaluated wrongly. "
-                                       "Export as glTF or FBX."));
-
-  return TRUE;
-}
-
-static SmModel *
-build_model (SmInput       *input,
-             SmAssimpScene *scene,
-             const SmGltf  *gltf,
-             SmReport      *report,
-             GError       **error)
-{
-  g_autoptr (SmModel)    model = g_atomic_rc_box_new0 (SmModel);
-  g_autoptr (GPtrArray)  scene_nodes = g_ptr_array_new ();
-  g_autoptr (GArray)     worlds = g_array_new (FALSE, FALSE, sizeof (SmMatrix));
-  g_autoptr (GHashTable) node_names = g_hash_table_new (g_str_hash, g_str_equal);
-  SmLoader               loader = { input, scene, model, report, scene_nodes, worlds, node_names };
-
-  model->name = g_strdup (input->name);
-  model->rig = sm_rig_new ();
-
-  return convert (&loader, gltf, error) ? g_steal_pointer (&model) : NULL;
-}
 
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)
 {
-  g_autoptr (SmGltf)        gltf = NULL;
-  g_autoptr (SmAssimpScene) scene = NULL;
-  gint64                    n_vertices;
+  g_autoptr (SmBuilder) builder = sm_builder_new (input, report);
+  gint64                n_vertices;
 
   if (input->format == SM_FORMAT_OBJ && ! sm_obj_check (input, &n_vertices, report, error))
     return NULL;
+  if (input->format == SM_FORMAT_GLTF ? ! sm_gltf_read (builder, error)
+                                      : ! sm_assimp_read (builder, error))
+    return NULL;
 
-  if (input->format == SM_FORMAT_GLTF)
-    {
-      gltf = sm_gltf_open (input, error);
-      if (! gltf)
-        return NULL;
-    }
-
-  scene = sm_input_import (input, error);
-
-  return scene ? build_model (input, scene, gltf, report, error) : NULL;
+  return sm_builder_finish (builder, error);
 }
 
 static SmModel *
@@ -80,7 +31,7 @@ load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progr
 
   for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], error);
+      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], i ? SM_LOAD_SOLID : 0, error);
       g_autoptr (SmModel) frame = input ? load_input (input, i ? NULL : report, error) : NULL;
 
       if (! frame)
@@ -97,6 +48,44 @@ load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progr
   return g_steal_pointer (&model);
 }
 
+/* Numbered files whose meshes differ are variants or levels of detail, or else a sequence that was
+ * exported wrongly. The chosen file serves alone, and says so if it is asked for a clip. */
+static SmModel *
+load_numbered (SmInput          *input,
+               const GPtrArray  *files,
+               SmReport         *report,
+               const SmProgress *progress,
+               GError          **error)
+{
+  g_autoptr (SmReport) findings = sm_report_new ();
+  g_autoptr (GError)   cause = NULL;
+  SmModel             *model = load_sequence (files, findings, progress, &cause);
+
+  if (model)
+    {
+      sm_obj_report_sequence (files, input, report);
+      sm_report_merge (report, findings, NULL);
+      return model;
+    }
+
+  if (! g_error_matches (cause, SM_ERROR, SM_ERROR_INPUT))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+
+  model = load_input (input, report, error);
+  if (model)
+    {
+      model->why_still = g_strdup (cause->message);
+      sm_report_note (
+          report, _ ("“%s” is used alone, since the files numbered like it are not its frames. %s"),
+          input->name, cause->message);
+    }
+
+  return model;
+}
+
 SmModel *
 sm_model_load_full (GFile            *file,
                     SmLoadFlags       flags,
@@ -104,21 +93,20 @@ sm_model_load_full (GFile            *file,
                     const SmProgress *progress,
                     GError          **error)
 {
-  g_autoptr (SmInput)   input = sm_input_open (file, error);
+  g_autoptr (SmInput)   input = sm_input_open (file, flags, error);
   g_autoptr (GPtrArray) files = NULL;
 
   if (! input || ! sm_progress_step (progress, 0, error))
     return NULL;
 
-  input->flags = flags;
-  if (input->format != SM_FORMAT_OBJ || flags & SM_LOAD_ALONE)
+  if (input->format != SM_FORMAT_OBJ || flags & (SM_LOAD_ALONE | SM_LOAD_CLIPS_ONLY))
     return load_input (input, report, error);
 
-  files = sm_obj_list_sequence (file, report, error);
+  files = sm_obj_list_sequence (file, error);
   if (! files)
     return NULL;
 
-  return files->len > 1 ? load_sequence (files, report, progress, error)
+  return files->len > 1 ? load_numbered (input, files, report, progress, error)
                         : load_input (input, report, error);
 }
 

@@ -1,25 +1,43 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The stages that turn Assimp's scene into a model, in their order. */
+/* The stages that turn Assimp's scene into a model, in their order. It reads FBX, Collada and OBJ.
+ */
 
 #pragma once
 
-#include "core/model/load/input.h"
-#include "core/model/rig.h"
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
 
-#define SM_DEFAULT_FPS 30
+#include "core/model/load/builder.h"
+
+typedef const struct aiScene SmAssimpScene;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAssimpScene, aiReleaseImport)
 
 typedef struct
 {
-  SmInput       *input;
-  SmAssimpScene *scene;
+  SmBuilder     *builder;
+  SmInput       *input; /* these three are the builder's */
   SmModel       *model;
   SmReport      *report;
+  SmAssimpScene *scene;
 
   GPtrArray  *scene_nodes; /* Assimp's node for each of the rig's */
-  GArray     *worlds;      /* of SmMatrix: where each is at rest */
   GHashTable *node_names;  /* to an index + 1 */
+  GArray     *mappings;    /* of SmUvMapping, for each material */
 } SmLoader;
+
+/* loader.c: all of them. */
+gboolean sm_assimp_read (SmBuilder *builder, GError **error);
+
+/* import.c: a validated scene of triangles with normals, within the limits. */
+SmAssimpScene *sm_assimp_import (SmInput *input, GError **error);
+
+/* collada.c: returns TRUE if it made @input serve a form that must be imported again. */
+gboolean sm_collada_join_animations (SmInput *input, SmAssimpScene *scene);
+
+/* Whether the scene's animations are pieces of one clip. */
+gboolean sm_collada_is_one_timeline (const SmInput *input, SmAssimpScene *scene);
 
 /* nodes.c */
 void sm_load_nodes (SmLoader *loader);
@@ -29,15 +47,11 @@ gint sm_loader_find_node (const SmLoader *loader, const gchar *name);
 
 SmMatrix sm_matrix_from_assimp (const struct aiMatrix4x4 *matrix);
 
+/* materials.c */
+void sm_load_materials (SmLoader *loader);
+
 /* meshes.c */
 gboolean sm_load_meshes (SmLoader *loader, GError **error);
 
-/* materials.c: keeps those that are used, and renumbers the parts' materials to match. */
-void sm_load_materials (SmLoader *loader);
-
-/* clips.c: the clips as Assimp has read them. */
+/* clips.c */
 void sm_load_clips (SmLoader *loader);
-
-/* Takes @tracks, moves their first key to time 0, and adds them as a clip unless they are empty.
- * With an @fps of 0, the spacing of the keys decides. */
-void sm_loader_add_clip (SmLoader *loader, const gchar *name, GArray *tracks, gdouble fps);

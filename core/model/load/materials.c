@@ -3,105 +3,178 @@
 #include <assimp/material.h>
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/loader.h"
+#include "core/model/load/obj.h"
 
-/* Exporters often store the path that a texture had on the artist's machine, and the texture then
- * travels beside the model. */
-static GFile *
-locate_texture (const SmInput *input, const gchar *path)
+typedef const struct aiMaterial Original;
+
+/* The way that a material uses one of its textures. */
+typedef struct
 {
-  g_autofree gchar *unescaped =
-      input->format == SM_FORMAT_GLTF ? g_uri_unescape_string (path, NULL) : NULL;
-  g_autoptr (GFile) file = sm_input_resolve (input, unescaped ? unescaped : path);
-  g_autofree gchar *name = g_file_get_basename (file);
+  SmUvMapping mapping;
+  SmTiling    wrap[2];
+} Use;
 
-  return g_file_query_exists (file, NULL) ? g_steal_pointer (&file)
-                                          : sm_input_resolve (input, name);
+static SmTiling
+convert_tiling (enum aiTextureMapMode mode)
+{
+  return mode == aiTextureMapMode_Wrap     ? SM_TILING_REPEAT
+         : mode == aiTextureMapMode_Mirror ? SM_TILING_MIRROR
+                                           : SM_TILING_CLAMP;
 }
 
-static gboolean
-is_displaced (const struct aiMaterial *original, enum aiTextureType type, guint uv_set)
+static SmUvMapping
+read_mapping (const SmLoader    *loader,
+              Original          *original,
+              enum aiTextureType type,
+              const SmMaterial  *material)
 {
   struct aiUVTransform transform = { .mScaling = { 1, 1 } };
   guint                size = sizeof transform / sizeof (ai_real);
+  gdouble              offset[2], scale[2];
 
   aiGetMaterialFloatArray (original, AI_MATKEY_UVTRANSFORM (type, 0), (ai_real *) &transform,
                            &size);
+  if (transform.mRotation != 0)
+    sm_report_warn (loader->report,
+                    _ ("The rotation of the texture of “%s” is ignored. Export as glTF."),
+                    material->name);
 
-  return uv_set != 0 || transform.mTranslation.x != 0 || transform.mTranslation.y != 0 ||
-         transform.mScaling.x != 1 || transform.mScaling.y != 1 || transform.mRotation != 0;
+  offset[0] = transform.mTranslation.x;
+  offset[1] = transform.mTranslation.y;
+  scale[0] = transform.mScaling.x;
+  scale[1] = transform.mScaling.y;
+  if (loader->input->format == SM_FORMAT_OBJ)
+    sm_obj_read_placement (loader->input, material->name, offset, scale);
+
+  /* In these formats V runs upwards. */
+  return (SmUvMapping) { .matrix = { { scale[0], 0, offset[0] },
+                                     { 0, scale[1], 1 - scale[1] - offset[1] } } };
 }
 
-static void
-read_texture (const SmLoader *loader, const struct aiMaterial *original, SmMaterial *material)
+/* Returns FALSE if the material has no texture of that @type. */
+static gboolean
+read_texture (const SmLoader    *loader,
+              Original          *original,
+              enum aiTextureType type,
+              const SmMaterial  *material,
+              SmTexture         *texture,
+              Use               *use)
 {
-  enum aiTextureType      type = aiGetMaterialTextureCount (original, aiTextureType_BASE_COLOR) > 0
-                                     ? aiTextureType_BASE_COLOR
-                                     : aiTextureType_DIFFUSE;
+  enum aiTextureMapMode   modes[3] = { aiTextureMapMode_Wrap, aiTextureMapMode_Wrap };
   const struct aiTexture *embedded;
   struct aiString         path;
-  guint                   uv_set = 0;
+  guint                   set = 0;
 
-  if (aiGetMaterialTexture (original, type, 0, &path, NULL, &uv_set, NULL, NULL, NULL, NULL) !=
+  if (aiGetMaterialTexture (original, type, 0, &path, NULL, &set, NULL, NULL, modes, NULL) !=
           aiReturn_SUCCESS ||
       path.length == 0)
-    return;
+    return FALSE;
 
   /* A height of 0 marks encoded bytes, which is all that our formats embed. */
   embedded = aiGetEmbeddedTexture (loader->scene, path.data);
   if (embedded && embedded->mHeight == 0)
-    material->texture = g_bytes_new (embedded->pcData, embedded->mWidth);
+    texture->bytes = g_bytes_new (embedded->pcData, embedded->mWidth);
   else
-    material->texture_file = locate_texture (loader->input, path.data);
+    texture->file = sm_input_locate (loader->input, path.data);
 
-  /* Assimp guesses a set from the name that a Collada file gives it. */
-  if (is_displaced (original, type, loader->input->format == SM_FORMAT_COLLADA ? 0 : uv_set))
-    sm_report_warn (loader->report,
-                    _ ("The texture of “%s” uses a transform or another UV set. "
-                       "The map holds the first UV set as it is."),
+  if (aiGetMaterialTextureCount (original, type) > 1)
+    sm_report_warn (loader->report, _ ("“%s” has layered textures. Only the first is drawn."),
                     material->name);
+
+  *use = (Use) { .mapping = read_mapping (loader, original, type, material),
+                 .wrap = { convert_tiling (modes[0]), convert_tiling (modes[1]) } };
+
+  /* For Collada, Assimp only guesses a set from its name. */
+  if (loader->input->format != SM_FORMAT_COLLADA && set < AI_MAX_NUMBER_OF_TEXTURECOORDS)
+    use->mapping.set = set;
+
+  return TRUE;
+}
+
+static gboolean
+read_color (Original *original, const gchar *key, guint type, guint index, gfloat *color)
+{
+  struct aiColor4D given;
+
+  if (aiGetMaterialColor (original, key, type, index, &given) != aiReturn_SUCCESS)
+    return FALSE;
+
+  memcpy (color, (const gfloat[]) { given.r, given.g, given.b }, 3 * sizeof (gfloat));
+
+  return TRUE;
+}
+
+/* Returns the use that the map follows. */
+static Use
+read_textures (const SmLoader *loader, Original *original, SmMaterial *material)
+{
+  Use      use = { .mapping = SM_PLAIN_MAPPING }, other;
+  gboolean has_base =
+      read_texture (loader, original, aiTextureType_BASE_COLOR, material, &material->base, &use) ||
+      read_texture (loader, original, aiTextureType_DIFFUSE, material, &material->base, &use);
+
+  /* A texture takes the place of its color, except in OBJ. There a gray is an exporter's default.
+   */
+  material->tinted = loader->input->format == SM_FORMAT_OBJ && ! sm_material_is_gray (material);
+
+  if (read_texture (loader, original, aiTextureType_EMISSIVE, material, &material->glow,
+                    has_base ? &other : &use))
+    {
+      memcpy (material->emission, (const gfloat[]) { 1, 1, 1 }, sizeof material->emission);
+      if (! has_base)
+        memset (material->color, 0, 3 * sizeof (gfloat));
+    }
+  else if (! has_base)
+    {
+      read_color (original, AI_MATKEY_COLOR_EMISSIVE, material->emission);
+    }
+
+  if (read_texture (loader, original, aiTextureType_OPACITY, material, &material->opacity,
+                    has_base ? &other : &use))
+    material->alpha = SM_ALPHA_BLENDED;
+  else if (has_base)
+    material->alpha = SM_ALPHA_UNSTATED;
+
+  return use;
 }
 
 static void
-read_material (const SmLoader *loader, const struct aiMaterial *original, SmMaterial *material)
+add_material (SmLoader *loader, Original *original, gboolean states_sides)
 {
-  struct aiColor4D color = { 0.8f, 0.8f, 0.8f, 1 };
-  struct aiString  name = { 0 }, alpha_mode = { 0 };
+  struct aiString name = { 0 };
+  SmMaterial     *material;
+  ai_real         opacity = 1;
+  gint            two_sided = TRUE;
+  Use             use;
 
   aiGetMaterialString (original, AI_MATKEY_NAME, &name);
-  aiGetMaterialColor (original, AI_MATKEY_COLOR_DIFFUSE, &color);
-  *material = (SmMaterial) {
-    .name = name.length ? g_utf8_make_valid (name.data, -1) : g_strdup (_ ("Unnamed")),
-    .color = { color.r, color.g, color.b, color.a },
-  };
-  read_texture (loader, original, material);
+  material = sm_builder_add_material (loader->builder, name.data);
+  if (! read_color (original, AI_MATKEY_COLOR_DIFFUSE, material->color))
+    material->color[0] = material->color[1] = material->color[2] = 0.8f;
 
-  aiGetMaterialString (original, "$mat.gltf.alphaMode", 0, 0, &alpha_mode);
-  if (alpha_mode.length > 0 && ! g_str_equal (alpha_mode.data, "OPAQUE"))
-    sm_report_note (loader->report,
-                    _ ("“%s” is see-through, but a map holds only the nearest surface."),
-                    material->name);
+  use = read_textures (loader, original, material);
+  memcpy (material->wrap, use.wrap, sizeof material->wrap);
+  g_array_append_val (loader->mappings, use.mapping);
+
+  aiGetMaterialIntegerArray (original, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+  material->single_sided = states_sides && ! two_sided;
+
+  /* Exporters disagree on whether 0 or 1 is clear, so only what lies between is believed. */
+  aiGetMaterialFloatArray (original, AI_MATKEY_OPACITY, &opacity, NULL);
+  if (opacity > 0 && opacity < 1)
+    {
+      material->color[3] = opacity;
+      material->alpha = SM_ALPHA_BLENDED;
+    }
 }
 
 void
 sm_load_materials (SmLoader *loader)
 {
-  SmModel             *model = loader->model;
-  guint                count = loader->scene->mNumMaterials;
-  g_autofree gboolean *used = g_new0 (gboolean, count);
-  g_autofree gint     *places = g_new0 (gint, count);
+  /* Assimp reports one side also where a Collada file does not say. */
+  gboolean states_sides = loader->input->format == SM_FORMAT_COLLADA &&
+                          sm_input_mentions (loader->input, "double_sided>0") > 0;
 
-  for (gint i = 0; i < model->n_parts; i++)
-    used[model->parts[i].material] = TRUE;
-
-  model->materials = g_new (SmMaterial, count);
-  for (guint i = 0; i < count; i++)
-    if (used[i])
-      {
-        places[i] = model->n_materials++;
-        read_material (loader, loader->scene->mMaterials[i], &model->materials[places[i]]);
-      }
-
-  for (gint i = 0; i < model->n_parts; i++)
-    model->parts[i].material = places[model->parts[i].material];
+  for (guint i = 0; i < loader->scene->mNumMaterials; i++)
+    add_material (loader, loader->scene->mMaterials[i], states_sides);
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/base/error.h"
+#include "core/base/srgb.h"
 #include "core/model/load/fbx.h"
 
 static SmVector
@@ -20,92 +20,66 @@ uv_at (const struct aiVector3D *uvs, guint index)
   return uvs ? (SmUv) { uvs[index].x, 1 - uvs[index].y } : (SmUv) { 0 };
 }
 
-/* NULL for a mesh of points or lines, which cover nothing. */
-static const struct aiMesh *
-surface_at (const SmLoader *loader, const struct aiNode *node, guint index)
-{
-  const struct aiMesh *mesh = loader->scene->mMeshes[node->mMeshes[index]];
-
-  return mesh->mNumFaces > 0 && mesh->mFaces[0].mNumIndices == 3 ? mesh : NULL;
-}
-
+/* These formats do not say what vertex colors are for. On a textured mesh they are mostly masks for
+ * a game's shader. On another they are its paint, in sRGB, and a gray material is only a default.
+ */
 static gboolean
-allocate (SmLoader *loader, GError **error)
+add_colors (SmLoader *loader, const struct aiMesh *mesh, const SmMaterial *material, GError **error)
 {
-  SmModel *model = loader->model;
-  gint64   n_vertices = 0, n_triangles = 0, n_parts = 0;
+  gfloat   gray = sm_material_is_gray (material) && material->color[0] > 0 ? material->color[0] : 1;
+  gboolean painted = FALSE;
+  SmVector *colors;
 
-  /* A mesh counts once for each node that shows it. */
-  for (guint i = 0; i < loader->scene_nodes->len; i++)
-    {
-      const struct aiNode *node = loader->scene_nodes->pdata[i];
+  for (guint v = 0; mesh->mColors[0] && v < mesh->mNumVertices; v++)
+    painted |= mesh->mColors[0][v].r + mesh->mColors[0][v].g + mesh->mColors[0][v].b < 3;
 
-      for (guint j = 0; j < node->mNumMeshes; j++)
-        {
-          const struct aiMesh *mesh = surface_at (loader, node, j);
+  if (painted && sm_texture_is_set (&material->base))
+    sm_report_note (loader->report, _ ("The vertex colors under the texture of “%s” are ignored."),
+                    material->name);
+  if (! painted || sm_texture_is_set (&material->base))
+    return TRUE;
 
-          n_vertices += mesh ? mesh->mNumVertices : 0;
-          n_triangles += mesh ? mesh->mNumFaces : 0;
-          n_parts += mesh != NULL;
-        }
-    }
+  colors = sm_builder_add_colors (loader->builder, error);
+  for (guint v = 0; colors && v < mesh->mNumVertices; v++)
+    colors[v] = (SmVector) { sm_srgb_decode (mesh->mColors[0][v].r) / gray,
+                             sm_srgb_decode (mesh->mColors[0][v].g) / gray,
+                             sm_srgb_decode (mesh->mColors[0][v].b) / gray };
 
-  if (n_triangles == 0)
-    return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("“%s” has no faces: it is truncated, or was exported without its mesh."),
-                    model->name);
-
-  return sm_input_check_size (loader->input, n_triangles, n_vertices, error) &&
-         (model->positions = sm_try_alloc (n_vertices, sizeof (SmVector), error)) &&
-         (model->normals = sm_try_alloc (n_vertices, sizeof (SmVector), error)) &&
-         (model->uvs = sm_try_alloc (n_vertices, sizeof (SmUv), error)) &&
-         (model->second_uvs = sm_try_alloc (n_vertices, sizeof (SmUv), error)) &&
-         (model->triangles = sm_try_alloc (n_triangles, sizeof *model->triangles, error)) &&
-         (model->parts = sm_try_alloc (n_parts, sizeof (SmPart), error));
+  return colors != NULL;
 }
 
 static gboolean
 add_geometry (SmLoader *loader, const struct aiMesh *mesh, gint node, GError **error)
 {
-  SmModel             *model = loader->model;
-  const struct aiNode *owner = loader->scene_nodes->pdata[node];
-  SmPart              *part = &model->parts[model->n_parts++];
+  SmModel           *model = loader->model;
+  const SmUvMapping *mapping = &g_array_index (loader->mappings, SmUvMapping, mesh->mMaterialIndex);
+  const struct aiVector3D *uvs =
+      mesh->mTextureCoords[mesh->mTextureCoords[mapping->set] ? mapping->set : 0];
+  SmPart *part = sm_builder_add_part (loader->builder, sm_rig_node (model->rig, node)->name, node,
+                                      mesh->mNumVertices, mesh->mNumFaces, error);
 
-  *part = (SmPart) {
-    .name = g_utf8_make_valid (owner->mName.data, -1),
-    .node = node,
-    .first_vertex = model->n_vertices,
-    .n_vertices = mesh->mNumVertices,
-    .first_triangle = model->n_triangles,
-    .n_triangles = mesh->mNumFaces,
-    .material = mesh->mMaterialIndex,
-    .has_uvs = mesh->mTextureCoords[0] != NULL,
-    .has_second_uvs = mesh->mTextureCoords[1] != NULL,
-    .transform = g_array_index (loader->worlds, SmMatrix, node),
-  };
+  if (! part)
+    return FALSE;
 
-  for (guint v = 0; v < mesh->mNumVertices; v++)
+  part->material = mesh->mMaterialIndex;
+  part->has_uvs = uvs != NULL;
+  part->has_second_uvs = mesh->mTextureCoords[1] != NULL;
+
+  for (guint v = 0, to = part->first_vertex; v < mesh->mNumVertices; v++, to++)
     {
-      gint     to = model->n_vertices++;
-      SmVector position = model->positions[to] = vector_at (mesh->mVertices, v);
-      SmUv     uv = model->uvs[to] = uv_at (mesh->mTextureCoords[0], v);
-
+      model->positions[to] = vector_at (mesh->mVertices, v);
       model->normals[to] = sm_vector_normalize (vector_at (mesh->mNormals, v));
+      model->uvs[to] = uvs ? sm_uv_mapping_apply (mapping, uv_at (uvs, v)) : (SmUv) { 0 };
       model->second_uvs[to] = uv_at (mesh->mTextureCoords[1], v);
-
-      if (! isfinite (position.x + position.y + position.z + uv.u + uv.v))
-        return sm_fail (error, SM_ERROR_INPUT,
-                        _ ("In “%s”, the mesh “%s” has coordinates that are infinite or not "
-                           "numbers. Repair the mesh and export it again."),
-                        model->name, part->name);
     }
 
-  for (guint face = 0; face < mesh->mNumFaces; face++, model->n_triangles++)
-    for (guint corner = 0; corner < MIN (mesh->mFaces[face].mNumIndices, 3); corner++)
-      model->triangles[model->n_triangles][corner] =
-          part->first_vertex + mesh->mFaces[face].mIndices[corner];
+  for (guint face = 0; face < mesh->mNumFaces; face++)
+    for (guint corner = 0; corner < 3; corner++)
+      model->triangles[part->first_triangle + face][corner] =
+          part->first_vertex +
+          (corner < mesh->mFaces[face].mNumIndices ? mesh->mFaces[face].mIndices[corner] : 0);
 
-  return TRUE;
+  return add_colors (loader, mesh, &model->materials[part->material], error);
 }
 
 /* Assimp's targets are whole meshes. */
@@ -213,27 +187,20 @@ bind_bones (SmLoader *loader, SmBinding *binding, const struct aiMesh *mesh, GEr
 }
 
 static gboolean
-add_binding (SmLoader *loader, const struct aiMesh *mesh, gint node, GError **error)
+bind_mesh (SmLoader *loader, const struct aiMesh *mesh, GError **error)
 {
-  GArray   *bindings = loader->model->rig->bindings;
-  SmBinding binding = { node, .targets =
-                                  g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
-  gboolean  bound = mesh->mNumBones == 0 || bind_bones (loader, &binding, mesh, error);
+  SmBinding *binding = sm_builder_last_binding (loader->builder);
 
   for (guint i = 0; i < mesh->mNumAnimMeshes; i++)
-    g_ptr_array_add (binding.targets, find_deltas (mesh, mesh->mAnimMeshes[i]));
-  g_array_append_val (bindings, binding);
+    g_ptr_array_add (binding->targets, find_deltas (mesh, mesh->mAnimMeshes[i]));
 
-  return bound;
+  return mesh->mNumBones == 0 || bind_bones (loader, binding, mesh, error);
 }
 
 gboolean
 sm_load_meshes (SmLoader *loader, GError **error)
 {
   SmRig *rig = loader->model->rig;
-
-  if (! allocate (loader, error))
-    return FALSE;
 
   for (guint i = 0; i < rig->nodes->len; i++)
     {
@@ -242,11 +209,14 @@ sm_load_meshes (SmLoader *loader, GError **error)
 
       for (guint j = 0; j < original->mNumMeshes; j++)
         {
-          const struct aiMesh *mesh = surface_at (loader, original, j);
+          const struct aiMesh *mesh = loader->scene->mMeshes[original->mMeshes[j]];
 
-          if (! mesh)
-            continue;
-          if (! add_geometry (loader, mesh, i, error) || ! add_binding (loader, mesh, i, error))
+          if (mesh->mNumFaces == 0 || mesh->mFaces[0].mNumIndices != 3)
+            {
+              sm_report_note (loader->report, _ ("Points and lines are not drawn."));
+              continue;
+            }
+          if (! add_geometry (loader, mesh, i, error) || ! bind_mesh (loader, mesh, error))
             return FALSE;
           node->n_weights = MAX (node->n_weights, (gint) mesh->mNumAnimMeshes);
         }

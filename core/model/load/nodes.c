@@ -21,13 +21,11 @@ sm_loader_find_node (const SmLoader *loader, const gchar *name)
 static void
 add_node (SmLoader *loader, const struct aiNode *original, gint parent)
 {
-  SmNode node = {
-    .name = g_utf8_make_valid (original->mName.data, -1),
-    .parent = parent,
-    .rest = sm_matrix_from_assimp (&original->mTransformation),
-    .defaults = { [SM_PROPERTY_ROTATION] = { 0, 0, 0, 1 }, [SM_PROPERTY_SCALE] = { 1, 1, 1 } },
-  };
+  SmNode node = SM_PLAIN_NODE;
 
+  node.name = g_utf8_make_valid (original->mName.data, -1);
+  node.parent = parent;
+  node.rest = sm_matrix_from_assimp (&original->mTransformation);
   g_array_append_val (loader->model->rig->nodes, node);
   g_ptr_array_add (loader->scene_nodes, (gpointer) original);
   if (sm_loader_find_node (loader, original->mName.data) < 0)
@@ -60,8 +58,6 @@ warn_of_shared_names (const SmLoader *loader)
 void
 sm_load_nodes (SmLoader *loader)
 {
-  SmRig *rig = loader->model->rig;
-
   /* Breadth first, so that parents precede their children without recursion. */
   add_node (loader, loader->scene->mRootNode, -1);
   for (guint i = 0; i < loader->scene_nodes->len; i++)
@@ -74,17 +70,6 @@ sm_load_nodes (SmLoader *loader)
 
   if (loader->input->format == SM_FORMAT_FBX)
     sm_fbx_mend_nodes (loader);
-  if (loader->input->format != SM_FORMAT_GLTF)
-    warn_of_shared_names (loader);
-
-  for (guint i = 0; i < rig->nodes->len; i++)
-    {
-      const SmNode *node = sm_rig_node (rig, i);
-      SmMatrix      world = node->rest;
-
-      if (node->parent >= 0)
-        world =
-            sm_matrix_multiply (&g_array_index (loader->worlds, SmMatrix, node->parent), &world);
-      g_array_append_val (loader->worlds, world);
-    }
+  warn_of_shared_names (loader);
+  sm_builder_place_nodes (loader->builder);
 }

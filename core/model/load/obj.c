@@ -122,10 +122,19 @@ list_names (GFile *folder, const gchar *name, const Number *number, GError **err
   return NULL;
 }
 
-static void
-warn_of_gaps (const GPtrArray *names, SmReport *report)
+void
+sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport *report)
 {
-  guint64 step = G_MAXUINT64;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  guint64               step = G_MAXUINT64;
+
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (names, sm_file_display_name (files->pdata[i]));
+
+  sm_report_note (report,
+                  _ ("The files from “%s” to “%s” are taken for the frames of one clip. Turn off "
+                     "the sequence to use “%s” alone."),
+                  (gchar *) names->pdata[0], (gchar *) names->pdata[names->len - 1], chosen->name);
 
   for (guint i = 1; i < names->len; i++)
     step = MIN (step, value_of (names->pdata[i]) - value_of (names->pdata[i - 1]));
@@ -133,16 +142,14 @@ warn_of_gaps (const GPtrArray *names, SmReport *report)
   for (guint i = 1; i < names->len; i++)
     if (value_of (names->pdata[i]) - value_of (names->pdata[i - 1]) != step)
       {
-        g_autofree gchar *name = g_filename_display_name (names->pdata[i]);
-
         sm_report_warn (report, _ ("The numbering has a gap before “%s”. Each file is one frame."),
-                        name);
+                        (gchar *) names->pdata[i]);
         return;
       }
 }
 
 GPtrArray *
-sm_obj_list_sequence (GFile *file, SmReport *report, GError **error)
+sm_obj_list_sequence (GFile *file, GError **error)
 {
   g_autoptr (GFile)     folder = g_file_get_parent (file);
   g_autofree gchar     *name = g_file_get_basename (file);
@@ -156,7 +163,6 @@ sm_obj_list_sequence (GFile *file, SmReport *report, GError **error)
       if (! names)
         return NULL;
 
-      warn_of_gaps (names, report);
       for (guint i = 0; i < names->len; i++)
         g_ptr_array_add (files, g_file_get_child (folder, names->pdata[i]));
     }
@@ -181,7 +187,7 @@ sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GErro
 
   for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], error);
+      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], 0, error);
       gint64              count;
 
       if (! input || ! sm_obj_check (input, &count, NULL, error) ||
@@ -218,8 +224,8 @@ sm_obj_add_frame (SmModel       *model,
 
   if (frame->n_vertices != model->n_vertices || frame->n_triangles != model->n_triangles)
     return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("The faces of “%s” differ from those of “%s”: one is truncated, or the mesh "
-                       "changes. Every file of a sequence needs the same mesh."),
+                    _ ("The faces of “%s” differ from those of “%s”. Every file of a sequence "
+                       "needs the same mesh."),
                     frame->name, model->name);
 
   if (memcmp (frame->uvs, model->uvs, model->n_vertices * sizeof (SmUv)) != 0)

@@ -12,7 +12,10 @@ gboolean sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *repor
 
 /* The files that differ from @file only in the last number of their names, in that number's order.
  * For a name with no number, @file alone. */
-GPtrArray *sm_obj_list_sequence (GFile *file, SmReport *report, GError **error);
+GPtrArray *sm_obj_list_sequence (GFile *file, GError **error);
+
+/* Says that @files were taken for frames, and warns of a gap in their numbers. */
+void sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport *report);
 
 /* Fails unless all @files have the same number of vertices. This is far quicker than loading. */
 gboolean sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GError **error);
@@ -26,3 +29,12 @@ gboolean sm_obj_add_frame (SmModel       *model,
 
 /* Makes the frames one clip, named for what their files' names share. */
 void sm_obj_add_clip (SmModel *model);
+
+/* mtl.c: the offset and scale of a material's texture, where its library gives them. */
+void sm_obj_read_placement (const SmInput *input,
+                            const gchar   *material,
+                            gdouble        offset[2],
+                            gdouble        scale[2]);
+
+/* Reports a library that Assimp looked for in vain. */
+void sm_obj_check_library (const SmInput *input, SmReport *report);

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/load/gltf/gltf.h"
+
+#include "core/model/load/gltf/reader.h"
+
+const gchar *const sm_gltf_paths[] = { "translation", "rotation", "scale", "weights" };
+
+gboolean
+sm_gltf_read (SmBuilder *builder, GError **error)
+{
+  g_autoptr (SmGltf) gltf = sm_gltf_open (builder->input, error);
+  g_autofree gint   *nodes =
+      gltf ? g_new0 (gint, sm_json_length (sm_json_array (gltf->root, "nodes")) + 1) : NULL;
+  g_autoptr (GArray)     scene = g_array_new (FALSE, FALSE, sizeof (gint));
+  g_autoptr (GArray)     placements = g_array_new (FALSE, FALSE, sizeof (SmGltfPlacement));
+  g_autoptr (GHashTable) materials = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray)     mappings = g_array_new (FALSE, FALSE, sizeof (SmUvMapping));
+  SmGltfReader           reader = { .gltf = gltf,
+                                    .builder = builder,
+                                    .nodes = nodes,
+                                    .scene = scene,
+                                    .placements = placements,
+                                    .materials = materials,
+                                    .mappings = mappings };
+
+  if (! gltf || ! sm_gltf_read_nodes (&reader, error))
+    return FALSE;
+
+  if (! (builder->input->flags & SM_LOAD_CLIPS_ONLY) &&
+      ! (sm_gltf_read_materials (&reader, error) && sm_gltf_read_meshes (&reader, error)))
+    return FALSE;
+
+  return sm_gltf_read_clips (&reader, error);
+}

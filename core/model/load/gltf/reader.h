@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The stages that turn a glTF document into a model, in their order, and what they share. */
+
+#pragma once
+
+#include "core/model/load/builder.h"
+#include "core/model/load/gltf/accessor.h"
+
+/* A mesh at a node of the scene. */
+typedef struct
+{
+  gint64 source; /* the document's node */
+  gint   node;   /* the rig's: that one, or one of its instances */
+} SmGltfPlacement;
+
+typedef struct
+{
+  SmGltf    *gltf;
+  SmBuilder *builder;
+
+  gint   *nodes;      /* the rig's for each of the document's */
+  GArray *scene;      /* of gint: the document's nodes that are in it, children before parents */
+  GArray *placements; /* of SmGltfPlacement */
+
+  GHashTable *materials; /* the document's JsonObject, or NULL, to the model's index + 1 */
+  GArray     *mappings;  /* of SmUvMapping, for each of the model's materials */
+} SmGltfReader;
+
+/* nodes.c */
+gboolean sm_gltf_read_nodes (SmGltfReader *reader, GError **error);
+
+/* The rig's node for one of the document's, or -1. */
+gint sm_gltf_find_node (const SmGltfReader *reader, gint64 index);
+
+/* Gives a node of the rig a weight that says whether it is visible, unless it has one. Returns the
+ * weight's index. */
+gint sm_gltf_add_visibility (SmGltfReader *reader, gint node, gboolean visible);
+
+/* materials.c */
+gboolean sm_gltf_read_materials (SmGltfReader *reader, GError **error);
+
+/* The model's material for a primitive in the scene. */
+gint sm_gltf_find_material (const SmGltfReader *reader, JsonObject *primitive);
+
+/* meshes.c */
+gboolean sm_gltf_read_meshes (SmGltfReader *reader, GError **error);
+
+/* clips.c */
+gboolean sm_gltf_read_clips (SmGltfReader *reader, GError **error);
+
+/* By SmProperty: its name in a node and in a channel. */
+extern const gchar *const sm_gltf_paths[];
+
+/* The primitives of the mesh of the document's node at @index; NULL if it has none. */
+static inline JsonArray *
+sm_gltf_primitives (const SmGltf *gltf, gint64 index)
+{
+  return sm_json_array (
+      sm_gltf_follow (gltf, sm_gltf_item (gltf, "nodes", index), "mesh", "meshes"), "primitives");
+}

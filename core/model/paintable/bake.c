@@ -1,0 +1,233 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Paints the model's own textures and colors into the layout, one material at a time. */
+
+#include "core/base/error.h"
+#include "core/base/srgb.h"
+#include "core/model/paintable/layout.h"
+#include "core/model/paintable/scan.h"
+
+/* A texel is the mean of up to 4 × 4 samples, and of fewer where the skin is large. */
+#define MAX_SAMPLES    4
+#define SAMPLES_A_SKIN 2048  /* along its side */
+#define GRAZING_WEIGHT 1e-3f /* of a sample that only touches the surface */
+
+typedef struct
+{
+  gfloat color[4]; /* linear */
+  gfloat weight;
+} Sum;
+
+typedef struct
+{
+  SmPaintable    *self;
+  const SmRaster *look; /* of the present material */
+  gfloat          linear[256];
+  gint            samples;
+  gfloat         *guide_depths;
+
+  gint          triangle;
+  SmFace        face;
+  const SmRect *rect; /* the chart's bounds, or the view that the guide is drawn in */
+  Sum          *sums;
+} Baker;
+
+static void
+choose_triangle (Baker *baker, gint part, gint triangle)
+{
+  const SmModel *model = baker->self->model;
+
+  baker->triangle = triangle;
+  baker->face = sm_face_new (model, &model->parts[part], triangle);
+}
+
+/* Returns FALSE where the material is cut out. */
+static gboolean
+sample (const Baker *baker, const SmTouch *touch, gfloat color[4])
+{
+  const SmModel *model = baker->self->model;
+  const guint32 *corners = model->triangles[baker->triangle];
+  const gfloat   weights[3] = { 1 - touch->s - touch->t, touch->s, touch->t };
+  SmVector       tint = model->colors ? (SmVector) { 0 } : (SmVector) { 1, 1, 1 };
+  const guint8  *texel;
+  gdouble        u, v;
+
+  if (! sm_face_find_texel (&baker->face, touch->s, touch->t, &u, &v))
+    return FALSE;
+
+  for (gint i = 0; i < 3 && model->colors; i++)
+    tint = sm_vector_add_scaled (tint, model->colors[corners[i]], weights[i]);
+
+  texel = sm_raster_at (baker->look, sm_texel_at (u, baker->look->width),
+                        sm_texel_at (v, baker->look->height));
+  color[0] = tint.x * baker->linear[texel[0]];
+  color[1] = tint.y * baker->linear[texel[1]];
+  color[2] = tint.z * baker->linear[texel[2]];
+  color[3] = texel[3] / 255.0f;
+
+  return TRUE;
+}
+
+static void
+store (SmRaster *raster, gint x, gint y, const gfloat color[4], gfloat weight)
+{
+  guint8 *texel = sm_raster_at (raster, x, y);
+
+  for (gint i = 0; i < 3; i++)
+    texel[i] = sm_round (255 * sm_srgb_encode (sm_saturate (color[i] / weight)));
+  texel[3] = sm_round (255 * sm_saturate (color[3] / weight));
+}
+
+static void
+add_sample (const SmTouch *touch, gpointer data)
+{
+  const Baker *baker = data;
+  Sum         *sum =
+      &baker->sums[touch->y / baker->samples * baker->rect->width + touch->x / baker->samples];
+  gfloat weight = touch->inside ? 1 : GRAZING_WEIGHT, color[4];
+
+  if (! sample (baker, touch, color))
+    return;
+
+  for (gint i = 0; i < 4; i++)
+    sum->color[i] += weight * color[i];
+  sum->weight += weight;
+}
+
+static void
+store_sum (SmPaintable *self, const SmChart *chart, gint x, gint y, const Sum *sum)
+{
+  store (self->skin, x, y, sum->color, sum->weight);
+  self->part_of_texel[y * self->side + x] = chart->part + 1;
+}
+
+static gboolean
+bake_chart (Baker *baker, gint index, GError **error)
+{
+  SmPaintable    *self = baker->self;
+  const SmChart  *chart = sm_paintable_chart (self, index);
+  const SmView   *view = sm_chart_view (self, chart);
+  const SmRect   *bounds = &chart->bounds, *hidden = &chart->hidden;
+  g_autofree Sum *sums = sm_try_alloc ((gsize) bounds->width * bounds->height, sizeof (Sum), error);
+  SmVector        corners[3];
+
+  if (! sums)
+    return FALSE;
+
+  baker->rect = bounds;
+  baker->sums = sums;
+  for (gint i = chart->first; i < chart->first + chart->count; i++)
+    {
+      choose_triangle (baker, chart->part, self->chart_triangles[i]);
+      sm_paintable_project (self, chart->figure, chart->side, baker->triangle, self->density,
+                            corners);
+      for (gint j = 0; j < 3; j++)
+        corners[j] = (SmVector) { (corners[j].x - bounds->x) * baker->samples,
+                                  (corners[j].y - bounds->y) * baker->samples };
+      sm_scan_triangle (corners, bounds->width * baker->samples, bounds->height * baker->samples,
+                        add_sample, baker);
+    }
+
+  for (gint y = bounds->y; y < bounds->y + bounds->height; y++)
+    for (gint x = bounds->x; x < bounds->x + bounds->width; x++)
+      {
+        const Sum *sum = &sums[(y - bounds->y) * bounds->width + x - bounds->x];
+
+        if (sum->weight > 0 && sm_view_owner (view, x, y) == index)
+          store_sum (self, chart, view->place.x + x, view->place.y + y, sum);
+        if (sum->weight > 0 && sm_rect_contains (hidden, x, y))
+          store_sum (self, chart, chart->spare.x + x - hidden->x, chart->spare.y + y - hidden->y,
+                     sum);
+      }
+
+  return TRUE;
+}
+
+static void
+draw_guide_texel (const SmTouch *touch, gpointer data)
+{
+  const Baker *baker = data;
+  SmRaster    *guide = baker->self->guide;
+  gint         x = baker->rect->x + touch->x, y = baker->rect->y + touch->y;
+  gfloat      *depth = &baker->guide_depths[y * guide->width + x], color[4];
+  gboolean     is_clear = ((const guint8 *) sm_raster_at (guide, x, y))[3] == 0;
+
+  if (touch->inside && (is_clear || touch->z > *depth) && sample (baker, touch, color))
+    {
+      store (guide, x, y, color, 1);
+      *depth = touch->z;
+    }
+}
+
+/* Draws a chart into the views that it does not belong to. */
+static void
+draw_guide (Baker *baker, const SmChart *chart)
+{
+  const SmPaintable *self = baker->self;
+  SmVector           corners[3];
+
+  for (SmSide side = 0; side < SM_N_SIDES; side++)
+    {
+      baker->rect = &sm_paintable_figure (self, chart->figure)->views[side].place;
+      for (gint i = 0; i < chart->count && side != chart->side && baker->rect->width > 0; i++)
+        {
+          choose_triangle (baker, chart->part, self->chart_triangles[chart->first + i]);
+          sm_paintable_project (self, chart->figure, side, baker->triangle, self->density, corners);
+          sm_scan_triangle (corners, baker->rect->width, baker->rect->height, draw_guide_texel,
+                            baker);
+        }
+    }
+}
+
+static gboolean
+bake_material (Baker            *baker,
+               gint              material,
+               SmReport         *report,
+               const SmProgress *progress,
+               GError          **error)
+{
+  const SmPaintable   *self = baker->self;
+  g_autoptr (SmRaster) look = sm_material_paint (&self->model->materials[material], report, error);
+
+  baker->look = look;
+  for (guint i = 0; look && i < self->charts->len; i++)
+    if (self->model->parts[sm_paintable_chart (self, i)->part].material == material)
+      {
+        if (! bake_chart (baker, i, error))
+          return FALSE;
+        draw_guide (baker, sm_paintable_chart (self, i));
+      }
+
+  return look && sm_progress_step (progress, (material + 1.0) / self->model->n_materials, error);
+}
+
+gboolean
+sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progress, GError **error)
+{
+  gsize              n_texels = (gsize) self->side * self->side;
+  g_autofree gfloat *depths = sm_try_alloc (n_texels, sizeof (gfloat), error);
+  Baker              baker = { .self = self,
+                               .samples = CLAMP (SAMPLES_A_SKIN / self->side, 1, MAX_SAMPLES),
+                               .guide_depths = depths };
+
+  if (! depths || ! (self->skin = sm_raster_new (self->side, self->side, SM_DEPTH_U8, error)) ||
+      ! (self->guide = sm_raster_new (self->side, self->side, SM_DEPTH_U8, error)) ||
+      ! (self->part_of_texel = sm_try_alloc (n_texels, sizeof (gint32), error)))
+    return FALSE;
+
+  for (gint level = 0; level < 256; level++)
+    baker.linear[level] = sm_srgb_decode (level / 255.0f);
+
+  for (gint i = 0; i < self->model->n_materials; i++)
+    if (! bake_material (&baker, i, report, progress, error))
+      return FALSE;
+
+  if (! sm_texture_pad (self->skin, self->part_of_texel, self->padding, error))
+    return FALSE;
+
+  for (gsize i = 0; i < n_texels; i++)
+    if (self->part_of_texel[i] > 0)
+      memset (self->guide->data + 4 * i, 0, 4);
+
+  return TRUE;
+}

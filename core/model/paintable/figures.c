@@ -1,0 +1,342 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Decides which parts stand together in one picture, and stands the others upright. */
+
+#include "core/base/error.h"
+#include "core/model/paintable/layout.h"
+#include "core/model/paintable/scan.h"
+#include "core/model/pose.h"
+#include "core/model/rig.h"
+
+#define MAX_OBJECTS 256 /* more are scenery or a particle system, and stay together */
+#define GRID        96  /* cells a side, for comparing silhouettes */
+
+/* Shares chosen so that a helmet leaves a head and a cape a torso, while eyes and belts stay. */
+#define MAX_OVERLAP       0.3   /* of the larger silhouette */
+#define MIN_SKINNED_SHARE 0.1   /* of all area: what is rigid on such a model is carried gear... */
+#define MAX_DETAIL_SHARE  0.015 /* ...unless it has less than this of the skinned area */
+
+#define ELONGATED 1.8 /* the ratio of sides from which gear is called long or flat */
+
+/* The parts of one node. */
+typedef struct
+{
+  gint     first_part, end_part;
+  gint     first_vertex, end_vertex;
+  gint     first_triangle, end_triangle;
+  gboolean skinned;
+  gboolean vanished;
+  gboolean in_body;
+  gdouble  area;
+  guint8  *silhouette;
+} Object;
+
+typedef struct
+{
+  SmVector low, high;
+} Box;
+
+#define EMPTY_BOX ((Box) { { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
+
+static Box
+widen_box (Box box, const SmVector *points, const Object *object)
+{
+  for (const SmVector *p = points + object->first_vertex; p < points + object->end_vertex; p++)
+    {
+      box.low = (SmVector) { MIN (box.low.x, p->x), MIN (box.low.y, p->y), MIN (box.low.z, p->z) };
+      box.high =
+          (SmVector) { MAX (box.high.x, p->x), MAX (box.high.y, p->y), MAX (box.high.z, p->z) };
+    }
+
+  return box;
+}
+
+static SmVector
+box_size (Box box)
+{
+  return sm_vector_subtract (box.high, box.low);
+}
+
+static void
+clear_object (gpointer object)
+{
+  g_free (((Object *) object)->silhouette);
+}
+
+static GArray *
+list_objects (const SmPaintable *self, const guint8 *shown)
+{
+  const SmModel *model = self->model;
+  GArray        *objects = g_array_new (FALSE, FALSE, sizeof (Object));
+
+  g_array_set_clear_func (objects, clear_object);
+  for (gint i = 0; i < model->n_parts; i++)
+    {
+      const SmPart *part = &model->parts[i];
+      Object       *object;
+
+      if (i == 0 || part->node != part[-1].node)
+        g_array_append_vals (objects,
+                             &(Object) { .first_part = i,
+                                         .first_vertex = part->first_vertex,
+                                         .first_triangle = part->first_triangle,
+                                         .vanished = TRUE },
+                             1);
+
+      object = &g_array_index (objects, Object, objects->len - 1);
+      object->end_part = i + 1;
+      object->end_vertex = part->first_vertex + part->n_vertices;
+      object->end_triangle = part->first_triangle + part->n_triangles;
+      object->skinned |= g_array_index (model->rig->bindings, SmBinding, i).n_bones > 0;
+      object->vanished &= ! memchr (shown + part->first_vertex, TRUE, part->n_vertices);
+      for (gint t = part->first_triangle; t < object->end_triangle; t++)
+        object->area +=
+            sm_vector_length (sm_triangle_normal (self->points, model->triangles[t])) / 2;
+    }
+
+  return objects;
+}
+
+static void
+mark_cell (const SmTouch *touch, gpointer silhouette)
+{
+  ((guint8 *) silhouette)[touch->y * GRID + touch->x] = TRUE;
+}
+
+/* From the front, or from the side for something that is longer than it is tall. */
+static void
+draw_silhouette (const SmPaintable *self, Object *object, Box whole)
+{
+  SmVector size = box_size (whole);
+  SmSide   side = size.z > MAX (size.x, size.y) ? SM_SIDE_LEFT : SM_SIDE_FRONT;
+  SmVector corners[3];
+
+  object->silhouette = g_new0 (guint8, GRID * GRID);
+  for (gint t = object->first_triangle; t < object->end_triangle; t++)
+    {
+      for (gint i = 0; i < 3; i++)
+        corners[i] = sm_side_project (
+            side, size, sm_vector_subtract (self->points[self->model->triangles[t][i]], whole.low),
+            GRID / sm_vector_largest (size));
+      sm_scan_triangle (corners, GRID, GRID, mark_cell, object->silhouette);
+    }
+}
+
+static gboolean
+hide_each_other (const Object *a, const Object *b)
+{
+  gint in_a = 0, in_b = 0, in_both = 0;
+
+  for (gint i = 0; i < GRID * GRID; i++)
+    {
+      in_a += a->silhouette[i];
+      in_b += b->silhouette[i];
+      in_both += a->silhouette[i] & b->silhouette[i];
+    }
+
+  return in_both > MAX_OVERLAP * MAX (in_a, in_b);
+}
+
+/* What bends, and what was modeled with the most care, is most likely the character itself. */
+static gint
+compare_claims (gconstpointer first, gconstpointer second)
+{
+  const Object *a = *(const Object *const *) first, *b = *(const Object *const *) second;
+
+  return a->skinned != b->skinned
+             ? b->skinned - a->skinned
+             : (b->end_triangle - b->first_triangle) - (a->end_triangle - a->first_triangle);
+}
+
+static void
+choose_body (const SmPaintable *self, GArray *objects)
+{
+  g_autoptr (GPtrArray) claims = g_ptr_array_new ();
+  Box                   whole = EMPTY_BOX;
+  gdouble               area = 0, skinned_area = 0;
+
+  for (guint i = 0; i < objects->len; i++)
+    {
+      Object *object = &g_array_index (objects, Object, i);
+
+      object->in_body = objects->len > MAX_OBJECTS;
+      if (object->vanished || object->in_body)
+        continue;
+
+      g_ptr_array_add (claims, object);
+      whole = widen_box (whole, self->points, object);
+      area += object->area;
+      skinned_area += object->skinned ? object->area : 0;
+    }
+
+  g_ptr_array_sort (claims, compare_claims);
+  for (guint i = 0; i < claims->len; i++)
+    {
+      Object *object = claims->pdata[i];
+
+      if (! object->skinned && skinned_area > MIN_SKINNED_SHARE * area &&
+          object->area > MAX_DETAIL_SHARE * skinned_area)
+        continue;
+
+      draw_silhouette (self, object, whole);
+      object->in_body = TRUE;
+      for (guint j = 0; j < i && object->in_body; j++)
+        object->in_body = ! ((Object *) claims->pdata[j])->in_body ||
+                          ! hide_each_other (object, claims->pdata[j]);
+    }
+}
+
+/* Makes @up and @front, which are at right angles and of length 1, the object's Y and Z. */
+static void
+turn_object (SmPaintable *self, const Object *object, SmVector up, SmVector front)
+{
+  SmVector right = sm_vector_cross (up, front);
+
+  for (SmVector *p = self->points + object->first_vertex; p < self->points + object->end_vertex;
+       p++)
+    *p =
+        (SmVector) { sm_vector_dot (*p, right), sm_vector_dot (*p, up), sm_vector_dot (*p, front) };
+}
+
+/* The axis of @transform, either way round, that comes closest to @wish. */
+static SmVector
+find_closest_axis (const SmMatrix *transform, SmVector wish)
+{
+  SmVector best = { 0 };
+
+  for (gint i = 0; i < 6; i++)
+    {
+      gdouble  sign = i < 3 ? 1 : -1;
+      SmVector axis = sm_vector_normalize ((SmVector) { sign * transform->m[0][i % 3],
+                                                        sign * transform->m[1][i % 3],
+                                                        sign * transform->m[2][i % 3] });
+
+      if (sm_vector_dot (axis, wish) > sm_vector_dot (best, wish))
+        best = axis;
+    }
+
+  return best;
+}
+
+/* Takes out the tilt that a hand gives to gear, stands a blade on its grip, and turns the flat of a
+ * shield to the viewer. */
+static void
+stand_upright (SmPaintable *self, const Object *object)
+{
+  const SmMatrix *transform = &self->model->parts[object->first_part].transform;
+  const SmVector  x = { 1, 0, 0 }, y = { 0, 1, 0 }, z = { 0, 0, 1 };
+  SmVector        origin = sm_matrix_apply (transform, (SmVector) { 0 });
+  SmVector        up = find_closest_axis (transform, y);
+  SmVector        front = sm_vector_normalize (
+      sm_vector_cross (find_closest_axis (transform, sm_vector_cross (up, z)), up));
+  SmVector size;
+  Box      box;
+
+  for (gint v = object->first_vertex; v < object->end_vertex; v++)
+    self->points[v] = sm_vector_subtract (self->points[v], origin);
+  if (sm_vector_length (front) > 0)
+    turn_object (self, object, up, front);
+
+  box = widen_box (EMPTY_BOX, self->points, object);
+  size = box_size (box);
+  if (size.x > ELONGATED * MAX (size.y, size.z))
+    turn_object (self, object, (SmVector) { copysign (1, box.low.x + box.high.x), 0, 0 }, z);
+  else if (size.z > ELONGATED * MAX (size.x, size.y))
+    turn_object (self, object, (SmVector) { 0, 0, copysign (1, box.low.z + box.high.z) }, y);
+
+  size = box_size (widen_box (EMPTY_BOX, self->points, object));
+  if (ELONGATED * size.x < MIN (size.y, size.z))
+    turn_object (self, object, y, x);
+  else if (ELONGATED * size.y < MIN (size.x, size.z))
+    turn_object (self, object, (SmVector) { 0, 0, -1 }, y);
+}
+
+/* What is hidden at rest may appear in a clip. It gets its modeled shape, no larger than the body.
+ */
+static void
+restore_shape (SmPaintable *self, const Object *object, gfloat body_size)
+{
+  const SmVector *modeled = self->model->positions;
+  gfloat          size = sm_vector_largest (box_size (widen_box (EMPTY_BOX, modeled, object)));
+
+  for (gint v = object->first_vertex; v < object->end_vertex; v++)
+    self->points[v] = sm_vector_add_scaled (
+        (SmVector) { 0 }, modeled[v], body_size > 0 && size > body_size ? body_size / size : 1);
+  memset (self->mirrored + object->first_part, FALSE, object->end_part - object->first_part);
+}
+
+static void
+add_figure (SmPaintable *self, Box box)
+{
+  g_array_append_vals (self->figures, &(SmFigure) { .size = box_size (box) }, 1);
+}
+
+/* Puts the object in the figure that was added last. */
+static void
+join_figure (SmPaintable *self, const Object *object, Box box)
+{
+  for (gint v = object->first_vertex; v < object->end_vertex; v++)
+    self->points[v] = sm_vector_subtract (self->points[v], box.low);
+  for (gint i = object->first_part; i < object->end_part; i++)
+    self->figure_of_part[i] = self->figures->len - 1;
+}
+
+static void
+make_figures (SmPaintable *self, const Object *objects, gint count)
+{
+  Box body = EMPTY_BOX;
+
+  for (const Object *object = objects; object < objects + count; object++)
+    if (object->in_body)
+      body = widen_box (body, self->points, object);
+
+  if (body.low.x <= body.high.x)
+    add_figure (self, body);
+  for (const Object *object = objects; object < objects + count; object++)
+    if (object->in_body)
+      join_figure (self, object, body);
+
+  for (const Object *object = objects; object < objects + count; object++)
+    if (! object->in_body)
+      {
+        Box box;
+
+        if (object->vanished)
+          restore_shape (self, object, sm_vector_largest (box_size (body)));
+        else if (! object->skinned)
+          stand_upright (self, object);
+
+        box = widen_box (EMPTY_BOX, self->points, object);
+        add_figure (self, box);
+        join_figure (self, object, box);
+      }
+}
+
+gboolean
+sm_paintable_find_figures (SmPaintable *self, GError **error)
+{
+  const SmModel     *model = self->model;
+  g_autoptr (SmPose) pose = sm_pose_new (model, error);
+  g_autofree guint8 *shown = pose ? sm_try_alloc (model->n_vertices, 1, error) : NULL;
+  g_autoptr (GArray) objects = NULL;
+
+  self->points = shown ? sm_try_alloc (model->n_vertices, sizeof (SmVector), error) : NULL;
+  if (! self->points)
+    return FALSE;
+
+  sm_pose_evaluate (pose, model, NULL, 0);
+  for (gint v = 0; v < model->n_vertices; v++)
+    if (! isfinite (sm_vector_dot (pose->positions[v], pose->positions[v])))
+      pose->positions[v] = (SmVector) { 0 };
+
+  sm_pose_find_shown (pose, model, shown);
+  memcpy (self->points, pose->positions, model->n_vertices * sizeof (SmVector));
+  self->mirrored = g_memdup2 (pose->mirrored, model->n_parts);
+  self->figure_of_part = g_new (gint, model->n_parts);
+
+  objects = list_objects (self, shown);
+  choose_body (self, objects);
+  make_figures (self, (const Object *) objects->data, objects->len);
+
+  return TRUE;
+}

@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Places the body's views first, then each piece of gear with its views side by side, and then the
+ * spare patches. Each goes as near to the top, and then to the left, as it can. */
+
+#include "core/model/paintable/layout.h"
+
+/* The share of the skin that the margins of many tiny patches may take before they shrink. */
+#define MAX_MARGIN_SHARE 0.2
+
+/* A stretch of columns that is taken from the top down to @y. It ends where the next begins. */
+typedef struct
+{
+  gint x, y;
+} Step;
+
+typedef struct
+{
+  gint    side;
+  GArray *steps; /* of Step, from the left; the last only marks the right edge */
+} Skyline;
+
+/* Sets the position of @rect. Returns FALSE if there is no room for it and @margin around it. */
+static gboolean
+place (Skyline *skyline, SmRect *rect, gint margin)
+{
+  const Step *steps = (const Step *) skyline->steps->data;
+  gint        width = rect->width + 2 * margin, height = rect->height + 2 * margin;
+  gint        best_y = skyline->side - height + 1, best = -1, best_end = 0;
+  Step        added[2];
+
+  for (gint first = 0; steps[first].x + width <= skyline->side; first++)
+    {
+      gint y = 0, end = first;
+
+      for (; steps[end].x < steps[first].x + width && y < best_y; end++)
+        y = MAX (y, steps[end].y);
+      if (y < best_y)
+        {
+          best_y = y;
+          best = first;
+          best_end = end;
+        }
+    }
+
+  if (best < 0)
+    return FALSE;
+
+  rect->x = steps[best].x + margin;
+  rect->y = best_y + margin;
+  added[0] = (Step) { .x = steps[best].x, .y = best_y + height };
+  added[1] = (Step) { .x = steps[best].x + width, .y = steps[best_end - 1].y };
+  g_array_insert_vals (skyline->steps, best_end, added, added[1].x < steps[best_end].x ? 2 : 1);
+  g_array_remove_range (skyline->steps, best, best_end - best);
+
+  return TRUE;
+}
+
+static gboolean
+place_views (Skyline *skyline, SmFigure *figure, gint margin)
+{
+  for (SmSide side = 0; side < SM_N_SIDES; side++)
+    if (figure->views[side].needed && ! place (skyline, &figure->views[side].place, margin))
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Puts the views in a row, with the one from below under the one from above if there is room. */
+static gboolean
+place_as_row (Skyline *skyline, SmFigure *figure, gint margin)
+{
+  const SmRect *above = &figure->views[SM_SIDE_ABOVE].place;
+  SmRect        row = { 0 };
+
+  for (SmSide side = 0; side < SM_N_SIDES; side++)
+    {
+      SmRect *rect = &figure->views[side].place;
+
+      if (! figure->views[side].needed)
+        continue;
+
+      if (side == SM_SIDE_BELOW && above->height > 0 &&
+          2 * (above->height + 2 * margin) <= row.height)
+        {
+          rect->x = above->x;
+          rect->y = above->height + 3 * margin;
+          continue;
+        }
+
+      rect->x = row.width + margin;
+      rect->y = margin;
+      row.width += rect->width + 2 * margin;
+      row.height = MAX (row.height, rect->height + 2 * margin);
+    }
+
+  if (row.width == 0 || ! place (skyline, &row, 0))
+    return place_views (skyline, figure, margin);
+
+  for (SmSide side = 0; side < SM_N_SIDES; side++)
+    {
+      figure->views[side].place.x += row.x;
+      figure->views[side].place.y += row.y;
+    }
+
+  return TRUE;
+}
+
+static gint
+compare_figures (gconstpointer first, gconstpointer second)
+{
+  gfloat a = (*(const SmFigure *const *) first)->size.y,
+         b = (*(const SmFigure *const *) second)->size.y;
+
+  return (a < b) - (a > b);
+}
+
+static gint
+compare_spares (gconstpointer first, gconstpointer second)
+{
+  return (*(const SmRect *const *) second)->height - (*(const SmRect *const *) first)->height;
+}
+
+static gboolean
+place_figures (SmPaintable *self, Skyline *skyline)
+{
+  g_autoptr (GPtrArray) gear = g_ptr_array_new ();
+
+  for (guint i = 1; i < self->figures->len; i++)
+    g_ptr_array_add (gear, sm_paintable_figure (self, i));
+  g_ptr_array_sort (gear, compare_figures);
+
+  if (! place_views (skyline, sm_paintable_figure (self, 0), self->padding))
+    return FALSE;
+
+  for (guint i = 0; i < gear->len; i++)
+    if (! place_as_row (skyline, gear->pdata[i], self->padding))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+place_spares (SmPaintable *self, Skyline *skyline)
+{
+  g_autoptr (GPtrArray) spares = g_ptr_array_new ();
+  gint                  margin = self->padding;
+
+  for (guint i = 0; i < self->charts->len; i++)
+    {
+      SmChart *chart = sm_paintable_chart (self, i);
+
+      chart->spare = chart->hidden;
+      if (chart->spare.width > 0)
+        g_ptr_array_add (spares, &chart->spare);
+    }
+
+  while (margin > 0 &&
+         4.0 * margin * (margin + 1) * spares->len > MAX_MARGIN_SHARE * self->side * self->side)
+    margin--;
+
+  g_ptr_array_sort (spares, compare_spares);
+  for (guint i = 0; i < spares->len; i++)
+    if (! place (skyline, spares->pdata[i], margin))
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+sm_paintable_pack (SmPaintable *self)
+{
+  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  Skyline            skyline = { .side = self->side, .steps = steps };
+
+  g_array_append_vals (steps, (Step[]) { { .x = 0 }, { .x = self->side } }, 2);
+
+  return place_figures (self, &skyline) && place_spares (self, &skyline);
+}
