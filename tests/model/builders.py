@@ -1,18 +1,20 @@
 """Small glTF and FBX files whose poses can be worked out by hand."""
 
 import base64
+import io
 import json
 
 import numpy as np
+from PIL import Image
 
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
-COMPONENTS = {"<f4": 5126, "<i2": 5122, "<u2": 5123}
+COMPONENTS = {"<f4": 5126, "<i2": 5122, "<u2": 5123, "i1": 5120, "u1": 5121}
 
 
 class Gltf:
     """One triangle on node 0, to which a test adds what it needs."""
 
-    def __init__(self):
+    def __init__(self, empty=False):
         self.data = b""
         self.document = {
             "asset": {"version": "2.0"},
@@ -28,6 +30,8 @@ class Gltf:
         }
         self.primitive = {"attributes": attributes}
         self.document["meshes"] = [{"primitives": [self.primitive]}]
+        if empty:
+            self.document |= {"scenes": [{"nodes": []}], "nodes": []}
 
     def view(self, array):
         views = self.document["bufferViews"]
@@ -51,6 +55,19 @@ class Gltf:
                 "channels": [{"sampler": 0, "target": {"node": node, "path": path}}],
             }
         )
+        return self
+
+    def paint(self, material, *images, primitive=None, kind="png"):
+        """Give a primitive a new material. Each image becomes the next texture."""
+        for pixels in images:
+            encoded = io.BytesIO()
+            Image.fromarray(np.array(pixels, np.uint8)).save(encoded, kind, lossless=True)
+            sources = self.document.setdefault("images", [])
+            self.document.setdefault("textures", []).append({"source": len(sources)})
+            sources.append({"bufferView": self.view(np.frombuffer(encoded.getvalue(), "u1"))})
+        materials = self.document.setdefault("materials", [])
+        (primitive or self.primitive)["material"] = len(materials)
+        materials.append(material)
         return self
 
     def save(self, path):

@@ -2,11 +2,11 @@
 
 /* Prints what the core makes of a model, as JSON, for comparison with other tools.
  *
- * Usage: dump-poses MODEL [CLIP SECONDS...] */
+ * Usage: dump-poses MODEL [CLIP SECONDS... | --mesh] */
 
-#include <json-glib/json-glib.h>
 #include <stdio.h>
 
+#include "core/io/json.h"
 #include "core/model/pose.h"
 
 static JsonArray *
@@ -44,6 +44,32 @@ list_coordinates (const SmModel *model, const SmClip *clip, gdouble time)
   return coordinates;
 }
 
+static void
+add_mesh (JsonObject *result, const SmModel *model)
+{
+  g_autoptr (SmPose) pose = sm_pose_new (model, NULL);
+  JsonArray         *corners = sm_json_add_array (result, "corners");
+  JsonArray         *parts = sm_json_add_array (result, "parts");
+  JsonArray         *materials = sm_json_add_array (result, "materials");
+
+  sm_pose_evaluate (pose, model, NULL, 0);
+  for (gint i = 0; i < 3 * model->n_triangles; i++)
+    {
+      guint32  v = model->triangles[i / 3][i % 3];
+      SmVector point = pose->positions[v], normal = pose->normals[v];
+      gfloat   numbers[] = { point.x,         point.y,  point.z,  model->uvs[v].u,
+                             model->uvs[v].v, normal.x, normal.y, normal.z };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (numbers); j++)
+        json_array_add_double_element (corners, numbers[j]);
+    }
+
+  for (gint i = 0; i < model->n_parts; i++)
+    json_array_add_string_element (parts, model->parts[i].name);
+  for (gint i = 0; i < model->n_materials; i++)
+    json_array_add_string_element (materials, model->materials[i].name);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -53,9 +79,11 @@ main (int argc, char **argv)
   g_autoptr (SmModel)  model = sm_model_load (file, report, NULL, &error);
   g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
   g_autofree gchar    *lines = sm_report_to_string (report), *text = NULL;
-  const SmClip *clip = model && argc > 2 ? sm_model_find_clip (model, argv[2], &error) : NULL;
-  JsonObject   *result = json_object_new ();
-  JsonArray    *poses = json_array_new ();
+  gboolean             mesh = argc > 2 && g_str_equal (argv[2], "--mesh");
+  const SmClip        *clip =
+      model && argc > 2 && ! mesh ? sm_model_find_clip (model, argv[2], &error) : NULL;
+  JsonObject *result = json_object_new ();
+  JsonArray  *poses = json_array_new ();
 
   json_node_take_object (root, result);
   json_object_set_string_member (result, "error", error ? error->message : "");
@@ -63,6 +91,8 @@ main (int argc, char **argv)
   json_object_set_array_member (result, "poses", poses);
   if (model)
     json_object_set_array_member (result, "clips", list_clips (model));
+  if (model && mesh)
+    add_mesh (result, model);
 
   for (gint i = 3; clip && i < argc; i++)
     json_array_add_array_element (poses,

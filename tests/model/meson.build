@@ -15,3 +15,29 @@ test('poses', find_program('python3'),
   timeout: 600,
   workdir: meson.project_source_root(),
 )
+
+test('gltf-against-blender', find_program('python3'),
+  args: ['-m', 'pytest', 'tests/model/against_blender.py'],
+  env: {'SKINMAP_DUMP_POSES': dump_poses.full_path()},
+  depends: dump_poses,
+  suite: 'slow',
+  timeout: 900,
+  workdir: meson.project_source_root(),
+)
+
+# Any compiler replays a fuzz target's seeds, and one with libFuzzer links the target itself.
+foreach name : ['gltf', 'obj']
+  source = 'fuzz-@0@.c'.format(name)
+  test('replay-' + name, executable('replay-' + name, source, '../replay-fuzz.c', dependencies: core),
+    args: meson.current_source_dir() / 'fuzz-seeds' / name,
+    suite: 'model',
+    timeout: 300,
+  )
+  if cc.has_argument('-fsanitize=fuzzer')
+    executable('fuzz-' + name, source,
+      build_by_default: false,
+      dependencies: core,
+      link_args: '-fsanitize=fuzzer',
+    )
+  endif
+endforeach

@@ -1,14 +1,13 @@
 """Poses against hand calculation, Blender and Maya, and what bad files are told."""
 
 import json
-import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 from model import blender
 from model.builders import TRIANGLE, Fbx, Gltf
+from model.support import load, near, pose_error, poses
 
 from gimp_support import corpus
 
@@ -16,34 +15,9 @@ TARGET = 1e-5  # of the bounding box's diagonal
 HALF = np.sqrt(0.5)
 
 
-def load(path, clip=None, *times):
-    arguments = [path] if clip is None else [path, clip, *map(str, times)]
-    run = subprocess.run(
-        [os.environ["SKINMAP_DUMP_POSES"], *arguments], capture_output=True, check=True, timeout=60
-    )
-    assert not run.stderr
-    return json.loads(run.stdout)
-
-
-def poses(path, *times, clip=""):
-    result = load(path, clip, *times)
-    assert not result["error"]
-    return np.reshape(result["poses"], (len(times), -1, 3))
-
-
-def pose_error(ours, theirs):
-    distances = np.linalg.norm(ours[:, np.newaxis] - theirs, axis=2)
-    worst = max(distances.min(axis=0).max(), distances.min(axis=1).max())
-    return worst / np.linalg.norm(np.ptp(theirs, axis=0))
-
-
 def read_obj(path):
     lines = path.read_text().splitlines()
     return np.array([line.split()[1:4] for line in lines if line.startswith("v ")], float)
-
-
-def near(expected):
-    return pytest.approx(np.array(expected, float), abs=1e-5)
 
 
 @pytest.fixture(scope="module")
@@ -183,9 +157,9 @@ def test_clips_get_names_and_rates(tmp_path):
     assert "Run, Run (2), Clip 3" in load(path, "Jump")["error"]
 
 
-def test_track_that_overruns_its_buffer(tmp_path):
+def test_track_with_too_few_values(tmp_path):
     model = Gltf().animate("translation", [0, 1], [(0, 0, 0), (1, 1, 1)])
-    model.document["accessors"][-1]["byteOffset"] = 4
+    model.document["accessors"][-1]["count"] = 1
     assert "animations[0].channels[0]" in load(model.save(tmp_path / "a.gltf"))["error"]
 
 
@@ -271,6 +245,12 @@ def test_collada_is_one_timeline_in_y_up_meters():
     assert poses(path, 1)[0, ::3] == near([(1, 0, 0), (0, 1.5, 0)])
 
 
+def test_collada_joins_the_animations_of_one_node():
+    path = Path(__file__).with_name("slide-and-turn.dae")
+    assert [clip["duration"] for clip in load(path)["clips"]] == [2]
+    assert poses(path, 1, 2)[:, 1] == near([(3, 0, 0), (2, 1, 0)])
+
+
 def write_frame(path, x, extra=""):
     path.write_text(f"\ufeffv {x} 0 0\r\nv 1 0 0\r\nv 0 1 0\r\n{extra}f 1 2 3\r\n")
     return path
@@ -281,15 +261,23 @@ def test_sequence_goes_by_number(tmp_path):
         path = write_frame(tmp_path / f"take2_cloth.{number}.obj", number)
     write_frame(tmp_path / "take3_cloth.11.obj", -1)
     assert poses(path, *np.arange(4) / 30, clip="take2_cloth")[:, 0, 0] == near([8, 9, 10, 12])
+    assert "from “take2_cloth.8.obj” to “take2_cloth.12.obj”" in load(path)["report"]
     assert "gap before “take2_cloth.12.obj”" in load(path)["report"]
 
 
 def test_sequence_whose_mesh_changes(tmp_path):
     first = write_frame(tmp_path / "a1.obj", 0)
     write_frame(tmp_path / "a2.obj", 0, "v 1 1 1\n")
-    assert "vertex count changes from 3 in “a1.obj” to 4 in “a2.obj”" in load(first)["error"]
+    assert "vertex count changes from 3 in “a1.obj” to 4 in “a2.obj”" in load(first, "")["error"]
     write_frame(tmp_path / "a2.obj", 0, "f 3 2 1\n")
-    assert "faces of “a2.obj” differ" in load(first)["error"]
+    assert "faces of “a2.obj” differ" in load(first, "")["error"]
+
+
+def test_levels_of_detail_are_no_sequence(tmp_path):
+    write_frame(tmp_path / "hero_lod0.obj", 0, "v 1 1 1\nf 2 3 4\n")
+    result = load(write_frame(tmp_path / "hero_lod1.obj", -5), "--mesh")
+    assert result["corners"][::8] == [-5, 1, 0]
+    assert "“hero_lod1.obj” is used alone" in result["report"]
 
 
 @pytest.mark.parametrize(
