@@ -2,6 +2,8 @@
 
 import json
 
+from gimp_support import call, read
+
 KNIGHT_BODY = [
     f"Knight_{name}" for name in ("ArmLeft", "ArmRight", "Body", "Head", "LegLeft", "LegRight")
 ]
@@ -17,3 +19,17 @@ def record(layer):
 
 def children(group):
     return {layer.get_name(): layer for layer in group.get_children()}
+
+
+def covered(layer):
+    return read(layer)[..., 2] > 0
+
+
+def wear(group, gear, worn):
+    for name in gear:
+        children(group)[name].set_visible(name in worn)
+
+
+def dress(layer, skin):
+    arguments = {"map": layer, "skin": skin, "destination": "new-image"}
+    return read(call("apply", image=layer.get_image(), **arguments)[0])
