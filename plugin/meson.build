@@ -46,6 +46,7 @@ plugin_sources = files(
 if assimp.found()
   plugin_sources += files(
     'gimp/map-image.c',
+    'gimp/skin-image.c',
     'procedures/render-dialog.c',
     'procedures/render.c',
     'procedures/vat-bake.c',

@@ -3,6 +3,7 @@
 #include "ui/model-loader.h"
 
 #include "core/model/clip-files.h"
+#include "core/model/paintable.h"
 
 #define TYPING_PAUSE_MS 250
 
@@ -23,6 +24,8 @@ struct _SmModelLoader
   Request      *request;
   guint         timer;
   GCancellable *cancellable;
+  gint          paintable_side;
+  GCancellable *laying_out;
   SmLoadedModel loaded;
 };
 
@@ -64,6 +67,15 @@ is_same_file (GFile *a, GFile *b)
 }
 
 static void
+return_model (GTask *task, SmModel *model, GError *error)
+{
+  if (model)
+    g_task_return_pointer (task, model, (GDestroyNotify) sm_model_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
 load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
@@ -72,10 +84,7 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
                                              request->sequence ? 0 : SM_LOAD_ALONE, request->report,
                                                    &(SmProgress) { cancellable }, &error);
 
-  if (model)
-    g_task_return_pointer (task, model, (GDestroyNotify) sm_model_unref);
-  else
-    g_task_return_error (task, error);
+  return_model (task, model, error);
 }
 
 static void
@@ -109,9 +118,81 @@ start_loading (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+typedef struct
+{
+  SmModel  *model;
+  gint      side;
+  SmReport *report;
+} Layout;
+
+static void
+free_layout (gpointer data)
+{
+  Layout *layout = data;
+
+  sm_model_unref (layout->model);
+  g_clear_pointer (&layout->report, sm_report_free);
+  g_free (layout);
+}
+
+static void
+lay_out_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Layout *layout = data;
+  GError       *error = NULL;
+  SmModel      *model = sm_model_make_paintable (layout->model, layout->side, layout->report,
+                                                 &(SmProgress) { cancellable }, &error);
+
+  return_model (task, model, error);
+}
+
+static void
+finish_laying_out (GObject *source, GAsyncResult *result, gpointer data)
+{
+  SmModelLoader *loader = data;
+  GTask         *task = G_TASK (result);
+  Layout        *layout = g_task_get_task_data (task);
+
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (task)))
+    return;
+
+  loader->loaded.paintable = g_task_propagate_pointer (task, &loader->loaded.paintable_error);
+  loader->loaded.paintable_report = g_steal_pointer (&layout->report);
+  loader->changed (&loader->loaded, loader->data);
+}
+
+void
+sm_model_loader_want_paintable (SmModelLoader *loader, gint side)
+{
+  g_autoptr (GTask) task = NULL;
+  Layout           *layout;
+
+  if (side == loader->paintable_side || ! loader->loaded.model)
+    return;
+
+  g_cancellable_cancel (loader->laying_out);
+  g_clear_object (&loader->laying_out);
+  g_clear_pointer (&loader->loaded.paintable, sm_model_unref);
+  g_clear_pointer (&loader->loaded.paintable_report, sm_report_free);
+  g_clear_error (&loader->loaded.paintable_error);
+  loader->paintable_side = side;
+  if (side == 0)
+    return;
+
+  layout = g_new (Layout, 1);
+  *layout = (Layout) { .model = sm_model_ref (loader->loaded.model),
+                       .side = side,
+                       .report = sm_report_new () };
+  loader->laying_out = g_cancellable_new ();
+  task = g_task_new (NULL, loader->laying_out, finish_laying_out, loader);
+  g_task_set_task_data (task, layout, free_layout);
+  g_task_run_in_thread (task, lay_out_in_thread);
+}
+
 static void
 forget (SmModelLoader *loader)
 {
+  sm_model_loader_want_paintable (loader, 0);
   g_clear_handle_id (&loader->timer, g_source_remove);
   g_cancellable_cancel (loader->cancellable);
   g_clear_object (&loader->cancellable);

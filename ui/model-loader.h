@@ -12,11 +12,17 @@ typedef struct
   SmReport *report;
   GError   *error;
   gboolean  loading;
+
+  /* The model in the layout that was asked for, once that is made; or why it cannot be. */
+  SmModel  *paintable;
+  SmReport *paintable_report;
+  GError   *paintable_error;
 } SmLoadedModel;
 
 typedef struct _SmModelLoader SmModelLoader;
 
-/* Called on the main thread when loading starts and when it ends. @loaded is the loader's. */
+/* Called on the main thread when loading starts, when it ends, and when a layout is made. @loaded
+ * is the loader's. */
 typedef void (*SmModelFunc) (const SmLoadedModel *loaded, gpointer data);
 
 /* Follows the property "model", and "animations" and "sequence" where @config has them. */
@@ -24,3 +30,6 @@ SmModelLoader *sm_model_loader_new (GObject *config, SmModelFunc changed, gpoint
 void           sm_model_loader_free (SmModelLoader *loader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModelLoader, sm_model_loader_free)
+
+/* Has the loaded model laid out on a paintable skin of that @side, or on none for 0. */
+void sm_model_loader_want_paintable (SmModelLoader *loader, gint side);

@@ -321,6 +321,8 @@ add_still (const Builder *builder, GError **error)
   const gchar             *name = builder->timeline->model->name;
   gint count = options->clip_frames > 0 ? options->clip_frames : options->frame_count;
 
+  if (count == 0 && builder->timeline->model->why_still)
+    return sm_fail (error, SM_ERROR_INPUT, "%s", builder->timeline->model->why_still);
   if (count == 0)
     return sm_fail (
         error, SM_ERROR_INPUT,

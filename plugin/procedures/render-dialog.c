@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/io/file.h"
+#include "core/model/paintable.h"
 #include "plugin/procedures/render.h"
 #include "ui/clip-table.h"
 #include "ui/framing-bar.h"
@@ -28,8 +30,14 @@ typedef struct
   SmFramingBar *framing;
   SmClipTable  *clips;
   SmPartTable  *parts;
+  GtkWidget    *sequence;
   guint         idle;
 
+  /* Settings that the dialog opens on are the user's, unless they are the defaults. */
+  gboolean may_suggest;
+
+  SmModelLoader       *loader;
+  const SmModel       *listed; /* in the tables */
   const SmLoadedModel *loaded;
   SmRenderJob         *job;     /* what OK renders */
   SmRenderJob         *browsed; /* the clip with the cursor, if that is not among the job's */
@@ -70,12 +78,30 @@ has_defaults (const State *state)
 
 /* A script's defaults stay as they were released. A first-time user is better served by these. */
 static void
-start_well (const State *state)
+start_well (State *state)
 {
   sm_call_read_arguments (state->call);
-  if (has_defaults (state))
-    g_object_set (state->config, "pivot", "feet", "clip-frames", FIRST_CLIP_FRAMES, "open-skin",
-                  TRUE, NULL);
+  if (! has_defaults (state))
+    return;
+
+  state->may_suggest = TRUE;
+  g_object_set (state->config, "pivot", "feet", "clip-frames", FIRST_CLIP_FRAMES, "open-skin", TRUE,
+                NULL);
+}
+
+/* Until its paintable layout is made, the model is shown in its own. */
+static SmModel *
+get_model (const State *state)
+{
+  return state->loaded->paintable ? state->loaded->paintable : state->loaded->model;
+}
+
+static void
+merge_reports (const State *state, SmReport *report)
+{
+  sm_report_merge (report, state->loaded->report, NULL);
+  if (state->loaded->paintable_report)
+    sm_report_merge (report, state->loaded->paintable_report, NULL);
 }
 
 static gint
@@ -100,8 +126,7 @@ play (State *state, SmReport *report, GError **error)
   if (current && index < 0 && ! arguments.timeline.combine_clips)
     {
       arguments.timeline.clips = (gchar *[]) { current->name, NULL };
-      shown = state->browsed =
-          sm_render_job_new (&arguments, state->loaded->model, TRUE, NULL, error);
+      shown = state->browsed = sm_render_job_new (&arguments, get_model (state), TRUE, NULL, error);
     }
 
   if (! shown || ! sm_model_panel_play (state->panel, shown->subject, MAX (index, 0),
@@ -120,15 +145,17 @@ static gboolean
 show_model (State *state, GError **error)
 {
   const SmRenderArguments *arguments = state->call->arguments;
-  SmModel                 *model = state->loaded->model;
+  SmModel                 *model = get_model (state);
   g_autoptr (SmReport)     report = sm_report_new ();
 
-  sm_report_merge (report, state->loaded->report, NULL);
+  merge_reports (state, report);
   state->job = sm_render_job_new (arguments, model, TRUE, report, error);
   if (! state->job || ! play (state, report, error))
     return FALSE;
 
-  if (model->n_clips > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
+  if (state->loaded->paintable_error)
+    sm_dialog_show_error (state->dialog, state->loaded->paintable_error);
+  else if (model->n_clips > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
     sm_dialog_show_hint (state->dialog, _ ("Tick the clips to render."), FALSE);
   else
     sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);
@@ -152,6 +179,11 @@ refresh (State *state)
   g_clear_handle_id (&state->idle, g_source_remove);
 
   sm_call_read_arguments (state->call);
+  gtk_widget_set_visible (state->sequence,
+                          loaded->model && sm_has_extension (loaded->model->name, "obj"));
+  if (loaded->model)
+    sm_model_loader_want_paintable (state->loader,
+                                    sm_render_get_skin_side (state->call->arguments));
   if (loaded->model && show_model (state, &error))
     return;
 
@@ -186,13 +218,27 @@ follow_cursor (gpointer table, gpointer state)
 }
 
 static void
+list_model (State *state, const SmModel *model)
+{
+  gboolean made_for_it = sm_part_table_set_model (state->parts, model);
+
+  state->listed = model;
+  sm_clip_table_set_model (state->clips, model);
+  if (model && state->may_suggest && ! made_for_it)
+    g_object_set (state->config, "skin-layout",
+                  sm_model_has_paintable_uvs (model) ? "model" : "paintable", NULL);
+}
+
+static void
 take_model (const SmLoadedModel *loaded, gpointer data)
 {
   State *state = data;
 
+  if (! state->loaded || loaded->model != state->listed)
+    list_model (state, loaded->model);
+
+  state->may_suggest |= ! loaded->loading;
   state->loaded = loaded;
-  sm_clip_table_set_model (state->clips, loaded->model);
-  sm_part_table_set_model (state->parts, loaded->model);
   refresh (state);
 }
 
@@ -206,7 +252,7 @@ choose_sample (GObject *config)
   g_object_set (config, "clips", (const gchar *[]) { "Walk", "Idle", "Attack", NULL }, "parts",
                 (const gchar *[]) { "Walker", NULL }, "gear",
                 (const gchar *[]) { "Helmet", "Sword", "Shield", NULL }, "gear-off", NULL,
-                "combine-clips", FALSE, "open-skin", TRUE, NULL);
+                "combine-clips", FALSE, "skin-layout", "model", "open-skin", TRUE, NULL);
 }
 
 /* A fixed pivot is always the feet's. */
@@ -259,7 +305,10 @@ build_choices (State *state)
 
   sm_render_form_insert_views (dialog, motion, 1);
   g_clear_object (&dialog->labels);
-  look = sm_dialog_form (dialog, "style", "in-place", "shadow", "open-skin", NULL);
+  look = sm_dialog_form (dialog, "style", "skin-layout", "open-skin", "in-place", "shadow",
+                         "sequence", NULL);
+  state->sequence = gtk_grid_get_child_at (GTK_GRID (look), 0, 5);
+  gtk_widget_set_no_show_all (state->sequence, TRUE);
 
   columns =
       new_box (GTK_ORIENTATION_HORIZONTAL,
@@ -273,11 +322,11 @@ build_choices (State *state)
 static GtkWidget *
 build_rare_settings (SmDialog *dialog)
 {
-  static const gchar *const columns[][4] = {
+  static const gchar *const columns[][5] = {
     { "yaw", "pitch", "fps", "frame-count" },
     { "pivot", "pivot-x", "pivot-y", "pixels-per-unit" },
     { "fit", "supersample", "depth", "layout" },
-    { "materials", "shading", "normals", "combine-clips" },
+    { "materials", "skin-size", "shading", "normals", "combine-clips" },
   };
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
   GtkWidget *fold = sm_dialog_fold (dialog, row);
@@ -287,8 +336,8 @@ build_rare_settings (SmDialog *dialog)
       GtkWidget *form;
 
       g_clear_object (&dialog->labels);
-      form =
-          sm_dialog_form (dialog, columns[i][0], columns[i][1], columns[i][2], columns[i][3], NULL);
+      form = sm_dialog_form (dialog, columns[i][0], columns[i][1], columns[i][2], columns[i][3],
+                             columns[i][4], NULL);
       gtk_container_add (GTK_CONTAINER (row), form);
 
       /* These count only where every frame of a clip is taken. */
@@ -327,16 +376,15 @@ gboolean
 sm_render_ask (SmCall *call, SmDialog *dialog)
 {
   SmRenderArguments *arguments = call->arguments;
-  State state = { .call = call, .dialog = dialog, .config = G_OBJECT (dialog->config) };
-  g_autoptr (SmModelLoader) loader = NULL;
-  gboolean                  accepted;
+  State    state = { .call = call, .dialog = dialog, .config = G_OBJECT (dialog->config) };
+  gboolean accepted;
 
   state.panel = sm_model_panel_new (dialog, FALSE);
   state.clips = sm_clip_table_new (dialog, follow_cursor, &state);
   state.parts = sm_part_table_new (dialog);
   build (&state);
 
-  loader = sm_model_loader_new (state.config, take_model, &state);
+  state.loader = sm_model_loader_new (state.config, take_model, &state);
   g_signal_connect_swapped (state.config, "notify", G_CALLBACK (queue_refresh), &state);
   g_signal_connect_swapped (state.config, "notify::pivot", G_CALLBACK (release_pivot), &state);
   accepted = sm_dialog_run (dialog);
@@ -344,8 +392,11 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
 
   if (accepted && state.loaded->model)
     {
-      arguments->model = sm_model_ref (state.loaded->model);
-      sm_report_merge (call->report, state.loaded->report, NULL);
+      /* The last change may not have been shown yet. */
+      sm_call_read_arguments (call);
+      sm_model_loader_want_paintable (state.loader, sm_render_get_skin_side (arguments));
+      arguments->model = sm_model_ref (get_model (&state));
+      merge_reports (&state, call->report);
     }
 
   sm_part_table_free (state.parts);
@@ -354,6 +405,7 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
   g_clear_handle_id (&state.idle, g_source_remove);
   g_clear_pointer (&state.job, sm_render_job_free);
   g_clear_pointer (&state.browsed, sm_render_job_free);
+  sm_model_loader_free (state.loader);
 
   return accepted;
 }

@@ -8,33 +8,48 @@
 
 #include "core/io/file.h"
 #include "core/model/clip-files.h"
+#include "core/model/paintable.h"
 #include "plugin/gimp/destination.h"
 #include "plugin/gimp/map-image.h"
 #include "plugin/gimp/pairing.h"
-#include "plugin/gimp/pixels.h"
-#include "ui/model-skin.h"
+#include "plugin/gimp/skin-image.h"
+
+#define FIELD(name) G_STRUCT_OFFSET (SmRenderArguments, name)
+
+static const SmChoice skin_layouts[] = {
+  { "model", N_ ("The model’s own UVs") },
+  { "paintable", N_ ("Paintable") },
+  { NULL },
+};
 
 static const SmOption options[] = {
   { "open-skin", N_ ("Open its texture as a s_kin"),
     N_ ("Also make an image of the model’s own textures or colors, to paint over"),
-    SM_OPTION_BOOLEAN, offsetof (SmRenderArguments, open_skin) },
+    SM_OPTION_BOOLEAN, FIELD (open_skin) },
+  { "skin-layout", N_ ("Skin layout"),
+    N_ ("Paintable lays the character out as on a model sheet, with texels of its own for every "
+        "surface"),
+    SM_OPTION_CHOICE, FIELD (skin_layout), skin_layouts, .late = TRUE },
+  { "skin-size", N_ ("Skin size"), N_ ("The side of a paintable skin; 0 to suit the frame"),
+    SM_OPTION_INT, FIELD (skin_size), .maximum = SM_PAINTABLE_MAX_SIDE, .unset = N_ ("Automatic"),
+    .late = TRUE },
+  { "sequence", N_ ("Play numbered files as frames"),
+    N_ ("Take the OBJ files that are numbered like this one as its animation"), SM_OPTION_BOOLEAN,
+    FIELD (sequence), .initial = TRUE, .late = TRUE },
   { NULL },
 };
 
-static void
-open_skin (const SmCall *call, SmRaster *skin, const gchar *stem)
+gint
+sm_render_get_skin_side (const SmRenderArguments *arguments)
 {
-  g_autofree gchar *name = g_strdup_printf (_ ("%s skin"), stem);
-  GimpImage        *image = sm_image_new (skin->width, skin->height, skin->depth, FALSE);
-  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, skin->width, skin->height });
+  SmRenderSettings settings = sm_render_settings_settle (&arguments->settings);
 
-  sm_pixels_write_color (GIMP_DRAWABLE (layer), skin, NULL);
-  sm_image_insert_above (image, layer, NULL);
-  sm_pairing_store (&(SmPairing) { .map = GIMP_DRAWABLE (call->layer),
-                                   .skin = GIMP_DRAWABLE (layer),
-                                   .whole_image = TRUE },
-                    NULL);
-  sm_image_commit (call, image);
+  if (arguments->skin_layout == SM_SKIN_LAYOUT_MODEL)
+    return 0;
+
+  return arguments->skin_size > 0 ? arguments->skin_size
+                                  : sm_paintable_choose_side (MAX (settings.width, settings.height),
+                                                              settings.depth == SM_RENDER_DEPTH_8);
 }
 
 SmRenderJob *
@@ -54,9 +69,7 @@ sm_render_job_new (const SmRenderArguments *arguments,
     }
 
   job->settings = sm_render_settings_settle (&arguments->settings);
-  job->outfit = sm_model_require_uvs (model, report, error)
-                    ? sm_outfit_new (model, &arguments->outfit, error)
-                    : NULL;
+  job->outfit = sm_outfit_new (model, &arguments->outfit, error);
   job->timeline = job->outfit
                       ? sm_timeline_new (model, job->outfit, &chosen, arguments->fit, report, error)
                       : NULL;
@@ -87,39 +100,62 @@ name_map (const gchar *stem, const SmSubject *subject)
   return g_strjoin (" ", stem, one_named_clip ? subject->clips[0].name : NULL, NULL);
 }
 
-static gboolean
-run (SmCall *call, GError **error)
+/* A script that asks for one frame of a numbered file wants that file. */
+static SmModel *
+load (SmCall *call, GError **error)
+{
+  const SmRenderArguments *arguments = call->arguments;
+  const SmTimelineOptions *timeline = &arguments->timeline;
+  gboolean                 alone =
+      ! arguments->sequence || (timeline->frame_count == 1 && timeline->clip_frames == 0 &&
+                                ! *timeline->clip && call->run_mode == GIMP_RUN_NONINTERACTIVE);
+
+  return sm_model_load_with_clips (timeline->model, timeline->animations, alone ? SM_LOAD_ALONE : 0,
+                                   call->report, &call->progress, error);
+}
+
+static SmModel *
+obtain_model (SmCall *call, GError **error)
 {
   SmRenderArguments  *arguments = call->arguments;
   g_autoptr (SmModel) model =
-      arguments->model
-          ? g_steal_pointer (&arguments->model)
-          : sm_model_load_with_clips (arguments->timeline.model, arguments->timeline.animations, 0,
-                                      call->report, &call->progress, error);
-  g_autoptr (SmRenderJob) job =
+      arguments->model ? g_steal_pointer (&arguments->model) : load (call, error);
+  gint side = sm_render_get_skin_side (arguments);
+
+  if (! model || side == 0 || model->paintable)
+    return g_steal_pointer (&model);
+
+  return sm_model_make_paintable (model, side, call->report, &call->progress, error);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  const SmRenderArguments *arguments = call->arguments;
+  g_autoptr (SmModel)      model = obtain_model (call, error);
+  g_autoptr (SmRenderJob)  job =
       model ? sm_render_job_new (arguments, model, call->run_mode != GIMP_RUN_NONINTERACTIVE,
-                                 call->report, error)
-            : NULL;
-  g_autoptr (SmRaster) skin = NULL;
-  g_autofree gchar    *stem = sm_file_display_stem (arguments->timeline.model);
-  g_autofree gchar    *name = NULL;
+                                  call->report, error)
+             : NULL;
+  g_autofree gchar *stem = sm_file_display_stem (arguments->timeline.model);
+  g_autofree gchar *name = job ? name_map (stem, job->subject) : NULL;
+  g_autofree gchar *skin_name = g_strdup_printf (_ ("%s skin"), stem);
+  GimpLayer        *skin;
 
-  if (! job)
+  if (! job || ! sm_map_image_render (call, job->subject, &job->settings, name, error))
+    return FALSE;
+  if (! arguments->open_skin)
+    return TRUE;
+
+  skin = sm_skin_image_new (model, job->settings.materials, skin_name, call->report, error);
+  if (! skin)
     return FALSE;
 
-  if (arguments->open_skin)
-    {
-      skin = sm_model_skin_new (model, arguments->settings.materials, call->report, error);
-      if (! skin)
-        return FALSE;
-    }
-
-  name = name_map (stem, job->subject);
-  if (! sm_map_image_render (call, job->subject, &job->settings, name, error))
-    return FALSE;
-
-  if (skin)
-    open_skin (call, skin, stem);
+  sm_pairing_store (&(SmPairing) { .map = GIMP_DRAWABLE (call->layer),
+                                   .skin = GIMP_DRAWABLE (skin),
+                                   .whole_image = TRUE },
+                    NULL);
+  sm_image_commit (call, gimp_item_get_image (GIMP_ITEM (skin)));
 
   return TRUE;
 }
@@ -128,9 +164,11 @@ const SmProcedure sm_render_procedure = {
   .name = "plug-in-skinmap-render",
   .label = N_ ("_Render Model…"),
   .blurb = N_ ("Render a placement map from an animated 3D model"),
-  .help = N_ ("Choose a model that has UVs, or press Sample. Pick a clip, and drag the preview to "
-              "turn the camera. The new image is a placement map: dress it with Apply Skin or Live "
-              "Preview, which need no settings for it."),
+  .help =
+      N_ ("Choose a model, or press Sample. Tick its clips, say which parts are worn and which "
+          "are gear, and drag the preview to turn the camera. The new image is a placement map: "
+          "dress it with Apply Skin or Live Preview, which need no settings for it. Each piece of "
+          "gear is a layer, and its eye icon puts it on or takes it off."),
   .activity = N_ ("Rendering the model"),
   .section = "Maps",
   .image_use = SM_NEEDS_NO_IMAGE,

@@ -8,6 +8,12 @@
 #include "core/render/timeline.h"
 #include "plugin/procedure.h"
 
+typedef enum
+{
+  SM_SKIN_LAYOUT_MODEL,
+  SM_SKIN_LAYOUT_PAINTABLE,
+} SmSkinLayout;
+
 typedef struct
 {
   SmTimelineOptions timeline;
@@ -15,9 +21,15 @@ typedef struct
   SmFitTo           fit;
   SmOutfitOptions   outfit;
   gboolean          open_skin;
+  SmSkinLayout      skin_layout;
+  gint              skin_size;
+  gboolean          sequence;
 
   SmModel *model; /* no option: what the dialog has loaded, so that the run need not */
 } SmRenderArguments;
+
+/* Of the paintable skin that @arguments ask for, or 0 for the model's own UVs. */
+gint sm_render_get_skin_side (const SmRenderArguments *arguments);
 
 /* What the arguments make of a model. */
 typedef struct

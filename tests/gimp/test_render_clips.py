@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 import pytest
+from character_support import covered, record
 from model.builders import Gltf
 
-from character_support import covered, record
 from gimp_support import CallError, Gimp, call, corpus, read
 
 pytestmark = pytest.mark.skipif(

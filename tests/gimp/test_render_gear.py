@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from model.builders import Gltf
-
 from character_support import (
     KNIGHT_BODY,
     KNIGHT_CLIPS,
@@ -14,6 +12,8 @@ from character_support import (
     record,
     wear,
 )
+from model.builders import Gltf
+
 from gimp_support import CallError, Gimp, Gio, call, corpus, new_layer, read
 
 pytestmark = pytest.mark.skipif(
