@@ -8,6 +8,7 @@ KNIGHT_BODY = [
     f"Knight_{name}" for name in ("ArmLeft", "ArmRight", "Body", "Head", "LegLeft", "LegRight")
 ]
 KNIGHT_GEAR = ["Knight_Helmet", "2H_Sword", "1H_Sword", "Spike_Shield", "Round_Shield"]
+KNIGHT_OUTFIT = ["Knight_Helmet", "1H_Sword", "Round_Shield"]
 KNIGHT_CLIPS = ["Idle", "Walking_A", "1H_Melee_Attack_Chop"]
 
 

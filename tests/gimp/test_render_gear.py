@@ -6,15 +6,17 @@ from character_support import (
     KNIGHT_BODY,
     KNIGHT_CLIPS,
     KNIGHT_GEAR,
+    KNIGHT_OUTFIT,
     children,
     covered,
     dress,
     record,
     wear,
 )
+from model import blender
 from model.builders import Gltf
 
-from gimp_support import CallError, Gimp, Gio, call, corpus, new_layer, read
+from gimp_support import CallError, Gimp, Gio, call, corpus, load, new_layer, psnr, read, save
 
 pytestmark = pytest.mark.skipif(
     not Gimp.get_pdb().procedure_exists("plug-in-skinmap-render"), reason="built without models"
@@ -122,8 +124,32 @@ def test_stacked_gear_equals_a_direct_render(supersample):
 def test_knight_stacks_as_he_renders():
     shot = {"model": corpus("characters/Knight.glb"), "clips": KNIGHT_CLIPS, "clip_frames": 2}
     shot |= {"width": 64, "height": 64, "directions": 4, "pitch": 30, "supersample": 2}
-    outfit = ["Knight_Helmet", "1H_Sword", "Round_Shield"]
-    compare_with_direct_renders({**shot, "pivot": "feet"}, KNIGHT_BODY, KNIGHT_GEAR, [outfit])
+    shot["pivot"] = "feet"
+    compare_with_direct_renders(shot, KNIGHT_BODY, KNIGHT_GEAR, [KNIGHT_OUTFIT])
+
+
+@pytest.mark.slow
+def test_stacked_knight_matches_blender(tmp_path):
+    shot = {"model": corpus("characters/Knight.glb"), "clips": KNIGHT_CLIPS[1:], "clip_frames": 2}
+    shot |= {"yaw": 20, "pitch": 30, "directions": 3}
+    frame = {"width": 64, "height": 64, "supersample": 4, "pivot": "feet"}
+    group, _ = call("render", parts=KNIGHT_BODY, gear=KNIGHT_GEAR, open_skin=True, **shot, **frame)
+    (skin,) = set(Gimp.get_images()) - {group.get_image()}
+    save(skin, tmp_path / "skin.png")
+    wear(group, KNIGHT_GEAR, KNIGHT_OUTFIT)
+    ours = dress(group, skin.get_layers()[0])
+
+    cells = [[direction, index] for direction in range(3) for index in range(4)]
+    shot |= {"pivot": record(group)["pivot"], "pixels_per_unit": record(group)["pixels-per-unit"]}
+    shot |= {"parts": KNIGHT_BODY + KNIGHT_OUTFIT, "skin": tmp_path / "skin.png"}
+    blender.render(tmp_path, **shot, size=64, kept=cells)
+    theirs = np.zeros_like(ours)
+    for direction, index in cells:
+        y, x = 64 * (index // 2 * 3 + direction), 64 * (index % 2)
+        theirs[y : y + 64, x : x + 64] = read(load(tmp_path / f"{direction}-{index}.png"))
+
+    print(f"PSNR against Cycles: {psnr(ours, theirs):.1f} dB")
+    assert psnr(ours, theirs) >= 35
 
 
 def test_gear_as_layers_holds_the_cells_of_the_sheet(trio):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, children, record
+from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, KNIGHT_OUTFIT, children, record
 from model.builders import Gltf
 
 from gimp_support import Gimp, corpus, read
@@ -124,7 +124,7 @@ def test_knight_with_a_wardrobe_takes_one_dialog():
     pieces = children(layer)
     assert set(pieces) == {"Body", "Passes", *KNIGHT_GEAR}
     worn = {name for name, piece in pieces.items() if piece.get_visible()}
-    assert worn == {"Body", "Knight_Helmet", "1H_Sword", "Round_Shield"}
+    assert worn == {"Body", *KNIGHT_OUTFIT}
 
     recorded = record(layer)
     clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in recorded["clips"]]
