@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+from character_support import KNIGHT_BODY, KNIGHT_CLIPS, KNIGHT_OUTFIT, children, covered, record
 from model import blender
 
-from character_support import KNIGHT_BODY, KNIGHT_CLIPS, KNIGHT_OUTFIT, children, covered, record
 from gimp_support import call, corpus, load, read
 
 SIZE, SUPERSAMPLE, ROUNDS = 64, 4, 5

@@ -143,8 +143,9 @@ def test_still_needs_to_be_asked_for(tmp_path):
 def test_model_without_uvs(tmp_path):
     model = Gltf().animate("scale", [0, 1], [(1, 1, 1), (2, 2, 2)])
     del model.primitive["attributes"]["TEXCOORD_0"]
-    with pytest.raises(CallError, match="no UV"):
-        call("render", model=model.save(tmp_path / "a.gltf"))
+    path = model.save(tmp_path / "a.gltf")
+    assert "no UV" in call("render", model=path, **SMALL)[1]
+    assert "Warning" not in call("render", model=path, skin_layout="paintable", **SMALL)[1]
 
 
 @pytest.mark.parametrize(
@@ -167,12 +168,12 @@ def test_refusal_leaves_no_image(slider, arguments, cause):
     ("name", "refusal"),
     [
         ("Collada/anims_with_full_rotations_between_keys.DAE", None),
-        ("Collada/box_nested_animation.dae", "no UV"),
+        ("Collada/box_nested_animation.dae", None),
         ("Collada/library_animation_clips.dae", None),
         ("FBX/animation_with_skeleton.fbx", None),
         ("FBX/huesitos.fbx", None),
-        ("glTF2/glTF-Sample-Models/AnimatedMorphCube-glTF/AnimatedMorphCube.gltf", "no UV"),
-        ("glTF2/simple_skin/simple_skin.gltf", "no UV"),
+        ("glTF2/glTF-Sample-Models/AnimatedMorphCube-glTF/AnimatedMorphCube.gltf", None),
+        ("glTF2/simple_skin/simple_skin.gltf", None),
         ("glTF/CesiumMilkTruck/CesiumMilkTruck.gltf", "not glTF 2"),
         ("X/Testwuson.X", "supported format"),
         ("MD2/sydney.md2", "supported format"),
