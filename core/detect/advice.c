@@ -14,6 +14,8 @@ sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, Sm
         N_ ("The map is empty: no pixel has coverage. Check that the right layer is the map."),
     [SM_DAMAGE_GRAY] = N_ ("The map holds only grays, so it has no coordinates. Check that the "
                            "right layer is the map."),
+    [SM_DAMAGE_FAINT] = N_ ("The map’s blue is so faint that the sprite can hardly be seen. If "
+                            "blue is not meant as its opacity, set Coverage to Alpha."),
     [SM_DAMAGE_JPEG] = N_ ("The map has been through JPEG or another lossy format, which cannot be "
                            "undone. Render it again as PNG."),
     [SM_DAMAGE_TONE_MAPPED] =

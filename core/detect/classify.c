@@ -1,11 +1,48 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Unless a threshold says otherwise, it was set between what the right and the wrong renders of
+ * tests/renders measure. tests/mending/report.py holds them all against other models. */
+
 #include "core/detect/classify.h"
 
-/* What Blender's Filmic view makes of full blue. */
-#define FILMIC_WHITE 206
+/* Shares of neighbors that are on one surface: below the first the map is no picture of a model,
+ * and below the second its slopes and its blue tell nothing. */
+#define SOME_SURFACE   0.5f
+#define MOSTLY_SURFACE 0.7f
 
-/* Slopes of sm_measure_curve() past which a curve is suspected. */
+/* Pixels: a smaller sprite may be all gray by chance, or have any blue. */
+#define ENOUGH_FOR_GRAY   64
+#define ENOUGH_FOR_DAMAGE 256
+
+/* Codes of blue. The peak is what all but a share of stray pixels stay within. */
+#define PEAK_STRAYS       0.0005
+#define FAINT_PEAK        12  /* under 5% opaque, which nobody means */
+#define BRIGHT_BAND       32  /* below the peak: where most of an opaque sprite lies */
+#define LOWEST_TONE_PEAK  160 /* AgX and Filmic leave full blue between these two */
+#define HIGHEST_TONE_PEAK 232
+#define FILMIC_WHITE      206 /* exactly what Blender's Filmic view makes of it */
+
+/* Shares of the sprite's pixels: see SmCoverageMeasures. */
+#define JPEG_SPECKLED 0.04f
+#define UNEVEN_BLUE   0.3f
+
+/* What it takes to judge by the sprite's outline: so many soft pixels, at so many coverages, none
+ * of which has more than this share, as the one half-tone of a drawn outline has. */
+#define ENOUGH_SOFT        80
+#define ENOUGH_SOFT_LEVELS 12
+#define COMMONEST_SOFT     0.25f
+
+/* Partial coverage averages 0.5, and with up to 64 samples 0.65 once it is through the sRGB curve.
+ * Tone mapping, which warns and changes nothing, is only suspected from this many soft pixels. */
+#define ENCODED_EDGE_MEAN 0.58f
+#define ENOUGH_TONED_SOFT 100
+
+/* Faint pixels that tell whether the sRGB curve is on them, and the share that must say so. On the
+ * fitted models, under 0.2 do without the curve, and over 0.8 with it. */
+#define ENOUGH_TELLING 30
+#define ENCODED_SHARE  0.6f
+
+/* Slopes of sm_measure_curve() past which a curve is suspected: about half of theory's. */
 #define SRGB_SLOPE       (-0.6f)
 #define LINEARIZED_SLOPE 0.35f
 
@@ -13,19 +50,27 @@
  * flat faces has none to offer: its slopes for each channel are mostly foreshortening. */
 #define SURE_SRGB_SLOPE (-0.9f)
 
-/* Partial coverage averages 0.5, and 0.65 once it has been through the sRGB curve. */
-#define ENCODED_EDGE_MEAN 0.58f
+/* Standard errors by which a slope is doubted. */
+#define SLOPE_DOUBT 2
+
+/* Pairs of neighbors, and the share of them that must agree only once divided by coverage. */
+#define ENOUGH_PAIRS        8
+#define PREMULTIPLIED_SHARE 0.4f
+
+/* Blended seams that show anti-aliasing: with an outline of so many coverages, and without; and
+ * that show a model with islands rather than a warp. */
+#define SOFT_OUTLINE_LEVELS 8
+#define SEAMS_IF_SOFT       4
+#define SEAMS_IF_HARD       40
+#define SEAMS_OF_ISLANDS    8
 
 void
-sm_evidence_gather (const SmSurvey *survey, const SmReading *reading, SmEvidence *evidence)
+sm_evidence_gather (const SmSample *sample, const SmReading *reading, SmEvidence *evidence)
 {
-  g_auto (SmSample) sample = { 0 };
-
-  sm_sample_init (&sample, survey, reading);
-  sm_measure_coverage (&sample, &evidence->coverage);
-  sm_measure_surface (&sample, reading->quantum, &evidence->surface);
-  if (evidence->surface.smoothness > 0.7f)
-    sm_measure_curve (&sample, evidence->surface.step, reading->quantum, &evidence->curve);
+  sm_measure_coverage (sample, &evidence->coverage);
+  sm_measure_surface (sample, reading->quantum, &evidence->surface);
+  if (evidence->surface.smoothness > MOSTLY_SURFACE)
+    sm_measure_curve (sample, evidence->surface.step, reading->quantum, &evidence->curve);
 }
 
 SmDamage
@@ -37,29 +82,32 @@ sm_classify_damage (const SmSurvey   *survey,
   const SmCoverageMeasures *coverage = &evidence->coverage;
   guint64                   visible = sm_levels_sum (levels->blue, 0, 255);
   guint64                   covered = sm_levels_sum (levels->blue, SM_JPEG_NOISE, 255);
-  gint                      peak = sm_levels_highest (levels->blue, 0.0005);
-  gboolean bright = sm_levels_sum (levels->blue, MAX (peak - 32, 0), 255) > covered / 2;
+  gint                      peak = sm_levels_highest (levels->blue, PEAK_STRAYS);
+  gboolean bright = sm_levels_sum (levels->blue, MAX (peak - BRIGHT_BAND, 0), 255) > covered / 2;
 
   if (visible == 0 ||
       (! survey->has_blue && ! survey->colorful && reading->coverage == SM_COVERAGE_AUTO))
     return SM_DAMAGE_EMPTY;
-  if (! survey->colorful && covered >= 64)
+  if (! survey->colorful && covered >= ENOUGH_FOR_GRAY)
     return SM_DAMAGE_GRAY;
-  if (covered < 256 || ! bright || evidence->surface.smoothness < 0.7f || reading->divide_by_alpha)
+  if (reading->coverage == SM_COVERAGE_AUTO && sm_levels_sum (levels->blue, FAINT_PEAK, 255) == 0)
+    return SM_DAMAGE_FAINT;
+  if (covered < ENOUGH_FOR_DAMAGE || ! bright || evidence->surface.smoothness < MOSTLY_SURFACE ||
+      reading->divide_by_alpha)
     return SM_DAMAGE_NONE;
-  if (coverage->speckled > 0.04f && peak == 255)
+  if (coverage->speckled > JPEG_SPECKLED && peak == 255)
     return SM_DAMAGE_JPEG;
 
-  /* A translucent sprite lacks full blue too, but its blue is even and its red and green straight.
-   */
-  if (peak > 160 && peak < 232 &&
-      (coverage->uneven > 0.3f || evidence->curve.slope < SRGB_SLOPE / 2 ||
-       (coverage->soft >= 100 && coverage->soft_mean > ENCODED_EDGE_MEAN * peak / 255)))
+  /* A translucent sprite lacks full blue too, but its blue is even, its red and green straight. */
+  if (peak > LOWEST_TONE_PEAK && peak < HIGHEST_TONE_PEAK &&
+      (coverage->uneven > UNEVEN_BLUE || evidence->curve.slope < SRGB_SLOPE / 2 ||
+       (coverage->soft >= ENOUGH_TONED_SOFT &&
+        coverage->soft_mean > ENCODED_EDGE_MEAN * peak / 255)))
     return SM_DAMAGE_TONE_MAPPED;
   if (abs (peak - FILMIC_WHITE) <= 1)
     return SM_DAMAGE_MAYBE_TONE_MAPPED;
-  if (peak >= 232 && coverage->uneven > 0.3f && levels->blue[255] < covered / 2 &&
-      reading->noise == 0)
+  if (peak >= HIGHEST_TONE_PEAK && coverage->uneven > UNEVEN_BLUE &&
+      levels->blue[255] < covered / 2 && reading->noise == 0)
     return SM_DAMAGE_COLOR_CONVERTED;
 
   return SM_DAMAGE_NONE;
@@ -71,19 +119,21 @@ SmTransfer
 sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection)
 {
   const SmCoverageMeasures *coverage = &evidence->coverage;
-  gboolean blue_edges = ! inspection->reading.divide_by_alpha && coverage->soft >= 80 &&
-                        coverage->soft_levels >= 12 && coverage->soft_commonest < 0.25f;
+  gboolean blue_edges = ! inspection->reading.divide_by_alpha && coverage->soft >= ENOUGH_SOFT &&
+                        coverage->soft_levels >= ENOUGH_SOFT_LEVELS &&
+                        coverage->soft_commonest < COMMONEST_SOFT;
   gboolean encoded_edges =
-      blue_edges && inspection->reading.premultiplied && coverage->soft_mean > ENCODED_EDGE_MEAN;
-  gboolean has_islands = evidence->surface.blended_seams >= 8;
-  gfloat   slope = evidence->curve.slope;
-  gfloat   weaker = evidence->curve.weaker_slope;
-  gfloat   doubt = 2 * evidence->curve.error;
+      coverage->telling >= ENOUGH_TELLING && ! inspection->reading.divide_by_alpha
+          ? coverage->encoded > ENCODED_SHARE * coverage->telling
+          : blue_edges && coverage->soft_mean > ENCODED_EDGE_MEAN;
+  gfloat slope = evidence->curve.slope;
+  gfloat weaker = evidence->curve.weaker_slope;
+  gfloat doubt = SLOPE_DOUBT * evidence->curve.error;
 
   if (inspection->damage != SM_DAMAGE_NONE)
     return SM_TRANSFER_NONE;
 
-  if (encoded_edges)
+  if (inspection->reading.premultiplied && encoded_edges)
     return slope < SRGB_SLOPE ? SM_TRANSFER_SRGB : SM_TRANSFER_SRGB_EDGES;
 
   if (slope + doubt < SURE_SRGB_SLOPE ||
@@ -92,7 +142,7 @@ sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection)
   else if (slope > LINEARIZED_SLOPE && slope - doubt > 0 && weaker > LINEARIZED_SLOPE / 2)
     inspection->suspected = SM_TRANSFER_LINEARIZED;
 
-  if (! inspection->antialiased || ! has_islands)
+  if (! inspection->antialiased || evidence->surface.blended_seams < SEAMS_OF_ISLANDS)
     return SM_TRANSFER_NONE;
 
   if ((inspection->suspected == SM_TRANSFER_SRGB && ! blue_edges && slope + doubt < SRGB_SLOPE) ||
@@ -117,17 +167,19 @@ sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage)
   if (damage == SM_DAMAGE_JPEG)
     return TRUE;
 
-  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > 0.5f && coverage->pairs >= 8 &&
-         coverage->premultiplied > 0.4f * coverage->pairs;
+  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > SOME_SURFACE &&
+         coverage->pairs >= ENOUGH_PAIRS &&
+         coverage->premultiplied > PREMULTIPLIED_SHARE * coverage->pairs;
 }
 
 gboolean
 sm_classify_antialiased (const SmEvidence *evidence, gboolean premultiplied)
 {
   const SmSurfaceMeasures *surface = &evidence->surface;
-  gint                     needed_seams = evidence->coverage.soft_levels >= 8 ? 4 : 40;
+  gint                     needed_seams =
+      evidence->coverage.soft_levels >= SOFT_OUTLINE_LEVELS ? SEAMS_IF_SOFT : SEAMS_IF_HARD;
 
   return (premultiplied && evidence->coverage.soft > 0) ||
-         (surface->smoothness > 0.5f && surface->blended_seams >= needed_seams &&
+         (surface->smoothness > SOME_SURFACE && surface->blended_seams >= needed_seams &&
           2 * surface->blended_seams > surface->sharp_seams);
 }

@@ -7,6 +7,7 @@
 #include "core/detect/inspect.h"
 #include "core/detect/measure.h"
 
+/* Codes by which JPEG at quality 90 moves the blue beside an edge. */
 #define SM_JPEG_NOISE 24
 
 /* What the map shows before anything is undone. */
@@ -17,7 +18,7 @@ typedef struct
   SmCurveMeasures    curve;
 } SmEvidence;
 
-void sm_evidence_gather (const SmSurvey *survey, const SmReading *reading, SmEvidence *evidence);
+void sm_evidence_gather (const SmSample *sample, const SmReading *reading, SmEvidence *evidence);
 
 SmDamage sm_classify_damage (const SmSurvey   *survey,
                              const SmLevels   *levels,

@@ -11,6 +11,21 @@
 /* Where fewer neighbors than this share a surface, few blended pixels have a clean one nearby. */
 #define MENDABLE_SMOOTHNESS 0.8f
 
+/* Blender's default dither raises 41% of a black background by one code, and one that is centered
+ * on 0 raises 8%. It takes so many pixels, at this share of those left alone, and so many times
+ * those of the next four codes, which a soft outline fills about as much. */
+#define DITHERED_PIXELS 32
+#define DITHERED_SHARE  0.06
+#define DITHER_DROP     4
+
+/* From this share on it is Blender's, which adds this many codes on average: 0.5 x 0.0033 x 255 by
+ * its source, and 0.41 as measured on tests/renders. */
+#define BIASED_SHARE 0.2
+#define DITHER_BIAS  0.42f
+
+/* A float's step just below 1, with room for the arithmetic that made it. */
+#define FLOAT_QUANTUM 0x1p-21f
+
 static const SmLevels *
 settle_depth (const SmSurvey *survey, SmReading *reading)
 {
@@ -21,18 +36,30 @@ settle_depth (const SmSurvey *survey, SmReading *reading)
   reading->eight_bit = survey->depth == SM_DEPTH_U8 || promoted || reading->linear_codes;
   reading->quantum = reading->eight_bit              ? 1.0f / 255
                      : survey->depth == SM_DEPTH_U16 ? 1.0f / G_MAXUINT16
-                                                     : 0x1p-21f;
+                                                     : FLOAT_QUANTUM;
 
   return reading->linear_codes ? &survey->encoded : &survey->stored;
 }
 
-/* Dither moves much of the background, or of the inside, by one code and no further. */
+/* Whether @moved pixels lie one code from @kept ones, and next to none go further. */
 static gboolean
-is_dithered (const guint64 *blue)
+is_scattered (guint64 kept, guint64 moved, guint64 further)
 {
-  return (blue[1] >= 32 && blue[1] > blue[0] / 8 && blue[1] > 4 * sm_levels_sum (blue, 2, 5)) ||
-         (blue[254] >= 32 && blue[255] > blue[254] / 8 && blue[254] > blue[255] / 8 &&
-          blue[254] > 4 * sm_levels_sum (blue, 250, 253));
+  return moved >= DITHERED_PIXELS && moved > DITHERED_SHARE * kept && moved > DITHER_DROP * further;
+}
+
+/* Dither shows in the background, be that black or transparent, and some kinds in full blue. */
+static void
+settle_dither (const SmSurvey *survey, const guint64 *blue, SmReading *reading)
+{
+  guint64  kept = blue[0] + survey->hidden_blue[0], raised = blue[1] + survey->hidden_blue[1];
+  gboolean in_background =
+      is_scattered (kept, raised, sm_levels_sum (blue, 2, 5) + survey->hidden_blue[2]);
+  gboolean inside = blue[255] > DITHERED_SHARE * blue[254] &&
+                    is_scattered (2 * blue[255], blue[254], sm_levels_sum (blue, 250, 253));
+
+  reading->noise = in_background || inside;
+  reading->bias = in_background && raised > BIASED_SHARE * kept ? DITHER_BIAS / 255 : 0;
 }
 
 static void
@@ -95,27 +122,30 @@ read_as_recorded (const SmLevels *levels, const SmLookupOptions *options, SmInsp
 }
 
 static void
-detect (const SmSurvey        *survey,
+detect (SmSample              *sample,
+        const SmSurvey        *survey,
         const SmLevels        *levels,
         const SmLookupOptions *options,
         SmInspection          *inspection)
 {
   SmReading *reading = &inspection->reading;
   SmEvidence evidence = { 0 };
-  gboolean   all_black =
-      ! survey->colorful && survey->pixels > 1 && levels->blue[0] == survey->pixels;
+  gboolean   all_black = ! survey->colorful && survey->pixels > 1 &&
+                       sm_levels_sum (levels->blue, 0, SM_DITHER_REACH) == survey->pixels;
 
   reading->transfer = SM_TRANSFER_NONE;
   reading->coverage = options->coverage == SM_COVERAGE_AUTO && ! survey->has_blue && ! all_black
                           ? SM_COVERAGE_ALPHA
                           : options->coverage;
-  reading->noise =
-      reading->eight_bit && options->repair != SM_REPAIR_OFF && is_dithered (levels->blue);
+  if (reading->eight_bit && options->repair != SM_REPAIR_OFF)
+    settle_dither (survey, levels->blue, reading);
   reading->divide_by_alpha =
       reading->coverage == SM_COVERAGE_ALPHA ||
-      (reading->coverage == SM_COVERAGE_AUTO && sm_levels_sum (levels->blue, 2, 253) == 0);
+      (reading->coverage == SM_COVERAGE_AUTO &&
+       sm_levels_sum (levels->blue, SM_DITHER_REACH + 1, 254 - SM_DITHER_REACH) == 0);
 
-  sm_evidence_gather (survey, reading, &evidence);
+  sm_sample_init (sample, survey, reading);
+  sm_evidence_gather (sample, reading, &evidence);
   reading->step = evidence.surface.step;
   inspection->damage = sm_classify_damage (survey, levels, reading, &evidence);
 
@@ -144,16 +174,25 @@ sm_inspect (const SmSurvey *survey, const SmLookupOptions *options, SmInspection
   memset (inspection, 0, sizeof *inspection);
   levels = settle_depth (survey, reading);
   inspection->has_background =
-      sm_levels_sum (levels->blue, survey->has_blue ? 2 : 0, 255) < survey->pixels;
+      sm_levels_sum (levels->blue, survey->has_blue ? SM_DITHER_REACH + 1 : 0, 255) <
+      survey->pixels;
 
   if (options->recorded_exact)
     read_as_recorded (levels, options, inspection);
   else
-    detect (survey, levels, options, inspection);
+    detect (&sample, survey, levels, options, inspection);
 
-  sm_sample_init (&sample, survey, reading);
-  if (inspection->recorded || reading->premultiplied || reading->transfer != SM_TRANSFER_NONE)
-    reading->step = sm_measure_step (&sample, NULL);
+  /* The sample that was judged serves, unless the verdict is to read the map another way. */
+  if (inspection->recorded || reading->premultiplied || reading->transfer != SM_TRANSFER_NONE ||
+      reading->noise == SM_JPEG_NOISE)
+    {
+      sm_sample_clear (&sample);
+      sm_sample_init (&sample, survey, reading);
+      reading->step = sm_measure_step (&sample, NULL);
+    }
+
+  if (inspection->antialiased || options->repair == SM_REPAIR_ON)
+    sm_shown_learn (&inspection->shown, &sample, reading->step, reading->quantum);
 
   keep_samples (&sample, inspection);
   find_highest (levels, inspection);

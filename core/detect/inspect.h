@@ -6,6 +6,7 @@
 
 #include "core/base/report.h"
 #include "core/plan/decode.h"
+#include "core/detect/shown.h"
 #include "core/detect/survey.h"
 
 #define SM_INSPECTION_SAMPLES 2048
@@ -15,6 +16,7 @@ typedef enum
   SM_DAMAGE_NONE,
   SM_DAMAGE_EMPTY,
   SM_DAMAGE_GRAY,
+  SM_DAMAGE_FAINT,
   SM_DAMAGE_JPEG,
   SM_DAMAGE_TONE_MAPPED,
   SM_DAMAGE_MAYBE_TONE_MAPPED,
@@ -32,9 +34,10 @@ typedef struct
   SmDamage   damage;
   SmTransfer suspected; /* a curve that there are signs of, too weak to act on */
 
-  gint   highest[2]; /* the red and green codes that all but a few pixels stay within */
-  gint   n_samples;
-  gfloat samples[SM_INSPECTION_SAMPLES][2]; /* decoded coordinates from all over the sprite */
+  gint    highest[2]; /* the red and green codes that all but a few pixels stay within */
+  gint    n_samples;
+  gfloat  samples[SM_INSPECTION_SAMPLES][2]; /* decoded coordinates from all over the sprite */
+  SmShown shown;                             /* learned only where seams may be repaired */
 } SmInspection;
 
 /* Of a map whose record is exact, @survey only gives the depth, the step and the samples. */

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/base/srgb.h"
+
 #define SIDE SM_SURVEY_BLOCK
 
 /* Steps are histogrammed by their logarithm, from 2^-20 to 2^4. */
@@ -16,10 +18,49 @@
 /* Neighbors this close, as a part of the skin, are on one surface at any useful sprite size. */
 #define NEAR 0.08f
 
+/* The thresholds from here on were set on tests/renders, like those of classify.c. */
+
+/* In codes of coverage: a commonest level below the first is an outline's; and how far below full
+ * coverage, or a translucent sprite's level, a pixel is still inside. */
+#define LEAST_SOLID        32
+#define OPAQUE_MARGIN      1.5f
+#define TRANSLUCENT_MARGIN 8
+
+/* A pixel votes on its edge from this coverage on, below which rounding decides, and up to this
+ * share of its neighbor's. Dividing by coverage must cut their distance to the last share. */
+#define FAINTEST_VOTER 0.1f
+#define WEAKER_SHARE   0.75f
+#define CLOSER_SHARE   0.7f
+
+/* The sRGB curve is no pure power near black, so it darkens the coordinates of pixels with a
+ * coverage between these. One tells if that is by this many codes. */
+#define FAINTEST_TELLING  0.05f
+#define STRONGEST_TELLING 0.4f
+#define TELLING_CODES     2
+#define MOST_TELLING      400 /* more would only cost time */
+
+/* Coverage: a peak or dip between these is a speckle. Dither stays below the first. */
+#define LEAST_SPECKLE (2.5f / 255)
+#define MOST_SPECKLE  0.1f
+
+/* The smallest share of steps that make the typical one, and what makes up for the longer ones. */
+#define TYPICAL_SHARE 0.75
+#define TYPICAL_GAIN  1.15f
+
+/* Steps on a surface stay below this many typical ones, and a seam is so many times longer. */
+#define CALM_STEPS 2
+#define SEAM_CALMS 3
+
 /* The curve is fitted to regions of the skin, not to pixels: pixels of one face are one witness. */
 #define REGIONS           12
 #define MIN_REGION_PIXELS 6
 #define MIN_REGIONS       10
+
+/* Below this coordinate the sRGB curve is straight. A channel's speed counts as at least this many
+ * steps. Below the last determinant, the regions lie in one line. */
+#define CURVE_TOE         0.02f
+#define LEAST_SPEED       0.1f
+#define LEAST_DETERMINANT 1e-3
 
 /* A pixel of the sample, and the distance in memory to its neighbor along a row or a column. */
 typedef void (*LineFunc) (const SmSample   *sample,
@@ -27,7 +68,8 @@ typedef void (*LineFunc) (const SmSample   *sample,
                           gint              stride,
                           gpointer          data);
 
-/* Calls @func along rows and columns for each pixel that has @reach neighbors on both sides. */
+/* Calls @func along rows and columns for each covered pixel that has @reach neighbors on both
+ * sides. */
 static inline void
 for_each_line (const SmSample *sample, gint reach, LineFunc func, gpointer data)
 {
@@ -37,8 +79,10 @@ for_each_line (const SmSample *sample, gint reach, LineFunc func, gpointer data)
         {
           const SmMapPixel *pixels = sample->pixels[block][0];
 
-          func (sample, pixels + across * SIDE + along, 1, data);
-          func (sample, pixels + along * SIDE + across, SIDE, data);
+          if (pixels[across * SIDE + along].coverage > 0)
+            func (sample, pixels + across * SIDE + along, 1, data);
+          if (pixels[along * SIDE + across].coverage > 0)
+            func (sample, pixels + along * SIDE + across, SIDE, data);
         }
 }
 
@@ -83,10 +127,10 @@ sm_sample_init (SmSample *sample, const SmSurvey *survey, const SmReading *readi
     }
 
   /* A translucent or tone-mapped sprite never reaches full coverage. */
-  for (gint level = 254; level >= 32; level--)
+  for (gint level = 254; level >= LEAST_SOLID; level--)
     if (levels[level] > levels[commonest])
       commonest = level;
-  sample->solid = (commonest - (commonest == 255 ? 1.5f : 8)) / 255;
+  sample->solid = (commonest - (commonest == 255 ? OPAQUE_MARGIN : TRANSLUCENT_MARGIN)) / 255;
 }
 
 void
@@ -110,7 +154,7 @@ vote_on_edge (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasu
   SmMapPixel raised, reference;
   gfloat     divided;
 
-  if (faint->coverage < 0.1f || faint->coverage > 0.75f * strong->coverage)
+  if (faint->coverage < FAINTEST_VOTER || faint->coverage > WEAKER_SHARE * strong->coverage)
     return;
 
   raised = (SmMapPixel) { faint->u / faint->coverage, faint->v / faint->coverage };
@@ -118,7 +162,28 @@ vote_on_edge (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasu
   divided = distance (&raised, &reference);
 
   measures->pairs++;
-  measures->premultiplied += divided < 2 * NEAR && divided < 0.7f * distance (faint, strong);
+  measures->premultiplied +=
+      divided < 2 * NEAR && divided < CLOSER_SHARE * distance (faint, strong);
+}
+
+/* Which predicts a faint pixel better from its neighbor: coverage as it is, or through the curve.
+ */
+static void
+vote_on_curve (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeasures *measures)
+{
+  gfloat     share = sm_srgb_decode (faint->coverage) / sm_srgb_decode (strong->coverage);
+  SmMapPixel plain = { strong->u * faint->coverage / strong->coverage,
+                       strong->v * faint->coverage / strong->coverage };
+  SmMapPixel encoded = { sm_srgb_encode (share * sm_srgb_decode (strong->u)),
+                         sm_srgb_encode (share * sm_srgb_decode (strong->v)) };
+  gfloat     apart = distance (&plain, &encoded);
+
+  if (apart > TELLING_CODES / 255.0f &&
+      MIN (distance (faint, &plain), distance (faint, &encoded)) < apart)
+    {
+      measures->telling++;
+      measures->encoded += distance (faint, &encoded) < distance (faint, &plain);
+    }
 }
 
 static inline void
@@ -129,12 +194,9 @@ count_coverage (const SmSample *sample, const SmMapPixel *pixel, gint stride, gp
   gfloat          before = pixel->coverage - pixel[-stride].coverage;
   gfloat          after = pixel->coverage - pixel[stride].coverage;
 
-  if (pixel->coverage == 0)
-    return;
-
   counts->covered++;
-  counts->speckles += before * after > 0 && MAX (fabsf (before), fabsf (after)) < 0.1f &&
-                      MAX (fabsf (before), fabsf (after)) > 2.5f / 255;
+  counts->speckles += before * after > 0 && MAX (fabsf (before), fabsf (after)) < MOST_SPECKLE &&
+                      MAX (fabsf (before), fabsf (after)) > LEAST_SPECKLE;
   if (pixel->coverage > 0.5f && pixel[-2 * stride].coverage > 0.5f &&
       pixel[2 * stride].coverage > 0.5f)
     counts->inside[level]++;
@@ -142,7 +204,10 @@ count_coverage (const SmSample *sample, const SmMapPixel *pixel, gint stride, gp
   for (gint side = -stride; side <= stride; side += 2 * stride)
     {
       vote_on_edge (pixel, pixel + side, counts->measures);
-      if (level > 1 && ! is_solid (sample, pixel) &&
+      if (pixel->coverage > FAINTEST_TELLING && pixel->coverage < STRONGEST_TELLING &&
+          pixel[side].coverage > 2 * pixel->coverage && counts->measures->telling < MOST_TELLING)
+        vote_on_curve (pixel, pixel + side, counts->measures);
+      if (level > SM_DITHER_REACH && ! is_solid (sample, pixel) &&
           (pixel[side].state == SM_PIXEL_EMPTY || pixel[2 * side].state == SM_PIXEL_EMPTY) &&
           (is_solid (sample, pixel - side) || is_solid (sample, pixel - 2 * side)))
         counts->soft[level]++;
@@ -200,18 +265,18 @@ count_step (const SmMapPixel *a, const SmMapPixel *b, Steps *steps)
   steps->near += step < NEAR;
 }
 
-/* The mean of the smallest three quarters, which leaves seams out. */
+/* The mean of the smaller steps, which leaves seams out. */
 static gfloat
 typical_step (const Steps *steps)
 {
-  gint    wanted = (3 * steps->total + 3) / 4;
+  gint    wanted = (gint) ceil (TYPICAL_SHARE * steps->total);
   gdouble sum = 0;
 
   for (gint bin = 0, left = wanted; left > 0; left -= steps->counts[bin++])
     if (steps->counts[bin] > 0)
       sum += steps->sums[bin] * MIN (left, steps->counts[bin]) / steps->counts[bin];
 
-  return 1.15f * sum / MAX (wanted, 1);
+  return TYPICAL_GAIN * sum / MAX (wanted, 1);
 }
 
 typedef struct
@@ -228,7 +293,7 @@ count_seam (const SmSample *sample, const SmMapPixel *pixel, gint stride, gpoint
   gfloat            middle = distance (pixel, pixel + stride);
   gfloat            before, after;
 
-  if (middle < 3 * counts->calm)
+  if (middle < SEAM_CALMS * counts->calm)
     return;
   for (gint i = -2; i <= 3; i++)
     if (! is_solid (sample, pixel + i * stride))
@@ -274,7 +339,8 @@ sm_measure_surface (const SmSample *sample, gfloat quantum, SmSurfaceMeasures *m
 {
   *measures = (SmSurfaceMeasures) { 0 };
   measures->step = sm_measure_step (sample, &measures->smoothness);
-  for_each_line (sample, 3, count_seam, &(SeamCounts) { measures, 2 * (measures->step + quantum) });
+  for_each_line (sample, 3, count_seam,
+                 &(SeamCounts) { measures, CALM_STEPS * (measures->step + quantum) });
 }
 
 typedef struct
@@ -308,7 +374,7 @@ fill_regions (const SmSample *sample,
               gfloat          quantum,
               Region          regions[REGIONS * REGIONS])
 {
-  gfloat floor = quantum * quantum / 3 + step * step / 100 + 1e-12f;
+  gfloat floor = quantum * quantum / 3 + LEAST_SPEED * step * LEAST_SPEED * step + FLT_MIN;
 
   for (gint block = 0; block < sample->n_blocks; block++)
     for (gint y = 2; y < SIDE - 2; y++)
@@ -318,7 +384,7 @@ fill_regions (const SmSample *sample,
           gfloat            speeds[2] = { floor, floor };
           Region           *region;
 
-          if (! is_solid (sample, pixel) || MIN (pixel->u, pixel->v) < 0.02f ||
+          if (! is_solid (sample, pixel) || MIN (pixel->u, pixel->v) < CURVE_TOE ||
               MAX (pixel->u, pixel->v) >= 1 ||
               ! add_speeds (sample, pixel, 1, step / 2 + quantum, speeds) ||
               ! add_speeds (sample, pixel, SIDE, step / 2 + quantum, speeds))
@@ -372,7 +438,7 @@ sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMe
   fill_regions (sample, step, quantum, regions);
   count = scatter (regions, s);
   determinant = s[0][0] * s[1][1] - s[0][1] * s[0][1];
-  if (count < MIN_REGIONS || determinant < 1e-3)
+  if (count < MIN_REGIONS || determinant < LEAST_DETERMINANT)
     return;
 
   spread = s[0][0] + 2 * s[0][1] + s[1][1];

@@ -8,7 +8,7 @@
 #include "core/detect/survey.h"
 
 /* The sampled blocks, decoded one way. What lies beyond the map's edge is invalid. */
-typedef struct
+typedef struct SmSample
 {
   gint n_blocks;
   SmMapPixel (*pixels)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
@@ -24,6 +24,8 @@ typedef struct
 {
   gint   pairs;         /* neighbors of clearly different coverage */
   gint   premultiplied; /* of those, the ones that agree only once divided by it */
+  gint   telling;       /* faint pixels that show whether the sRGB curve is on them */
+  gint   encoded;       /* of those, the ones that have it */
   gint   soft;          /* partly covered pixels between background and inside */
   gint   soft_levels;   /* the number of coverages that they have */
   gfloat soft_mean;

@@ -6,5 +6,6 @@ core_sources += files(
   'likeness.c',
   'measure.c',
   'painted.c',
+  'shown.c',
   'survey.c',
 )

@@ -4,8 +4,8 @@
 
 #include "core/base/srgb.h"
 
-#define MAX_BLOCKS   192
-#define DITHER_REACH 1
+/* Some twenty frames of a character at 128 pixels. */
+#define MAX_BLOCKS 192
 
 /* One block-high row of the map, surveyed on its own and then merged. */
 typedef struct
@@ -45,7 +45,7 @@ sm_survey_free (SmSurvey *survey)
 static inline void
 count_codes (SmLevels *levels, const guint8 *codes, gint repeats)
 {
-  gboolean covered = codes[2] > DITHER_REACH;
+  gboolean covered = codes[2] > SM_DITHER_REACH;
 
   levels->blue[codes[2]] += repeats;
   levels->coordinate[covered][0][codes[0]] += repeats;
@@ -95,7 +95,7 @@ count_run (SmSurvey *survey, const SmSource *map, gint x, gint y, gint repeats)
   if (survey->encoded.exact)
     count_values (&survey->encoded, rgba, TRUE, repeats);
   survey->colorful |= rgba[0] != rgba[1] || rgba[1] != rgba[2];
-  survey->has_blue |= rgba[2] > 0;
+  survey->has_blue |= rgba[2] > (SM_DITHER_REACH + 0.5f) / 255;
 
   return rgba[0] + rgba[1] + rgba[2] > 0;
 }
@@ -129,7 +129,10 @@ count_byte_row (SmSurvey *survey, const guint8 *codes, gint width)
       guint8 pixel[] = { codes[0], codes[1], codes[2] };
 
       if (codes[3] == 0)
-        continue;
+        {
+          survey->hidden_blue[MIN (codes[2], 2)] += repeats;
+          continue;
+        }
 
       count_codes (&survey->stored, pixel, repeats);
       any |= pixel[0] | pixel[1];
@@ -138,9 +141,9 @@ count_byte_row (SmSurvey *survey, const guint8 *codes, gint width)
     }
 
   survey->colorful |= color != 0;
-  survey->has_blue |= blue != 0;
+  survey->has_blue |= blue > SM_DITHER_REACH;
 
-  return (any | blue) > DITHER_REACH;
+  return (any | blue) > SM_DITHER_REACH;
 }
 
 static guint32
@@ -214,6 +217,8 @@ survey_blocks (gint index, gpointer data)
   g_mutex_lock (strip->lock);
   merge_levels (&strip->total->stored, &part->stored);
   merge_levels (&strip->total->encoded, map->depth == SM_DEPTH_U8 ? &part->stored : &part->encoded);
+  for (gsize i = 0; i < G_N_ELEMENTS (part->hidden_blue); i++)
+    strip->total->hidden_blue[i] += part->hidden_blue[i];
   strip->total->colorful |= part->colorful;
   strip->total->has_blue |= part->has_blue;
   g_mutex_unlock (strip->lock);

@@ -10,6 +10,9 @@
 
 #define SM_SURVEY_BLOCK 32
 
+/* Codes by which dither may move a value. */
+#define SM_DITHER_REACH 1
+
 /* Counts of 8-bit codes over the pixels that are not wholly transparent. */
 typedef struct
 {
@@ -23,8 +26,9 @@ typedef struct
 {
   SmDepth  depth; /* the deepest that was added */
   guint64  pixels;
-  gboolean colorful; /* some pixel is not gray */
-  gboolean has_blue;
+  gboolean colorful;       /* some pixel is not gray */
+  gboolean has_blue;       /* more than the noise of dither or compression */
+  guint64  hidden_blue[3]; /* transparent pixels of an 8-bit map with blue 0, 1 and more */
   SmLevels stored;
   SmLevels encoded; /* the same through the sRGB curve, for an 8-bit map in a linear image */
   GArray  *blocks;  /* of SmBlock, none of them empty */

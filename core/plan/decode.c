@@ -9,20 +9,25 @@
 #define MAX_COORDINATE 1e4f
 #define CHUNK          256
 
+/* Half of the least that a plan can hold. Less is the noise of a compressed float. */
+#define LEAST_COVERAGE (0.5f / G_MAXUINT16)
+
 gboolean
 sm_reading_equal (const SmReading *a, const SmReading *b)
 {
   return a->eight_bit == b->eight_bit && a->linear_codes == b->linear_codes &&
          a->coverage == b->coverage && a->premultiplied == b->premultiplied &&
          a->divide_by_alpha == b->divide_by_alpha && a->transfer == b->transfer &&
-         a->noise == b->noise && a->quantum == b->quantum && a->step == b->step;
+         a->noise == b->noise && a->bias == b->bias && a->quantum == b->quantum &&
+         a->step == b->step;
 }
 
 static gfloat
 to_linear (const SmReading *reading, gfloat value)
 {
-  return reading->eight_bit ? sm_curve_tables ()->decode[sm_round (255 * sm_saturate (value))]
-                            : sm_srgb_decode (value);
+  return reading->eight_bit && reading->bias == 0
+             ? sm_curve_tables ()->decode[sm_round (255 * sm_saturate (value))]
+             : sm_srgb_decode (value);
 }
 
 /* How much the sRGB curve magnifies a small step at linear @value. */
@@ -37,7 +42,11 @@ denoise (const SmReading *reading, gfloat blue)
 {
   gfloat margin = (reading->noise + 0.5f) / 255;
 
-  return blue < margin ? 0 : blue > 1 - margin ? 1 : blue;
+  /* Dither that only adds never takes full blue down. */
+  if (reading->bias > 0 && blue > 1 - margin && blue < 1)
+    return blue - reading->bias;
+
+  return blue < margin ? 0 : blue > 1 - margin ? 1 : blue - reading->bias;
 }
 
 static inline SmMapPixel
@@ -47,7 +56,8 @@ decode_pixel (const SmReading *reading, const gfloat *rgba)
       reading->transfer == SM_TRANSFER_SRGB || reading->transfer == SM_TRANSFER_SRGB_EDGES;
   gfloat     blue = reading->noise ? denoise (reading, rgba[2]) : sm_saturate (rgba[2]);
   gfloat     alpha = sm_saturate (rgba[3]);
-  SmMapPixel pixel = { rgba[0], rgba[1], 1, reading->quantum, SM_PIXEL_SOUND };
+  SmMapPixel pixel = { rgba[0] - reading->bias, rgba[1] - reading->bias, 1, reading->quantum,
+                       SM_PIXEL_SOUND };
   gfloat     divisor;
 
   if (encoded)
@@ -56,7 +66,7 @@ decode_pixel (const SmReading *reading, const gfloat *rgba)
     pixel.coverage *= blue;
   if (reading->coverage == SM_COVERAGE_AUTO || reading->coverage == SM_COVERAGE_ALPHA)
     pixel.coverage *= alpha;
-  if (pixel.coverage == 0)
+  if (pixel.coverage < LEAST_COVERAGE)
     return (SmMapPixel) { 0 };
 
   if (encoded)

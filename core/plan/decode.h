@@ -17,6 +17,7 @@ typedef struct
   gboolean   divide_by_alpha; /* and not by blue */
   SmTransfer transfer;
   gint       noise;   /* blue within this many codes of empty or full is dither or JPEG noise */
+  gfloat     bias;    /* what dither added to every value, on average */
   gfloat     quantum; /* the step between stored values */
   gfloat     step;    /* the typical change of coordinates from a pixel to the next */
 } SmReading;

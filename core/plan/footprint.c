@@ -2,14 +2,32 @@
 
 #include "core/plan/footprint.h"
 
-/* The standard deviation, in pixels, of the 3-pixel Blackman-Harris window that renderers use. */
-#define PIXEL_SIGMA 0.42f
-
-/* A downscale brings that window itself, so less than a map pixel's box is enough before it. */
+/* A downscale brings a renderer's filter itself, so less than a map pixel's box is enough before
+ * it. */
 #define SUBPIXEL_SIGMA 0.22f
 
 #define MAX_SAMPLES_ALONG  9
 #define MAX_SAMPLES_ACROSS 3
+#define MAX_BOX_SAMPLES    5
+
+/* In a level's texels. Samples this far apart serve a mended map, whose places are rough anyway,
+ * and a variance below the second is lost in their own. */
+#define ROUGH_SPACING  1.4f
+#define LEAST_VARIANCE 0.03f
+
+/* Of the filter's variance: what a mip level may bring, whose blocks lie where they happen to. */
+#define LEVEL_SHARE 0.6f
+
+/* Shares of a pixel that get one sample, and two each way. With ROUGH_SPACING they halve
+ * the time to compile, for 0.04 dB on the fitted models. */
+#define FAINT_WEIGHT 0.04f
+#define LIGHT_WEIGHT 0.3f
+
+/* In a level's texels: the most that one bilinear sample can take in. */
+#define TAP_WIDTH 3
+
+/* In pixels: a little short of the next, since slopes are estimates. */
+#define BOX_SIDE 0.8f
 
 /* The skin counts as shrunk from this many texels a pixel. */
 #define SHRUNK 1.25f
@@ -127,15 +145,26 @@ single (gint texel, gint size, gfloat weight)
                                         : (Pair) { texel, { weight, 0 } };
 }
 
-static inline gint
-interpolate (SmWrap wrap, gfloat position, gint size, Pair pairs[2])
+/* The texels on either side of @position, which is not negative. */
+static inline Pair
+between (gfloat position)
 {
   gint   first = (gint) (position + 0.5f) - 1;
   gfloat fraction = position - 0.5f - first;
 
+  return (Pair) { first, { 1 - fraction, fraction } };
+}
+
+static inline gint
+interpolate (SmWrap wrap, gfloat position, gint size, Pair pairs[2])
+{
+  Pair   pair = between (position);
+  gint   first = pair.first;
+  gfloat fraction = pair.weights[1];
+
   if (G_LIKELY (first >= 0 && first < size - 1))
     {
-      pairs[0] = (Pair) { first, { 1 - fraction, fraction } };
+      pairs[0] = pair;
       return 1;
     }
 
@@ -180,30 +209,89 @@ add_bilinear (const SmSampler *sampler, gint level, gfloat x, gfloat y, gfloat w
   return n_rows * n_columns;
 }
 
-/* Evenly spaced samples with binomial weights, which have the variance of a Gaussian. */
+/* Samples in a row, evenly spaced around the middle. */
 typedef struct
 {
-  gint   count;
-  gfloat spacing;
-  gfloat weights[MAX_SAMPLES_ALONG];
+  gint          count;
+  gfloat        spacing[2]; /* in texels */
+  const gfloat *weights;
 } Comb;
 
-static Comb
-comb_for (gfloat variance, gint level, gint most)
+/* For 1 to 9 samples. They have the shape of a Gaussian. */
+static const gfloat binomials[MAX_SAMPLES_ALONG][MAX_SAMPLES_ALONG] = {
+  { 1 },
+  { 1, 1 },
+  { 1, 2, 1 },
+  { 1, 3, 3, 1 },
+  { 1, 4, 6, 4, 1 },
+  { 1, 5, 10, 10, 5, 1 },
+  { 1, 6, 15, 20, 15, 6, 1 },
+  { 1, 7, 21, 35, 35, 21, 7, 1 },
+  { 1, 8, 28, 56, 70, 56, 28, 8, 1 },
+};
+
+static const gfloat ones[MAX_BOX_SAMPLES] = { 1, 1, 1, 1, 1 };
+
+/* @weight is that of a sample whose weights in both combs are 1. */
+static gint
+add_grid (SmSampler   *sampler,
+          gint         level,
+          const gfloat middle[2],
+          const Comb  *a,
+          const Comb  *b,
+          gfloat       weight,
+          SmTap       *taps)
 {
-  gfloat widest = 1 << level;
-  Comb   comb = { 1, 0, { 1 } };
+  const SmMipLevel *mip = &sampler->levels[level];
+  const gint        size[] = { mip->width, mip->height };
+  gfloat            shrink = 1.0f / (1 << level);
+  gfloat            first[2];
+  gboolean          inside = TRUE;
+  gint              count = 0;
 
-  if (variance < 0.03f * (1 << 2 * level))
-    return comb;
+  sampler->levels_used = MAX (sampler->levels_used, level + 1);
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      gfloat half_a = (a->count - 1) * a->spacing[axis] / 2,
+             half_b = (b->count - 1) * b->spacing[axis] / 2;
+      gfloat reach = fabsf (half_a) + fabsf (half_b);
 
-  comb.count = MIN (2 + (gint) MIN (4 * variance / (widest * widest), most), most);
-  comb.spacing = sqrtf (4 * variance / (comb.count - 1));
-  comb.weights[0] = 1.0f / (1 << (comb.count - 1));
-  for (gint i = 1; i < comb.count; i++)
-    comb.weights[i] = comb.weights[i - 1] * (comb.count - i) / i;
+      first[axis] = middle[axis] - half_a - half_b;
+      inside &= (middle[axis] - reach) * shrink > 0.6f &&
+                (middle[axis] + reach) * shrink < size[axis] - 0.6f;
+    }
 
-  return comb;
+  for (gint i = 0; i < a->count; i++)
+    for (gint j = 0; j < b->count; j++)
+      {
+        gfloat x = first[0] + i * a->spacing[0] + j * b->spacing[0];
+        gfloat y = first[1] + i * a->spacing[1] + j * b->spacing[1];
+        gfloat own = weight * a->weights[i] * b->weights[j];
+
+        if (G_LIKELY (inside))
+          {
+            Pair column = between (x * shrink), row = between (y * shrink);
+
+            taps[count++] = tap_of (sampler, level, &column, &row, own);
+          }
+        else
+          {
+            count += add_bilinear (sampler, level, x, y, own, taps + count);
+          }
+      }
+
+  return count;
+}
+
+static inline Comb
+gaussian_comb (gfloat variance, gint level, gfloat widest, gint most, gfloat x, gfloat y)
+{
+  gfloat in_level = variance / (1 << 2 * level);
+  gint   count =
+      in_level < LEAST_VARIANCE ? 1 : (gint) MIN (2 + 4 * in_level / (widest * widest), most);
+  gfloat spacing = count > 1 ? sqrtf (4 * variance / (count - 1)) : 0;
+
+  return (Comb) { count, { spacing * x, spacing * y }, binomials[count - 1] };
 }
 
 /* The variance that bilinear sampling on a mip level adds to that on the skin itself. */
@@ -213,6 +301,72 @@ level_variance (gint level)
   return ((1 << 2 * level) - 1) / 4.0f;
 }
 
+/* A renderer's filter. */
+static gint
+add_gaussian (SmSampler     *sampler,
+              const SmPatch *patch,
+              const gfloat   middle[2],
+              gfloat         weight,
+              SmTap         *taps)
+{
+  const SmLookup *lookup = sampler->lookup;
+  Ellipse         ellipse = ellipse_of (lookup, patch);
+  gfloat          sigma = lookup->downscale > 1 ? SUBPIXEL_SIGMA : lookup->mending->pixel_sigma;
+  gfloat          doubt = patch->doubt * patch->doubt * fabsf (lookup->scale[0] * lookup->scale[1]);
+  gfloat          long_variance = sigma * sigma * ellipse.along * ellipse.along + doubt;
+  gfloat          short_variance = sigma * sigma * ellipse.across * ellipse.across + doubt;
+  gfloat          widest = lookup->repair ? ROUGH_SPACING : 1;
+  gint            most = weight < FAINT_WEIGHT ? 1 : weight < LIGHT_WEIGHT ? 2 : MAX_SAMPLES_ALONG;
+  gint            level = 0;
+  Comb            along, across;
+
+  /* The short axis alone sets the level: a coarser one would reach sideways, off a narrow island.
+   */
+  while (level + 1 < sampler->n_levels && level_variance (level + 1) < LEVEL_SHARE * short_variance)
+    level++;
+
+  along = gaussian_comb (long_variance - level_variance (level), level, widest, most,
+                         ellipse.axis[0], ellipse.axis[1]);
+  across = gaussian_comb (short_variance - level_variance (level), level, widest,
+                          MIN (most, MAX_SAMPLES_ACROSS), -ellipse.axis[1], ellipse.axis[0]);
+
+  return add_grid (sampler, level, middle, &along, &across,
+                   weight / (1 << (along.count + across.count - 2)), taps);
+}
+
+/* The mean of what lies within the pixel, so that no two pixels of a hard-edged sprite share a
+ * texel, and a stroke that is painted back stays as it was drawn. */
+static gint
+add_box (SmSampler     *sampler,
+         const SmPatch *patch,
+         gint           level,
+         const gfloat   middle[2],
+         gfloat         weight,
+         SmTap         *taps)
+{
+  const SmLookup *lookup = sampler->lookup;
+  Ellipse         ellipse = ellipse_of (lookup, patch);
+  Comb            combs[2];
+
+  while (level + 1 < sampler->n_levels && TAP_WIDTH * (2 << level) <= ellipse.across)
+    level++;
+
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      gfloat x = patch->du[axis] * lookup->scale[0], y = patch->dv[axis] * lookup->scale[1];
+      gfloat length = sqrtf (x * x + y * y);
+      gfloat room = BOX_SIDE * length - (level > 0 ? TAP_WIDTH << level : 1);
+      gint   count = room > 0 ? (gint) MIN (2 + room / (2 << level), MAX_BOX_SAMPLES) : 1;
+      gfloat spacing = count > 1 ? room / (count - 1) / length : 0;
+
+      combs[axis] = (Comb) { count, { spacing * x, spacing * y }, ones };
+    }
+
+  return add_grid (sampler, level, middle, &combs[0], &combs[1],
+                   weight / (combs[0].count * combs[1].count), taps);
+}
+
+/* At an island's border, only the half of the pixel that is toward the island is filtered. */
 static gint
 add_footprint (SmSampler     *sampler,
                const SmPatch *patch,
@@ -220,35 +374,26 @@ add_footprint (SmSampler     *sampler,
                gfloat         weight,
                SmTap         *taps)
 {
-  Ellipse ellipse = ellipse_of (sampler->lookup, patch);
-  gfloat  sigma = sampler->lookup->downscale > 1 ? SUBPIXEL_SIGMA : PIXEL_SIGMA;
-  gfloat  long_variance = sigma * sigma * ellipse.along * ellipse.along;
-  gfloat  short_variance = sigma * sigma * ellipse.across * ellipse.across;
-  gint    level = 0, count = 0;
-  Comb    along, across;
+  const SmLookup *lookup = sampler->lookup;
+  SmPatch         part = *patch;
+  gfloat          middle[] = { position[0], position[1] };
 
-  /* The level of the short axis, unless the long one would then need too many samples. */
-  while (level + 1 < sampler->n_levels &&
-         level_variance (level + 1) < MAX (0.6f * short_variance, long_variance / 16))
-    level++;
-  sampler->levels_used = MAX (sampler->levels_used, level + 1);
+  /* A half pixel may be too narrow for the first mip level, which reaches no further than padding.
+   */
+  gint least_level = (patch->lean[0] || patch->lean[1]) && sampler->n_levels > 1 &&
+                     ellipse_of (lookup, patch).across >= 2 * TAP_WIDTH;
 
-  along = comb_for (long_variance - level_variance (level), level, MAX_SAMPLES_ALONG);
-  across = comb_for (short_variance - level_variance (level), level, MAX_SAMPLES_ACROSS);
-
-  for (gint i = 0; i < along.count; i++)
-    for (gint j = 0; j < across.count; j++)
+  for (gint axis = 0; axis < 2; axis++)
+    if (patch->lean[axis])
       {
-        gfloat a = (i - (along.count - 1) / 2.0f) * along.spacing;
-        gfloat b = (j - (across.count - 1) / 2.0f) * across.spacing;
-
-        count +=
-            add_bilinear (sampler, level, position[0] + a * ellipse.axis[0] - b * ellipse.axis[1],
-                          position[1] + a * ellipse.axis[1] + b * ellipse.axis[0],
-                          weight * along.weights[i] * across.weights[j], taps + count);
+        part.du[axis] /= 2;
+        part.dv[axis] /= 2;
+        middle[0] += patch->lean[axis] * BOX_SIDE / 2 * part.du[axis] * lookup->scale[0];
+        middle[1] += patch->lean[axis] * BOX_SIDE / 2 * part.dv[axis] * lookup->scale[1];
       }
 
-  return count;
+  return lookup->crisp ? add_box (sampler, &part, least_level, middle, weight, taps)
+                       : add_gaussian (sampler, &part, middle, weight, taps);
 }
 
 /* A coordinate within half a stored step of a texel's center is that center. */

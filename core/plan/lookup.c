@@ -81,6 +81,8 @@ sm_lookup_settle (SmLookup              *lookup,
     .downscale = MAX (options->downscale, 1),
     .frame_width = options->frame_width,
     .frame_height = options->frame_height,
+    .mending = &sm_mending,
+    .shown = inspection->shown,
   };
 
   for (gint axis = 0; axis < 2; axis++)
@@ -127,5 +129,6 @@ sm_lookup_equal (const SmLookup *a, const SmLookup *b)
   return sm_reading_equal (&a->reading, &b->reading) && a->texel_numbers == b->texel_numbers &&
          a->repair == b->repair && a->sampling == b->sampling && a->crisp == b->crisp &&
          a->wrap == b->wrap && a->downscale == b->downscale && a->frame_width == b->frame_width &&
-         a->frame_height == b->frame_height;
+         a->frame_height == b->frame_height && a->mending == b->mending &&
+         memcmp (a->shown.codes, b->shown.codes, sizeof a->shown.codes) == 0;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/detect/inspect.h"
+#include "core/plan/mending.h"
 
 /* The largest skin: texels are addressed with 31 bits, mip levels included. */
 #define SM_MAX_SKIN_SIDE 16384
@@ -24,6 +25,9 @@ typedef struct
   gint       downscale;
   gint       frame_width; /* 0 for the whole map */
   gint       frame_height;
+
+  const SmMending *mending; /* static */
+  SmShown          shown;
 } SmLookup;
 
 gboolean sm_lookup_equal (const SmLookup *a, const SmLookup *b);

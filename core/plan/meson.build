@@ -3,12 +3,17 @@ core_sources += files(
   'decode.c',
   'footprint.c',
   'gradient.c',
+  'links.c',
   'lookup.c',
+  'mending.c',
+  'neighbors.c',
   'options.c',
+  'patches.c',
   'plan.c',
   'seams.c',
   'surfaces.c',
   'tile-compile.c',
   'tile-run.c',
+  'trust.c',
 )
 subdir('kernels')

@@ -1,159 +1,357 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Anti-aliasing gives a pixel on a seam the mean of two unrelated coordinates, which points at an
- * unrelated texel. The mean lies on the line between the two, and its place there is their ratio.
- * So every pair of sound neighbors votes, by how well it explains the pixel and how near it is. */
+/* Anti-aliasing gives a pixel on a seam the mean of unrelated coordinates, which points at an
+ * unrelated texel. Where the mean lies between them tells their shares.
+ *
+ * Every way to explain the pixel gets odds: one, two or three of the surfaces around it; one of
+ * them and a stranger, too thin here to fill a pixel; or the pixel itself. The result is the mean
+ * of all, which errs least where the pixel leaves it open. */
 
 #include "core/base/srgb.h"
-#include "core/plan/surfaces.h"
+#include "core/plan/stages.h"
 
-#define REACH          2
-#define MAX_CANDIDATES ((2 * REACH + 1) * (2 * REACH + 1) - 1)
+/* The shares that a stranger is tried with, from 1 down, and how many places are kept for it. */
+#define STRANGER_TRIALS 8
+#define STRANGER_STRIDE 0.09f
+#define MAX_STRANGERS   (SM_MAX_INGREDIENTS - SM_MAX_NEIGHBORS - 1)
 
-/* Coordinates this many typical steps apart show unrelated colors. */
-#define UNLIKE 3
+/* An ingredient with less than this share is not worth taps of its own. */
+#define NEGLIGIBLE 0.004f
 
-/* A candidate with less than this share of the votes is not worth taps of its own. */
-#define NEGLIGIBLE 0.002f
+/* Coordinates as the renderer blended them, in steps from the pixel's own. */
+typedef struct
+{
+  gfloat u, v;
+} Point;
+
+/* Sums over the explanations that a surface is part of, each by its odds and the surface's share.
+ */
+typedef struct
+{
+  gfloat weight;
+  gfloat retreat;
+  Point  shift;
+} Votes;
 
 typedef struct
 {
-  gint    count;
-  SmPatch patches[MAX_CANDIDATES];
-  gfloat  u[MAX_CANDIDATES]; /* as the renderer blended them */
-  gfloat  v[MAX_CANDIDATES];
-  gfloat  nearness[MAX_CANDIDATES];
-  gfloat  votes[MAX_CANDIDATES];
-} Candidates;
+  const SmSurfaces *surfaces;
+  const SmMending  *mending;
+  const SmMapPixel *pixel;
+  gboolean          curved; /* the blend was in linear light */
+  Point             origin;
+  Point             scale;
+  gfloat            noise; /* the pixel's variance */
 
+  gint       count;
+  SmNeighbor neighbors[SM_MAX_NEIGHBORS];
+  Point      points[SM_MAX_NEIGHBORS];
+  Point      retreats[SM_MAX_NEIGHBORS]; /* how a point moves as its surface's share falls to 0 */
+  gfloat     variances[SM_MAX_NEIGHBORS];
+  Votes      votes[SM_MAX_NEIGHBORS];
+} Poll;
+
+static inline gfloat
+dot (Point a, Point b)
+{
+  return a.u * b.u + a.v * b.v;
+}
+
+static inline gfloat
+cross (Point a, Point b)
+{
+  return a.u * b.v - a.v * b.u;
+}
+
+static inline Point
+moved (Point from, Point by, gfloat times)
+{
+  return (Point) { from.u + times * by.u, from.v + times * by.v };
+}
+
+static inline Point
+to_point (const Poll *poll, gfloat u, gfloat v)
+{
+  return (Point) { ((poll->curved ? sm_srgb_decode (u) : u) - poll->origin.u) * poll->scale.u,
+                   ((poll->curved ? sm_srgb_decode (v) : v) - poll->origin.v) * poll->scale.v };
+}
+
+static inline SmPatch
+to_patch (const Poll *poll, Point point)
+{
+  gfloat u = poll->origin.u + point.u / poll->scale.u, v = poll->origin.v + point.v / poll->scale.v;
+
+  return (SmPatch) { .u = poll->curved ? sm_srgb_encode (u) : u,
+                     .v = poll->curved ? sm_srgb_encode (v) : v };
+}
+
+/* What takes a change in linear light, around @value, to steps. */
 static gfloat
-as_blended (const SmReading *reading, gfloat value)
+curved_scale (gfloat value, gfloat step)
 {
-  return sm_reading_blends_linear (reading) ? sm_srgb_decode (value) : value;
+  return 1 /
+         MAX (sm_srgb_decode (value + step / 2) - sm_srgb_decode (value - step / 2), step / 100);
 }
 
 static void
-find_candidates (const SmSurfaces *surfaces, gsize index, Candidates *candidates)
+begin_poll (Poll *poll, const SmSurfaces *surfaces, gsize index)
 {
-  const SmReading *reading = &surfaces->lookup->reading;
+  const SmMapPixel *pixel = &surfaces->pixels[index];
+  gfloat            step = surfaces->step;
 
-  candidates->count = 0;
-  for (gint y = -REACH; y <= REACH; y++)
-    for (gint x = -REACH; x <= REACH; x++)
+  poll->surfaces = surfaces;
+  poll->mending = surfaces->lookup->mending;
+  poll->pixel = pixel;
+  poll->curved = sm_reading_blends_linear (&surfaces->lookup->reading);
+  poll->origin = poll->curved ? (Point) { sm_srgb_decode (pixel->u), sm_srgb_decode (pixel->v) }
+                              : (Point) { pixel->u, pixel->v };
+  poll->scale = poll->curved
+                    ? (Point) { curved_scale (pixel->u, step), curved_scale (pixel->v, step) }
+                    : (Point) { 1 / step, 1 / step };
+  poll->noise = sm_square (poll->mending->noise * surfaces->noise * pixel->quantum / step);
+  poll->count = sm_surfaces_neighbors (surfaces, index, poll->neighbors);
+
+  for (gint i = 0; i < poll->count; i++)
+    {
+      const SmPatch *patch = &poll->neighbors[i].patch;
+      const gfloat  *side = poll->neighbors[i].side;
+      gfloat         reach = poll->mending->retreat / step;
+
+      poll->points[i] = to_point (poll, patch->u, patch->v);
+      poll->retreats[i] = (Point) { reach * (side[0] * patch->du[0] + side[1] * patch->du[1]),
+                                    reach * (side[0] * patch->dv[0] + side[1] * patch->dv[1]) };
+      poll->variances[i] = sm_square (patch->doubt / step);
+      poll->votes[i] = (Votes) { 0 };
+    }
+}
+
+/* The middle of what a pixel holds of surface @i, if that has @share of its covered part. */
+static inline Point
+middle (const Poll *poll, gint i, gfloat share)
+{
+  return moved (poll->points[i], poll->retreats[i], 1 - share * poll->pixel->coverage);
+}
+
+/* @miss is where the mixture lies, of whose @variance the surface takes its part of the blame. */
+static inline void
+vote (Poll *poll, gint i, gfloat odds, gfloat share, Point miss, gfloat variance)
+{
+  Votes *votes = &poll->votes[i];
+  gfloat weight = odds * share;
+
+  votes->weight += weight;
+  votes->retreat += weight * (1 - share * poll->pixel->coverage);
+  votes->shift = moved (votes->shift, miss,
+                        -weight * poll->mending->feedback * share * poll->variances[i] / variance);
+}
+
+/* Falls off like a normal density near 0, but leaves room for predictions that are far out. */
+static inline gfloat
+likelihood (Point miss, gfloat variance)
+{
+  gfloat misfit = 1 + dot (miss, miss) / (4 * variance);
+
+  return 1 / (misfit * misfit * misfit);
+}
+
+static void
+try_one (Poll *poll, gint i)
+{
+  Point  miss = middle (poll, i, 1);
+  gfloat variance = poll->variances[i] + poll->noise;
+
+  vote (poll, i,
+        poll->mending->one_surface * poll->neighbors[i].odds * likelihood (miss, variance) /
+            variance,
+        1, miss, variance);
+}
+
+static void
+try_two (Poll *poll, gint i, gint j)
+{
+  const SmNeighbor *a = &poll->neighbors[i], *b = &poll->neighbors[j];
+  gfloat            share = 0.5f, length = 0, variance, odds;
+  Point             miss = { 0 };
+
+  for (gint round = 0; round < 2; round++)
+    {
+      Point from = middle (poll, i, 1 - share);
+      Point along = moved (middle (poll, j, share), from, -1);
+
+      length = dot (along, along) + 1;
+      share = sm_saturate (-dot (from, along) / length);
+      miss = moved (from, along, share);
+    }
+
+  variance = sm_square (1 - share) * poll->variances[i] + sm_square (share) * poll->variances[j] +
+             poll->noise;
+  odds = a->odds * b->odds * likelihood (miss, variance) / sqrtf (variance) *
+         powf (length, -poll->mending->length / 2) *
+         expf (-poll->mending->opposite * (a->side[0] * b->side[0] + a->side[1] * b->side[1]));
+
+  vote (poll, i, odds, 1 - share, miss, variance);
+  vote (poll, j, odds, share, miss, variance);
+}
+
+static void
+try_three (Poll *poll, gint i, gint j, gint k)
+{
+  const gint corners[] = { i, j, k };
+  Point      a = middle (poll, i, 1 / 3.0f), b = middle (poll, j, 1 / 3.0f),
+        c = middle (poll, k, 1 / 3.0f);
+  gfloat areas[] = { cross (b, c), cross (c, a), cross (a, b) };
+  gfloat area = areas[0] + areas[1] + areas[2];
+  gfloat odds;
+
+  if (areas[0] * areas[1] <= 0 || areas[0] * areas[2] <= 0)
+    return;
+
+  odds = poll->mending->three_surfaces * poll->neighbors[i].odds * poll->neighbors[j].odds *
+         poll->neighbors[k].odds *
+         powf (fabsf (area) + sqrtf (dot (a, a) + dot (b, b) + dot (c, c)), -poll->mending->area);
+  for (gint corner = 0; corner < 3; corner++)
+    vote (poll, corners[corner], odds, areas[corner] / area, (Point) { 0 }, 1);
+}
+
+/* Of the pixel and the eight around it, the one that lies farthest from @from on the line through
+ * the pixel: the one that holds most of a stranger. */
+static Point
+find_purest (const Poll *poll, Point from)
+{
+  Point  purest = { 0 };
+  gfloat best = 0;
+
+  for (gint y = -1; y <= 1; y++)
+    for (gint x = -1; x <= 1; x++)
       {
-        gsize    neighbor = index + (gssize) y * surfaces->rect.width + x;
-        gint     i = candidates->count;
-        SmPatch *patch = &candidates->patches[i];
-        gfloat   length = sqrtf (x * x + y * y);
-        gfloat   advance;
+        const SmMapPixel *other = poll->pixel + y * poll->surfaces->rect.width + x;
+        Point             point = to_point (poll, other->u, other->v);
+        gfloat            lead =
+            -dot (point, from) - poll->mending->straightness * fabsf (cross (point, from));
 
-        if (surfaces->pixels[neighbor].state != SM_PIXEL_SOUND)
-          continue;
-
-        /* Its surface is followed toward the pixel, but not all the way: it ends somewhere. */
-        advance = MIN (0.45f + 0.2f * length, 1);
-        *patch = surfaces->patches[neighbor];
-        patch->u -= advance * (x * patch->du[0] + y * patch->du[1]);
-        patch->v -= advance * (x * patch->dv[0] + y * patch->dv[1]);
-
-        candidates->u[i] = as_blended (reading, patch->u);
-        candidates->v[i] = as_blended (reading, patch->v);
-        candidates->nearness[i] = expf (-0.45f * length * length);
-        /* If no pair explains the pixel, it takes its neighbors' mean. */
-        candidates->votes[i] = 1e-7f * candidates->nearness[i];
-        candidates->count++;
-      }
-}
-
-static void
-vote (const SmReading *reading, const SmMapPixel *pixel, Candidates *candidates)
-{
-  gfloat u = as_blended (reading, pixel->u);
-  gfloat v = as_blended (reading, pixel->v);
-  gfloat unit = reading->step + pixel->quantum / 2;
-  gfloat precision = 1 / (unit * unit);
-
-  for (gint i = 0; i < candidates->count; i++)
-    {
-      gfloat to_u = u - candidates->u[i];
-      gfloat to_v = v - candidates->v[i];
-
-      for (gint j = i; j < candidates->count; j++)
-        {
-          gfloat along_u = candidates->u[j] - candidates->u[i];
-          gfloat along_v = candidates->v[j] - candidates->v[i];
-          gfloat share = sm_saturate ((to_u * along_u + to_v * along_v) /
-                                      (along_u * along_u + along_v * along_v + 1e-12f));
-          gfloat miss_u = share * along_u - to_u;
-          gfloat miss_v = share * along_v - to_v;
-          gfloat misfit = 1 + (miss_u * miss_u + miss_v * miss_v) * precision;
-          gfloat weight =
-              candidates->nearness[i] * candidates->nearness[j] / (misfit * misfit * misfit);
-
-          candidates->votes[i] += weight * (1 - share);
-          candidates->votes[j] += weight * share;
-        }
-    }
-}
-
-/* Keeps a few candidates that stand for all: the heaviest, and then those that are heavy and
- * unlike any kept so far. The rest pass their votes to the likest, so no island loses its share. */
-static gint
-condense (const Candidates *candidates, gfloat step, SmIngredient *ingredients)
-{
-  gfloat distances[MAX_CANDIDATES]; /* squared, to the likest ingredient */
-  gint   likest[MAX_CANDIDATES];
-  gfloat unlike = UNLIKE * UNLIKE * step * step + 1e-12f;
-  gfloat total = 0;
-  gint   count;
-
-  for (gint i = 0; i < candidates->count; i++)
-    {
-      distances[i] = G_MAXFLOAT;
-      total += candidates->votes[i];
-    }
-
-  for (count = 0; count < MIN (candidates->count, SM_MAX_INGREDIENTS); count++)
-    {
-      const SmPatch *chosen = NULL;
-      gfloat         best = count > 0 ? NEGLIGIBLE * total * unlike : -1;
-
-      for (gint i = 0; i < candidates->count; i++)
-        if (candidates->votes[i] * MIN (distances[i], unlike) > best)
+        if (lead > best && other->coverage > poll->pixel->coverage / 2)
           {
-            best = candidates->votes[i] * MIN (distances[i], unlike);
-            chosen = &candidates->patches[i];
+            best = lead;
+            purest = point;
           }
-      if (! chosen)
+      }
+
+  return purest;
+}
+
+/* The stranger lies on the ray from surface @i through the pixel, where the sheet shows an island.
+ * Its likeliest places become @strangers. */
+static void
+try_strangers (Poll *poll, gint i, SmIngredient strangers[MAX_STRANGERS])
+{
+  const SmMending *mending = poll->mending;
+  Point            from = middle (poll, i, 0.5f);
+  Point            ray = moved (find_purest (poll, from), from, -1);
+  gfloat           length = dot (ray, ray) + 1;
+  gfloat           own = sm_saturate (-dot (from, ray) / length);
+  gfloat           prior =
+      mending->stranger * poll->neighbors[i].odds * powf (length, -mending->stranger_length / 2);
+  gfloat best[MAX_STRANGERS] = { 0 };
+
+  for (gint trial = 0; trial < STRANGER_TRIALS; trial++)
+    {
+      gfloat  purity = 1 - trial * STRANGER_STRIDE;
+      SmPatch patch = to_patch (poll, moved (from, ray, 1 / purity));
+      gint    slot = trial * MAX_STRANGERS / STRANGER_TRIALS;
+      gfloat  odds;
+
+      if (MIN (patch.u, patch.v) < 0 || MAX (patch.u, patch.v) > 1)
         break;
 
-      ingredients[count] = (SmIngredient) { *chosen };
-      for (gint i = 0; i < candidates->count; i++)
+      odds = prior * sm_surfaces_odds (poll->surfaces, patch.u, patch.v) /
+             sm_square (1 +
+                        sm_square ((purity - mending->stranger_purity) / mending->stranger_spread));
+      vote (poll, i, odds, 1 - own * purity, (Point) { 0 }, 1);
+      strangers[slot].weight += odds * own * purity;
+      if (odds > best[slot])
         {
-          gfloat u = candidates->patches[i].u - chosen->u;
-          gfloat v = candidates->patches[i].v - chosen->v;
-
-          if (count == 0 || u * u + v * v < distances[i])
-            {
-              distances[i] = u * u + v * v;
-              likest[i] = count;
-            }
+          best[slot] = odds;
+          patch.doubt = mending->stranger_doubt * sqrtf (length) * poll->surfaces->step;
+          strangers[slot].patch = patch;
         }
     }
+}
 
-  for (gint i = 0; count > 0 && i < candidates->count; i++)
-    ingredients[likest[i]].weight += candidates->votes[i] / total;
+static SmIngredient
+count_votes (const Poll *poll, gint i)
+{
+  const Votes *votes = &poll->votes[i];
+  SmPatch      patch = poll->neighbors[i].patch;
+  gfloat       scale = poll->surfaces->step / MAX (votes->weight, G_MINFLOAT);
+  Point        shift = moved (votes->shift, poll->retreats[i], votes->retreat);
 
-  return count;
+  patch.u += scale * shift.u;
+  patch.v += scale * shift.v;
+  patch.doubt *= poll->mending->hedge;
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      patch.du[axis] *= poll->mending->narrowing;
+      patch.dv[axis] *= poll->mending->narrowing;
+    }
+
+  return (SmIngredient) { patch, votes->weight };
+}
+
+/* Drops the negligible ones, brings the weights to a sum of 1, and puts the heaviest first. */
+static gint
+tidy (SmIngredient *ingredients, gint count)
+{
+  gfloat total = 0, kept_total = 0;
+  gint   kept = 0;
+
+  for (gint i = 0; i < count; i++)
+    total += ingredients[i].weight;
+
+  for (gint i = 0; i < count; i++)
+    if (ingredients[i].weight > NEGLIGIBLE * total)
+      {
+        SmIngredient ingredient = ingredients[i];
+        gint         place = kept > 0 && ingredient.weight > ingredients[0].weight ? 0 : kept;
+
+        ingredients[kept++] = ingredients[0];
+        ingredients[place] = ingredient;
+        kept_total += ingredient.weight;
+      }
+
+  for (gint i = 0; i < kept; i++)
+    ingredients[i].weight /= kept_total;
+
+  return kept;
 }
 
 gint
-sm_surfaces_split_seam (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients)
+sm_surfaces_unmix (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients)
 {
-  Candidates candidates;
+  const SmTrust *trust = &surfaces->trust[index];
+  SmIngredient  *strangers = ingredients + 1;
+  Poll           poll;
 
-  find_candidates (surfaces, index, &candidates);
-  vote (&surfaces->lookup->reading, &surfaces->pixels[index], &candidates);
+  begin_poll (&poll, surfaces, index);
+  ingredients[0] = (SmIngredient) { surfaces->patches[index],
+                                    poll.mending->itself * trust->weight + G_MINFLOAT };
+  ingredients[0].patch.doubt = poll.mending->own_doubt * trust->roughness;
+  memset (strangers, 0, MAX_STRANGERS * sizeof *strangers);
 
-  return condense (&candidates, surfaces->lookup->reading.step, ingredients);
+  for (gint i = 0; i < poll.count; i++)
+    {
+      try_one (&poll, i);
+      for (gint j = 0; j < i; j++)
+        {
+          try_two (&poll, j, i);
+          for (gint k = 0; k < j; k++)
+            try_three (&poll, k, j, i);
+        }
+    }
+  if (poll.count > 0 && poll.pixel->state == SM_PIXEL_SUSPECT)
+    try_strangers (&poll, 0, strangers);
+
+  for (gint i = 0; i < poll.count; i++)
+    strangers[MAX_STRANGERS + i] = count_votes (&poll, i);
+
+  return tidy (ingredients, 1 + MAX_STRANGERS + poll.count);
 }

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A rectangle of the map, decoded and mended: what each pixel shows of the skin. */
+/* A rectangle of the map, decoded and mended: what each pixel shows of the skin.
+ *
+ *   hard-edged:    links.c
+ *   anti-aliased:  trust.c -> patches.c -> for a pixel near a seam, neighbors.c -> seams.c */
 
 #pragma once
 
@@ -17,6 +20,8 @@ typedef struct
   gfloat u, v;
   gfloat du[2];
   gfloat dv[2];
+  gfloat doubt;   /* the deviation of @u and @v, where they are estimates */
+  gint8  lean[2]; /* along x and y: 1 or -1 if the surface is only known to go on that way */
 } SmPatch;
 
 typedef struct
@@ -25,12 +30,29 @@ typedef struct
   gfloat  weight;
 } SmIngredient;
 
+/* How far a pixel of an anti-aliased map can be believed. */
+typedef struct
+{
+  gfloat   weight;    /* 0 for a sure blend or an empty pixel, up to 1 */
+  gfloat   roughness; /* how far it is from continuing its neighbors' surface */
+  gboolean near_seam;
+} SmTrust;
+
 typedef struct
 {
   const SmLookup *lookup;
   SmRect          rect; /* of @pixels, margin included */
   SmMapPixel     *pixels;
-  SmPatch        *patches; /* for sound pixels; NULL if the lookup needs no neighbors */
+  SmPatch        *patches; /* for covered pixels; NULL if the lookup needs no neighbors */
+
+  gfloat rings[9]; /* the weight of a pair in a plane, by the square of its distance */
+
+  /* Where the lookup repairs. */
+  SmTrust *trust;
+  gfloat   step;                 /* the reading's, but never 0 */
+  gfloat   noise;                /* a pixel's deviation, in its quanta */
+  gfloat   odds[SM_SHOWN_CODES]; /* that a part of the skin is on the sprite */
+  gfloat   nearness[9];          /* by the square of a neighbor's distance */
 } SmSurfaces;
 
 /* The margin that @lookup needs: those rows of the map must be at hand too. */
@@ -54,6 +76,3 @@ sm_surfaces_index (const SmSurfaces *surfaces, gint x, gint y)
 
 /* What a covered pixel is made of, the likeliest first; the weights add up to 1. */
 gint sm_surfaces_ingredients (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients);
-
-/* For a suspect pixel, the sound neighbors that it is a mixture of; 0 if it has none. */
-gint sm_surfaces_split_seam (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients);
