@@ -2,6 +2,7 @@ unit_tests = [
   'base',
   'batch',
   'lookup',
+  'mending',
   'clock',
   'compose',
   'json',

@@ -1,0 +1,85 @@
+"""Filtering stays inside an island, however small the sprite and however close the islands."""
+
+import json
+import struct
+
+import cv2
+import numpy as np
+import pytest
+
+from gimp_support import Gimp, add_layer, call, corpus, load, new_layer, read
+
+SIDE = 1024
+needs_models = pytest.mark.skipif(
+    not Gimp.get_pdb().procedure_exists("plug-in-skinmap-render"), reason="built without models"
+)
+
+
+def uv_triangles(path):
+    data = path.read_bytes()
+    (length,) = struct.unpack_from("<I", data, 12)
+    gltf = json.loads(data[20 : 20 + length])
+
+    def values(index, width):
+        accessor = gltf["accessors"][index]
+        view = gltf["bufferViews"][accessor["bufferView"]]
+        kind = np.dtype({5121: "u1", 5123: "u2", 5125: "u4", 5126: "f4"}[accessor["componentType"]])
+        start = 28 + length + view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
+        strides = view.get("byteStride", width * kind.itemsize), kind.itemsize
+        return np.ndarray((accessor["count"], width), kind, data, start, strides)
+
+    for part in (part for mesh in gltf["meshes"] for part in mesh["primitives"]):
+        uvs = values(part["attributes"]["TEXCOORD_0"], 2)
+        yield from uvs[values(part["indices"], 1).reshape(-1, 3)]
+
+
+def islands(path):
+    """The texels within 4 of any triangle."""
+    mask = np.zeros((SIDE, SIDE), np.uint8)
+    for triangle in uv_triangles(path):
+        cv2.fillConvexPoly(mask, np.int32((triangle * SIDE - 0.5) * 16), 1, shift=4)
+    return cv2.distanceTransform(1 - mask, cv2.DIST_L2, cv2.DIST_MASK_PRECISE) <= 4
+
+
+def gray(levels):
+    return np.dstack([levels] * 3 + [np.full_like(levels, 255)]).astype(np.uint8)
+
+
+def dress(placement, skin):
+    return read(call("apply", image=placement.get_image(), map=placement, skin=skin)[0])
+
+
+def render(model, **options):
+    size = {"width": 64, "height": 64, "frame_count": 1, "directions": 8, "pitch": 20}
+    return call("render", model=model, materials="shared", **size | options)[0]
+
+
+@needs_models
+@pytest.mark.parametrize("name", ["Knight.glb", "kenney/character-soldier.glb"])
+def test_nothing_comes_from_between_islands(name):
+    model = corpus("characters") / name
+    skin = new_layer(gray(np.where(islands(model), 0, 255)))
+    sprites = dress(render(model), skin)
+    assert (sprites[..., 3] == 255).sum() > 2000
+    assert ((sprites[..., 0] > 32) & (sprites[..., 3] > 0)).sum() == 0
+
+
+@needs_models
+def test_stroke_comes_back_as_drawn():
+    placement = render(corpus("characters/Knight.glb"), directions=1)
+    image = placement.get_image()
+    skin = new_layer(gray(np.full((SIDE, SIDE), 255)))
+    stroke = np.zeros((64, 64, 4), np.uint8)
+    stroke[20:22, 24:40] = 255, 0, 0, 255
+    assert (read(placement)[stroke[..., 3] > 0][:, 2] == 255).all()
+
+    painting = add_layer(image, stroke)
+    painted = read(call("paint-back", image=image, map=placement, skin=skin, painting=painting)[0])
+    merged = np.where(painted[..., 3:] > 127, painted, read(skin))
+    sprite = dress(placement, new_layer(merged))
+    assert sprite[20:22, 24:40, 1].max() <= 32
+
+
+def test_blue_that_is_only_noise_is_no_coverage():
+    placement = load(corpus("renders/maps/faint-blue.exr"))
+    assert (dress(placement, new_layer(gray(np.full((64, 64), 90)))) == (90, 90, 90, 255)).all()
