@@ -6,6 +6,9 @@
 
 #include "core/detect/painted.h"
 
+/* Texels a side. A smaller patch of paint is more likely a first stroke than a whole skin. */
+#define SMALLEST_SKIN 32
+
 /* The smallest span centered as Open as Layers centers that holds the paint: the paint's own, or
  * a power of two. */
 static gboolean
@@ -43,7 +46,7 @@ locate_skin (const SmInspection *inspection, const SmLookupOptions *options, con
   if (inspection->reading.eight_bit && ! options->recorded_scaled
           ? ! sm_inspection_codes_fit (inspection, place.width, place.height)
           : (place.width & (place.width - 1)) || (place.height & (place.height - 1)) ||
-                MIN (place.width, place.height) < 32)
+                MIN (place.width, place.height) < SMALLEST_SKIN)
     return whole;
 
   if (inspection->reading.eight_bit && place.x == 0 && place.y == 0 &&

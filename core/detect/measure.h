@@ -5,10 +5,11 @@
 #pragma once
 
 #include "core/plan/decode.h"
+#include "core/detect/shown.h"
 #include "core/detect/survey.h"
 
 /* The sampled blocks, decoded one way. What lies beyond the map's edge is invalid. */
-typedef struct SmSample
+typedef struct
 {
   gint n_blocks;
   SmMapPixel (*pixels)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
@@ -63,3 +64,6 @@ typedef struct
 
 void
 sm_measure_curve (const SmSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *measures);
+
+/* @step and @quantum are the reading's. */
+void sm_shown_learn (SmShown *shown, const SmSample *sample, gfloat step, gfloat quantum);

@@ -16,15 +16,10 @@ typedef struct
   guint8 codes[SM_SHOWN_SIDE * SM_SHOWN_SIDE];
 } SmShown;
 
-typedef struct SmSample SmSample;
-
-/* @step and @quantum are the reading's. */
-void sm_shown_learn (SmShown *shown, const SmSample *sample, gfloat step, gfloat quantum);
-
 /* How many unblended pixels a square with @code holds, where the mean square holds 1. */
 gfloat sm_shown_density (gint code);
 
-/* Tiled coordinates repeat. */
+/* Tiled coordinates repeat, but 1 is in the last square. */
 static inline gint
 sm_shown_code (const SmShown *shown, gfloat u, gfloat v)
 {

@@ -34,11 +34,13 @@ typedef struct
   /* The surfaces around a pixel (neighbors.c). */
   gfloat nearness;      /* per square pixel: how fast a neighbor's weight falls */
   gfloat advance;       /* of the way to the pixel, how far a slope is followed */
+  gfloat inset;         /* pixels: how far inward a pixel's content lies as its coverage nears 0 */
   gfloat same_surface;  /* steps: predictions this near are one surface */
   gfloat doubt;         /* steps: the error of any prediction */
   gfloat slope_doubt;   /* of the distance predicted over, added to that */
   gfloat rough_doubt;   /* of its pixels' roughness, likewise */
   gfloat scatter_doubt; /* of the variance among its pixels, likewise */
+  gfloat steep_doubt;   /* of its slope, likewise */
   gfloat support;       /* exponent: from a surface's weight to its odds */
 
   /* The odds of what a pixel is made of, against two known surfaces (seams.c). */
@@ -61,6 +63,7 @@ typedef struct
   /* Where a surface is sampled. */
   gfloat retreat;        /* pixels: toward its own side, as its share nears 0 */
   gfloat feedback;       /* of what a mixture leaves unexplained, moved into it */
+  gfloat pull;           /* steps: toward the side of the skin that is more often shown */
   gfloat hedge;          /* of its doubt, added to its footprint */
   gfloat own_doubt;      /* of its roughness, the doubt of the pixel itself */
   gfloat stranger_doubt; /* of its distance, the doubt of a stranger */

@@ -22,24 +22,31 @@ typedef struct
 static gint
 call_witnesses (const SmSurfaces *surfaces, gsize index, Witness *witnesses)
 {
-  gfloat advance = surfaces->lookup->mending->advance;
-  gint   count = 0;
+  gfloat        advance = surfaces->lookup->mending->advance;
+  const gfloat *own_inset = surfaces->trust[index].inset;
+  gint          count = 0;
 
   for (gint y = -REACH; y <= REACH; y++)
     for (gint x = -REACH; x <= REACH; x++)
       {
         gint           offset = y * surfaces->rect.width + x;
         const SmPatch *patch = &surfaces->patches[index + offset];
+        const SmTrust *trust = &surfaces->trust[index + offset];
+        gfloat         way_x, way_y;
 
-        if (offset != 0 && surfaces->pixels[index + offset].coverage > 0)
-          witnesses[count++] = (Witness) {
-            .weight = surfaces->trust[index + offset].weight * surfaces->nearness[x * x + y * y],
-            .u = patch->u - advance * (x * patch->du[0] + y * patch->du[1]),
-            .v = patch->v - advance * (x * patch->dv[0] + y * patch->dv[1]),
-            .x = x,
-            .y = y,
-            .offset = offset,
-          };
+        if (offset == 0 || surfaces->pixels[index + offset].coverage == 0)
+          continue;
+
+        way_x = advance * x + trust->inset[0] - own_inset[0];
+        way_y = advance * y + trust->inset[1] - own_inset[1];
+        witnesses[count++] = (Witness) {
+          .weight = trust->weight * surfaces->nearness[x * x + y * y],
+          .u = patch->u - way_x * patch->du[0] - way_y * patch->du[1],
+          .v = patch->v - way_x * patch->dv[0] - way_y * patch->dv[1],
+          .x = x,
+          .y = y,
+          .offset = offset,
+        };
       }
 
   return count;
@@ -99,7 +106,9 @@ gather (const SmSurfaces *surfaces,
     .doubt = sqrtf (sm_square (mending->doubt * surfaces->step) +
                     sm_square (mending->slope_doubt) * stride * total +
                     sm_square (mending->rough_doubt * roughness * total) +
-                    mending->scatter_doubt * scatter * total),
+                    mending->scatter_doubt * scatter * total +
+                    sm_square (mending->steep_doubt * total) *
+                        (du[0] * du[0] + du[1] * du[1] + dv[0] * dv[0] + dv[1] * dv[1])),
   };
   x *= total;
   y *= total;

@@ -277,6 +277,22 @@ try_strangers (Poll *poll, gint i, SmIngredient strangers[MAX_STRANGERS])
     }
 }
 
+/* A surface that is followed too far leaves its island, for texels that nobody painted. */
+static void
+pull_inward (const SmSurfaces *surfaces, SmPatch *patch)
+{
+  const gfloat reach = 1.0f / SM_SHOWN_SIDE;
+  gfloat       u = patch->u, v = patch->v;
+  gfloat       left = sm_surfaces_odds (surfaces, u < reach ? u : u - reach, v);
+  gfloat       right = sm_surfaces_odds (surfaces, u > 1 - reach ? u : u + reach, v);
+  gfloat       above = sm_surfaces_odds (surfaces, u, v < reach ? v : v - reach);
+  gfloat       below = sm_surfaces_odds (surfaces, u, v > 1 - reach ? v : v + reach);
+  gfloat       pull = surfaces->lookup->mending->pull * surfaces->step;
+
+  patch->u += pull * (right - left) / (right + left);
+  patch->v += pull * (below - above) / (below + above);
+}
+
 static SmIngredient
 count_votes (const Poll *poll, gint i)
 {
@@ -285,8 +301,12 @@ count_votes (const Poll *poll, gint i)
   gfloat       scale = poll->surfaces->step / MAX (votes->weight, G_MINFLOAT);
   Point        shift = moved (votes->shift, poll->retreats[i], votes->retreat);
 
+  if (votes->weight < G_MINFLOAT)
+    return (SmIngredient) { 0 };
+
   patch.u += scale * shift.u;
   patch.v += scale * shift.v;
+  pull_inward (poll->surfaces, &patch);
   patch.doubt *= poll->mending->hedge;
   for (gint axis = 0; axis < 2; axis++)
     {

@@ -35,6 +35,7 @@ typedef struct
 {
   gfloat   weight;    /* 0 for a sure blend or an empty pixel, up to 1 */
   gfloat   roughness; /* how far it is from continuing its neighbors' surface */
+  gfloat   inset[2];  /* from the center of a pixel on the outline to that of its covered part */
   gboolean near_seam;
 } SmTrust;
 
