@@ -6,11 +6,21 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from gimp_support import SOURCE, CallError, Gimp, add_layer, call, corpus, load, read, save
+from gimp_support import (
+    SOURCE,
+    CallError,
+    Gimp,
+    add_layer,
+    call,
+    corpus,
+    load, read, save,
+)
 
 GEAR = "Helmet", "Sword", "Shield"
 SKINS = SOURCE / "sample/hero-skins"
 RED = 255, 0, 0, 255
+# Filters are fitted to the rows that are read, so only plain lookups are equal on part of a sheet.
+NEAREST = {"sampling": "nearest"}
 HERO = {
     "model": SOURCE / "sample/hero.glb",
     "width": 48,
@@ -79,7 +89,7 @@ def hero():
     return render(gear=list(GEAR), supersample=2)
 
 
-@pytest.mark.parametrize("supersample", [1, 4])
+@pytest.mark.parametrize("supersample", [1, pytest.param(4, marks=pytest.mark.slow)])
 def test_outfits_equal_direct_renders(skin, supersample):
     character = render(gear=list(GEAR), supersample=supersample, shading=True)
     for worn in (), ("Helmet", "Shield"), GEAR:
@@ -138,10 +148,10 @@ def test_apply_keeps_the_outfit_and_adds_the_shadow(skin):
 
 def test_frames_as_layers(skin, hero):
     layered = render(gear=list(GEAR), supersample=2, layout="layers")
-    frames = run("apply", layered, skin=skin)[0].get_image().get_layers()[::-1]
-    sheet = dressed(hero, skin)
+    frames = run("apply", layered, skin=skin, **NEAREST)[0].get_image().get_layers()[::-1]
+    sheet = dressed(hero, skin, **NEAREST)
     cells = sheet.reshape(-1, 48, sheet.shape[1] // 48, 48, 4).swapaxes(1, 2).reshape(-1, 48, 48, 4)
-    assert np.array_equal([visible(read(frame)) for frame in frames], cells)
+    assert agreement(np.vstack([visible(read(frame)) for frame in frames]), np.vstack(cells)) == 1
 
 
 def test_batch_takes_a_character(skin, tmp_path):
@@ -160,15 +170,15 @@ def test_batch_takes_a_character(skin, tmp_path):
 
 def test_preview_plays_a_clip_by_name(skin, hero, tmp_path):
     def played(**names):
-        run("preview", hero, skin=skin, animation=tmp_path / "clip.webp", **names)
+        run("preview", hero, skin=skin, animation=tmp_path / "clip.webp", **NEAREST, **names)
         with Image.open(tmp_path / "clip.webp") as file:
             return [
                 visible(np.asarray(each.convert("RGBA"))) for each in ImageSequence.Iterator(file)
             ]
 
     # Rows: Walk facing s, w, n and e, then Attack likewise.
-    cells = dressed(hero, skin).reshape(8, 48, 2, 48, 4).swapaxes(1, 2)
-    assert np.array_equal(played(clip="Attack", direction="n"), cells[6])
+    cells = dressed(hero, skin, **NEAREST).reshape(8, 48, 2, 48, 4).swapaxes(1, 2)
+    assert agreement(np.vstack(played(clip="Attack", direction="n")), np.vstack(cells[6])) == 1
     assert np.array_equal(played(direction="e"), cells[3])
     around = np.vstack([np.hstack(cells[4:6, 1]), np.hstack(cells[6:8, 1])])
     assert np.array_equal(played(clip="Attack", direction="all")[1], around)
@@ -191,11 +201,11 @@ def test_template_covers_the_gear(hero):
 
 def test_a_stroke_goes_to_the_piece_under_it(skin):
     character = render(gear=["Shield"], supersample=1, shading=True)
-    lit = {"shading": shading_of(character)}
+    lit = {"shading": shading_of(character), **NEAREST}
     sprites = run("apply", character, skin=skin, destination="new-image", **lit)[0]
     pixels = read(sprites).copy()
     wear(character, ["Shield"], ())
-    bare = dressed(character, skin)
+    bare = dressed(character, skin, **NEAREST)
     shield = (visible(pixels) != dressed(character, skin, **lit)).any(axis=2)
     shield[48:] = shield[:, 48:] = False
     pixels[shield] = RED
@@ -203,7 +213,7 @@ def test_a_stroke_goes_to_the_piece_under_it(skin):
 
     painting = add_layer(sprites.get_image(), pixels)
     run("paint-back", character, painting=painting, skin=skin, **lit)
-    redness = dressed(character, skin, follow="image")[shield] @ (1, -1, -1, 0)
-    assert (redness > 128).all()
+    assert shield.any()
+    assert (dressed(character, skin, follow="image", **NEAREST)[shield] == RED).all()
     wear(character, ["Shield"], ())
-    assert np.array_equal(dressed(character, skin, follow="image"), bare)
+    assert np.array_equal(dressed(character, skin, follow="image", **NEAREST), bare)

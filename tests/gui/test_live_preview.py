@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from preview_support import geometry, live_preview, show
 
-from gimp_support import Gegl, Gimp, add_layer, load, new_layer, save
+from gimp_support import SOURCE, Gegl, Gimp, add_layer, call, load, new_layer, read, save
 from gui_support import Window, wait_for, xdotool
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -161,3 +161,32 @@ def test_keys_hover_grid_and_saving(placement, tmp_path):
     reopened = load(tmp_path / "saved.xcf").get_image()
     records = [reopened.get_parasite(name).get_data() for name in reopened.get_parasite_list()]
     assert any(b"frame-width=72 " in bytes(value % 256 for value in record) for record in records)
+
+
+@pytest.mark.slow
+def test_eyes_try_on_gear_and_clips_are_picked_by_name():
+    clips = {"clips": ["Idle", "Attack"], "clip_frames": 1, "directions": 4}
+    character = call("render", model=SOURCE / "sample/hero.glb", gear=["Shield"], **clips)[0]
+    (shield,) = (layer for layer in character.get_children() if layer.get_name() == "Shield")
+    texels = read(shield, np.uint16)
+    columns, rows = (texels[texels[..., 3] > 0][:, :2] / 65536 * (128, 160)).T.astype(int)
+    pixels = np.full((160, 128, 4), (*GREEN, 255), np.uint8)
+    pixels[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] = *RED, 255
+
+    with live_preview(show(new_layer(pixels, "skin").get_image())) as window:
+        expect(window, RED)
+        shield.set_visible(False)
+        expect(window, RED, False)
+        shield.set_visible(True)
+        expect(window, RED)
+
+        with window.changing("the attack", np.s_[200:]):
+            window.key("alt+i", "Down")
+        window.key("alt+g", "Down", "Down", "Down", "Down")
+
+        def figures():
+            rows = (window.screenshot()[150:] == GREEN).all(axis=2).any(axis=1)
+            return (np.diff(np.flatnonzero(rows)) > 8).sum() + 1
+
+        wait_for(lambda: figures() == 2, "two rows of directions")
+        window.screenshot("preview-clips")
