@@ -13,7 +13,9 @@ from gimp_support import (
     add_layer,
     call,
     corpus,
-    load, read, save,
+    load,
+    read,
+    save,
 )
 
 GEAR = "Helmet", "Sword", "Shield"
