@@ -144,7 +144,8 @@ advise_on_empty_texels (const SmLookup     *lookup,
   SmLookupOptions other_origin = remedy->options;
   gfloat          share = sm_painted_empty_share (inspection, &remedy->options, paint, &whole);
 
-  if (share <= SM_MANY_EMPTY)
+  /* A learned map reads outfits, which leave most of the body bare. */
+  if (share <= SM_MANY_EMPTY || remedy->options.never_stretch)
     return;
 
   sm_report_warn (report,
