@@ -9,11 +9,11 @@
 /* In texels. A filter that reaches half this far stays within any painter's padding. */
 #define ALWAYS_LINKED 4
 
-/* Of a step: by how much the one beside it may differ on a curved surface. And in the map's typical
- * steps: the length from which it must be repeated on both sides, since two seams in a row can be
- * alike by chance. Chosen on the Knight and the sample, at 32 to 128 pixels. */
-#define BEND    0.15f
-#define UNUSUAL 2.5f
+/* Of a step: by how much the one beside it may differ on a curved surface. And of the skin: the
+ * most that this may come to, since two long seams in a row can be roughly alike by chance. Both
+ * were chosen on the Knight and the sample, at 32 to 128 pixels. */
+#define BEND      0.15f
+#define MOST_BEND 0.002f
 
 typedef struct
 {
@@ -47,19 +47,16 @@ static inline gboolean
 is_linked (const SmLookup *lookup, const SmMapPixel *pixel, gint along, gint across, Step *step)
 {
   const SmMapPixel *next = pixel + along;
-  gfloat            length, tolerance;
-  gint              in_line;
+  gfloat            tolerance;
 
   *step = (Step) { next->u - pixel->u, next->v - pixel->v };
   if (next->coverage == 0 || is_short (lookup, narrowed (lookup, *step)))
     return next->coverage > 0;
 
-  length = sm_length (step->u, step->v);
-  tolerance = BEND * length + pixel->quantum;
-  in_line = repeats (pixel - along, pixel, *step, tolerance) +
-            repeats (next, next + along, *step, tolerance);
+  tolerance = MIN (BEND * sm_length (step->u, step->v), MOST_BEND) + pixel->quantum;
 
-  return in_line >= (length > UNUSUAL * lookup->reading.step ? 2 : 1) &&
+  return (repeats (pixel - along, pixel, *step, tolerance) ||
+          repeats (next, next + along, *step, tolerance)) &&
          (repeats (pixel - across, next - across, *step, tolerance) ||
           repeats (pixel + across, next + across, *step, tolerance));
 }
