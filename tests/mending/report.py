@@ -44,8 +44,8 @@ def main(scorer, folder):
 
     print("\nMaps that should be left alone, and are not:")
     for way in CLEAN:
-        changed = scores(scorer, [Path(folder, name) for name in MODELS], way, "--changed")
-        print(f"{way}: {', '.join(np.array(list(MODELS))[changed > 0]) or 'none'}")
+        changed = scores(scorer, folders, way, "--changed")
+        print(f"{way}: {', '.join(np.array(names)[changed > 0]) or 'none'}")
 
 
 if __name__ == "__main__":
