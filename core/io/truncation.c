@@ -348,7 +348,7 @@ take_last_pointer (Walk *walk, guint size)
   return last;
 }
 
-/* Layers and channels lie in order, so the last is followed to the start of its last tile. */
+/* Layers and channels lie in order, so the last is followed to its last level. */
 static void
 walk_xcf (Walk *walk)
 {
@@ -373,8 +373,7 @@ walk_xcf (Walk *walk)
   go_to (walk, take (walk, pointer));
   skip (walk, 12);
   go_to (walk, take_last_pointer (walk, pointer));
-  skip (walk, 8);
-  go_to (walk, take_last_pointer (walk, pointer));
+  skip (walk, 12);
 }
 
 static const struct
