@@ -249,17 +249,10 @@ sample_frame (const Job *job, Worker *worker, gint frame)
     }
 }
 
-static gfloat
-remap (gfloat value, gfloat min, gfloat max)
-{
-  return max > min ? (value - min) / (max - min) : 0.5f;
-}
-
 static void
 encode_frame (const Job *job, Worker *worker, gint frame)
 {
   const SmBake      *bake = job->bake;
-  SmVector           min = bake->layout->min, max = bake->layout->max;
   g_autofree gfloat *texels = g_new (gfloat, 4 * bake->width);
   g_autofree gfloat *offsets = g_new (gfloat, 4 * bake->width);
 
@@ -270,9 +263,7 @@ encode_frame (const Job *job, Worker *worker, gint frame)
 
       sm_raster_get (job->offsets, 0, row, count, offsets);
       for (gint i = 0; i < 4 * count; i += 4)
-        set_texel (texels + i, (SmVector) { remap (offsets[i], min.x, max.x),
-                                            remap (offsets[i + 1], min.y, max.y),
-                                            remap (offsets[i + 2], min.z, max.z) });
+        sm_vat_layout_encode (bake->layout, offsets + i, texels + i);
 
       /* The error is measured on what was really stored. */
       sm_raster_set (bake->positions, 0, row, count, texels);

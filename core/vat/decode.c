@@ -6,12 +6,17 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/io/file.h"
+#include "core/vat/no-remap.h"
 
 /* How far from a texel's center an anchor may lie, in texels. */
 #define OFF_CENTER 0.25
 
 /* Float textures may reach past 0..1, but a texel past this is damage, and moves nothing. */
 #define MAX_TEXEL 1e6f
+
+/* A share of the range's diagonal: a little over one step of an 8-bit texture. */
+#define SAME_POSE 5e-3f
 
 /* Which rows hold the first frame of a block of vertices. */
 typedef struct
@@ -133,7 +138,10 @@ check_rows (SmVat *vat, const gchar *name, SmReport *report, GError **error)
   gint     n_frames = vat->layout->n_frames;
   gint     height = vat->positions->height;
   gint     used = blocks.last + n_frames;
-  gboolean packed = height % 2 == 0 && used <= height / 2 && holds_normals (vat, height / 2);
+  gboolean has_normals = height % 2 == 0 && used <= height / 2 && holds_normals (vat, height / 2);
+
+  /* "No Remap" ruins packed normals on an axis along which nothing moves. */
+  gboolean packed = has_normals || (vat->no_remap && height == 2 * used);
   gint     room = packed ? height / 2 : height;
   gboolean padded = (room & (room - 1)) == 0;
 
@@ -149,7 +157,7 @@ check_rows (SmVat *vat, const gchar *name, SmReport *report, GError **error)
                        "taken for padding."),
                     name, used);
 
-  if (packed && ! vat->normals)
+  if (has_normals && ! vat->normals)
     {
       vat->normals = sm_raster_ref (vat->positions);
       vat->normals_top = room;
@@ -196,6 +204,26 @@ assemble (SmModel *model, const SmVatLayout *layout, SmRaster *positions, SmRast
   return vat;
 }
 
+static gboolean
+read_openvat (SmVat *vat, const gchar *name, SmReport *report, GError **error)
+{
+  vat->no_remap = sm_vat_holds_plain_offsets (vat);
+  if (vat->no_remap)
+    {
+      SmRaster *remapped = sm_vat_remap (vat->positions, vat->layout, error);
+
+      if (! remapped)
+        return FALSE;
+
+      sm_raster_unref (vat->positions);
+      vat->positions = remapped;
+      sm_report_note (report, _ ("“%s” holds plain offsets, as OpenVAT’s “No Remap” writes them."),
+                      name);
+    }
+
+  return check_rows (vat, name, report, error);
+}
+
 SmVat *
 sm_vat_new (SmModel           *model,
             const SmVatLayout *layout,
@@ -216,7 +244,8 @@ sm_vat_new (SmModel           *model,
 
   vat = assemble (model, layout, positions, normals);
   if (! anchor_vertices (vat, name, report, error) ||
-      ! (layout->classic ? read_classic (vat, name, error) : check_rows (vat, name, report, error)))
+      ! (layout->classic ? read_classic (vat, name, error)
+                         : read_openvat (vat, name, report, error)))
     return NULL;
 
   return g_steal_pointer (&vat);
@@ -225,7 +254,8 @@ sm_vat_new (SmModel           *model,
 SmVat *
 sm_vat_new_edited (const SmVat *vat, SmRaster *positions, const gchar *name, GError **error)
 {
-  SmVat *edited;
+  g_autoptr (SmRaster) remapped = NULL;
+  SmVat               *edited;
 
   if (positions->width != vat->positions->width || positions->height != vat->positions->height)
     {
@@ -237,8 +267,14 @@ sm_vat_new_edited (const SmVat *vat, SmRaster *positions, const gchar *name, GEr
       return NULL;
     }
 
+  if (vat->no_remap)
+    positions = remapped = sm_vat_remap (positions, vat->layout, error);
+  if (! positions)
+    return NULL;
+
   edited =
       assemble (vat->model, vat->layout, positions, vat->normals_top ? positions : vat->normals);
+  edited->no_remap = vat->no_remap;
   edited->normals_top = vat->normals_top;
   memcpy (edited->anchors, vat->anchors, vat->model->n_vertices * sizeof (SmVatAnchor));
   if (edited->layout->classic)
@@ -271,23 +307,58 @@ sm_vat_unref (SmVat *vat)
   g_atomic_rc_box_release_full (vat, clear_vat);
 }
 
+static SmVector
+offset_of (const SmVat *vat, SmVector texel)
+{
+  return sm_vat_layout_offset (vat->layout, (gfloat[]) { texel.x, texel.y, texel.z });
+}
+
+gboolean
+sm_vat_frames_match (const SmVat *vat, gint a, gint b)
+{
+  SmVector range = sm_vector_subtract (vat->layout->max, vat->layout->min);
+
+  for (gint v = 0; v < vat->model->n_vertices; v++)
+    if (vat->anchors[v].x >= 0)
+      {
+        SmVatAnchor at = vat->anchors[v];
+        SmVector    gap =
+            sm_vector_subtract (offset_of (vat, read_texel (vat->positions, at.x, at.y + a)),
+                                offset_of (vat, read_texel (vat->positions, at.x, at.y + b)));
+
+        if (sm_vector_dot (gap, gap) > SAME_POSE * SAME_POSE * sm_vector_dot (range, range))
+          return FALSE;
+      }
+
+  return TRUE;
+}
+
+/* Blender's FBX leaves the vertices Z up, under a node that turns them. Its glTF, and our own FBX,
+ * turn the vertices themselves. */
+static gboolean
+is_z_up (const SmModel *model, const SmPart *part)
+{
+  const gdouble *up = part->transform.m[1];
+
+  return sm_has_extension (model->name, "fbx") && fabs (up[1]) < hypot (up[0], up[2]);
+}
+
 static void
 move_vertex (const SmVat *vat,
              SmVatAnchor  anchor,
              SmFrameBlend frames,
              gfloat       scale,
+             gboolean     z_up,
              SmVector    *position,
              SmVector    *normal)
 {
   gint     from = anchor.y + frames.from, to = anchor.y + frames.to;
   SmVector texel = sm_vector_mix (read_texel (vat->positions, anchor.x, from),
                                   read_texel (vat->positions, anchor.x, to), frames.blend);
+  SmVector offset = offset_of (vat, texel);
 
   if (! isnan (texel.x))
-    *position = sm_vector_add_scaled (*position,
-                                      sm_vat_to_y_up (sm_vat_layout_offset (
-                                          vat->layout, (gfloat[]) { texel.x, texel.y, texel.z })),
-                                      scale);
+    *position = sm_vector_add_scaled (*position, z_up ? offset : sm_vat_to_y_up (offset), scale);
 
   if (! vat->normals)
     return;
@@ -295,7 +366,7 @@ move_vertex (const SmVat *vat,
   texel = sm_vector_mix (read_normal (vat->normals, anchor.x, from + vat->normals_top),
                          read_normal (vat->normals, anchor.x, to + vat->normals_top), frames.blend);
   if (! isnan (texel.x))
-    *normal = sm_vat_to_y_up (texel);
+    *normal = z_up ? texel : sm_vat_to_y_up (texel);
 }
 
 void
@@ -313,13 +384,14 @@ sm_vat_decode (const SmVat *vat, SmFrameBlend frames, gfloat scale, SmPose *pose
     {
       const SmPart *part = &model->parts[i];
       SmMatrix      for_normals = sm_matrix_for_normals (&part->transform);
+      gboolean      z_up = is_z_up (model, part);
 
       for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
         {
           SmVector position = model->positions[v], normal = model->normals[v];
 
           if (vat->anchors[v].x >= 0)
-            move_vertex (vat, vat->anchors[v], frames, scale, &position, &normal);
+            move_vertex (vat, vat->anchors[v], frames, scale, z_up, &position, &normal);
 
           pose->positions[v] = sm_matrix_apply (&part->transform, position);
           pose->normals[v] = sm_vector_normalize (sm_matrix_apply (&for_normals, normal));

@@ -21,6 +21,7 @@ typedef struct
   SmRaster    *normals;     /* NULL if there are none, and @positions if it holds them too */
   gint         normals_top; /* how much lower a normal lies than its position */
   SmVatAnchor *anchors;     /* each vertex's texel in the first frame */
+  gboolean     no_remap;    /* its file holds plain offsets, from which @positions were made */
 } SmVat;
 
 /* Checks that the pieces fit each other, so that decoding needs no checks. A classic @layout takes
@@ -41,6 +42,9 @@ SmVat *sm_vat_ref (SmVat *vat);
 void   sm_vat_unref (SmVat *vat);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmVat, sm_vat_unref)
+
+/* Whether the mesh has one pose in both frames, as far as the texture can tell. */
+gboolean sm_vat_frames_match (const SmVat *vat, gint a, gint b);
 
 /* Blends two frames, unless they lie in different clips. @scale multiplies the offsets. */
 void sm_vat_decode (const SmVat *vat, SmFrameBlend frames, gfloat scale, SmPose *pose);

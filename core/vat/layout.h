@@ -46,6 +46,9 @@ void sm_vat_layout_set_scale (SmVatLayout *layout, gfloat scale);
 void    sm_vat_write_scale (SmRaster *texture, gdouble scale);
 gdouble sm_vat_read_scale (const SmRaster *texture);
 
+/* A cycle's last frame repeats its first, and a loop leaves it out. That takes this many frames. */
+#define SM_VAT_MIN_CYCLE 3
+
 static inline const SmVatClip *
 sm_vat_layout_clip (const SmVatLayout *layout, guint index)
 {
@@ -71,4 +74,20 @@ sm_vat_layout_offset (const SmVatLayout *layout, const gfloat rgb[3])
   return (SmVector) { layout->min.x + rgb[0] * (layout->max.x - layout->min.x),
                       layout->min.y + rgb[1] * (layout->max.y - layout->min.y),
                       layout->min.z + rgb[2] * (layout->max.z - layout->min.z) };
+}
+
+static inline gfloat
+sm_vat_remap_value (gfloat value, gfloat min, gfloat max)
+{
+  return max > min ? (value - min) / (max - min) : 0.5f;
+}
+
+/* The other way: the opaque texel for a Z-up @offset, which may be @rgba itself. */
+static inline void
+sm_vat_layout_encode (const SmVatLayout *layout, const gfloat offset[3], gfloat rgba[4])
+{
+  rgba[0] = sm_vat_remap_value (offset[0], layout->min.x, layout->max.x);
+  rgba[1] = sm_vat_remap_value (offset[1], layout->min.y, layout->max.y);
+  rgba[2] = sm_vat_remap_value (offset[2], layout->min.z, layout->max.z);
+  rgba[3] = 1;
 }

@@ -3,6 +3,7 @@ core_sources += files(
   'decode.c',
   'file-set.c',
   'layout.c',
+  'no-remap.c',
   'open.c',
   'play.c',
   'save.c',

@@ -113,6 +113,31 @@ rate_at (const SmVatLayout *layout, gint frame)
   return SM_CLOCK_DEFAULT_FPS;
 }
 
+/* Whether the frames are a looping clip that leaves its first pose and ends on it. Other tools'
+ * cycles often stop a frame short. */
+static gboolean
+is_cycle (const SmVat *vat, gint first, gint last)
+{
+  const SmVatLayout *layout = vat->layout;
+  gboolean           loops = FALSE;
+
+  for (guint i = 0; i < layout->clips->len; i++)
+    {
+      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+
+      loops |= clip->looping && clip->first == first && clip->first + clip->count - 1 == last;
+    }
+
+  if (! loops || ! sm_vat_frames_match (vat, first, last))
+    return FALSE;
+
+  for (gint frame = first + 1; frame < last; frame++)
+    if (! sm_vat_frames_match (vat, first, frame))
+      return TRUE;
+
+  return FALSE;
+}
+
 SmPlayback *
 sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
 {
@@ -144,6 +169,10 @@ sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
     .stored = { vat->model, clip->count, clip->fps, pose_stored, playback, joins },
     .fitted = { vat->model, last - options->start + 1, clip->fps, pose_in_range, playback },
   };
+
+  if (options->mode == SM_PLAY_LOOP &&
+      is_cycle (vat, clip->first + options->start, clip->first + last))
+    playback->clock.end = last - 1;
 
   return playback;
 }

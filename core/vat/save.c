@@ -152,6 +152,7 @@ write_shaders (const SmBake *bake, SmOutputSet *set, GError **error)
   g_autoptr (SmShaders) shaders =
       sm_shaders_new ("vat", layout->classic ? "classic" : "openvat", sm_output_set_get_name (set));
   g_autoptr (GString) number = g_string_new ("0.0");
+  g_autoptr (GString) cycles = g_string_new ("false");
   g_autoptr (GString) table = g_string_new ("Start    End   Rate  Cycle  Clip\n");
 
   for (guint i = 0; i < layout->clips->len; i++)
@@ -160,12 +161,16 @@ write_shaders (const SmBake *bake, SmOutputSet *set, GError **error)
 
       if (i > 0)
         g_string_append_printf (number, " + step(%d.0, frame)", clip->first);
+      if (clip->looping && clip->count >= SM_VAT_MIN_CYCLE)
+        g_string_append_printf (cycles, " || (first == %d.0 && last == %d.0)", clip->first,
+                                clip->first + clip->count - 1);
       g_string_append_printf (table, "%5d  %5d  %5g  %-5s  %s\n", clip->first,
                               clip->first + clip->count - 1, clip->fps,
                               clip->looping ? "yes" : "no", clip->name);
     }
 
   sm_shaders_set (shaders, "CLIP_NUMBER", "%s", number->str);
+  sm_shaders_set (shaders, "CYCLES", "%s", cycles->str);
   sm_shaders_set (shaders, "CLIPS", "%s", table->str);
   sm_shaders_set (shaders, "FRAME_COUNT", "%d", layout->n_frames);
   sm_shaders_set (shaders, "USE_NORMALS", "%s", bake->normals ? "true" : "false");

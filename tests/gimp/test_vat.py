@@ -44,7 +44,7 @@ def test_default_bake_writes_the_whole_set_and_opens_nothing(tmp_path):
 )
 def test_playing_a_bake_gives_the_map_that_the_model_renders(tmp_path, format, mesh, allowed):
     call("vat-bake", model=WALKER, output=tmp_path, format=format, mesh_format=mesh)
-    rendered = read(call("render", model=WALKER, clip="Walk", frame_count=17, **VIEW)[0], np.uint16)
+    rendered = read(call("render", model=WALKER, clip="Walk", frame_count=16, **VIEW)[0], np.uint16)
     assert differing(play(tmp_path / f"walker.{mesh}", clip="Walk"), rendered) <= allowed
     assert len(Gimp.get_images()) == 2
 

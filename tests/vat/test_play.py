@@ -231,3 +231,48 @@ def test_real_sidecars_are_read(tmp_path):
         (tmp_path / "m-remap_info.json").write_bytes(text)
         result = play(mesh, clip=clip)
         assert (result.count, result.fps) == (count, fps)
+
+
+@pytest.mark.parametrize("format", ["exr", "classic"])
+def test_a_cycle_loops_without_its_repeated_end(tmp_path, format):
+    model = slider(tmp_path / "m.gltf", *([(x, 0, 0) for x in xs] for xs in ([9, 7], [0, 2, 6, 0])))
+    bake(model, tmp_path / "out", fps=1, format=format)
+
+    def played(**arguments):
+        return play(tmp_path / "out/m.glb", **arguments).positions[:, 0, 0]
+
+    assert played(clip="B") == near([0, 2, 6], 0.04)
+    assert played(start=2, speed=0.5) == near([0, 1, 2, 4, 6, 3], 0.04)
+    assert played(clip="B", mode="ping-pong") == near([0, 2, 6, 0, 6, 2], 0.04)
+
+
+@pytest.mark.parametrize(("last", "looping", "count"), [(0, True, 2), (0, False, 3), (2, True, 3)])
+def test_a_cycle_both_loops_and_repeats_its_start(tmp_path, texels, last, looping, count):
+    mesh = write_set(tmp_path, texels[[0, 1, last]], animations={"A": CLIP | {"looping": looping}})
+    assert play(mesh, clip="A").count == count
+
+
+def test_z_up_fbx_moves_as_its_glb_does(tmp_path):
+    """The two files order and split their vertices differently, so each finds its nearest."""
+    glb, fbx = (
+        play(shutil.copytree(corpus(f"vat/{name}"), tmp_path / name) / "Cylinder_vat.exr")
+        for name in ("openvat-jello", "openvat-jello-fbx")
+    )
+    for frame in (0, 7, 15, 22):
+        apart = np.linalg.norm(fbx.positions[frame, ::9, None] - glb.positions[frame], axis=2)
+        assert apart.min(axis=1).max() < 0.01
+
+
+@pytest.mark.parametrize("low", [(-0.6, -2, -6), (0, 0, 0)])
+def test_no_remap_plays(tmp_path, low):
+    """OpenVAT then maps every texel into the range, packed normals too, and keeps its sidecar."""
+    high, texels = np.array([0.6, 0.4, 0.8]), np.random.default_rng(3).random((6, 3, 3))
+    texels[0, :2], texels[3:] = [[0] * 3, [1] * 3], (1, 0.5, 0.5)
+    mesh = write_set(tmp_path, texels, remap={"Min": low, "Max": high.tolist(), "Frames": 3})
+    usual = play(mesh.with_name("m_vat.png"))
+
+    for name, stored in (("No Remap", low + texels * (high - low)), ("remapped", texels)):
+        cv2.imwrite(str(tmp_path / "m_vat.exr"), stored[..., ::-1].astype("f4"))
+        result = play(mesh.with_name("m_vat.exr"))
+        assert result.positions == near(usual.positions) and result.normals == near(usual.normals)
+        assert ("No Remap" in result.report) == (name == "No Remap")

@@ -1,5 +1,6 @@
 """Each engine's shader is executed, and must put every vertex where the core does."""
 
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,6 +19,8 @@ CASES = [
     ({}, 13.4),
     ({"start": 5, "end": 11, "speed": 1.5, "scale": 0.5}, 4.3),
     ({"start": 7, "speed": -1}, 30.2),
+    ({"end": 4}, 7.6),
+    ({"start": 5}, 8.5),
     ({"start": 3, "end": 3}, 1.5),
     ({"mode": "ping-pong"}, 17.7),
     ({"mode": "ping-pong", "start": 1, "end": 3, "speed": 0.7}, 9.1),
@@ -78,10 +81,43 @@ def test_glsl(baked):
     assert (program.transform(7)[:, 4:] == baked.mesh["NORMAL"]).all()
 
 
-def test_unity(baked):
-    """Unity's importers mirror X and turn V upside down."""
+def test_classic_scale_survives_a_fixed_alpha_border(tmp_path):
+    """On import, Godot gives each nearly clear pixel the color of the nearest opaque one."""
+    bake(WALKER, tmp_path, fps=FPS, format="classic")
+    (texture,) = tmp_path.glob("walker_vat_scale*")
+    mesh, program = (
+        read_mesh(tmp_path / "walker.glb")[0],
+        glsl_program(tmp_path / "walker_vat", ["gl_Position"]),
+    )
+    program.set_attributes(*(mesh[k] for k in ("POSITION", "NORMAL", "TEXCOORD_0", "TEXCOORD_1")))
+    for neighbor in ((-2, 0), (-1, 1)):
+        pixels = read_image(texture)
+        pixels[-1, 0, :3] = pixels[neighbor][:3]
+        program.set(animation_texture=pixels, time=2 / FPS)
+        assert np.abs(program.transform(4)[:, :3] - play(texture).positions[2]).max() < TOLERANCE
+
+
+def one_pass(stem, light_mode):
+    """Write the Unity shader with one of its passes, whose functions become vert and frag."""
+    text = stem.with_name(f"{stem.name}_unity.shader").read_text()
+    properties, code, passes = re.split("CGINCLUDE|ENDCG", text, maxsplit=2)
+    chosen = passes[passes.index(f'"LightMode" = "{light_mode}"') :] if light_mode else passes
+    entries = {
+        re.search(rf"#pragma {stage}\w+ (\w+)", chosen)[1]: stage for stage in ("vert", "frag")
+    }
+    code = re.sub(r"\b(vert|frag)\w*", lambda name: entries.get(name[0], f"{name[0]}_"), code)
+    bias = "float4 UnityApplyLinearShadowBias(float4 position) { return position; }"
+    stem.with_name("pass_unity.shader").write_text(f"{properties}CGPROGRAM\n{bias}{code}ENDCG")
+    return stem.with_name("pass")
+
+
+@pytest.mark.parametrize("light_mode", [None, "ShadowCaster", "DepthOnly", "DepthNormals"])
+def test_unity(baked, light_mode):
+    """Unity's importers mirror X and turn V upside down. Every pass must move the mesh."""
     mirror = (-1, 1, 1)
-    program = unity_program(baked.stem, ["gl_Position", "_entryPointOutput_normal"])
+    program = unity_program(
+        one_pass(baked.stem, light_mode), ["gl_Position", "_entryPointOutput_normal"]
+    )
     set_unity_texture(program, "_AnimationTex", baked.positions, with_size=True)
     set_unity_texture(program, "_NormalTex", baked.normals)
     program.set_attributes(

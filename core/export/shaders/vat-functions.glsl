@@ -3,12 +3,21 @@ float vat_clip(float frame) {
     return @CLIP_NUMBER@;
 }
 
+// A cycle's last frame repeats its first, so a loop leaves it out.
+bool vat_is_cycle(float first, float last) {
+    return @CYCLES@;
+}
+
 // The two frames that show at a time, and how far along it is from the first to the second.
 vec3 vat_frames(float seconds) {
 @openvat     float final = float(frame_count - 1);
 @classic     float final = float(textureSize(animation_texture, 0).y - 2);
     float first = clamp(float(start_frame), 0.0, final);
     float last = end_frame == 0 ? final : clamp(float(end_frame), first, final);
+    if (play_mode == 0 && vat_is_cycle(first, last)) {
+        last -= 1.0;
+    }
+
     float span = last - first;
     float period = play_mode == 0 ? span + 1.0 : max(2.0 * span, 1.0);
     float elapsed = (seconds + time_offset) * frame_rate * speed;
@@ -40,6 +49,12 @@ vec3 vat_to_mesh(vec3 stored) {
 @classic     int row = textureSize(animation_texture, 0).y - 1;
 @classic     vec4 whole = floor(texelFetch(animation_texture, ivec2(0, row), 0) * 255.0 + vec4(0.5));
 @classic     vec4 part = floor(texelFetch(animation_texture, ivec2(1, row), 0) * 255.0 + vec4(0.5));
+@classic     vec4 above = floor(texelFetch(animation_texture, ivec2(0, row - 1), 0) * 255.0 + vec4(0.5));
+@classic
+@classic     // The first pixel is nearly clear, so Fix Alpha Border gives it a neighbor's color.
+@classic     if (whole.rgb == above.rgb || whole.rgb == part.rgb) {
+@classic         whole.rgb = vec3(0.0);
+@classic     }
 @classic     return ((whole.r * 256.0 + whole.g) * 256.0 + whole.b) * 256.0 + whole.a
 @classic         + (((part.a / 256.0 + part.b) / 256.0 + part.g) / 256.0 + part.r) / 256.0;
 @classic }

@@ -5,6 +5,8 @@
 // their size. Give an EXR the format RGBA Float, and a 16-bit PNG the format RGBA 64 bit.
 // Import the mesh with Mesh Compression and Generate Lightmap UVs off, do not batch it, and leave
 // Tex Coord 1 out of the player's Vertex Compression.
+// A project in Gamma color space may encode an EXR on import: bake a 16-bit PNG for it.
+// OpenVAT's own Unity graphs expect a Z-up mesh in centimeters, and do not play this one.
 
 Shader "Skinmap/VAT/@IDENTIFIER@"
 {
@@ -27,6 +29,147 @@ Shader "Skinmap/VAT/@IDENTIFIER@"
 @openvat         _OffsetMax ("Offset Max", Vector) = (@MAX@, 0)
     }
 
+    CGINCLUDE
+    #include "UnityCG.cginc"
+
+    Texture2D _MainTex;
+    SamplerState sampler_MainTex;
+    Texture2D<float4> _AnimationTex;
+    Texture2D<float4> _NormalTex;
+    float4 _MainTex_ST, _AnimationTex_TexelSize;
+    float _UseNormalTex, _Speed, _Scale, _StartFrame, _EndFrame, _PlayMode, _Scrub;
+    float _TimeOffset, _FrameRate;
+@openvat     float _FrameCount;
+@openvat     float4 _OffsetMin, _OffsetMax;
+
+    // Frames of different clips are never blended.
+    float VatClip(float frame)
+    {
+        return @CLIP_NUMBER@;
+    }
+
+    // A cycle's last frame repeats its first, so a loop leaves it out.
+    bool VatIsCycle(float first, float last)
+    {
+        return @CYCLES@;
+    }
+
+    // The two frames that show at a time, and how far along it is between them.
+    float3 VatFrames(float seconds)
+    {
+@openvat         float highest = _FrameCount - 1;
+@classic         float highest = _AnimationTex_TexelSize.w - 2;
+        float first = clamp(round(_StartFrame), 0, highest);
+        float last = _EndFrame == 0 ? highest : clamp(round(_EndFrame), first, highest);
+        if (_PlayMode == 0 && VatIsCycle(first, last))
+            last -= 1;
+
+        float span = last - first;
+        float period = _PlayMode == 0 ? span + 1 : max(2 * span, 1);
+        float elapsed = (seconds + _TimeOffset) * _FrameRate * _Speed;
+        float at = max(elapsed - floor(elapsed / period) * period, 0);
+
+        if (_PlayMode == 1)
+            at = max(min(at, 2 * span - at), 0);
+        else if (_PlayMode == 2)
+            at = saturate(_Scrub) * span;
+
+        float current = first + min(floor(at), span);
+        float next = current < last ? current + 1 : (_PlayMode == 0 ? first : last);
+        return float3(current, VatClip(next) == VatClip(current) ? next : current,
+                      first + at - current);
+    }
+
+    // Unity counts rows from the bottom, so later frames have lower numbers.
+    int3 VatTexel(float2 anchor, float frame)
+    {
+        return int3(floor(anchor * _AnimationTex_TexelSize.zw) - float2(0, frame), 0);
+    }
+
+    // The textures are right-handed and Z up. Unity is Y up, and mirrors X on import.
+    float3 VatToMesh(float3 stored)
+    {
+        return float3(-stored.x, stored.z, -stored.y);
+    }
+@classic
+@classic     // The bottom row starts with the scale: its whole part, then its fraction.
+@classic     float VatStoredScale()
+@classic     {
+@classic         float4 places = float4(16777216, 65536, 256, 1);
+@classic         return dot(round(_AnimationTex.Load(int3(0, 0, 0)) * 255), places)
+@classic             + dot(round(_AnimationTex.Load(int3(1, 0, 0)) * 255), places) / 4294967296.0;
+@classic     }
+
+    float3 VatOffset(float2 anchor, float3 frames)
+    {
+        float3 texel = lerp(_AnimationTex.Load(VatTexel(anchor, frames.x)).rgb,
+                            _AnimationTex.Load(VatTexel(anchor, frames.y)).rgb, frames.z);
+@openvat         return VatToMesh(lerp(_OffsetMin.xyz, _OffsetMax.xyz, texel)) * _Scale;
+@classic         return VatToMesh(texel * 2 - 1) * VatStoredScale() * _Scale;
+    }
+
+    float3 VatNormal(float2 anchor, float3 frames)
+    {
+        float3 texel = lerp(_NormalTex.Load(VatTexel(anchor, frames.x)).rgb,
+                            _NormalTex.Load(VatTexel(anchor, frames.y)).rgb, frames.z);
+        return normalize(VatToMesh(texel * 2 - 1));
+    }
+
+    struct Attributes
+    {
+        float4 position : POSITION;
+        float3 normal : NORMAL;
+        float2 uv : TEXCOORD0;
+        float2 anchor : TEXCOORD1;
+    };
+
+    struct Varyings
+    {
+        float4 position : SV_Position;
+        float2 uv : TEXCOORD0;
+        float3 normal : TEXCOORD1;
+    };
+
+    Varyings vert(Attributes v)
+    {
+        float3 frames = VatFrames(_Time.y);
+        Varyings o;
+
+        o.position = UnityObjectToClipPos(v.position.xyz + VatOffset(v.anchor, frames));
+        o.uv = v.uv * _MainTex_ST.xy + _MainTex_ST.zw;
+        o.normal = UnityObjectToWorldNormal(
+            _UseNormalTex != 0 ? VatNormal(v.anchor, frames) : v.normal);
+        return o;
+    }
+
+    // Lit from above, so that it needs no render pipeline's lights.
+    float4 frag(Varyings i) : SV_Target
+    {
+        float4 color = _MainTex.Sample(sampler_MainTex, i.uv);
+
+        return float4(color.rgb * (0.7 + 0.3 * normalize(i.normal).y), color.a);
+    }
+
+    // The other passes move the vertices too, so that depth and shadows follow the animation.
+    Varyings vertShadow(Attributes v)
+    {
+        Varyings o = vert(v);
+
+        o.position = UnityApplyLinearShadowBias(o.position);
+        return o;
+    }
+
+    float4 fragDepth(Varyings i) : SV_Target
+    {
+        return i.position.zzzz;
+    }
+
+    float4 fragNormal(Varyings i) : SV_Target
+    {
+        return float4(normalize(i.normal), 0);
+    }
+    ENDCG
+
     SubShader
     {
         Tags { "RenderType" = "Opaque" "DisableBatching" = "True" }
@@ -37,116 +180,41 @@ Shader "Skinmap/VAT/@IDENTIFIER@"
             #pragma target 3.5
             #pragma vertex vert
             #pragma fragment frag
-            #include "UnityCG.cginc"
+            ENDCG
+        }
 
-            Texture2D _MainTex;
-            SamplerState sampler_MainTex;
-            Texture2D<float4> _AnimationTex;
-            Texture2D<float4> _NormalTex;
-            float4 _MainTex_ST, _AnimationTex_TexelSize;
-            float _UseNormalTex, _Speed, _Scale, _StartFrame, _EndFrame, _PlayMode, _Scrub;
-            float _TimeOffset, _FrameRate;
-@openvat             float _FrameCount;
-@openvat             float4 _OffsetMin, _OffsetMax;
+        Pass
+        {
+            Name "ShadowCaster"
+            Tags { "LightMode" = "ShadowCaster" }
+            ColorMask 0
+            CGPROGRAM
+            #pragma target 3.5
+            #pragma vertex vertShadow
+            #pragma fragment fragDepth
+            ENDCG
+        }
 
-            // Frames of different clips are never blended.
-            float VatClip(float frame)
-            {
-                return @CLIP_NUMBER@;
-            }
+        Pass
+        {
+            Name "DepthOnly"
+            Tags { "LightMode" = "DepthOnly" }
+            ColorMask R
+            CGPROGRAM
+            #pragma target 3.5
+            #pragma vertex vert
+            #pragma fragment fragDepth
+            ENDCG
+        }
 
-            // The two frames that show at a time, and how far along it is between them.
-            float3 VatFrames(float seconds)
-            {
-@openvat                 float highest = _FrameCount - 1;
-@classic                 float highest = _AnimationTex_TexelSize.w - 2;
-                float first = clamp(round(_StartFrame), 0, highest);
-                float last = _EndFrame == 0 ? highest : clamp(round(_EndFrame), first, highest);
-                float span = last - first;
-                float period = _PlayMode == 0 ? span + 1 : max(2 * span, 1);
-                float elapsed = (seconds + _TimeOffset) * _FrameRate * _Speed;
-                float at = max(elapsed - floor(elapsed / period) * period, 0);
-
-                if (_PlayMode == 1)
-                    at = max(min(at, 2 * span - at), 0);
-                else if (_PlayMode == 2)
-                    at = saturate(_Scrub) * span;
-
-                float current = first + min(floor(at), span);
-                float next = current < last ? current + 1 : (_PlayMode == 0 ? first : last);
-                return float3(current, VatClip(next) == VatClip(current) ? next : current,
-                              first + at - current);
-            }
-
-            // Unity counts rows from the bottom, so later frames have lower numbers.
-            int3 VatTexel(float2 anchor, float frame)
-            {
-                return int3(floor(anchor * _AnimationTex_TexelSize.zw) - float2(0, frame), 0);
-            }
-
-            // The textures are right-handed and Z up. Unity is Y up, and mirrors X on import.
-            float3 VatToMesh(float3 stored)
-            {
-                return float3(-stored.x, stored.z, -stored.y);
-            }
-@classic
-@classic             // The bottom row starts with the scale: its whole part, then its fraction.
-@classic             float VatStoredScale()
-@classic             {
-@classic                 float4 places = float4(16777216, 65536, 256, 1);
-@classic                 return dot(round(_AnimationTex.Load(int3(0, 0, 0)) * 255), places)
-@classic                     + dot(round(_AnimationTex.Load(int3(1, 0, 0)) * 255), places) / 4294967296.0;
-@classic             }
-
-            float3 VatOffset(float2 anchor, float3 frames)
-            {
-                float3 texel = lerp(_AnimationTex.Load(VatTexel(anchor, frames.x)).rgb,
-                                    _AnimationTex.Load(VatTexel(anchor, frames.y)).rgb, frames.z);
-@openvat                 return VatToMesh(lerp(_OffsetMin.xyz, _OffsetMax.xyz, texel)) * _Scale;
-@classic                 return VatToMesh(texel * 2 - 1) * VatStoredScale() * _Scale;
-            }
-
-            float3 VatNormal(float2 anchor, float3 frames)
-            {
-                float3 texel = lerp(_NormalTex.Load(VatTexel(anchor, frames.x)).rgb,
-                                    _NormalTex.Load(VatTexel(anchor, frames.y)).rgb, frames.z);
-                return normalize(VatToMesh(texel * 2 - 1));
-            }
-
-            struct Attributes
-            {
-                float4 position : POSITION;
-                float3 normal : NORMAL;
-                float2 uv : TEXCOORD0;
-                float2 anchor : TEXCOORD1;
-            };
-
-            struct Varyings
-            {
-                float4 position : SV_Position;
-                float2 uv : TEXCOORD0;
-                float3 normal : TEXCOORD1;
-            };
-
-            Varyings vert(Attributes v)
-            {
-                float3 frames = VatFrames(_Time.y);
-                Varyings o;
-
-                o.position = UnityObjectToClipPos(v.position.xyz + VatOffset(v.anchor, frames));
-                o.uv = v.uv * _MainTex_ST.xy + _MainTex_ST.zw;
-                o.normal = UnityObjectToWorldNormal(
-                    _UseNormalTex != 0 ? VatNormal(v.anchor, frames) : v.normal);
-                return o;
-            }
-
-            // Lit from above, so that it needs no render pipeline's lights.
-            float4 frag(Varyings i) : SV_Target
-            {
-                float4 color = _MainTex.Sample(sampler_MainTex, i.uv);
-
-                return float4(color.rgb * (0.7 + 0.3 * normalize(i.normal).y), color.a);
-            }
+        Pass
+        {
+            Name "DepthNormals"
+            Tags { "LightMode" = "DepthNormals" }
+            CGPROGRAM
+            #pragma target 3.5
+            #pragma vertex vert
+            #pragma fragment fragNormal
             ENDCG
         }
     }
