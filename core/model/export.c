@@ -8,8 +8,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/io/truncation.h"
 
-#define MAX_PROPERTIES 3
+#define MAX_PROPERTIES 4
 
 /* Assimp's C API has no way to build a scene, but its exporter only copies the one it is given. */
 typedef struct
@@ -89,16 +90,18 @@ embed_texture (Builder *builder, const SmMaterial *source, struct aiMaterial *ma
   g_autoptr (GBytes) bytes = source->base.bytes
                                  ? g_bytes_ref (source->base.bytes)
                                  : g_file_load_bytes (source->base.file, NULL, NULL, NULL);
-  const gchar       *extension = image_extension (bytes);
-  g_autofree gchar  *path = NULL;
-  struct aiTexture  *texture;
+  const gchar       *extension =
+      bytes && ! sm_image_is_truncated (bytes, NULL) ? image_extension (bytes) : NULL;
+  g_autofree gchar *path = NULL;
+  struct aiTexture *texture;
 
   if (! extension)
     {
-      sm_report_warn (builder->report,
-                      _ ("The texture of “%s” is missing, or is not PNG or JPEG, and is left out "
-                         "of the mesh."),
-                      source->name);
+      sm_report_warn (
+          builder->report,
+          _ ("The texture of “%s” is missing or damaged, or is not PNG or JPEG, and is left out "
+             "of the mesh."),
+          source->name);
       return;
     }
 
@@ -129,32 +132,31 @@ build_material (Builder *builder, const SmMaterial *source)
   /* Left out, this would be glTF's default: bare metal. */
   add_property (builder, material, "$mat.metallicFactor", sizeof (gfloat));
 
+  if (! source->single_sided)
+    {
+      struct aiMaterialProperty *two_sided =
+          add_property (builder, material, "$mat.twosided", sizeof (gint32));
+
+      two_sided->mType = aiPTI_Integer;
+      memcpy (two_sided->mData, &(gint32) { TRUE }, sizeof (gint32));
+    }
+
   if (sm_texture_is_set (&source->base))
     embed_texture (builder, source, material);
 
   return material;
 }
 
-static struct aiVector3D *
-copy_vectors (Builder *builder, const SmVector *vectors, gint count)
+static struct aiVector3D
+convert_vector (SmVector vector)
 {
-  struct aiVector3D *copy = NEW (builder, struct aiVector3D, count);
-
-  for (gint i = 0; i < count; i++)
-    copy[i] = (struct aiVector3D) { vectors[i].x, vectors[i].y, vectors[i].z };
-
-  return copy;
+  return (struct aiVector3D) { vector.x, vector.y, vector.z };
 }
 
-static struct aiVector3D *
-copy_uvs (Builder *builder, const SmUv *uvs, gint count)
+static struct aiVector3D
+convert_uv (SmUv uv)
 {
-  struct aiVector3D *copy = NEW (builder, struct aiVector3D, count);
-
-  for (gint i = 0; i < count; i++)
-    copy[i] = (struct aiVector3D) { uvs[i].u, 1 - uvs[i].v, 0 };
-
-  return copy;
+  return (struct aiVector3D) { uv.u, 1 - uv.v, 0 };
 }
 
 static gboolean
@@ -170,40 +172,79 @@ mirrors (const SmMatrix *matrix)
   return determinant < 0;
 }
 
-static struct aiMesh *
-build_mesh (Builder       *builder,
-            const SmModel *model,
-            const SmPart  *part,
-            const SmPose  *pose,
-            const SmUv    *second_uvs)
+/* Turns the counts of @mesh into room for that many vertices and faces. */
+static void
+make_room (Builder *builder, struct aiMesh *mesh)
 {
-  struct aiMesh *mesh = NEW (builder, struct aiMesh, 1);
-  guint         *indices = NEW (builder, guint, (gsize) 3 * part->n_triangles);
-  gboolean       mirrored = mirrors (&part->transform);
-  gint           first = part->first_vertex;
-
-  set_string (&mesh->mName, part->name);
   mesh->mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
-  mesh->mMaterialIndex = part->material;
-  mesh->mNumVertices = part->n_vertices;
-  mesh->mVertices = copy_vectors (builder, pose->positions + first, part->n_vertices);
-  mesh->mNormals = copy_vectors (builder, pose->normals + first, part->n_vertices);
-  mesh->mTextureCoords[0] = copy_uvs (builder, model->uvs + first, part->n_vertices);
-  mesh->mTextureCoords[1] = copy_uvs (builder, second_uvs + first, part->n_vertices);
+  mesh->mVertices = NEW (builder, struct aiVector3D, mesh->mNumVertices);
+  mesh->mNormals = NEW (builder, struct aiVector3D, mesh->mNumVertices);
+  mesh->mTextureCoords[0] = NEW (builder, struct aiVector3D, mesh->mNumVertices);
+  mesh->mTextureCoords[1] = NEW (builder, struct aiVector3D, mesh->mNumVertices);
   mesh->mNumUVComponents[0] = mesh->mNumUVComponents[1] = 2;
+  mesh->mFaces = NEW (builder, struct aiFace, mesh->mNumFaces);
+  mesh->mNumVertices = mesh->mNumFaces = 0;
+}
 
-  mesh->mNumFaces = part->n_triangles;
-  mesh->mFaces = NEW (builder, struct aiFace, part->n_triangles);
+static void
+add_part (Builder       *builder,
+          struct aiMesh *mesh,
+          const SmModel *model,
+          const SmPart  *part,
+          const SmPose  *pose,
+          const SmUv    *second_uvs)
+{
+  guint   *indices = NEW (builder, guint, (gsize) 3 * part->n_triangles);
+  gboolean mirrored = mirrors (&part->transform);
+
   for (gint t = 0; t < part->n_triangles; t++, indices += 3)
     {
       for (gint corner = 0; corner < 3; corner++)
         indices[mirrored ? 2 - corner : corner] =
-            model->triangles[part->first_triangle + t][corner] - first;
+            model->triangles[part->first_triangle + t][corner] - part->first_vertex +
+            mesh->mNumVertices;
 
-      mesh->mFaces[t] = (struct aiFace) { 3, indices };
+      mesh->mFaces[mesh->mNumFaces++] = (struct aiFace) { 3, indices };
     }
 
-  return mesh;
+  for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
+    {
+      guint at = mesh->mNumVertices++;
+
+      mesh->mVertices[at] = convert_vector (pose->positions[v]);
+      mesh->mNormals[at] = convert_vector (pose->normals[v]);
+      mesh->mTextureCoords[0][at] = convert_uv (model->uvs[v]);
+      mesh->mTextureCoords[1][at] = convert_uv (second_uvs[v]);
+    }
+}
+
+/* One for each material, not for each part: Assimp's time grows with the square of their number,
+ * and an engine draws each with a call of its own. */
+static void
+build_meshes (Builder *builder, const SmModel *model, const SmPose *pose, const SmUv *second_uvs)
+{
+  struct aiScene *scene = &builder->scene;
+  struct aiMesh  *meshes = NEW (builder, struct aiMesh, model->n_materials);
+
+  scene->mMeshes = NEW (builder, struct aiMesh *, model->n_materials);
+  for (const SmPart *part = model->parts; part < model->parts + model->n_parts; part++)
+    {
+      struct aiMesh *mesh = &meshes[part->material];
+
+      if (mesh->mNumVertices == 0 && part->n_vertices > 0)
+        {
+          set_string (&mesh->mName, part->name);
+          mesh->mMaterialIndex = part->material;
+          scene->mMeshes[scene->mNumMeshes++] = mesh;
+        }
+      mesh->mNumVertices += part->n_vertices;
+      mesh->mNumFaces += part->n_triangles;
+    }
+
+  for (guint i = 0; i < scene->mNumMeshes; i++)
+    make_room (builder, scene->mMeshes[i]);
+  for (const SmPart *part = model->parts; part < model->parts + model->n_parts; part++)
+    add_part (builder, &meshes[part->material], model, part, pose, second_uvs);
 }
 
 static struct aiNode *
@@ -277,11 +318,7 @@ sm_model_export (const SmModel *model,
   for (gint i = 0; i < model->n_materials; i++)
     scene->mMaterials[i] = build_material (&builder, &model->materials[i]);
 
-  scene->mNumMeshes = model->n_parts;
-  scene->mMeshes = NEW (&builder, struct aiMesh *, model->n_parts);
-  for (gint i = 0; i < model->n_parts; i++)
-    scene->mMeshes[i] = build_mesh (&builder, model, &model->parts[i], pose, second_uvs);
-
+  build_meshes (&builder, model, pose, second_uvs);
   build_nodes (&builder, name);
   if (format == SM_MESH_FBX)
     declare_meters (&builder);

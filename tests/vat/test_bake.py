@@ -230,3 +230,17 @@ def test_file_that_cannot_be_written_is_named(tmp_path):
     with pytest.raises(ToolError, match="“walker.glb” cannot be written"):
         bake(WALKER, tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["walker.glb"]
+
+
+def test_objects_of_one_material_become_one_mesh(tmp_path):
+    """The second is mirrored, and must still face the front."""
+    model = Gltf().animate("translation", [0, 1], [(0, 0, 0), (0, 0, 3)])
+    model.document["nodes"].append({"mesh": 0, "translation": [5, 0, 0], "scale": [-1, 1, 1]})
+    model.document["scenes"][0]["nodes"].append(1)
+    bake(model.save(tmp_path / "m.gltf"), tmp_path / "out", fps=1)
+
+    mesh, document = read_mesh(tmp_path / "out/m.glb")
+    a, b, c = mesh["POSITION"][mesh["indices"].reshape(2, 3).T]
+    assert len(document["meshes"]) == 1 and len(document["meshes"][0]["primitives"]) == 1
+    assert np.cross(b - a, c - a).tolist() == [[0, 0, 1], [0, 0, 1]]
+    assert sorted(mesh["POSITION"][:, 0]) == [0, 0, 1, 4, 5, 5]
