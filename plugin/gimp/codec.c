@@ -140,14 +140,19 @@ find_rendered_map (GimpImage *image)
   g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
   GimpDrawable         *found = NULL;
   gint                  count = 0;
-  SmPass                pass;
 
   for (guint i = 0; i < layers->len; i++)
-    if (sm_drawable_get_pass (layers->pdata[i], NULL, &pass) && pass == SM_PASS_MAP)
-      {
-        found = layers->pdata[i];
-        count++;
-      }
+    {
+      GimpDrawable        *layer = layers->pdata[i];
+      g_autoptr (SmRecord) record = sm_drawable_peek_record (layer);
+
+      if (record->sheet.width > 0 && ! sm_drawable_get_pass (layer, NULL, NULL) &&
+          sm_drawable_as_map (layer) == layer)
+        {
+          found = layer;
+          count++;
+        }
+    }
 
   return count == 1 ? found : NULL;
 }
