@@ -17,6 +17,7 @@ typedef struct
   GPtrArray            *maps;
   GPtrArray            *skins;
   GPtrArray            *shadings;
+  GPtrArray            *normals;
   GPtrArray            *outputs; /* NULL where one is skipped */
   gint                  n_wanted;
 } Files;
@@ -27,6 +28,7 @@ files_clear (Files *files)
   g_clear_pointer (&files->maps, g_ptr_array_unref);
   g_clear_pointer (&files->skins, g_ptr_array_unref);
   g_clear_pointer (&files->shadings, g_ptr_array_unref);
+  g_clear_pointer (&files->normals, g_ptr_array_unref);
   g_clear_pointer (&files->outputs, g_ptr_array_unref);
 }
 
@@ -51,14 +53,20 @@ static gboolean
 find_files (Files *files, SmReport *report, GError **error)
 {
   const SmBatchOptions *options = files->options;
+  g_autoptr (GPtrArray) passes = g_ptr_array_new ();
 
   if (! list_input (options->maps, &files->maps, report, error) ||
       ! list_input (options->skins, &files->skins, report, error) ||
-      (options->shading && ! list_input (options->shading, &files->shadings, report, error)))
+      (options->shading && ! list_input (options->shading, &files->shadings, report, error)) ||
+      (options->normals && ! list_input (options->normals, &files->normals, report, error)))
     return FALSE;
 
+  if (files->shadings)
+    g_ptr_array_extend (passes, files->shadings, NULL, NULL);
+  if (files->normals)
+    g_ptr_array_extend (passes, files->normals, NULL, NULL);
   files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
-                                    files->skins, files->shadings, error);
+                                    files->skins, passes, error);
   if (! files->outputs)
     return FALSE;
 
@@ -84,6 +92,23 @@ sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error)
   return found;
 }
 
+/* Of the @listed files that the argument @given stands for, the one that goes with @map. */
+static GFile *
+find_namesake (const GPtrArray *listed, GFile *given, GFile *map)
+{
+  g_autofree gchar *wanted = sm_file_display_stem (map);
+
+  for (guint i = 0; i < listed->len; i++)
+    {
+      g_autofree gchar *stem = sm_file_display_stem (listed->pdata[i]);
+
+      if (g_file_equal (listed->pdata[i], given) || g_str_equal (stem, wanted))
+        return listed->pdata[i];
+    }
+
+  return NULL;
+}
+
 /* A map that is named as its own shading keeps what was rendered with it. */
 static gboolean
 choose_shading (const Files   *files,
@@ -94,25 +119,45 @@ choose_shading (const Files   *files,
 {
   g_autofree gchar *wanted = sm_file_display_stem (map);
   const SmSurface  *first = &sm_passes_piece (passes, 0)->surface;
+  GFile            *shading = find_namesake (files->shadings, files->options->shading, map);
 
-  for (guint i = 0; i < files->shadings->len; i++)
-    {
-      GFile            *shading = files->shadings->pdata[i];
-      g_autofree gchar *stem = sm_file_display_stem (shading);
+  if (! shading)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("The shading folder has no image named “%s”. Give each map a shading of its own name."),
+        wanted);
 
-      if (! g_file_equal (shading, files->options->shading) && ! g_str_equal (stem, wanted))
-        continue;
+  if (! g_file_equal (shading, map) || ! first->shading)
+    sm_passes_set_shading (passes, sm_picture_open_color (codec, shading, error));
 
-      if (! g_file_equal (shading, map) || ! first->shading)
-        sm_passes_set_shading (passes, sm_picture_open_color (codec, shading, error));
+  return first->shading != NULL;
+}
 
-      return first->shading != NULL;
-    }
+static gboolean
+choose_normals (const Files   *files,
+                const SmCodec *codec,
+                GFile         *map,
+                SmPasses      *passes,
+                GError       **error)
+{
+  g_autofree gchar    *wanted = sm_file_display_stem (map);
+  SmSurface           *own = &sm_passes_piece (passes, 0)->surface;
+  GFile               *file = find_namesake (files->normals, files->options->normals, map);
+  g_autoptr (SmPasses) read = file ? sm_picture_open_map (codec, file, NULL, error) : NULL;
+  SmSource           **normals = read ? &sm_passes_piece (read, 0)->surface.map : NULL;
 
-  return sm_fail (
-      error, SM_ERROR_INPUT,
-      _ ("The shading folder has no image named “%s”. Give each map a shading of its own name."),
-      wanted);
+  if (file && ! read)
+    return FALSE;
+  if (! normals || passes->pieces->len > 1 || (*normals)->width != own->map->width ||
+      (*normals)->height != own->map->height)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("No normals fit “%s”. Give each map an image of its own name and size."),
+                    wanted);
+
+  g_clear_pointer (&own->normals, sm_source_free);
+  own->normals = g_steal_pointer (normals);
+
+  return TRUE;
 }
 
 /* Frames are inspected as one. A broken one is left out here, and reported in its turn. */
@@ -146,6 +191,9 @@ open_map (const Files *files, guint index, const SmSkinList *skin_list, GError *
   if (! files->shadings)
     sm_passes_set_shading (passes, NULL);
   else if (! choose_shading (files, skin_list->codec, file, passes, error))
+    return NULL;
+
+  if (files->normals && ! choose_normals (files, skin_list->codec, file, passes, error))
     return NULL;
 
   sm_report_merge (skin_list->report, report, name);

@@ -20,6 +20,7 @@ typedef struct
   GFile *maps;
   GFile *skins;
   GFile *shading; /* or NULL. A file serves every map; in a folder, each map has its namesake. */
+  GFile *normals; /* likewise */
   GFile *output;
   gchar *name_pattern;
   SmExisting        existing;

@@ -308,7 +308,9 @@ is_dropping_out (const Vote *vote, gsize at, gint material)
   if (! material)
     return stripe >= ease * LEAST_BLADE;
 
-  return stripe >= LEAST_STRIPE || measure_lost (vote, at, material, 0, 8, 1) >= ease * LEAST_DOT;
+  return stripe >=
+             (vote->easel->skin->materials[material].rare ? ease * LEAST_DOT : LEAST_STRIPE) ||
+         measure_lost (vote, at, material, 0, 8, 1) >= ease * LEAST_DOT;
 }
 
 static void

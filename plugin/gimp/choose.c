@@ -257,6 +257,7 @@ sm_inputs_choose (SmCall *call)
 {
   gboolean            interactive = call->run_mode == GIMP_RUN_INTERACTIVE;
   g_autoptr (GObject) given = NULL;
+  GimpDrawable       *last = get_input (call, "map");
   GimpDrawable       *map;
 
   if (call->run_mode == GIMP_RUN_WITH_LAST_VALS)
@@ -267,6 +268,8 @@ sm_inputs_choose (SmCall *call)
   if (interactive && (! map || call->inputs_recalled))
     map = choose_map (call);
   g_object_set (call->config, "map", map ? map : call->selected, NULL);
+  if (call->inputs_recalled && map != last && has_argument (call, "normals"))
+    g_object_set (call->config, "normals", NULL, NULL);
   if (! interactive)
     return;
 

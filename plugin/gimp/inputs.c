@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/base/error.h"
 #include "core/detect/likeness.h"
 #include "core/paint/trace.h"
 #include "plugin/gimp/frames.h"
@@ -43,13 +44,57 @@ sm_inputs_check_traceable (const SmInputs *inputs, GError **error)
          sm_drawable_prefix_error (inputs->map, error);
 }
 
+/* A group has a layer for each frame, the first at the bottom. */
+static gboolean
+add_normals (SmSheetLayers *layers, GimpDrawable *normals, GError **error)
+{
+  g_autofree GimpItem **children = layers->each_layer && GIMP_IS_GROUP_LAYER (normals)
+                                       ? gimp_item_get_children (GIMP_ITEM (normals))
+                                       : NULL;
+  guint       count = children ? gimp_core_object_array_get_length ((GObject **) children) : 1;
+  GPtrArray **list = &sm_sheet_layers_piece (layers, 0)->passes[SM_PASS_NORMALS];
+  gboolean    fits = count == layers->frames->len && ! layers->character;
+
+  g_clear_pointer (list, g_ptr_array_unref);
+  *list = g_ptr_array_new ();
+  for (guint i = 0; fits && i < count; i++)
+    {
+      GimpDrawable *frame = children ? GIMP_DRAWABLE (children[count - 1 - i]) : normals;
+      SmRect own = sm_drawable_bounds (frame), map = sm_drawable_bounds (layers->frames->pdata[i]);
+
+      fits = own.width == map.width && own.height == map.height && ! gimp_drawable_is_gray (frame);
+      g_ptr_array_add (*list, frame);
+    }
+  if (fits)
+    return TRUE;
+
+  sm_fail (
+      error, SM_ERROR_INPUT,
+      _ ("These normals do not fit the map. They must be in color and of its size, with a "
+         "layer in a group for each of its layers. A character with gear takes only its own."));
+
+  return sm_drawable_prefix_error (normals, error);
+}
+
+SmSheetLayers *
+sm_inputs_find_layers (const SmInputs *inputs, SmReport *report, GError **error)
+{
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
+      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, report, error);
+
+  if (layers && inputs->normals && sm_drawable_exists (inputs->normals) &&
+      ! add_normals (layers, inputs->normals, error))
+    return NULL;
+
+  return g_steal_pointer (&layers);
+}
+
 SmPasses *
 sm_inputs_open_passes (SmInputs *inputs, SmReport *report, GError **error)
 {
   SmLookupOptions          *options = &inputs->options.lookup;
-  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
-      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, report, error);
-  SmPasses *passes =
+  g_autoptr (SmSheetLayers) layers = sm_inputs_find_layers (inputs, report, error);
+  SmPasses                 *passes =
       layers ? sm_sheet_layers_open_joined (layers, options->downscale, NULL, report, error) : NULL;
 
   if (! passes)

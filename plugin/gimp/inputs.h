@@ -7,6 +7,7 @@
 #include "core/sprite/pipeline.h"
 #include "plugin/gimp/choose.h"
 #include "plugin/gimp/follow.h"
+#include "plugin/gimp/sheet-layers.h"
 
 /* Arguments. Any layer but the map may be NULL. */
 typedef struct
@@ -14,6 +15,7 @@ typedef struct
   GimpDrawable     *map;
   GimpDrawable     *skin;
   GimpDrawable     *shading;
+  GimpDrawable     *normals; /* in place of those that the record names */
   SmFollow          follow;
   gboolean          each_layer;
   SmPipelineOptions options;
@@ -26,6 +28,16 @@ typedef struct
     N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),         \
     SM_OPTION_DRAWABLE,                                                                            \
     (inputs) + offsetof (SmInputs, shading),                                                       \
+    .optional = TRUE,                                                                              \
+    .late = TRUE }
+
+#define SM_NORMALS_OPTION(inputs)                                                                  \
+  { "normals",                                                                                     \
+    N_ ("Normals"),                                                                                \
+    N_ ("Normals from another renderer, of the map’s size. A map from Render Model brings its "    \
+        "own"),                                                                                    \
+    SM_OPTION_DRAWABLE,                                                                            \
+    (inputs) + offsetof (SmInputs, normals),                                                       \
     .optional = TRUE,                                                                              \
     .late = TRUE }
 
@@ -73,3 +85,6 @@ gboolean sm_inputs_read_skin (const SmInputs   *inputs,
                               SmSkinInput      *skin,
                               SmReport         *report,
                               GError          **error);
+
+/* sm_sheet_layers_find() for @inputs, with their normals. */
+SmSheetLayers *sm_inputs_find_layers (const SmInputs *inputs, SmReport *report, GError **error);

@@ -110,8 +110,7 @@ sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
   monitor->report = sm_report_new ();
 
   if (inputs->map && sm_drawable_exists (inputs->map))
-    monitor->layers = sm_sheet_layers_find (inputs->map, inputs->skin, inputs->shading,
-                                            inputs->each_layer, monitor->report, &monitor->error);
+    monitor->layers = sm_inputs_find_layers (inputs, monitor->report, &monitor->error);
   else
     sm_fail (&monitor->error, SM_ERROR_INPUT, _ ("Choose a placement map."));
 

@@ -322,7 +322,7 @@ create_options (Window *window)
       window, notebook, _ ("Coordinates"),
       sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
   add_page (window, notebook, _ ("Map"),
-            sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
+            sm_dialog_form (dialog, "coverage", "edges", "transfer", "normals", NULL));
   add_page (window, notebook, _ ("Quality"),
             sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
 

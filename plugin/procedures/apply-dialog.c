@@ -13,9 +13,8 @@
 static SmPasses *
 open_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
 {
-  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
-      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, report, error);
-  guint picked = 0;
+  g_autoptr (SmSheetLayers) layers = sm_inputs_find_layers (inputs, report, error);
+  guint                     picked = 0;
 
   if (! layers)
     return NULL;
@@ -65,8 +64,9 @@ sm_apply_ask (SmCall *call, SmDialog *dialog)
   g_clear_object (&dialog->labels);
   gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", "destination",
-                                                              "each-layer", "hide-inputs", NULL));
+  gtk_container_add (GTK_CONTAINER (columns),
+                     sm_dialog_form (dialog, "shading", "normals", "destination", "each-layer",
+                                     "hide-inputs", NULL));
   gtk_container_add (GTK_CONTAINER (more), columns);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
   sm_dialog_add_side_fold (dialog, more);

@@ -38,6 +38,7 @@ static const SmOption output_options[] = {
     N_ ("Skin the map and all layers beside it, or all layers in it if it is a group"),
     SM_OPTION_BOOLEAN, offsetof (Arguments, inputs.each_layer) },
   SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
+  SM_NORMALS_OPTION (offsetof (Arguments, inputs)),
   { NULL },
 };
 
@@ -138,8 +139,7 @@ settle_lookup (Job *job, GError **error)
   const SmInputs *inputs = &job->arguments->inputs;
   SmReport       *report = job->call->report;
 
-  job->layers = sm_sheet_layers_find (inputs->map, inputs->skin, inputs->shading,
-                                      inputs->each_layer, report, error);
+  job->layers = sm_inputs_find_layers (inputs, report, error);
   if (! job->layers || ! check_selection (job, error))
     return FALSE;
 
@@ -376,6 +376,7 @@ insert_results (const Job *job)
       hide_input (job, layers->character);
       hide_input (job, inputs->skin);
       hide_input (job, inputs->shading);
+      hide_input (job, inputs->normals);
     }
 
   gimp_image_undo_group_end (job->target);

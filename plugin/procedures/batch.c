@@ -27,6 +27,9 @@ static const SmOption file_options[] = {
   { "shading", N_ ("Shading"),
     N_ ("A lit pass for all maps, or a folder with one named like each map"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (shading), .optional = TRUE },
+  { "normals", N_ ("Normals"),
+    N_ ("Normals from another renderer for all maps, or a folder with some named like each map"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (normals), .optional = TRUE, .late = TRUE },
   { "output", N_ ("O_utput folder"), N_ ("Where the results go; it is made if need be"),
     SM_OPTION_FOLDER, FIELD (output) },
   { "name-pattern", N_ ("File names"),
@@ -107,7 +110,7 @@ ask (SmCall *call, SmDialog *dialog)
   g_clear_object (&dialog->labels);
   gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", NULL));
+  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", "normals", NULL));
   gtk_container_add (GTK_CONTAINER (more), columns);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
   sm_dialog_add_side_fold (dialog, more);

@@ -162,7 +162,8 @@ lay_out (Form *form)
   gtk_container_add (GTK_CONTAINER (basics), form->gear);
 
   g_clear_object (&dialog->labels);
-  pages[0] = sm_dialog_form (dialog, "prefix", "page-size", "fps", "shading", "each-layer", NULL);
+  pages[0] = sm_dialog_form (dialog, "prefix", "page-size", "fps", "shading", "normals",
+                             "each-layer", NULL);
   pages[1] = sm_dialog_style_form (dialog);
   g_clear_object (&dialog->labels);
   pages[2] = sm_dialog_lookup_form (dialog);

@@ -55,6 +55,7 @@ static const SmOption options[] = {
 
 static const SmOption late_options[] = {
   SM_SHADING_OPTION (FIELD (inputs)),
+  SM_NORMALS_OPTION (FIELD (inputs)),
   SM_EACH_LAYER_OPTION (FIELD (inputs)),
   SM_FOLLOW_OPTION (FIELD (inputs.follow)),
   { "contents", N_ ("_Write"),

@@ -40,6 +40,7 @@ static const SmOption options[] = {
   { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
     SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
   SM_SHADING_OPTION (FIELD (live.inputs)),
+  SM_NORMALS_OPTION (FIELD (live.inputs)),
   { "clip", N_ ("Clip"),
     N_ ("The recorded clip to play. With no clip and no direction, a call with no window plays the "
         "whole sheet"),

@@ -187,9 +187,7 @@ SOLDIER = "kenney/character-soldier.glb"
     [
         ("hero", ("Idle", "Walk"), None),
         pytest.param("Knight.glb", ("Idle", "Walking_A"), KNIGHT, marks=pytest.mark.slow),
-        pytest.param(
-            "kenney/character-soldier.glb", ("idle", "walk"), None, marks=pytest.mark.slow
-        ),
+        pytest.param(SOLDIER, ("idle", "walk"), None, marks=pytest.mark.slow),
     ],
 )
 def test_characters_are_clean_and_steady(model, clips, parts):
