@@ -20,12 +20,12 @@ typedef struct
   GFile *maps;
   GFile *skins;
   GFile *shading; /* or NULL. A file serves every map; in a folder, each map has its namesake. */
-  GFile *normals; /* likewise */
   GFile *output;
   gchar *name_pattern;
   SmExisting        existing;
   SmPipelineOptions pipeline;
   gboolean          maps_are_frames;
+  GFile            *normals; /* or NULL; found as the shading is */
 } SmBatchOptions;
 
 /* Counts the files that a run would write, and makes every check that comes before the work. */

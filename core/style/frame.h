@@ -84,7 +84,12 @@ void sm_frame_tidy (SmFrame *frame, const SmEasel *easel);
 
 void sm_frame_draw_outline (SmFrame *frame);
 
-/* Takes out what shows for this frame only and could as well not have. It runs after the lines,
- * and again once the frames are @outlined, for the outline alone. */
-void
-sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean outlined);
+typedef enum
+{
+  SM_STEADY_ALL,
+  SM_STEADY_INSIDE, /* leaves the silhouette as it is */
+  SM_STEADY_OUTLINE,
+} SmSteady;
+
+/* Takes out what shows for this frame only, and could as well not have. */
+void sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, SmSteady where);

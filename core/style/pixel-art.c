@@ -45,6 +45,8 @@ draw_frame (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
   if (easel->look->outline == SM_OUTLINE_FULL &&
       (easel->samples->has_depth || easel->samples->has_normals))
     sm_frame_draw_lines (frame, before, easel);
+  if (easel->samples->cells.downscale > 1)
+    sm_frame_tidy (frame, easel);
 }
 
 /* NULL unless the run has such a frame, of the same size. */
@@ -61,12 +63,12 @@ neighbor (const SmFrame *frames, const SmCellRun *run, gint index, gint step)
 }
 
 static void
-steady_run (SmFrame *frames, const SmCellRun *run, gboolean outlined)
+steady_run (SmFrame *frames, const SmCellRun *run, SmSteady where)
 {
   for (gint i = 0; i < run->count && run->count > 2; i++)
     if (neighbor (frames, run, i, -1) && neighbor (frames, run, i, 1))
       sm_frame_steady (&frames[i], neighbor (frames, run, i, -1), neighbor (frames, run, i, 1),
-                       outlined);
+                       where);
 }
 
 static void
@@ -97,12 +99,14 @@ draw_run (gint index, gpointer data)
     }
 
   if (rendered)
-    steady_run (frames, run, FALSE);
+    steady_run (frames, run, SM_STEADY_ALL);
   for (gint i = 0; i < run->count && rendered; i++)
     sm_frame_tidy (&frames[i], &job->easel);
+  if (rendered)
+    steady_run (frames, run, SM_STEADY_INSIDE);
   for (gint i = 0; i < run->count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
-  steady_run (frames, run, TRUE);
+  steady_run (frames, run, SM_STEADY_OUTLINE);
 
   for (const SmFrame *frame = frames; frame < frames + run->count; frame++)
     {

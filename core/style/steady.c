@@ -56,13 +56,13 @@ could_be (const SmPick *pick, const SmPick *held, const gint *around)
             is_beside (pick, pick->material, around));
 
   if (held->stroke == SM_STROKE_LINE)
-    return is_beside_line (pick, around);
+    return same_part || is_beside_line (pick, around);
 
   return pick->stroke == SM_STROKE_LINE || ABS (pick->shade - held->shade) <= (same_part ? 2 : 1);
 }
 
 void
-sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean outlined)
+sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, SmSteady where)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
 
@@ -72,7 +72,10 @@ sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, gb
       const SmPick *held = &before->picks[at];
 
       if (! looks_same (pick, held) && looks_same (held, &after->picks[at]) &&
-          (! outlined || pick->stroke == SM_STROKE_OUTLINE) && could_be (pick, held, around))
+          (where == SM_STEADY_ALL ||
+           (where == SM_STEADY_INSIDE ? pick->material && held->material
+                                      : pick->stroke == SM_STROKE_OUTLINE)) &&
+          could_be (pick, held, around))
         {
           guint32 present = pick->material ? pick->present : 1;
 
