@@ -11,6 +11,7 @@ core_sources += files(
   'learn/kinship.c',
   'learn/learn.c',
   'learn/match.c',
+  'learn/trial.c',
   'paint-back.c',
   'template.c',
   'trace.c',

@@ -31,18 +31,22 @@
 #define MIDDLE_WEIGHT 1.0f
 #define WIDE_RADIUS   12.0f
 #define WIDE_WEIGHT   0.6f
-#define OWN_WEIGHT    0.2f
+#define OWN_WEIGHT    0.35f
 
 /* How much farther it is across an outfit's edge, or between two colors of the body. */
 #define OUTFIT_EDGE 1.0f
-#define BODY_EDGE   0.3f
+#define BODY_EDGE   0.6f
 
 /* How much an empty pixel says, against a drawn one or one beside it. */
 #define EMPTY_EVIDENCE 0.05f
 
+/* For each pixel that a piece moves, and by which an empty pixel's distance to the body changes. */
 #define TRAVEL_COST    0.05f
-#define CLEARANCE_COST 0.05f
-#define SEAM_COST      0.6f
+#define CLEARANCE_COST 0.03f
+
+/* Clothes follow the body closely; what stands out from it moves in one piece. */
+#define SEAM_COST      0.8f
+#define BODY_SEAM_COST 0.2f
 
 /* A cost for each move. Blurring needs the sum of its weights too, which rides in the last lane. */
 #define LANES    (MOVES + 1)
@@ -356,17 +360,23 @@ lowest (const Costs *costs)
 
 /* Adds to @sums the cost of the best way along a line that ends in each move. */
 static void
-follow_line (const Costs *restrict totals, Costs *restrict sums, gint step, gint length)
+follow_line (const Costs *restrict totals,
+             Costs *restrict sums,
+             const gfloat *seams,
+             gint          step,
+             gint          length)
 {
   Costs  way = { 0 };
   gfloat low = 0;
 
   for (gint i = 0, at = 0; i < length; i++, at += step)
     {
+      gfloat seam = seams[at];
+
       for (gint m = 0; m < LANES; m++)
         {
           gfloat staying = way.lanes[m] - low;
-          gfloat before = MIN (staying, SEAM_COST);
+          gfloat before = MIN (staying, seam);
 
           way.lanes[m] = totals[at].lanes[m] + before;
           sums[at].lanes[m] += before;
@@ -378,21 +388,26 @@ follow_line (const Costs *restrict totals, Costs *restrict sums, gint step, gint
 static void
 follow_lines (const Collage *collage, const Costs *totals, Costs *sums)
 {
-  gint width = collage->width, height = collage->height;
+  gint               width = collage->width, height = collage->height;
+  g_autofree gfloat *seams = g_new (gfloat, (gsize) width * height);
+
+  for (gint pixel = 0; pixel < width * height; pixel++)
+    seams[pixel] =
+        collage->comparison->clearance[place_of (collage, pixel)] ? SEAM_COST : BODY_SEAM_COST;
 
   for (gint y = 0; y < height; y++)
     {
       gint first = y * width, last = first + width - 1;
 
-      follow_line (totals + first, sums + first, 1, width);
-      follow_line (totals + last, sums + last, -1, width);
+      follow_line (totals + first, sums + first, seams + first, 1, width);
+      follow_line (totals + last, sums + last, seams + last, -1, width);
     }
   for (gint x = 0; x < width; x++)
     {
       gint last = (height - 1) * width + x;
 
-      follow_line (totals + x, sums + x, width, height);
-      follow_line (totals + last, sums + last, -width, height);
+      follow_line (totals + x, sums + x, seams + x, width, height);
+      follow_line (totals + last, sums + last, seams + last, -width, height);
     }
 }
 

@@ -7,8 +7,9 @@
 /* Larger bodies are matched at this size, and then pixel by pixel. */
 #define BODY_SIZE 96
 
-/* These were found by leaving out one drawn outfit at a time; see docs/quality.md. */
-#define OUTFIT_WEIGHT   0.4f
+/* An outfit's say against the body's, and costs in wholly wrong pixels. They were found by leaving
+ * out one outfit at a time, of drawn and of rendered sheets; see docs/quality.md. */
+#define OUTFIT_WEIGHT   0.7f
 #define MIRROR_HANDICAP 0.23f
 #define FACING_HANDICAP 0.4f
 

@@ -87,6 +87,15 @@ sm_example_color (const SmExample *example, const SmRect *cell, gint x, gint y)
   return *(const SmColor *) sm_raster_at (example->colors, column, row);
 }
 
+/* The color of example @index at @x, @y of the sheet; 0 outside it. */
+static inline SmColor
+sm_examples_color (const SmExamples *examples, gint index, gint x, gint y)
+{
+  SmRect whole = { 0, 0, examples->sheet.width, examples->sheet.height };
+
+  return sm_example_color (&examples->items[index], &whole, x, y);
+}
+
 static inline gint
 sm_color_channel (SmColor color, gint channel)
 {

@@ -95,11 +95,12 @@ sm_figure_new (const SmExamples *examples, const SmCanvas *canvas, SmView view, 
   SmFigure       *figure = g_new (SmFigure, 1);
   const SmRect   *bounds = &figure->bounds;
 
+  /* All frames are shrunk on one lattice, or enlarged pixel art would blur differently in each. */
   *figure = (SmFigure) {
     .view = view,
     .canvas = *canvas,
-    .left = stance->center_x - canvas->width / 2 * canvas->shrink,
-    .top = stance->center_y - canvas->height / 2 * canvas->shrink,
+    .left = (stance->center_x / canvas->shrink - canvas->width / 2) * canvas->shrink,
+    .top = (stance->center_y / canvas->shrink - canvas->height / 2) * canvas->shrink,
     .strips = g_new0 (guint8, 2 * SM_PATCH_WIDTH * (gsize) area),
   };
   figure->bounds = find_bounds (figure, &stance->bounds);

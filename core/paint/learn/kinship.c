@@ -26,13 +26,13 @@
 
 /* What is added to a key's misfits for each step that it faces away, and for being flipped. */
 #define FACING_WEIGHT 1.0f
-#define MIRROR_MISFIT 20.0f
+#define MIRROR_MISFIT 60.0f
 
 /* A key that faces away by this much more than the nearest is not used. */
 #define OTHER_FACING 20.0f
 
 /* A key is suggested while it removes this share of the misfit that the first key left. */
-#define WORTH_DRAWING 0.01f
+#define WORTH_DRAWING 0.012f
 
 /* A frame against a view of a key or a candidate. */
 typedef struct

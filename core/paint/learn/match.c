@@ -6,31 +6,20 @@
 
 #include "core/paint/learn/collage.h"
 
+/* Frames that are matched at once, each of which takes up to 50 MB. */
+#define BATCH 8
+
+/* Against the body's 1: enough that a piece pasted beside the body is traced to where it is from.
+ */
+#define TRUSTED_WEIGHT 6
+
 /* For each pixel that a stand-in lies from the collage's choice, in wholly wrong pixels. It only
  * has to break ties. */
 #define DRIFT_COST 0.02f
 
-/* A patch that costs more than this is unlike anything in the keys. */
+/* A patch that costs more than this, in wholly wrong pixels, is unlike anything in the keys. On
+ * drawn outfits, over half of the pixels so marked were wrong, and under a tenth of the others. */
 #define UNSURE_COST 0.15f
-
-static gfloat
-patch_cost (const SmComparison *comparison, gint here, const SmMove *move)
-{
-  static const gfloat taper[] = { 1 / 9.0f, 2 / 9.0f, 3 / 9.0f, 2 / 9.0f, 1 / 9.0f };
-  gint                there = here + sm_move_offset (comparison, move);
-  gfloat              cost = 0;
-
-  for (gint y = -2; y <= 2; y++)
-    for (gint x = -2; x <= 2; x++)
-      {
-        gint offset = y * comparison->frame->canvas.width + x;
-
-        cost += taper[y + 2] * taper[x + 2] *
-                sm_compared_key_cost (&comparison->keys[move->key], here + offset, there + offset);
-      }
-
-  return cost;
-}
 
 /* A bit for each trusted outfit that would come out wrong, so that a later one outweighs all
  * before. */
@@ -43,6 +32,30 @@ count_faults (const SmComparedKey *key, guint trusted, gint here, gint there)
     faults |= (key->ours[i][here] != key->theirs[i][there]) << key->examples[i];
 
   return faults & (gint) trusted;
+}
+
+static gfloat
+patch_cost (const SmComparison *comparison, guint trusted, gint here, const SmMove *move)
+{
+  static const gfloat  taper[] = { 1 / 9.0f, 2 / 9.0f, 3 / 9.0f, 2 / 9.0f, 1 / 9.0f };
+  const SmComparedKey *key = &comparison->keys[move->key];
+  gint                 there = here + sm_move_offset (comparison, move);
+  gfloat               cost = 0;
+
+  for (gint y = -2; y <= 2; y++)
+    for (gint x = -2; x <= 2; x++)
+      {
+        gint   offset = y * comparison->frame->canvas.width + x;
+        gfloat own = sm_compared_key_cost (key, here + offset, there + offset);
+
+        for (gint i = 1; trusted && i < key->count; i++)
+          if (trusted >> key->examples[i] & 1 && key->ours[i][here + offset] &&
+              key->ours[i][here + offset] != key->theirs[i][there + offset])
+            own += TRUSTED_WEIGHT;
+        cost += taper[y + 2] * taper[x + 2] * own;
+      }
+
+  return cost;
 }
 
 /* Where the collage gets a trusted outfit wrong, the likeliest pixel of the keys that gets it right
@@ -81,7 +94,7 @@ find_stand_in (const SmComparison *comparison, guint trusted, gint x, gint y, Sm
             if (faults > fewest || (faults == fewest && cost >= lowest))
               continue;
 
-            cost += patch_cost (comparison, here, &move);
+            cost += patch_cost (comparison, trusted, here, &move);
             if (faults < fewest || cost < lowest)
               {
                 fewest = faults;
@@ -176,29 +189,64 @@ find_original (const SmComparison *comparison,
   return (SmOriginal) { cell.x + key_x, cell.y + key_y, unsure[row * area->width + column] };
 }
 
-SmOriginal *
-sm_match_frame (const SmExamples *examples, const SmKinship *kinship, gint cell, SmTrust trust)
+typedef struct
 {
-  g_autoptr (SmComparison) comparison = sm_comparison_new (examples, kinship, cell, trust.wanted);
-  g_autofree SmMove       *moves = sm_collage_find (comparison);
-  const SmRect            *area = &comparison->area;
-  const SmSheet           *sheet = &examples->sheet;
-  g_autofree guint8       *unsure = g_new (guint8, (gsize) area->width * area->height);
-  SmOriginal *originals = g_new (SmOriginal, (gsize) sheet->frame_width * sheet->frame_height);
+  const SmMatching *matching;
+  const gint       *cells;
+  gint              first;
+  SmOriginalFunc    func;
+  gpointer          data;
+} Batch;
+
+static void
+match_frame (gint index, gpointer data)
+{
+  const Batch      *batch = data;
+  const SmMatching *matching = batch->matching;
+  gint              frame = batch->first + index;
+  SmRect            cell = sm_grid_frame (&matching->examples->sheet, batch->cells[frame], 1);
+  g_autoptr (SmComparison) comparison = sm_comparison_new (
+      matching->examples, matching->kinship, batch->cells[frame], matching->trust.wanted);
+  g_autofree SmMove *moves = sm_collage_find (comparison);
+  const SmRect      *area = &comparison->area;
+  g_autofree guint8 *unsure = g_new0 (guint8, (gsize) area->width * area->height);
 
   for (gint y = area->y, i = 0; y < area->y + area->height; y++)
     for (gint x = area->x; x < area->x + area->width; x++, i++)
       {
         gint here = y * comparison->frame->canvas.width + x;
 
-        moves[i] = find_stand_in (comparison, trust.trusted, x, y, moves[i]);
+        moves[i] = find_stand_in (comparison, matching->trust.trusted, x, y, moves[i]);
         unsure[i] = comparison->clearance[here] <= 1 &&
-                    patch_cost (comparison, here, &moves[i]) > UNSURE_COST;
+                    patch_cost (comparison, 0, here, &moves[i]) > UNSURE_COST;
       }
 
-  for (gint y = 0; y < sheet->frame_height; y++)
-    for (gint x = 0; x < sheet->frame_width; x++)
-      originals[y * sheet->frame_width + x] = find_original (comparison, moves, unsure, x, y);
+  for (gint y = 0; y < cell.height; y++)
+    for (gint x = 0; x < cell.width; x++)
+      {
+        SmOriginal original = find_original (comparison, moves, unsure, x, y);
 
-  return originals;
+        batch->func (frame, cell.x + x, cell.y + y, &original, batch->data);
+      }
+}
+
+gboolean
+sm_match_frames (const SmMatching *matching,
+                 const gint       *cells,
+                 gint              count,
+                 SmOriginalFunc    func,
+                 gpointer          data,
+                 const SmProgress *progress,
+                 GError          **error)
+{
+  Batch batch = { .matching = matching, .cells = cells, .func = func, .data = data };
+
+  for (; batch.first < count; batch.first += BATCH)
+    {
+      if (! sm_progress_step (progress, (gdouble) batch.first / count, error))
+        return FALSE;
+      sm_parallel_for (MIN (BATCH, count - batch.first), match_frame, &batch);
+    }
+
+  return TRUE;
 }

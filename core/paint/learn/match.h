@@ -21,7 +21,23 @@ typedef struct
   guint trusted; /* it must come out as drawn wherever the keys have its colors */
 } SmTrust;
 
-/* One for each pixel of @cell, which is not a key, row by row; the caller frees them.
- * Threads may share the arguments. */
-SmOriginal *
-sm_match_frame (const SmExamples *examples, const SmKinship *kinship, gint cell, SmTrust trust);
+typedef struct
+{
+  const SmExamples *examples;
+  const SmKinship  *kinship;
+  SmTrust           trust;
+} SmMatching;
+
+/* @x and @y are on the sheet, and @frame counts the cells that were given. Each frame has a thread
+ * to itself. */
+typedef void (
+    *SmOriginalFunc) (gint frame, gint x, gint y, const SmOriginal *original, gpointer data);
+
+/* Calls @func for each pixel of @cells, none of which is a key. */
+gboolean sm_match_frames (const SmMatching *matching,
+                          const gint       *cells,
+                          gint              count,
+                          SmOriginalFunc    func,
+                          gpointer          data,
+                          const SmProgress *progress,
+                          GError          **error);

@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/paint/learn/trial.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Frames on which an outfit is tried to see whether a map made it, and to score it left out. */
+#define TRUST_FRAMES 10
+#define SCORE_FRAMES 24
+
+/* A frame that a map made comes back this exactly. Of the drawn outfits that were tried, under half
+ * of the frames do. */
+#define MAPPED_SHARE 0.97
+
+/* A correction touches no more than this share of the frames. */
+#define PATCH_SHARE 0.25
+
+/* Of the pixels that an outfit or its prediction covers, those that are equal. */
+typedef struct
+{
+  gint64 equal;
+  gint64 covered;
+} Tally;
+
+typedef struct
+{
+  const SmExamples *examples;
+  gint              outfit;
+  Tally            *tallies; /* for each frame */
+} Trial;
+
+static void
+tally_pixel (gint frame, gint x, gint y, const SmOriginal *original, gpointer data)
+{
+  const Trial *trial = data;
+  SmColor      drawn = sm_examples_color (trial->examples, trial->outfit, x, y);
+  SmColor predicted = sm_examples_color (trial->examples, trial->outfit, original->x, original->y);
+
+  trial->tallies[frame].covered += drawn || predicted;
+  trial->tallies[frame].equal += drawn && drawn == predicted;
+}
+
+static gboolean
+leave_out (const SmMatching *matching,
+           gint              outfit,
+           const gint       *cells,
+           gint              count,
+           Tally            *tallies,
+           const SmProgress *progress,
+           GError          **error)
+{
+  SmMatching without = *matching;
+  Trial      trial = { .examples = matching->examples, .outfit = outfit, .tallies = tallies };
+
+  without.trust.wanted &= ~(1u << outfit);
+
+  return sm_match_frames (&without, cells, count, tally_pixel, &trial, progress, error);
+}
+
+static gint
+count_drawn_targets (const SmMatching *matching, const GArray *targets, gint example)
+{
+  gint count = 0;
+
+  for (guint i = 0; i < targets->len; i++)
+    count += matching->examples->items[example].drawn[g_array_index (targets, gint, i)];
+
+  return count;
+}
+
+/* Up to @most targets in which @example is drawn, spread evenly. Returns how many. */
+static gint
+sample_targets (const SmMatching *matching,
+                const GArray     *targets,
+                gint              example,
+                gint              most,
+                gint             *cells)
+{
+  gint drawn = count_drawn_targets (matching, targets, example);
+  gint count = MIN (most, drawn), seen = 0, picked = 0;
+
+  for (guint i = 0; i < targets->len; i++)
+    {
+      gint cell = g_array_index (targets, gint, i);
+
+      seen += matching->examples->items[example].drawn[cell];
+      if (picked < count && (2 * picked + 1) * drawn < 2 * count * seen)
+        cells[picked++] = cell;
+    }
+
+  return picked;
+}
+
+/* Sets @mapped to whether the other examples' map gives @outfit in all but a few frames. */
+static gboolean
+check_mapped (const SmMatching *matching,
+              const GArray     *targets,
+              gint              outfit,
+              gboolean         *mapped,
+              const SmProgress *progress,
+              GError          **error)
+{
+  Tally tallies[TRUST_FRAMES] = { 0 };
+  gint  cells[TRUST_FRAMES];
+  gint  count = sample_targets (matching, targets, outfit, TRUST_FRAMES, cells);
+  gint  spare = (gint) (PATCH_SHARE * count);
+
+  for (gint done = 0; done < count && spare >= 0; done += 2)
+    {
+      if (! leave_out (matching, outfit, cells + done, MIN (2, count - done), tallies + done,
+                       progress, error))
+        return FALSE;
+      for (gint i = done; i < MIN (done + 2, count); i++)
+        spare -= (gdouble) tallies[i].equal < MAPPED_SHARE * (gdouble) tallies[i].covered;
+    }
+  *mapped = spare >= 0;
+
+  return TRUE;
+}
+
+gboolean
+sm_trial_find_trusted (SmMatching       *matching,
+                       const GArray     *targets,
+                       const SmProgress *progress,
+                       GError          **error)
+{
+  const SmExamples *examples = matching->examples;
+
+  for (gint i = 1; i < examples->count; i++)
+    {
+      SmProgressPart part;
+      gboolean       trusted =
+          examples->items[i].corrected ||
+          count_drawn_targets (matching, targets, i) <= MAX (PATCH_SHARE * targets->len, 1);
+
+      if (! trusted &&
+          ! check_mapped (matching, targets, i, &trusted,
+                          sm_progress_part (&part, progress, (gdouble) i / examples->count, 0),
+                          error))
+        return FALSE;
+      matching->trust.trusted |= (guint) trusted << i;
+    }
+
+  return TRUE;
+}
+
+/* The topmost of the outfits with the most frames; one that a map made would flatter it. */
+static gint
+choose_left_out (const SmMatching *matching, const GArray *targets)
+{
+  gint chosen = 0, best = 0;
+
+  for (gint i = 1; i < matching->examples->count; i++)
+    {
+      gint frames = count_drawn_targets (matching, targets, i);
+      gint merit = frames > 0 && ! (matching->trust.trusted >> i & 1) ? SM_MAX_LEARN_FRAMES + frames
+                                                                      : frames;
+
+      if (merit > 0 && merit >= best && ! matching->examples->items[i].corrected)
+        {
+          chosen = i;
+          best = merit;
+        }
+    }
+
+  return chosen;
+}
+
+gboolean
+sm_trial_score_left_out (const SmMatching *matching,
+                         const GArray     *targets,
+                         SmReport         *report,
+                         const SmProgress *progress,
+                         GError          **error)
+{
+  gint   outfit = choose_left_out (matching, targets);
+  Tally  tallies[SCORE_FRAMES] = { 0 };
+  gint   cells[SCORE_FRAMES];
+  gint   count = sample_targets (matching, targets, outfit, SCORE_FRAMES, cells);
+  gint64 equal = 0, covered = 0;
+
+  if (outfit == 0)
+    {
+      if (matching->examples->count > 1)
+        sm_report_note (report, _ ("No outfit could be left out as a test: that takes one that is "
+                                   "drawn in frames besides the keys."));
+      return TRUE;
+    }
+
+  if (! leave_out (matching, outfit, cells, count, tallies, progress, error))
+    return FALSE;
+
+  for (gint i = 0; i < count; i++)
+    {
+      equal += tallies[i].equal;
+      covered += tallies[i].covered;
+    }
+  sm_report_note (
+      report,
+      ngettext ("Left out as a test, “%s” is predicted exactly in %.0f%% of its pixels, "
+                "over %d frame.",
+                "Left out as a test, “%s” is predicted exactly in %.0f%% of its pixels, "
+                "over %d frames.",
+                count),
+      matching->examples->items[outfit].name, 100.0 * (gdouble) equal / (gdouble) covered, count);
+
+  return TRUE;
+}
