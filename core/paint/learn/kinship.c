@@ -31,8 +31,10 @@
 /* A key that faces away by this much more than the nearest is not used. */
 #define OTHER_FACING 20.0f
 
-/* A key is suggested while it removes this share of the misfit that the first key left. */
-#define WORTH_DRAWING 0.012f
+/* A key is suggested while it removes this share of the misfit that the first key left, and that of
+ * this many frames: on a short sheet any key would earn its place by its own frame. */
+#define WORTH_DRAWING 0.012
+#define WORTH_FRAMES  1.4
 
 /* A frame against a view of a key or a candidate. */
 typedef struct
@@ -296,14 +298,15 @@ find_best_column (const SmKinship *kinship, gint64 *before, gint64 *after)
 static gboolean
 choose_keys (SmKinship *kinship, gint count, const SmProgress *progress, GError **error)
 {
-  gint64 before, after, left_by_first = 0;
+  gdouble worth = MAX (WORTH_DRAWING, WORTH_FRAMES / kinship->rows->len);
+  gint64  before, after, left_by_first = 0;
 
   for (gint chosen = 0; count == 0 || chosen < count; chosen++)
     {
       gint best = find_best_column (kinship, &before, &after);
 
       if (best < 0 || (count == 0 && chosen > 0 &&
-                       (gdouble) (before - after) <= WORTH_DRAWING * (gdouble) left_by_first))
+                       (gdouble) (before - after) <= worth * (gdouble) left_by_first))
         break;
       if (! sm_progress_step (progress, 1, error))
         return FALSE;
