@@ -1,0 +1,72 @@
+"""Learn Map as an artist meets it."""
+
+import numpy as np
+from learn_support import HEIGHT, only, puppet
+
+from gimp_support import Gimp, add_layer, new_layer, read
+from gui_support import Window, drive, wait_for
+
+TITLE = "^Learn Map$"
+BODY, OUTFIT = puppet(1), puppet(2, hat=True)
+
+
+def accept(picture):
+    def actions(window):
+        window.settle()
+        assert window.screenshot(picture).shape[0] < 700
+        window.key("alt+o")
+
+    return actions
+
+
+def close_message():
+    message = Window("^GIMP Message$")
+    message.screenshot("learn-message")
+    message.key("alt+o")
+
+
+def test_learn_draw_apply_and_mend_with_nothing_but_ok():
+    body = new_layer(BODY, "body")
+    shirt = add_layer(body.get_image(), puppet(3, [1]), "shirt")
+    start = {"image": body.get_image(), "drawables": [shirt]}
+    map, report = drive("learn", TITLE, accept("learn"), **start)
+    close_message()
+    assert "Body: “body”. Outfits: 1." in report and "“shirt” is predicted" in report
+    keys = report.split("Key frames: ")[1].split(".")[0]
+
+    (image,) = (image for image in Gimp.get_images() if image.get_layer_by_name("Skin"))
+    paint = add_layer(image, OUTFIT, "paint")
+    sprite, _ = drive("apply", "^Apply Skin$", accept(None), image=image, drawables=[paint])
+    assert sprite.get_image() == map.get_image()
+    assert (read(sprite)[..., 3] == OUTFIT[..., 3]).mean() > 0.995
+
+    home, count = map.get_image(), len(Gimp.get_images())
+    again, report = drive("learn", TITLE, accept("learn-again"), image=home, drawables=[sprite])
+    close_message()
+    assert f"Key frames: {keys}." in report and "Outfits: 2." in report
+    assert again.get_image() == home and len(Gimp.get_images()) == count
+
+    Gimp.Display.new(home)
+    Window("GIMP$").key("ctrl+z")
+    wait_for(lambda: map in home.get_layers() and again not in home.get_layers(), "the undo")
+    assert len(home.get_layer_by_name("Examples").get_children()) == 2
+
+
+def test_old_frames_become_the_keys_with_one_click():
+    body = new_layer(np.vstack([BODY, BODY[:HEIGHT]]), "body")
+    add_layer(body.get_image(), only(OUTFIT, range(10)), "outfit")
+
+    def actions(window):
+        window.settle()
+        with window.changing("the error"):
+            window.key("alt+k")
+            window.type("4")
+        window.settle()
+        window.screenshot("learn-error")
+        window.key("alt+a")
+        window.settle()
+        window.key("alt+o")
+
+    _, report = drive("learn", TITLE, actions, image=body.get_image(), drawables=[body])
+    close_message()
+    assert "Key frames: 0-3, 5-8." in report
