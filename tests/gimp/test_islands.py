@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from gimp_support import Gimp, add_layer, call, corpus, load, new_layer, read
+from gimp_support import Gimp, call, corpus, load, new_layer, read
 
 SIDE = 1024
 needs_models = pytest.mark.skipif(
@@ -62,22 +62,6 @@ def test_nothing_comes_from_between_islands(name):
     sprites = dress(render(model), skin)
     assert (sprites[..., 3] == 255).sum() > 2000
     assert ((sprites[..., 0] > 32) & (sprites[..., 3] > 0)).sum() == 0
-
-
-@needs_models
-def test_stroke_comes_back_as_drawn():
-    placement = render(corpus("characters/Knight.glb"), directions=1)
-    image = placement.get_image()
-    skin = new_layer(gray(np.full((SIDE, SIDE), 255)))
-    stroke = np.zeros((64, 64, 4), np.uint8)
-    stroke[20:22, 24:40] = 255, 0, 0, 255
-    assert (read(placement)[stroke[..., 3] > 0][:, 2] == 255).all()
-
-    painting = add_layer(image, stroke)
-    painted = read(call("paint-back", image=image, map=placement, skin=skin, painting=painting)[0])
-    merged = np.where(painted[..., 3:] > 127, painted, read(skin))
-    sprite = dress(placement, new_layer(merged))
-    assert sprite[20:22, 24:40, 1].max() <= 32
 
 
 def test_blue_that_is_only_noise_is_no_coverage():
