@@ -74,6 +74,8 @@ fill (SmClipTable *table)
     if (! get_tick (i, TICK_CHOSEN, table))
       add_row (table, &table->model->clips[i], wanted);
   sm_table_update_ticks (table->view, get_tick, table);
+  if (gtk_widget_get_realized (GTK_WIDGET (table->view)))
+    gtk_tree_view_scroll_to_point (table->view, 0, 0);
   table->filling = FALSE;
 }
 
@@ -218,9 +220,8 @@ sm_clip_table_new (SmDialog *dialog, GFunc moved, gpointer data)
   g_signal_connect_swapped (table->search, "activate", G_CALLBACK (toggle_first), table);
 
   gtk_container_add (GTK_CONTAINER (heading),
-                     g_object_new (GTK_TYPE_LABEL, "label",
-                                   _ (sm_option_find (dialog->groups, "clips")->label),
-                                   "use-underline", TRUE, "mnemonic-widget", table->search, NULL));
+                     g_object_new (GTK_TYPE_LABEL, "label", _ ("Fin_d clips"), "use-underline",
+                                   TRUE, "mnemonic-widget", table->search, NULL));
   gtk_container_add (GTK_CONTAINER (heading), GTK_WIDGET (table->search));
   gtk_container_add (GTK_CONTAINER (table->box), heading);
   gtk_container_add (GTK_CONTAINER (table->box), sm_table_frame (table->view));

@@ -78,7 +78,7 @@ const SmOption sm_pass_options[] = {
   { "normals", N_ ("Normals"),
     N_ ("Also render which way each surface faces, for light here or in the game"),
     SM_OPTION_BOOLEAN, FIELD (normals), .late = TRUE },
-  { "shadow", N_ ("Ground sha_dow"),
+  { "shadow", N_ ("Ground shadow"),
     N_ ("Also render a shadow on the ground, which becomes a layer of its own"), SM_OPTION_BOOLEAN,
     FIELD (shadow), .late = TRUE },
   { "style", N_ ("S_tyle"),

@@ -30,7 +30,7 @@ def fill(window, mnemonic, text):
 
 def toggle_clips(window, *names):
     for name in names:
-        fill(window, "i", name)
+        fill(window, "d", name)
         window.key("Return")
 
 
