@@ -165,7 +165,7 @@ def test_keys_hover_grid_and_saving(placement, tmp_path):
 
 @pytest.mark.slow
 def test_eyes_try_on_gear_and_clips_are_picked_by_name():
-    clips = {"clips": ["Idle", "Attack"], "clip_frames": 1, "directions": 4}
+    clips = {"clips": ["Idle", "Walk"], "clip_frames": 1, "directions": 4}
     character = call("render", model=SOURCE / "sample/hero.glb", gear=["Shield"], **clips)[0]
     (shield,) = (layer for layer in character.get_children() if layer.get_name() == "Shield")
     texels = read(shield, np.uint16)
@@ -180,7 +180,9 @@ def test_eyes_try_on_gear_and_clips_are_picked_by_name():
         shield.set_visible(True)
         expect(window, RED)
 
-        with window.changing("the attack", np.s_[200:]):
+        window.activate()
+        window.screenshot("preview-gear")
+        with window.changing("the walk", np.s_[200:]):
             window.key("alt+i", "Down")
         window.key("alt+g", "Down", "Down", "Down", "Down")
 
