@@ -45,6 +45,10 @@ if get_option('plugin')
   endif
 endif
 
+if assimp.found()
+  subdir('mending')
+endif
+
 test('blender', find_program('python3'),
   args: ['-m', 'pytest', 'tests/blender'],
   suite: 'slow',
