@@ -153,11 +153,12 @@ def test_batch(tmp_path):
     def start_up():
         call("batch", maps=speck, skins=SKINS[0], output=tmp_path / "speck")
 
-    rounds = [[milliseconds(work) for work in (skinmap, opencv, start_up)] for _ in range(9)]
+    rounds = [[milliseconds(work) for work in (skinmap, opencv, start_up)] for _ in range(5)]
     own, peer, starting = np.median(rounds, axis=0)
     assert np.array_equal(bgra(ours / "map-7.png"), bgra(theirs / "map-7.png"))
     say(
-        f"100 skins: {own:.0f} ms, OpenCV loop {peer:.0f} ms ({peer / own:.1f}x;"
+        f"100 skins: {own:.0f} ms, OpenCV loop {peer:.0f} ms ({peer / own:.1f}x,"
+        f" {min(theirs / ours for ours, theirs, _ in rounds):.1f}x in the worst round;"
         f" {peer / (own - starting):.1f}x without the plug-in's {starting:.0f} ms of start-up),"
         f" files {folder_size(ours) / folder_size(theirs):.0%} of OpenCV's"
     )

@@ -12,3 +12,7 @@ benchmark('quality', run_in_gimp,
   args: [skinmap, '-qs', 'tests/bench/bench_quality.py'],
   timeout: 1800,
 )
+
+if assimp.found()
+  benchmark('files', run_in_gimp, args: [skinmap, '-qs', 'tests/bench/bench_files.py'], timeout: 900)
+endif
