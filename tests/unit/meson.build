@@ -5,6 +5,7 @@ unit_tests = [
   'mending',
   'clock',
   'compose',
+  'io',
   'json',
   'key',
   'paint',
