@@ -4,11 +4,9 @@
 
 #include "plugin/gimp/parasites.h"
 
-#define SHEET_PARASITE   "skinmap-sheet"
-#define COMMENT_PARASITE "gimp-comment"
-#define RESULT_PARASITE  "skinmap-result"
-#define RESULT_RECORD    "skinmap-result version=1"
-#define MAX_EXTENSION    4
+#define RESULT_PARASITE "skinmap-result"
+#define RESULT_RECORD   "skinmap-result version=1"
+#define MAX_EXTENSION   4
 
 static void
 collect_layers (GPtrArray *layers, GimpItem **taken)
@@ -86,35 +84,6 @@ sm_name_stem (const gchar *layer_name)
     *dot = '\0';
 
   return name;
-}
-
-void
-sm_drawable_attach_sheet (GimpDrawable *map, const SmSheet *sheet)
-{
-  g_autofree gchar *record = sm_sheet_to_string (sheet);
-
-  sm_item_store_text (GIMP_ITEM (map), SHEET_PARASITE, record);
-}
-
-void
-sm_drawable_set_sheet (GimpDrawable *map, const SmSheet *sheet)
-{
-  g_autofree gchar *record = sm_sheet_to_string (sheet);
-
-  sm_drawable_attach_sheet (map, sheet);
-  sm_image_store_text (gimp_item_get_image (GIMP_ITEM (map)), COMMENT_PARASITE, record);
-}
-
-gboolean
-sm_drawable_get_sheet (GimpDrawable *map, SmSheet *sheet)
-{
-  g_autofree gchar *own = sm_item_stored_text (GIMP_ITEM (map), SHEET_PARASITE);
-  g_autofree gchar *comment =
-      sm_image_stored_text (gimp_item_get_image (GIMP_ITEM (map)), COMMENT_PARASITE);
-  SmRect bounds = sm_drawable_bounds (map);
-
-  return sm_sheet_parse (own, bounds.width, bounds.height, sheet) ||
-         sm_sheet_parse (comment, bounds.width, bounds.height, sheet);
 }
 
 void

@@ -7,7 +7,6 @@
 #include <libgimp/gimp.h>
 
 #include "core/base/raster.h"
-#include "core/sheet/record.h"
 
 /* FALSE for a layer that has been deleted, even if undo could bring it back. */
 gboolean sm_drawable_exists (GimpDrawable *drawable);
@@ -24,15 +23,6 @@ gchar *sm_name_stem (const gchar *layer_name);
 
 /* The layers of @image from the top, each group followed by its children. */
 GPtrArray *sm_image_list_layers (GimpImage *image);
-
-/* The record goes on the layer, which XCF keeps, and in the image's comment, which PNG keeps. */
-void sm_drawable_set_sheet (GimpDrawable *map, const SmSheet *sheet);
-
-/* The same on the layer alone, for an image that is the user's. */
-void sm_drawable_attach_sheet (GimpDrawable *map, const SmSheet *sheet);
-
-/* Zeroes @sheet and returns FALSE for a map with no record. */
-gboolean sm_drawable_get_sheet (GimpDrawable *map, SmSheet *sheet);
 
 /* A result is marked, so that it is not later taken for a skin or a frame. */
 void     sm_layer_mark_result (GimpLayer *layer);
