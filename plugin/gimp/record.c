@@ -247,7 +247,15 @@ attach (GimpDrawable *map, const SmRecord *record)
 void
 sm_drawable_attach_record (GimpDrawable *map, const SmRecord *record)
 {
-  g_free (attach (map, record));
+  g_autofree gchar    *text = attach (map, record);
+  GimpImage           *image = gimp_item_get_image (GIMP_ITEM (map));
+  g_autofree gchar    *comment = sm_image_stored_text (image, COMMENT_PARASITE);
+  g_autoptr (SmRecord) exported = sm_record_parse (comment, NULL);
+
+  /* A comment that is this record and nothing else must not fall behind it. */
+  if (exported && exported->id && g_strcmp0 (exported->id, record->id) == 0 &&
+      g_str_has_prefix (comment, "skinmap-sheet ") && g_str_has_suffix (comment, "}"))
+    sm_image_store_text (image, COMMENT_PARASITE, text);
 }
 
 void
