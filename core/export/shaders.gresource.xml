@@ -4,6 +4,7 @@
     <file>light.glsl</file>
     <file>map.frag</file>
     <file>map.gdshader</file>
+    <file>map.hlsl</file>
     <file>map.js</file>
     <file>map.shader</file>
     <file>map.txt</file>
