@@ -71,6 +71,8 @@ sm_atlas_list_shared_endings (const SmAtlasOutput *output, GPtrArray *endings)
 {
   if (has_normals (output))
     list_pages (output, NORMALS_STEM, ".png", endings);
+  if (has_normals (output) && sm_export_is_for (output->format->options, SM_ENGINE_GODOT))
+    list_pages (output, NORMALS_STEM, SM_GODOT_3_NORMALS, endings);
   if (! has_map (output))
     return;
 
@@ -130,11 +132,15 @@ write_descriptions (const SmAtlasOutput *output, const gchar *stem, GError **err
 }
 
 static gboolean
-write_pages (const SmAtlasOutput *output, const gchar *stem, GPtrArray *pages, GError **error)
+write_pages (const SmAtlasOutput *output,
+             const gchar         *stem,
+             const gchar         *kind,
+             GPtrArray           *pages,
+             GError             **error)
 {
   for (guint page = 0; page < pages->len; page++)
     {
-      g_autofree gchar *ending = sm_page_name (stem, page, ".png");
+      g_autofree gchar *ending = sm_page_name (stem, page, kind);
 
       if (! sm_output_set_write_picture (output->set, ending, pages->pdata[page], NULL, error))
         return FALSE;
@@ -160,7 +166,8 @@ sm_atlas_write_skin (const SmAtlasOutput *output,
                      GPtrArray           *pages,
                      GError             **error)
 {
-  return write_pages (output, stem, pages, error) && write_descriptions (output, stem, error) &&
+  return write_pages (output, stem, ".png", pages, error) &&
+         write_descriptions (output, stem, error) &&
          (! sm_export_is_for (output->format->options, SM_ENGINE_UNITY) ||
           write_aseprite (output, stem, pages, error));
 }
@@ -199,7 +206,20 @@ write_normals (const SmAtlasOutput *output, GError **error)
   g_autoptr (GPtrArray) pages = draw_shared (output->tracks, offsetof (SmTrackSheets, normals),
                                              (gfloat[]) { 0.5f, 0.5f, 1, 0 }, error);
 
-  return pages && write_pages (output, NORMALS_STEM, pages, error);
+  if (! pages || ! write_pages (output, NORMALS_STEM, ".png", pages, error))
+    return FALSE;
+  if (! sm_export_is_for (output->format->options, SM_ENGINE_GODOT))
+    return TRUE;
+
+  for (guint i = 0; i < pages->len; i++)
+    {
+      SmRaster *page = pages->pdata[i];
+
+      for (gsize green = 1; green < sm_raster_size (page); green += 4)
+        page->data[green] = 255 - page->data[green];
+    }
+
+  return write_pages (output, NORMALS_STEM, SM_GODOT_3_NORMALS, pages, error);
 }
 
 static gboolean

@@ -6,6 +6,9 @@
 
 #include "core/export/atlas.h"
 
+/* Godot 3 lights 2D with y down, so it has pages of normals of its own, with this ending. */
+#define SM_GODOT_3_NORMALS "_godot3.png"
+
 /* One skin's atlas, or the map's, with the names of its files. */
 typedef struct
 {
@@ -13,7 +16,7 @@ typedef struct
   const SmAtlas     *atlas;
   const gchar       *stem;
   const gchar       *image_ending; /* after a page's stem */
-  const gchar       *normals_stem; /* or NULL */
+  const gchar       *normals_stem; /* or NULL; see SM_GODOT_3_NORMALS */
 
   /* For the map, which shaders dress; else NULL */
   const gchar *skin_file;

@@ -102,7 +102,9 @@ add_pages (const Writer *writer)
     {
       g_autofree gchar *color = sm_page_name (files->stem, page, files->image_ending);
       g_autofree gchar *normals =
-          files->normals_stem ? sm_page_name (files->normals_stem, page, ".png") : NULL;
+          files->normals_stem ? sm_page_name (files->normals_stem, page,
+                                              writer->version == 3 ? SM_GODOT_3_NORMALS : ".png")
+                              : NULL;
 
       add_texture (writer, color, page_id (page, FALSE));
       if (normals)
