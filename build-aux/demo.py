@@ -1,4 +1,4 @@
-"""Dresses the sample in each skin, and animates the sheets side by side. Runs inside GIMP."""
+"""Dresses the sample in each skin, animates it, and exports it for games. Runs inside GIMP."""
 
 import os
 from pathlib import Path
@@ -10,14 +10,16 @@ FRAME, COLUMNS, FRAMES, MILLISECONDS = 128, 4, 8, 80
 BATCH = Gimp.RunMode.NONINTERACTIVE
 
 
-def run(name: str, **arguments: object) -> None:
+def run(name: str, **arguments: object) -> Gimp.ValueArray:
     procedure = Gimp.get_pdb().lookup_procedure(name)
     config = procedure.create_config()
     for key, value in (arguments | {"run_mode": BATCH}).items():
         given = Gio.File.new_for_path(str(value.resolve())) if isinstance(value, Path) else value
         config.set_property(key.replace("_", "-"), given)
-    if procedure.run(config).index(0) != Gimp.PDBStatusType.SUCCESS:
+    values = procedure.run(config)
+    if values.index(0) != Gimp.PDBStatusType.SUCCESS:
         raise RuntimeError(Gimp.get_pdb().get_last_error())
+    return values
 
 
 def add_frame(image: Gimp.Image, sheets: list[Gimp.Image], number: int) -> None:
@@ -46,3 +48,28 @@ animation = Gimp.Image.new(FRAME * len(dressed), FRAME, Gimp.ImageBaseType.RGB)
 for index in range(FRAMES):
     add_frame(animation, dressed, index)
 run("file-gif-export", image=animation, file=OUTPUT / "walk.gif", as_animation=True, loop=True)
+
+hero = run(
+    "plug-in-skinmap-render",
+    model=Path("sample/hero.glb"),
+    width=64,
+    height=64,
+    clips=["Idle", "Walk", "Attack"],
+    play_once=["Attack"],
+    clip_frames=8,
+    directions=8,
+    pitch=25,
+    pivot="feet",
+    gear=["Helmet", "Sword", "Shield"],
+    shadow=True,
+    style="pixel-art",
+).index(1)
+run(
+    "plug-in-skinmap-export",
+    image=hero.get_image(),
+    map=hero,
+    skins=Path("sample/hero-skins"),
+    output=OUTPUT.with_name("game"),
+    prefix="hero",
+    contents="sprites",
+)
