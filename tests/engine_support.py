@@ -26,6 +26,8 @@ float3 GammaToLinearSpace(float3 c) {
 float3 LinearToGammaSpace(float3 c) {
     return lerp(c * 12.92, 1.055 * pow(c, 1 / 2.4) - 0.055, step(0.0031308, c));
 }
+#define CBUFFER_START(name)
+#define CBUFFER_END
 float4 _Time;
 float4 UnityObjectToClipPos(float3 position) { return float4(position, 1); }
 float3 UnityObjectToWorldNormal(float3 normal) { return normal; }
@@ -167,6 +169,19 @@ def set_unity_texture(program, name, pixels, with_size=False):
         program.set(**{f"{name}_TexelSize": (1 / width, 1 / height, width, height)})
 
 
+def run_godot_script(folder, script):
+    (folder / "project.godot").write_text("config_version=4\n")
+    godot = ["godot3-runner", "--video-driver", "GLES3", "--audio-driver", "Dummy"]
+    run = subprocess.run(
+        ["xvfb-run", "-a", *godot, "--path", folder, "-s", script],
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env={**os.environ, "XDG_DATA_HOME": str(folder), "XDG_CACHE_HOME": str(folder)},
+    )
+    assert run.returncode == 0 and not re.search("(SHADER|SCRIPT) ERROR", run.stderr), run.stderr
+
+
 def run_godot(folder, jobs):
     """Return a picture for each job. godot_draw.gd describes them."""
 
@@ -177,18 +192,8 @@ def run_godot(folder, jobs):
             return {"file": str(path), "width": value.shape[1], "height": value.shape[0]}
         return value.tolist()
 
-    (folder / "project.godot").write_text("config_version=4\n")
     (folder / "jobs.json").write_text(json.dumps(jobs, default=encode))
-    script = Path(__file__).with_name("godot_draw.gd")
-    godot = ["godot3-runner", "--video-driver", "GLES3", "--audio-driver", "Dummy"]
-    run = subprocess.run(
-        ["xvfb-run", "-a", *godot, "--path", folder, "-s", script],
-        capture_output=True,
-        text=True,
-        timeout=300,
-        env={**os.environ, "XDG_DATA_HOME": str(folder), "XDG_CACHE_HOME": str(folder)},
-    )
-    assert run.returncode == 0 and not re.search("(SHADER|SCRIPT) ERROR", run.stderr), run.stderr
+    run_godot_script(folder, Path(__file__).with_name("godot_draw.gd"))
     return [
         np.fromfile(folder / f"{i}.picture", "f4").reshape(job["height"], job["width"], 4)
         for i, job in enumerate(jobs)

@@ -6,10 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gimp_support import SOURCE, Gimp, Gio, call, load, read
+from gimp_support import SOURCE, Gimp, Gio, call, corpus, load, read
 
 SKINS = SOURCE / "sample/hero-skins"
 GEAR = ["Helmet", "Sword", "Shield"]
+KNIGHT_GEAR = ["Knight_Helmet", "Knight_Cape", "1H_Sword", "Round_Shield"]
+KNIGHT_PARTS = ["Knight_Body", "Knight_Head"] + [
+    f"Knight_{limb}{side}" for limb in ("Arm", "Leg") for side in ("Left", "Right")
+]
 # Names that would end a string, a path or a pattern in some format.
 ODD_CLIP = 'a"b\\c/{d} é騎'
 
@@ -47,6 +51,14 @@ def render_hero(**changes):
         "gear": GEAR,
     }
     return call("render", **settings | changes)[0]
+
+
+def render_knight(**changes):
+    """192 frames of 64 pixels."""
+    clips = ["Idle", "Walking_A", "1H_Melee_Attack_Chop"]
+    model = {"model": corpus("characters/Knight.glb"), "parts": KNIGHT_PARTS, "gear": KNIGHT_GEAR}
+    frames = {"clips": clips, "play_once": clips[2:], "clip_frames": 8, "directions": 8}
+    return render_hero(**model, **frames, width=64, height=64, **changes)
 
 
 def record_of(map):

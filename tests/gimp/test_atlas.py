@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from export_support import (
     GEAR,
+    KNIGHT_GEAR,
     ODD_CLIP,
     SKINS,
     Atlas,
@@ -18,6 +19,7 @@ from export_support import (
     picture,
     record_of,
     render_hero,
+    render_knight,
     run,
     skin_file,
     visible,
@@ -25,7 +27,7 @@ from export_support import (
 )
 from PIL import Image
 
-from gimp_support import SOURCE, CallError, call, corpus, load, new_layer, read
+from gimp_support import SOURCE, CallError, call, load, new_layer, read
 
 WALKER = SOURCE / "sample/walker-map.png"
 RANGER = SOURCE / "sample/skins/ranger.png"
@@ -92,20 +94,14 @@ def test_stacked_gear_is_what_apply_skin_composes(tmp_path):
 @needs_models
 @pytest.mark.slow
 def test_every_outfit_of_the_knight_stacks(tmp_path):
-    gear = ["Knight_Helmet", "Knight_Cape", "1H_Sword", "Round_Shield"]
-    parts = [f"Knight_{p}" for p in ["ArmLeft", "ArmRight", "Body", "Head", "LegLeft", "LegRight"]]
-    clips = ["Idle", "Walking_A", "1H_Melee_Attack_Chop"]
-    knight = {"model": corpus("characters/Knight.glb"), "parts": parts, "gear": gear}
-    map = render_hero(
-        **knight, clips=clips, play_once=clips[2:], clip_frames=8, directions=8, width=64, height=64
-    )
+    map = render_knight()
     skin = tmp_path / "noise.png"
     colors = np.random.default_rng(1).integers(0, 256, (64, 64, 3), np.uint8)
     Image.fromarray(colors).resize((256, 256), Image.NEAREST).save(skin)
     export(map, tmp_path / "out", skins=skin, gear="separate")
 
     atlas = Atlas(tmp_path / "out/hero-noise.json")
-    outfits = [o for count in range(5) for o in itertools.combinations(gear, count)]
+    outfits = [o for count in range(5) for o in itertools.combinations(KNIGHT_GEAR, count)]
     worst = max(wrong_share(map, atlas, skin, outfit) for outfit in outfits)
     print(f"worst outfit: {worst:.3%} wrong; the page is {fill_of(atlas.pages[0]):.1%} full")
     assert worst < 0.005

@@ -8,6 +8,7 @@ unit_tests = [
   'io',
   'json',
   'key',
+  'pack',
   'paint',
   'record',
   'recorded',

@@ -1,0 +1,55 @@
+from export_support import SKINS, Atlas, needs_models, render_hero
+
+from gimp_support import SOURCE, load
+from gui_support import drive, xdotool
+
+TITLE = "^Export for Game Engine$"
+
+
+def export(map, actions, **arguments):
+    return drive("export", TITLE, actions, image=map.get_image(), drawables=[map], **arguments)
+
+
+def test_clips_are_named_on_a_plain_sheet(tmp_path):
+    load(SOURCE / "sample/skins/ranger.png")
+    map = load(SOURCE / "sample/walker-map.png")
+
+    def actions(window):
+        window.key("alt+d")
+        window.type(str(tmp_path))
+        window.settle()
+        window.key("alt+l")
+        window.settle()
+        window.type("step")
+        # Over the second to the fourth cell, which also ends the typing
+        left = window.screenshot().shape[1] - 422
+        xdotool("mousemove", "--window", window.id, left + 66, 35, "mousedown", 1)
+        xdotool("mousemove", "--window", window.id, left + 154, 35, "mouseup", 1)
+        window.settle()
+        window.screenshot("export")
+        with window.resizing():
+            window.key("alt+p")
+        window.settle()
+        height, width = window.screenshot("export-more").shape[:2]
+        assert width < 1366 and height < 730
+        window.key("alt+o")
+
+    export(map, actions)
+    atlas = Atlas(tmp_path / "walker-map-ranger.json")
+    assert {name: len(atlas.frames(name)) for name in atlas.names} == {"default": 8, "step": 3}
+
+
+@needs_models
+def test_a_character_needs_only_its_folders(tmp_path):
+    def actions(window):
+        window.key("alt+r")
+        window.type(str(SKINS))
+        window.key("alt+d")
+        window.type(str(tmp_path))
+        window.settle()
+        window.screenshot("export-character")
+        window.key("alt+o")
+
+    export(render_hero(), actions)
+    (path,) = tmp_path.glob("*-panda.json")
+    assert Atlas(path).names[:2] == ["Walk_s", "Walk_w"]
