@@ -57,6 +57,7 @@ add_normals (SmSheetLayers *layers, GimpDrawable *normals, GError **error)
 
   g_clear_pointer (list, g_ptr_array_unref);
   *list = g_ptr_array_new ();
+  layers->named_normals = TRUE;
   for (guint i = 0; fits && i < count; i++)
     {
       GimpDrawable *frame = children ? GIMP_DRAWABLE (children[count - 1 - i]) : normals;

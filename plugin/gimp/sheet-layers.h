@@ -19,13 +19,14 @@ typedef struct
 
 typedef struct
 {
-  GimpDrawable *map;         /* the one that was picked */
-  GimpDrawable *character;   /* the group that holds the record where there is gear, or NULL */
-  GimpDrawable *witness;     /* the layer whose pixels that record is tied to, or NULL */
-  GPtrArray    *frames;      /* the first piece's map for each frame */
-  GPtrArray    *pieces;      /* of SmPieceLayers */
-  gboolean      each_layer;  /* the frames are layers */
-  gboolean      one_shading; /* as for SmPasses */
+  GimpDrawable *map;           /* the one that was picked */
+  GimpDrawable *character;     /* the group that holds the record where there is gear, or NULL */
+  GimpDrawable *witness;       /* the layer whose pixels that record is tied to, or NULL */
+  GPtrArray    *frames;        /* the first piece's map for each frame */
+  GPtrArray    *pieces;        /* of SmPieceLayers */
+  gboolean      each_layer;    /* the frames are layers */
+  gboolean      one_shading;   /* as for SmPasses */
+  gboolean      named_normals; /* the user chose them, as the shading is chosen */
 } SmSheetLayers;
 
 /* Refuses a drawable that cannot be a map. A piece of a character is taken alone. If @shading is

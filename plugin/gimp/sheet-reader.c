@@ -127,7 +127,8 @@ open_pass (const Opening *opening,
   SmRect     sheet = sm_passes_get_bounds (passes), bounds;
 
   /* The shading was asked for by name; the others are trusted only as far as the record is. */
-  if (pass != SM_PASS_SHADING && ! (passes->record->passes & 1u << pass))
+  if (pass != SM_PASS_SHADING && ! (pass == SM_PASS_NORMALS && opening->layers->named_normals) &&
+      ! (passes->record->passes & 1u << pass))
     return TRUE;
 
   *place = opening->reader->open (layer, pass, &bounds, opening->reader->data, error);
