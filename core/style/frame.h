@@ -87,7 +87,7 @@ void sm_frame_draw_outline (SmFrame *frame);
 typedef enum
 {
   SM_STEADY_ALL,
-  SM_STEADY_INSIDE, /* leaves the silhouette as it is */
+  SM_STEADY_INSIDE, /* leaves the silhouette of a moving figure as it is */
   SM_STEADY_OUTLINE,
 } SmSteady;
 

@@ -8,6 +8,9 @@
 /* Within this many pixels of depth, two frames show the same part. */
 #define SAME_PART 2
 
+/* Fewer of a resting figure's pixels change material: about one row of them in 64-pixel frames. */
+#define RESTING_SHARE 0.08f
+
 static inline gboolean
 looks_same (const SmPick *a, const SmPick *b)
 {
@@ -61,26 +64,55 @@ could_be (const SmPick *pick, const SmPick *held, const gint *around)
   return pick->stroke == SM_STROKE_LINE || ABS (pick->shade - held->shade) <= (same_part ? 2 : 1);
 }
 
+static gboolean
+is_at_rest (const SmFrame *frame, const SmFrame *before)
+{
+  gsize covered = 0, changed = 0;
+
+  for (gsize at = 0; at < sm_frame_size (frame); at++)
+    {
+      covered += frame->picks[at].material != 0;
+      changed += frame->picks[at].material != before->picks[at].material;
+    }
+
+  return changed < RESTING_SHARE * covered;
+}
+
+/* In a figure at rest nothing sweeps by, so every blink goes that is not the last of a detail. */
+static gboolean
+should_hold (const SmPick *pick,
+             const SmPick *held,
+             const gint   *around,
+             SmSteady      where,
+             gboolean      resting)
+{
+  if (where == SM_STEADY_OUTLINE)
+    return pick->stroke == SM_STROKE_OUTLINE && could_be (pick, held, around);
+  if (resting)
+    return ! pick->material || is_beside (held, pick->material, around) ||
+           is_beside (pick, pick->material, around);
+
+  return (where == SM_STEADY_ALL || (pick->material && held->material)) &&
+         could_be (pick, held, around);
+}
+
 void
 sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, SmSteady where)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
+  gboolean   resting = where == SM_STEADY_INSIDE && is_at_rest (frame, before);
 
   for (gsize at = 0; at < sm_frame_size (frame); at++)
     {
       SmPick       *pick = &frame->picks[at];
       const SmPick *held = &before->picks[at];
+      guint32       present = pick->material ? pick->present : 1;
 
-      if (! looks_same (pick, held) && looks_same (held, &after->picks[at]) &&
-          (where == SM_STEADY_ALL ||
-           (where == SM_STEADY_INSIDE ? pick->material && held->material
-                                      : pick->stroke == SM_STROKE_OUTLINE)) &&
-          could_be (pick, held, around))
-        {
-          guint32 present = pick->material ? pick->present : 1;
+      if (looks_same (pick, held) || ! looks_same (held, &after->picks[at]) ||
+          ! should_hold (pick, held, around, where, resting))
+        continue;
 
-          *pick = *held;
-          pick->present = present;
-        }
+      *pick = *held;
+      pick->present = present;
     }
 }
