@@ -11,6 +11,9 @@
 /* A number changes with every key, and opening a large map takes a while. */
 #define UPDATE_DELAY_MS 150
 
+/* What a screen of 768 rows has left for More Options. */
+#define MORE_HEIGHT 230
+
 typedef struct
 {
   SmCall        *call;
@@ -152,7 +155,9 @@ lay_out (Form *form)
   SmDialog    *dialog = form->dialog;
   GtkWidget   *basics = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING / 2);
   GtkWidget   *more = gtk_notebook_new ();
-  GtkWidget   *pages[3];
+  GtkWidget   *pages[3], *fold;
+  GtkWidget   *scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                        GTK_POLICY_NEVER, "min-content-height", MORE_HEIGHT, NULL);
   const gchar *titles[] = { _ ("Files"), _ ("Style"), _ ("Lookup") };
 
   gtk_container_add (GTK_CONTAINER (basics),
@@ -172,7 +177,12 @@ lay_out (Form *form)
       gtk_container_set_border_width (GTK_CONTAINER (pages[i]), SM_DIALOG_SPACING);
       gtk_notebook_append_page (GTK_NOTEBOOK (more), pages[i], gtk_label_new (titles[i]));
     }
-  gtk_container_add (GTK_CONTAINER (basics), sm_dialog_fold (dialog, more));
+  gtk_container_add (GTK_CONTAINER (scrolled), more);
+  fold = sm_dialog_fold (dialog, scrolled);
+
+  /* It opens into the room beside the clips. */
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (fold), FALSE);
+  gtk_container_add (GTK_CONTAINER (basics), fold);
 
   g_clear_object (&dialog->labels);
   form->editor = SM_RANGE_EDITOR (sm_range_editor_new (G_OBJECT (dialog->config)));

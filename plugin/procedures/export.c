@@ -62,7 +62,7 @@ static const SmOption late_options[] = {
     N_ ("Sprites are an atlas for each skin, with its clips. Shaders dress the map as the game "
         "runs"),
     SM_OPTION_CHOICE, FIELD (export.contents), contents, .late = TRUE },
-  { "skins", N_ ("Mo_re skins"),
+  { "skins", N_ ("More sk_ins"),
     N_ ("A skin, or a folder of them, besides the layer or instead of it"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (export.skins), .optional = TRUE, .late = TRUE },
   { "clips", N_ ("Clips"),

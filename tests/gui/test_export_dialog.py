@@ -42,7 +42,7 @@ def test_clips_are_named_on_a_plain_sheet(tmp_path):
 @needs_models
 def test_a_character_needs_only_its_folders(tmp_path):
     def actions(window):
-        window.key("alt+r")
+        window.key("alt+i")
         window.type(str(SKINS))
         window.key("alt+d")
         window.type(str(tmp_path))
