@@ -310,7 +310,7 @@ static void
 blur (const Collage *collage, Costs *costs, gfloat radius)
 {
   gint               area = collage->width * collage->height;
-  g_autofree gfloat *shares = g_new (gfloat, area);
+  g_autofree gfloat *shares = g_new0 (gfloat, area);
 
   for (gint axis = 0; axis < 2; axis++)
     {
@@ -389,7 +389,7 @@ static void
 follow_lines (const Collage *collage, const Costs *totals, Costs *sums)
 {
   gint               width = collage->width, height = collage->height;
-  g_autofree gfloat *seams = g_new (gfloat, (gsize) width * height);
+  g_autofree gfloat *seams = g_new0 (gfloat, (gsize) width * height);
 
   for (gint pixel = 0; pixel < width * height; pixel++)
     seams[pixel] =
