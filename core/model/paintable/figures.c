@@ -13,10 +13,13 @@
 
 /* Shares chosen so that a helmet leaves a head and a cape a torso, while eyes and belts stay. */
 #define MAX_OVERLAP       0.3   /* of the larger silhouette */
+#define MAX_WORN_OVERLAP  0.6   /* of a stiff mesh's own, with one that bends */
 #define MIN_SKINNED_SHARE 0.1   /* of all area: what is rigid on such a model is carried gear... */
 #define MAX_DETAIL_SHARE  0.015 /* ...unless it has less than this of the skinned area */
 
-#define ELONGATED 1.8 /* the ratio of sides from which gear is called long or flat */
+/* The ratios of its sides from which gear is long, as a sword is, or flat, as a hat is not. */
+#define ELONGATED 1.8
+#define FLATTENED 2.5
 
 /* The parts of one node. */
 typedef struct
@@ -25,10 +28,11 @@ typedef struct
   gint     first_vertex, end_vertex;
   gint     first_triangle, end_triangle;
   gboolean skinned;
+  gboolean bends; /* more than one bone moves it */
   gboolean vanished;
   gboolean in_body;
   gdouble  area;
-  guint8  *silhouette;
+  guint8 (*silhouettes)[GRID * GRID]; /* by SmSide: from the front and from the left */
 } Object;
 
 typedef struct
@@ -60,7 +64,17 @@ box_size (Box box)
 static void
 clear_object (gpointer object)
 {
-  g_free (((Object *) object)->silhouette);
+  g_free (((Object *) object)->silhouettes);
+}
+
+static gboolean
+has_several_bones (const SmBinding *binding, gint n_vertices)
+{
+  for (gsize i = 1; binding->n_bones > 0 && i < binding->starts[n_vertices]; i++)
+    if (binding->influences[i].bone != binding->influences[0].bone)
+      return TRUE;
+
+  return FALSE;
 }
 
 static GArray *
@@ -88,6 +102,8 @@ list_objects (const SmPaintable *self, const guint8 *shown)
       object->end_vertex = part->first_vertex + part->n_vertices;
       object->end_triangle = part->first_triangle + part->n_triangles;
       object->skinned |= g_array_index (model->rig->bindings, SmBinding, i).n_bones > 0;
+      object->bends |=
+          has_several_bones (&g_array_index (model->rig->bindings, SmBinding, i), part->n_vertices);
       object->vanished &= ! memchr (shown + part->first_vertex, TRUE, part->n_vertices);
       for (gint t = part->first_triangle; t < object->end_triangle; t++)
         object->area +=
@@ -103,38 +119,50 @@ mark_cell (const SmTouch *touch, gpointer silhouette)
   ((guint8 *) silhouette)[touch->y * GRID + touch->x] = TRUE;
 }
 
-/* From the front, or from the side for something that is longer than it is tall. */
 static void
-draw_silhouette (const SmPaintable *self, Object *object, Box whole)
+draw_silhouettes (const SmPaintable *self, Object *object, Box whole)
 {
-  SmVector size = box_size (whole);
-  SmSide   side = size.z > MAX (size.x, size.y) ? SM_SIDE_LEFT : SM_SIDE_FRONT;
-  SmVector corners[3];
+  SmVector size = box_size (whole), corners[3];
 
-  object->silhouette = g_new0 (guint8, GRID * GRID);
-  for (gint t = object->first_triangle; t < object->end_triangle; t++)
-    {
-      for (gint i = 0; i < 3; i++)
-        corners[i] = sm_side_project (
-            side, size, sm_vector_subtract (self->points[self->model->triangles[t][i]], whole.low),
-            GRID / sm_vector_largest (size));
-      sm_scan_triangle (corners, GRID, GRID, mark_cell, object->silhouette);
-    }
+  object->silhouettes = g_malloc0_n (SM_SIDE_LEFT + 1, sizeof *object->silhouettes);
+  for (SmSide side = SM_SIDE_FRONT; side <= SM_SIDE_LEFT; side++)
+    for (gint t = object->first_triangle; t < object->end_triangle; t++)
+      {
+        for (gint i = 0; i < 3; i++)
+          corners[i] = sm_side_project (
+              side, size,
+              sm_vector_subtract (self->points[self->model->triangles[t][i]], whole.low),
+              GRID / sm_vector_largest (size));
+        sm_scan_triangle (corners, GRID, GRID, mark_cell, object->silhouettes[side]);
+      }
 }
 
-static gboolean
-hide_each_other (const Object *a, const Object *b)
+/* The share of @object's silhouette that @other's covers. */
+static gdouble
+measure_overlap (const Object *object, const Object *other, SmSide side)
 {
-  gint in_a = 0, in_b = 0, in_both = 0;
+  gint own = 0, shared = 0;
 
   for (gint i = 0; i < GRID * GRID; i++)
     {
-      in_a += a->silhouette[i];
-      in_b += b->silhouette[i];
-      in_both += a->silhouette[i] & b->silhouette[i];
+      own += object->silhouettes[side][i];
+      shared += object->silhouettes[side][i] & other->silhouettes[side][i];
     }
 
-  return in_both > MAX_OVERLAP * MAX (in_a, in_b);
+  return (gdouble) shared / MAX (own, 1);
+}
+
+/* Gear that is skinned to one bone differs from a stiff head only in that it lies over the body. */
+static gboolean
+gets_in_the_way (const Object *object, const Object *member, SmSide main_side)
+{
+  if (MIN (measure_overlap (object, member, main_side),
+           measure_overlap (member, object, main_side)) > MAX_OVERLAP)
+    return TRUE;
+
+  return member->bends && ! object->bends && object->area > MAX_DETAIL_SHARE * member->area &&
+         MAX (measure_overlap (object, member, SM_SIDE_FRONT),
+              measure_overlap (object, member, SM_SIDE_LEFT)) > MAX_WORN_OVERLAP;
 }
 
 /* What bends, and what was modeled with the most care, is most likely the character itself. */
@@ -142,6 +170,9 @@ static gint
 compare_claims (gconstpointer first, gconstpointer second)
 {
   const Object *a = *(const Object *const *) first, *b = *(const Object *const *) second;
+
+  if (a->bends != b->bends)
+    return b->bends - a->bends;
 
   return a->skinned != b->skinned
              ? b->skinned - a->skinned
@@ -154,6 +185,7 @@ choose_body (const SmPaintable *self, GArray *objects)
   g_autoptr (GPtrArray) claims = g_ptr_array_new ();
   Box                   whole = EMPTY_BOX;
   gdouble               area = 0, skinned_area = 0;
+  SmSide                main_side;
 
   for (guint i = 0; i < objects->len; i++)
     {
@@ -169,6 +201,9 @@ choose_body (const SmPaintable *self, GArray *objects)
       skinned_area += object->skinned ? object->area : 0;
     }
 
+  /* An animal that is longer than it is tall shows best from the side. */
+  main_side = box_size (whole).z > MAX (box_size (whole).x, box_size (whole).y) ? SM_SIDE_LEFT
+                                                                                : SM_SIDE_FRONT;
   g_ptr_array_sort (claims, compare_claims);
   for (guint i = 0; i < claims->len; i++)
     {
@@ -178,11 +213,11 @@ choose_body (const SmPaintable *self, GArray *objects)
           object->area > MAX_DETAIL_SHARE * skinned_area)
         continue;
 
-      draw_silhouette (self, object, whole);
+      draw_silhouettes (self, object, whole);
       object->in_body = TRUE;
       for (guint j = 0; j < i && object->in_body; j++)
         object->in_body = ! ((Object *) claims->pdata[j])->in_body ||
-                          ! hide_each_other (object, claims->pdata[j]);
+                          ! gets_in_the_way (object, claims->pdata[j], main_side);
     }
 }
 
@@ -245,9 +280,9 @@ stand_upright (SmPaintable *self, const Object *object)
     turn_object (self, object, (SmVector) { 0, 0, copysign (1, box.low.z + box.high.z) }, y);
 
   size = box_size (widen_box (EMPTY_BOX, self->points, object));
-  if (ELONGATED * size.x < MIN (size.y, size.z))
+  if (FLATTENED * size.x < MIN (size.y, size.z))
     turn_object (self, object, y, x);
-  else if (ELONGATED * size.y < MIN (size.x, size.z))
+  else if (FLATTENED * size.y < MIN (size.x, size.z))
     turn_object (self, object, (SmVector) { 0, 0, -1 }, y);
 }
 
@@ -303,7 +338,7 @@ make_figures (SmPaintable *self, const Object *objects, gint count)
 
         if (object->vanished)
           restore_shape (self, object, sm_vector_largest (box_size (body)));
-        else if (! object->skinned)
+        else if (! object->bends)
           stand_upright (self, object);
 
         box = widen_box (EMPTY_BOX, self->points, object);
