@@ -66,18 +66,6 @@ leaves_unit_square (const SmModel *model)
   return FALSE;
 }
 
-gboolean
-sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error)
-{
-  for (gint i = 0; i < model->n_parts; i++)
-    if (model->parts[i].has_uvs)
-      return TRUE;
-
-  return sm_fail (error, SM_ERROR_INPUT,
-                  _ ("“%s” has no UV coordinates. Unwrap the model and export it with its UVs."),
-                  model->name);
-}
-
 void
 sm_model_report_uvs (const SmModel *model, SmReport *report)
 {

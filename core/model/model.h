@@ -98,9 +98,6 @@ void     sm_model_unref (SmModel *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModel, sm_model_unref)
 
-/* Fails if no part has UVs. */
-gboolean sm_model_require_uvs (const SmModel *model, SmReport *report, GError **error);
-
 /* Warns of parts that have no UVs, and notes those that repeat the skin. */
 void sm_model_report_uvs (const SmModel *model, SmReport *report);
 
