@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/io/truncation.h"
 #include "core/model/optional.h"
 #include "core/model/load/input.h"
 
@@ -60,12 +61,6 @@ check_size (GdkPixbufLoader *loader, gint width, gint height, gboolean *too_larg
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 
-static void
-count_rows (GdkPixbufLoader *loader, gint x, gint y, gint width, gint height, gint64 *n_rows)
-{
-  *n_rows += height;
-}
-
 static SmRaster *
 copy_pixbuf (GdkPixbuf *pixbuf, GError **error)
 {
@@ -95,11 +90,9 @@ decode_with_pixbuf (GBytes *bytes, GError **error)
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
   g_autoptr (GError)          cause = NULL;
   gboolean                    too_large = FALSE;
-  gint64                      n_rows = 0;
   GdkPixbuf                  *pixbuf;
 
   g_signal_connect (loader, "size-prepared", G_CALLBACK (check_size), &too_large);
-  g_signal_connect (loader, "area-updated", G_CALLBACK (count_rows), &n_rows);
   if (g_bytes_get_size (bytes) > 0)
     gdk_pixbuf_loader_write_bytes (loader, bytes, &cause);
   gdk_pixbuf_loader_close (loader, cause ? NULL : &cause);
@@ -113,7 +106,7 @@ decode_with_pixbuf (GBytes *bytes, GError **error)
              _ ("The image is in an unsupported format. Export with PNG textures."));
   else if (cause)
     g_propagate_error (error, g_steal_pointer (&cause));
-  else if (! pixbuf || n_rows < gdk_pixbuf_get_height (pixbuf)) /* most loaders just stop */
+  else if (! pixbuf || sm_image_is_truncated (bytes, NULL)) /* most loaders just stop */
     sm_fail (error, SM_ERROR_INPUT, _ ("The image is truncated or damaged."));
   else
     return copy_pixbuf (pixbuf, error);

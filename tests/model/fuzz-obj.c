@@ -19,6 +19,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   gdouble offset[2], scale[2];
   gint64  n_vertices;
 
+  if (size == 0) /* refused before any reader sees it */
+    return 0;
+
   g_hash_table_add (served, library);
   sm_obj_check (&input, &n_vertices, NULL, NULL);
   g_assert (n_vertices <= (gint64) size / 2);

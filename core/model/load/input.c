@@ -75,7 +75,7 @@ sm_input_open (GFile *file, SmLoadFlags flags, GError **error)
     return NULL;
 
   size = g_bytes_get_size (bytes);
-  if (size < mark)
+  if (size <= mark)
     {
       sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is empty. Export the model again."), input->name);
       return NULL;
