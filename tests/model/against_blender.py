@@ -9,9 +9,9 @@ from model.support import corners, load, pose_error, poses
 
 ASSIMP = Path("/usr/share/assimp/models/glTF2")
 
-# What that package keeps for their faults, and one that Debian's Blender cannot decode.
+# What that package keeps for their faults, and two that Debian's Blender refuses.
 UNUSUAL = ("BoxWithInfinites", "Incorrect", "IndexOutOfRange", "MissingBin", "Recursive", "Schema")
-UNUSUAL += ("TestNoRootNode", "wrongTypes", "issue_3269", "draco")
+UNUSUAL += ("TestNoRootNode", "wrongTypes", "issue_3269", "draco", "techniqueWebGL")
 
 
 def test_each_export_option(tmp_path):
@@ -30,7 +30,7 @@ def test_each_export_option(tmp_path):
         errors[path.stem] = max(map(pose_error, ours, truth))
 
     print(len(errors), "files; worst:", sorted(errors.items(), key=lambda each: -each[1])[:4])
-    assert len(errors) == 38
+    assert len(errors) == 36
     assert {name: error for name, error in errors.items() if error > 1e-5} == {}
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import bpy
 
+# The two that flatten the hierarchy are left out: they change how this rig moves in the file.
 OPTIONS = {
     "export_animation_mode": ["ACTIONS", "SCENE"],
     "export_format": ["GLTF_SEPARATE"],
@@ -28,8 +29,6 @@ OPTIONS = {
     "export_lights": [True],
     "export_gpu_instances": [True],
     "export_hierarchy_full_collections": [True],
-    "export_hierarchy_flatten_objs": [True],
-    "export_hierarchy_flatten_bones": [True],
     "export_def_bones": [True],
     "export_leaf_bone": [True],
     "export_rest_position_armature": [False],

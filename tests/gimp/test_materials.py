@@ -1,0 +1,186 @@
+"""Models in their own skins look as their authors see them."""
+
+import json
+
+import numpy as np
+import pytest
+from model.builders import Fbx, Gltf
+from model.looks import BLACK, BLUE, CLEAR, RED, WHITE, add_card, dress, render
+from PIL import Image
+
+from gimp_support import corpus
+
+COLORS = {"red": RED, "blue": BLUE, "black": BLACK, "clear": CLEAR}
+TEXTURE = {"index": 0}
+TEXTURED = {"pbrMetallicRoughness": {"baseColorTexture": TEXTURE}}
+CARD = "v 0 0 {z}\nv 1 0 {z}\nv 1 1 {z}\nv 0 1 {z}\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+CARD += "usemtl {name}\nf -4/-4 -3/-3 -2/-2 -1/-1\n"
+
+
+def flat(*color):
+    return {"pbrMetallicRoughness": {"baseColorFactor": [*color, 1]}}
+
+
+def across(path, **options):
+    """The colors in the middle of each quarter of the picture's width."""
+    return [tuple(pixel) for pixel in dress(*render(path, **options)[:2])[16, 4::8]]
+
+
+def test_shared_cases():
+    failures = []
+    for case in json.loads(corpus("models/cases.json").read_text()):
+        layer, skin, _ = render(corpus("models") / case["model"], **case.get("options", {}))
+        pixels, report = dress(layer, skin, with_report=True)
+        for place, color in case.get("pixels", {}).items():
+            x, y = map(int, place.split(","))
+            if tuple(pixels[y, x]) != COLORS[color]:
+                failures.append((case["model"], place, tuple(pixels[y, x])))
+        if "size" in case and list(pixels.shape[1::-1]) != case["size"]:
+            failures.append((case["model"], pixels.shape))
+        if case.get("quiet") and ("Warning" in report or "repaired" in report):
+            failures.append((case["model"], report))
+    assert failures == []
+
+
+@pytest.mark.parametrize("layout", ["model", "paintable"])
+@pytest.mark.parametrize(
+    ("material", "texels", "expected"),
+    [
+        (TEXTURED, [(255, 0, 0, 0), (0, 0, 255, 90)], [RED, RED, BLUE, BLUE]),
+        (
+            TEXTURED | {"alphaMode": "MASK"},
+            [(255, 0, 0, 140), (0, 0, 255, 120)],
+            [RED, RED, WHITE, WHITE],
+        ),
+        (TEXTURED | {"alphaMode": "BLEND"}, [RED, (0, 0, 255, 20)], [RED, RED, WHITE, WHITE]),
+        (
+            {
+                "pbrMetallicRoughness": {
+                    "baseColorTexture": TEXTURE,
+                    "baseColorFactor": [1, 0, 0.5, 1],
+                }
+            },
+            [WHITE, RED],
+            [(255, 0, 188, 255)] * 2 + [RED] * 2,
+        ),
+        (
+            {"emissiveTexture": TEXTURE, "emissiveFactor": [1, 0, 1]},
+            [RED, BLUE],
+            [RED, RED, BLUE, BLUE],
+        ),
+        (flat(0, 0, 0) | {"emissiveFactor": [0, 0, 1]}, [RED], [BLUE] * 4),
+    ],
+)
+def test_card_before_a_white_one(tmp_path, layout, material, texels, expected):
+    model = Gltf(empty=True)
+    model.paint(material, [texels], primitive=add_card(model, z=0.1))
+    model.paint(flat(1, 1, 1), primitive=add_card(model))
+    assert across(model.save(tmp_path / "a.gltf"), skin_layout=layout) == expected
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [
+        (10497, [RED, BLUE, RED, BLUE]),
+        (33071, [RED, BLUE, BLUE, BLUE]),
+        (33648, [RED, BLUE, BLUE, RED]),
+    ],
+)
+def test_wrap_modes_of_a_webp_texture(tmp_path, mode, expected):
+    model = Gltf(empty=True)
+    model.paint(TEXTURED, [[RED, BLUE]], primitive=add_card(model, repeats=2), kind="webp")
+    model.document["samplers"] = [{"wrapS": mode}]
+    model.document["textures"] = [{"sampler": 0, "extensions": {"EXT_texture_webp": {"source": 0}}}]
+    assert across(model.save(tmp_path / "a.gltf")) == expected
+
+
+def test_one_side_of_a_mirrored_card(tmp_path):
+    model = Gltf(empty=True)
+    model.paint(flat(1, 0, 0), primitive=add_card(model, scale=[-1, 1, 1]))
+    path = model.save(tmp_path / "a.gltf")
+    assert across(path) == [RED] * 4
+    assert across(path, yaw=180) == [CLEAR] * 4
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        {"scale": [0, 0, 0]},
+        {"scale": [1e-4] * 3},
+        {"extensions": {"KHR_node_visibility": {"visible": False}}},
+    ],
+)
+def test_hidden_part_does_not_count_for_framing(tmp_path, hiding):
+    model = Gltf(empty=True)
+    model.paint(flat(1, 0, 0), primitive=add_card(model))
+    add_card(model, translation=[40, 0, 0], **hiding)
+    assert across(model.save(tmp_path / "a.gltf")) == [RED] * 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "texels", "expected"),
+    [
+        ("Kd 0.8 0.8 0.8\nmap_Kd C:\\art\\a.png", [RED, BLUE], [RED, RED, BLUE, BLUE]),
+        ("Kd 1 0 0\nmap_Kd a.png", [WHITE, BLUE], [RED, RED, BLACK, BLACK]),
+        ("map_Kd -s 2 1 1 -o 0.5 0 0 a.png", [RED, BLUE], [BLUE, RED, BLUE, RED]),
+        ("map_Kd a.png", [RED, CLEAR], [RED, RED, WHITE, WHITE]),
+        ("map_Kd a.png", [(255, 0, 0, 90), (0, 0, 255, 140)], [RED, RED, BLUE, BLUE]),
+        ("Kd 0 0 1\nmap_d a.png", [BLACK, WHITE], [WHITE, WHITE, BLUE, BLUE]),
+        ("Kd 0 0 0\nmap_Ke a.png", [RED, BLUE], [RED, RED, BLUE, BLUE]),
+    ],
+)
+def test_obj_materials(tmp_path, lines, texels, expected):
+    (tmp_path / "textures").mkdir()
+    Image.fromarray(np.array([texels], np.uint8)).save(tmp_path / "textures/a.png")
+    (tmp_path / "a.mtl").write_text(
+        f"newmtl Front\n{lines}\nnewmtl Back\nKd 1 1 1\n", newline="\r\n"
+    )
+    cards = CARD.format(z=0.1, name="Front") + CARD.format(z=0, name="Back")
+    (tmp_path / "a.obj").write_text("mtllib a.mtl\n" + cards)
+    assert across(tmp_path / "a.obj") == expected
+
+
+def test_fbx_flat_color_without_uvs(tmp_path):
+    model = Fbx()
+    node = model.node("Sail", {})
+    layers = 'LayerElementMaterial: 0 {\nMappingInformationType: "AllSame"\n'
+    layers += f'ReferenceInformationType: "IndexToDirect"\n{model.array("Materials", [0])}}}\n'
+    layers += 'Layer: 0 {\nLayerElement: {\nType: "LayerElementMaterial"\nTypedIndex: 0\n}\n}'
+    square = model.array("Vertices", [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0])
+    square += model.array("PolygonVertexIndex", [0, 1, 2, -4])
+    model.add("Geometry", "Geometry::", "Mesh", square + layers, node)
+    color = 'ShadingModel: "phong"\nProperties70: {\nP: "DiffuseColor", "Color", "", "A",0,0,1\n}'
+    model.add("Material", "Material::Cloth", "", color, node)
+    assert across(model.save(tmp_path / "a.fbx")) == [BLUE] * 4
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg", "tga", "bmp", "gif", "tif", "webp"])
+def test_texture_cut_in_half_is_named(tmp_path, kind):
+    texture = tmp_path / f"a.{kind}"
+    Image.fromarray(np.random.default_rng(1).integers(0, 256, (64, 64, 3), np.uint8)).save(texture)
+    (tmp_path / "a.mtl").write_text(f"newmtl Coat\nmap_Kd {texture.name}\n")
+    (tmp_path / "a.obj").write_text("mtllib a.mtl\n" + CARD.format(z=0, name="Coat"))
+    assert "cannot be read" not in render(tmp_path / "a.obj")[2]
+    texture.write_bytes(texture.read_bytes()[: texture.stat().st_size // 2])
+    assert "texture of “Coat” cannot be read" in render(tmp_path / "a.obj")[2]
+
+
+def test_what_is_dropped_is_named(tmp_path):
+    model = Gltf(empty=True)
+    card = add_card(model)
+    card["attributes"]["COLOR_0"] = model.accessor([(1, 0, 0)] * 6)
+    glass = {"KHR_materials_transmission": {"transmissionFactor": 1}}
+    model.paint({"name": "Visor", "extensions": glass}, primitive=card)
+    add_card(model)["mode"] = 1
+    report = render(model.save(tmp_path / "a.gltf"))[2]
+    for cause in "vertex colors", "“Visor” is glass", "lines are not drawn":
+        assert cause in report
+
+
+def test_numbered_obj_file_alone(tmp_path):
+    (tmp_path / "crate1.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    (tmp_path / "crate2.obj").write_text("v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n")
+    assert "frames of one clip" in render(tmp_path / "crate2.obj", frame_count=0)[2]
+    for options in {}, {"sequence": False}:
+        covered = [pixel[3] for pixel in across(tmp_path / "crate2.obj", **options)]
+        assert covered == [0, 0, 255, 255]
