@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/model/load/loader.h"
+#include "core/model/load/assimp/loader.h"
 
 /* Refuses a file that is past the limits before Assimp spends time on it, and warns of one that
  * may be cut short. Counts the vertices as the file lists them. */

@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/model/load/loader.h"
+#include "core/model/load/assimp/loader.h"
 
 /* Assimp's view of bytes in memory. */
 typedef struct

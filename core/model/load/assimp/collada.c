@@ -2,7 +2,7 @@
 
 /* Collada's one timeline, which Assimp cuts into a clip for each <animation> element. */
 
-#include "core/model/load/loader.h"
+#include "core/model/load/assimp/loader.h"
 
 static gboolean
 moves_a_node_twice (SmAssimpScene *scene)

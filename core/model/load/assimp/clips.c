@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/model/load/loader.h"
+#include "core/model/load/assimp/loader.h"
 
 /* Returns FALSE for a key that is not later than the last. */
 static gboolean

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/fbx.h"
+#include "core/model/load/assimp/fbx.h"
 #include "core/model/load/obj.h"
 
 static gboolean

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/model/load/loader.h"
+#include "core/model/load/assimp/loader.h"
 
 /* Sets the unit to meters, folds helper nodes that tracks bypass, and reads scale inheritance. */
 void sm_fbx_mend_nodes (SmLoader *loader);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/load/fbx.h"
+#include "core/model/load/assimp/fbx.h"
 
 #include <assimp/version.h>
 #include <glib/gi18n-lib.h>
