@@ -1,6 +1,7 @@
 """The glTF reader against Blender's exporter and importer."""
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -35,9 +36,15 @@ def test_each_export_option(tmp_path):
 
 
 def test_ordinary_files_of_assimp(tmp_path):
-    files = [each for each in sorted(ASSIMP.rglob("*.gl[tb]*")) if each.is_file()]
+    copies = shutil.copytree(ASSIMP, tmp_path / "models")
+    files = [each for each in sorted(copies.rglob("*.gl[tb]*")) if each.is_file()]
     files = [each for each in files if each.suffix != ".glsl"]
     ordinary = [each for each in files if not any(word in str(each) for word in UNUSUAL)]
+    # Blender leaves an animated file on a frame of its clip, not at rest.
+    for path in (each for each in ordinary if each.suffix == ".gltf"):
+        document = json.loads(path.read_text())
+        document.pop("animations", None)
+        path.write_text(json.dumps(document))
     job = json.dumps({"files": ordinary, "folder": tmp_path}, default=str)
     blender.run_script("import_gltf.py", job)
 
