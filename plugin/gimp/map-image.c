@@ -33,6 +33,7 @@ typedef struct
   const SmRecord  *record;
   gboolean         each_layer;
   gint             n_pieces;
+  SmDepth          depth;
   GimpImage       *image;
   Pass             passes[1 + SM_MAX_GEAR][SM_N_PASSES];
   gboolean         covered;
@@ -110,6 +111,23 @@ create_layers (Target *target, const gchar *name)
         }
 }
 
+/* Left to babl, widening 8 bits to 16 takes a second and 345 MiB before its first pixel. */
+static void
+write_patch (const Target *target, const Pass *pass, const SmPatch *patch, const SmRect *cell)
+{
+  const SmRaster      *pixels = patch->pixels;
+  g_autoptr (SmRaster) wide =
+      pixels->depth < target->depth
+          ? sm_raster_new (pixels->width, pixels->height, SM_DEPTH_U16, NULL)
+          : NULL;
+
+  for (gsize i = 0, count = wide ? sm_raster_size (pixels) : 0; i < count; i++)
+    ((guint16 *) wide->data)[i] = pixels->data[i] * (G_MAXUINT16 / G_MAXUINT8);
+
+  sm_pixel_writer_write_at (pass->writer, cell->x + patch->x, cell->y + patch->y,
+                            wide ? wide : pixels);
+}
+
 /* What is not written stays transparent, and takes no memory in GIMP. */
 static void
 take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
@@ -129,7 +147,7 @@ take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
       if (! pass->writer)
         pass->writer =
             sm_pixel_writer_new_stored (pass->layers->pdata[target->each_layer ? cell : 0]);
-      sm_pixel_writer_write_at (pass->writer, rect.x + patch->x, rect.y + patch->y, patch->pixels);
+      write_patch (target, pass, patch, &rect);
       if (target->each_layer)
         g_clear_pointer (&pass->writer, sm_pixel_writer_free);
     }
@@ -267,9 +285,8 @@ sm_map_image_render (SmCall                 *call,
     return FALSE;
 
   sm_framing_record (&framing, record);
-  target.image =
-      sm_image_new (record->sheet.width, record->sheet.height,
-                    settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16, FALSE);
+  target.depth = settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16;
+  target.image = sm_image_new (record->sheet.width, record->sheet.height, target.depth, FALSE);
   create_layers (&target, name);
   rendered = sm_render_cells (subject, settings, &framing, record, take_cell, &target,
                               &call->progress, error);
