@@ -187,8 +187,7 @@ def test_eyes_try_on_gear_and_clips_are_picked_by_name():
         window.key("alt+g", "Down", "Down", "Down", "Down")
 
         def figures():
-            rows = (window.screenshot()[150:] == GREEN).all(axis=2).any(axis=1)
-            return (np.diff(np.flatnonzero(rows)) > 8).sum() + 1
+            used = (window.screenshot("preview-clips")[150:] == GREEN).all(axis=2).any(axis=0)
+            return (np.diff(np.flatnonzero(used)) > 8).sum() + 1
 
-        wait_for(lambda: figures() == 2, "two rows of directions")
-        window.screenshot("preview-clips")
+        wait_for(lambda: figures() == 2, "two columns of directions")
