@@ -16,3 +16,8 @@ benchmark('quality', run_in_gimp,
 if assimp.found()
   benchmark('files', run_in_gimp, args: [skinmap, '-qs', 'tests/bench/bench_files.py'], timeout: 900)
 endif
+
+benchmark('painting', run_in_gimp,
+  args: [skinmap, '-qs', 'tests/bench/bench_painting.py'],
+  timeout: 1800,
+)
