@@ -1,4 +1,5 @@
 time_plan = executable('time-plan', 'time-plan.c', dependencies: core)
+executable('time-learn', 'time-learn.c', dependencies: core)
 copy_layer = executable('copy-layer', 'copy-layer.c', dependencies: gimpui)
 
 benchmark('lookup', run_in_gimp,
