@@ -28,6 +28,7 @@ plugin_sources = files(
   'live/sprites.c',
   'live/window.c',
   'main.c',
+  'menu.c',
   'procedure.c',
   'procedures/apply-dialog.c',
   'procedures/apply.c',

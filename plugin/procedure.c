@@ -15,7 +15,6 @@
 /* Each update is a round trip to GIMP, which redraws. */
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
 
-#define MENU               "<Image>/Filters/Skinmap"
 #define MAX_SHOWN_WARNINGS 5
 
 void
@@ -227,10 +226,8 @@ add_return_values (GimpProcedure *procedure, SmReturns returns)
 }
 
 GimpProcedure *
-sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description)
+sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description, const gchar *menu_path)
 {
-  g_autofree gchar *menu =
-      description->section ? g_strdup_printf (MENU "/[%s]", description->section) : g_strdup (MENU);
   GimpProcedure *procedure;
 
   if (description->image_use == SM_NEEDS_NO_IMAGE)
@@ -260,7 +257,7 @@ sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description)
     }
 
   gimp_procedure_set_menu_label (procedure, _ (description->label));
-  gimp_procedure_add_menu_path (procedure, menu);
+  gimp_procedure_add_menu_path (procedure, menu_path);
   if (description->creates_image)
     gimp_procedure_add_menu_path (procedure, "<Image>/File/Create");
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* What all procedures share. Each describes itself with an SmProcedure in a file of its own, and
- * is listed in main.c. */
+ * is listed in menu.c. */
 
 #pragma once
 
@@ -62,7 +62,6 @@ struct _SmProcedure
   const gchar  *blurb;
   const gchar  *help;     /* also what the dialog's Help button shows */
   const gchar  *activity; /* the progress bar's text, or NULL for no bar */
-  const gchar  *section;  /* of the menu, or NULL for the first */
   SmImageUse    image_use;
   gboolean      creates_image; /* also goes under File > Create */
   SmReturns     returns;
@@ -80,7 +79,8 @@ struct _SmProcedure
   gboolean (*run) (SmCall *call, GError **error);
 };
 
-GimpProcedure *sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description);
+GimpProcedure *
+sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description, const gchar *menu_path);
 
 /* Refreshes call->arguments from the config, as a preview must after each change. */
 void sm_call_read_arguments (SmCall *call);

@@ -121,7 +121,6 @@ const SmProcedure sm_color_key_procedure = {
   .help = N_ ("Each part gets its own hue. Draw the animation’s frames in the key’s colors, then "
               "turn them into a placement map with Map from Key. A skin is painted in the key’s "
               "shape."),
-  .section = "Maps",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),

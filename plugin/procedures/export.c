@@ -230,7 +230,6 @@ const SmProcedure sm_export_procedure = {
   .help = N_ ("Each skin gets an atlas with its clips and pivot, and the files that Godot, Unity, "
               "Phaser and PixiJS load. The folder also gets a note on how to use them."),
   .activity = N_ ("Exporting"),
-  .section = "Engines",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_REPORT,
   .arguments_size = sizeof (SmExportArguments),

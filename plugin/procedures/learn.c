@@ -264,7 +264,6 @@ const SmProcedure sm_learn_procedure = {
               "Outfits that exist already make the map better. To mend the map, correct a frame of "
               "a result and run Learn Map on it."),
   .activity = N_ ("Learning the map"),
-  .section = "Maps",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),

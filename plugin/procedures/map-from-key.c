@@ -354,7 +354,6 @@ const SmProcedure sm_map_from_key_procedure = {
   .help = N_ ("A pixel must match one of the key exactly, opacity included. Pixels that match none "
               "or several are left empty, listed, and marked on a layer of their own."),
   .activity = N_ ("Matching colors"),
-  .section = "Maps",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),

@@ -346,7 +346,6 @@ const SmProcedure sm_paint_back_procedure = {
   .help = N_ ("Paint on any frame of the result of Apply Skin, best on a new layer. The strokes go "
               "on a new layer over the skin, and so appear in every frame."),
   .activity = N_ ("Tracing the map"),
-  .section = "Painting",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),

@@ -123,7 +123,6 @@ const SmProcedure sm_preview_procedure = {
   .blurb = N_ ("Play the animation while you paint its skin"),
   .help = N_ ("Leave this window open and paint. Space plays and pauses; Left and Right step; +, − "
               "and 0 zoom. Point at the sprite to see which texel it shows there."),
-  .section = "Painting",
   .image_use = SM_NEEDS_IMAGE,
   .arguments_size = sizeof (Arguments),
   .groups = { { layer_options },

@@ -170,7 +170,6 @@ const SmProcedure sm_render_procedure = {
           "dress it with Apply Skin or Live Preview, which need no settings for it. Each piece of "
           "gear is a layer, and its eye icon puts it on or takes it off."),
   .activity = N_ ("Rendering the model"),
-  .section = "Maps",
   .image_use = SM_NEEDS_NO_IMAGE,
   .creates_image = TRUE,
   .returns = SM_RETURNS_LAYER,

@@ -154,7 +154,6 @@ const SmProcedure sm_template_procedure = {
               "it on a skin to add the guide there, or on the map to start a new skin. Hide the "
               "guide before you export the skin."),
   .activity = N_ ("Tracing the map"),
-  .section = "Painting",
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),

@@ -140,7 +140,6 @@ const SmProcedure sm_vat_bake_procedure = {
               "mesh that points into it, shaders for Unity, Godot and OpenGL, and a note on how to "
               "import them. Check the result with Play Vertex Animation."),
   .activity = N_ ("Baking the animation"),
-  .section = "Engines",
   .image_use = SM_NEEDS_NO_IMAGE,
   .creates_image = TRUE,
   .returns = SM_RETURNS_REPORT,

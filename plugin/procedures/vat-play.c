@@ -83,7 +83,6 @@ const SmProcedure sm_vat_play_procedure = {
               "turn it. If the texture is open in GIMP, the mesh follows your edits. OK renders "
               "the frames played as a placement map, which Apply Skin dresses like any other."),
   .activity = N_ ("Rendering the animation"),
-  .section = "Engines",
   .image_use = SM_NEEDS_NO_IMAGE,
   .creates_image = TRUE,
   .returns = SM_RETURNS_LAYER,
