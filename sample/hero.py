@@ -193,13 +193,12 @@ def attack(phase: float) -> Pose:
     index = min(int(place), len(poses) - 2)
     eased = sin((place - index) * pi / 2) ** 2
     before, after = poses[index : index + 2]
-    return {
-        bone: tuple(
-            (1 - eased) * np.array(before.get(bone, (0, 0, 0)))
-            + eased * np.array(after.get(bone, (0, 0, 0)))
-        )
-        for bone in before | after
-    }
+    pose: Pose = {}
+    for bone in before | after:
+        start, end = (np.array(key.get(bone, (0, 0, 0))) for key in (before, after))
+        x, y, z = start + eased * (end - start)
+        pose[bone] = x, y, z
+    return pose
 
 
 def make_hero() -> list[bpy.types.Object]:
