@@ -16,7 +16,7 @@
 #define LIGHT_INK_WEIGHT 4.0f
 
 /* What it costs for two shades to share a color, as a squared distance. */
-#define SHARED_SHADE_COST (2 * SM_SHADE_STEP * SM_SHADE_STEP)
+#define SHARED_SHADE_COST (4 * SM_SHADE_STEP * SM_SHADE_STEP)
 
 typedef struct
 {

@@ -5,19 +5,19 @@ from PIL import Image
 
 from gimp_support import SOURCE, call, load, read
 
-SIDE, ZOOM, FRAMES, DIRECTIONS = 72, 2, 12, 8
+SIDE, ZOOM, FRAMES = 72, 2, 12
 CLIPS = ["Idle", "Walk", "Attack"]
 GEAR = ["Helmet", "Sword", "Shield"]
 PAPER = (104, 128, 148, 255)
 
-# Skin, gear, clip and direction.
+# Skin, gear and clip.
 CAST = [
-    ("ranger", [], "Walk", 7),
-    ("ranger", GEAR, "Attack", 7),
-    ("robot", ["Sword"], "Walk", 0),
-    ("robot", ["Helmet", "Shield"], "Idle", 1),
-    ("panda", GEAR, "Walk", 1),
-    ("panda", ["Sword"], "Attack", 1),
+    ("ranger", [], "Walk"),
+    ("ranger", GEAR, "Attack"),
+    ("robot", ["Sword"], "Walk"),
+    ("robot", ["Helmet", "Shield"], "Idle"),
+    ("panda", GEAR, "Walk"),
+    ("panda", ["Sword"], "Attack"),
 ]
 
 
@@ -30,7 +30,7 @@ def test_draw() -> None:
         gear=GEAR,
         width=SIDE,
         height=SIDE,
-        directions=DIRECTIONS,
+        yaw=-35.0,
         pitch=15.0,
         pivot="feet",
         shadow=True,
@@ -38,12 +38,12 @@ def test_draw() -> None:
     )
     pages = [Image.new("RGBA", (len(CAST) * SIDE, SIDE + 8), PAPER) for _ in range(FRAMES)]
 
-    for place, (name, worn, clip, direction) in enumerate(CAST):
+    for place, (name, worn, clip) in enumerate(CAST):
         for piece in GEAR:
             character.get_image().get_layer_by_name(piece).set_visible(piece in worn)
         skin = load(SOURCE / f"sample/hero-skins/{name}.png")
         sprites, _ = call("apply", image=character.get_image(), map=character, skin=skin)
-        top = (CLIPS.index(clip) * DIRECTIONS + direction) * SIDE
+        top = CLIPS.index(clip) * SIDE
         for layer in reversed(sprites.get_image().get_layers()):
             for page, frame in zip(
                 pages, np.hsplit(read(layer)[top : top + SIDE], FRAMES), strict=True
