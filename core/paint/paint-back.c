@@ -34,6 +34,8 @@ typedef struct
   SmRaster        *layer;
   gfloat          *strength; /* for each pixel, 0 unless it is under a stroke */
   gint            *owners;   /* for each texel, the number plus one of the pixel that colors it */
+  gfloat *claims;  /* for each texel, how much of it its owner shows; 0 if it was only filled */
+  gint   *sources; /* for each pixel, the owner of a texel that it shows, or 0 */
 } Job;
 
 static void
@@ -111,7 +113,29 @@ claim_texels (Job *job)
       job->counts->texels += *owner == 0;
       if (*owner == 0 || job->strength[pixel] > job->strength[*owner - 1])
         *owner = pixel + 1;
+      job->claims[trace->texels[pixel]] = G_MAXFLOAT;
     }
+}
+
+/* A pixel that is the mean of many texels only takes a stroke's color if all of them do. */
+static void
+claim_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
+{
+  Job   *job = data;
+  gint   pixel = y * job->trace->width + x;
+  gfloat claim = job->strength[pixel] * weight / (texels->width * texels->height);
+
+  for (gint row = texels->y; claim > 0 && row < texels->y + texels->height; row++)
+    for (gint column = texels->x; column < texels->x + texels->width; column++)
+      {
+        gint texel = row * job->trace->skin_width + column;
+
+        if (claim <= job->claims[texel])
+          continue;
+        job->counts->texels += job->owners[texel] == 0;
+        job->owners[texel] = pixel + 1;
+        job->claims[texel] = claim;
+      }
 }
 
 static void
@@ -196,6 +220,37 @@ spread (Job *job, const SmIslands *islands, GArray *seeds, guint first, guint8 *
       }
 }
 
+typedef struct
+{
+  Job        *job;
+  const gint *figures; /* for each pixel, the number of its figure; 0 if that has no stroke */
+} Sparing;
+
+/* Takes a figure's fill back from the texels of its own bare pixels, which it would tint. */
+static void
+spare_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
+{
+  const Sparing *sparing = data;
+  Job           *job = sparing->job;
+  gint           pixel = y * job->trace->width + x;
+
+  if (job->strength[pixel] > 0 || ! sparing->figures[pixel])
+    return;
+
+  for (gint row = texels->y; row < texels->y + texels->height; row++)
+    for (gint column = texels->x; column < texels->x + texels->width; column++)
+      {
+        gint texel = row * job->trace->skin_width + column;
+        gint owner = job->owners[texel] - 1;
+
+        if (owner < 0 || job->claims[texel] > 0 ||
+            sparing->figures[owner] != sparing->figures[pixel])
+          continue;
+        job->owners[texel] = 0;
+        job->counts->filled--;
+      }
+}
+
 /* Each texel near a figure's own takes after the nearest of them. The figure's bare pixels spread
  * too, which keeps strokes from swelling; other figures' do not, which would riddle them. */
 static gboolean
@@ -206,10 +261,12 @@ fill_gaps (Job *job, GError **error)
   g_autoptr (GArray)    seeds = g_array_new (FALSE, FALSE, sizeof (Seed));
   g_autofree guint8    *gathered = NULL;
   g_autofree guint8    *reached = NULL;
+  g_autofree gint      *figures = NULL;
 
   gathered = islands ? sm_try_alloc (trace->width, trace->height, error) : NULL;
   reached = gathered ? sm_try_alloc (trace->skin_width, trace->skin_height, error) : NULL;
-  if (! reached)
+  figures = reached ? sm_try_alloc (trace->width * trace->height, sizeof (gint), error) : NULL;
+  if (! figures)
     return FALSE;
 
   for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
@@ -221,7 +278,10 @@ fill_gaps (Job *job, GError **error)
 
       gather_figure (job, pixel, gathered, seeds);
       for (guint i = 0; i < seeds->len; i++)
-        reached[g_array_index (seeds, Seed, i).texel] = TRUE;
+        {
+          reached[g_array_index (seeds, Seed, i).texel] = TRUE;
+          figures[g_array_index (seeds, Seed, i).pixel] = pixel + 1;
+        }
 
       for (gint round = 0; round < 2 * islands->step; round++)
         {
@@ -234,6 +294,9 @@ fill_gaps (Job *job, GError **error)
       for (guint i = 0; i < seeds->len; i++)
         reached[g_array_index (seeds, Seed, i).texel] = FALSE;
     }
+
+  if (job->lookup->crisp)
+    sm_trace_visit (trace, spare_tap, &(Sparing) { job, figures });
 
   return TRUE;
 }
@@ -251,7 +314,7 @@ shows_twice (const Job *job, const GArray *seeds)
   for (guint i = 0; i < seeds->len; i++)
     {
       Seed     seed = g_array_index (seeds, Seed, i);
-      gint     owner = job->owners[seed.texel] - 1;
+      gint     owner = job->sources[seed.pixel] - 1;
       gpointer point = GINT_TO_POINTER (owner / width / factor * width + owner % width / factor);
       gpointer first;
 
@@ -289,6 +352,29 @@ gather_frame (const Job *job, gint start, guint8 *gathered, GArray *seeds)
       }
 }
 
+static void
+find_source (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
+{
+  Job  *job = data;
+  gint *source = &job->sources[y * job->trace->width + x];
+  gint  row = texels->y + texels->height / 2, column = texels->x + texels->width / 2;
+
+  if (! *source)
+    *source = job->owners[row * job->trace->skin_width + column];
+}
+
+static void
+find_sources (Job *job)
+{
+  const SmTrace *trace = job->trace;
+
+  for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
+    if (trace->texels[pixel] != SM_NO_TEXEL)
+      job->sources[pixel] = job->owners[trace->texels[pixel]];
+  if (job->lookup->crisp)
+    sm_trace_visit (trace, find_source, job);
+}
+
 /* Where the grid is not known, each figure counts as a frame. */
 static gboolean
 look_for_doubles (const Job *job, GError **error)
@@ -300,8 +386,7 @@ look_for_doubles (const Job *job, GError **error)
   for (gint pixel = 0; gathered && ! job->counts->doubled && pixel < trace->width * trace->height;
        pixel++)
     {
-      if (gathered[pixel] || trace->texels[pixel] == SM_NO_TEXEL ||
-          ! job->owners[trace->texels[pixel]])
+      if (gathered[pixel] || trace->texels[pixel] == SM_NO_TEXEL || ! job->sources[pixel])
         continue;
 
       if (job->lookup->frame_width && job->lookup->frame_height)
@@ -345,15 +430,26 @@ sm_paint_back (const SmTrace   *trace,
       layer ? sm_try_alloc (trace->width * trace->height, sizeof (gfloat), error) : NULL;
   g_autofree gint *owners =
       strength ? sm_try_alloc (layer->width * layer->height, sizeof (gint), error) : NULL;
-  Job job = { trace, lookup, strokes, counts, layer, strength, owners };
+  g_autofree gfloat *claims =
+      owners ? sm_try_alloc (layer->width * layer->height, sizeof (gfloat), error) : NULL;
+  g_autofree gint *sources =
+      claims ? sm_try_alloc (trace->width * trace->height, sizeof (gint), error) : NULL;
+  Job job = { trace, lookup, strokes, counts, layer, strength, owners, claims, sources };
 
   *counts = (SmPaintCounts) { 0 };
-  if (! owners)
+  if (! sources)
     return NULL;
 
   claim_texels (&job);
+  /* A soft filter reaches under the next pixels, so all its texels would make a stroke swell. */
+  if (lookup->crisp)
+    sm_trace_visit (trace, claim_tap, &job);
   count_conflicts (&job);
-  if ((strokes->fill_gaps && ! fill_gaps (&job, error)) || ! look_for_doubles (&job, error))
+  if (strokes->fill_gaps && ! fill_gaps (&job, error))
+    return NULL;
+
+  find_sources (&job);
+  if (! look_for_doubles (&job, error))
     return NULL;
 
   layer->linear = strokes->painting->linear;

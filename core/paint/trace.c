@@ -119,7 +119,7 @@ trace_surface (const SmPlan   *plan,
   Visit               visit = { .trace = trace };
   const SmMipLevel   *last;
 
-  *trace = (SmTrace) { width, height, lookup->skin_size[0], lookup->skin_size[1] };
+  *trace = (SmTrace) { width, height, lookup->skin_size[0], lookup->skin_size[1], .plan = plan };
   if (! sm_trace_check_size (width, height, error) ||
       ! sm_trace_check_size (trace->skin_width, trace->skin_height, error))
     return NULL;
@@ -174,11 +174,17 @@ is_clear (const SmRaster *skin, gint texel)
 
 /* On a skin that is clear all the way through, a pixel stays the front's. */
 static gboolean
-add_behind (SmTrace *trace, const SmTrace *behind, const SmRaster *skin, GError **error)
+add_behind (SmTrace        *trace,
+            const SmTrace  *behind,
+            gint            surface,
+            const SmRaster *skin,
+            GError        **error)
 {
   if (! trace->hidden)
     trace->hidden = sm_try_alloc (trace->skin_width, trace->skin_height, error);
-  if (! trace->hidden)
+  if (trace->hidden && ! trace->surfaces)
+    trace->surfaces = sm_try_alloc (trace->width, trace->height, error);
+  if (! trace->surfaces)
     return FALSE;
 
   for (gint texel = 0; texel < trace->skin_width * trace->skin_height; texel++)
@@ -186,7 +192,10 @@ add_behind (SmTrace *trace, const SmTrace *behind, const SmRaster *skin, GError 
 
   for (gint pixel = 0; skin && pixel < trace->width * trace->height; pixel++)
     if (! is_clear (skin, behind->texels[pixel]) && is_clear (skin, trace->texels[pixel]))
-      trace->texels[pixel] = behind->texels[pixel];
+      {
+        trace->texels[pixel] = behind->texels[pixel];
+        trace->surfaces[pixel] = surface;
+      }
 
   return TRUE;
 }
@@ -218,11 +227,45 @@ sm_trace_pipeline (SmPipeline       *pipeline,
     {
       g_autoptr (SmTrace) behind = trace_surface (plan, i, lookup, map.width, map.height, error);
 
-      if (! behind || ! add_behind (trace, behind, skin, error))
+      if (! behind || ! add_behind (trace, behind, i, skin, error))
         return NULL;
     }
 
+  if (trace)
+    trace->dresser = g_steal_pointer (&dresser);
+
   return g_steal_pointer (&trace);
+}
+
+typedef struct
+{
+  const SmTrace *trace;
+  gint           surface;
+  SmTapFunc      func;
+  gpointer       data;
+} Relay;
+
+static void
+relay_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
+{
+  const Relay   *relay = data;
+  const SmTrace *trace = relay->trace;
+  gint           shown = trace->surfaces ? trace->surfaces[y * trace->width + x] : 0;
+  SmRect         within;
+
+  if (weight > 0 && shown == relay->surface &&
+      sm_rect_intersect (texels, &(SmRect) { 0, 0, trace->skin_width, trace->skin_height },
+                         &within))
+    relay->func (x, y, &within, weight, relay->data);
+}
+
+void
+sm_trace_visit (const SmTrace *trace, SmTapFunc func, gpointer data)
+{
+  gint count = trace->surfaces ? sm_plan_count_surfaces (trace->plan) : 1;
+
+  for (gint surface = 0; surface < count; surface++)
+    sm_plan_visit (trace->plan, surface, relay_tap, &(Relay) { trace, surface, func, data });
 }
 
 void
@@ -232,5 +275,7 @@ sm_trace_free (SmTrace *trace)
   g_free (trace->coverage);
   g_free (trace->usage);
   g_free (trace->hidden);
+  g_free (trace->surfaces);
+  g_clear_pointer (&trace->dresser, sm_dresser_unref);
   g_free (trace);
 }

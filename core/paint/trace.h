@@ -22,12 +22,17 @@ typedef struct
   gfloat *coverage; /* for each pixel */
   gfloat *usage;    /* for each texel, how many of the map's pixels it fills */
   guint8 *hidden;   /* for each texel, whether a piece behind another takes it; or NULL */
+  guint8 *surfaces; /* for each pixel, the plan's surface that it shows; NULL for the front */
+
+  const SmPlan *plan;
+  SmDresser    *dresser; /* owns the plan, if the trace compiled it */
 } SmTrace;
 
 /* Refuses a map or skin that is too large to trace. */
 gboolean sm_trace_check_size (gint width, gint height, GError **error);
 
-/* @plan is compiled from @lookup for a map of @width by @height. Traces its front surface. */
+/* @plan is compiled from @lookup for a map of @width by @height, and outlives the trace.
+ * Traces its front surface. */
 SmTrace *
 sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error);
 /* Compiles @pipeline without its style, and traces that. Where @skin, which may be NULL, is
@@ -38,6 +43,10 @@ SmTrace *sm_trace_pipeline (SmPipeline       *pipeline,
                             SmReport         *report,
                             const SmProgress *progress,
                             GError          **error);
+
+/* Calls @func for everything that each pixel takes of the surface that it shows. The weights are
+ * above 0, and the texels within the skin. */
+void sm_trace_visit (const SmTrace *trace, SmTapFunc func, gpointer data);
 
 void sm_trace_free (SmTrace *trace);
 
