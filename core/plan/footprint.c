@@ -192,15 +192,23 @@ tap_of (const SmSampler *sampler, gint level, const Pair *x, const Pair *y, gflo
 }
 
 static inline gint
-add_bilinear (const SmSampler *sampler, gint level, gfloat x, gfloat y, gfloat weight, SmTap *taps)
+add_bilinear (const SmSampler *sampler,
+              const SmPatch   *patch,
+              gint             level,
+              gfloat           x,
+              gfloat           y,
+              gfloat           weight,
+              SmTap           *taps)
 {
   const SmLookup *lookup = sampler->lookup;
   gfloat          shrink = 1.0f / (1 << level);
+  SmWrap          wrap_x = patch->ends[0] ? SM_WRAP_CLAMP : lookup->wrap;
+  SmWrap          wrap_y = patch->ends[1] ? SM_WRAP_CLAMP : lookup->wrap;
   Pair            columns[2], rows[2];
-  gint n_columns = interpolate (lookup->wrap, fold (lookup->wrap, x, lookup->skin_size[0]) * shrink,
-                                sampler->levels[level].width, columns);
-  gint n_rows = interpolate (lookup->wrap, fold (lookup->wrap, y, lookup->skin_size[1]) * shrink,
-                             sampler->levels[level].height, rows);
+  gint            n_columns = interpolate (wrap_x, fold (wrap_x, x, lookup->skin_size[0]) * shrink,
+                                           sampler->levels[level].width, columns);
+  gint            n_rows = interpolate (wrap_y, fold (wrap_y, y, lookup->skin_size[1]) * shrink,
+                                        sampler->levels[level].height, rows);
 
   for (gint row = 0; row < n_rows; row++)
     for (gint column = 0; column < n_columns; column++)
@@ -234,13 +242,14 @@ static const gfloat ones[MAX_BOX_SAMPLES] = { 1, 1, 1, 1, 1 };
 
 /* @weight is that of a sample whose weights in both combs are 1. */
 static gint
-add_grid (SmSampler   *sampler,
-          gint         level,
-          const gfloat middle[2],
-          const Comb  *a,
-          const Comb  *b,
-          gfloat       weight,
-          SmTap       *taps)
+add_grid (SmSampler     *sampler,
+          const SmPatch *patch,
+          gint           level,
+          const gfloat   middle[2],
+          const Comb    *a,
+          const Comb    *b,
+          gfloat         weight,
+          SmTap         *taps)
 {
   const SmMipLevel *mip = &sampler->levels[level];
   const gint        size[] = { mip->width, mip->height };
@@ -276,7 +285,7 @@ add_grid (SmSampler   *sampler,
           }
         else
           {
-            count += add_bilinear (sampler, level, x, y, own, taps + count);
+            count += add_bilinear (sampler, patch, level, x, y, own, taps + count);
           }
       }
 
@@ -330,7 +339,7 @@ add_gaussian (SmSampler     *sampler,
   across = gaussian_comb (short_variance - level_variance (level), level, widest,
                           MIN (most, MAX_SAMPLES_ACROSS), -ellipse.axis[1], ellipse.axis[0]);
 
-  return add_grid (sampler, level, middle, &along, &across,
+  return add_grid (sampler, patch, level, middle, &along, &across,
                    weight / (1 << (along.count + across.count - 2)), taps);
 }
 
@@ -362,7 +371,7 @@ add_box (SmSampler     *sampler,
       combs[axis] = (Comb) { count, { spacing * x, spacing * y }, ones };
     }
 
-  return add_grid (sampler, level, middle, &combs[0], &combs[1],
+  return add_grid (sampler, patch, level, middle, &combs[0], &combs[1],
                    weight / (combs[0].count * combs[1].count), taps);
 }
 
@@ -429,8 +438,8 @@ sm_sampler_taps (SmSampler     *sampler,
     }
 
   if (lookup->sampling == SM_SAMPLING_BILINEAR)
-    return add_bilinear (sampler, 0, snap (lookup, 0, position[0]), snap (lookup, 1, position[1]),
-                         weight, taps);
+    return add_bilinear (sampler, patch, 0, snap (lookup, 0, position[0]),
+                         snap (lookup, 1, position[1]), weight, taps);
 
   return add_footprint (sampler, patch, position, weight, taps);
 }

@@ -317,6 +317,45 @@ count_votes (const Poll *poll, gint i)
   return (SmIngredient) { patch, votes->weight };
 }
 
+/* Keeps @patch to the tile that lies to the @side (1 or -1) of the border, if it is near one. */
+static void
+end_at_border (const SmSurfaces *surfaces, SmPatch *patch, gint axis, gfloat side)
+{
+  const SmLookup *lookup = surfaces->lookup;
+  gfloat         *place = axis ? &patch->v : &patch->u;
+  gfloat          scale = lookup->scale[axis];
+  gfloat past = remainderf (*place * scale + lookup->offset[axis], lookup->skin_size[axis]) / scale;
+
+  if (fabsf (past) > lookup->mending->same_surface * surfaces->step)
+    return;
+
+  /* The middle of the last texel is safe from rounding into the next tile. */
+  *place += side * MAX (0.5f / fabsf (scale) - side * past, 0);
+  patch->ends[axis] = TRUE;
+}
+
+/* Where a repeating skin's last tile meets its first, the two surfaces' shares are known far better
+ * than their places. One that reached over the border would take the other's colors. */
+static void
+part_tiles (const SmSurfaces *surfaces, SmIngredient *ingredients, gint count)
+{
+  const SmLookup *lookup = surfaces->lookup;
+
+  for (gint i = 0; i < count; i++)
+    for (gint j = 0; j < count; j++)
+      for (gint axis = 0; axis < 2 && ingredients[i].weight > 0 && ingredients[j].weight > 0;
+           axis++)
+        {
+          SmPatch *patch = &ingredients[i].patch;
+          gfloat way = axis ? ingredients[j].patch.v - patch->v : ingredients[j].patch.u - patch->u;
+          gfloat tile = lookup->skin_size[axis] / fabsf (lookup->scale[axis]);
+
+          if (! patch->ends[axis] && fabsf (way) > tile / 2 &&
+              fabsf (remainderf (way, tile)) < lookup->mending->same_surface * surfaces->step)
+            end_at_border (surfaces, patch, axis, copysignf (1, way));
+        }
+}
+
 /* Drops the negligible ones, brings the weights to a sum of 1, and puts the heaviest first. */
 static gint
 tidy (SmIngredient *ingredients, gint count)
@@ -372,6 +411,8 @@ sm_surfaces_unmix (const SmSurfaces *surfaces, gsize index, SmIngredient *ingred
 
   for (gint i = 0; i < poll.count; i++)
     strangers[MAX_STRANGERS + i] = count_votes (&poll, i);
+  if (surfaces->lookup->wrap == SM_WRAP_REPEAT)
+    part_tiles (surfaces, strangers + MAX_STRANGERS, poll.count);
 
   return tidy (ingredients, 1 + MAX_STRANGERS + poll.count);
 }

@@ -22,6 +22,7 @@ typedef struct
   gfloat dv[2];
   gfloat doubt;   /* the deviation of @u and @v, where they are estimates */
   gint8  lean[2]; /* along x and y: 1 or -1 if the surface is only known to go on that way */
+  guint8 ends[2]; /* along u and v: whether the surface ends with its tile of a repeating skin */
 } SmPatch;
 
 typedef struct
