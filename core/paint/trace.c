@@ -184,7 +184,7 @@ add_behind (SmTrace        *trace,
     trace->hidden = sm_try_alloc (trace->skin_width, trace->skin_height, error);
   if (trace->hidden && ! trace->surfaces)
     trace->surfaces = sm_try_alloc (trace->width, trace->height, error);
-  if (! trace->surfaces)
+  if (! trace->hidden || ! trace->surfaces)
     return FALSE;
 
   for (gint texel = 0; texel < trace->skin_width * trace->skin_height; texel++)
