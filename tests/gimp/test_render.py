@@ -111,11 +111,10 @@ def test_own_textures_fill_their_regions(tmp_path):
     model = Gltf().animate("scale", [0, 1], [(1, 1, 1), (2, 2, 2)])
     model.document["images"] = [{"uri": uri} for uri in (inline, "my%20coat.png", "lost.png")]
     model.document["textures"] = [{"source": i} for i in range(3)]
-    looks = [
-        {"baseColorTexture": {"index": i}, "baseColorFactor": [1, 0.5, 0, 1]} for i in range(3)
-    ]
+    looks = [{"baseColorTexture": {"index": i}} for i in range(3)]
+    looks[2]["baseColorFactor"] = [1, 0.5, 0, 1]
     model.document["materials"] = [
-        {"name": name, "pbrMetallicRoughness": look}
+        {"name": name, "pbrMetallicRoughness": look, "alphaMode": "BLEND"}
         for name, look in zip("ABC", looks, strict=True)
     ]
     model.document["meshes"][0]["primitives"] = [
