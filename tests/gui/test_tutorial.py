@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md and docs/color-key.md through GIMP's menus, and takes their pictures."""
+"""Follows docs/painting.md and docs/color-key.md through GIMP's menus, and takes their pictures."""
 
 import numpy as np
 import pytest

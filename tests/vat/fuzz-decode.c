@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A libFuzzer target for the sidecar reader, the decoder and the player. An input is a sidecar, a
- * zero byte, a Header and then texels. docs/vat.md tells how to run it. */
+ * zero byte, a Header and then texels. See docs/contributing.md to run it. */
 
 #include <math.h>
 
