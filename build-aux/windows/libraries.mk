@@ -31,7 +31,7 @@ configure = mkdir -p build/$(@F) && cd build/$(@F) && ../../src/$1/configure --q
   $(shell tr a-z A-Z <<<$(tool))=$(HOST)-$(tool)) RC=$(HOST)-windres \
   --prefix=$(PREFIX) --disable-dependency-tracking $2 && make -s $(JOBS) V=0 install
 meson = meson setup --reconfigure --cross-file cross.ini --prefix=$(PREFIX) --buildtype=plain \
-  build/$(@F) src/$1 $2
+  --wrap-mode=nodownload build/$(@F) src/$1 $2
 cmake = cmake -G Ninja -S src/$1 -B build/$(@F) -Wno-dev -DCMAKE_SYSTEM_NAME=Windows \
   -DCMAKE_C_COMPILER=$(HOST)-gcc -DCMAKE_CXX_COMPILER=$(HOST)-g++ \
   -DCMAKE_RC_COMPILER=$(HOST)-windres -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF \

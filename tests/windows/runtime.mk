@@ -15,13 +15,14 @@ done/lcms2: done/source-lcms2
 	touch $@
 
 done/babl: done/source-babl | cross.ini
-	$(call meson,babl,-Dwith-docs=false -Dwith-lcms=disabled -Denable-gir=false -Dgi-docgen=disabled)
+	$(call meson,babl,-Dwith-docs=false -Dwith-lcms=false -Denable-gir=false -Dgi-docgen=disabled)
 	ninja --quiet -C build/babl babl/libbabl-0.1-0.dll
 	cp build/babl/babl/libbabl-0.1-0.dll $(PREFIX)/bin
 	touch $@
 
 done/gdk-pixbuf: $(addprefix done/,source-gdk-pixbuf glib libpng)
-	$(call meson,gdk-pixbuf,--auto-features=disabled -Dpng=enabled -Dbuiltin_loaders=png -Dman=false \
+	$(call meson,gdk-pixbuf,--auto-features=disabled -Dpng=enabled -Djpeg=disabled -Dgif=disabled \
+	  -Dbuiltin_loaders=png -Dman=false \
 	  -Dtests=false -Dinstalled_tests=false)
 	ninja --quiet -C build/gdk-pixbuf gdk-pixbuf/libgdk_pixbuf-2.0-0.dll
 	cp build/gdk-pixbuf/gdk-pixbuf/libgdk_pixbuf-2.0-0.dll $(PREFIX)/bin
