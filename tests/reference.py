@@ -14,6 +14,7 @@ TYPES = {
     "GStrv": "strings",
     "GimpDrawable": "drawable",
     "GimpLayer": "layer",
+    "GimpPalette": "palette",
 }
 INTRODUCTION = """\
 # Procedure reference
