@@ -106,7 +106,9 @@ done/assimp: $(addprefix done/,source-assimp source-pugixml zlib)
 	$(call cmake,assimp,$(addprefix -DASSIMP_,$(ASSIMP_OFF:=\=OFF) $(ASSIMP_ON:=\=ON)) \
 	  -DCMAKE_CXX_FLAGS="-DASSIMP_BUILD_NO_GLTF1_EXPORTER -DASSIMP_BUILD_NO_GLTF1_IMPORTER")
 	ninja --quiet -C build/assimp install
-	$(call pkgconfig,assimp,5.4.3,,-lassimp -lstdc++,zlib)
+	$(HOST)-g++ -O1 -c -o build/pugixml.o src/pugixml/src/pugixml.cpp
+	$(HOST)-ar rs $(PREFIX)/lib/libassimp.a build/pugixml.o
+	$(call pkgconfig,assimp,5.4.3,,-lassimp,zlib)
 	cp src/assimp/LICENSE $(PREFIX)/licenses/assimp.txt
 	cp src/pugixml/LICENSE.md $(PREFIX)/licenses/pugixml.txt
 	cp src/zlib/LICENSE $(PREFIX)/licenses/minizip.txt
@@ -125,7 +127,7 @@ done/draco: done/source-draco
 	$(call cmake,draco,-DDRACO_JS_GLUE=OFF)
 	cd build/draco && objects=$$(ninja -t inputs draco_static | grep 'obj$$' | grep -vE 'encod|/io/') && \
 	  ninja --quiet $$objects && $(HOST)-ar qcs $(PREFIX)/lib/libdraco.a $$objects
-	$(call pkgconfig,draco,1.5.6,-I$(CURDIR)/src/draco/src -I$(CURDIR)/build/draco,-ldraco -lstdc++)
+	$(call pkgconfig,draco,1.5.6,-I$(CURDIR)/src/draco/src -I$(CURDIR)/build/draco,-ldraco)
 	cp src/draco/LICENSE $(PREFIX)/licenses/draco.txt
 	touch $@
 

@@ -40,6 +40,9 @@ done/gegl: $(addprefix done/,source-gegl glib libpng gimp-imports babl)
 # GIMP's own build wants all that the program needs, so its libraries are compiled directly.
 done/libgimp: $(addprefix done/,gegl lcms2)
 	mkdir -p build/libgimp && cp $(TESTS)gimp-config.h build/libgimp/config.h
+	ln -sfn /usr/include/fontconfig build/libgimp/fontconfig
+	$(HERE)import-library $(HOST) $(PREFIX)/lib fontconfig pangoft2-1.0
+	touch build/libgimp/stamp-gimp{base,compat,config}enums.h
 	cp /usr/include/gimp-3.0/libgimpbase/gimpversion.h src/gimp/libgimpbase
 	cd src/gimp && { \
 	  printf '#include "%s"\n' config.h libgimp/gimp.h libgimpbase/gimpbase-private.h; \
@@ -52,15 +55,17 @@ done/libgimp: $(addprefix done/,gegl lcms2)
 	  sources=$$(ls lib$$name/gimp*.c); macro=GIMP_$${name#gimp}_COMPILATION; macro=$${macro/__/_}; \
 	  [ $$name != gimp ] || sources="libgimp/gimpenums.c $$(sed -n \
 	    "/^pdb_wrappers_sources/,/^libgimp_headers_intro/s|^ *'\(.*\.c\)',|libgimp/\1|p" libgimp/meson.build)"; \
-	  $(HOST)-gcc -shared -w -I. -I../../build/libgimp -D$${macro^^} -o $(PREFIX)/bin/lib$$name-3.0-0.dll \
-	    $$sources lib$$name/$$name.def $(call flags,gimpui-3.0) -llcms2; \
+	  $(HOST)-gcc -shared -w -I/usr/include/freetype2 -I. -I../../build/libgimp -D$${macro^^} -o $(PREFIX)/bin/lib$$name-3.0-0.dll \
+	    $$sources lib$$name/$$name.def $(call flags,gimpui-3.0) \
+	    -llcms2 -lfontconfig -lpangoft2-1.0 -lole32 -luuid; \
 	done
 	touch $@
 
 # Wine loads a program whose DLLs lack functions, and stops it if one is called. So empty DLLs do
 # for the dialogs' libraries, and show that batch mode uses none of them.
 done/absent: done/gimp-imports
-	for name in gimp{ui,widgets}-3.0-0 atk-1.0-0 cairo-2 g{d,t}k-3-0 gexiv2-2 pango{,cairo}-1.0-0; do \
+	for name in gimp{ui,widgets}-3.0-0 atk-1.0-0 cairo-2 g{d,t}k-3-0 gexiv2-2 pango{,cairo,ft2}-1.0-0 \
+	  fontconfig-1; do \
 	  $(HOST)-gcc -shared -o $(PREFIX)/bin/lib$$name.dll -xc - <<<'int absent;'; \
 	done
 	touch $@
