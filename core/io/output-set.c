@@ -218,16 +218,6 @@ sm_output_set_write_picture (SmOutputSet    *set,
          sm_output_set_add (set, g_steal_pointer (&draft), error);
 }
 
-void
-sm_output_set_drop (SmOutputSet *set, const gchar *ending)
-{
-  g_autofree gchar *name = g_strconcat (set->name, ending, NULL);
-
-  g_mutex_lock (&set->mutex);
-  g_hash_table_remove (set->added, name);
-  g_mutex_unlock (&set->mutex);
-}
-
 /* Of the files listed earlier, returns those that will stay and are still ours. The list forgets
  * those that will stay and are not. */
 static GPtrArray *

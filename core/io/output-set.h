@@ -62,9 +62,6 @@ gboolean sm_output_set_write_picture (SmOutputSet    *set,
                                       const gchar    *comment,
                                       GError        **error);
 
-/* Takes back a file, if it was added. */
-void sm_output_set_drop (SmOutputSet *set, const gchar *ending);
-
 /* Gives the files their names, and warns of those that an earlier run wrote and this one did not.
  */
 gboolean sm_output_set_commit (SmOutputSet *set, SmReport *report, GError **error);
