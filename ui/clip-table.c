@@ -68,7 +68,7 @@ fill (SmClipTable *table)
 
   table->filling = TRUE;
   gtk_list_store_clear (GTK_LIST_STORE (gtk_tree_view_get_model (table->view)));
-  for (guint i = 0; i < table->chosen->len; i++)
+  for (guint i = 0; table->model && i < table->chosen->len; i++)
     add_row (table, table->chosen->pdata[i], wanted);
   for (gint i = 0; table->model && i < table->model->n_clips; i++)
     if (! get_tick (i, TICK_CHOSEN, table))

@@ -223,7 +223,7 @@ end_job (const Round *round, Job *job)
 static gsize
 filter_size (const Job *job)
 {
-  return job->dresser && job->lookup.sampling != SM_SAMPLING_NEAREST
+  return job->pixels && job->dresser && job->lookup.sampling != SM_SAMPLING_NEAREST
              ? (gsize) FILTER_BYTES_PER_TEXEL * job->pixels->width * job->pixels->height
              : 0;
 }

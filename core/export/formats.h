@@ -30,7 +30,7 @@ gchar *sm_page_name (const gchar *stem, gint page, const gchar *ending);
 gboolean sm_atlas_files_have_track (const SmAtlasFiles *files, gint track);
 
 /* JSON for one page, which Phaser and PixiJS both load. */
-gchar *sm_web_describe_page (const SmAtlasFiles *files, gint page);
+gchar *sm_web_describe_page (const SmAtlasFiles *files, gint number);
 
 /* For Godot @version 3 or 4: SpriteFrames, which must be called STEM_godotVERSION.tres, and a scene
  * that plays them. */

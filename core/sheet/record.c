@@ -145,6 +145,7 @@ sm_record_direction_name (const SmRecord *record, gint direction)
   /* As the camera goes round to its right, the character turns to the screen's left. */
   static const gchar *const names[] = { "s", "sw", "w", "nw", "n", "ne", "e", "se" };
   gboolean                  named = record->yaws->len > 0;
+  gint                      own;
   guint                     taken = 0;
 
   for (guint i = 0; named && i < record->yaws->len; i++)
@@ -155,6 +156,7 @@ sm_record_direction_name (const SmRecord *record, gint direction)
       taken |= named ? 1u << point : 0;
     }
 
-  return named ? g_strdup (names[compass_point (record, direction)])
-               : g_strdup_printf ("%d", direction);
+  own = named ? compass_point (record, direction) : -1;
+
+  return own >= 0 ? g_strdup (names[own]) : g_strdup_printf ("%d", direction);
 }

@@ -42,12 +42,11 @@ piece_at (const SmComposition *composition, guint i)
 
 /* Returns whether any pixel is covered. */
 static gboolean
-find_cover (const SmSource *map, gint y, guint8 *restrict covers)
+find_cover (const SmSource *map, gint y, gint width, guint8 *restrict covers)
 {
   const guint8 *restrict bytes = sm_source_at (map, 0, y);
   const guint16 *restrict words = sm_source_at (map, 0, y);
   const gfloat *restrict floats = sm_source_at (map, 0, y);
-  gint width = map->width;
 
   if (map->depth == SM_DEPTH_U8)
     for (gint x = 0; x < width; x++)
@@ -103,19 +102,19 @@ static void
 sort_row (const Sorter *sorter, gint y)
 {
   g_autofree gint *present = g_new (gint, sorter->composition->pieces->len);
-  gint             n_present = 0;
+  gint             n_present = 0, width = sorter->width;
 
   for (guint i = 0; i < sorter->composition->pieces->len; i++)
-    if (find_cover (piece_at (sorter->composition, i)->surface.map, y,
-                    sorter->covers + (gsize) n_present * sorter->width))
+    if (find_cover (piece_at (sorter->composition, i)->surface.map, y, width,
+                    sorter->covers + (gsize) n_present * width))
       present[n_present++] = g_array_index (sorter->composition->pieces, gint, i);
 
-  for (gint x = 0; n_present > 0 && x < sorter->width; x++)
+  for (gint x = 0; n_present > 0 && x < width; x++)
     {
       gint count = 0;
 
       for (gint i = 0; i < n_present; i++)
-        if (sorter->covers[(gsize) i * sorter->width + x])
+        if (sorter->covers[(gsize) i * width + x])
           sorter->order[count++] = present[i];
 
       if (count > 1)

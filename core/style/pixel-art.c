@@ -83,6 +83,9 @@ draw_run (gint index, gpointer data)
   /* A drawn animation moves as its artist meant it to. */
   gboolean rendered = samples->cells.downscale > 1 || samples->has_light;
 
+  if (run->count < 1)
+    return;
+
   for (gint i = 0; i < run->count; i++)
     {
       frames[i].cell = sm_cells_get (&samples->cells, run->first + i);

@@ -268,9 +268,12 @@ sm_vat_new_edited (const SmVat *vat, SmRaster *positions, const gchar *name, GEr
     }
 
   if (vat->no_remap)
-    positions = remapped = sm_vat_remap (positions, vat->layout, error);
-  if (! positions)
-    return NULL;
+    {
+      remapped = sm_vat_remap (positions, vat->layout, error);
+      if (! remapped)
+        return NULL;
+      positions = remapped;
+    }
 
   edited =
       assemble (vat->model, vat->layout, positions, vat->normals_top ? positions : vat->normals);

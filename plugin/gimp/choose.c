@@ -182,10 +182,12 @@ choose_skin (const SmCall *call, GimpDrawable *map)
     set_skin (call, own, ! with_map && ! sm_image_find_map (call->image));
   else if (paired.skin)
     set_skin (call, paired.skin, paired.whole_image);
-  else if (map && (own = find_partner (map, NULL)))
-    set_skin (call, own, ! sm_image_find_map (image_of (own)));
   else
-    set_skin (call, NULL, FALSE);
+    {
+      GimpDrawable *partner = map ? find_partner (map, NULL) : NULL;
+
+      set_skin (call, partner, partner && ! sm_image_find_map (image_of (partner)));
+    }
 }
 
 static void

@@ -82,9 +82,12 @@ read_character (const Opening *opening, GimpDrawable *layer, SmSource *map)
   SmRect               bounds;
 
   if (layer != layers->witness)
-    map = other = layers->witness ? opening->reader->open (layers->witness, SM_PASS_MAP, &bounds,
-                                                           opening->reader->data, NULL)
-                                  : NULL;
+    {
+      if (layers->witness)
+        other = opening->reader->open (layers->witness, SM_PASS_MAP, &bounds, opening->reader->data,
+                                       NULL);
+      map = other;
+    }
 
   return map ? sm_drawable_read_record (layers->character, map, opening->report)
              : sm_drawable_peek_record (layers->character);

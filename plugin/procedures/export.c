@@ -90,8 +90,12 @@ sm_export_open_map (SmExportArguments *arguments, SmRecord **grid, SmReport *rep
 
   sm_inputs_take_all_frames (inputs, report);
   passes = sm_inputs_open_passes (inputs, report, error);
-  if (passes && grid && ! (*grid = sm_export_find_grid (passes, &inputs->options.lookup, error)))
-    return NULL;
+  if (passes && grid)
+    {
+      *grid = sm_export_find_grid (passes, &inputs->options.lookup, error);
+      if (! *grid)
+        return NULL;
+    }
 
   return g_steal_pointer (&passes);
 }
@@ -201,8 +205,12 @@ run (SmCall *call, GError **error)
       sm_pipeline_new (passes, &arguments->inputs.options, NULL, call->report, NULL, error);
   if (! pipeline || ! list_skins (call, pipeline, skins, error))
     return FALSE;
-  if (sprites && ! (export.record = record = sm_record_with_clips (grid, &wanted->clips, error)))
-    return FALSE;
+  if (sprites)
+    {
+      export.record = record = sm_record_with_clips (grid, &wanted->clips, error);
+      if (! record)
+        return FALSE;
+    }
   if (! (sprites ? sm_export_sprites (&export, error) : sm_export_shaders (&export, error)))
     return FALSE;
 

@@ -210,9 +210,10 @@ sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progre
                                .samples = CLAMP (SAMPLES_A_SKIN / self->side, 1, MAX_SAMPLES),
                                .guide_depths = depths };
 
-  if (! depths || ! (self->skin = sm_raster_new (self->side, self->side, SM_DEPTH_U8, error)) ||
-      ! (self->guide = sm_raster_new (self->side, self->side, SM_DEPTH_U8, error)) ||
-      ! (self->part_of_texel = sm_try_alloc (n_texels, sizeof (gint32), error)))
+  self->skin = depths ? sm_raster_new (self->side, self->side, SM_DEPTH_U8, error) : NULL;
+  self->guide = self->skin ? sm_raster_new (self->side, self->side, SM_DEPTH_U8, error) : NULL;
+  self->part_of_texel = self->guide ? sm_try_alloc (n_texels, sizeof (gint32), error) : NULL;
+  if (! self->part_of_texel)
     return FALSE;
 
   for (gint level = 0; level < 256; level++)

@@ -254,11 +254,18 @@ sm_paintable_find_charts (SmPaintable *self, GError **error)
   gfloat             largest = G_MINFLOAT * grid;
   Grower             grower;
 
-  if (! (cells = sm_try_alloc (grid, grid * sizeof (gint32), error)) ||
-      ! (sides = sm_try_alloc (model->n_triangles, 1, error)) ||
-      ! (neighbors = sm_try_alloc (model->n_triangles, sizeof *neighbors, error)) ||
-      ! (self->chart_of_triangle = sm_try_alloc (model->n_triangles, sizeof (gint), error)) ||
-      ! (self->chart_triangles = sm_try_alloc (model->n_triangles, sizeof (gint), error)))
+  cells = sm_try_alloc (grid, grid * sizeof (gint32), error);
+  sides = cells ? sm_try_alloc (model->n_triangles, 1, error) : NULL;
+  neighbors = sides ? sm_try_alloc (model->n_triangles, sizeof *neighbors, error) : NULL;
+  if (! neighbors)
+    return FALSE;
+
+  self->chart_of_triangle = sm_try_alloc (model->n_triangles, sizeof (gint), error);
+  if (! self->chart_of_triangle)
+    return FALSE;
+
+  self->chart_triangles = sm_try_alloc (model->n_triangles, sizeof (gint), error);
+  if (! self->chart_triangles)
     return FALSE;
 
   for (guint i = 0; i < self->figures->len; i++)

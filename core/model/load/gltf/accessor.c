@@ -105,8 +105,11 @@ apply_sparse (SmAccessor *accessor, SmGltf *gltf, gint64 index, JsonObject *spar
 
   places = (SmAccessor) { .count = count, .width = 1, .type = type, .unit = 1 };
   if (! find_elements (&places, gltf, index, indices, error) ||
-      ! find_elements (&values, gltf, index, sm_json_object (sparse, "values"), error) ||
-      ! (accessor->owned = sm_gltf_alloc (gltf, accessor->count * size, error)))
+      ! find_elements (&values, gltf, index, sm_json_object (sparse, "values"), error))
+    return FALSE;
+
+  accessor->owned = sm_gltf_alloc (gltf, accessor->count * size, error);
+  if (! accessor->owned)
     return FALSE;
 
   for (gint64 i = 0; accessor->data && i < accessor->count; i++)

@@ -206,7 +206,11 @@ read_uri (const SmGltf *gltf, const gchar *uri, GError **error)
   g_autofree gchar *path = bytes ? NULL : sm_gltf_unescape_uri (uri);
   g_autoptr (GFile) file = path ? sm_input_locate (gltf->input, path) : NULL;
 
-  if (file && ! (bytes = sm_input_read (file, error)))
+  if (! file)
+    return bytes;
+
+  bytes = sm_input_read (file, error);
+  if (! bytes)
     g_prefix_error (error, _ ("“%s” needs the file “%s” beside it. "), gltf->input->name, uri);
 
   return bytes;

@@ -72,7 +72,9 @@ read_texture (SmGltfReader *reader,
       return bytes != NULL;
     }
 
-  if (*uri && ! (texture->bytes = sm_gltf_decode_uri (uri)))
+  if (*uri)
+    texture->bytes = sm_gltf_decode_uri (uri);
+  if (*uri && ! texture->bytes)
     {
       g_autofree gchar *path = sm_gltf_unescape_uri (uri);
 

@@ -190,11 +190,14 @@ gather_influences (const SmPrimitive *primitive,
 {
   gsize n_found = 0;
 
-  if (! (binding->starts = sm_try_alloc (primitive->n_vertices + 1, sizeof (gsize), error)) ||
-      ! (binding->influences = sm_gltf_alloc (primitive->gltf,
-                                              primitive->n_vertices * (sets->len / 2) *
-                                                  JOINTS_IN_A_SET * sizeof (SmInfluence),
-                                              error)))
+  binding->starts = sm_try_alloc (primitive->n_vertices + 1, sizeof (gsize), error);
+  if (! binding->starts)
+    return FALSE;
+
+  binding->influences = sm_gltf_alloc (
+      primitive->gltf,
+      primitive->n_vertices * (sets->len / 2) * JOINTS_IN_A_SET * sizeof (SmInfluence), error);
+  if (! binding->influences)
     return FALSE;
 
   for (gint v = 0; v < primitive->n_vertices; v++)

@@ -155,8 +155,11 @@ list_corners (SmPrimitive *primitive, const SmAccessor *indices, GError **error)
   primitive->n_triangles =
       count_triangles (mode, indices->count ? indices->count : primitive->positions.count);
   if (! sm_input_check_size (primitive->gltf->input, primitive->n_triangles,
-                             primitive->positions.count, error) ||
-      ! (primitive->corners = sm_try_alloc (primitive->n_triangles, 3 * sizeof (guint32), error)))
+                             primitive->positions.count, error))
+    return FALSE;
+
+  primitive->corners = sm_try_alloc (primitive->n_triangles, 3 * sizeof (guint32), error);
+  if (! primitive->corners)
     return FALSE;
 
   for (gint64 i = 0; i < 3 * primitive->n_triangles; i++)
@@ -186,8 +189,9 @@ drop_unused_vertices (SmPrimitive *primitive, GError **error)
       high = MAX (high, corners[i]);
     }
 
-  if (! (places = sm_try_alloc (high - low + 1, sizeof (guint32), error)) ||
-      ! (primitive->sources = sm_try_alloc (n_corners, sizeof (guint32), error)))
+  places = sm_try_alloc (high - low + 1, sizeof (guint32), error);
+  primitive->sources = places ? sm_try_alloc (n_corners, sizeof (guint32), error) : NULL;
+  if (! primitive->sources)
     return FALSE;
 
   for (gint64 i = 0; i < n_corners; i++)
