@@ -98,7 +98,7 @@ static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
   GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
+  GtkWidget *passes;
   Outlook    outlook = { call, dialog };
   gulong     handler =
       g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
@@ -107,13 +107,17 @@ ask (SmCall *call, SmDialog *dialog)
   sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
                                          "existing", "style", "maps-are-frames", NULL));
   sm_dialog_add (dialog, sm_dialog_status (dialog));
+  passes = sm_dialog_form (dialog, "shading", "normals", NULL);
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_style_form (dialog));
-  g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns), sm_dialog_form (dialog, "shading", "normals", NULL));
-  gtk_container_add (GTK_CONTAINER (more), columns);
+  gtk_container_add (GTK_CONTAINER (more), sm_dialog_style_form (dialog));
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
   sm_dialog_add_side_fold (dialog, more);
+
+  /* Rows of files are too wide for the side, so these unfold below. */
+  sm_dialog_add (dialog, passes);
+  gtk_widget_show_all (passes);
+  gtk_widget_set_no_show_all (passes, TRUE);
+  g_object_bind_property (more, "visible", passes, "visible", G_BINDING_SYNC_CREATE);
 
   show_outlook (&outlook);
   confirmed = sm_dialog_run (dialog);

@@ -1,6 +1,25 @@
 import pytest
+from release_support import settings_file
 
 from gimp_support import Gimp
+from gui_support import Window, is_open, wait_until_closed
+
+MESSAGE = "^GIMP Message$"
+
+
+@pytest.fixture(autouse=True)
+def first_export():
+    """Export's dialog starts on sprites only until it has been used."""
+    settings_file("export").unlink(missing_ok=True)
+
+
+@pytest.fixture(autouse=True)
+def close_message():
+    """With no image on display GIMP tells news in a window, which would cover later dialogs."""
+    yield
+    if is_open(MESSAGE):
+        Window(MESSAGE).key("Escape")
+        wait_until_closed(MESSAGE)
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,13 @@ def test_typed_paths_run_the_batch(tmp_path):
         for mnemonic, path in paths.items():
             window.key(f"alt+{mnemonic}")
             window.type(str(path))
-        window.key("alt+p")
         window.settle()
-        assert window.screenshot("batch").shape[0] <= 700
+        window.screenshot("batch")
+        with window.resizing():
+            window.key("alt+p")
+        window.settle()
+        height, width, _ = window.screenshot("batch-options").shape
+        assert width < 1366 and height <= 700
         window.key("alt+o")
 
     written, _ = drive("batch", "^Batch Apply$", actions)

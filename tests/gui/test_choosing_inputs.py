@@ -44,6 +44,7 @@ def export(selected, folder):
     def actions(window):
         window.key("alt+d", "ctrl+a")
         window.type(str(folder))
+        window.key("alt+n", "Tab", "Home")  # from Engine to Write, and there to the shaders
         window.settle()
         window.key("alt+o")
 

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from export_support import Atlas
 
 from gimp_support import SOURCE, Gimp, call, load, read
 from gui_support import Window, drive, wait_for, xdotool
@@ -114,8 +115,8 @@ def test_export_needs_only_a_folder(tmp_path):
     def actions(window):
         window.key("alt+d")
         window.type(f"{tmp_path}\t")
-        window.screenshot("export")
+        window.screenshot("export-defaults")
         window.key("alt+o")
 
     drive("export", "^Export for Game Engine$", actions, image=map.get_image(), drawables=[map])
-    assert read(load(tmp_path / "hero_skin.png")).shape == (128, 128, 4)
+    assert len(Atlas(tmp_path / "hero-robot.json").frames("default")) == 8
