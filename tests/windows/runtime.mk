@@ -42,7 +42,7 @@ done/libgimp: $(addprefix done/,gegl lcms2)
 	mkdir -p build/libgimp && cp $(TESTS)gimp-config.h build/libgimp/config.h
 	ln -sfn /usr/include/fontconfig build/libgimp/fontconfig
 	$(HERE)import-library $(HOST) $(PREFIX)/lib fontconfig pangoft2-1.0
-	touch build/libgimp/stamp-gimp{base,compat,config}enums.h
+	touch build/libgimp/stamp-{pdbgen,gimp{base,compat,config}enums}.h
 	cp /usr/include/gimp-3.0/libgimpbase/gimpversion.h src/gimp/libgimpbase
 	cd src/gimp && { \
 	  printf '#include "%s"\n' config.h libgimp/gimp.h libgimpbase/gimpbase-private.h; \
@@ -56,7 +56,7 @@ done/libgimp: $(addprefix done/,gegl lcms2)
 	  [ $$name != gimp ] || sources="libgimp/gimpenums.c $$(sed -n \
 	    "/^pdb_wrappers_sources/,/^libgimp_headers_intro/s|^ *'\(.*\.c\)',|libgimp/\1|p" libgimp/meson.build)"; \
 	  $(HOST)-gcc -shared -w -I/usr/include/freetype2 -I. -I../../build/libgimp -D$${macro^^} -o $(PREFIX)/bin/lib$$name-3.0-0.dll \
-	    $$sources lib$$name/$$name.def $(call flags,gimpui-3.0) \
+	    $$sources lib$$name/$$name.def $(call flags,gimpui-3.0 gio-windows-2.0) \
 	    -llcms2 -lfontconfig -lpangoft2-1.0 -lole32 -luuid; \
 	done
 	touch $@
