@@ -1,12 +1,12 @@
-"""Costs that must grow no faster than the work, and the wardrobe of a real character."""
+"""Costs that must grow no faster than the work."""
 
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
 from bench.bench_lookup import (
     DEEP,
+    HARD,
     SKINS,
     bgra,
     cv2,
@@ -18,7 +18,7 @@ from bench.bench_lookup import (
 )
 from model.builders import Gltf
 
-from gimp_support import SOURCE, call, corpus
+from gimp_support import call, load
 
 
 def test_bake_of_many_objects(tmp_path):
@@ -61,43 +61,11 @@ def test_batch_of_large_filtered_skins(tmp_path):
         say(f"{count} filtered skins of 4096: {seconds:.1f} s, peak {peak:.0f} MiB")
 
 
-@pytest.mark.skipif(not shutil.which("blender"), reason="needs Blender")
-def test_knight_wardrobe(tmp_path):
-    knight, frames, variants = corpus("characters/Knight.glb"), 192, 100
-    (placement, _), rendering, _ = watched(
-        lambda: call(
-            "render",
-            model=knight,
-            clips=["Idle", "Walking_A", "1H_Melee_Attack_Chop"],
-            clip_frames=8,
-            directions=8,
-            width=64,
-            height=64,
-            pitch=30.0,
-            style="pixel-art",
-        )
-    )
-    texture = cv2.imdecode(np.frombuffer(embedded_png(knight), np.uint8), cv2.IMREAD_COLOR)
-    for number in range(variants):
-        stored(tmp_path / f"skins/{number}.png", texture + np.uint8([number, 2 * number, 0]))
-
-    inputs = {"image": placement.get_image(), "map": placement, "skins": tmp_path / "skins"}
-    _, exporting, peak = watched(
-        lambda: call("export", **inputs, output=tmp_path / "out", contents="sprites", engine="web")
-    )
-    assert len(list(tmp_path.glob("out/*.json"))) == variants
-
-    script = SOURCE / "tests/bench/render_frames_in_blender.py"
-    command = ["blender", "-b", "--factory-startup", "-P", script, "--", knight, tmp_path]
-    each = float(subprocess.check_output(command, text=True).split("RESULT")[1].split()[0])
-    peer = each * frames * variants
-    say(
-        f"Knight, {frames} frames in {variants} skins: {rendering:.1f} s to render and"
-        f" {exporting:.1f} s to export, peak {peak:.0f} MiB; Blender {1000 * each:.0f} ms a frame,"
-        f" {peer:.0f} s in all ({peer / (rendering + exporting):.0f}x)"
-    )
-
-
-def embedded_png(model):
-    data = model.read_bytes()
-    return data[data.index(b"\x89PNG") : data.index(b"IEND") + 8]
+@pytest.mark.parametrize("side", [1024, 3072])
+def test_map_without_alpha(tmp_path, side):
+    skin = load(SKINS[0])
+    for channels in (4, 3):
+        placement = load(stored(tmp_path / "map.png", sheet(HARD, side)[..., :channels]))
+        inputs = {"image": placement.get_image(), "map": placement, "skin": skin}
+        _, seconds, peak = watched(lambda inputs=inputs: call("apply", **inputs))
+        say(f"a map of {side} with {channels} channels: {seconds:.2f} s, peak {peak:.0f} MiB")
