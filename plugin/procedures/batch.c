@@ -27,9 +27,6 @@ static const SmOption file_options[] = {
   { "shading", N_ ("Shading"),
     N_ ("A lit pass for all maps, or a folder with one named like each map"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (shading), .optional = TRUE },
-  { "normals", N_ ("Normals"),
-    N_ ("Normals from another renderer for all maps, or a folder with some named like each map"),
-    SM_OPTION_FILE_OR_FOLDER, FIELD (normals), .optional = TRUE, .late = TRUE },
   { "output", N_ ("O_utput folder"), N_ ("Where the results go; it is made if need be"),
     SM_OPTION_FOLDER, FIELD (output) },
   { "name-pattern", N_ ("File names"),
@@ -41,10 +38,13 @@ static const SmOption file_options[] = {
   { NULL },
 };
 
-static const SmOption animation_options[] = {
+static const SmOption further_options[] = {
   { "maps-are-frames", N_ ("The maps are frames of one animation"),
     N_ ("All maps share their automatic settings, so that nothing flickers"), SM_OPTION_BOOLEAN,
     FIELD (maps_are_frames) },
+  { "normals", N_ ("Normals"),
+    N_ ("Normals from another renderer for all maps, or a folder with some named like each map"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (normals), .optional = TRUE, .late = TRUE },
   { NULL },
 };
 
@@ -158,7 +158,7 @@ const SmProcedure sm_batch_procedure = {
   .arguments_size = sizeof (SmBatchOptions),
   .groups = { { file_options },
               { sm_lookup_options, FIELD (pipeline.lookup) },
-              { animation_options },
+              { further_options },
               { sm_style_options, FIELD (pipeline.style) } },
   .ask = ask,
   .run = run,
