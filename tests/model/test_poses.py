@@ -238,6 +238,20 @@ def test_fbx_names_what_it_cannot_evaluate(tmp_path):
         assert cause in report
 
 
+def test_fbx_names_hidden_objects(tmp_path):
+    for flags, value in ("A", 1), ("A", 0), ("A+", 0):
+        model = Fbx()
+        line = f'P: "Visibility", "Visibility", "", "{flags}",{value}'
+        body = f"Version: 232\nProperties70: {{\n{line}\n}}"
+        model.triangle(model.add("Model", "Model::Hat", "Mesh", body, 0))
+        assert ("Hidden objects" in load(model.save(tmp_path / "a.fbx"))["report"]) == (value == 0)
+
+
+def test_binary_fbx_names_hidden_objects(rig):
+    assert "Hidden objects" in load(rig / "hidden.fbx")["report"]
+    assert "Hidden objects" not in load(rig / "rig.fbx")["report"]
+
+
 def test_collada_is_one_timeline_in_y_up_meters():
     path = Path(__file__).with_name("two-sliders.dae")
     assert [clip["duration"] for clip in load(path)["clips"]] == [2]

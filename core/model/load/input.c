@@ -123,16 +123,22 @@ sm_input_locate (const SmInput *input, const gchar *path)
 }
 
 gsize
-sm_input_mentions (const SmInput *input, const gchar *text)
+sm_input_count_bytes (const SmInput *input, const gchar *bytes, gsize length)
 {
-  gsize        count = 0, size, length = strlen (text);
+  gsize        count = 0, size;
   const gchar *at = g_bytes_get_data (input->contents, &size);
   const gchar *end = at + size;
 
-  for (; (at = memchr (at, text[0], end - at)) && (gsize) (end - at) >= length; at++)
-    count += memcmp (at, text, length) == 0;
+  for (; (at = memchr (at, bytes[0], end - at)) && (gsize) (end - at) >= length; at++)
+    count += memcmp (at, bytes, length) == 0;
 
   return count;
+}
+
+gsize
+sm_input_mentions (const SmInput *input, const gchar *text)
+{
+  return sm_input_count_bytes (input, text, strlen (text));
 }
 
 gchar *

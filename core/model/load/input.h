@@ -37,7 +37,8 @@ GFile *sm_input_locate (const SmInput *input, const gchar *path);
 /* Reads a regular file that is within the limit of size. */
 GBytes *sm_input_read (GFile *file, GError **error);
 
-/* How often the file's bytes hold @text. */
+/* How often the file holds @bytes, or @text. */
+gsize sm_input_count_bytes (const SmInput *input, const gchar *bytes, gsize length);
 gsize sm_input_mentions (const SmInput *input, const gchar *text);
 
 /* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */

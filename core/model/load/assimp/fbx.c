@@ -190,6 +190,20 @@ count_objects (const SmLoader *loader, const gchar *class)
   return sm_input_mentions (loader->input, as_text) + sm_input_mentions (loader->input, as_binary);
 }
 
+/* Assimp drops the property, which is its type's name, a label, flags and a number. "A+" marks one
+ * that is animated. In a binary file, a text is S, a length and its bytes, and a number is D. */
+static gboolean
+has_hidden_objects (const SmInput *input)
+{
+  static const gchar still[] = "VisibilityS\0\0\0\0S\1\0\0\0AD\0\0\0\0\0\0\0\0";
+  static const gchar keyed[] = "VisibilityS\0\0\0\0S\2\0\0\0A+D\0\0\0\0\0\0\0\0";
+
+  return sm_input_count_bytes (input, still, sizeof still - 1) ||
+         sm_input_count_bytes (input, keyed, sizeof keyed - 1) ||
+         sm_input_mentions (input, "\"Visibility\", \"\", \"A\",0") ||
+         sm_input_mentions (input, "\"Visibility\", \"\", \"A+\",0");
+}
+
 void
 sm_fbx_warn (const SmLoader *loader)
 {
@@ -209,6 +223,12 @@ sm_fbx_warn (const SmLoader *loader)
   if (sm_input_mentions (loader->input, "CullingOnC"))
     sm_report_warn (loader->report,
                     _ ("Both sides of single-sided faces are drawn. Export as glTF."));
+  if (has_hidden_objects (loader->input))
+    sm_report_warn (loader->report,
+                    _ ("Hidden objects are drawn too. Turn them off under Parts, or leave them "
+                       "out of the file."));
+  else if (sm_input_mentions (loader->input, "d|Visibility"))
+    sm_report_note (loader->report, _ ("Keys that show and hide objects are ignored."));
   if (count_objects (loader, "Constraint") > 0)
     sm_report_warn (loader->report, _ ("Constraints are ignored. Bake the animation on export."));
 }
