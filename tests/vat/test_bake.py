@@ -225,11 +225,17 @@ def test_blender_imports_both_meshes(tmp_path):
         assert [128, 128] in imported["images"]
 
 
-def test_file_that_cannot_be_written_is_named(tmp_path):
+def test_folder_in_a_files_place_is_kept(tmp_path):
     (tmp_path / "walker.glb/inside").mkdir(parents=True)
-    with pytest.raises(ToolError, match="“walker.glb” cannot be written"):
-        bake(WALKER, tmp_path)
-    assert [path.name for path in tmp_path.iterdir()] == ["walker.glb"]
+    assert "“walker_baked”" in bake(WALKER, tmp_path)
+    assert (tmp_path / "walker.glb/inside").is_dir() and (tmp_path / "walker_baked.glb").is_file()
+
+
+def test_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(ToolError, match="taken"):
+        bake(WALKER, tmp_path / "taken")
+    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
 
 
 def test_objects_of_one_material_become_one_mesh(tmp_path):
