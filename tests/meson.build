@@ -62,7 +62,7 @@ if get_option('plugin') and host_machine.system() == 'linux' and host_machine.cp
   test('windows', find_program('python3'),
     args: ['-m', 'pytest', 'tests/windows'],
     env: {'SKINMAP_BUILD': meson.project_build_root()},
-    suite: 'windows',
+    suite: 'slow',
     timeout: 600,
     workdir: meson.project_source_root(),
   )

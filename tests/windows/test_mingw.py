@@ -69,7 +69,7 @@ def headers(tmp_path_factory):
     (folder / "glib").mkdir()
     (folder / "glib/gwin32.h").touch()
     shutil.copy(HERE / "libintl.h", folder)
-    for name in "assimp", "gexiv2", "zlib.h", "zconf.h":
+    for name in "assimp", "gexiv2", "isa-l", "meshoptimizer.h", "webp", "zlib.h", "zconf.h":
         (folder / name).symlink_to(variable("zlib", "includedir") / name)
     return folder
 
@@ -93,6 +93,7 @@ def test_product_compiles_and_calls_only_portable_functions(headers):
         entry["file"]: entry["command"]
         for entry in json.loads((build / "compile_commands.json").read_text())
         if entry["output"].startswith(("core/", "ui/", "plugin/"))
+        and entry["file"].endswith(".c")  # the C++ that wraps Draco is left to the real build
         and build not in (build / entry["file"]).resolve().parents  # not generated
     }
 
