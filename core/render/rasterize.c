@@ -388,6 +388,7 @@ draw_band (gint index, gpointer data)
   g_autofree SmVector *normals = needs_normals (sweep) ? g_new (SmVector, count) : NULL;
   Band                 band = { .rect = sweep->bounds, .samples = samples, .normals = normals };
 
+  g_assert (count > 0);
   band.rect.y += index * BAND_HEIGHT;
   band.rect.height = MIN (BAND_HEIGHT, sweep->bounds.height - index * BAND_HEIGHT);
   for (gint i = 0; i < count; i++)

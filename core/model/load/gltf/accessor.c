@@ -108,6 +108,7 @@ apply_sparse (SmAccessor *accessor, SmGltf *gltf, gint64 index, JsonObject *spar
       ! find_elements (&values, gltf, index, sm_json_object (sparse, "values"), error))
     return FALSE;
 
+  g_assert (values.data);
   accessor->owned = sm_gltf_alloc (gltf, accessor->count * size, error);
   if (! accessor->owned)
     return FALSE;
