@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 typedef struct
 {
@@ -68,6 +69,13 @@ static inline gpointer
 sm_raster_at (const SmRaster *raster, gint x, gint y)
 {
   return raster->data + y * sm_raster_stride (raster) + x * sm_depth_pixel_size (raster->depth);
+}
+
+/* Whether @count pixels of @size bytes are all the same, as most stretches of a sheet are. */
+static inline gboolean
+sm_is_uniform (gconstpointer pixels, gint count, gsize size)
+{
+  return memcmp (pixels, (const guint8 *) pixels + size, (count - 1) * size) == 0;
 }
 
 /* Clamps to 0..1, and NaN to 0. */

@@ -7,7 +7,7 @@
 
 /* Far past any tiling, and still exact enough in a float to wrap. */
 #define MAX_COORDINATE 1e4f
-#define CHUNK          256
+#define CHUNK          64
 
 /* Half of the least that a plan can hold. Less is the noise of a compressed float. */
 #define LEAST_COVERAGE (0.5f / G_MAXUINT16)
@@ -111,7 +111,11 @@ sm_decode_row (const SmReading *reading,
 
   for (gint done = 0; done < count; done += CHUNK)
     {
-      gint length = MIN (CHUNK, count - done);
+      gint whole = MIN (CHUNK, count - done);
+      gint length =
+          sm_is_uniform (sm_source_at (map, x + done, y), whole, sm_depth_pixel_size (map->depth))
+              ? 1
+              : whole;
 
       sm_source_get (map, x + done, y, length, rgba);
       for (gint i = 0; promoted && i < 4 * length; i++)
@@ -125,5 +129,7 @@ sm_decode_row (const SmReading *reading,
 
       for (gint i = 0; i < length; i++)
         pixels[done + i] = decode_pixel (reading, rgba + 4 * i);
+      for (gint i = length; i < whole; i++)
+        pixels[done + i] = pixels[done];
     }
 }

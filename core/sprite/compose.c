@@ -7,6 +7,9 @@
 
 #define NO_PIECE (-1)
 
+/* Pixels that are passed over at once where they are all the same. */
+#define CHUNK 64
+
 /* Pixels of a row that a surface takes from one piece. */
 typedef struct
 {
@@ -40,23 +43,33 @@ piece_at (const SmComposition *composition, guint i)
   return sm_passes_piece (composition->passes, g_array_index (composition->pieces, gint, i));
 }
 
+static inline gboolean
+is_covered (const SmSource *map, gconstpointer row, gint x)
+{
+  const guint8  *bytes = row;
+  const guint16 *words = row;
+  const gfloat  *floats = row;
+
+  return map->depth == SM_DEPTH_U8    ? (bytes[4 * x + 2] > 0) & (bytes[4 * x + 3] > 0)
+         : map->depth == SM_DEPTH_U16 ? (words[4 * x + 2] > 0) & (words[4 * x + 3] > 0)
+                                      : (floats[4 * x + 2] > 0) & (floats[4 * x + 3] > 0);
+}
+
 /* Returns whether any pixel is covered. */
 static gboolean
 find_cover (const SmSource *map, gint y, gint width, guint8 *restrict covers)
 {
-  const guint8 *restrict bytes = sm_source_at (map, 0, y);
-  const guint16 *restrict words = sm_source_at (map, 0, y);
-  const gfloat *restrict floats = sm_source_at (map, 0, y);
+  for (gint start = 0; start < width; start += CHUNK)
+    {
+      gconstpointer pixels = sm_source_at (map, start, y);
+      gint          count = MIN (CHUNK, width - start);
 
-  if (map->depth == SM_DEPTH_U8)
-    for (gint x = 0; x < width; x++)
-      covers[x] = (bytes[4 * x + 2] > 0) & (bytes[4 * x + 3] > 0);
-  else if (map->depth == SM_DEPTH_U16)
-    for (gint x = 0; x < width; x++)
-      covers[x] = (words[4 * x + 2] > 0) & (words[4 * x + 3] > 0);
-  else
-    for (gint x = 0; x < width; x++)
-      covers[x] = (floats[4 * x + 2] > 0) & (floats[4 * x + 3] > 0);
+      if (sm_is_uniform (pixels, count, sm_depth_pixel_size (map->depth)))
+        memset (covers + start, is_covered (map, pixels, 0), count);
+      else
+        for (gint x = 0; x < count; x++)
+          covers[start + x] = is_covered (map, pixels, x);
+    }
 
   return memchr (covers, 1, width) != NULL;
 }
@@ -275,13 +288,16 @@ compose (SmPasses *passes, gint only, GError **error)
   composition->ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_ptr_array_add (composition->ranks, g_array_new (FALSE, FALSE, sizeof (Run)));
 
-  /* Maps are read again for each survey and plan, so they are kept. */
+  /* Maps and depths are read again for surveys and plans, so they are kept. */
   for (gint i = 0; i < count && done; i++)
     if (only == NO_PIECE ? ! sm_passes_piece (passes, i)->hidden
                          : i == only || sm_passes_piece (passes, i)->number == 0)
       {
+        SmSurface *own = &sm_passes_piece (passes, i)->surface;
+
         g_array_append_val (composition->pieces, i);
-        done = sm_source_pack (&sm_passes_piece (passes, i)->surface.map, error);
+        done = sm_source_pack (&own->map, error) &&
+               (! own->depth || sm_source_pack (&own->depth, error));
       }
 
   if (! done || ! sort_rows (&sorter, error))

@@ -10,6 +10,9 @@
 /* A shorter repeat would not repay the counts that it takes. */
 #define MIN_REPEAT 4
 
+/* A long repeat is followed so many pixels at a time. */
+#define STRIDE 16
+
 typedef struct
 {
   guint8 *runs;
@@ -56,7 +59,10 @@ pack_row (const guint8 *pixels, gint width, gsize size, guint8 *runs)
   for (gint x = 0, end; x < width; x = end)
     {
       for (end = x + 1; end < width && same_pixel (pixels + x * size, pixels + end * size, size);)
-        end++;
+        end += end - x >= STRIDE && end + STRIDE <= width &&
+                       sm_is_uniform (pixels + end * size, STRIDE, size)
+                   ? STRIDE
+                   : 1;
       if (end - x < MIN_REPEAT)
         continue;
 
@@ -66,6 +72,14 @@ pack_row (const guint8 *pixels, gint width, gsize size, guint8 *runs)
     }
 
   return put_run (out, width - written, pixels + written * size, size) - runs;
+}
+
+static void
+repeat (guint8 *out, const guint8 *pattern, gsize size, gsize length)
+{
+  memcpy (out, pattern, size);
+  for (gsize done = size; done < length; done *= 2)
+    memcpy (out + done, out, MIN (done, length - done));
 }
 
 static void
@@ -79,9 +93,10 @@ unpack_row (const Row *row, gsize size, guint8 *out)
       memcpy (&count, run, sizeof count);
       length = size * ABS (count);
       stored = count < 0 ? size : length;
-      memcpy (out, run + sizeof count, stored);
-      for (gsize done = stored; done < length; done *= 2)
-        memcpy (out + done, out, MIN (done, length - done));
+      if (count < 0 && sm_is_uniform (run + sizeof count, (gint) size, 1))
+        memset (out, run[sizeof count], length);
+      else
+        repeat (out, run + sizeof count, stored, length);
 
       run += sizeof count + stored;
       out += length;
