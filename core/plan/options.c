@@ -108,7 +108,7 @@ const SmOption sm_lookup_options[] = {
     SM_OPTION_CHOICE, FIELD (wrap), wrap_choices },
   { "downscale", N_ ("Downscale b_y"),
     N_ ("Shrink the result by this factor. 0 uses the supersampling that the map records, or 1"),
-    SM_OPTION_INT, FIELD (downscale), .maximum = 8, .unset = N_ ("Auto") },
+    SM_OPTION_INT, FIELD (downscale), .maximum = SM_MAX_DOWNSCALE, .unset = N_ ("Auto") },
   { "frame-width", N_ ("_Frame width"),
     N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
         "records"),

@@ -10,6 +10,8 @@
 /* The most that an 8-bit channel can address. */
 #define SM_CODE_RANGE 256
 
+#define SM_MAX_DOWNSCALE 8
+
 typedef enum
 {
   SM_COORDINATES_AUTO,

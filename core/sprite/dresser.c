@@ -218,18 +218,39 @@ sm_dresser_unref (SmDresser *dresser)
   g_atomic_rc_box_release_full (dresser, clear_dresser);
 }
 
+/* @part may be NULL. */
+static gboolean
+draw (const SmDresser *dresser,
+      const SmRaster  *skin,
+      const SmRect    *part,
+      SmRaster        *result,
+      GError         **error)
+{
+  result->linear = skin->linear;
+  if (dresser->samples)
+    return sm_pixel_art_draw (dresser->samples, &dresser->look, skin, part, result, error);
+
+  return sm_plan_run_into (dresser->plan, skin, result, error) &&
+         (! sm_look_needs_finish (&dresser->look) ||
+          sm_finish_sprites (result, &dresser->look, &dresser->cells, dresser->lines, error));
+}
+
 SmRaster *
-sm_dresser_run (const SmDresser *dresser, const SmRaster *skin, GError **error)
+sm_dresser_sketch (const SmDresser *dresser,
+                   const SmRaster  *skin,
+                   const SmRect    *part,
+                   GError         **error)
 {
   g_autoptr (SmRaster) result =
       sm_raster_new (dresser->cells.width, dresser->cells.height, skin->depth, error);
 
-  if (! result)
-    return NULL;
+  return result && draw (dresser, skin, part, result, error) ? g_steal_pointer (&result) : NULL;
+}
 
-  result->linear = skin->linear;
-
-  return sm_dresser_run_into (dresser, skin, result, error) ? g_steal_pointer (&result) : NULL;
+SmRaster *
+sm_dresser_run (const SmDresser *dresser, const SmRaster *skin, GError **error)
+{
+  return sm_dresser_sketch (dresser, skin, NULL, error);
 }
 
 gboolean
@@ -238,15 +259,7 @@ sm_dresser_run_into (const SmDresser *dresser,
                      SmRaster        *result,
                      GError         **error)
 {
-  if (dresser->samples)
-    {
-      result->linear = skin->linear;
-      return sm_pixel_art_draw (dresser->samples, &dresser->look, skin, result, error);
-    }
-
-  return sm_plan_run_into (dresser->plan, skin, result, error) &&
-         (! sm_look_needs_finish (&dresser->look) ||
-          sm_finish_sprites (result, &dresser->look, &dresser->cells, dresser->lines, error));
+  return draw (dresser, skin, NULL, result, error);
 }
 
 const SmPlan *

@@ -160,5 +160,13 @@ gboolean sm_dresser_run_into (const SmDresser *dresser,
                               SmRaster        *result,
                               GError         **error);
 
+/* Quicker than sm_dresser_run() for pixel art: only the clips that touch @part of the sprites are
+ * drawn, in a palette of their own that may differ a little from the sheet's. Any other look is
+ * drawn whole. */
+SmRaster *sm_dresser_sketch (const SmDresser *dresser,
+                             const SmRaster  *skin,
+                             const SmRect    *part,
+                             GError         **error);
+
 /* The lookup stage of an unstyled dresser: see sm_trace_pipeline(). */
 const SmPlan *sm_dresser_get_plan (const SmDresser *dresser);

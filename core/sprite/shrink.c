@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-#define MAX_FACTOR 8
-#define WINDOW     3
+#include "core/plan/options.h"
+
+#define WINDOW 3
 
 SmRect
 sm_shrink_reach (const SmRect *rect, gint factor)
@@ -62,9 +63,9 @@ sm_shrink (const gfloat *pixels, const SmRect *area, const SmRect *rect, gint fa
   SmRect             reach = sm_shrink_reach (rect, factor);
   gfloat            *result = g_new0 (gfloat, (gsize) 4 * rect->width * rect->height);
   g_autofree gfloat *row = g_new (gfloat, 4 * area->width);
-  gfloat             weights[WINDOW * MAX_FACTOR] = { 0 };
+  gfloat             weights[WINDOW * SM_MAX_DOWNSCALE] = { 0 };
 
-  g_assert (factor > 1 && factor <= MAX_FACTOR);
+  g_assert (factor > 1 && factor <= SM_MAX_DOWNSCALE);
   fill_window (factor, weights);
 
   for (gint y = 0; y < rect->height; y++)

@@ -17,6 +17,12 @@
 #define INK_LIGHTNESS 0.235f
 #define INK_CHROMA    0.055f
 
+/* What a lit gray gains on top of that. */
+#define GRAY_SHINE      0.5f  /* of a lighter step */
+#define GRAY_TINT       0.01f /* of chroma, with each step */
+#define GRAY_SHADOW_HUE (-0.8f)
+#define NEUTRAL_GRAY    0.7f /* the lightness above which it is warm */
+
 /* Yellows from here down darken through orange, which keeps gold from turning olive. */
 #define WARMEST_GREEN 2.0f
 
@@ -134,6 +140,20 @@ sm_color_shade (SmLab base, gfloat steps)
               chroma * powf (lightness / fmaxf (base.l, 0.01f), 0.55f - 1.6f * grayness * base.l),
               turn_toward (hue, SHADOW_HUE, SHADOW_TURN * -steps),
               SHADOW_TINT * fminf (-steps, 2.5f) * grayness * grayness, SHADOW_HUE - 0.35f);
+}
+
+SmLab
+sm_color_light (SmLab base, gfloat steps)
+{
+  gfloat grayness = 1 - sm_saturate (hypotf (base.a, base.b) / GRAY_CHROMA);
+  SmLab  shade = sm_color_shade (base, steps > 0 ? steps * (1 + GRAY_SHINE * grayness) : steps);
+
+  /* A dark gray's lights stay as cool as the shades of a pale one beside them. */
+  gfloat warmth = steps > 0 ? CLAMP ((shade.l - NEUTRAL_GRAY) / SM_SHADE_STEP, -steps, steps) : 0;
+  SmLab  tint = mix (0, GRAY_TINT * grayness * warmth, LIGHT_HUE,
+                     GRAY_TINT * grayness * CLAMP (-steps, 0, 2.5f), GRAY_SHADOW_HUE);
+
+  return (SmLab) { .l = shade.l, .a = shade.a + tint.a, .b = shade.b + tint.b };
 }
 
 SmLab

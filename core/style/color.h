@@ -46,6 +46,10 @@ sm_lab_distance2 (SmLab x, SmLab y)
 /* @steps lighter and warmer, or if negative darker and cooler, as a painter mixes shades. */
 SmLab sm_color_shade (SmLab base, gfloat steps);
 
+/* The same for a material in light. Gray has no hue to show light with, so that steel would look
+ * dull: its lights are brighter and warmer, and its shadows more violet. */
+SmLab sm_color_light (SmLab base, gfloat steps);
+
 /* The outline that goes with @base: dark, in its hue. */
 SmLab sm_color_ink (SmLab base);
 

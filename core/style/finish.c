@@ -9,6 +9,9 @@
 /* Plenty to choose SM_MAX_COLORS from, and few enough to compare in pairs. */
 #define MAX_SWATCHES 768
 
+/* In pixels: a blade's shadow this wide is drawn unbroken, though it half covers none of them. */
+#define LEAST_SHADOW 0.45f
+
 /* Makes the pixel at @x, @y a line in the color of the one at @from_x, @from_y. */
 typedef void (*InkFunc) (gint x, gint y, gint from_x, gint from_y, gpointer data);
 
@@ -126,7 +129,7 @@ limit_colors (SmRaster *encoded, const SmRaster *inks, const SmLook *look)
 
   for (gsize i = 0; i < size; i += 4)
     if (encoded->data[i + 3])
-      sm_histogram_add (histogram, encoded->data + i);
+      sm_histogram_add (histogram, encoded->data + i, 1);
 
   swatches = sm_histogram_group (histogram, 0, MAX_SWATCHES);
   for (gsize i = 0; inks && i < size; i += 4)
@@ -207,13 +210,35 @@ sm_finish_map (SmRaster *map, const SmCells *cells)
           .cover = map, .channel = 2, .cells = cells, .ink = point_at_neighbor, .data = map });
 }
 
+/* The alpha across a stripe whose middle is at @alpha, or 0 if it is not the middle of one. */
+static gint
+measure_stripe (const guint8 *alpha, gssize step)
+{
+  return *alpha > alpha[-step] && *alpha >= alpha[step] ? alpha[-step] + *alpha + alpha[step] : 0;
+}
+
 void
 sm_harden_shadow (SmRaster *shadow)
 {
-  guint8 *end = shadow->data + sm_raster_size (shadow), deepest = 0;
+  gint               stride = shadow->width + 2, deepest = 0;
+  g_autofree guint8 *soft = g_malloc0 ((gsize) stride * (shadow->height + 2));
 
-  for (const guint8 *pixel = shadow->data; pixel < end; pixel += 4)
-    deepest = MAX (deepest, pixel[3]);
-  for (guint8 *pixel = shadow->data; pixel < end; pixel += 4)
-    pixel[3] = 2 * pixel[3] > deepest ? deepest : 0;
+  for (gint y = 0; y < shadow->height; y++)
+    for (gint x = 0; x < shadow->width; x++)
+      {
+        guint8 alpha = ((const guint8 *) sm_raster_at (shadow, x, y))[3];
+
+        soft[(gsize) (y + 1) * stride + x + 1] = alpha;
+        deepest = MAX (deepest, alpha);
+      }
+
+  for (gint y = 0; y < shadow->height; y++)
+    for (gint x = 0; x < shadow->width; x++)
+      {
+        const guint8 *alpha = &soft[(gsize) (y + 1) * stride + x + 1];
+        gint          stripe = MAX (measure_stripe (alpha, 1), measure_stripe (alpha, stride));
+
+        ((guint8 *) sm_raster_at (shadow, x, y))[3] =
+            2 * *alpha > deepest || stripe > LEAST_SHADOW * deepest ? deepest : 0;
+      }
 }

@@ -23,9 +23,8 @@ typedef enum
 typedef struct
 {
   guint32 texel;
-  guint32 present; /* a bit for each material, 0 too, that has a fair part of the pixel */
-  gint16  tone;    /* light and paint, in SM_LIGHT_UNITS */
-  gint16  paint;   /* the paint's part of that */
+  gint16  tone;  /* light and paint, in SM_LIGHT_UNITS */
+  gint16  paint; /* the paint's part of that */
   guint16 depth;
   gint8   normal[2];
   guint8  material; /* 0 for an empty pixel */
@@ -39,6 +38,8 @@ typedef struct
   SmRect  cell;
   gint    stride;
   SmPick *picks; /* the border included */
+  guint32
+      *present; /* likewise: a bit for each material, 0 too, that has a fair part of the pixel */
 } SmFrame;
 
 /* What all frames of a sheet are drawn from. */
@@ -61,12 +62,20 @@ sm_frame_index (const SmFrame *frame, gint x, gint y)
   return (gsize) (y + SM_FRAME_BORDER) * frame->stride + x + SM_FRAME_BORDER;
 }
 
+/* Depths less than two pixels apart. */
+static inline gboolean
+sm_on_same_part (gint depth, gint other)
+{
+  return ABS (depth - other) < 2 * SM_DEPTH_UNITS;
+}
+
 /* Offsets of a pixel's neighbors: right, down, left and up, and then the four corners. */
 #define SM_NEIGHBORS(stride)                                                                       \
   { 1, (stride), -1, -(stride), (stride) + 1, (stride) - 1, -(stride) - 1, -(stride) + 1 }
 
 /* The stages, in order. Where the evidence is close they follow @before, which is the frame that
- * plays before this one, of the same size, or NULL. */
+ * plays before this one, of the same size, or NULL. None lets colors decide whether a pixel is
+ * empty, so all opaque skins have one silhouette, and share an atlas and its normals. */
 
 /* Gives each pixel the material that covers most of it, or that would otherwise be lost. */
 void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
@@ -84,12 +93,15 @@ void sm_frame_tidy (SmFrame *frame, const SmEasel *easel);
 
 void sm_frame_draw_outline (SmFrame *frame);
 
-typedef enum
-{
-  SM_STEADY_ALL,
-  SM_STEADY_INSIDE, /* leaves the silhouette of a moving figure as it is */
-  SM_STEADY_OUTLINE,
-} SmSteady;
-
-/* Takes out what shows for this frame only, and could as well not have. */
-void sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, SmSteady where);
+/* These take out what shows for this frame only, and could as well not have. Once the frames are
+ * @tidied, a moving figure keeps its shape, and one at rest, where nothing sweeps by, loses every
+ * blink that is not the last of a detail. */
+void sm_frame_steady_shape (SmFrame       *frame,
+                            const SmFrame *before,
+                            const SmFrame *after,
+                            gboolean       tidied);
+void sm_frame_steady_colors (SmFrame       *frame,
+                             const SmFrame *before,
+                             const SmFrame *after,
+                             gboolean       tidied);
+void sm_frame_steady_outline (SmFrame *frame, const SmFrame *before, const SmFrame *after);

@@ -35,15 +35,18 @@ typedef struct
 
 /* @histogram starts zeroed. */
 static inline void
-sm_histogram_add (SmHistogram *histogram, const guint8 *pixel)
+sm_histogram_add (SmHistogram *histogram, const guint8 *pixel, gint32 count)
 {
   guint bin = sm_bin_of (pixel);
   SmRgb rgb = sm_rgb_read (pixel);
 
-  histogram->counts[bin]++;
-  if (histogram->leads[bin] == 0)
-    histogram->colors[bin] = rgb;
-  histogram->leads[bin] += histogram->colors[bin] == rgb ? 1 : -1;
+  histogram->counts[bin] += count;
+  histogram->leads[bin] += histogram->colors[bin] == rgb ? count : -count;
+  if (histogram->leads[bin] < 0)
+    {
+      histogram->colors[bin] = rgb;
+      histogram->leads[bin] *= -1;
+    }
 }
 
 /* At most @most SmSwatches, each a color that was counted. It stands for those within @radius of

@@ -17,6 +17,9 @@
 /* The steepest slope that a normal is trusted for, in pixels of depth to a pixel. */
 #define MAX_SLOPE 1.2f
 
+#define SEAM_SHARE 0.04f /* of the skin's side, between texels */
+#define SEAM_STEP  0.65f /* of the step, across a seam */
+
 /* The cosine of a turn between neighbors that no smooth surface makes. */
 #define CREASE_COSINE 0.35f
 
@@ -43,15 +46,27 @@ turns_sharply (const SmPick *pick, const SmPick *other)
          CREASE_COSINE * SM_NORMAL_UNITS * SM_NORMAL_UNITS;
 }
 
-/* Whether @other, which is on that @side, is the edge of a part in front of @pick. */
+/* Neighbors that lie far apart on the skin are on different pieces of the model. */
 static gboolean
+crosses_seam (const SmPick *pick, const SmPick *other, const SmArtSamples *samples)
+{
+  gint a = (gint) g_array_index (samples->texels, SmArtTexel, pick->texel).place;
+  gint b = (gint) g_array_index (samples->texels, SmArtTexel, other->texel).place;
+  gint width = samples->skin_size[0], height = samples->skin_size[1];
+
+  return ABS (a % width - b % width) > SEAM_SHARE * width ||
+         ABS (a / width - b / width) > SEAM_SHARE * height;
+}
+
+/* Whether @other, which is on that @side, is the edge of a part in front of @pick. */
+static inline gboolean
 lies_behind (const SmPick       *pick,
              const SmPick       *other,
              gint                side,
              gfloat              step,
              const SmArtSamples *samples)
 {
-  gfloat gap = (gfloat) (other->depth - pick->depth) / SM_DEPTH_UNITS, slope;
+  gfloat gap = (gfloat) (other->depth - pick->depth) / SM_DEPTH_UNITS, far_slope, near_slope, slope;
 
   if (! other->material || (samples->has_depth && gap < step / 2))
     return FALSE;
@@ -60,17 +75,20 @@ lies_behind (const SmPick       *pick,
     return leaning (other, side) < -SM_NORMAL_UNITS / 2 && normal_z (other) < normal_z (pick) &&
            turns_sharply (pick, other);
 
-  /* Where the surface also turns sharply, less of a step will do. */
+  /* Where the surface also turns sharply, or a blade lies on armor of its own color, less of a step
+   * will do. */
   if (turns_sharply (pick, other))
     step /= 2;
+  else if (pick->material == other->material && crosses_seam (pick, other, samples))
+    step *= SEAM_STEP;
   if (gap < step)
     return FALSE;
 
-  slope = (fminf (-leaning (pick, side) / normal_z (pick), 4 * MAX_SLOPE) +
-           fminf (-leaning (other, side) / normal_z (other), MAX_SLOPE)) /
-          2;
+  far_slope = -leaning (pick, side) / normal_z (pick);
+  near_slope = -leaning (other, side) / normal_z (other);
+  slope = (MIN (far_slope, 4 * MAX_SLOPE) + MIN (near_slope, MAX_SLOPE)) / 2;
 
-  return gap - fmaxf (slope, 0) > step;
+  return gap - MAX (slope, 0) > step;
 }
 
 static gboolean
@@ -88,6 +106,34 @@ can_spare (const SmPick *edge, gint onward)
          edge[onward + onward].depth + 2 * SM_DEPTH_UNITS > edge->depth;
 }
 
+/* A bit for each side that is at least @gap in front. */
+static inline guint
+find_nearer_sides (const SmPick *pick, const gint *around, gint gap)
+{
+  guint sides = 0;
+
+  for (gint side = 0; side < 4; side++)
+    sides |= (guint) (pick[around[side]].depth >= pick->depth + gap) << side;
+
+  return sides;
+}
+
+/* A line that ran along the silhouette would only make its outline two pixels thick. */
+static gboolean
+doubles_outline (const SmPick *pick, const guint8 *lined, const gint *around)
+{
+  for (gint side = 0; side < 4; side++)
+    {
+      gint along = around[(side + 1) % 4];
+
+      if (! pick[around[side]].material &&
+          (lined[along] || lined[-along] || ! pick[along].material))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 void
 sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
@@ -95,12 +141,14 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
   gsize              size = sm_frame_size (frame);
   g_autofree guint8 *lined = g_malloc0 (size);
   gfloat             step = fmaxf (STEP_SHARE * easel->samples->figure_size, LEAST_STEP);
-  SmPick            *picks = frame->picks;
+  gint    least_gap = easel->samples->has_depth ? (gint) (HABIT * step / 2 * SM_DEPTH_UNITS) : 0;
+  SmPick *picks = frame->picks;
 
   for (gsize at = 0; at < size; at++)
-    for (gint side = 0; side < 4 && picks[at].material; side++)
+    for (guint sides = picks[at].material ? find_nearer_sides (&picks[at], around, least_gap) : 0;
+         sides; sides &= sides - 1)
       {
-        gint     strength;
+        gint     side = __builtin_ctz (sides), strength;
         gsize    near = at + around[side];
         gboolean had = before && (before->picks[at].stroke == SM_STROKE_LINE ||
                                   before->picks[near].stroke == SM_STROKE_LINE);
@@ -120,7 +168,7 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
       }
 
   for (gsize at = 0; at < size; at++)
-    if (lined[at])
+    if (lined[at] && ! doubles_outline (&picks[at], &lined[at], around))
       {
         picks[at].stroke = SM_STROKE_LINE;
         picks[at].firm = lined[at] > 1;

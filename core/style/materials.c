@@ -178,21 +178,52 @@ find_anchor (const Clustering *self, guint index)
   return anchor;
 }
 
+static inline const guint8 *
+color_of (const SmArtSamples *samples, const SmRaster *skin, guint32 texel)
+{
+  return skin->data + 4 * (gsize) g_array_index (samples->texels, SmArtTexel, texel).place;
+}
+
 static void
-count_colors (SmSkinMaterials *self, const SmArtSamples *samples)
+count_what_shows_through (SmHistogram *histogram, const SmArtSamples *samples, const SmRaster *skin)
 {
   for (const SmArtRow *row = samples->rows; row < samples->rows + samples->cells.height; row++)
+    for (gint x = 0; x < samples->cells.width; x++)
+      {
+        guint64 filled = 0;
+
+        for (guint32 i = row->starts[x]; i < row->starts[x + 1]; i++)
+          {
+            const guint8 *color = color_of (samples, skin, row->samples[i].texel);
+
+            if (sm_sample_shows (&row->samples[i], color[3] >= SM_HALF_ALPHA, &filled) &&
+                row->samples[i].behind)
+              sm_histogram_add (histogram, color, 1);
+          }
+      }
+}
+
+/* Returns whether the skin has holes. */
+static gboolean
+count_colors (SmHistogram *histogram, const SmArtSamples *samples, const SmRaster *skin)
+{
+  gboolean has_holes = FALSE;
+
+  for (guint i = 0; i < samples->texels->len; i++)
     {
-      const SmArtSample *end;
+      const guint8 *color = color_of (samples, skin, i);
+      guint32       uses = g_array_index (samples->texels, SmArtTexel, i).uses;
 
-      if (! row->samples)
-        continue;
-
-      end = row->samples + row->starts[samples->cells.width];
-      for (const SmArtSample *sample = row->samples;
-           (sample = sm_sample_next_shown (sample, end, self->skin)) < end; sample++)
-        sm_histogram_add (self->histogram, self->skin + 4 * (gsize) sample->texel);
+      if (color[3] >= SM_HALF_ALPHA)
+        sm_histogram_add (histogram, color, (gint32) uses);
+      else if (uses > 0)
+        has_holes = TRUE;
     }
+
+  if (has_holes)
+    count_what_shows_through (histogram, samples, skin);
+
+  return has_holes;
 }
 
 void
@@ -201,20 +232,20 @@ sm_skin_materials_init (SmSkinMaterials    *self,
                         const SmArtSamples *samples,
                         const SmRaster     *skin)
 {
-  g_autofree Clustering *clustering = g_new (Clustering, 1);
-  g_autoptr (GArray)     swatches = NULL;
-  gfloat                 total = 0;
+  g_autofree Clustering  *clustering = g_new (Clustering, 1);
+  g_autofree SmHistogram *histogram = g_new0 (SmHistogram, 1);
+  g_autoptr (GArray)      swatches = NULL;
+  SmPaint                 paints[SM_MAX_SWATCHES] = { 0 };
+  gfloat                  total = 0;
   gfloat per_lightness = SM_LIGHT_UNITS * (samples->has_light ? PAINTED_CONTRAST : 1) /
                          (SM_SHADE_STEP * sm_light_band_steps (look));
 
   /* In light, a material needs about three colors of its own; some it shares. */
   gint most = samples->has_light ? look->colors * 3 / 8 : look->colors;
 
-  *self =
-      (SmSkinMaterials) { .skin = skin->data, .histogram = g_new0 (SmHistogram, 1), .count = 1 };
-  count_colors (self, samples);
-  clustering->swatches = swatches =
-      sm_histogram_group (self->histogram, SWATCH_RADIUS, SM_MAX_SWATCHES);
+  *self = (SmSkinMaterials) { .count = 1, .paints = g_new0 (SmPaint, samples->texels->len) };
+  self->has_holes = count_colors (histogram, samples, skin);
+  clustering->swatches = swatches = sm_histogram_group (histogram, SWATCH_RADIUS, SM_MAX_SWATCHES);
   cluster (clustering, CLAMP (most, 6, SM_MAX_MATERIALS - 1));
 
   for (guint i = 0; i < swatches->len; i++)
@@ -232,16 +263,20 @@ sm_skin_materials_init (SmSkinMaterials    *self,
       for (guint j = 0; j < swatches->len; j++)
         if (clustering->cluster_of[j] == i)
           {
-            self->material_of[j] = self->count;
-            self->tone_of[j] = lrintf (
+            paints[j].material = self->count;
+            paints[j].tone = lrintf (
                 per_lightness * (g_array_index (swatches, SmSwatch, j).lab.l - material->color.l));
           }
       self->count++;
     }
+
+  for (guint i = 0; i < samples->texels->len; i++)
+    if (color_of (samples, skin, i)[3] >= SM_HALF_ALPHA)
+      self->paints[i] = paints[histogram->swatches[sm_bin_of (color_of (samples, skin, i))]];
 }
 
 void
 sm_skin_materials_clear (SmSkinMaterials *self)
 {
-  g_clear_pointer (&self->histogram, g_free);
+  g_clear_pointer (&self->paints, g_free);
 }

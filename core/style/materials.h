@@ -23,15 +23,19 @@ typedef struct
 
 typedef struct
 {
-  const guint8   *skin; /* 8-bit sRGB, borrowed */
-  SmHistogram    *histogram;
+  gint16 material; /* 0 for a clear texel */
+  gint16 tone;     /* from the material's color, in SM_LIGHT_UNITS */
+} SmPaint;
+
+typedef struct
+{
   gint            count; /* material 0 included */
   SmMaterialColor materials[SM_MAX_MATERIALS];
-  guint8          material_of[SM_MAX_SWATCHES];
-  gint16          tone_of[SM_MAX_SWATCHES]; /* from the material's color, in SM_LIGHT_UNITS */
+  SmPaint        *paints;    /* for each of the samples' texels */
+  gboolean        has_holes; /* some sample in front is clear */
 } SmSkinMaterials;
 
-/* Goes by the texels that @samples show, and by how often. */
+/* Goes by the texels that @samples show, and by how often. @skin is in 8-bit sRGB. */
 void sm_skin_materials_init (SmSkinMaterials    *self,
                              const SmLook       *look,
                              const SmArtSamples *samples,
@@ -40,15 +44,14 @@ void sm_skin_materials_clear (SmSkinMaterials *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSkinMaterials, sm_skin_materials_clear)
 
-/* The next of the samples up to @end that shows in @skin, or @end. @sample must be the first of a
- * pixel, or follow one that shows. */
-static inline const SmArtSample *
-sm_sample_next_shown (const SmArtSample *sample, const SmArtSample *end, const guint8 *skin)
+/* Whether @sample shows. Ask a pixel's samples in order; @filled starts at 0 and keeps its spots.
+ */
+static inline gboolean
+sm_sample_shows (const SmArtSample *sample, gboolean opaque, guint64 *filled)
 {
-  while (sample < end && sample->behind)
-    sample++;
-  while (sample < end && skin[4 * (gsize) sample->texel + 3] < SM_HALF_ALPHA)
-    sample++;
+  guint64 before = *filled;
 
-  return sample;
+  *filled |= (guint64) opaque << sample->spot;
+
+  return *filled != before;
 }

@@ -1,4 +1,5 @@
-core_sources += files(
+style_sources = files(
+  'ballot.c',
   'cells.c',
   'color.c',
   'encoding.c',
@@ -14,4 +15,11 @@ core_sources += files(
   'shade.c',
   'steady.c',
   'tidy.c',
+)
+
+# The stages are short loops over a pixel's neighbors, which gain much from being unrolled.
+core_libraries += static_library('style', style_sources,
+  c_args: cc.get_supported_arguments('-fpeel-loops'),
+  dependencies: core_dependencies,
+  include_directories: source_root,
 )

@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The samples under a pixel vote for its material. */
+/* From each pixel's ballot to its material. */
 
-#include <math.h>
-
-#include "core/style/frame.h"
-
-#define MAX_CANDIDATES 4
+#include "core/style/ballot.h"
 
 /* Shares of a pixel, set by eye on renders at 32 to 96 pixels. */
 #define FILLED         0.47f /* covered more than this, a pixel belongs to the sprite */
@@ -22,155 +18,17 @@
 /* In Oklab: what a detail must stand out by. */
 #define DETAIL_CONTRAST 0.16f
 
-/* Samples further apart in depth than this many pixels are on different parts. */
-#define PART_GAP 2
-
-/* Tones further apart than this many bands are not averaged. */
-#define TONE_GAP 1.1f
-
-typedef struct
-{
-  gfloat share;
-  SmPick pick;
-} Candidate;
-
-typedef struct
-{
-  gfloat    cover;
-  gint      count;
-  Candidate candidates[MAX_CANDIDATES];
-} Ballot;
-
-/* The samples of one material on one part. */
-typedef struct
-{
-  gint               material;
-  const SmArtSample *first;
-  gint               count, coverage, tone, paint, depth, normal[2];
-  gint               darkest, lightest;
-} Tally;
+/* With one candidate and more cover, a pixel is settled whatever its neighbors and its past. */
+#define SURELY_FILLED (FILLED + HABIT + FAIR_PART)
 
 typedef struct
 {
   SmFrame       *frame;
   const SmFrame *before;
   const SmEasel *easel;
-  Ballot        *ballots; /* laid out as the frame's picks */
+  SmBallot      *ballots; /* laid out as the frame's picks */
   gint           around[8];
 } Vote;
-
-static inline gint
-swatch_of (const SmSkinMaterials *skin, const SmArtSample *sample)
-{
-  return skin->histogram->swatches[sm_bin_of (skin->skin + 4 * (gsize) sample->texel)];
-}
-
-static inline gboolean
-belongs (const Tally *tally, gint material, const SmArtSample *sample)
-{
-  return tally->material == material &&
-         ABS (sample->depth - tally->first->depth) < PART_GAP * SM_DEPTH_UNITS;
-}
-
-/* Where an edge in the light or the paint crosses the pixel, the side with more of it wins. */
-static void
-take_sides (const Tally *tally, const SmArtSample *end, const SmSkinMaterials *skin, SmPick *pick)
-{
-  gint               middle = (tally->darkest + tally->lightest) / 2;
-  gint               count[2] = { 0 }, tone[2] = { 0 }, paint[2] = { 0 }, side;
-  const SmArtSample *first[2] = { tally->first, tally->first };
-
-  for (const SmArtSample *sample = tally->first; sample < end;
-       sample = sm_sample_next_shown (sample + 1, end, skin->skin))
-    {
-      gint swatch = swatch_of (skin, sample);
-
-      if (! belongs (tally, skin->material_of[swatch], sample))
-        continue;
-
-      side = skin->tone_of[swatch] + sample->light > middle;
-      if (count[side]++ == 0)
-        first[side] = sample;
-      tone[side] += skin->tone_of[swatch] + sample->light;
-      paint[side] += skin->tone_of[swatch];
-    }
-
-  side = count[1] > count[0];
-  pick->tone = tone[side] / MAX (count[side], 1);
-  pick->paint = paint[side] / MAX (count[side], 1);
-  pick->texel = first[side]->texel;
-}
-
-static void
-count_votes (const SmArtSample *sample,
-             const SmArtSample *end,
-             const SmEasel     *easel,
-             Ballot            *ballot)
-{
-  const SmSkinMaterials *skin = easel->skin;
-  gint                   factor = easel->samples->cells.downscale, n_tallies = 0;
-  gfloat                 per_coverage = 1.0f / (255 * factor * factor);
-  Tally                  tallies[2 * MAX_CANDIDATES];
-
-  for (; (sample = sm_sample_next_shown (sample, end, skin->skin)) < end; sample++)
-    {
-      gint   swatch = swatch_of (skin, sample), material = skin->material_of[swatch];
-      gint   tone = skin->tone_of[swatch] + sample->light;
-      Tally *tally = tallies;
-
-      ballot->cover += sample->coverage * per_coverage;
-      while (tally < tallies + n_tallies && ! belongs (tally, material, sample))
-        tally++;
-      if (tally == tallies + G_N_ELEMENTS (tallies))
-        continue;
-      if (tally == tallies + n_tallies)
-        tallies[n_tallies++] =
-            (Tally) { .material = material, .first = sample, .darkest = tone, .lightest = tone };
-
-      tally->count++;
-      tally->coverage += sample->coverage;
-      tally->tone += tone;
-      tally->paint += skin->tone_of[swatch];
-      tally->depth += sample->depth;
-      tally->normal[0] += sample->normal[0];
-      tally->normal[1] += sample->normal[1];
-      tally->darkest = MIN (tally->darkest, tone);
-      tally->lightest = MAX (tally->lightest, tone);
-    }
-
-  for (; ballot->count < MIN (n_tallies, MAX_CANDIDATES); ballot->count++)
-    {
-      Candidate *candidate = &ballot->candidates[ballot->count];
-      Tally     *best = tallies;
-
-      for (gint i = 1; i < n_tallies; i++)
-        best = tallies[i].coverage > best->coverage ? &tallies[i] : best;
-
-      *candidate = (Candidate) {
-        .share = best->coverage * per_coverage,
-        .pick = { .texel = best->first->texel,
-                  .material = best->material,
-                  .tone = best->tone / best->count,
-                  .paint = best->paint / best->count,
-                  .depth = best->depth / best->count,
-                  .normal = { best->normal[0] / best->count, best->normal[1] / best->count } },
-      };
-      if (best->lightest - best->darkest > TONE_GAP * SM_LIGHT_UNITS)
-        take_sides (best, end, skin, &candidate->pick);
-      best->coverage = -1;
-    }
-}
-
-static gfloat
-share_of (const Ballot *ballot, gint material)
-{
-  gfloat share = 0;
-
-  for (gint i = 0; i < ballot->count; i++)
-    share += ballot->candidates[i].pick.material == material ? ballot->candidates[i].share : 0;
-
-  return share;
-}
 
 gboolean
 sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other)
@@ -189,35 +47,37 @@ sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPic
 static void
 elect (const Vote *vote, gsize at, gboolean with_neighbors)
 {
-  const Ballot *ballot = &vote->ballots[at];
-  const SmPick *was = vote->before ? &vote->before->picks[at] : NULL;
-  SmPick       *pick = &vote->frame->picks[at];
-  gfloat        best = -1;
-  gint          winner = 0;
+  const SmBallot *ballot = &vote->ballots[at];
+  const SmPick   *was = vote->before ? &vote->before->picks[at] : NULL;
+  SmPick         *pick = &vote->frame->picks[at];
+  gfloat          best = -1;
+  gint            winner = 0;
 
   for (gint i = 0; i < ballot->count && ballot->count > 1; i++)
     {
-      const SmPick *own = &ballot->candidates[i].pick;
-      gfloat        score = (ballot->candidates[i].share + share_of (ballot, own->material)) / 2;
+      const SmPick *own = &ballot->candidates[i], *rival = &ballot->candidates[i == 0];
+      gfloat        score = (ballot->shares[i] + sm_ballot_share (ballot, own->material)) / 2;
+      gint          sides = 0;
 
-      if (own->depth > ballot->candidates[i == 0].pick.depth + PART_GAP * SM_DEPTH_UNITS)
-        score += NEARER_BONUS;
-      if (was && was->material == own->material &&
-          ABS (was->depth - own->depth) < PART_GAP * SM_DEPTH_UNITS)
-        score += 2 * HABIT;
-      if (with_neighbors &&
-          ! sm_pick_stands_out (vote->easel->skin, own, &ballot->candidates[i == 0].pick))
-        for (gint n = 0; n < 4; n++)
-          score += NEIGHBOR_BONUS * (pick[vote->around[n]].material == own->material);
-
-      if (score > best)
+      score += NEARER_BONUS * (gfloat) ((own->depth > rival->depth) &
+                                        ! sm_on_same_part (own->depth, rival->depth));
+      if (was)
+        score +=
+            2 * HABIT *
+            (gfloat) ((was->material == own->material) & sm_on_same_part (was->depth, own->depth));
+      if (with_neighbors)
         {
-          best = score;
-          winner = i;
+          for (gint n = 0; n < 4; n++)
+            sides += pick[vote->around[n]].material == own->material;
+          score += NEIGHBOR_BONUS *
+                   (gfloat) (sides * ! sm_pick_stands_out (vote->easel->skin, own, rival));
         }
+
+      winner = score > best ? i : winner;
+      best = MAX (score, best);
     }
 
-  *pick = ballot->candidates[winner].pick;
+  *pick = ballot->candidates[winner];
 }
 
 /* Nubs and notches that the evidence barely supports make a silhouette ragged. */
@@ -245,7 +105,7 @@ fill_or_clear (const Vote *vote, gsize at, gboolean with_neighbors)
 static inline gfloat
 amount (const Vote *vote, gsize at, gint material)
 {
-  return material ? share_of (&vote->ballots[at], material) : vote->ballots[at].cover;
+  return material ? sm_ballot_share (&vote->ballots[at], material) : vote->ballots[at].cover;
 }
 
 static inline gboolean
@@ -280,16 +140,19 @@ measure_lost (const Vote *vote, gsize at, gint material, gint first, gint end, g
   return total;
 }
 
-/* The same across a stripe, which thins out to one side or the other. The edge of a wide area,
- * taken lengthwise, does not. */
+/* The same across a stripe, which thins out at once to one side and soon to the other. The edge of
+ * a wide area or of a stripe, taken lengthwise, does not. */
 static gfloat
 measure_stripe (const Vote *vote, gsize at, gint material, gint axis)
 {
-  gfloat thinner = fminf (amount (vote, at + vote->around[axis], material),
-                          amount (vote, at - vote->around[axis], material));
+  gint   step = vote->around[axis];
+  gfloat ahead = amount (vote, at + step, material), behind = amount (vote, at - step, material);
+  gfloat beyond = amount (vote, ahead > behind ? at + step + step : at - step - step, material);
+  gfloat own = amount (vote, at, material);
 
-  return thinner < amount (vote, at, material) / 3 ? measure_lost (vote, at, material, axis, 4, 2)
-                                                   : 0;
+  return MIN (ahead, behind) < own / 3 && MIN (MAX (ahead, behind), beyond) < own * 2 / 3
+             ? measure_lost (vote, at, material, axis, 4, 2)
+             : 0;
 }
 
 /* A dot or a stripe that straddles pixels wins none of them, as a thin stroke of a glyph may not.
@@ -297,9 +160,23 @@ measure_stripe (const Vote *vote, gsize at, gint material, gint axis)
 static gboolean
 is_dropping_out (const Vote *vote, gsize at, gint material)
 {
-  gfloat stripe =
-      fmaxf (measure_stripe (vote, at, material, 0), measure_stripe (vote, at, material, 1));
-  gfloat ease = 1;
+  gboolean beside[2];
+  gfloat   stripe = 0, ease = 1;
+
+  for (gint axis = 0; axis < 2; axis++)
+    beside[axis] = shows (vote->frame, at + vote->around[axis], material) |
+                   shows (vote->frame, at - vote->around[axis], material);
+  if (beside[0] && beside[1])
+    return FALSE;
+
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      gfloat width = beside[axis] ? 0 : measure_stripe (vote, at, material, axis);
+
+      stripe = MAX (stripe, width);
+    }
+  if (stripe == 0 && (! material || beside[0] || beside[1]))
+    return FALSE;
 
   for (gint n = 0; n < 8 && vote->before; n++)
     if (shows (vote->before, at, material) || shows (vote->before, at + vote->around[n], material))
@@ -317,7 +194,7 @@ static void
 keep_details (const Vote *vote, gsize at)
 {
   const SmSkinMaterials *skin = vote->easel->skin;
-  const Ballot          *ballot = &vote->ballots[at];
+  const SmBallot        *ballot = &vote->ballots[at];
   SmPick                *pick = &vote->frame->picks[at];
   gint                   alike = 0;
 
@@ -340,7 +217,7 @@ keep_details (const Vote *vote, gsize at)
 
   for (gint i = 0; i < ballot->count && alike >= 2; i++)
     {
-      const SmPick *other = &ballot->candidates[i].pick;
+      const SmPick *other = &ballot->candidates[i];
 
       if (other->material != pick->material && sm_pick_stands_out (skin, other, pick) &&
           is_dropping_out (vote, at, other->material))
@@ -353,14 +230,14 @@ keep_details (const Vote *vote, gsize at)
 }
 
 static guint32
-list_present (const Ballot *ballot)
+list_present (const SmBallot *ballot)
 {
   guint32 present = 1 - ballot->cover >= FAIR_PART;
 
-  for (gint i = 0; i < ballot->count; i++)
-    if (share_of (ballot, ballot->candidates[i].pick.material) >= FAIR_PART * ballot->cover &&
-        ballot->cover >= FAIR_PART)
-      present |= 1u << ballot->candidates[i].pick.material;
+  for (gint i = 0; i < ballot->count && ballot->cover >= FAIR_PART; i++)
+    present |= (guint32) (i == 0 || sm_ballot_share (ballot, ballot->materials[i]) >=
+                                        FAIR_PART * ballot->cover)
+               << ballot->materials[i];
 
   return present;
 }
@@ -368,13 +245,16 @@ list_present (const Ballot *ballot)
 void
 sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
-  g_autofree Ballot *ballots = g_new0 (Ballot, sm_frame_size (frame));
-  g_autoptr (GArray) covered = g_array_new (FALSE, FALSE, sizeof (gsize));
-  Vote               vote = { .frame = frame,
-                              .before = before,
-                              .easel = easel,
-                              .ballots = ballots,
-                              .around = SM_NEIGHBORS (frame->stride) };
+  g_autofree SmBallot *ballots = g_new0 (SmBallot, sm_frame_size (frame));
+  g_autofree SmPick   *candidates = g_new (SmPick, SM_MAX_CANDIDATES * sm_frame_size (frame));
+  SmPick              *room = candidates;
+  g_autofree gsize    *open = g_new (gsize, sm_frame_size (frame));
+  gsize                n_open = 0;
+  Vote                 vote = { .frame = frame,
+                                .before = before,
+                                .easel = easel,
+                                .ballots = ballots,
+                                .around = SM_NEIGHBORS (frame->stride) };
 
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)
@@ -382,19 +262,25 @@ sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
         const SmArtRow *row = &easel->samples->rows[frame->cell.y + y];
         const guint32  *start = row->starts + frame->cell.x + x;
         gsize           at = sm_frame_index (frame, x, y);
+        SmBallot       *ballot = &ballots[at];
 
-        if (start[1] > start[0])
-          count_votes (row->samples + start[0], row->samples + start[1], easel, &ballots[at]);
-        if (ballots[at].count > 0)
-          g_array_append_val (covered, at);
+        if (start[1] == start[0])
+          continue;
+
+        ballot->candidates = room;
+        sm_ballot_count (ballot, row->samples + start[0], row->samples + start[1], easel);
+        room += ballot->count;
+        frame->present[at] = list_present (ballot);
+        if (ballot->count == 0)
+          continue;
+
+        fill_or_clear (&vote, at, FALSE);
+        open[n_open] = at;
+        n_open += (ballot->count > 1) | (ballot->cover <= SURELY_FILLED);
       }
 
-  for (gint with_neighbors = FALSE; with_neighbors <= TRUE; with_neighbors++)
-    for (guint i = 0; i < covered->len; i++)
-      fill_or_clear (&vote, g_array_index (covered, gsize, i), with_neighbors);
-  for (guint i = 0; i < covered->len; i++)
-    keep_details (&vote, g_array_index (covered, gsize, i));
-  for (guint i = 0; i < covered->len; i++)
-    frame->picks[g_array_index (covered, gsize, i)].present =
-        list_present (&ballots[g_array_index (covered, gsize, i)]);
+  for (gsize i = 0; i < n_open; i++)
+    fill_or_clear (&vote, open[i], TRUE);
+  for (gsize i = 0; i < n_open; i++)
+    keep_details (&vote, open[i]);
 }

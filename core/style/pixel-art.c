@@ -23,17 +23,20 @@
 #define LINE_SOFTNESS 0.35f
 #define LINE_STEPS    (-3.0f)
 
-/* Frames drawn from the end of a loop, so that its first frame has one before it. */
-#define RUN_UP 3
+/* Frames drawn from the end of a loop, so that its first frame has one before it: at most so many,
+ * and one for each so many of the loop. The larger steps of a short loop forget the past sooner. */
+#define MAX_RUN_UP    3
+#define RUN_UP_FRAMES 5
 
 /* Takes each pick that is not empty, on any thread. */
 typedef void (*PickFunc) (gint x, gint y, const SmPick *pick, gpointer data);
 
 typedef struct
 {
-  SmEasel  easel;
-  PickFunc take;
-  gpointer data;
+  SmEasel       easel;
+  const SmRect *part; /* NULL for the whole sheet */
+  PickFunc      take;
+  gpointer      data;
 } Job;
 
 static void
@@ -62,13 +65,47 @@ neighbor (const SmFrame *frames, const SmCellRun *run, gint index, gint step)
              : NULL;
 }
 
+typedef enum
+{
+  STEADY_ROUGH,
+  STEADY_TIDIED,
+  STEADY_OUTLINE,
+} Steadying;
+
 static void
-steady_run (SmFrame *frames, const SmCellRun *run, SmSteady where)
+steady_run (SmFrame *frames, const SmCellRun *run, Steadying turn)
 {
   for (gint i = 0; i < run->count && run->count > 2; i++)
-    if (neighbor (frames, run, i, -1) && neighbor (frames, run, i, 1))
-      sm_frame_steady (&frames[i], neighbor (frames, run, i, -1), neighbor (frames, run, i, 1),
-                       where);
+    {
+      const SmFrame *before = neighbor (frames, run, i, -1), *after = neighbor (frames, run, i, 1);
+
+      if (! before || ! after)
+        continue;
+
+      if (turn == STEADY_OUTLINE)
+        {
+          sm_frame_steady_outline (&frames[i], before, after);
+        }
+      else
+        {
+          sm_frame_steady_shape (&frames[i], before, after, turn == STEADY_TIDIED);
+          sm_frame_steady_colors (&frames[i], before, after, turn == STEADY_TIDIED);
+        }
+    }
+}
+
+static gboolean
+touches (const SmCells *cells, const SmCellRun *run, const SmRect *part)
+{
+  for (gint i = 0; i < run->count; i++)
+    {
+      SmRect cell = sm_cells_get (cells, run->first + i), shared;
+
+      if (sm_rect_intersect (&cell, part, &shared))
+        return TRUE;
+    }
+
+  return FALSE;
 }
 
 static void
@@ -78,19 +115,24 @@ draw_run (gint index, gpointer data)
   const SmArtSamples *samples = job->easel.samples;
   const SmCellRun    *run = &g_array_index (samples->cells.runs, SmCellRun, index);
   g_autofree SmFrame *frames = g_new (SmFrame, run->count);
-  gint                first = run->loop ? -MIN (RUN_UP, run->count - 1) : 0;
+  gint first = run->loop && run->count > 1 ? -CLAMP (run->count / RUN_UP_FRAMES, 1, MAX_RUN_UP) : 0;
 
   /* A drawn animation moves as its artist meant it to. */
   gboolean rendered = samples->cells.downscale > 1 || samples->has_light;
 
-  if (run->count < 1)
+  if (run->count < 1 || (job->part && ! touches (&samples->cells, run, job->part)))
     return;
 
   for (gint i = 0; i < run->count; i++)
     {
-      frames[i].cell = sm_cells_get (&samples->cells, run->first + i);
+      SmRect cell = sm_cells_get (&samples->cells, run->first + i), reach = samples->reaches[index];
+
+      reach.x += cell.x;
+      reach.y += cell.y;
+      sm_rect_intersect (&cell, &reach, &frames[i].cell);
       frames[i].stride = frames[i].cell.width + 2 * SM_FRAME_BORDER;
       frames[i].picks = g_new (SmPick, sm_frame_size (&frames[i]));
+      frames[i].present = g_new0 (guint32, sm_frame_size (&frames[i]));
     }
 
   for (gint turn = first; turn < run->count; turn++)
@@ -102,14 +144,14 @@ draw_run (gint index, gpointer data)
     }
 
   if (rendered)
-    steady_run (frames, run, SM_STEADY_ALL);
+    steady_run (frames, run, STEADY_ROUGH);
   for (gint i = 0; i < run->count && rendered; i++)
     sm_frame_tidy (&frames[i], &job->easel);
   if (rendered)
-    steady_run (frames, run, SM_STEADY_INSIDE);
+    steady_run (frames, run, STEADY_TIDIED);
   for (gint i = 0; i < run->count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
-  steady_run (frames, run, SM_STEADY_OUTLINE);
+  steady_run (frames, run, STEADY_OUTLINE);
 
   for (const SmFrame *frame = frames; frame < frames + run->count; frame++)
     {
@@ -119,6 +161,7 @@ draw_run (gint index, gpointer data)
             job->take (frame->cell.x + x, frame->cell.y + y,
                        &frame->picks[sm_frame_index (frame, x, y)], job->data);
       g_free (frame->picks);
+      g_free (frame->present);
     }
 }
 
@@ -127,6 +170,7 @@ static gboolean
 draw_sheet (const SmArtSamples *samples,
             const SmLook       *look,
             const SmRaster     *skin,
+            const SmRect       *part,
             SmMaterialColor    *materials,
             PickFunc            take,
             gpointer            data,
@@ -135,6 +179,7 @@ draw_sheet (const SmArtSamples *samples,
   g_autoptr (SmRaster)     encoded = sm_raster_encode (skin, error);
   g_auto (SmSkinMaterials) found = { 0 };
   Job                      job = { .easel = { .look = look, .samples = samples, .skin = &found },
+                                   .part = part,
                                    .take = take,
                                    .data = data };
 
@@ -158,12 +203,13 @@ slot_of (const SmPick *pick, gint shade)
 }
 
 static SmLab
-mix_color (SmLab base, gint slot, const SmLook *look)
+mix_color (SmLab base, gint slot, gboolean lit, const SmLook *look)
 {
   SmLab ink = sm_color_ink (base), deep = sm_color_shade (base, LINE_STEPS);
 
   if (slot > LINE_SLOT)
-    return sm_color_shade (base, (slot - BASE_SLOT) * sm_light_band_steps (look));
+    return (lit ? sm_color_light
+                : sm_color_shade) (base, (slot - BASE_SLOT) * sm_light_band_steps (look));
 
   return slot == INK_SLOT ? ink
                           : (SmLab) { .l = ink.l + LINE_SOFTNESS * (deep.l - ink.l),
@@ -180,7 +226,7 @@ note_color (gint x, gint y, const SmPick *pick, gpointer numbers)
 }
 
 static void
-fill_in_colors (SmRaster *sheet, const SmMaterialColor *materials, const SmLook *look)
+fill_in_colors (SmRaster *sheet, const SmMaterialColor *materials, const SmLook *look, gboolean lit)
 {
   g_autoptr (GArray) palette = g_array_sized_new (FALSE, TRUE, sizeof (SmSwatch), N_COLORS);
   SmSwatch          *swatches = (SmSwatch *) g_array_set_size (palette, N_COLORS)->data;
@@ -195,7 +241,8 @@ fill_in_colors (SmRaster *sheet, const SmMaterialColor *materials, const SmLook 
   for (gint i = N_SLOTS; i < N_COLORS; i++)
     if (counts[i])
       {
-        SmRgb rgb = sm_lab_to_rgb (mix_color (materials[i / N_SLOTS].color, i % N_SLOTS, look));
+        SmRgb rgb =
+            sm_lab_to_rgb (mix_color (materials[i / N_SLOTS].color, i % N_SLOTS, lit, look));
 
         swatches[i] = (SmSwatch) { .rgb = rgb,
                                    .lab = sm_lab_from_rgb (rgb),
@@ -222,34 +269,42 @@ gboolean
 sm_pixel_art_draw (const SmArtSamples *samples,
                    const SmLook       *look,
                    const SmRaster     *skin,
+                   const SmRect       *part,
                    SmRaster           *result,
                    GError            **error)
 {
-  g_autoptr (SmRaster) sheet = sm_raster_new (result->width, result->height, SM_DEPTH_U8, error);
-  SmMaterialColor      materials[SM_MAX_MATERIALS];
+  gboolean             in_place = result->depth == SM_DEPTH_U8 && ! result->linear;
+  g_autoptr (SmRaster) sheet =
+      in_place ? sm_raster_ref (result)
+               : sm_raster_new (result->width, result->height, SM_DEPTH_U8, error);
+  SmMaterialColor materials[SM_MAX_MATERIALS];
 
-  if (! sheet || ! draw_sheet (samples, look, skin, materials, note_color, sheet, error))
+  if (in_place)
+    memset (sheet->data, 0, sm_raster_size (sheet));
+  if (! sheet || ! draw_sheet (samples, look, skin, part, materials, note_color, sheet, error))
     return FALSE;
 
-  fill_in_colors (sheet, materials, look);
-  sm_raster_recode (sheet, result);
+  fill_in_colors (sheet, materials, look, samples->has_light);
+  if (! in_place)
+    sm_raster_recode (sheet, result);
 
   return TRUE;
 }
 
 typedef struct
 {
-  SmSpriteParts *parts;
-  const gint    *skin_size;
-  gfloat         multipliers[N_SLOTS][4];
+  SmSpriteParts      *parts;
+  const SmArtSamples *samples;
+  gfloat              multipliers[N_SLOTS][4];
 } Parting;
 
 static void
 note_parts (gint x, gint y, const SmPick *pick, gpointer data)
 {
   const Parting *parting = data;
-  const gint    *size = parting->skin_size;
-  gint           row = pick->texel / size[0], column = pick->texel % size[0];
+  const gint    *size = parting->samples->skin_size;
+  guint32        place = g_array_index (parting->samples->texels, SmArtTexel, pick->texel).place;
+  gint           row = place / size[0], column = place % size[0];
   gint           light = pick->shade - lrintf ((gfloat) pick->paint / SM_LIGHT_UNITS);
   gfloat         right = (gfloat) pick->normal[0] / SM_NORMAL_UNITS,
          up = (gfloat) pick->normal[1] / SM_NORMAL_UNITS;
@@ -284,7 +339,7 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
                          GError            **error)
 {
   const SmCells *cells = &samples->cells;
-  Parting        parting = { .parts = parts, .skin_size = samples->skin_size };
+  Parting        parting = { .parts = parts, .samples = samples };
 
   parts->map = new_filled (cells, SM_DEPTH_FLOAT, (const gfloat[]) { 0, 0, 0, 1 }, error);
   parts->light = parts->map
@@ -300,11 +355,12 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
   parts->light->linear = TRUE;
   for (gint slot = 0; slot < N_SLOTS; slot++)
     {
-      sm_color_multipliers (mix_color (SM_MIDDLE_GRAY, slot, look), parting.multipliers[slot]);
+      sm_color_multipliers (mix_color (SM_MIDDLE_GRAY, slot, FALSE, look),
+                            parting.multipliers[slot]);
       parting.multipliers[slot][3] = 1;
     }
 
-  return draw_sheet (samples, look, skin, NULL, note_parts, &parting, error);
+  return draw_sheet (samples, look, skin, NULL, NULL, note_parts, &parting, error);
 }
 
 void
@@ -335,6 +391,7 @@ sm_pixel_art_find_lines (const SmArtSamples *samples, const SmLook *look, GError
 
   memset (white->data, G_MAXUINT8, sm_raster_size (white));
 
-  return draw_sheet (samples, look, white, NULL, note_line, lines, error) ? g_steal_pointer (&lines)
-                                                                          : NULL;
+  return draw_sheet (samples, look, white, NULL, NULL, note_line, lines, error)
+             ? g_steal_pointer (&lines)
+             : NULL;
 }

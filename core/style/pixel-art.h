@@ -10,10 +10,12 @@
 
 #include "core/style/samples.h"
 
-/* Dresses @samples in @skin. Every pixel of @result, which has any depth, is overwritten. */
+/* Dresses @samples in @skin. Every pixel of @result, which has any depth, is overwritten. With a
+ * @part, only the runs that touch it are drawn, and the palette is chosen for those alone. */
 gboolean sm_pixel_art_draw (const SmArtSamples *samples,
                             const SmLook       *look,
                             const SmRaster     *skin,
+                            const SmRect       *part,
                             SmRaster           *result,
                             GError            **error);
 

@@ -14,7 +14,7 @@
 #define MAX_SAMPLES (64 << 20)
 
 /* Finished rows that are read at once. */
-#define STRIP_ROWS 32
+#define STRIP_ROWS 16
 
 #define DEPTH_CODES 0xFFFFFF
 
@@ -132,6 +132,7 @@ read_row (gint index, gpointer data)
   SmRect                 whole = { .width = map->width, .height = map->height }, area;
   g_autofree SmSurfaces *mended = g_new0 (SmSurfaces, work->n_surfaces);
   g_autoptr (GArray)     found = g_array_new (FALSE, FALSE, sizeof (SmArtSample));
+  g_autoptr (GArray)     hidden = g_array_new (FALSE, FALSE, sizeof (SmArtSample));
 
   sm_rect_intersect (
       &(SmRect) { .y = (work->top + index) * factor, .width = map->width, .height = factor },
@@ -142,26 +143,76 @@ read_row (gint index, gpointer data)
   row->starts = g_new (guint32, width + 1);
   for (gint column = 0; column < width; column++)
     {
+      guint64 taken = 0;
+
       row->starts[column] = found->len;
-      for (gint y = area.y; y < area.y + area.height; y++)
-        for (gint x = column * factor; x < MIN ((column + 1) * factor, map->width); x++)
-          for (gint s = 0, count = 0; s < work->n_surfaces; s++)
+
+      /* Where one surface has nothing, neither have those behind it. */
+      for (gint s = 0; s < work->n_surfaces && (s == 0 || taken); s++)
+        for (gint y = area.y; y < area.y + area.height; y++)
+          for (gint x = column * factor; x < MIN ((column + 1) * factor, map->width); x++)
             {
               SmArtSample sample;
 
               if (! read_texel (&mended[s], x, y, &sample))
                 continue;
 
-              sample.behind = count++ > 0;
+              sample.spot = (y - area.y) * factor + x - column * factor;
+              sample.behind = taken >> sample.spot & 1;
+              taken |= G_GUINT64_CONSTANT (1) << sample.spot;
               read_passes (work, &work->surfaces[s], x, y, &sample);
-              g_array_append_val (found, sample);
+              g_array_append_val (sample.behind ? hidden : found, sample);
             }
+      g_array_append_vals (found, hidden->data, hidden->len);
+      g_array_set_size (hidden, 0);
     }
   row->starts[width] = found->len;
   row->samples = g_memdup2 (found->data, found->len * sizeof (SmArtSample));
 
   for (gint s = 0; s < work->n_surfaces; s++)
     sm_surfaces_clear (&mended[s]);
+}
+
+/* Turns places on the skin into indices, so that a skin is read once for each texel in use.
+ * @numbers has for each place its index plus one, or 0. */
+static void
+list_texels (SmArtSamples *samples, const SmArtRow *row, guint32 *numbers)
+{
+  for (guint32 i = 0; i < row->starts[samples->cells.width]; i++)
+    {
+      SmArtSample *sample = &row->samples[i];
+      guint32     *number = &numbers[sample->texel];
+
+      if (! *number)
+        *number =
+            g_array_append_vals (samples->texels, &(SmArtTexel) { .place = sample->texel }, 1)->len;
+      sample->texel = *number - 1;
+      g_array_index (samples->texels, SmArtTexel, sample->texel).uses += ! sample->behind;
+    }
+}
+
+static SmRect
+find_reach (const SmArtSamples *samples, const SmCellRun *run)
+{
+  gint left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
+
+  for (gint i = 0; i < run->count; i++)
+    {
+      SmRect cell = sm_cells_get (&samples->cells, run->first + i);
+
+      for (gint y = 0; y < cell.height; y++)
+        for (gint x = 0; x < cell.width; x++)
+          if (samples->rows[cell.y + y].starts[cell.x + x + 1] >
+              samples->rows[cell.y + y].starts[cell.x + x])
+            {
+              left = MIN (left, x - 1);
+              top = MIN (top, y - 1);
+              right = MAX (right, x + 2);
+              bottom = MAX (bottom, y + 2);
+            }
+    }
+
+  return right > 0 ? (SmRect) { left, top, right - left, bottom - top } : (SmRect) { 0 };
 }
 
 static gfloat
@@ -194,14 +245,15 @@ sm_art_samples_new (const SmLook     *look,
 {
   g_autoptr (SmArtSamples) samples = g_new0 (SmArtSamples, 1);
   const SmCells           *cells = &samples->cells;
-  gdouble  depth_pixels = record ? record->depth_range * record->pixels_per_unit : 0;
-  SmLookup nearest = *lookup;
-  gint64   count = 0;
-  Work     work = { .samples = samples,
-                    .look = look,
-                    .lookup = &nearest,
-                    .surfaces = surfaces,
-                    .n_surfaces = n_surfaces };
+  gdouble             depth_pixels = record ? record->depth_range * record->pixels_per_unit : 0;
+  SmLookup            nearest = *lookup;
+  g_autofree guint32 *numbers = NULL;
+  gint64              count = 0;
+  Work                work = { .samples = samples,
+                               .look = look,
+                               .lookup = &nearest,
+                               .surfaces = surfaces,
+                               .n_surfaces = n_surfaces };
 
   nearest.sampling = SM_SAMPLING_NEAREST;
   sm_cells_init (&samples->cells, lookup, record, surfaces->map->width, surfaces->map->height);
@@ -219,6 +271,12 @@ sm_art_samples_new (const SmLook     *look,
     depth_pixels *= (gdouble) record->sheet.supersample / lookup->downscale;
   work.depth_scale = fmin (depth_pixels * SM_DEPTH_UNITS, G_MAXUINT16) / DEPTH_CODES;
 
+  numbers =
+      sm_try_alloc ((gsize) lookup->skin_size[0] * lookup->skin_size[1], sizeof *numbers, error);
+  if (! numbers)
+    return NULL;
+
+  samples->texels = g_array_new (FALSE, FALSE, sizeof (SmArtTexel));
   samples->rows = g_new0 (SmArtRow, cells->height);
   for (work.top = 0; work.top < cells->height; work.top += STRIP_ROWS)
     {
@@ -230,7 +288,10 @@ sm_art_samples_new (const SmLook     *look,
 
       sm_parallel_for (bottom - work.top, read_row, &work);
       for (gint y = work.top; y < bottom; y++)
-        count += samples->rows[y].starts[cells->width];
+        {
+          list_texels (samples, &samples->rows[y], numbers);
+          count += samples->rows[y].starts[cells->width];
+        }
       if (count > MAX_SAMPLES)
         {
           sm_fail (error, SM_ERROR_INPUT,
@@ -246,6 +307,9 @@ sm_art_samples_new (const SmLook     *look,
   samples->has_depth = surfaces->depth && depth_pixels > 0;
   samples->has_normals = surfaces->normals != NULL;
   samples->figure_size = measure_figure (samples);
+  samples->reaches = g_new (SmRect, cells->runs->len);
+  for (guint i = 0; i < cells->runs->len; i++)
+    samples->reaches[i] = find_reach (samples, &g_array_index (cells->runs, SmCellRun, i));
 
   return g_steal_pointer (&samples);
 }
@@ -259,6 +323,8 @@ sm_art_samples_free (SmArtSamples *samples)
       g_free (samples->rows[y].samples);
     }
   g_free (samples->rows);
+  g_clear_pointer (&samples->texels, g_array_unref);
+  g_free (samples->reaches);
   sm_cells_clear (&samples->cells);
   g_free (samples);
 }

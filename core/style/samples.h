@@ -15,24 +15,33 @@
 
 typedef struct
 {
-  guint32 texel; /* row x the skin's width + column */
+  guint32 texel; /* an index into the sheet's texels */
   guint16 depth; /* more is nearer */
   gint8   light;
   gint8   normal[2];
   guint8  coverage;
-  guint8  behind; /* it shows only if the sample before it is clear */
+  guint8  spot;   /* which of the map's pixels, within the finished one */
+  guint8  behind; /* it shows only where the samples before it leave its spot clear */
 } SmArtSample;
 
 typedef struct
 {
-  guint32     *starts; /* for each pixel, and one more */
-  SmArtSample *samples;
+  guint32     *starts;  /* for each pixel, and one more */
+  SmArtSample *samples; /* in each pixel, those that are behind come last */
 } SmArtRow;
+
+typedef struct
+{
+  guint32 place; /* row x the skin's width + column */
+  guint32 uses;  /* by samples that are behind no other */
+} SmArtTexel;
 
 typedef struct
 {
   SmCells   cells;
   SmArtRow *rows;
+  GArray   *texels;  /* of SmArtTexel: those that some sample has */
+  SmRect   *reaches; /* for each run, the part of its cells that samples and their outline reach */
   gint      skin_size[2];
   gboolean  has_light;
   gboolean  has_depth;

@@ -1,185 +1,369 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* From tones to bands: smoothed along a surface, shadowed by what lies in front, and then rounded
- * so that a pixel would rather match its neighbors and the frame before. */
+ * so that a pixel would rather match its neighbors and the frame before.
+ *
+ * Every pixel looks at a few dozen others, so the picks are first laid out in planes of 16 bits,
+ * which are worked on as vectors. */
 
 #include <math.h>
 
 #include "core/style/frame.h"
 #include "core/style/light.h"
 
-/* In bands, set by eye. */
-#define SMOOTHED_WITHIN 0.9f
-#define NEIGHBOR_PULL   0.23f /* of each side; a corner's is half that */
-#define HABIT           0.42f
-#define CAST_SHADOW     1.0f
+#define BANDS(count)  ((gint16) ((count) * SM_LIGHT_UNITS + 0.5f))
+#define PIXELS(count) ((gint16) ((count) * SM_DEPTH_UNITS + 0.5f))
 
-/* What stands this many pixels in front of a surface, beside the light's own rise, shadows it. */
-#define SHADOW_CLEARANCE 0.9f
+/* Set by eye. */
+#define SMOOTHED_WITHIN BANDS (0.9f)
+#define CORNER_PULL     BANDS (0.115f) /* a side's is twice that */
+#define HABIT           BANDS (0.42f)
+#define CAST_SHADOW     BANDS (1.0f)
 
-/* A groove this many pixels deep is a band darker. */
-#define GROOVE_DEPTH 0.5f
+#define SURFACE_GAP PIXELS (3)
+
+/* What stands this far in front of a surface, beside the light's own rise, shadows it. */
+#define SHADOW_CLEARANCE PIXELS (0.9f)
+
+/* A groove this deep is a band darker. */
+#define GROOVE_DEPTH PIXELS (0.5f)
 
 /* A figure larger than this many pixels casts shadows of two pixels on itself, not one. */
 #define LONG_SHADOW_FIGURE 28
 
-/* The edge of a part that is this many pixels in front of another catches the light. */
-#define RIM_CLEARANCE 2.5f
-#define RIM_LIGHT     0.8f
+/* The edge of a part that is this far in front of another catches the light. */
+#define RIM_CLEARANCE PIXELS (1.8f)
+#define RIM_LIGHT     BANDS (0.8f)
 
 #define SWEEPS 2
 
-static inline gboolean
-same_surface (const SmPick *pick, const SmPick *other)
+/* Neighboring pixels of a plane. Comparing two gives -1 in each lane where it holds, else 0. */
+#define LANES 8
+typedef gint16 Lanes __attribute__ ((vector_size (LANES * sizeof (gint16))));
+
+typedef enum
 {
-  return other->material == pick->material && ABS (other->depth - pick->depth) < 3 * SM_DEPTH_UNITS;
+  MATERIAL,
+  DEPTH, /* may wrap around, as only differences count */
+  TONE,
+  PAINT,
+  SHADOWED, /* -1 for a pixel that takes shadows and rims, else 0 */
+  LOWER,    /* the band below the settled tone */
+  LEAN,     /* toward the band above, from -SM_LIGHT_UNITS up to SM_LIGHT_UNITS */
+  SHADE,
+  KIN, /* a bit for each neighbor on the same surface */
+  N_PLANES,
+} Plane;
+
+typedef struct
+{
+  gint16 *planes[N_PLANES];
+  gint    around[8];
+  gint    reach;           /* of shadows, in pixels */
+  gint    toward_light[2]; /* the offset of each step */
+  gint16  rise[2];         /* of the light at each step */
+  gint    rims[2];         /* the offsets that lie beyond a lit edge */
+  gint16  lowest, highest; /* tones */
+} Canvas;
+
+static inline Lanes
+get (const Canvas *canvas, Plane plane, gsize at)
+{
+  Lanes lanes;
+
+  memcpy (&lanes, canvas->planes[plane] + at, sizeof lanes);
+
+  return lanes;
 }
 
-static gfloat
-smooth_tone (const SmPick *pick, const gint *around)
+static inline void
+put (const Canvas *canvas, Plane plane, gsize at, Lanes lanes)
 {
-  gint total = 4 * pick->tone, weight = 4;
+  memcpy (canvas->planes[plane] + at, &lanes, sizeof lanes);
+}
+
+static inline Lanes
+all (gint16 value)
+{
+  return (Lanes) { 0 } + value;
+}
+
+static inline Lanes
+choose (Lanes condition, Lanes then, Lanes otherwise)
+{
+  return (condition & then) | (~condition & otherwise);
+}
+
+static inline Lanes
+least (Lanes a, Lanes b)
+{
+  return choose (a < b, a, b);
+}
+
+static inline Lanes
+most (Lanes a, Lanes b)
+{
+  return choose (a > b, a, b);
+}
+
+static inline Lanes
+within (Lanes value, gint16 low, gint16 high)
+{
+  return most (all (low), least (value, all (high)));
+}
+
+static inline Lanes
+is_near (Lanes difference, gint16 limit)
+{
+  return (difference < limit) & (difference > (gint16) -limit);
+}
+
+/* How far the pixels at @offset lie in front of those at @at; 0 where there are none. */
+static inline Lanes
+height_of (const Canvas *canvas, gsize at, gint offset)
+{
+  typedef guint16 Unsigned __attribute__ ((vector_size (sizeof (Lanes))));
+
+  return (Lanes) ((Unsigned) get (canvas, DEPTH, at + offset) -
+                  (Unsigned) get (canvas, DEPTH, at)) &
+         (get (canvas, MATERIAL, at + offset) != 0);
+}
+
+static inline Lanes
+is_kin (Lanes kin, gint neighbor)
+{
+  return (kin & (gint16) (1 << neighbor)) != 0;
+}
+
+static Lanes
+find_kin (const Canvas *canvas, gsize at)
+{
+  Lanes kin = { 0 };
+
+  for (gint n = 0; n < 8; n++)
+    kin |= (get (canvas, MATERIAL, at + canvas->around[n]) == get (canvas, MATERIAL, at)) &
+           is_near (height_of (canvas, at, canvas->around[n]), SURFACE_GAP) & (gint16) (1 << n);
+
+  return kin;
+}
+
+/* A neighbor that takes no part counts as the pixel itself. */
+static Lanes
+smooth_tone (const Canvas *canvas, gsize at, Lanes kin)
+{
+  Lanes tone = get (canvas, TONE, at), change = { 0 };
 
   for (gint n = 0; n < 8; n++)
     {
-      const SmPick *other = &pick[around[n]];
+      Lanes step = get (canvas, TONE, at + canvas->around[n]) - tone;
 
-      if (same_surface (pick, other) &&
-          ABS (other->tone - pick->tone) < SMOOTHED_WITHIN * SM_LIGHT_UNITS)
-        {
-          total += (n < 4 ? 2 : 1) * other->tone;
-          weight += n < 4 ? 2 : 1;
-        }
+      change +=
+          (step & is_kin (kin, n) & is_near (step, SMOOTHED_WITHIN)) * (gint16) (n < 4 ? 2 : 1);
     }
 
-  return (gfloat) total / (weight * SM_LIGHT_UNITS);
+  return tone + change / 14;
 }
 
-/* From 0 to 1: how surely something within reach toward the light hides it from @pick. */
-static gfloat
-measure_shadow (const SmPick *pick, gint stride, const SmLook *look, gint reach)
+/* Up to a band: how surely something within reach toward the light hides it. */
+static Lanes
+measure_shadow (const Canvas *canvas, gsize at)
 {
-  gfloat across = fmaxf (fmaxf (fabsf (look->light[0]), fabsf (look->light[1])), 0.01f);
-  gfloat dx = look->light[0] / across, dy = -look->light[1] / across, most = 0;
+  Lanes above = { 0 };
 
-  for (gint step = 1; step <= reach; step++)
-    {
-      const SmPick *other = pick + lrintf (step * dy) * stride + lrintf (step * dx);
-      gfloat        above =
-          (gfloat) (other->depth - pick->depth) / SM_DEPTH_UNITS - step * look->light[2] / across;
+  for (gint step = 0; step < canvas->reach; step++)
+    above = most (above, most (height_of (canvas, at, canvas->toward_light[step]), all (0)) -
+                             canvas->rise[step]);
 
-      if (other->material)
-        most = fmaxf (most, above / SHADOW_CLEARANCE - 0.5f);
-    }
-
-  return sm_saturate (most);
+  return within (above - SHADOW_CLEARANCE / 2, 0, SHADOW_CLEARANCE) * BANDS (1) / SHADOW_CLEARANCE;
 }
 
-/* From 0 to 1: how far @pick lies below the line between two opposite neighbors, and below both. */
-static gfloat
-measure_groove (const SmPick *pick, const gint *around)
+/* Up to a band: how far a pixel lies below the line between two opposite neighbors, and below both.
+ */
+static Lanes
+measure_groove (const Canvas *canvas, gsize at, Lanes kin)
 {
-  gint deepest = 0;
+  Lanes deepest = { 0 };
 
   for (gint axis = 0; axis < 2; axis++)
     {
-      const SmPick *a = &pick[around[axis]], *b = &pick[-around[axis]];
+      Lanes both = is_kin (kin, axis) & is_kin (kin, axis + 2);
+      Lanes a = both & height_of (canvas, at, canvas->around[axis]);
+      Lanes b = both & height_of (canvas, at, -canvas->around[axis]);
 
-      if (same_surface (pick, a) && same_surface (pick, b))
-        deepest = MAX (deepest, MIN ((a->depth + b->depth) / 2,
-                                     MIN (a->depth, b->depth) + SM_DEPTH_UNITS / 2) -
-                                    pick->depth);
+      deepest = most (deepest, least ((a + b) / 2, least (a, b) + PIXELS (0.5f)));
     }
 
-  return sm_saturate (1.5f * deepest / (GROOVE_DEPTH * SM_DEPTH_UNITS) - 0.5f);
+  return within (deepest * BANDS (1.5f) / GROOVE_DEPTH - BANDS (0.5f), 0, BANDS (1));
 }
 
-static gboolean
-is_lit_rim (const SmPick *pick, gint stride, const SmLook *look)
+static Lanes
+add_shadows_and_rims (const Canvas *canvas, gsize at, Lanes tone, Lanes kin)
 {
-  const SmPick *beside[] = { pick + lrint (G_SQRT2 * look->light[0]),
-                             pick - stride * lrint (G_SQRT2 * look->light[1]) };
+  Lanes paint = get (canvas, PAINT, at);
+  Lanes on_rim = (height_of (canvas, at, canvas->rims[0]) < (gint16) -RIM_CLEARANCE) |
+                 (height_of (canvas, at, canvas->rims[1]) < (gint16) -RIM_CLEARANCE);
+  Lanes darkened = tone -
+                   within (tone - paint + CAST_SHADOW, 0, CAST_SHADOW) *
+                       measure_shadow (canvas, at) / BANDS (1) -
+                   measure_groove (canvas, at, kin);
 
-  for (gint i = 0; i < 2; i++)
-    if (beside[i]->material && pick->depth - beside[i]->depth > RIM_CLEARANCE * SM_DEPTH_UNITS)
-      return TRUE;
-
-  return FALSE;
+  /* None of them adds a band beyond the outermost. */
+  return choose (on_rim, most (tone, least (tone + RIM_LIGHT, paint + canvas->highest)),
+                 most (darkened, least (tone, paint + canvas->lowest)));
 }
 
-static gfloat
-settle_tone (const SmPick *pick, const gint *around, const SmEasel *easel)
+static void
+settle_tones (const Canvas *canvas, gsize at)
 {
-  gfloat tone = smooth_tone (pick, around);
-  gfloat paint = (gfloat) pick->paint / SM_LIGHT_UNITS;
-  gint   reach = easel->samples->figure_size > LONG_SHADOW_FIGURE ? 2 : 1;
-  gfloat darkened;
+  Lanes kin = find_kin (canvas, at), tone = smooth_tone (canvas, at, kin), lower, lean;
 
-  if (! easel->samples->has_depth || ! easel->samples->has_light ||
-      easel->skin->materials[pick->material].rare)
-    return tone;
+  tone = choose (get (canvas, SHADOWED, at), add_shadows_and_rims (canvas, at, tone, kin), tone);
+  tone = within (tone, -BANDS (SM_MAX_SHADE), BANDS (SM_MAX_SHADE));
+  lower = (tone + BANDS (SM_MAX_SHADE)) / BANDS (1) - SM_MAX_SHADE;
+  lean = 2 * (tone - lower * BANDS (1)) - BANDS (1);
 
-  if (is_lit_rim (pick, around[1], easel->look))
-    return fmaxf (tone, fminf (tone + RIM_LIGHT, paint + sm_light_highest (easel->look)));
-
-  darkened = tone -
-             CLAMP (tone - paint + CAST_SHADOW, 0, CAST_SHADOW) *
-                 measure_shadow (pick, around[1], easel->look, reach) -
-             measure_groove (pick, around);
-
-  /* Neither adds a band below the darkest. */
-  return fmaxf (darkened, fminf (tone, paint + sm_light_lowest (easel->look)));
+  put (canvas, KIN, at, kin);
+  put (canvas, LOWER, at, lower);
+  put (canvas, LEAN, at, lean);
+  put (canvas, SHADE, at, lower - (lean > 0));
 }
 
-static gint
-choose_shade (const SmPick *pick, const SmPick *was, gfloat tone, const gint *around)
+/* 1 for the band above, -1 for the band below. */
+static inline Lanes
+pull_of (Lanes shade, Lanes lower)
 {
-  gint   lower = (gint) floorf (tone);
-  gfloat lean = 2 * (tone - lower) - 1; /* toward the upper band */
+  return (shade == lower) - (shade == lower + 1);
+}
 
-  if (lean == -1)
-    return lower;
+/* Only every other pixel changes, or two neighbors could trade shades. */
+static void
+choose_shades (const Canvas *canvas, gsize at, Lanes turn)
+{
+  Lanes lower = get (canvas, LOWER, at), lean = get (canvas, LEAN, at), kin = get (canvas, KIN, at);
+  Lanes pull = { 0 };
 
   for (gint n = 0; n < 8; n++)
+    pull += (pull_of (get (canvas, SHADE, at + canvas->around[n]), lower) & is_kin (kin, n)) *
+            (gint16) (n < 4 ? 2 : 1);
+
+  put (canvas, SHADE, at,
+       choose (turn, lower - (lean + pull * CORNER_PULL > 0), get (canvas, SHADE, at)));
+}
+
+static void
+aim (Canvas *canvas, gint stride, const SmEasel *easel)
+{
+  const gfloat *light = easel->look->light;
+  gfloat        across = fmaxf (fmaxf (fabsf (light[0]), fabsf (light[1])), 0.01f);
+
+  canvas->reach = easel->samples->figure_size > LONG_SHADOW_FIGURE ? 2 : 1;
+  for (gint step = 1; step <= canvas->reach; step++)
     {
-      const SmPick *other = &pick[around[n]];
-
-      if (same_surface (pick, other))
-        lean += (n < 4 ? NEIGHBOR_PULL : NEIGHBOR_PULL / 2) *
-                ((other->shade == lower + 1) - (other->shade == lower));
+      canvas->toward_light[step - 1] =
+          lrintf (step * -light[1] / across) * stride + lrintf (step * light[0] / across);
+      canvas->rise[step - 1] = lrintf (SM_DEPTH_UNITS * step * light[2] / across);
     }
-  if (was && same_surface (pick, was))
-    lean += HABIT * ((was->shade == lower + 1) - (was->shade == lower));
 
-  return lower + (lean > 0);
+  canvas->rims[0] = lrint (G_SQRT2 * light[0]);
+  canvas->rims[1] = -stride * lrint (G_SQRT2 * light[1]);
+  canvas->lowest = SM_LIGHT_UNITS * sm_light_lowest (easel->look);
+  canvas->highest = SM_LIGHT_UNITS * sm_light_highest (easel->look);
+}
+
+static void
+lay_out (const Canvas *canvas, const SmFrame *frame, const SmEasel *easel)
+{
+  gboolean shadows = easel->samples->has_depth && easel->samples->has_light;
+  gsize    size = sm_frame_size (frame);
+
+  for (gsize at = 0; at < size; at++)
+    {
+      SmPick pick = frame->picks[at];
+
+      if (! pick.material)
+        continue;
+
+      canvas->planes[MATERIAL][at] = pick.material;
+      canvas->planes[DEPTH][at] = (gint16) pick.depth;
+      canvas->planes[TONE][at] = pick.tone;
+      canvas->planes[PAINT][at] = pick.paint;
+      canvas->planes[SHADOWED][at] =
+          (gint16) - (shadows & ! easel->skin->materials[pick.material].rare);
+    }
+}
+
+/* A tone that is exactly a band's stays in it, whatever pulls. */
+static void
+add_habits (const Canvas *canvas, const SmFrame *frame, const SmFrame *before, gsize first)
+{
+  for (gsize at = first; at < first + LANES; at++)
+    {
+      const SmPick *pick = &frame->picks[at], *was = before ? &before->picks[at] : NULL;
+      gint16       *lean = &canvas->planes[LEAN][at];
+      gint          lower = canvas->planes[LOWER][at];
+
+      if (*lean == -BANDS (1))
+        canvas->planes[KIN][at] = 0;
+      if (was)
+        *lean +=
+            HABIT *
+            ((was->material == pick->material) & (ABS (was->depth - pick->depth) < SURFACE_GAP)) *
+            ((was->shade == lower + 1) - (was->shade == lower));
+    }
+}
+
+static inline gboolean
+has_any (Lanes lanes)
+{
+  return memcmp (&lanes, &(Lanes) { 0 }, sizeof lanes) != 0;
+}
+
+/* Unlit and at its own size, a picture is as its artist drew it. */
+static void
+round_tones (SmFrame *frame)
+{
+  for (SmPick *pick = frame->picks; pick < frame->picks + sm_frame_size (frame); pick++)
+    pick->shade =
+        lrintf (CLAMP ((gfloat) pick->tone / SM_LIGHT_UNITS, -SM_MAX_SHADE, SM_MAX_SHADE));
+}
+
+static void
+band_tones (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
+{
+  const Lanes        even = { -1, 0, -1, 0, -1, 0, -1, 0 };
+  gsize              size = sm_frame_size (frame), n_starts = 0;
+  g_autofree gint16 *memory = g_new0 (gint16, N_PLANES * (size + LANES));
+  g_autofree gsize  *starts = g_new (gsize, size / LANES + frame->cell.height);
+  Canvas             canvas = { .around = SM_NEIGHBORS (frame->stride) };
+
+  for (gint plane = 0; plane < N_PLANES; plane++)
+    canvas.planes[plane] = memory + plane * (size + LANES);
+  aim (&canvas, frame->stride, easel);
+  lay_out (&canvas, frame, easel);
+
+  for (gsize at = sm_frame_index (frame, 0, 0);
+       at < sm_frame_index (frame, frame->cell.width, frame->cell.height - 1); at += LANES)
+    if (has_any (get (&canvas, MATERIAL, at)))
+      {
+        starts[n_starts++] = at;
+        settle_tones (&canvas, at);
+        add_habits (&canvas, frame, before, at);
+      }
+
+  for (gint turn = 0; turn < 2 * SWEEPS; turn++)
+    for (gsize i = 0; i < n_starts; i++)
+      choose_shades (&canvas, starts[i], turn % 2 ? ~even : even);
+
+  for (gsize i = 0; i < n_starts; i++)
+    for (gsize at = starts[i]; at < starts[i] + LANES; at++)
+      frame->picks[at].shade = (gint8) (frame->picks[at].material ? canvas.planes[SHADE][at] : 0);
 }
 
 void
 sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
-  const gint         around[] = SM_NEIGHBORS (frame->stride);
-  gsize              size = sm_frame_size (frame);
-  g_autofree gfloat *tones = g_new (gfloat, size);
-  SmPick            *picks = frame->picks;
-
-  /* Unlit and at its own size, a picture is as its artist drew it. */
-  gboolean drawn = ! easel->samples->has_light && easel->samples->cells.downscale == 1;
-
-  for (gsize at = 0; at < size; at++)
-    if (picks[at].material)
-      {
-        gfloat tone = drawn ? (gfloat) picks[at].tone / SM_LIGHT_UNITS
-                            : settle_tone (&picks[at], around, easel);
-
-        tones[at] = CLAMP (tone, -SM_MAX_SHADE, SM_MAX_SHADE);
-        picks[at].shade = lrintf (tones[at]);
-      }
-  if (drawn)
-    return;
-
-  for (gint sweep = 0; sweep < SWEEPS; sweep++)
-    for (gsize at = 0; at < size; at++)
-      if (picks[at].material)
-        picks[at].shade =
-            choose_shade (&picks[at], before ? &before->picks[at] : NULL, tones[at], around);
+  if (! easel->samples->has_light && easel->samples->cells.downscale == 1)
+    round_tones (frame);
+  else
+    band_tones (frame, before, easel);
 }

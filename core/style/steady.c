@@ -5,20 +5,17 @@
 
 #include "core/style/frame.h"
 
-/* Within this many pixels of depth, two frames show the same part. */
-#define SAME_PART 2
+/* Shares of a figure's pixels that change from frame to frame while it rests: of its silhouette,
+ * and of its parts and materials. They are about one and two rows in 64-pixel frames. */
+#define RESTING_SHAPE  0.05f
+#define RESTING_INSIDE 0.1f
 
-/* Fewer of a resting figure's pixels change material: about one row of them in 64-pixel frames. */
-#define RESTING_SHARE 0.08f
-
-static inline gboolean
-looks_same (const SmPick *a, const SmPick *b)
+/* Equal for picks that get the same color. */
+static inline gint
+look_of (const SmPick *pick)
 {
-  if (a->material != b->material || ! a->material)
-    return a->material == b->material;
-
-  return a->stroke >= SM_STROKE_LINE || b->stroke >= SM_STROKE_LINE ? a->stroke == b->stroke
-                                                                    : a->shade == b->shade;
+  return pick->material << 16 |
+         (pick->stroke >= SM_STROKE_LINE ? pick->stroke << 8 : (guint8) pick->shade);
 }
 
 static gboolean
@@ -41,22 +38,25 @@ is_beside_line (const SmPick *pick, const gint *around)
   return FALSE;
 }
 
+/* Whether the material of @pick still shows nearby if @held takes its place. */
+static gboolean
+can_spare (const SmPick *pick, const SmPick *held, const gint *around)
+{
+  return is_beside (held, pick->material, around) || is_beside (pick, pick->material, around);
+}
+
 /* @held is the pixel in the frame before. Nothing is put where no part of it is, and no detail or
  * firm line is lost. */
 static gboolean
-could_be (const SmPick *pick, const SmPick *held, const gint *around)
+could_be (const SmPick *pick, const SmPick *held, guint32 present, const gint *around)
 {
-  gboolean same_part = ABS (pick->depth - held->depth) < SAME_PART * SM_DEPTH_UNITS;
+  gboolean same_part = sm_on_same_part (pick->depth, held->depth);
 
-  if (pick->stroke == SM_STROKE_OUTLINE || held->stroke == SM_STROKE_OUTLINE)
-    return pick->stroke == held->stroke;
   if (pick->stroke == SM_STROKE_LINE && pick->firm && ! is_beside_line (held, around))
     return FALSE;
 
   if (pick->material != held->material)
-    return (pick->present >> held->material & 1) &&
-           (! pick->material || is_beside (held, pick->material, around) ||
-            is_beside (pick, pick->material, around));
+    return (present >> held->material & 1) && can_spare (pick, held, around);
 
   if (held->stroke == SM_STROKE_LINE)
     return same_part || is_beside_line (pick, around);
@@ -65,54 +65,95 @@ could_be (const SmPick *pick, const SmPick *held, const gint *around)
 }
 
 static gboolean
-is_at_rest (const SmFrame *frame, const SmFrame *before)
+is_at_rest (const SmFrame *frame, const SmFrame *before, gboolean inside_too)
 {
-  gsize covered = 0, changed = 0;
+  gsize size = sm_frame_size (frame), covered = 0, changed = 0;
 
-  for (gsize at = 0; at < sm_frame_size (frame); at++)
+  for (gsize at = 0; at < size; at++)
     {
-      covered += frame->picks[at].material != 0;
-      changed += frame->picks[at].material != before->picks[at].material;
+      const SmPick *pick = &frame->picks[at], *was = &before->picks[at];
+
+      covered += pick->material != 0;
+      changed += inside_too ? (pick->material != was->material) |
+                                  ! sm_on_same_part (pick->depth, was->depth)
+                            : ! pick->material != ! was->material;
     }
 
-  return changed < RESTING_SHARE * covered;
+  return changed < (inside_too ? RESTING_INSIDE : RESTING_SHAPE) * covered;
 }
 
-/* In a figure at rest nothing sweeps by, so every blink goes that is not the last of a detail. */
-static gboolean
-should_hold (const SmPick *pick,
-             const SmPick *held,
-             const gint   *around,
-             SmSteady      where,
-             gboolean      resting)
+static gint
+count_filled_sides (const SmPick *pick, const gint *around)
 {
-  if (where == SM_STEADY_OUTLINE)
-    return pick->stroke == SM_STROKE_OUTLINE && could_be (pick, held, around);
-  if (resting)
-    return ! pick->material || is_beside (held, pick->material, around) ||
-           is_beside (pick, pick->material, around);
+  gint count = 0;
 
-  return (where == SM_STEADY_ALL || (pick->material && held->material)) &&
-         could_be (pick, held, around);
+  for (gint n = 0; n < 4; n++)
+    count += pick[around[n]].material != 0;
+
+  return count;
 }
 
 void
-sm_frame_steady (SmFrame *frame, const SmFrame *before, const SmFrame *after, SmSteady where)
+sm_frame_steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean tidied)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
-  gboolean   resting = where == SM_STEADY_INSIDE && is_at_rest (frame, before);
+  gsize      size = sm_frame_size (frame);
 
-  for (gsize at = 0; at < sm_frame_size (frame); at++)
+  if (tidied && ! is_at_rest (frame, before, FALSE))
+    return;
+
+  for (gsize at = 0; at < size; at++)
     {
       SmPick       *pick = &frame->picks[at];
       const SmPick *held = &before->picks[at];
-      guint32       present = pick->material ? pick->present : 1;
+      gboolean      empty = ! pick->material;
 
-      if (looks_same (pick, held) || ! looks_same (held, &after->picks[at]) ||
-          ! should_hold (pick, held, around, where, resting))
+      if ((empty == ! held->material) | (empty == ! after->picks[at].material))
         continue;
 
-      *pick = *held;
-      pick->present = present;
+      /* Only an edge that grazes the pixel moves, so a blade that flashes by is kept whole. */
+      if ((tidied || (empty ? frame->present[at] > 1 : frame->present[at] & 1)) &&
+          count_filled_sides (empty ? pick : held, around) > 0)
+        *pick = *held;
     }
+}
+
+static inline gboolean
+blinks (const SmPick *pick, const SmPick *held, const SmPick *next)
+{
+  return (look_of (pick) != look_of (held)) & (look_of (held) == look_of (next));
+}
+
+void
+sm_frame_steady_colors (SmFrame       *frame,
+                        const SmFrame *before,
+                        const SmFrame *after,
+                        gboolean       tidied)
+{
+  const gint around[] = SM_NEIGHBORS (frame->stride);
+  gsize      size = sm_frame_size (frame);
+  gboolean   resting = tidied && is_at_rest (frame, before, TRUE);
+
+  for (gsize at = 0; at < size; at++)
+    {
+      SmPick       *pick = &frame->picks[at];
+      const SmPick *held = &before->picks[at];
+
+      if (pick->material && blinks (pick, held, &after->picks[at]) && held->material &&
+          (resting ? can_spare (pick, held, around)
+                   : could_be (pick, held, frame->present[at], around)))
+        *pick = *held;
+    }
+}
+
+void
+sm_frame_steady_outline (SmFrame *frame, const SmFrame *before, const SmFrame *after)
+{
+  gsize size = sm_frame_size (frame);
+
+  for (gsize at = 0; at < size; at++)
+    if (frame->picks[at].stroke == SM_STROKE_OUTLINE &&
+        before->picks[at].stroke == SM_STROKE_OUTLINE &&
+        blinks (&frame->picks[at], &before->picks[at], &after->picks[at]))
+      frame->picks[at] = before->picks[at];
 }

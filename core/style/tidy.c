@@ -7,23 +7,23 @@
 
 /* A pixel that sticks out of a straight edge, or is missing from one. */
 static void
-straighten (SmPick *pick, const gint *around)
+straighten (SmPick *pick, gboolean partly_empty, const gint *around)
 {
-  gint filled = 0, side = 0;
+  gint filled = 0, side = 3;
 
   for (gint n = 0; n < 4; n++)
-    if (pick[around[n]].material)
-      {
-        filled++;
-        side = n;
-      }
+    filled += pick[around[n]].material != 0;
+  if (pick->material ? filled != 1 : filled < 3)
+    return;
 
-  if (pick->material && filled == 1 && pick->present & 1 &&
-      pick[around[side] + around[(side + 1) % 4]].material &&
-      pick[around[side] - around[(side + 1) % 4]].material)
-    *pick = (SmPick) { 0 };
-  else if (! pick->material && filled >= 3)
+  while (! pick[around[side]].material)
+    side--;
+
+  if (! pick->material)
     *pick = pick[around[side]];
+  else if (partly_empty && pick[around[side] + around[(side + 1) % 4]].material &&
+           pick[around[side] - around[(side + 1) % 4]].material)
+    *pick = (SmPick) { 0 };
 }
 
 /* The pixels of a line that are within two steps of @pick, or at least SHORTEST_LINE. */
@@ -47,7 +47,7 @@ measure_line (const SmPick *pick, const gint *around)
 static inline gboolean
 matches (const SmPick *a, const SmPick *b)
 {
-  return a->material == b->material && a->shade == b->shade && b->stroke != SM_STROKE_LINE;
+  return (a->material == b->material) & (a->shade == b->shade) & (b->stroke != SM_STROKE_LINE);
 }
 
 /* A pixel like none around it takes after the commonest of those that it hardly differs from. */
@@ -57,8 +57,9 @@ absorb_speck (SmPick *pick, const gint *around, const SmSkinMaterials *skin)
   const SmPick *commonest = NULL;
   gint          most = 0;
 
-  for (gint n = 0; n < 8; n++)
-    if (matches (pick, &pick[around[n]]))
+  /* In twos, since one test for each is mispredicted more than it saves. */
+  for (gint n = 0; n < 8; n += 2)
+    if (matches (pick, &pick[around[n]]) | matches (pick, &pick[around[n + 1]]))
       return;
 
   for (gint n = 0; n < 8; n++)
@@ -92,14 +93,17 @@ sm_frame_tidy (SmFrame *frame, const SmEasel *easel)
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)
       {
-        SmPick *pick = &frame->picks[sm_frame_index (frame, x, y)];
+        gsize   at = sm_frame_index (frame, x, y);
+        SmPick *pick = &frame->picks[at];
 
-        straighten (pick, around);
+        /* Neither a nub nor a notch is like both of its neighbors in the row. */
+        if (! pick->material != ! pick[1].material || ! pick->material != ! pick[-1].material)
+          straighten (pick, frame->present[at] & 1, around);
         if (pick->stroke == SM_STROKE_LINE && measure_line (pick, around) < SHORTEST_LINE)
           pick->stroke = SM_STROKE_FILL;
       }
 
-  for (SmPick *pick = frame->picks; pick < frame->picks + sm_frame_size (frame); pick++)
+  for (SmPick *pick = frame->picks, *end = pick + sm_frame_size (frame); pick < end; pick++)
     if (pick->material && pick->stroke != SM_STROKE_LINE)
       absorb_speck (pick, around, easel->skin);
 }

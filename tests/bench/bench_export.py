@@ -71,7 +71,8 @@ def test_wardrobe_against_cycles(tmp_path):
     cycles = float((tmp_path / "t").read_text()) * FRAMES * SKINS
 
     print(f"\nRender Model {rendering:.1f} s, export {seconds:.1f} s in {memory:.0f} MiB")
-    print(f"Cycles, scaled: {cycles:.0f} s, {cycles / (rendering + seconds):.0f} times as long")
+    print(f"Cycles, scaled: {cycles:.0f} s, {cycles / seconds:.0f} times as long as the export,")
+    print(f"and {cycles / (rendering + seconds):.0f} times as long as both")
 
 
 def test_memory_for_a_large_map(tmp_path):

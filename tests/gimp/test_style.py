@@ -123,7 +123,18 @@ def test_an_eye_and_a_blade_survive_wherever_they_fall():
     for frame in np.hsplit(apply(placement, two_colors(right=BLACK), **grid, **PIXEL_ART), 16):
         assert colors(frame) == {GOLD, BLACK}
         assert 1 <= (frame[..., :3] == BLACK).all(axis=2).sum() <= 2
-        assert set((frame[11:, 2:14, 3] == 255).sum(axis=0)) <= {1, 2}
+        assert set((frame[11:, 2:14, 3] == 255).sum(axis=0)) == {1}
+
+
+def test_opaque_skins_have_one_silhouette():
+    placement, _ = render(SOURCE / "sample/hero.glb", "Walk", frames=8, directions=2)
+    skins = sorted((SOURCE / "sample/hero-skins").glob("*.png"))
+    noise = np.random.default_rng(1).integers(0, 256, (160, 128, 4), np.uint8)
+    noise[..., 3] = 255
+    shape = apply(placement, new_layer(noise))[..., 3]
+    assert shape.any() and skins
+    for skin in skins:
+        assert np.array_equal(apply(placement, load(skin))[..., 3], shape)
 
 
 def test_a_palette_keeps_shades_apart():

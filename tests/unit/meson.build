@@ -12,6 +12,7 @@ unit_tests = [
   'paint',
   'record',
   'recorded',
+  'style',
 ]
 
 foreach name : unit_tests
