@@ -97,10 +97,9 @@ nominate (SmBallot              *ballot,
           const SmArtSample     *end,
           const SmSkinMaterials *skin)
 {
-  gint   place = MIN (ballot->count, SM_MAX_CANDIDATES - 1);
-  gfloat each = 1.0f / (gfloat) tally.count;
+  gint place = MIN (ballot->count, SM_MAX_CANDIDATES - 1);
 
-  if (ballot->count == SM_MAX_CANDIDATES && share <= ballot->shares[place])
+  if (tally.count == 0 || (ballot->count == SM_MAX_CANDIDATES && share <= ballot->shares[place]))
     return;
 
   for (ballot->count = place + 1; place > 0 && ballot->shares[place - 1] < share; place--)
@@ -117,8 +116,8 @@ nominate (SmBallot              *ballot,
                  .material = tally.material,
                  .tone = (tally.light + tally.paint) / tally.count,
                  .paint = tally.paint / tally.count,
-                 .depth = (guint16) (each * tally.depth),
-                 .normal = { (gint8) (each * tally.right), (gint8) (each * tally.up) } };
+                 .depth = tally.depth / tally.count,
+                 .normal = { tally.right / tally.count, tally.up / tally.count } };
   if (tally.lightest - tally.darkest > TONE_GAP * SM_LIGHT_UNITS)
     take_sides (tally, end, skin, &ballot->candidates[place]);
 }

@@ -232,7 +232,7 @@ sm_skin_materials_init (SmSkinMaterials    *self,
                         const SmArtSamples *samples,
                         const SmRaster     *skin)
 {
-  g_autofree Clustering  *clustering = g_new (Clustering, 1);
+  g_autofree Clustering  *clustering = g_new0 (Clustering, 1);
   g_autofree SmHistogram *histogram = g_new0 (SmHistogram, 1);
   g_autoptr (GArray)      swatches = NULL;
   SmPaint                 paints[SM_MAX_SWATCHES] = { 0 };

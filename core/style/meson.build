@@ -19,7 +19,7 @@ style_sources = files(
 
 # The stages are short loops over a pixel's neighbors, which gain much from being unrolled.
 core_libraries += static_library('style', style_sources,
-  c_args: cc.get_supported_arguments('-fpeel-loops'),
+  c_args: cc.get_supported_arguments('-funroll-loops'),
   dependencies: core_dependencies,
   include_directories: source_root,
 )

@@ -248,7 +248,7 @@ sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
   g_autofree SmBallot *ballots = g_new0 (SmBallot, sm_frame_size (frame));
   g_autofree SmPick   *candidates = g_new (SmPick, SM_MAX_CANDIDATES * sm_frame_size (frame));
   SmPick              *room = candidates;
-  g_autofree gsize    *open = g_new (gsize, sm_frame_size (frame));
+  g_autofree gsize    *open = g_new0 (gsize, sm_frame_size (frame));
   gsize                n_open = 0;
   Vote                 vote = { .frame = frame,
                                 .before = before,

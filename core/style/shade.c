@@ -11,12 +11,12 @@
 #include "core/style/frame.h"
 #include "core/style/light.h"
 
-#define BANDS(count)  ((gint16) ((count) * SM_LIGHT_UNITS + 0.5f))
-#define PIXELS(count) ((gint16) ((count) * SM_DEPTH_UNITS + 0.5f))
+#define BANDS(count)  ((gint16) ((count) * SM_LIGHT_UNITS))
+#define PIXELS(count) ((gint16) ((count) * SM_DEPTH_UNITS))
 
 /* Set by eye. */
-#define SMOOTHED_WITHIN BANDS (0.9f)
-#define CORNER_PULL     BANDS (0.115f) /* a side's is twice that */
+#define SMOOTHED_WITHIN BANDS (0.92f)
+#define CORNER_PULL     BANDS (0.125f) /* a side's is twice that */
 #define HABIT           BANDS (0.42f)
 #define CAST_SHADOW     BANDS (1.0f)
 
@@ -147,7 +147,8 @@ find_kin (const Canvas *canvas, gsize at)
   return kin;
 }
 
-/* A neighbor that takes no part counts as the pixel itself. */
+/* A side weighs 2, a corner 1 and the pixel 2. A neighbor that takes no part counts as the pixel.
+ */
 static Lanes
 smooth_tone (const Canvas *canvas, gsize at, Lanes kin)
 {
@@ -161,7 +162,7 @@ smooth_tone (const Canvas *canvas, gsize at, Lanes kin)
           (step & is_kin (kin, n) & is_near (step, SMOOTHED_WITHIN)) * (gint16) (n < 4 ? 2 : 1);
     }
 
-  return tone + change / 14;
+  return tone + change / (4 * 2 + 4 + 2);
 }
 
 /* Up to a band: how surely something within reach toward the light hides it. */
@@ -315,7 +316,11 @@ add_habits (const Canvas *canvas, const SmFrame *frame, const SmFrame *before, g
 static inline gboolean
 has_any (Lanes lanes)
 {
-  return memcmp (&lanes, &(Lanes) { 0 }, sizeof lanes) != 0;
+  guint64 halves[2];
+
+  memcpy (halves, &lanes, sizeof lanes);
+
+  return (halves[0] | halves[1]) != 0;
 }
 
 /* Unlit and at its own size, a picture is as its artist drew it. */

@@ -121,7 +121,7 @@ sm_frame_steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *aft
 static inline gboolean
 blinks (const SmPick *pick, const SmPick *held, const SmPick *next)
 {
-  return (look_of (pick) != look_of (held)) & (look_of (held) == look_of (next));
+  return look_of (pick) != look_of (held) && look_of (held) == look_of (next);
 }
 
 void

@@ -57,9 +57,8 @@ absorb_speck (SmPick *pick, const gint *around, const SmSkinMaterials *skin)
   const SmPick *commonest = NULL;
   gint          most = 0;
 
-  /* In twos, since one test for each is mispredicted more than it saves. */
-  for (gint n = 0; n < 8; n += 2)
-    if (matches (pick, &pick[around[n]]) | matches (pick, &pick[around[n + 1]]))
+  for (gint n = 0; n < 8; n++)
+    if (matches (pick, &pick[around[n]]))
       return;
 
   for (gint n = 0; n < 8; n++)
