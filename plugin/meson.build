@@ -24,6 +24,7 @@ plugin_sources = files(
   'gimp/snapshot.c',
   'live/grid-memory.c',
   'live/layer-monitor.c',
+  'live/redresser.c',
   'live/sheet-monitor.c',
   'live/sprites.c',
   'live/window.c',

@@ -86,14 +86,21 @@ settle_playlist (SmLiveSprites *live, GError **error)
   return found || settings->by_clip;
 }
 
+static gboolean
+is_plain (const SmLiveSprites *live)
+{
+  SmLook look = sm_style_settle (&live->settings.inputs.options.style, live->record);
+
+  return sm_look_is_plain (&look);
+}
+
 /* Only the rows that play are dressed, unless the look needs all for its colors. */
 static SmRect
 choose_band (const SmLiveSprites *live)
 {
-  SmLook     look = sm_style_settle (&live->settings.inputs.options.style, live->record);
   SmPlaylist all = sm_playlist_of_sheet (&live->sheet);
 
-  return sm_playlist_band (sm_look_is_plain (&look) ? &live->playlist : &all, &live->sheet);
+  return sm_playlist_band (is_plain (live) ? &live->playlist : &all, &live->sheet);
 }
 
 static SmPipeline *
@@ -160,41 +167,98 @@ crop_skin (const SmLiveSprites *live, GError **error)
   return sm_pipeline_find_skin (live->pipeline, live->skin->pixels, &rect, live->report, error);
 }
 
-static SmRaster *
-make_sprites (SmLiveSprites *live, GError **error)
+/* Settles the lookup and the report. @skin is set to what the dresser takes. */
+static SmDresser *
+prepare (SmLiveSprites *live, SmRaster **skin, GError **error)
 {
-  g_autoptr (SmRaster) skin = crop_skin (live, error);
-  g_autoptr (SmRaster) result = NULL;
-  SmLookup             last = live->lookup;
+  SmLookup last = live->lookup;
 
-  if (! skin || ! sm_check_skin_size (live->skin->name, skin->width, skin->height, error))
+  g_clear_pointer (&live->report, sm_report_free);
+  live->report = sm_report_new ();
+
+  if (! live->map_error && ! live->skin)
+    {
+      sm_fail (error, SM_ERROR_INPUT, _ ("Choose a skin. Skin Template starts a new one."));
+      return NULL;
+    }
+  if (live->map_error || live->skin->error)
+    {
+      g_propagate_error (error,
+                         g_error_copy (live->map_error ? live->map_error : live->skin->error));
+      return NULL;
+    }
+
+  *skin = crop_skin (live, error);
+  if (! *skin || ! sm_check_skin_size (live->skin->name, (*skin)->width, (*skin)->height, error))
     return NULL;
 
   sm_report_merge (live->report, live->map_report, NULL);
-  sm_pipeline_resolve (live->pipeline, skin, &live->lookup, live->report, NULL);
+  sm_pipeline_resolve (live->pipeline, *skin, &live->lookup, live->report, NULL);
   if (! sm_lookup_equal (&last, &live->lookup))
     forget_lookup (live);
-  result = sm_pipeline_run (live->pipeline, &live->lookup, skin, live->report, NULL, error);
 
-  return result ? sm_pixels_to_srgb (result, live->skin->space, SM_DEPTH_U8, error) : NULL;
+  return sm_pipeline_compile (live->pipeline, &live->lookup, live->report, NULL, error);
+}
+
+/* Either @sprites or @error is set. */
+static void
+keep_outcome (SmLiveSprites *live, const SmRaster *sprites, const GError *error)
+{
+  g_clear_pointer (&live->sprites, sm_raster_unref);
+  g_clear_error (&live->error);
+
+  if (sprites)
+    live->sprites = sm_pixels_to_srgb (sprites, live->skin->space, SM_DEPTH_U8, &live->error);
+  else
+    live->error = g_error_copy (error);
 }
 
 static void
 dress (SmLiveSprites *live)
 {
-  g_clear_pointer (&live->sprites, sm_raster_unref);
-  g_clear_pointer (&live->report, sm_report_free);
-  g_clear_error (&live->error);
-  live->report = sm_report_new ();
+  g_autoptr (GError)    error = NULL;
+  g_autoptr (SmRaster)  skin = NULL;
+  g_autoptr (SmDresser) dresser = prepare (live, &skin, &error);
+  g_autoptr (SmRaster)  sprites = dresser ? sm_dresser_run (dresser, skin, &error) : NULL;
 
-  if (live->map_error)
-    live->error = g_error_copy (live->map_error);
-  else if (! live->skin)
-    sm_fail (&live->error, SM_ERROR_INPUT, _ ("Choose a skin. Skin Template starts a new one."));
-  else if (live->skin->error)
-    live->error = g_error_copy (live->skin->error);
-  else
-    live->sprites = make_sprites (live, &live->error);
+  sm_redresser_cancel (live->redresser);
+  keep_outcome (live, sprites, error);
+}
+
+static void
+on_redressed (const SmRaster *sprites, const GError *error, gpointer data)
+{
+  SmLiveSprites *live = data;
+
+  keep_outcome (live, sprites, error);
+  if (live->changed)
+    live->changed (live->changed_data);
+}
+
+/* Returns FALSE if the sprites cannot be made, for dress() to say why. */
+static gboolean
+start_redressing (SmLiveSprites *live)
+{
+  g_autoptr (SmRaster)  skin = NULL;
+  g_autoptr (SmDresser) dresser = prepare (live, &skin, NULL);
+  SmRect                rows = sm_playlist_band (&live->playlist, &live->sheet);
+
+  if (! dresser)
+    return FALSE;
+
+  rows.y /= live->lookup.downscale;
+  rows.height = sm_result_size (rows.height, live->lookup.downscale);
+  sm_redresser_request (live->redresser, dresser, skin, &rows);
+
+  return TRUE;
+}
+
+/* While a sketch is shown, the other clips are missing and the palette is not final. */
+static void
+settle (SmLiveSprites *live)
+{
+  if (sm_redresser_is_busy (live->redresser))
+    dress (live);
 }
 
 static void
@@ -259,6 +323,9 @@ sm_live_sprites_poll (SmLiveSprites *live)
 
   if (map_changed)
     load_map (live);
+  else if (skin_changed && live->sprites && ! is_plain (live) && start_redressing (live))
+    return FALSE;
+
   if (map_changed || skin_changed)
     dress (live);
 
@@ -297,6 +364,7 @@ sm_live_sprites_choose (SmLiveSprites *live, const gchar *clip, const gchar *dir
   if (! live->pipeline || ! settle_playlist (live, NULL))
     return;
 
+  settle (live);
   band = choose_band (live);
   if (band.y >= live->band.y && band.y + band.height <= live->band.y + live->band.height)
     return;
@@ -400,6 +468,13 @@ get_saved_frame (gint frame, gpointer live, GError **error)
 gboolean
 sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error)
 {
+  settle (live);
+  if (live->error)
+    {
+      g_propagate_error (error, g_error_copy (live->error));
+      return FALSE;
+    }
+
   return sm_animation_save (file, clock, get_saved_frame, live, error);
 }
 
@@ -446,6 +521,7 @@ sm_live_sprites_new (void)
   SmLiveSprites *live = g_new0 (SmLiveSprites, 1);
 
   live->map = sm_sheet_monitor_new ();
+  live->redresser = sm_redresser_new (on_redressed, live);
 
   return live;
 }
@@ -453,6 +529,7 @@ sm_live_sprites_new (void)
 void
 sm_live_sprites_free (SmLiveSprites *live)
 {
+  sm_redresser_free (live->redresser);
   forget_map (live);
   set_names (&live->settings, NULL, NULL);
   g_clear_pointer (&live->sprites, sm_raster_unref);

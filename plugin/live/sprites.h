@@ -7,6 +7,7 @@
 #include "core/sheet/clock.h"
 #include "core/sheet/playlist.h"
 #include "core/paint/trace.h"
+#include "plugin/live/redresser.h"
 #include "plugin/live/sheet-monitor.h"
 
 typedef struct
@@ -33,7 +34,12 @@ typedef struct
 
   SmLiveSettings settings; /* with names of its own */
 
+  /* Called from the main loop when sprites that a poll asked for have come. */
+  void (*changed) (gpointer data);
+  gpointer changed_data;
+
   /* Private */
+  SmRedresser    *redresser;
   SmSheetMonitor *map;
   SmLayerMonitor *skin;
   SmPipeline     *pipeline; /* or NULL, and @map_error is set */
@@ -52,7 +58,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLiveSprites, sm_live_sprites_free)
 
 void sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings);
 
-/* To be called every SM_MONITOR_INTERVAL. Returns whether the sprites changed. */
+/* To be called every SM_MONITOR_INTERVAL. Returns whether the sprites changed. A style
+ * follows its skin on other threads, and then calls @changed instead. */
 gboolean sm_live_sprites_poll (SmLiveSprites *live);
 
 /* Makes the next polls compare every pixel. */

@@ -81,6 +81,12 @@ show_sprites (Window *window)
   show_frame (window);
 }
 
+static void
+on_sprites_changed (gpointer window)
+{
+  show_sprites (window);
+}
+
 static gboolean
 poll_layers (gpointer data)
 {
@@ -365,6 +371,8 @@ connect_signals (Window *window)
 {
   GtkWidget *toplevel = window->dialog->window;
 
+  window->live->changed = on_sprites_changed;
+  window->live->changed_data = window;
   sm_transport_bind_keys (window->transport, GTK_WINDOW (toplevel));
   g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
   g_signal_connect_swapped (window->ghost, "toggled", G_CALLBACK (show_frame), window);
@@ -397,6 +405,7 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   poll = g_timeout_add (SM_MONITOR_INTERVAL, poll_layers, &window);
   g_main_loop_run (window.loop);
   g_source_remove (poll);
+  live->changed = NULL;
 
   g_signal_handlers_disconnect_by_data (call->config, &window);
   g_signal_handlers_disconnect_by_data (window.clips, &window);

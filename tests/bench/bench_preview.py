@@ -1,17 +1,20 @@
 """Times Live Preview from outside, by watching the screen. Run it with tests/run-in-gimp --gui."""
 
+import json
 import os
 import statistics
+import subprocess
 import time
 from pathlib import Path
 
 import gi
 import numpy as np
 import pytest
+from export_support import KNIGHT_GEAR, KNIGHT_PARTS, record_of, render_hero
 from gui.conftest import close_images  # noqa: F401
 from preview_support import geometry, live_preview, show
 
-from gimp_support import Gegl, Gimp, add_layer, call, new_layer
+from gimp_support import Gegl, Gimp, add_layer, call, corpus, new_layer
 from gui_support import xdotool
 
 gi.require_version("Gdk", "3.0")
@@ -23,6 +26,12 @@ STROKES = 20
 
 def screen_color(x, y):
     return Gdk.pixbuf_get_from_window(Gdk.get_default_root_window(), x, y, 1, 1).get_pixels()[:3]
+
+
+def screen_pixels(x, y, width, height):
+    pixbuf = Gdk.pixbuf_get_from_window(Gdk.get_default_root_window(), x, y, width, height)
+    data = np.frombuffer(pixbuf.get_pixels(), np.uint8)
+    return np.ndarray((height, width, 3), np.uint8, data, strides=(pixbuf.get_rowstride(), 3, 1))
 
 
 def sheet():
@@ -54,12 +63,12 @@ def processor_seconds():
     return total / os.sysconf("SC_CLK_TCK")
 
 
-def frames_a_second(place, seconds=4):
-    changes, last, end = 0, screen_color(*place), time.monotonic() + seconds
+def frames_a_second(look, seconds=4):
+    changes, last, end = 0, look(), time.monotonic() + seconds
     while time.monotonic() < end:
-        color = screen_color(*place)
-        changes += color != last
-        last = color
+        seen = look()
+        changes += seen != last
+        last = seen
         time.sleep(0.002)
     return changes / seconds
 
@@ -106,7 +115,7 @@ def test_timings(follow):
     with live_preview(main) as window:
         x, y, width, height = geometry(window)
         place = x + width // 2, y + height // 3
-        rate = frames_a_second(place)
+        rate = frames_a_second(lambda: screen_color(*place))
         window.key("Home")
         main.activate()
         delays = stroke_delays((683, 400), place)
@@ -118,4 +127,99 @@ def test_timings(follow):
         f"\n{follow}: {rate:.1f} frames a second; a stroke shows after "
         f"{statistics.median(delays):.0f} ms (median), {max(delays):.0f} ms (worst); "
         f"paused, {idle:.1%} of a core"
+    )
+
+
+def character(name):
+    """Return a pixel-art map of 192 frames whose first clip is a walk, and the model's own skin."""
+    options = {"width": 64, "height": 64, "clip_frames": 8, "directions": 8, "play_once": []}
+    options |= {"clips": ["Walk", "Idle", "Attack"], "style": "pixel-art", "open_skin": True}
+    if name == "knight":
+        options |= {"model": corpus("characters/Knight.glb"), "parts": KNIGHT_PARTS}
+        options |= {"gear": KNIGHT_GEAR, "clips": ["Walking_A", "Idle", "1H_Melee_Attack_Chop"]}
+    placement = render_hero(**options)
+
+    record = record_of(placement)
+    for clip in record["clips"]:
+        clip["fps"] = 60
+    text = "skinmap-sheet " + json.dumps(record)
+    placement.attach_parasite(Gimp.Parasite.new("skinmap-sheet", 1, text.encode()))
+    return placement, max(Gimp.get_images(), key=Gimp.Image.get_id)
+
+
+def greenness(area):
+    """Green pixels less magenta ones, whatever light has made of them."""
+    red, green, blue = screen_pixels(*area).astype(int).transpose(2, 0, 1)
+    return (green > np.maximum(red, blue) + 40).sum() - (np.minimum(red, blue) > green + 40).sum()
+
+
+def styled_stroke_delays(brush, area):
+    """Return milliseconds from a click until the sprites turn from green to magenta, or back."""
+    delays = []
+    for i in range(STROKES + 1):
+        Gimp.context_set_foreground(Gegl.Color.new("#20d020" if i % 2 else "#e020e0"))
+        time.sleep(0.2 + 0.6 * i / STROKES)  # before, while and after the whole sheet is drawn
+        before, start = greenness(area), time.monotonic()
+        xdotool("mousemove", *brush, "mousedown", 1, "mouseup", 1)
+        while (greenness(area) - before) * (1 if i % 2 else -1) < 20:
+            assert time.monotonic() - start < 10
+            time.sleep(0.002)
+        delays.append(1000 * (time.monotonic() - start))
+    return delays[1:]
+
+
+# The window remembers its direction, so "all" comes last.
+@pytest.mark.parametrize("name", ["hero", "knight"])
+@pytest.mark.parametrize("directions", ["one", "all"])
+def test_pixel_art(name, directions):
+    Gdk.init([])
+    _, skin = character(name)
+    main = show(skin)
+    main.key("ctrl+shift+j", "n")
+    Gimp.context_set_foreground(Gegl.Color.new("#20d020"))
+    main.key("backslash", *["braceright"] * (skin.get_width() // 30))
+
+    with live_preview(main) as window:
+        window.activate()
+        if directions == "all":
+            window.key("alt+g", *["Down"] * 8)
+        x, y, width, height = geometry(window)
+        area = x + 20, y + 180, width - 40, height // 3
+        main.activate()
+        window.screenshot(f"bench-{name}-{directions}")
+
+        def silhouette():
+            """Paint changes only colors, so this changes only with the frame."""
+            return (
+                screen_pixels(area[0], area[1] + area[3] * 2 // 3, area[2], 24).max(axis=2) < 70
+            ).tobytes()
+
+        playing = frames_a_second(silhouette)
+        sweep = [
+            word for i in range(120) for word in ("mousemove", 400 + 3 * i, 400, "sleep", 0.04)
+        ]
+        with subprocess.Popen(
+            [
+                "xdotool",
+                "mousemove",
+                "400",
+                "400",
+                "mousedown",
+                "1",
+                *map(str, sweep),
+                "mouseup",
+                "1",
+            ]
+        ):
+            painting = frames_a_second(silhouette)
+
+        window.activate()
+        window.key("Home")
+        main.activate()
+        delays = styled_stroke_delays((600, 400), area)
+
+    print(
+        f"\n{name}, a {skin.get_width()} skin, {directions}: {playing:.1f} frames a second, "
+        f"{painting:.1f} during a stroke; a stroke shows after {statistics.median(delays):.0f} ms "
+        f"(median), {max(delays):.0f} ms (worst)"
     )

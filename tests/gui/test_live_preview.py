@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from export_support import cell
 from PIL import Image
 from preview_support import geometry, live_preview, show
+from sprite_scores import colors
 
 from gimp_support import SOURCE, Gegl, Gimp, add_layer, call, load, new_layer, read, save
 from gui_support import Window, wait_for, xdotool
@@ -191,3 +193,35 @@ def test_eyes_try_on_gear_and_clips_are_picked_by_name():
             return (np.diff(np.flatnonzero(used)) > 8).sum() + 1
 
         wait_for(lambda: figures() == 2, "two columns of directions")
+
+
+@pytest.mark.slow
+def test_pixel_art_settles_on_apply_skins_picture():
+    clips = {"clips": ["Idle", "Walk"], "clip_frames": 1, "directions": 2, "style": "pixel-art"}
+    character = call("render", model=SOURCE / "sample/hero.glb", width=48, height=48, **clips)[0]
+    skin = load(SOURCE / "sample/hero-skins/ranger.png")
+
+    def applied():
+        """Return the colors of each clip in the first direction."""
+        arguments = {"image": character.get_image(), "map": character, "skin": skin}
+        layer = call("apply", destination="new-image", **arguments)[0]
+        sheet = read(layer)
+        layer.get_image().delete()
+        return [colors(cell(sheet, index, 48, 48)) for index in (0, 2)]
+
+    def shows(wanted):
+        return all(amount(window, color) for color in wanted)
+
+    with live_preview(show(skin.get_image())) as window:
+        before = applied()
+        wait_for(lambda: shows(before[0]), "the first clip")
+        skin.invert(False)
+        Gimp.displays_flush()
+        after = applied()
+        assert len(after[0] - before[0]) > 8
+        wait_for(lambda: shows(after[0]), "the whole sheet's palette")
+
+        window.activate()
+        with window.changing("the other clip", np.s_[200:]):
+            window.key("alt+i", "Down")
+        wait_for(lambda: shows(after[1]), "a clip that was not playing")

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Follows a changing skin on other threads, for looks that take too long to draw between two
+ * frames. The part that plays is sketched first, and the whole sheet is drawn once the skin rests.
+ */
+
+#pragma once
+
+#include "core/sprite/pipeline.h"
+
+typedef struct _SmRedresser SmRedresser;
+
+/* Called from the main loop with either @sprites or @error. */
+typedef void (*SmRedressedFunc) (const SmRaster *sprites, const GError *error, gpointer data);
+
+SmRedresser *sm_redresser_new (SmRedressedFunc take, gpointer data);
+void         sm_redresser_free (SmRedresser *self);
+
+/* Replaces any request that has not been started. @part is as for sm_dresser_sketch(). */
+void
+sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmRaster *skin, const SmRect *part);
+
+/* Whether the whole sheet of the last request is yet to come. */
+gboolean sm_redresser_is_busy (const SmRedresser *self);
+
+/* Nothing more comes of earlier requests. */
+void sm_redresser_cancel (SmRedresser *self);
