@@ -146,7 +146,9 @@ done/libwebp: done/source-libwebp
 	cp src/libwebp/COPYING $(PREFIX)/licenses/libwebp.txt
 	touch $@
 
+# Version 2.31 saves its caller's 16-byte registers 8 bytes apart, which spoils filtered PNG rows.
 done/libisal: done/source-libisal
+	sed -i 's/\(xmm_save_mem_offset + [0-9]\)\*8/\1*16/' src/libisal/igzip/encode_df_0[46].asm
 	make -s $(JOBS) -C src/libisal -f Makefile.unx arch=mingw units="igzip crc" \
 	  CC=$(HOST)-gcc AR=$(HOST)-ar lib
 	cp src/libisal/bin/isa-l.a $(PREFIX)/lib/libisal.a
