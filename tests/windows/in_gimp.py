@@ -87,6 +87,6 @@ def test_model_to_pixel_art_atlases(folder):
     hero, _ = call("render", model=windows(folder / "мой герой.glb"), style="pixel-art", **view)
     output = folder / "го тово"
     inputs = {"image": hero.get_image(), "map": hero, "skins": windows(folder / "наряды")}
-    written_twice(output, "export", name="герой", contents="sprites", engine="web", **inputs)
+    written_twice(output, "export", prefix="герой", contents="sprites", engine="web", **inputs)
     assert len(json.loads((output / "герой-robot.json").read_text())["animations"]["Walk"]) == 4
     assert set(np.unique(rgba(output / "герой-robot.png")[..., 3])) == {0, 255}
