@@ -175,7 +175,8 @@ measure_shadow (const Canvas *canvas, gsize at)
     above = most (above, most (height_of (canvas, at, canvas->toward_light[step]), all (0)) -
                              canvas->rise[step]);
 
-  return within (above - SHADOW_CLEARANCE / 2, 0, SHADOW_CLEARANCE) * BANDS (1) / SHADOW_CLEARANCE;
+  return within (above - (gint16) (SHADOW_CLEARANCE / 2), 0, SHADOW_CLEARANCE) * BANDS (1) /
+         SHADOW_CLEARANCE;
 }
 
 /* Up to a band: how far a pixel lies below the line between two opposite neighbors, and below both.
