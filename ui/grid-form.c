@@ -99,9 +99,9 @@ sm_grid_form_init (SmGridForm *form)
   GtkWidget *reset = gtk_button_new_with_mnemonic (_ ("G_uess"));
 
   form->width = add_field (form, 0, _ ("_Width"), _ ("Of a frame, in the map’s pixels"));
-  form->height = add_field (form, 1, _ ("He_ight"), _ ("Of a frame, in the map’s pixels"));
+  form->height = add_field (form, 1, _ ("H_eight"), _ ("Of a frame, in the map’s pixels"));
   form->count = add_field (form, 2, _ ("Cou_nt"), _ ("How many cells of the sheet are in use"));
-  form->fps = add_field (form, 3, _ ("Rat_e"), _ ("Frames a second"));
+  form->fps = add_field (form, 3, _ ("_Rate"), _ ("Frames a second"));
   gtk_spin_button_set_digits (form->fps, 2);
   gtk_spin_button_set_range (form->fps, 0.01, MAX_FPS);
 

@@ -242,7 +242,7 @@ sm_range_editor_init (SmRangeEditor *editor)
   editor->picker = SM_CELL_PICKER (sm_cell_picker_new ());
   editor->columns = editor->cells = 1;
   add_columns (editor);
-  add_button (editor, buttons, _ ("Add C_lip"), G_CALLBACK (add_clip));
+  add_button (editor, buttons, _ ("_Add Clip"), G_CALLBACK (add_clip));
   add_button (editor, buttons, _ ("Remove"), G_CALLBACK (remove_clip));
   gtk_container_add (GTK_CONTAINER (buttons), gtk_label_new (_ ("Drag over a clip’s cells.")));
 

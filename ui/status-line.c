@@ -64,10 +64,9 @@ sm_status_line_init (SmStatusLine *line)
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                     "width-chars", MIN_CHARACTERS, "max-width-chars", MIN_CHARACTERS, "lines",
                     MAX_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  line->details_button =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Deta_ils"), "use-underline", TRUE, "relief",
-                    GTK_RELIEF_NONE, "valign", GTK_ALIGN_CENTER, "tooltip-text",
-                    _ ("Show the whole report"), "no-show-all", TRUE, NULL);
+  line->details_button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Details"), "relief",
+                                       GTK_RELIEF_NONE, "valign", GTK_ALIGN_CENTER, "tooltip-text",
+                                       _ ("Show the whole report"), "no-show-all", TRUE, NULL);
 
   gtk_box_set_spacing (GTK_BOX (line), SPACING);
   gtk_box_pack_start (GTK_BOX (line), line->icon, FALSE, FALSE, 0);

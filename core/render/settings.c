@@ -39,7 +39,7 @@ const SmOption sm_render_options[] = {
     SM_OPTION_INT, FIELD (directions), .minimum = 1, .maximum = SM_MAX_DIRECTIONS, .initial = 1 },
   { "yaw", N_ ("_Yaw"), N_ ("Degrees around the model for the first direction; 0 is its front"),
     SM_OPTION_DOUBLE, FIELD (yaw), .minimum = -360, .maximum = 360 },
-  { "pitch", N_ ("_Pitch"), N_ ("Degrees above the horizon; 90 looks straight down"),
+  { "pitch", N_ ("Pitch"), N_ ("Degrees above the horizon; 90 looks straight down"),
     SM_OPTION_DOUBLE, FIELD (pitch), .minimum = -90, .maximum = 90 },
   { "supersample", N_ ("S_upersample"),
     N_ ("Render this many times larger: 1 for hard edges, 4 for smooth ones"), SM_OPTION_INT,

@@ -20,7 +20,7 @@ extern const SmChoice sm_destination_choices[];
 /* The table row, for a field at @offset. */
 #define SM_DESTINATION_OPTION(offset)                                                              \
   { "destination",                                                                                 \
-    N_ ("Resu_lt"),                                                                                \
+    N_ ("Res_ult"),                                                                                \
     N_ ("Automatic adds a layer where the image can hold the result without loss, and otherwise "  \
         "makes a new image"),                                                                      \
     SM_OPTION_CHOICE,                                                                              \

@@ -24,7 +24,7 @@ typedef struct
 } Arguments;
 
 static const SmOption options[] = {
-  { "sheets", N_ ("_Sheets"),
+  { "sheets", N_ ("Shee_ts"),
     N_ ("A drawn sheet, or a group of layers that are each a sheet of the same animation. Hidden "
         "layers count"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, sheets) },
@@ -41,7 +41,7 @@ static const SmOption options[] = {
     N_ ("How many key frames to choose; 0 takes as many as are worth drawing"), SM_OPTION_INT,
     offsetof (Arguments, learning.key_count), .maximum = SM_MAX_LEARN_FRAMES,
     .unset = N_ ("Auto") },
-  { "all-layers", N_ ("Other _layers are outfits"),
+  { "all-layers", N_ ("Other la_yers are outfits"),
     N_ ("Also learn from the layers beside the sheet, hidden ones too"), SM_OPTION_BOOLEAN,
     offsetof (Arguments, all_layers) },
   { "mirror", N_ ("_Mirror key frames"),

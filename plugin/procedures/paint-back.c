@@ -27,7 +27,7 @@ typedef struct
 static const SmOption inputs[] = {
   { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
     offsetof (Arguments, inputs.map) },
-  { "painting", N_ ("_Painting"),
+  { "painting", N_ ("P_ainting"),
     N_ ("Strokes on a layer over the sprite, or the sprite itself with strokes on it"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, painting) },
   { "skin", N_ ("S_kin"), N_ ("The skin that the sprite wears; the strokes go on a layer over it"),

@@ -30,7 +30,7 @@ static const SmOption options[] = {
     SM_OPTION_INT, FIELD (live.frame_count), .maximum = G_MAXINT },
   { "fps", N_ ("Frame rate"), N_ ("Frames a second; 0 uses what the map records, or 12"),
     SM_OPTION_DOUBLE, FIELD (live.fps), .maximum = SM_PREVIEW_MAX_FPS },
-  { "each-layer", N_ ("_Each layer is a frame"),
+  { "each-layer", N_ ("Each layer is a frame"),
     N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
     FIELD (live.inputs.each_layer) },
   { "follow", N_ ("Fo_llow"),
