@@ -15,6 +15,7 @@ struct _SmCanvas
   GtkDrawingArea parent;
 
   cairo_surface_t *picture;
+  cairo_surface_t *backdrop;
   cairo_pattern_t *background;
   SmCanvasMark    *marks;
   gint             n_marks;
@@ -131,6 +132,15 @@ sm_canvas_fit (SmCanvas *canvas)
   set_view (canvas, 0, canvas->width / 2.0, canvas->height / 2.0);
 }
 
+void
+sm_canvas_show_corner (SmCanvas *canvas)
+{
+  gint width = gtk_widget_get_allocated_width (GTK_WIDGET (canvas));
+  gint height = gtk_widget_get_allocated_height (GTK_WIDGET (canvas));
+
+  set_view (canvas, 1, MIN (width, canvas->width) / 2.0, MIN (height, canvas->height) / 2.0);
+}
+
 static void
 draw_message (SmCanvas *canvas, cairo_t *cr)
 {
@@ -179,6 +189,15 @@ sm_canvas_set_marks (SmCanvas *canvas, const SmCanvasMark *marks, gint count)
 }
 
 static void
+paint_surface (cairo_t *cr, cairo_surface_t *surface, gdouble zoom)
+{
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr),
+                            zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+  cairo_paint (cr);
+}
+
+static void
 draw_picture (SmCanvas *canvas, cairo_t *cr)
 {
   GdkPoint corner = get_corner (canvas);
@@ -192,10 +211,9 @@ draw_picture (SmCanvas *canvas, cairo_t *cr)
   cairo_paint (cr);
 
   cairo_scale (cr, zoom, zoom);
-  cairo_set_source_surface (cr, canvas->picture, 0, 0);
-  cairo_pattern_set_filter (cairo_get_source (cr),
-                            zoom >= 1 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
-  cairo_paint (cr);
+  if (canvas->backdrop)
+    paint_surface (cr, canvas->backdrop, zoom);
+  paint_surface (cr, canvas->picture, zoom);
   cairo_restore (cr);
 
   draw_marks (canvas, cr);
@@ -297,6 +315,7 @@ sm_canvas_finalize (GObject *object)
   SmCanvas *canvas = SM_CANVAS (object);
 
   cairo_surface_destroy (canvas->picture);
+  cairo_surface_destroy (canvas->backdrop);
   cairo_pattern_destroy (canvas->background);
   g_free (canvas->message);
   g_free (canvas->marks);
@@ -363,11 +382,21 @@ convert_row (const guint8 *rgba, guint32 *argb, gint count)
 }
 
 static void
+fill_surface (cairo_surface_t *surface, const SmRaster *raster)
+{
+  guint8 *pixels = cairo_image_surface_get_data (surface);
+
+  cairo_surface_flush (surface);
+  for (gint y = 0; y < raster->height; y++, pixels += cairo_image_surface_get_stride (surface))
+    convert_row (sm_raster_at (raster, 0, y), (guint32 *) pixels, raster->width);
+  cairo_surface_mark_dirty (surface);
+}
+
+static void
 set_picture (SmCanvas *canvas, const SmRaster *raster)
 {
   gboolean resized = raster->width != canvas->width || raster->height != canvas->height;
   gboolean first = ! canvas->picture;
-  guint8  *pixels;
 
   g_return_if_fail (raster->depth == SM_DEPTH_U8);
 
@@ -384,13 +413,7 @@ set_picture (SmCanvas *canvas, const SmRaster *raster)
       return;
     }
 
-  cairo_surface_flush (canvas->picture);
-  pixels = cairo_image_surface_get_data (canvas->picture);
-  for (gint y = 0; y < raster->height;
-       y++, pixels += cairo_image_surface_get_stride (canvas->picture))
-    convert_row (sm_raster_at (raster, 0, y), (guint32 *) pixels, raster->width);
-  cairo_surface_mark_dirty (canvas->picture);
-
+  fill_surface (canvas->picture, raster);
   canvas->width = raster->width;
   canvas->height = raster->height;
   if (resized)
@@ -411,6 +434,22 @@ sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster)
 
   g_clear_pointer (&canvas->picture, cairo_surface_destroy);
   sm_canvas_set_message (canvas, NULL);
+}
+
+void
+sm_canvas_set_backdrop (SmCanvas *canvas, const SmRaster *raster)
+{
+  g_clear_pointer (&canvas->backdrop, cairo_surface_destroy);
+  gtk_widget_queue_draw (GTK_WIDGET (canvas));
+  if (! raster)
+    return;
+
+  canvas->backdrop =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, raster->width, raster->height);
+  if (cairo_surface_status (canvas->backdrop) == CAIRO_STATUS_SUCCESS)
+    fill_surface (canvas->backdrop, raster);
+  else
+    g_clear_pointer (&canvas->backdrop, cairo_surface_destroy);
 }
 
 void

@@ -24,6 +24,9 @@ GtkWidget *sm_canvas_new (void);
  * position stay while the size does. */
 void sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster);
 
+/* Shows a copy of such a raster beneath the picture, or nothing for NULL. */
+void sm_canvas_set_backdrop (SmCanvas *canvas, const SmRaster *raster);
+
 /* A place on the picture, in its pixels. */
 typedef struct
 {
@@ -45,6 +48,9 @@ void sm_canvas_set_pannable (SmCanvas *canvas, gboolean pannable);
 /* Zooms in, or out for negative @steps, about the middle. */
 void sm_canvas_zoom (SmCanvas *canvas, gint steps);
 void sm_canvas_fit (SmCanvas *canvas);
+
+/* Shows the picture's top left at its own size. */
+void sm_canvas_show_corner (SmCanvas *canvas);
 
 /* Screen pixels to a pixel of the picture. */
 gdouble sm_canvas_get_zoom (SmCanvas *canvas);

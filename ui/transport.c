@@ -184,9 +184,12 @@ sm_transport_hide_settings (SmTransport *transport)
 }
 
 void
-sm_transport_stack_settings (SmTransport *transport)
+sm_transport_move_settings (SmTransport *transport, GtkContainer *parent)
 {
-  GtkWidget *grid = gtk_widget_get_parent (transport->mode);
+  g_autoptr (GtkWidget) grid = g_object_ref (gtk_widget_get_parent (transport->mode));
+
+  gtk_container_remove (GTK_CONTAINER (transport), grid);
+  gtk_container_add (parent, grid);
 
   for (gint column = 0; column < SETTINGS_COLUMNS / 2; column++)
     gtk_container_child_set (

@@ -30,8 +30,8 @@ void sm_transport_set_animation (SmTransport *transport, gint frame_count, gdoub
 /* Leaves only the play button and the slider. */
 void sm_transport_hide_settings (SmTransport *transport);
 
-/* Puts the settings in two rows, for a narrow window. */
-void sm_transport_stack_settings (SmTransport *transport);
+/* Moves the settings to another part of the same window, in two narrow rows. */
+void sm_transport_move_settings (SmTransport *transport, GtkContainer *parent);
 
 void sm_transport_set_playing (SmTransport *transport, gboolean playing);
 

@@ -38,6 +38,22 @@ sm_learned_map_of (GimpDrawable *sheets)
   return NULL;
 }
 
+SmRaster *
+sm_learned_body_read (GimpDrawable *map, GimpDrawable *skin)
+{
+  GimpLayer           *body;
+  g_autoptr (SmRaster) pixels = NULL;
+
+  if (! map || ! skin || ! sm_drawable_exists (map) || ! sm_drawable_exists (skin) ||
+      ! sm_drawable_has_learn_role (map, SM_LEARN_MAP))
+    return NULL;
+
+  body = sm_image_find_learn_role (gimp_item_get_image (GIMP_ITEM (skin)), SM_LEARN_BODY);
+  pixels = body ? sm_pixels_read_color (GIMP_DRAWABLE (body), NULL, NULL, NULL) : NULL;
+
+  return pixels ? sm_pixels_to_srgb (pixels, NULL, SM_DEPTH_U8, NULL) : NULL;
+}
+
 static SmRect
 bounds_of (const SmRaster *pixels)
 {

@@ -21,5 +21,9 @@ typedef struct
 /* The learned map beside @sheets, if those are the examples that were kept with it; or NULL. */
 GimpDrawable *sm_learned_map_of (GimpDrawable *sheets);
 
+/* The faint body in the image of a learned map's skin, in 8-bit sRGB. NULL if @map is no such map,
+ * or if that guide is gone. Either drawable may be NULL. */
+SmRaster *sm_learned_body_read (GimpDrawable *map, GimpDrawable *skin);
+
 /* Sets the call's layer to the map. */
 gboolean sm_learn_result_deliver (const SmLearnResult *result, SmCall *call, GError **error);

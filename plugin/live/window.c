@@ -6,6 +6,7 @@
 
 #include "core/io/file.h"
 #include "plugin/gimp/layers.h"
+#include "plugin/gimp/learn-images.h"
 #include "ui/clip-bar.h"
 #include "ui/grid-form.h"
 #include "ui/status-line.h"
@@ -15,14 +16,20 @@
 #define SPACING       6
 #define RESPONSE_SAVE 1
 
+/* In pixels. */
+#define WINDOW_WIDTH      400
+#define WINDOW_HEIGHT     640
+#define MIN_CANVAS_HEIGHT 96
+#define DOCK_WIDTH        236 /* of GIMP's right dock, as it starts */
+
 typedef struct
 {
   SmCall        *call;
   SmLiveSprites *live;
   SmDialog      *dialog;
 
-  GtkWidget   *inputs_holder;
-  GtkWidget   *inputs;
+  GtkWidget   *input_pickers;
+  GtkWidget   *pass_pickers;
   SmCanvas    *canvas;
   SmTransport *transport;
   SmGridForm  *grid;
@@ -31,6 +38,8 @@ typedef struct
   GtkWidget   *warning;
   GtkWidget   *ghost;
 
+  SmRaster *body; /* the drawn sheet that a learned map dresses, or NULL */
+
   GMainLoop *loop;
   GPtrArray *listed; /* the layers that the pickers know */
   guint      pending_configure;
@@ -38,19 +47,37 @@ typedef struct
   GFile     *saved;
 } Window;
 
+/* A learned map covers its whole frames, so its ghost would be a gray square. The body that the
+ * outfit is drawn for shows in its place. */
+static SmRaster *
+crop_body (const Window *window, gint frame)
+{
+  const SmLiveSprites *live = window->live;
+  SmRect cell = sm_grid_frame (&live->sheet, sm_playlist_cell (&live->playlist, 0, frame), 1);
+
+  if (! window->body || window->body->width != live->sheet.width ||
+      window->body->height != live->sheet.height || live->lookup.downscale > 1)
+    return NULL;
+
+  return sm_raster_crop (window->body, &cell, NULL);
+}
+
 static void
 show_frame (Window *window)
 {
+  gboolean             ghost = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost));
+  g_autoptr (SmRaster) body = NULL;
   g_autoptr (SmRaster) sprite = NULL;
   g_autoptr (GError)   error = NULL;
+  gint                 frame;
 
   if (! window->live->sprites)
     return;
 
-  sprite = sm_live_sprites_get_frame (
-      window->live,
-      MIN (sm_transport_get_frame (window->transport), window->live->playlist.frame_count - 1),
-      gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost)), &error);
+  frame = MIN (sm_transport_get_frame (window->transport), window->live->playlist.frame_count - 1);
+  body = ghost ? crop_body (window, frame) : NULL;
+  sprite = sm_live_sprites_get_frame (window->live, frame, ghost && ! body, &error);
+  sm_canvas_set_backdrop (window->canvas, body);
   if (sprite)
     sm_canvas_set_raster (window->canvas, sprite);
   else
@@ -116,6 +143,8 @@ configure (gpointer data)
     settings.inputs.skin = window->live->settings.inputs.skin;
 
   sm_live_sprites_configure (window->live, &settings);
+  g_clear_pointer (&window->body, sm_raster_unref);
+  window->body = sm_learned_body_read (settings.inputs.map, settings.inputs.skin);
   show_sprites (window);
   window->pending_configure = 0;
 
@@ -177,16 +206,32 @@ list_open_layers (void)
   return layers;
 }
 
+static void
+empty (GtkWidget *holder)
+{
+  GtkWidget *form = gtk_bin_get_child (GTK_BIN (holder));
+
+  if (form)
+    gtk_widget_destroy (form);
+}
+
+static void
+fill (GtkWidget *holder, GtkWidget *form)
+{
+  gtk_container_add (GTK_CONTAINER (holder), form);
+  gtk_widget_show_all (form);
+}
+
 /* Pickers list the layers of the moment when they are made, so they are made anew when the
  * artist comes back to the window with others. */
 static void
 refresh_inputs (Window *window)
 {
-  static const gchar *const names[] = { "map", "skin", "shading" };
+  static const gchar *const names[] = { "map", "skin", "shading", "normals" };
   const SmLiveSettings     *settings = &window->live->settings;
-  GimpDrawable             *chosen[] = { settings->inputs.map, settings->inputs.skin,
-                                         settings->inputs.shading };
-  g_autoptr (GPtrArray)     old = g_steal_pointer (&window->listed);
+  GimpDrawable *chosen[] = { settings->inputs.map, settings->inputs.skin, settings->inputs.shading,
+                             settings->inputs.normals };
+  g_autoptr (GPtrArray) old = g_steal_pointer (&window->listed);
 
   window->listed = list_open_layers ();
   if (old && old->len == window->listed->len &&
@@ -195,7 +240,8 @@ refresh_inputs (Window *window)
     return;
 
   window->rebuilding = TRUE;
-  g_clear_pointer (&window->inputs, gtk_widget_destroy);
+  empty (window->input_pickers);
+  empty (window->pass_pickers);
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
       if (! g_ptr_array_find (window->listed, chosen[i], NULL))
@@ -203,9 +249,11 @@ refresh_inputs (Window *window)
       g_object_set (window->call->config, names[i], chosen[i], NULL);
     }
 
-  window->inputs = sm_dialog_form (window->dialog, names[0], names[1], names[2], NULL);
-  gtk_container_add (GTK_CONTAINER (window->inputs_holder), window->inputs);
-  gtk_widget_show_all (window->inputs);
+  g_clear_object (&window->dialog->labels);
+  fill (window->input_pickers, sm_dialog_form (window->dialog, "map", "skin", "style", NULL));
+  g_clear_object (&window->dialog->labels);
+  fill (window->pass_pickers,
+        sm_dialog_form (window->dialog, "light-angle", "light-height", "shading", "normals", NULL));
   window->rebuilding = FALSE;
 
   if (old && settings->inputs.each_layer)
@@ -307,15 +355,18 @@ create_options (Window *window)
   SmDialog  *dialog = window->dialog;
   GtkWidget *notebook = gtk_notebook_new ();
   GtkWidget *fold = sm_dialog_fold (dialog, notebook);
+  GtkWidget *frames = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
   GtkWidget *skin;
 
   gtk_notebook_set_scrollable (GTK_NOTEBOOK (notebook), TRUE);
   window->grid = SM_GRID_FORM (sm_grid_form_new ());
   gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3,
                    1);
-  add_page (window, notebook, _ ("Frames"), GTK_WIDGET (window->grid));
+  sm_transport_move_settings (window->transport, GTK_CONTAINER (frames));
+  gtk_container_add (GTK_CONTAINER (frames), GTK_WIDGET (window->grid));
+  add_page (window, notebook, _ ("Frames"), frames);
 
-  window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show unpainted _parts"));
+  window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show _unpainted parts"));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (window->ghost), TRUE);
   gtk_widget_set_tooltip_text (window->ghost,
                                _ ("Pale gray where the skin is transparent; never saved"));
@@ -323,12 +374,14 @@ create_options (Window *window)
   gtk_grid_attach_next_to (GTK_GRID (skin), window->ghost, NULL, GTK_POS_BOTTOM, 2, 1);
   add_page (window, notebook, _ ("Skin"), skin);
 
-  add_page (window, notebook, _ ("Style"), sm_dialog_style_form (dialog));
+  add_page (window, notebook, _ ("Style"),
+            sm_dialog_form (dialog, "outline", "bands", "palette", "colors", NULL));
+  add_page (window, notebook, _ ("Light"), window->pass_pickers);
   add_page (
       window, notebook, _ ("Coordinates"),
       sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin", NULL));
   add_page (window, notebook, _ ("Map"),
-            sm_dialog_form (dialog, "coverage", "edges", "transfer", "normals", NULL));
+            sm_dialog_form (dialog, "coverage", "edges", "transfer", NULL));
   add_page (window, notebook, _ ("Quality"),
             sm_dialog_form (dialog, "sampling", "repair", "downscale", NULL));
 
@@ -338,6 +391,26 @@ create_options (Window *window)
   return fold;
 }
 
+/* In the middle, where dialogs open, it would cover the skin; at the edge, the gear's eye icons. */
+static void
+place_beside_canvas (GtkWindow *toplevel)
+{
+  GdkDisplay  *display = gdk_display_get_default ();
+  GdkRectangle area;
+  gint         x, y, width, height;
+
+  gdk_device_get_position (gdk_seat_get_pointer (gdk_display_get_default_seat (display)), NULL, &x,
+                           &y);
+  gdk_monitor_get_workarea (gdk_display_get_monitor_at_point (display, x, y), &area);
+  gtk_window_set_default_size (toplevel, WINDOW_WIDTH, WINDOW_HEIGHT);
+  gtk_window_get_size (toplevel, &width, &height);
+  gtk_window_set_position (toplevel, GTK_WIN_POS_NONE);
+
+  /* High enough to leave room for More Options. */
+  gtk_window_move (toplevel, area.x + MAX (area.width - DOCK_WIDTH - width, 0),
+                   area.y + MAX (area.height - height, 0) / 4);
+}
+
 static void
 create_widgets (Window *window)
 {
@@ -345,17 +418,15 @@ create_widgets (Window *window)
 
   gtk_dialog_add_buttons (GTK_DIALOG (dialog->window), _ ("_Save Animation…"), RESPONSE_SAVE,
                           _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
-  gtk_window_set_default_size (GTK_WINDOW (dialog->window), 400, 640);
-  window->inputs_holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  window->input_pickers = g_object_new (GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_NONE, NULL);
+  window->pass_pickers = g_object_new (GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_NONE, NULL);
   window->warning = sm_status_line_new ();
   window->clips = SM_CLIP_BAR (sm_clip_bar_new ());
   window->canvas = SM_CANVAS (sm_canvas_new ());
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
 
-  gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, 128);
-  sm_transport_stack_settings (window->transport);
-  sm_dialog_add (dialog, window->inputs_holder);
-  sm_dialog_add (dialog, sm_dialog_form (dialog, "style", NULL));
+  gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, MIN_CANVAS_HEIGHT);
+  sm_dialog_add (dialog, window->input_pickers);
   sm_dialog_add (dialog, GTK_WIDGET (window->clips));
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
   sm_dialog_add (dialog, create_status_row (window));
@@ -400,6 +471,7 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   connect_signals (&window);
   show_frame (&window);
   sm_transport_set_playing (window.transport, TRUE);
+  place_beside_canvas (GTK_WINDOW (window.dialog->window));
   gtk_widget_show (window.dialog->window);
 
   poll = g_timeout_add (SM_MONITOR_INTERVAL, poll_layers, &window);
@@ -414,6 +486,7 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   g_clear_handle_id (&window.pending_configure, g_source_remove);
   sm_dialog_free (window.dialog);
   g_clear_object (&window.saved);
+  g_clear_pointer (&window.body, sm_raster_unref);
   g_ptr_array_unref (window.listed);
   g_main_loop_unref (window.loop);
 }
