@@ -64,7 +64,8 @@ add_row (SmClipTable *table, const SmClip *clip, const gchar *wanted)
 static void
 fill (SmClipTable *table)
 {
-  g_autofree gchar *wanted = g_utf8_casefold (gtk_entry_get_text (table->search), -1);
+  g_autofree gchar       *wanted = g_utf8_casefold (gtk_entry_get_text (table->search), -1);
+  g_autoptr (GtkTreePath) top = gtk_tree_path_new_first ();
 
   table->filling = TRUE;
   gtk_list_store_clear (GTK_LIST_STORE (gtk_tree_view_get_model (table->view)));
@@ -74,8 +75,8 @@ fill (SmClipTable *table)
     if (! get_tick (i, TICK_CHOSEN, table))
       add_row (table, &table->model->clips[i], wanted);
   sm_table_update_ticks (table->view, get_tick, table);
-  if (gtk_widget_get_realized (GTK_WIDGET (table->view)))
-    gtk_tree_view_scroll_to_point (table->view, 0, 0);
+  if (sm_table_get_index (table->view, "0") >= 0)
+    gtk_tree_view_scroll_to_cell (table->view, top, NULL, FALSE, 0, 0);
   table->filling = FALSE;
 }
 

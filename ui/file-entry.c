@@ -34,7 +34,9 @@ browse (GtkEntry *entry, GtkFileChooserAction action, const gchar *title)
       G_OBJECT (gtk_file_chooser_native_new (title, parent, action, NULL, NULL));
   g_autoptr (GFile) current = g_file_parse_name (gtk_entry_get_text (entry));
 
-  if (g_file_query_exists (current, NULL))
+  /* The sample is a resource, whose folder no chooser can show. */
+  if (*gtk_entry_get_text (entry) && g_file_is_native (current) &&
+      g_file_query_exists (current, NULL))
     gtk_file_chooser_set_file (GTK_FILE_CHOOSER (chooser), current, NULL);
 
   if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) == GTK_RESPONSE_ACCEPT)

@@ -59,14 +59,3 @@ sm_render_form_insert_views (SmDialog *dialog, GtkWidget *form, gint row)
   g_signal_connect_object (dialog->config, "notify::pitch", G_CALLBACK (recognize_view), list, 0);
   recognize_view (G_OBJECT (dialog->config), NULL, GTK_COMBO_BOX (list));
 }
-
-GtkWidget *
-sm_render_form_new (SmDialog *dialog)
-{
-  GtkWidget *form = sm_dialog_form (dialog, "yaw", "pitch", "directions", "width", "height",
-                                    "supersample", "layout", "shading", NULL);
-
-  sm_render_form_insert_views (dialog, form, 0);
-
-  return form;
-}

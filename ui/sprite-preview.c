@@ -10,6 +10,9 @@
 /* Lets a run of changes, such as a held arrow key, settle first. */
 #define DELAY_MS 60
 
+/* A sheet that fits only at a smaller zoom shows nothing of its sprites. */
+#define MIN_USEFUL_ZOOM 0.5
+
 typedef struct
 {
   SmDialog         *dialog;
@@ -20,6 +23,8 @@ typedef struct
   GtkWidget        *remedy_button;
   SmRemedy          remedy;
   gboolean          swapped;
+  gint              width; /* of the last sprite */
+  gint              height;
   GCancellable     *cancellable;
   guint             timeout;
 } Preview;
@@ -105,22 +110,38 @@ render_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *canc
 }
 
 static void
+show_sprite (Preview *preview, const SmRaster *sprite)
+{
+  SmCanvas *canvas = SM_CANVAS (preview->canvas);
+  gboolean  resized = sprite->width != preview->width || sprite->height != preview->height;
+
+  preview->width = sprite->width;
+  preview->height = sprite->height;
+  sm_canvas_set_raster (canvas, sprite);
+  if (resized && sm_canvas_get_zoom (canvas) < MIN_USEFUL_ZOOM)
+    sm_canvas_show_corner (canvas);
+}
+
+static void
 show_outcome (Preview *preview, const Job *job, const SmRaster *sprite, const GError *error)
 {
   if (sprite)
-    sm_canvas_set_raster (SM_CANVAS (preview->canvas), sprite);
+    show_sprite (preview, sprite);
   else
     sm_canvas_set_message (SM_CANVAS (preview->canvas), error->message);
 
+  /* The summary says "Ready", which a warning would contradict. */
   if (sprite)
-    sm_dialog_show_report (preview->dialog, job->summary, job->inputs.report);
+    sm_dialog_show_report (preview->dialog,
+                           job->inputs.report->warnings->len == 0 ? job->summary : NULL,
+                           job->inputs.report);
   else
     sm_dialog_show_hint (preview->dialog, "", FALSE);
 
   preview->remedy = job->remedy;
   preview->swapped = job->inputs.swapped;
   gtk_button_set_label (GTK_BUTTON (preview->remedy_button),
-                        preview->swapped ? _ ("S_wap") : job->remedy.label);
+                        preview->swapped ? _ ("Fi_x: Swap Map and Skin") : job->remedy.label);
   gtk_widget_set_visible (preview->remedy_button, preview->swapped || job->remedy.label);
 }
 
@@ -207,7 +228,7 @@ on_destroy (Preview *preview)
 }
 
 static GtkWidget *
-build_status_row (Preview *preview)
+build_button_row (Preview *preview)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
@@ -219,9 +240,8 @@ build_status_row (Preview *preview)
       preview->highlight,
       _ ("Mark repaired pixels in cyan, and those that point outside the skin in magenta"));
   g_signal_connect_swapped (preview->highlight, "toggled", G_CALLBACK (schedule), preview);
-  gtk_box_pack_start (GTK_BOX (row), sm_dialog_status (preview->dialog), TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (row), preview->remedy_button);
-  gtk_container_add (GTK_CONTAINER (row), preview->highlight);
+  gtk_box_pack_start (GTK_BOX (row), preview->remedy_button, FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (row), preview->highlight, FALSE, FALSE, 0);
 
   return row;
 }
@@ -235,8 +255,11 @@ sm_sprite_preview_new (SmDialog *dialog, SmPreviewLoadFunc load, gpointer data)
 
   *preview = (Preview) { dialog, load, data, sm_canvas_new () };
   gtk_widget_set_size_request (preview->canvas, 520, 264);
+  gtk_widget_set_tooltip_text (preview->canvas,
+                               _ ("Drag to pan, scroll to zoom, double-click to fit"));
   gtk_box_pack_start (GTK_BOX (box), preview->canvas, TRUE, TRUE, 0);
-  gtk_container_add (GTK_CONTAINER (box), build_status_row (preview));
+  gtk_container_add (GTK_CONTAINER (box), sm_dialog_status (dialog));
+  gtk_container_add (GTK_CONTAINER (box), build_button_row (preview));
 
   g_object_set_data_full (G_OBJECT (box), "skinmap-preview", preview, g_free);
   g_signal_connect_swapped (box, "destroy", G_CALLBACK (on_destroy), preview);

@@ -48,7 +48,7 @@ static const SmOption options[] = {
     SM_OPTION_FOLDER, FIELD (export.output) },
   { "engine", N_ ("E_ngine"), N_ ("Whose files to write"), SM_OPTION_CHOICE, FIELD (export.engine),
     engines },
-  { "prefix", N_ ("N_ame"), N_ ("What the files’ names start with; the map’s name if empty"),
+  { "prefix", N_ ("Name"), N_ ("What the files’ names start with; the map’s name if empty"),
     SM_OPTION_STRING, FIELD (export.prefix), .unset = N_ ("The map’s name") },
   { NULL },
 };
@@ -112,6 +112,24 @@ get_skin_file (const SmInputs *inputs)
              : NULL;
 }
 
+/* Files are named for the map and then the skin, so "hero skin" on "hero" is just "skin". */
+static gchar *
+name_skin (const SmInputs *inputs, GFile *file)
+{
+  g_autofree gchar *map = sm_drawable_stem (inputs->map);
+  g_autofree gchar *repeated = g_strconcat (map, " ", NULL);
+  g_autofree gchar *name = NULL;
+
+  if (file && sm_follows_image (inputs->follow, inputs->skin, inputs->map))
+    return sm_file_display_stem (file);
+
+  name = sm_drawable_stem (inputs->skin);
+
+  return g_str_has_prefix (name, repeated) && name[strlen (repeated)]
+             ? g_strdup (name + strlen (repeated))
+             : g_steal_pointer (&name);
+}
+
 static gboolean
 list_skins (const SmCall *call, const SmPipeline *pipeline, SmExportSkins *skins, GError **error)
 {
@@ -128,9 +146,7 @@ list_skins (const SmCall *call, const SmPipeline *pipeline, SmExportSkins *skins
 
   if (inputs->skin)
     {
-      gboolean          whole_image = sm_follows_image (inputs->follow, inputs->skin, inputs->map);
-      g_autofree gchar *name =
-          file && whole_image ? sm_file_display_stem (file) : sm_drawable_stem (inputs->skin);
+      g_autofree gchar    *name = name_skin (inputs, file);
       g_autoptr (SmRaster) pixels = NULL;
 
       if (! sm_inputs_read_skin (inputs, pipeline, &skin, call->report, error))

@@ -10,6 +10,7 @@
 #include "core/model/clip-files.h"
 #include "core/model/paintable.h"
 #include "plugin/gimp/destination.h"
+#include "plugin/gimp/layers.h"
 #include "plugin/gimp/map-image.h"
 #include "plugin/gimp/pairing.h"
 #include "plugin/gimp/skin-image.h"
@@ -128,6 +129,19 @@ obtain_model (SmCall *call, GError **error)
   return sm_model_make_paintable (model, side, call->report, &call->progress, error);
 }
 
+/* GIMP refuses to paint on a group, and on a part's layer the other parts would cover the stroke.
+ */
+static void
+add_paint_layer (GimpLayer *skin)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (skin));
+  SmRect     bounds = sm_drawable_bounds (GIMP_DRAWABLE (skin));
+  GimpLayer *paint = sm_layer_new (image, _ ("Paint here"), &bounds);
+
+  gimp_image_insert_layer (image, paint, skin, 0);
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { paint, NULL });
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
@@ -150,6 +164,9 @@ run (SmCall *call, GError **error)
   skin = sm_skin_image_new (model, job->settings.materials, skin_name, call->report, error);
   if (! skin)
     return FALSE;
+
+  if (GIMP_IS_GROUP_LAYER (skin) && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    add_paint_layer (skin);
 
   sm_pairing_store (&(SmPairing) { .map = GIMP_DRAWABLE (call->layer),
                                    .skin = GIMP_DRAWABLE (skin),

@@ -12,6 +12,10 @@
 
 #define SPACING 12
 
+/* The preview gives up room to More Options, so that all fits 768 pixels. */
+#define FOLDED_HEIGHT      660
+#define MIN_PREVIEW_HEIGHT 256
+
 /* A name that is being typed is not opened at every key. */
 #define OPEN_DELAY_MS 200
 
@@ -289,12 +293,37 @@ build_settings (State *state)
   GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                     "spacing", SPACING / 2, "hexpand", FALSE, NULL);
   GtkWidget *motion = sm_dialog_form (dialog, "scale", "texture", NULL);
+  GtkWidget *sheet = sm_dialog_form (dialog, "directions", "width", "height", NULL);
 
   state->clips = sm_clip_list_new (dialog, motion);
   gtk_container_add (GTK_CONTAINER (column), motion);
-  gtk_container_add (GTK_CONTAINER (column), sm_render_form_new (dialog));
+  sm_render_form_insert_views (dialog, sheet, 0);
+  gtk_container_add (GTK_CONTAINER (column), sheet);
 
   return column;
+}
+
+static GtkWidget *
+build_rare_settings (SmDialog *dialog)
+{
+  static const gchar *const columns[][3] = {
+    { "yaw", "pitch" },
+    { "supersample", "layout" },
+    { "depth", "materials", "shading" },
+  };
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  GtkWidget *fold = sm_dialog_fold (dialog, row);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    {
+      g_clear_object (&dialog->labels);
+      gtk_container_add (GTK_CONTAINER (row), sm_dialog_form (dialog, columns[i][0], columns[i][1],
+                                                              columns[i][2], NULL));
+    }
+
+  gtk_expander_set_resize_toplevel (GTK_EXPANDER (fold), FALSE);
+
+  return fold;
 }
 
 gboolean
@@ -312,8 +341,9 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
   gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
   gtk_container_add (GTK_CONTAINER (columns), sm_model_panel_get_widget (state.panel));
   sm_dialog_add (dialog, columns);
-  g_clear_object (&dialog->labels);
-  sm_dialog_add_side_fold (dialog, sm_dialog_form (dialog, "depth", "materials", NULL));
+  sm_dialog_add (dialog, build_rare_settings (dialog));
+  sm_model_view_set_min_height (sm_model_panel_get_view (state.panel), MIN_PREVIEW_HEIGHT);
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, FOLDED_HEIGHT);
 
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   g_signal_connect_swapped (dialog->config, "notify::texture", G_CALLBACK (change_layer), &state);
