@@ -1,11 +1,13 @@
 """Drives dialogs with xdotool, from inside the GIMP that shows them."""
 
 import os
+import re
 import subprocess
 import threading
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -61,6 +63,12 @@ def wait_until_closed(title):
     wait_for(lambda: not is_open(title), f"{title} to close")
 
 
+class Label(NamedTuple):
+    page: int  # of a notebook, from 1; 0 outside any
+    mnemonic: str
+    text: str
+
+
 class Window:
     def __init__(self, title):
         """Wait for the window whose title matches a regular expression."""
@@ -93,6 +101,44 @@ class Window:
             picture, since = now, time.monotonic()
 
         wait_for(still, "the window to settle")
+
+    def settle_size(self):
+        """Wait until the window, which may be playing, has kept its size and labels for a spell."""
+        state, since = None, 0
+
+        def still():
+            nonlocal state, since
+            quiet = time.monotonic() - since
+            # The window answers only once it has done what was waiting. A frame counter runs on.
+            texts = [label.text for label in self.labels() if not label.text.isdigit()]
+            if state == (now := (texts, self.screenshot().shape)):
+                return quiet > QUIET_SPELL
+            state, since = now, time.monotonic()
+
+        wait_for(still, "the window's size to settle")
+
+    def ask_probe(self, key):
+        answer = Path(os.environ["SKINMAP_PROBE"])
+        answer.unlink(missing_ok=True)
+        xdotool("key", key)
+        wait_for(answer.exists, "the probe's answer")
+        rows = (line.split("\t") for line in answer.read_text().splitlines())
+        return [Label(int(page), mnemonic, text) for page, mnemonic, text in rows]
+
+    def labels(self):
+        """Return the active window's labels, folded ones too, as gui/probe.c lists them."""
+        return self.ask_probe("F12")
+
+    def unfold(self):
+        """Open More Options, in any language."""
+        self.ask_probe("shift+F12")
+
+    def find_text(self, pattern):
+        """Return the first match of a regular expression among the labels, or None."""
+        return next(filter(None, (re.search(pattern, each.text) for each in self.labels())), None)
+
+    def wait_for_text(self, pattern):
+        return wait_for(lambda: self.find_text(pattern), f"the text {pattern}")
 
     @contextmanager
     def changing(self, what, part=np.s_[:]):
@@ -130,6 +176,7 @@ def drive(name, title, actions, **arguments):
         try:
             window = Window(title)
             actions(window)
+            wait_until_closed(title)
         except BaseException as failure:
             failures.append(failure)
             if window:

@@ -24,6 +24,8 @@ if assimp.found()
 endif
 
 if get_option('plugin')
+  # GIMP loads it too, which has no sanitizer's runtime.
+  shared_module('probe', 'gui/probe.c', dependencies: gimpui, override_options: ['b_sanitize=none'])
   run_in_gimp = find_program('run-in-gimp')
   foreach folder, start : {'gimp': [skinmap], 'gui': ['--gui', skinmap]}
     test(folder, run_in_gimp, args: [start, quick, 'tests' / folder], suite: folder, timeout: 1800,
@@ -35,6 +37,10 @@ if get_option('plugin')
     test('gui-' + locale, run_in_gimp, args: ['--gui', skinmap, 'tests/gui/in_translation.py'],
          env: {'SKINMAP_TEST_LANG': locale + '.UTF-8'}, depends: catalogues, suite: 'gui',
          timeout: 600)
+    test('gui-fit-' + locale, run_in_gimp,
+         args: ['--gui', skinmap, 'tests/gui/test_every_dialog.py'],
+         env: {'SKINMAP_TEST_LANG': locale + '.UTF-8'}, depends: catalogues, suite: 'slow',
+         timeout: 1200)
   endforeach
   subdir('bench')
   benchmark('preview', run_in_gimp, args: ['--gui', skinmap, '-s', 'tests/bench/bench_preview.py'],

@@ -28,14 +28,10 @@ def show(image):
     return main
 
 
-def search(main, action):
-    """Run a menu item through GIMP's command search."""
+def choose_from_menu(main, *mnemonics):
+    """Run an item of Filters > Skinmap, which is that menu's last."""
     main.activate()
-    main.key("slash")
-    popup = Window("^Search Actions$")
-    popup.type(action)
-    popup.settle()
-    main.key("Return")
+    main.key("alt+r", "End", "Right", *mnemonics)
 
 
 def photograph(name):
@@ -47,7 +43,7 @@ def photograph(name):
 
 @contextmanager
 def live_preview(main):
-    search(main, "Live Preview")
+    choose_from_menu(main, "p", "l")
     window = Window("^Live Preview$")
     xdotool("windowmove", "--sync", window.id, 1366 - geometry(window)[2], 0)
     try:

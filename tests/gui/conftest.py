@@ -2,15 +2,17 @@ import pytest
 from release_support import settings_file
 
 from gimp_support import Gimp
-from gui_support import Window, is_open, wait_until_closed
+from gui_support import Window, is_open, wait_until_closed, xdotool
 
 MESSAGE = "^GIMP Message$"
 
 
 @pytest.fixture(autouse=True)
-def first_export():
-    """Export's dialog starts on sprites only until it has been used."""
-    settings_file("export").unlink(missing_ok=True)
+def first_use():
+    """Dialogs remember their settings, which would tie each test to those before it."""
+    pattern = settings_file("*")
+    for file in pattern.parent.glob(pattern.name):
+        file.unlink()
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +22,14 @@ def close_message():
     if is_open(MESSAGE):
         Window(MESSAGE).key("Escape")
         wait_until_closed(MESSAGE)
+
+
+@pytest.fixture(autouse=True)
+def close_dialogs():
+    """A test that fails may leave one open, which the next would take for its own."""
+    yield
+    for window in xdotool("search", "--onlyvisible", "--class", "^skinmap$").split():
+        xdotool("windowactivate", "--sync", window, "key", "Escape")
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,7 @@ UNFOLD = {"de": "alt+w", "ru": "alt+Cyrillic_shcha"}
 LABELS = {
     "Each layer is a frame": {"de": "Jede Ebene ist ein Frame", "ru": "Каждый слой — кадр"},
     "Show repairs": {"de": "Reparaturen zeigen", "ru": "Показать исправления"},
-    "Gradient width": {"de": "Verlaufsbreite", "ru": "Ширина градиента"},
+    "Repair seams": {"de": "Nähte reparieren", "ru": "Исправлять швы"},
 }
 SAME_TEXT = 0.9
 

@@ -98,3 +98,30 @@ def test_remedy_is_one_click_away():
 
     _, report = drive("apply", TITLE, reset, image=skin.get_image(), drawables=[skin])
     assert "texel coordinates" in report
+
+
+def test_swap_is_offered_when_map_and_skin_are_exchanged():
+    placement, skin = walker(), load(SOURCE / "sample/skins/ranger.png")
+
+    def actions(window):
+        window.wait_for_text("seem to be swapped")
+        window.screenshot("apply-swapped")
+        window.key("alt+x")
+        window.wait_for_text("^Ready")
+        window.key("alt+o")
+
+    layer, report = drive("apply", TITLE, actions, image=skin.get_image(), map=skin, skin=placement)
+    expected, _ = call("apply", image=placement.get_image(), map=placement, skin=skin)
+    assert "Warning" not in report and np.array_equal(read(layer), read(expected))
+
+
+def test_a_tall_sheet_is_previewed_at_its_own_size():
+    pixels = np.zeros((2000, 100, 4), np.uint8)
+    pixels[:50] = 1, 1, 255, 255
+    inputs = {"map": new_layer(pixels, "map"), "skin": plain_skin(GREEN, "green", 4)}
+
+    def actions(window):
+        wait_for(lambda: (window.screenshot()[110:] == GREEN).all(axis=2).sum() == 5000, "a frame")
+        window.key("alt+o")
+
+    drive("apply", TITLE, actions, image=inputs["map"].get_image(), **inputs)

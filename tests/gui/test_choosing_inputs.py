@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
-from preview_support import MAIN_WINDOW, search, show
+from preview_support import MAIN_WINDOW, choose_from_menu, show
 
 from gimp_support import SOURCE, Gimp, add_layer, call, load, new_layer, read, save
 from gui_support import Window, drive, is_open, wait_for, wait_until_closed, xdotool
@@ -142,7 +142,9 @@ def test_a_map_of_layers_is_taken_whole(tmp_path):
     sheet = render(supersample=1, open_skin=False)
     guide, _ = accept("template", "^Skin Template$", placement)
     whole, _ = call("template", image=sheet.get_image(), map=sheet)
-    assert np.array_equal(read(guide)[..., 3] > 0, read(whole)[..., 3] > 0)
+    # Used texels have a hue. The gray between them is a guess that depends on the frames' order.
+    used = [np.ptp(read(layer)[..., :3], axis=2) > 0 for layer in (guide, whole)]
+    assert used[1].any() and np.array_equal(*used)
 
 
 def test_the_picker_leaves_out_guides_and_results():
@@ -161,10 +163,10 @@ def test_the_result_comes_to_the_front_and_the_report_is_one_click_away():
     show(load(SOURCE / "sample/walker-map.png").get_image())
     main = show(load(SOURCE / "sample/skins/ranger.png").get_image())
 
-    search(main, "Apply Skin")
+    choose_from_menu(main, "a")
     dialog = Window(APPLY)
     dialog.settle()
-    dialog.key("alt+i")
+    dialog.key("alt+y", "Tab", "space")  # from Style to Details
     report = Window("^Skinmap Report$")
     report.settle()
     report.screenshot("report")

@@ -18,7 +18,7 @@ def test_clips_are_named_on_a_plain_sheet(tmp_path):
         window.key("alt+d")
         window.type(str(tmp_path))
         window.settle()
-        window.key("alt+l")
+        window.key("alt+a")
         window.settle()
         window.type("step")
         # Over the second to the fourth cell, which also ends the typing

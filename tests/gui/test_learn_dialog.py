@@ -1,7 +1,8 @@
 """Learn Map as an artist meets it."""
 
 import numpy as np
-from learn_support import HEIGHT, only, puppet
+from learn_support import HEIGHT, WIDTH, learn, only, puppet
+from preview_support import live_preview, show
 
 from gimp_support import Gimp, add_layer, new_layer, read
 from gui_support import Window, drive, wait_for
@@ -70,3 +71,22 @@ def test_old_frames_become_the_keys_with_one_click():
     _, report = drive("learn", TITLE, actions, image=body.get_image(), drawables=[body])
     close_message()
     assert "Key frames: 0-3, 5-8." in report
+
+
+def test_live_preview_shows_the_outfit_on_its_body():
+    blue = np.where(BODY[..., 3:], np.uint8([0, 0, 255, 255]), 0)
+    learn(new_layer(blue, "body"), frame_width=WIDTH, frame_height=HEIGHT)
+    (image,) = (image for image in Gimp.get_images() if image.get_layer_by_name("Skin"))
+
+    def share_of(window, channel):
+        """Of the picture, in which that channel is much the strongest."""
+        pixels = window.screenshot()[170:480].astype(int)
+        return (pixels[..., channel] - np.delete(pixels, channel, 2).max(axis=2) > 60).mean()
+
+    with live_preview(show(image)) as window:
+        wait_for(lambda: share_of(window, 2) > 0.05, "the body")
+        add_layer(image, np.where(puppet(1, [1])[..., 3:], np.uint8([255, 0, 0, 255]), 0))
+        Gimp.displays_flush()
+        wait_for(lambda: share_of(window, 0) > 0.02, "the shirt")
+        assert 0.05 < share_of(window, 2) < 0.3
+        window.screenshot("preview-learned")

@@ -89,9 +89,7 @@ def test_survives_what_happens_to_its_layers(placement):
 
     with live_preview(show(image)) as window:
         expect(window, GREEN)
-        window.key(
-            "alt+t", "Tab", "space", "alt+w", "ctrl+Next", "alt+l", "End"
-        )  # follow the layer
+        window.key("alt+p", "alt+m", "ctrl+Next", "alt+l", "End")  # follow the layer
         window.screenshot("preview-follow")
         precisions = Gimp.Precision.FLOAT_LINEAR, Gimp.Precision.U8_NON_LINEAR
         for turn, side in enumerate(range(188, 31, -12)):
@@ -153,7 +151,7 @@ def test_keys_hover_grid_and_saving(placement, tmp_path):
             assert (gif.n_frames, gif.size) == (2, (36, 20))
 
         window.activate()
-        window.key("alt+t", "Tab", "space", "alt+w")
+        window.key("alt+p", "alt+w")
         window.type("72\t")
         wait_for(lambda: amount(window, RED) and amount(window, BLUE), "both frames as one")
         window.screenshot("preview-options")

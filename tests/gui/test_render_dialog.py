@@ -3,7 +3,7 @@ import pytest
 from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, KNIGHT_OUTFIT, children, record
 from model.builders import Gltf
 
-from gimp_support import Gimp, corpus, read
+from gimp_support import SOURCE, Gimp, call, corpus, read
 from gui_support import drive, wait_for, xdotool
 
 pytestmark = pytest.mark.skipif(
@@ -21,6 +21,11 @@ def preview(window):
 
 def shows_color(window):
     return np.ptp(preview(window), axis=2).max() > 50
+
+
+def colorful(pixels):
+    """Return the set of colors, but for the grays of the window and its checks."""
+    return {tuple(color) for color in np.unique(pixels.reshape(-1, 3), axis=0) if np.ptp(color) > 0}
 
 
 def fill(window, mnemonic, text):
@@ -53,9 +58,9 @@ def test_sample_plays_and_renders_with_its_gear():
 
         window.key("alt+v", "End", "Up", "Up")
         fill(window, "n", "4\t")
-        height = len(window.screenshot("render"))
+        window.screenshot("render")
         with window.resizing():
-            window.click(80, height - 131)
+            window.key("alt+p")
         unfolded = window.screenshot("render-unfolded")
         assert len(unfolded) < 768 - 40 and unfolded.shape[1] < 1366
         window.key("alt+o")
@@ -78,7 +83,6 @@ def test_typed_model_clip_and_drag(tmp_path):
     path = model.save(tmp_path / "flag.gltf")
 
     def actions(window):
-        window.key("alt+v", "Home")
         open_model(window, path)
         toggle_clips(window, "first", "& LAST")
         fill(window, "n", "1\t")
@@ -97,6 +101,61 @@ def test_typed_model_clip_and_drag(tmp_path):
     assert not frame[: middle - 1, : middle - 1].any()
 
 
+def test_pixel_art_in_all_directions_is_previewed_in_its_final_colors():
+    sheet = {"width": 48, "height": 48, "directions": 4, "clip_frames": 8, "pivot": "feet"}
+    model = {"model": SOURCE / "sample/walker.glb", "clips": ["Walk"], "open_skin": True}
+    map, _ = call("render", style="pixel-art", **model, **sheet)
+    (skin,) = (image.get_layers()[0] for image in Gimp.get_images() if image != map.get_image())
+    sprites = read(call("apply", image=map.get_image(), map=map, skin=skin)[0])
+    palette = colorful(sprites[sprites[..., 3] > 0][:, :3])
+
+    def figures(window):
+        used = (np.ptp(preview(window), axis=2) > 50).any(axis=0)
+        return (np.diff(np.flatnonzero(used)) > 20).sum() + 1
+
+    def actions(window):
+        xdotool("mousemove", 0, 0)
+        open_model(window, model["model"])
+        for mnemonic, text in ("w", 48), ("g", 48), ("n", 4):
+            fill(window, mnemonic, f"{text}\t")
+        assert not colorful(preview(window)) <= palette
+        window.key("alt+t", "End")
+        wait_for(lambda: set() < colorful(preview(window)) <= palette, "the final palette")
+
+        assert figures(window) == 1
+        window.key("alt+x", "alt+x", "Tab", "space")  # All directions comes after Fix
+        wait_for(lambda: figures(window) == 2, "two columns of directions")
+        window.screenshot("render-directions")
+        window.key("alt+o")
+
+    drive("render", TITLE, actions)
+
+
+def test_fixed_framing_outlasts_clips_from_another_file():
+    seen = []
+
+    def actions(window):
+        open_model(window, SOURCE / "sample/walker.glb")
+        window.key("alt+x")
+        window.settle_size()
+        seen.extend(window.wait_for_text(r"Feet at (\d+), (\d+); (\S+)").groups())
+
+        window.key("alt+e", "Tab", "Tab", "Tab")  # past File and Sample, to Clips from
+        window.type(str(SOURCE / "sample/hero.glb"))
+        window.settle_size()
+        window.wait_for_text("8 frames")
+        toggle_clips(window, "attack")
+        window.wait_for_text("2 clips")
+        assert window.find_text(f"Feet at {seen[0]}, {seen[1]}; {seen[2]} ")
+        window.screenshot("render-fixed")
+        window.key("alt+o")
+
+    layer, _ = drive("render", TITLE, actions)
+    assert [clip["name"] for clip in record(layer)["clips"]] == ["Walk", "Attack"]
+    assert record(layer)["pivot"] == [int(at) for at in seen[:2]]
+
+
+@pytest.mark.slow
 def test_knight_with_a_wardrobe_takes_one_dialog():
     """A 64 px hero in 8 directions and 3 clips, with a choice of helmet, swords and shields."""
     knight = corpus("characters/Knight.glb")
@@ -129,5 +188,9 @@ def test_knight_with_a_wardrobe_takes_one_dialog():
     recorded = record(layer)
     clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in recorded["clips"]]
     assert clips == [(name, 8, "Attack" not in name) for name in KNIGHT_CLIPS]
+    (skin,) = (image for image in Gimp.get_images() if image != layer.get_image())
+    (selected,) = skin.get_selected_layers()
+    assert selected.get_parent().get_children()[0] == selected, "a stroke lands over all parts"
+    assert not selected.is_group() and not read(selected).any()
     assert all(value == round(value) for value in recorded["pivot"])
     assert (layer.get_image().get_width(), layer.get_image().get_height()) == (8 * 64, 24 * 64)

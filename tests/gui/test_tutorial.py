@@ -1,13 +1,27 @@
-"""Follows docs/painting.md and docs/color-key.md through GIMP's menus, and takes their pictures."""
+"""Follows the manual through GIMP's menus, and takes its pictures."""
 
 import numpy as np
 import pytest
-from preview_support import live_preview, photograph, search, show
+from export_support import Atlas, needs_models
+from preview_support import choose_from_menu, geometry, live_preview, photograph, show
 
-from gimp_support import SOURCE, Gimp, add_layer, load, new_layer, read
+from gimp_support import SOURCE, Gegl, Gimp, add_layer, load, new_layer, read
 from gui_support import Window, wait_for, wait_until_closed, wait_until_idle, xdotool
 
 RED = 224, 32, 32, 255
+MENU_PATHS = {
+    "Apply Skin": "a",
+    "Color Key": "mc",
+    "Map from Key": "mk",
+    "Skin Template": "pt",
+    "Paint Back": "pp",
+}
+PROGRESS = "^(Rendering the|Exporting|Applying the|Tracing the|Matching colors)"
+
+
+def wait_for_clear_status(main):
+    main.activate()
+    wait_for(lambda: not main.find_text(PROGRESS), "the progress text to go")
 
 
 def run_dialog(main, title, picture):
@@ -17,7 +31,7 @@ def run_dialog(main, title, picture):
         return [layer for image in Gimp.get_images() for layer in image.get_layers()]
 
     before = layers()
-    search(main, title)
+    choose_from_menu(main, *MENU_PATHS[title])
     dialog = Window(f"^{title}$")
     dialog.settle()
     dialog.screenshot(picture)
@@ -25,6 +39,7 @@ def run_dialog(main, title, picture):
     wait_until_closed(f"^{title}$")
     wait_for(lambda: set(layers()) - set(before), "a new layer")
     wait_until_idle()
+    wait_for_clear_status(main)
     return next(layer for layer in layers() if layer not in before)
 
 
@@ -34,6 +49,79 @@ def paint(layer, pixels):
     buffer.flush()
     layer.update(0, 0, layer.get_width(), layer.get_height())
     Gimp.displays_flush()
+
+
+def count_blue(pixels):
+    return ((pixels[..., 2] > 150) & (pixels[..., :2] < 90).all(axis=-1)).sum()
+
+
+@pytest.mark.slow
+@needs_models
+def test_from_the_sample_to_a_game(tmp_path):
+    scrap = new_layer(np.zeros((8, 8, 4), np.uint8)).get_image()
+    main = show(scrap)
+
+    choose_from_menu(main, "m", "r")
+    dialog = Window("^Render Model$")
+    dialog.key("alt+m")
+    dialog.wait_for_text("3 clips")
+    dialog.key("alt+t", "End")
+    for mnemonic, text in ("n", "8\t"), ("w", "64\t"), ("g", "64\t"):
+        dialog.key(f"alt+{mnemonic}")
+        dialog.type(text)
+    dialog.wait_for_text("2048 × 6144")
+    dialog.settle_size()
+    dialog.screenshot("tutorial-render")
+    dialog.key("alt+o")
+    wait_for(lambda: len(Gimp.get_images()) == 3, "the map and its skin")
+    wait_until_idle()
+    wait_for_clear_status(main)
+
+    skin, hero = (image.get_layers()[0] for image in Gimp.get_images()[:2])
+    choose_from_menu(main, "p", "l")
+    preview = Window("^Live Preview$")
+    assert geometry(preview)[0] > 1366 / 2, "it leaves the middle of the canvas free"
+    preview.wait_for_text("^[3-6]00")
+    assert count_blue(preview.screenshot()[170:]) < 100
+    Gimp.context_set_foreground(Gegl.Color.new("#2030e0"))
+    skin.get_image().select_rectangle(Gimp.ChannelOps.REPLACE, 0, 56, 80, 24)
+    skin.edit_fill(Gimp.FillType.FOREGROUND)
+    Gimp.Selection.none(skin.get_image())
+    Gimp.displays_flush()
+    wait_for(lambda: count_blue(preview.screenshot()[170:]) > 1000, "the blue tunic")
+    preview.key("Escape")
+    wait_until_closed("^Live Preview$")
+    hero.get_image().get_layer_by_name("Helmet").set_visible(False)
+
+    choose_from_menu(main, "e", "e")
+    dialog = Window("^Export for Game Engine$")
+    dialog.key("alt+d")
+    dialog.type(str(tmp_path))
+    dialog.key("Return")
+    wait_for((tmp_path / "hero_map.txt").exists, "the export")
+    wait_for_clear_status(main)
+
+    atlas = Atlas(tmp_path / "hero-skin.json")
+    walk = atlas.frames("Walk_s")
+    assert len(atlas.names) == 3 * 8 and walk.shape == (8, 64, 64, 4)
+    assert all(count_blue(frame) > 20 for frame in walk)
+    assert (tmp_path / "hero-skin_godot4.tscn").exists()
+
+
+@pytest.mark.slow
+def test_the_menu_starts_with_apply_skin_and_groups_the_rest():
+    main = show(load(SOURCE / "sample/walker-map.png").get_image())
+    for keys, title in [
+        ([], "Apply Skin"),
+        (["Down"], "UV Gradient"),
+        (["Down"] * 2 + ["Right", "End"], "Map from Key"),
+        (["Down"] * 3 + ["Right", "Down"], "Skin Template"),
+        (["Down"] * 4 + ["Right"], "Export for Game Engine"),
+    ]:
+        choose_from_menu(main, *keys, "Return")
+        Window(f"^{title}$").key("Escape")
+        wait_until_closed(f"^{title}$")
+        wait_until_idle()
 
 
 @pytest.mark.slow
