@@ -88,8 +88,9 @@ void sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel
 
 void sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
-/* Takes out the nubs, notches and specks that an artist would. */
-void sm_frame_tidy (SmFrame *frame, const SmEasel *easel);
+/* These take out what an artist would: nubs, notches and stubs of lines; and specks. */
+void sm_frame_tidy_edges (SmFrame *frame);
+void sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel);
 
 void sm_frame_draw_outline (SmFrame *frame);
 

@@ -17,11 +17,12 @@
 /* The steepest slope that a normal is trusted for, in pixels of depth to a pixel. */
 #define MAX_SLOPE 1.2f
 
-#define SEAM_SHARE 0.04f /* of the skin's side, between texels */
-#define SEAM_STEP  0.65f /* of the step, across a seam */
+#define SEAM_SHARE  0.04f /* of the skin's side, between texels */
+#define SEAM_WEIGHT 1.55f
 
 /* The cosine of a turn between neighbors that no smooth surface makes. */
 #define CREASE_COSINE 0.35f
+#define CREASE_WEIGHT 2
 
 static inline gfloat
 normal_z (const SmPick *pick)
@@ -58,37 +59,38 @@ crosses_seam (const SmPick *pick, const SmPick *other, const SmArtSamples *sampl
          ABS (a / width - b / width) > SEAM_SHARE * height;
 }
 
-/* Whether @other, which is on that @side, is the edge of a part in front of @pick. */
-static inline gboolean
-lies_behind (const SmPick       *pick,
-             const SmPick       *other,
-             gint                side,
-             gfloat              step,
-             const SmArtSamples *samples)
+/* In pixels, how far @other, which is on that @side, is the edge of a part in front of @pick. With
+ * no depth to go by, that is either 0 or infinite. */
+static inline gfloat
+measure_step (const SmPick *pick, const SmPick *other, gint side, const SmArtSamples *samples)
 {
   gfloat gap = (gfloat) (other->depth - pick->depth) / SM_DEPTH_UNITS, far_slope, near_slope, slope;
 
-  if (! other->material || (samples->has_depth && gap < step / 2))
-    return FALSE;
+  if (! other->material)
+    return 0;
 
   if (! samples->has_depth)
     return leaning (other, side) < -SM_NORMAL_UNITS / 2 && normal_z (other) < normal_z (pick) &&
-           turns_sharply (pick, other);
-
-  /* Where the surface also turns sharply, or a blade lies on armor of its own color, less of a step
-   * will do. */
-  if (turns_sharply (pick, other))
-    step /= 2;
-  else if (pick->material == other->material && crosses_seam (pick, other, samples))
-    step *= SEAM_STEP;
-  if (gap < step)
-    return FALSE;
+                   turns_sharply (pick, other)
+               ? INFINITY
+               : 0;
 
   far_slope = -leaning (pick, side) / normal_z (pick);
   near_slope = -leaning (other, side) / normal_z (other);
   slope = (MIN (far_slope, 4 * MAX_SLOPE) + MIN (near_slope, MAX_SLOPE)) / 2;
 
-  return gap - MAX (slope, 0) > step;
+  return gap - MAX (slope, 0);
+}
+
+/* A step counts for more where the surface also turns sharply, or where a blade lies on armor of
+ * its own color. */
+static gfloat
+weigh_step (const SmPick *pick, const SmPick *other, const SmArtSamples *samples)
+{
+  if (turns_sharply (pick, other))
+    return CREASE_WEIGHT;
+
+  return pick->material == other->material && crosses_seam (pick, other, samples) ? SEAM_WEIGHT : 1;
 }
 
 static gboolean
@@ -141,7 +143,8 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
   gsize              size = sm_frame_size (frame);
   g_autofree guint8 *lined = g_malloc0 (size);
   gfloat             step = fmaxf (STEP_SHARE * easel->samples->figure_size, LEAST_STEP);
-  gint    least_gap = easel->samples->has_depth ? (gint) (HABIT * step / 2 * SM_DEPTH_UNITS) : 0;
+  gint               least_gap =
+      easel->samples->has_depth ? (gint) (HABIT * step / CREASE_WEIGHT * SM_DEPTH_UNITS) : 0;
   SmPick *picks = frame->picks;
 
   for (gsize at = 0; at < size; at++)
@@ -150,15 +153,20 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
       {
         gint     side = __builtin_ctz (sides), strength;
         gsize    near = at + around[side];
-        gboolean had = before && (before->picks[at].stroke == SM_STROKE_LINE ||
-                                  before->picks[near].stroke == SM_STROKE_LINE);
+        gfloat   height = measure_step (&picks[at], &picks[near], side, easel->samples);
+        gboolean had;
 
-        if (! lies_behind (&picks[at], &picks[near], side, had ? HABIT * step : step,
-                           easel->samples))
+        if (height * CREASE_WEIGHT <= HABIT * step)
           continue;
 
-        strength =
-            lies_behind (&picks[at], &picks[near], side, FIRM * step, easel->samples) ? 2 : 1;
+        if (height <= FIRM * step)
+          height *= weigh_step (&picks[at], &picks[near], easel->samples);
+        had = before && (before->picks[at].stroke == SM_STROKE_LINE ||
+                         before->picks[near].stroke == SM_STROKE_LINE);
+        if (height <= (had ? HABIT * step : step))
+          continue;
+
+        strength = height > FIRM * step ? 2 : 1;
 
         /* The line goes on the farther part, unless it would cover an eye there. */
         if (! is_precious (&picks[at], easel))

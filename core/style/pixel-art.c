@@ -49,7 +49,7 @@ draw_frame (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
       (easel->samples->has_depth || easel->samples->has_normals))
     sm_frame_draw_lines (frame, before, easel);
   if (easel->samples->cells.downscale > 1)
-    sm_frame_tidy (frame, easel);
+    sm_frame_tidy_edges (frame);
 }
 
 /* NULL unless the run has such a frame, of the same size. */
@@ -146,7 +146,10 @@ draw_run (gint index, gpointer data)
   if (rendered)
     steady_run (frames, run, STEADY_ROUGH);
   for (gint i = 0; i < run->count && rendered; i++)
-    sm_frame_tidy (&frames[i], &job->easel);
+    {
+      sm_frame_tidy_edges (&frames[i]);
+      sm_frame_tidy_specks (&frames[i], &job->easel);
+    }
   if (rendered)
     steady_run (frames, run, STEADY_TIDIED);
   for (gint i = 0; i < run->count && job->easel.look->outline != SM_OUTLINE_NONE; i++)

@@ -14,8 +14,9 @@
 static inline gint
 look_of (const SmPick *pick)
 {
-  return pick->material << 16 |
-         (pick->stroke >= SM_STROKE_LINE ? pick->stroke << 8 : (guint8) pick->shade);
+  gint line = pick->stroke >= SM_STROKE_LINE;
+
+  return pick->material << 16 | (line * pick->stroke) << 8 | ! line * (guint8) pick->shade;
 }
 
 static gboolean
@@ -121,7 +122,9 @@ sm_frame_steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *aft
 static inline gboolean
 blinks (const SmPick *pick, const SmPick *held, const SmPick *next)
 {
-  return look_of (pick) != look_of (held) && look_of (held) == look_of (next);
+  gint own = look_of (pick), was = look_of (held), will_be = look_of (next);
+
+  return (own != was) & (was == will_be);
 }
 
 void

@@ -85,7 +85,7 @@ absorb_speck (SmPick *pick, const gint *around, const SmSkinMaterials *skin)
 }
 
 void
-sm_frame_tidy (SmFrame *frame, const SmEasel *easel)
+sm_frame_tidy_edges (SmFrame *frame)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
 
@@ -101,6 +101,12 @@ sm_frame_tidy (SmFrame *frame, const SmEasel *easel)
         if (pick->stroke == SM_STROKE_LINE && measure_line (pick, around) < SHORTEST_LINE)
           pick->stroke = SM_STROKE_FILL;
       }
+}
+
+void
+sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel)
+{
+  const gint around[] = SM_NEIGHBORS (frame->stride);
 
   for (SmPick *pick = frame->picks, *end = pick + sm_frame_size (frame); pick < end; pick++)
     if (pick->material && pick->stroke != SM_STROKE_LINE)
