@@ -210,11 +210,16 @@ sm_finish_map (SmRaster *map, const SmCells *cells)
           .cover = map, .channel = 2, .cells = cells, .ink = point_at_neighbor, .data = map });
 }
 
-/* The alpha across a stripe whose middle is at @alpha, or 0 if it is not the middle of one. */
+/* The alpha across a stripe whose middle is at @alpha, or 0 if it is not the middle of one. The
+ * edge of a wide shadow, taken lengthwise, does not fall off to a side. */
 static gint
 measure_stripe (const guint8 *alpha, gssize step)
 {
-  return *alpha > alpha[-step] && *alpha >= alpha[step] ? alpha[-step] + *alpha + alpha[step] : 0;
+  gint before = alpha[-step], after = alpha[step];
+
+  return *alpha > before && *alpha >= after && 2 * MIN (before, after) < *alpha
+             ? before + *alpha + after
+             : 0;
 }
 
 void
