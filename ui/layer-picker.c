@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define THUMBNAIL_SIDE 24
+#define CHECK_SIDE     4
 #define INDENT         12
 #define FILTER_KEY     "skinmap-layer-filter"
 
@@ -80,8 +81,8 @@ thumbnail_of (GimpDrawable *layer)
   gint               width = 0, height = 0, pixel_size = 0;
   g_autoptr (GBytes) bytes = gimp_drawable_get_thumbnail_data (
       layer, THUMBNAIL_SIDE, THUMBNAIL_SIDE, &width, &height, &pixel_size);
-  const Babl *format = gimp_drawable_get_format (layer);
-  GdkPixbuf  *thumbnail;
+  const Babl           *format = gimp_drawable_get_format (layer);
+  g_autoptr (GdkPixbuf) thumbnail = NULL;
 
   if (gimp_drawable_is_indexed (layer) || babl_format_get_bytes_per_pixel (format) != pixel_size)
     format = gimp_drawable_get_thumbnail_format (layer);
@@ -92,7 +93,9 @@ thumbnail_of (GimpDrawable *layer)
   babl_process (babl_fish (format, "R'G'B'A u8"), g_bytes_get_data (bytes, NULL),
                 gdk_pixbuf_get_pixels (thumbnail), width * height);
 
-  return thumbnail;
+  /* On checks, or a dark or sparse layer would not show on a dark theme. */
+  return gdk_pixbuf_composite_color_simple (thumbnail, width, height, GDK_INTERP_NEAREST, 255,
+                                            CHECK_SIDE, 0x666666, 0x999999);
 }
 
 static void
