@@ -2,7 +2,7 @@ import pytest
 from release_support import settings_file
 
 from gimp_support import Gimp
-from gui_support import Window, is_open, wait_until_closed, xdotool
+from gui_support import Window, is_open, wait_until_closed, wait_until_idle, xdotool
 
 MESSAGE = "^GIMP Message$"
 
@@ -16,9 +16,16 @@ def first_use():
 
 
 @pytest.fixture(autouse=True)
+def park_pointer():
+    """Over a dialog it would raise a tooltip, which covers what tests look at."""
+    xdotool("mousemove", 0, 0)
+
+
+@pytest.fixture(autouse=True)
 def close_message():
     """With no image on display GIMP tells news in a window, which would cover later dialogs."""
     yield
+    wait_until_idle()
     if is_open(MESSAGE):
         Window(MESSAGE).key("Escape")
         wait_until_closed(MESSAGE)
@@ -28,7 +35,7 @@ def close_message():
 def close_dialogs():
     """A test that fails may leave one open, which the next would take for its own."""
     yield
-    for window in xdotool("search", "--onlyvisible", "--class", "^skinmap$").split():
+    for window in xdotool("search", "--onlyvisible", "--classname", "^skinmap$").split():
         xdotool("windowactivate", "--sync", window, "key", "Escape")
 
 

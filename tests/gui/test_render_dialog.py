@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from character_support import KNIGHT_CLIPS, KNIGHT_GEAR, KNIGHT_OUTFIT, children, record
+from export_support import Atlas
 from model.builders import Gltf
 
 from gimp_support import SOURCE, Gimp, call, corpus, read
@@ -48,7 +49,6 @@ def open_model(window, path):
 
 def test_sample_plays_and_renders_with_its_gear():
     def actions(window):
-        xdotool("mousemove", 0, 0)
         window.screenshot("render-empty")
         assert not shows_color(window)
         window.key("alt+m")
@@ -114,7 +114,6 @@ def test_pixel_art_in_all_directions_is_previewed_in_its_final_colors():
         return (np.diff(np.flatnonzero(used)) > 20).sum() + 1
 
     def actions(window):
-        xdotool("mousemove", 0, 0)
         open_model(window, model["model"])
         for mnemonic, text in ("w", 48), ("g", 48), ("n", 4):
             fill(window, mnemonic, f"{text}\t")
@@ -156,13 +155,12 @@ def test_fixed_framing_outlasts_clips_from_another_file():
 
 
 @pytest.mark.slow
-def test_knight_with_a_wardrobe_takes_one_dialog():
+def test_knight_with_a_wardrobe_takes_one_dialog_and_his_export_another(tmp_path):
     """A 64 px hero in 8 directions and 3 clips, with a choice of helmet, swords and shields."""
     knight = corpus("characters/Knight.glb")
     at_first = {"Knight_Helmet"}
 
     def actions(window):
-        xdotool("mousemove", 0, 0)
         window.key("alt+v", "Home", "Down", "Down", "Down", "Down", "Down")
         open_model(window, knight)
         window.screenshot("render-knight-opened")
@@ -194,3 +192,11 @@ def test_knight_with_a_wardrobe_takes_one_dialog():
     assert not selected.is_group() and not read(selected).any()
     assert all(value == round(value) for value in recorded["pivot"])
     assert (layer.get_image().get_width(), layer.get_image().get_height()) == (8 * 64, 24 * 64)
+
+    def export(window):
+        fill(window, "d", str(tmp_path))
+        window.key("alt+o")
+
+    drive("export", "^Export for Game Engine$", export, image=skin, drawables=[selected])
+    walk = Atlas(tmp_path / "Knight-skin.json").frames("Walking_A_se")
+    assert walk.shape == (8, 64, 64, 4) and (walk[..., 3] > 0).sum(axis=(1, 2)).min() > 300
