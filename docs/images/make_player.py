@@ -1,7 +1,6 @@
 """Takes the picture of Play Vertex Animation. Run it with tests/run-in-gimp --gui."""
 
 import shutil
-import time
 
 from PIL import Image
 
@@ -16,9 +15,9 @@ def actions(window: Window) -> None:
     xdotool("mousemove", 0, 0)
     window.key("alt+b")
     window.type(f"{FOLDER}/walker_vat.exr\t")
-    time.sleep(2)
+    window.wait_for_text("50 frames")
     window.key("alt+i", "Down", "Down")
-    time.sleep(2)
+    window.settle_size()
     Image.fromarray(window.screenshot()).save(SOURCE / "docs/images/vat-play.png", optimize=True)
     window.key("alt+o")
 
