@@ -18,7 +18,6 @@ add_project_arguments(
   ),
   '-DGETTEXT_PACKAGE="skinmap"',
   '-DG_LOG_DOMAIN="skinmap"',
-  '-DSM_VERSION="@0@"'.format(meson.project_version()),
   language: 'c',
 )
 
