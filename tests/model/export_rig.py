@@ -108,5 +108,6 @@ bpy.ops.wm.obj_export(
     start_frame=FRAMES[0],
     end_frame=FRAMES[-1],
 )
+bpy.ops.export_scene.fbx(filepath=str(FOLDER / "shown.fbx"), bake_anim=False)
 bpy.data.objects["Cone"].hide_viewport = True
 bpy.ops.export_scene.fbx(filepath=str(FOLDER / "hidden.fbx"), bake_anim=False)

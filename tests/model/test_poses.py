@@ -249,7 +249,7 @@ def test_fbx_names_hidden_objects(tmp_path):
 
 def test_binary_fbx_names_hidden_objects(rig):
     assert "Hidden objects" in load(rig / "hidden.fbx")["report"]
-    assert "Hidden objects" not in load(rig / "rig.fbx")["report"]
+    assert "Hidden objects" not in load(rig / "shown.fbx")["report"]
 
 
 def test_collada_is_one_timeline_in_y_up_meters():
