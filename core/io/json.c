@@ -43,8 +43,8 @@ sm_json_as_object (JsonNode *node)
   return holds (node, JSON_TYPE_OBJECT) ? json_node_get_object (node) : NULL;
 }
 
-JsonArray *
-sm_json_as_array (JsonNode *node)
+static JsonArray *
+as_array (JsonNode *node)
 {
   return holds (node, JSON_TYPE_ARRAY) ? json_node_get_array (node) : NULL;
 }
@@ -86,7 +86,7 @@ sm_json_object (JsonObject *object, const gchar *name)
 JsonArray *
 sm_json_array (JsonObject *object, const gchar *name)
 {
-  return sm_json_as_array (sm_json_member (object, name));
+  return as_array (sm_json_member (object, name));
 }
 
 const gchar *

@@ -13,7 +13,6 @@ JsonObject *sm_json_parse (const gchar *text, gsize size, const gchar *name, GEr
 
 /* A node of the wrong type gives NULL or NaN, which fails every test of range. */
 JsonObject *sm_json_as_object (JsonNode *node);
-JsonArray  *sm_json_as_array (JsonNode *node);
 gdouble     sm_json_as_number (JsonNode *node);
 
 /* Members of an object. */

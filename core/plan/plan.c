@@ -348,15 +348,15 @@ init_texels (SmTexels       *texels,
 }
 
 gboolean
-sm_plan_stream_stack (const SmLookup      *lookup,
-                      const SmPlanSurface *surfaces,
-                      gint                 n_surfaces,
-                      const SmRaster      *skin,
-                      SmWriteFunc          write,
-                      gpointer             data,
-                      SmReport            *report,
-                      const SmProgress    *progress,
-                      GError             **error)
+sm_plan_stream (const SmLookup      *lookup,
+                const SmPlanSurface *surfaces,
+                gint                 n_surfaces,
+                const SmRaster      *skin,
+                SmWriteFunc          write,
+                gpointer             data,
+                SmReport            *report,
+                const SmProgress    *progress,
+                GError             **error)
 {
   g_auto (SmTexels) texels = { 0 };
   Strip             strip = {
@@ -371,28 +371,13 @@ sm_plan_stream_stack (const SmLookup      *lookup,
          walk_and_report (&strip, NULL, write, data, report, progress, error);
 }
 
-gboolean
-sm_plan_stream (const SmLookup   *lookup,
-                SmSource         *map,
-                SmSource         *shading,
-                const SmRaster   *skin,
-                SmWriteFunc       write,
-                gpointer          data,
-                SmReport         *report,
-                const SmProgress *progress,
-                GError          **error)
-{
-  return sm_plan_stream_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1, skin,
-                               write, data, report, progress, error);
-}
-
 SmPlan *
-sm_plan_compile_stack (const SmLookup      *lookup,
-                       const SmPlanSurface *surfaces,
-                       gint                 n_surfaces,
-                       SmReport            *report,
-                       const SmProgress    *progress,
-                       GError             **error)
+sm_plan_compile (const SmLookup      *lookup,
+                 const SmPlanSurface *surfaces,
+                 gint                 n_surfaces,
+                 SmReport            *report,
+                 const SmProgress    *progress,
+                 GError             **error)
 {
   g_autoptr (SmPlan) plan = g_new0 (SmPlan, 1);
   Strip              strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces };
@@ -410,18 +395,6 @@ sm_plan_compile_stack (const SmLookup      *lookup,
     plan->levels_used = MAX (plan->levels_used, ((SmTile *) plan->tiles->pdata[i])->levels_used);
 
   return g_steal_pointer (&plan);
-}
-
-SmPlan *
-sm_plan_compile (const SmLookup   *lookup,
-                 SmSource         *map,
-                 SmSource         *shading,
-                 SmReport         *report,
-                 const SmProgress *progress,
-                 GError          **error)
-{
-  return sm_plan_compile_stack (lookup, &(SmPlanSurface) { .map = map, .shading = shading }, 1,
-                                report, progress, error);
 }
 
 void

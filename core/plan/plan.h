@@ -40,20 +40,12 @@ typedef struct
   SmSource *shading;
 } SmPlanSurface;
 
-SmPlan *sm_plan_compile_stack (const SmLookup      *lookup,
-                               const SmPlanSurface *surfaces,
-                               gint                 n_surfaces,
-                               SmReport            *report,
-                               const SmProgress    *progress,
-                               GError             **error);
-
-/* The same for one map. */
-SmPlan *sm_plan_compile (const SmLookup   *lookup,
-                         SmSource         *map,
-                         SmSource         *shading,
-                         SmReport         *report,
-                         const SmProgress *progress,
-                         GError          **error);
+SmPlan *sm_plan_compile (const SmLookup      *lookup,
+                         const SmPlanSurface *surfaces,
+                         gint                 n_surfaces,
+                         SmReport            *report,
+                         const SmProgress    *progress,
+                         GError             **error);
 void    sm_plan_free (SmPlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPlan, sm_plan_free)
@@ -81,23 +73,12 @@ void sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer d
 typedef gboolean (*SmWriteFunc) (gpointer data, gint y, SmRaster *rows, GError **error);
 
 /* Compiles and runs strip by strip, keeping nothing: the same pixels in flat memory. */
-gboolean sm_plan_stream_stack (const SmLookup      *lookup,
-                               const SmPlanSurface *surfaces,
-                               gint                 n_surfaces,
-                               const SmRaster      *skin,
-                               SmWriteFunc          write,
-                               gpointer             data,
-                               SmReport            *report,
-                               const SmProgress    *progress,
-                               GError             **error);
-
-/* The same for one map. */
-gboolean sm_plan_stream (const SmLookup   *lookup,
-                         SmSource         *map,
-                         SmSource         *shading,
-                         const SmRaster   *skin,
-                         SmWriteFunc       write,
-                         gpointer          data,
-                         SmReport         *report,
-                         const SmProgress *progress,
-                         GError          **error);
+gboolean sm_plan_stream (const SmLookup      *lookup,
+                         const SmPlanSurface *surfaces,
+                         gint                 n_surfaces,
+                         const SmRaster      *skin,
+                         SmWriteFunc          write,
+                         gpointer             data,
+                         SmReport            *report,
+                         const SmProgress    *progress,
+                         GError             **error);

@@ -10,8 +10,9 @@
 #define DEFAULT_FPS  12
 #define DEFAULT_NAME "default"
 
-gchar *
-sm_range_parse (const gchar *range, gint *first, gint *last)
+/* Returns the name, or NULL if @range is malformed. A single cell needs no LAST. */
+static gchar *
+parse_range (const gchar *range, gint *first, gint *last)
 {
   g_auto (GStrv) parts =
       g_regex_split_simple ("^\\s*(\\S.*?)\\s*=\\s*([0-9]{1,9})\\s*(?:[-–]\\s*([0-9]{1,9})\\s*)?$",
@@ -37,7 +38,7 @@ static gboolean
 add_range (SmRecord *record, const SmRecord *recorded, const gchar *range, GError **error)
 {
   gint              first, last, cells = sm_grid_count_cells (&record->sheet);
-  g_autofree gchar *name = sm_range_parse (range, &first, &last);
+  g_autofree gchar *name = parse_range (range, &first, &last);
   SmSheetClip      *clip;
 
   if (! name || last < first)

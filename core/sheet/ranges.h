@@ -19,6 +19,4 @@ typedef struct
 SmRecord *
 sm_record_with_clips (const SmRecord *record, const SmClipOptions *options, GError **error);
 
-/* Returns the name, or NULL if @range is malformed. A single cell needs no LAST. */
-gchar *sm_range_parse (const gchar *range, gint *first, gint *last);
 gchar *sm_range_to_string (const gchar *name, gint first, gint last);

@@ -99,8 +99,8 @@ compile_plain (SmDresser             *dresser,
   g_auto (Stack)           stack = stack_surfaces (source);
   g_autoptr (SmArtSamples) samples = NULL;
 
-  dresser->plan = sm_plan_compile_stack (source->lookup, stack.surfaces, source->n_surfaces,
-                                         dresser->report, progress, error);
+  dresser->plan = sm_plan_compile (source->lookup, stack.surfaces, source->n_surfaces,
+                                   dresser->report, progress, error);
   if (! dresser->plan || source->look->outline != SM_OUTLINE_FULL ||
       ! (source->surfaces->depth || source->surfaces->normals))
     return dresser->plan != NULL;
@@ -166,8 +166,8 @@ sm_dresser_stream (const SmDresserSource *source,
 
   if (! sm_look_needs_finish (source->look))
     return check_look (source, report, error) &&
-           sm_plan_stream_stack (source->lookup, stack.surfaces, source->n_surfaces, skin, write,
-                                 data, report, progress, error);
+           sm_plan_stream (source->lookup, stack.surfaces, source->n_surfaces, skin, write, data,
+                           report, progress, error);
 
   dresser = sm_dresser_new (source, progress, error);
   sprites = dresser ? sm_dresser_run (dresser, skin, error) : NULL;

@@ -31,7 +31,7 @@ compile (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
   sm_inspect (survey, options, &inspection);
   sm_lookup_resolve (&lookup, &inspection, options, skin, NULL, NULL);
 
-  return sm_plan_compile (&lookup, source, NULL, NULL, NULL, NULL);
+  return sm_plan_compile (&lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);
 }
 
 static void

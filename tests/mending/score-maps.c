@@ -73,7 +73,7 @@ score (Case *self, const SmMending *mending)
   gint64               error = 0, covered = 0;
 
   self->lookup.mending = mending;
-  plan = sm_plan_compile (&self->lookup, self->map, NULL, NULL, NULL, NULL);
+  plan = sm_plan_compile (&self->lookup, &(SmPlanSurface) { self->map }, 1, NULL, NULL, NULL);
   result = sm_plan_run (plan, self->skin, NULL);
 
   for (gsize i = 0; i < sm_raster_size (result); i += 4)

@@ -72,7 +72,7 @@ compile (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
   SmLookup             lookup = resolve (map, skin, options);
   g_autoptr (SmSource) source = sm_source_new_for_raster (map);
 
-  return sm_plan_compile (&lookup, source, NULL, NULL, NULL, NULL);
+  return sm_plan_compile (&lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);
 }
 
 static SmRaster *
@@ -365,11 +365,12 @@ test_any_map_streams_as_it_runs (void)
       g_autoptr (SmSource) all_shading = shading ? sm_source_new_for_raster (shading) : NULL;
       g_autoptr (SmSource) strips = in_strips (map);
       g_autoptr (SmSource) shading_strips = shading ? in_strips (shading) : NULL;
-      g_autoptr (SmPlan)   plan = sm_plan_compile (&lookup, all, all_shading, NULL, NULL, NULL);
+      g_autoptr (SmPlan)   plan =
+          sm_plan_compile (&lookup, &(SmPlanSurface) { all, all_shading }, 1, NULL, NULL, NULL);
       g_autoptr (SmRaster) whole = sm_plan_run (plan, skin, NULL);
 
-      g_assert_true (sm_plan_stream (&lookup, strips, shading_strips, skin, compare_rows, whole,
-                                     NULL, NULL, NULL));
+      g_assert_true (sm_plan_stream (&lookup, &(SmPlanSurface) { strips, shading_strips }, 1, skin,
+                                     compare_rows, whole, NULL, NULL, NULL));
       sm_plan_visit (plan, 0, check_tap, skin);
     }
 }
@@ -385,8 +386,8 @@ test_cancel (void)
   SmLookup                 lookup = resolve (map, map, &options);
 
   g_cancellable_cancel (cancellable);
-  g_assert_null (
-      sm_plan_compile (&lookup, source, NULL, NULL, &(SmProgress) { cancellable }, &error));
+  g_assert_null (sm_plan_compile (&lookup, &(SmPlanSurface) { source }, 1, NULL,
+                                  &(SmProgress) { cancellable }, &error));
   g_assert_error (error, SM_ERROR, SM_ERROR_CANCELLED);
 }
 

@@ -53,7 +53,7 @@ dress (SmDepth depth, PixelFunc map_func, SmRepair repair, gint skin_side, Pixel
 
   inspect (map, repair, &options, &inspection);
   sm_lookup_resolve (&lookup, &inspection, &options, skin, NULL, NULL);
-  plan = sm_plan_compile (&lookup, source, NULL, NULL, NULL, NULL);
+  plan = sm_plan_compile (&lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);
 
   return sm_plan_run (plan, skin, NULL);
 }

@@ -60,7 +60,8 @@ trace (Fixture *fixture)
   sm_lookup_options_adopt (&options, &(SmSheet) { 0 });
   sm_inspect (survey, &options, &inspection);
   sm_lookup_resolve_for_size (&fixture->lookup, &inspection, &options, SKIN, SKIN);
-  fixture->plan = sm_plan_compile (&fixture->lookup, source, NULL, NULL, NULL, NULL);
+  fixture->plan =
+      sm_plan_compile (&fixture->lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);
   fixture->trace = sm_trace_new (fixture->plan, &fixture->lookup, 32, 16, NULL);
 }
 

@@ -52,7 +52,8 @@ dress (SmRaster *map, const SmRecord *record, gint skin_width, gint skin_height)
   sm_inspect (survey, &options, &outcome.inspection);
   sm_inspection_warn (&outcome.inspection, FALSE, outcome.report);
   sm_lookup_resolve (&outcome.lookup, &outcome.inspection, &options, skin, outcome.report, NULL);
-  plan = sm_plan_compile (&outcome.lookup, source, NULL, outcome.report, NULL, NULL);
+  plan =
+      sm_plan_compile (&outcome.lookup, &(SmPlanSurface) { source }, 1, outcome.report, NULL, NULL);
   outcome.sprites = sm_plan_run (plan, skin, NULL);
 
   return outcome;
