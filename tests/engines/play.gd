@@ -65,6 +65,8 @@ func draw(job):
 
 	# It must play as it is loaded, or this never ends.
 	yield(sprite, "frame_changed")
+	# That signal comes from a loop that, on a busy machine, has more frames to catch up on.
+	yield(self, "idle_frame")
 	sprite.play(job.animation)
 	sprite.stop()
 	sprite.frame = job.frame

@@ -53,7 +53,8 @@ def draw_in_browser(folder, jobs):
     handler = functools.partial(Handler, directory=site)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
-        options = ["--headless", "--no-sandbox", "--no-proxy-server"]
+        options = ["--headless", "--no-proxy-server"]
+        options += ["--no-sandbox"] if os.geteuid() == 0 else []  # or it does not start as root
         options += ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
         options += ["--disable-background-networking"]
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
