@@ -111,3 +111,4 @@ bpy.ops.wm.obj_export(
 bpy.ops.export_scene.fbx(filepath=str(FOLDER / "shown.fbx"), bake_anim=False)
 bpy.data.objects["Cone"].hide_viewport = True
 bpy.ops.export_scene.fbx(filepath=str(FOLDER / "hidden.fbx"), bake_anim=False)
+bpy.data.objects["Cone"].hide_viewport = False  # export_options.py goes on with this scene
