@@ -4,6 +4,17 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Long enough to wait out typing. */
+#define CHECK_DELAY_MS 200
+
+typedef struct
+{
+  SmDialog *dialog;
+  void (*check) (gpointer data);
+  gpointer data;
+  guint    timeout;
+} Checker;
+
 void
 sm_dialog_tell (SmDialog *dialog, GtkMessageType type, const gchar *heading, const gchar *text)
 {
@@ -173,4 +184,39 @@ sm_dialog_run (SmDialog *dialog)
   gtk_widget_child_focus (dialog->content, GTK_DIR_TAB_FORWARD);
 
   return gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog->window));
+}
+
+static gboolean
+run_check (gpointer data)
+{
+  Checker *checker = data;
+
+  checker->timeout = 0;
+  checker->check (checker->data);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+schedule_check (Checker *checker)
+{
+  /* OK need not wait for the check: the run does as much. */
+  sm_dialog_set_ready (checker->dialog, TRUE);
+  g_clear_handle_id (&checker->timeout, g_source_remove);
+  checker->timeout = g_timeout_add (CHECK_DELAY_MS, run_check, checker);
+}
+
+gboolean
+sm_dialog_run_checking (SmDialog *dialog, void (*check) (gpointer data), gpointer data)
+{
+  Checker  checker = { .dialog = dialog, .check = check, .data = data };
+  gboolean confirmed;
+
+  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (schedule_check), &checker);
+  check (data);
+  confirmed = sm_dialog_run (dialog);
+  g_signal_handlers_disconnect_by_data (dialog->config, &checker);
+  g_clear_handle_id (&checker.timeout, g_source_remove);
+
+  return confirmed;
 }

@@ -81,3 +81,6 @@ void sm_dialog_add (SmDialog *dialog, GtkWidget *widget);
 
 /* Returns whether the user pressed OK. */
 gboolean sm_dialog_run (SmDialog *dialog);
+
+/* The same, and has @check set the status line: at once, and soon after each change. */
+gboolean sm_dialog_run_checking (SmDialog *dialog, void (*check) (gpointer data), gpointer data);

@@ -10,9 +10,6 @@
 
 #define FIELD(name) offsetof (SmBatchOptions, name)
 
-/* Typing a path changes it with every key. */
-#define CHECK_DELAY_MS 200
-
 static const SmChoice existing_choices[] = {
   { "overwrite", N_ ("Overwrite") },
   { "skip", N_ ("Skip") },
@@ -53,10 +50,9 @@ typedef struct
 {
   SmCall   *call;
   SmDialog *dialog;
-  guint     timeout;
 } Outlook;
 
-static gboolean
+static void
 show_outlook (gpointer data)
 {
   Outlook           *outlook = data;
@@ -64,7 +60,6 @@ show_outlook (gpointer data)
   g_autofree gchar  *text = NULL;
   gint               count;
 
-  outlook->timeout = 0;
   sm_call_read_arguments (outlook->call);
 
   if (! sm_call_check_arguments (outlook->call, NULL))
@@ -81,17 +76,6 @@ show_outlook (gpointer data)
     {
       sm_dialog_show_error (outlook->dialog, error);
     }
-
-  return G_SOURCE_REMOVE;
-}
-
-static void
-schedule_outlook (Outlook *outlook)
-{
-  /* OK need not wait for the outlook: the run checks as much. */
-  sm_dialog_set_ready (outlook->dialog, TRUE);
-  g_clear_handle_id (&outlook->timeout, g_source_remove);
-  outlook->timeout = g_timeout_add (CHECK_DELAY_MS, show_outlook, outlook);
 }
 
 static gboolean
@@ -100,9 +84,6 @@ ask (SmCall *call, SmDialog *dialog)
   GtkWidget *more = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
   GtkWidget *passes;
   Outlook    outlook = { call, dialog };
-  gulong     handler =
-      g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
-  gboolean confirmed;
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
                                          "existing", "style", "maps-are-frames", NULL));
@@ -119,12 +100,7 @@ ask (SmCall *call, SmDialog *dialog)
   gtk_widget_set_no_show_all (passes, TRUE);
   g_object_bind_property (more, "visible", passes, "visible", G_BINDING_SYNC_CREATE);
 
-  show_outlook (&outlook);
-  confirmed = sm_dialog_run (dialog);
-  g_signal_handler_disconnect (call->config, handler);
-  g_clear_handle_id (&outlook.timeout, g_source_remove);
-
-  return confirmed;
+  return sm_dialog_run_checking (dialog, show_outlook, &outlook);
 }
 
 static gboolean

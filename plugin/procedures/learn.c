@@ -10,8 +10,6 @@
 #include "plugin/gimp/learn-sheets.h"
 #include "plugin/gimp/record.h"
 
-#define CHECK_DELAY_MS 200
-
 typedef struct
 {
   GimpDrawable  *sheets;
@@ -122,7 +120,6 @@ typedef struct
   SmDialog  *dialog;
   GtkWidget *button;
   gchar     *outfit_frames; /* as key frames; NULL unless the body has frames that no outfit has */
-  guint      timeout;
 } Outlook;
 
 static gchar *
@@ -151,7 +148,7 @@ use_outfit_frames (Outlook *outlook)
   g_object_set (outlook->call->config, "key-frames", outlook->outfit_frames, NULL);
 }
 
-static gboolean
+static void
 show_outlook (gpointer data)
 {
   Outlook               *outlook = data;
@@ -163,7 +160,6 @@ show_outlook (gpointer data)
   g_autoptr (SmExamples) examples = NULL;
   g_autofree gchar      *summary = NULL;
 
-  outlook->timeout = 0;
   sm_call_read_arguments (outlook->call);
   if (sm_call_check_arguments (outlook->call, &error))
     examples = read_examples (arguments, &sheets, report, &error);
@@ -178,17 +174,6 @@ show_outlook (gpointer data)
     sm_dialog_show_report (outlook->dialog, summary, report);
   else
     sm_dialog_show_error (outlook->dialog, error);
-
-  return G_SOURCE_REMOVE;
-}
-
-static void
-schedule_outlook (Outlook *outlook)
-{
-  /* OK need not wait for the outlook: the run checks as much. */
-  sm_dialog_set_ready (outlook->dialog, TRUE);
-  g_clear_handle_id (&outlook->timeout, g_source_remove);
-  outlook->timeout = g_timeout_add (CHECK_DELAY_MS, show_outlook, outlook);
 }
 
 static gboolean
@@ -201,8 +186,6 @@ ask (SmCall *call, SmDialog *dialog)
              .dialog = dialog,
              .button = gtk_button_new_with_mnemonic (_ ("Use the Frames That the Outfits H_ave")),
   };
-  gulong handler =
-      g_signal_connect_swapped (call->config, "notify", G_CALLBACK (schedule_outlook), &outlook);
   gboolean confirmed;
 
   sm_dialog_add (dialog, again ? sm_dialog_form (dialog, "correction", "key-frames", NULL)
@@ -217,10 +200,7 @@ ask (SmCall *call, SmDialog *dialog)
                  sm_dialog_fold (dialog, sm_dialog_form (dialog, again ? "key-count" : "correction",
                                                          "mirror", "open-skin", NULL)));
 
-  show_outlook (&outlook);
-  confirmed = sm_dialog_run (dialog);
-  g_signal_handler_disconnect (call->config, handler);
-  g_clear_handle_id (&outlook.timeout, g_source_remove);
+  confirmed = sm_dialog_run_checking (dialog, show_outlook, &outlook);
   g_free (outlook.outfit_frames);
 
   return confirmed;
