@@ -21,6 +21,9 @@
 #define ELONGATED 1.8
 #define FLATTENED 2.5
 
+/* In units: keeps the scale of a mesh that is only a point finite. */
+#define LEAST_SIZE 1e-20f
+
 /* The parts of one node. */
 typedef struct
 {
@@ -132,7 +135,7 @@ draw_silhouettes (const SmPaintable *self, Object *object, Box whole)
           corners[i] = sm_side_project (
               side, size,
               sm_vector_subtract (self->points[self->model->triangles[t][i]], whole.low),
-              GRID / sm_vector_largest (size));
+              GRID / MAX (sm_vector_largest (size), LEAST_SIZE));
         sm_scan_triangle (corners, GRID, GRID, mark_cell, object->silhouettes[side]);
       }
 }
