@@ -98,6 +98,15 @@ sm_raster_set (SmRaster *raster, gint x, gint y, gint count, const gfloat *rgba)
     }
 }
 
+void
+sm_raster_fill (SmRaster *raster, const gfloat *rgba)
+{
+  for (gint x = 0; x < raster->width; x++)
+    sm_raster_set (raster, x, 0, 1, rgba);
+  for (gint y = 1; y < raster->height; y++)
+    memcpy (sm_raster_at (raster, 0, y), raster->data, sm_raster_stride (raster));
+}
+
 gboolean
 sm_rect_intersect (const SmRect *a, const SmRect *b, SmRect *result)
 {

@@ -44,6 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRaster, sm_raster_unref)
 void sm_raster_get (const SmRaster *raster, gint x, gint y, gint count, gfloat *rgba);
 void sm_raster_set (SmRaster *raster, gint x, gint y, gint count, const gfloat *rgba);
 
+/* Sets every pixel to the one @rgba. */
+void sm_raster_fill (SmRaster *raster, const gfloat *rgba);
+
 /* Returns whether they overlap; @result is empty if not. */
 gboolean sm_rect_intersect (const SmRect *a, const SmRect *b, SmRect *result);
 

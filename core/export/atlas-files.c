@@ -180,14 +180,7 @@ draw_shared (const SmTrackSet *tracks, gsize offset, const gfloat *background, G
   GPtrArray      *pages = sm_atlas_new_pages (tracks->atlas, model->depth, error);
 
   for (guint i = 0; pages && i < pages->len; i++)
-    {
-      SmRaster *page = pages->pdata[i];
-
-      for (gint x = 0; x < page->width; x++)
-        sm_raster_set (page, x, 0, 1, background);
-      for (gint y = 1; y < page->height; y++)
-        memcpy (sm_raster_at (page, 0, y), page->data, sm_raster_stride (page));
-    }
+    sm_raster_fill (pages->pdata[i], background);
 
   for (guint i = 0; pages && i < tracks->sheets->len; i++)
     {

@@ -188,6 +188,12 @@ sm_dresser_take_apart (const SmDresser *dresser,
   return sm_pixel_art_take_apart (dresser->samples, &dresser->look, skin, parts, error);
 }
 
+SmRaster *
+sm_dresser_find_normals (const SmDresser *dresser, GError **error)
+{
+  return sm_pixel_art_find_normals (dresser->samples, &dresser->look, error);
+}
+
 void
 sm_dresser_outline_map (const SmDresser *dresser, SmRaster *map)
 {

@@ -37,11 +37,12 @@ gboolean sm_dresser_stream (const SmDresserSource *source,
                             const SmProgress      *progress,
                             GError               **error);
 
-/* For pixel art, see sm_pixel_art_take_apart(). */
-gboolean sm_dresser_take_apart (const SmDresser *dresser,
-                                const SmRaster  *skin,
-                                SmSpriteParts   *parts,
-                                GError         **error);
+/* For pixel art, see sm_pixel_art_take_apart() and sm_pixel_art_find_normals(). */
+gboolean  sm_dresser_take_apart (const SmDresser *dresser,
+                                 const SmRaster  *skin,
+                                 SmSpriteParts   *parts,
+                                 GError         **error);
+SmRaster *sm_dresser_find_normals (const SmDresser *dresser, GError **error);
 
 /* For the plain style, see sm_finish_map(). */
 void sm_dresser_outline_map (const SmDresser *dresser, SmRaster *map);

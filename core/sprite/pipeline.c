@@ -344,23 +344,19 @@ sm_pipeline_outline_map (SmPipeline     *pipeline,
   return dresser != NULL;
 }
 
-/* The normals of the very samples that were picked, which reach under the outline. */
 static SmRaster *
 pick_normals (SmPipeline *pipeline, GError **error)
 {
-  g_auto (SmSpriteParts) parts = { 0 };
-  g_autoptr (SmRaster)   white = NULL;
-  SmLookup               lookup;
+  g_autoptr (SmDresser) dresser = NULL;
+  SmLookup              lookup;
 
   if (pipeline->dressers->len > 0)
     lookup = *sm_dresser_get_lookup (pipeline->dressers->pdata[pipeline->dressers->len - 1]);
   else
     sm_pipeline_resolve_for_size (pipeline, SM_CODE_RANGE, SM_CODE_RANGE, &lookup);
-  white = new_white_skin (&lookup, SM_DEPTH_U8, error);
+  dresser = sm_pipeline_compile (pipeline, &lookup, NULL, NULL, error);
 
-  return white && sm_pipeline_take_apart (pipeline, &lookup, white, &parts, error)
-             ? g_steal_pointer (&parts.normals)
-             : NULL;
+  return dresser ? sm_dresser_find_normals (dresser, error) : NULL;
 }
 
 SmRaster *

@@ -309,17 +309,10 @@ note_parts (gint x, gint y, const SmPick *pick, gpointer data)
   guint32        place = g_array_index (parting->samples->texels, SmArtTexel, pick->texel).place;
   gint           row = place / size[0], column = place % size[0];
   gint           light = pick->shade - lrintf ((gfloat) pick->paint / SM_LIGHT_UNITS);
-  gfloat         right = (gfloat) pick->normal[0] / SM_NORMAL_UNITS,
-         up = (gfloat) pick->normal[1] / SM_NORMAL_UNITS;
 
   sm_raster_set (parting->parts->map, x, y, 1,
                  (const gfloat[]) { (column + 0.5f) / size[0], (row + 0.5f) / size[1], 1, 1 });
   sm_raster_set (parting->parts->light, x, y, 1, parting->multipliers[slot_of (pick, light)]);
-  if (parting->parts->normals)
-    sm_raster_set (parting->parts->normals, x, y, 1,
-                   (const gfloat[]) { (right + 1) / 2, (up + 1) / 2,
-                                      (sqrtf (sm_saturate (1 - right * right - up * up)) + 1) / 2,
-                                      1 });
 }
 
 static SmRaster *
@@ -327,9 +320,8 @@ new_filled (const SmCells *cells, SmDepth depth, const gfloat *pixel, GError **e
 {
   SmRaster *raster = sm_raster_new (cells->width, cells->height, depth, error);
 
-  for (gint y = 0; raster && y < raster->height; y++)
-    for (gint x = 0; x < raster->width; x++)
-      sm_raster_set (raster, x, y, 1, pixel);
+  if (raster)
+    sm_raster_fill (raster, pixel);
 
   return raster;
 }
@@ -348,11 +340,7 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
   parts->light = parts->map
                      ? new_filled (cells, SM_DEPTH_FLOAT, (const gfloat[]) { 1, 1, 1, 1 }, error)
                      : NULL;
-  parts->normals =
-      parts->light && samples->has_normals
-          ? new_filled (cells, SM_DEPTH_U8, (const gfloat[]) { 0.5f, 0.5f, 1, 0 }, error)
-          : NULL;
-  if (! parts->light || (samples->has_normals && ! parts->normals))
+  if (! parts->light)
     return FALSE;
 
   parts->light->linear = TRUE;
@@ -371,7 +359,17 @@ sm_sprite_parts_clear (SmSpriteParts *parts)
 {
   g_clear_pointer (&parts->map, sm_raster_unref);
   g_clear_pointer (&parts->light, sm_raster_unref);
-  g_clear_pointer (&parts->normals, sm_raster_unref);
+}
+
+static void
+note_normal (gint x, gint y, const SmPick *pick, gpointer normals)
+{
+  gfloat right = (gfloat) pick->normal[0] / SM_NORMAL_UNITS;
+  gfloat up = (gfloat) pick->normal[1] / SM_NORMAL_UNITS;
+  gfloat out = sqrtf (sm_saturate (1 - right * right - up * up));
+
+  sm_raster_set (normals, x, y, 1,
+                 (const gfloat[]) { (right + 1) / 2, (up + 1) / 2, (out + 1) / 2, 1 });
 }
 
 static void
@@ -380,13 +378,17 @@ note_line (gint x, gint y, const SmPick *pick, gpointer lines)
   *(guint8 *) sm_raster_at (lines, x, y) = pick->stroke == SM_STROKE_LINE;
 }
 
-SmRaster *
-sm_pixel_art_find_lines (const SmArtSamples *samples, const SmLook *look, GError **error)
+/* An 8-bit sheet of @background, on which @take notes what does not depend on the skin. */
+static SmRaster *
+draw_unskinned (const SmArtSamples *samples,
+                const SmLook       *look,
+                const gfloat       *background,
+                PickFunc            take,
+                GError            **error)
 {
-  g_autoptr (SmRaster) lines =
-      sm_raster_new (samples->cells.width, samples->cells.height, SM_DEPTH_U8, error);
+  g_autoptr (SmRaster) sheet = new_filled (&samples->cells, SM_DEPTH_U8, background, error);
   g_autoptr (SmRaster) white =
-      lines ? sm_raster_new (samples->skin_size[0], samples->skin_size[1], SM_DEPTH_U8, error)
+      sheet ? sm_raster_new (samples->skin_size[0], samples->skin_size[1], SM_DEPTH_U8, error)
             : NULL;
 
   if (! white)
@@ -394,7 +396,19 @@ sm_pixel_art_find_lines (const SmArtSamples *samples, const SmLook *look, GError
 
   memset (white->data, G_MAXUINT8, sm_raster_size (white));
 
-  return draw_sheet (samples, look, white, NULL, NULL, note_line, lines, error)
-             ? g_steal_pointer (&lines)
+  return draw_sheet (samples, look, white, NULL, NULL, take, sheet, error)
+             ? g_steal_pointer (&sheet)
              : NULL;
+}
+
+SmRaster *
+sm_pixel_art_find_normals (const SmArtSamples *samples, const SmLook *look, GError **error)
+{
+  return draw_unskinned (samples, look, (const gfloat[]) { 0.5f, 0.5f, 1, 0 }, note_normal, error);
+}
+
+SmRaster *
+sm_pixel_art_find_lines (const SmArtSamples *samples, const SmLook *look, GError **error)
+{
+  return draw_unskinned (samples, look, (const gfloat[]) { 0, 0, 0, 0 }, note_line, error);
 }

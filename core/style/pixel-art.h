@@ -23,9 +23,8 @@ gboolean sm_pixel_art_draw (const SmArtSamples *samples,
  * caller owns them. */
 typedef struct
 {
-  SmRaster *map;     /* float: the position on the skin from 0 to 1, coverage, and 1 */
-  SmRaster *light;   /* float: multipliers in linear light, which draw the lines too */
-  SmRaster *normals; /* 8-bit; NULL for a sheet that has none */
+  SmRaster *map;   /* float: the position on the skin from 0 to 1, coverage, and 1 */
+  SmRaster *light; /* float: multipliers in linear light, which draw the lines too */
 } SmSpriteParts;
 
 void sm_sprite_parts_clear (SmSpriteParts *parts);
@@ -37,6 +36,10 @@ gboolean sm_pixel_art_take_apart (const SmArtSamples *samples,
                                   const SmRaster     *skin,
                                   SmSpriteParts      *parts,
                                   GError            **error);
+
+/* The normals of the very samples that are picked, which reach under the outline. */
+SmRaster *
+sm_pixel_art_find_normals (const SmArtSamples *samples, const SmLook *look, GError **error);
 
 /* A sheet whose red is not 0 where a line goes between parts, whatever the skin. */
 SmRaster *sm_pixel_art_find_lines (const SmArtSamples *samples, const SmLook *look, GError **error);
