@@ -282,14 +282,16 @@ sm_export_sprites (const SmExport *export, GError **error)
   SmRaster              *skin = sm_export_skins_load_first (export->skins, export->report, error);
   g_autoptr (SmTrackSet) tracks = NULL;
   SmMapFormat            format = { .options = export->options };
+  SmProgressPart         studying;
   SmLookup               lookup;
 
   if (! skin)
     return FALSE;
 
   sm_pipeline_resolve (export->pipeline, skin, &lookup, NULL, NULL);
-  tracks = sm_track_set_new (export, &lookup, skin, error);
-  if (! tracks || ! sm_progress_step (export->progress, STUDY_SHARE, error))
+  tracks = sm_track_set_new (export, &lookup, skin,
+                             sm_progress_part (&studying, export->progress, 0, STUDY_SHARE), error);
+  if (! tracks)
     return FALSE;
 
   format.depth = sm_engine_map_depth (export->pipeline, &lookup);

@@ -11,6 +11,9 @@
 /* What Aseprite's format holds. */
 #define MAX_FRAMES 65535
 
+/* The share of the time that goes into cutting the pieces by the body. */
+#define CUTTING_SHARE 0.3
+
 static void
 clear_sheets (gpointer data)
 {
@@ -44,7 +47,7 @@ add_track (SmTrackSet   *tracks,
 }
 
 static gboolean
-add_tracks (SmTrackSet *tracks, const SmExport *export, GError **error)
+add_tracks (SmTrackSet *tracks, const SmExport *export, const SmProgress *progress, GError **error)
 {
   const SmPasses *passes = sm_pipeline_get_passes (export->pipeline);
   gboolean        separate = export->options->gear == SM_GEAR_SEPARATE && passes->pieces->len > 1;
@@ -65,6 +68,8 @@ add_tracks (SmTrackSet *tracks, const SmExport *export, GError **error)
       g_ptr_array_add (tracks->pieces, pipeline);
       add_track (tracks, i == 0 ? SM_TRACK_BODY : SM_TRACK_GEAR, piece->name, piece->hidden,
                  (SmTrackSheets) { .pipeline = pipeline });
+      if (! sm_progress_step (progress, CUTTING_SHARE * (i + 1) / passes->pieces->len, error))
+        return FALSE;
     }
 
   shadow = sm_pipeline_run_shadow (export->pipeline, &failure);
@@ -172,9 +177,10 @@ study (SmTrackSet     *tracks,
 
 SmTrackSet *
 sm_track_set_new (const SmExport *export,
-                  const SmLookup *lookup,
-                  const SmRaster *skin,
-                  GError        **error)
+                  const SmLookup   *lookup,
+                  const SmRaster   *skin,
+                  const SmProgress *progress,
+                  GError          **error)
 {
   g_autoptr (SmTrackSet) tracks = g_new0 (SmTrackSet, 1);
   g_autoptr (SmRaster)   noise = make_noise (lookup, error);
@@ -183,17 +189,19 @@ sm_track_set_new (const SmExport *export,
   tracks->sheets = g_array_new (FALSE, FALSE, sizeof (SmTrackSheets));
   tracks->pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_pipeline_free);
   g_array_set_clear_func (tracks->sheets, clear_sheets);
-  if (! noise || ! add_tracks (tracks, export, error))
+  if (! noise || ! add_tracks (tracks, export, progress, error))
     return NULL;
 
   tracks->atlas = sm_atlas_new (tracks->character);
   for (guint i = 0; i < tracks->sheets->len; i++)
     {
       SmTrackSheets *sheets = sm_track_set_get (tracks, i);
+      gdouble        share = (1 - CUTTING_SHARE) / tracks->sheets->len;
       gboolean       mapped = sheets->pipeline && export->options->contents == SM_CONTENTS_BOTH;
 
       if ((mapped && ! make_map (sheets, lookup, skin, error)) ||
-          ! study (tracks, i, lookup, noise, error))
+          ! study (tracks, i, lookup, noise, error) ||
+          ! sm_progress_step (progress, CUTTING_SHARE + share * (i + 1), error))
         return NULL;
     }
 
