@@ -1,15 +1,12 @@
 """The time and memory of Export for Game Engine. Runs inside GIMP."""
 
 import io
-import os
-import re
 import subprocess
-import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+from bench.measuring import watched
 from export_support import KNIGHT_GEAR, KNIGHT_PARTS, render_knight, run
 from PIL import Image
 
@@ -20,26 +17,15 @@ SKINS, FRAMES = 100, 192
 
 def measure(map, **arguments):
     """Return the seconds of an export, and the plug-in's peak memory in MiB."""
-    done, peaks = threading.Event(), []
+    return watched(lambda: run("export", map, **arguments))[1:]
 
-    def watch():
-        children = Path(f"/proc/{os.getppid()}/task/{os.getppid()}/children")
-        while not done.wait(0.02):
-            for pid in children.read_text().split():
-                with suppress(OSError):
-                    status = Path(f"/proc/{pid}/status").read_text()
-                    if status.startswith("Name:\tskinmap"):
-                        peaks.extend(int(k) / 1024 for k in re.findall(r"VmHWM:\s*(\d+)", status))
 
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    start = time.perf_counter()
-    try:
-        run("export", map, **arguments)
-        return time.perf_counter() - start, max(peaks)
-    finally:
-        done.set()
-        watcher.join()
+def time_frame_in_cycles(side, result):
+    script = Path(__file__).with_name("time_frames_in_blender.py")
+    job = [corpus("characters/Knight.glb"), ",".join(KNIGHT_PARTS + KNIGHT_GEAR), str(side), result]
+    blender = ["blender", "-b", "--factory-startup", "-P", script, "--", *job]
+    subprocess.run(blender, check=True, capture_output=True)
+    return float(result.read_text())
 
 
 def test_wardrobe_against_cycles(tmp_path):
@@ -59,20 +45,15 @@ def test_wardrobe_against_cycles(tmp_path):
     )
     assert len(list((tmp_path / "out").glob("*.aseprite"))) == SKINS
 
-    script = Path(__file__).with_name("time_frames_in_blender.py")
-    job = [
-        corpus("characters/Knight.glb"),
-        ",".join(KNIGHT_PARTS + KNIGHT_GEAR),
-        "64",
-        tmp_path / "t",
-    ]
-    blender = ["blender", "-b", "--factory-startup", "-P", script, "--", *job]
-    subprocess.run(blender, check=True, capture_output=True)
-    cycles = float((tmp_path / "t").read_text()) * FRAMES * SKINS
-
     print(f"\nRender Model {rendering:.1f} s, export {seconds:.1f} s in {memory:.0f} MiB")
-    print(f"Cycles, scaled: {cycles:.0f} s, {cycles / seconds:.0f} times as long as the export,")
-    print(f"and {cycles / (rendering + seconds):.0f} times as long as both")
+
+    # The sprites' own size, and the size that the style is picked from.
+    for side in (64, 256):
+        cycles = time_frame_in_cycles(side, tmp_path / "seconds") * FRAMES * SKINS
+        print(
+            f"Cycles at {side} px, scaled: {cycles:.0f} s, {cycles / seconds:.0f} times as long as"
+            f" the export, and {cycles / (rendering + seconds):.0f} times as long as both"
+        )
 
 
 def test_memory_for_a_large_map(tmp_path):

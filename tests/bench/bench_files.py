@@ -4,18 +4,8 @@ import shutil
 
 import numpy as np
 import pytest
-from bench.bench_lookup import (
-    DEEP,
-    HARD,
-    SKINS,
-    bgra,
-    cv2,
-    milliseconds,
-    say,
-    sheet,
-    stored,
-    watched,
-)
+from bench.bench_lookup import DEEP, HARD, SKINS, bgra, cv2, sheet, stored
+from bench.measuring import milliseconds, say, watched
 from model.builders import Gltf
 
 from gimp_support import call, load

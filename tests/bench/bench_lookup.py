@@ -2,12 +2,11 @@
 
 import os
 import subprocess
-import threading
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
+from bench.measuring import milliseconds, say, watched
 
 from gimp_support import SOURCE, Gegl, Gimp, call, new_layer, over_gray, pdb, read, save
 
@@ -48,18 +47,8 @@ def stored(path, pixels):
     return path
 
 
-def milliseconds(work):
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
-
-
 def best(work, times):
     return min(milliseconds(work) for _ in range(times))
-
-
-def say(text):
-    print(f"\nRESULT {text}", flush=True)
 
 
 def time_plan(folder, sampling, placement, skin):
@@ -193,34 +182,6 @@ def test_whole_call():
         f"Apply Skin 4096: {own:.0f} ms, copy {floor:.0f} ms ({own / floor:.2f}x),"
         f" gegl:map-absolute {gegl:.0f} ms"
     )
-
-
-def watched(work):
-    """Return the work's value, its seconds, and the plug-in process's peak resident MiB."""
-    plugin = str(Path(os.environ["GIMP3_DIRECTORY"], "plug-ins/skinmap/skinmap"))
-    peaks, done = [], threading.Event()
-
-    def watch():
-        status = None
-        while not done.wait(0.01):
-            if not status:
-                programs = Path("/proc").glob("[0-9]*/exe")
-                found = [path for path in programs if os.path.realpath(path) == plugin]
-                status = found[0].with_name("status") if found else None
-                continue
-            try:
-                peaks.append(int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024)
-            except (OSError, IndexError):
-                status = None
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    start = time.perf_counter()
-    try:
-        return work(), time.perf_counter() - start, max(peaks)
-    finally:
-        done.set()
-        watcher.join()
 
 
 def tiled_layer(path, side):

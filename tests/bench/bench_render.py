@@ -1,13 +1,10 @@
 """Render Model against Cycles, on the same maps. Runs inside GIMP."""
 
-import os
 import statistics
-import threading
 import time
-from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
+from bench.measuring import watched
 from character_support import KNIGHT_BODY, KNIGHT_CLIPS, KNIGHT_OUTFIT, children, covered, record
 from model import blender
 
@@ -34,23 +31,8 @@ def time_calls(**arguments):
     return statistics.median(times), layer
 
 
-def mebibytes(pid, field):
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return sum(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
-
-
 def measure_memory(**arguments):
-    """Return the plug-in's peak in MiB."""
-    gimp, peaks = os.getppid(), [0]
-    caller = threading.Thread(target=call, args=["render"], kwargs=arguments)
-    caller.start()
-    while caller.is_alive():
-        for pid in Path(f"/proc/{gimp}/task/{gimp}/children").read_text().split():
-            with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
-                if Path(f"/proc/{pid}/comm").read_text() == "skinmap\n":
-                    peaks.append(mebibytes(pid, "VmHWM"))
-        caller.join(0.002)
-    return max(peaks)
+    return watched(lambda: call("render", **arguments))[2]
 
 
 def test_knight_against_cycles(tmp_path):
