@@ -35,12 +35,11 @@ void        sm_track_set_free (SmTrackSet *tracks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTrackSet, sm_track_set_free)
 
 /* The 8-bit sprites of a pipeline of any size; on the caller's thread. */
-SmRaster *sm_track_set_dress (SmPipeline       *pipeline,
-                              const SmLookup   *lookup,
-                              const SmRaster   *skin,
-                              const SmProgress *progress,
-                              SmReport         *report,
-                              GError          **error);
+SmRaster *sm_track_set_dress (SmPipeline     *pipeline,
+                              const SmLookup *lookup,
+                              const SmRaster *skin,
+                              SmReport       *report,
+                              GError        **error);
 
 static inline SmTrackSheets *
 sm_track_set_get (const SmTrackSet *tracks, guint index)
