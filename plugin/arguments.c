@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "plugin/gimp/layers.h"
+#include "plugin/gimp/pixels/layers.h"
 
 #define MEMORY_PREFIX "last-"
 
@@ -77,11 +77,9 @@ register_option (GimpProcedure *procedure, const SmOption *option)
 void
 sm_arguments_register (GimpProcedure *procedure, const SmOptionGroup *groups)
 {
-  for (gboolean late = FALSE; late <= TRUE; late++)
-    for (const SmOptionGroup *group = groups; group->table; group++)
-      for (const SmOption *option = group->table; option->name; option++)
-        if (option->late == late)
-          register_option (procedure, option);
+  for (const SmOptionGroup *group = groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      register_option (procedure, option);
 }
 
 static const gchar *

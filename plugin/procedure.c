@@ -6,10 +6,10 @@
 
 #include "core/base/error.h"
 #include "plugin/arguments.h"
-#include "plugin/gimp/choose.h"
-#include "plugin/gimp/displays.h"
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/roles.h"
+#include "plugin/choose.h"
+#include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/pixels/displays.h"
+#include "plugin/gimp/pixels/pixels.h"
 #include "ui/layer-picker.h"
 
 /* Each update is a round trip to GIMP, which redraws. */
@@ -34,6 +34,13 @@ sm_call_show_image (const SmCall *call, GimpImage *image)
 {
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
     sm_image_note_display (image, gimp_display_new (image));
+}
+
+void
+sm_call_commit_image (const SmCall *call, GimpImage *image)
+{
+  gimp_image_undo_enable (image);
+  sm_call_show_image (call, image);
 }
 
 void

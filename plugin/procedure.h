@@ -66,7 +66,7 @@ struct _SmProcedure
   gboolean      creates_image; /* also goes under File > Create */
   SmReturns     returns;
   gsize         arguments_size;
-  SmOptionGroup groups[SM_MAX_OPTION_GROUPS + 1]; /* in the order of the arguments */
+  SmOptionGroup groups[SM_MAX_OPTION_GROUPS + 1];
 
   /* Optional. Sets inputs on the config that the caller left out or that the open images
    * suggest. Runs first, in every run mode, after the last run's layers have been recalled. */
@@ -93,3 +93,6 @@ void sm_call_announce (SmCall *call, const gchar *format, ...) G_GNUC_PRINTF (2,
 
 /* Opens a display for a new image, except in batch mode. */
 void sm_call_show_image (const SmCall *call, GimpImage *image);
+
+/* Hands the user an image that sm_image_new() made. */
+void sm_call_commit_image (const SmCall *call, GimpImage *image);

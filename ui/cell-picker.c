@@ -2,7 +2,7 @@
 
 #include "ui/cell-picker.h"
 
-#include "core/sheet/grid.h"
+#include "core/document/grid.h"
 
 /* The longer side of a cell on screen: room for three digits and a figure that can be made out. */
 #define CELL_SIDE      44

@@ -11,7 +11,7 @@
 #include <gtk/gtk.h>
 
 #include "core/base/source.h"
-#include "core/sheet/record.h"
+#include "core/document/record.h"
 
 #define SM_TYPE_CELL_PICKER (sm_cell_picker_get_type ())
 G_DECLARE_FINAL_TYPE (SmCellPicker, sm_cell_picker, SM, CELL_PICKER, GtkDrawingArea)

@@ -151,7 +151,7 @@ sm_clip_bar_show (SmClipBar *bar, const SmRecord *record, const SmPlaylist *play
     return;
 
   for (guint i = 0; i < record->clips->len; i++)
-    clips[i] = ((SmSheetClip *) record->clips->pdata[i])->name;
+    clips[i] = (gchar *) ((SmClip *) record->clips->pdata[i])->name;
   for (gint i = 0; i < count; i++)
     directions[i] = sm_record_direction_name (record, i);
   directions[count] = g_strdup (SM_ALL_DIRECTIONS);

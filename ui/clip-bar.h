@@ -10,7 +10,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/sheet/playlist.h"
+#include "core/document/playlist.h"
 
 #define SM_TYPE_CLIP_BAR (sm_clip_bar_get_type ())
 G_DECLARE_FINAL_TYPE (SmClipBar, sm_clip_bar, SM, CLIP_BAR, GtkBox)

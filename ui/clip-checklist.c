@@ -97,9 +97,9 @@ sm_clip_checklist_set_model (GtkWidget *list, const SmModel *model)
   if (! model)
     return;
 
-  for (gint i = 0; i < model->n_clips; i++)
+  for (gint i = 0; i < model->n_motions; i++)
     {
-      GtkWidget *box = gtk_check_button_new_with_label (model->clips[i].name);
+      GtkWidget *box = gtk_check_button_new_with_label (model->motions[i].name);
 
       g_signal_connect_swapped (box, "toggled", G_CALLBACK (store_choice), list);
       gtk_container_add (GTK_CONTAINER (list), box);

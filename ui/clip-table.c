@@ -24,11 +24,11 @@ struct _SmClipTable
   gpointer     data;
   gboolean     filling;
 
-  const SmModel *model;
-  GPtrArray     *chosen; /* of SmClip, in the sheet's order */
-  gboolean      *loops;  /* for each of the model's clips */
-  const SmClip  *current;
-  gboolean       listed; /* the rows are this model's */
+  const SmModel  *model;
+  GPtrArray      *chosen; /* of SmMotion, in the sheet's order */
+  gboolean       *loops;  /* for each of the model's clips */
+  const SmMotion *current;
+  gboolean        listed; /* the rows are this model's */
 };
 
 static gboolean
@@ -37,11 +37,11 @@ get_tick (gint index, gint tick, gpointer data)
   SmClipTable *table = data;
 
   return tick == TICK_LOOP ? table->loops[index]
-                           : g_ptr_array_find (table->chosen, &table->model->clips[index], NULL);
+                           : g_ptr_array_find (table->chosen, &table->model->motions[index], NULL);
 }
 
 static void
-add_row (SmClipTable *table, const SmClip *clip, const gchar *wanted)
+add_row (SmClipTable *table, const SmMotion *clip, const gchar *wanted)
 {
   GtkListStore           *store = GTK_LIST_STORE (gtk_tree_view_get_model (table->view));
   g_autofree gchar       *name = g_utf8_casefold (clip->name, -1);
@@ -53,7 +53,7 @@ add_row (SmClipTable *table, const SmClip *clip, const gchar *wanted)
 
   /* A whole name comes first, since Enter ticks the first row. */
   gtk_list_store_insert_with_values (store, &row, g_str_equal (name, wanted) ? 0 : -1,
-                                     SM_TABLE_INDEX, (gint) (clip - table->model->clips),
+                                     SM_TABLE_INDEX, (gint) (clip - table->model->motions),
                                      SM_TABLE_NAME, clip->name, -1);
   path = gtk_tree_model_get_path (GTK_TREE_MODEL (store), &row);
   if (clip == table->current)
@@ -71,9 +71,9 @@ fill (SmClipTable *table)
   gtk_list_store_clear (GTK_LIST_STORE (gtk_tree_view_get_model (table->view)));
   for (guint i = 0; table->model && i < table->chosen->len; i++)
     add_row (table, table->chosen->pdata[i], wanted);
-  for (gint i = 0; table->model && i < table->model->n_clips; i++)
+  for (gint i = 0; table->model && i < table->model->n_motions; i++)
     if (! get_tick (i, TICK_CHOSEN, table))
-      add_row (table, &table->model->clips[i], wanted);
+      add_row (table, &table->model->motions[i], wanted);
   sm_table_update_ticks (table->view, get_tick, table);
   if (sm_table_get_index (table->view, "0") >= 0)
     gtk_tree_view_scroll_to_cell (table->view, top, NULL, FALSE, 0, 0);
@@ -89,10 +89,10 @@ store_choice (SmClipTable *table)
 
   for (guint i = 0; i < table->chosen->len; i++)
     {
-      const SmClip *clip = table->chosen->pdata[i];
+      const SmMotion *clip = table->chosen->pdata[i];
 
       g_ptr_array_add (names, clip->name);
-      g_ptr_array_add (table->loops[clip - table->model->clips] ? looping : once, clip->name);
+      g_ptr_array_add (table->loops[clip - table->model->motions] ? looping : once, clip->name);
     }
 
   sm_config_set_names (table->config, "clips", names);
@@ -104,7 +104,7 @@ store_choice (SmClipTable *table)
 static void
 choose (SmClipTable *table, const gchar *name)
 {
-  const SmClip *clip = name && *name ? sm_model_find_clip (table->model, name, NULL) : NULL;
+  const SmMotion *clip = name && *name ? sm_model_find_motion (table->model, name, NULL) : NULL;
 
   if (clip && ! g_ptr_array_find (table->chosen, clip, NULL))
     g_ptr_array_add (table->chosen, (gpointer) clip);
@@ -133,13 +133,13 @@ sm_clip_table_sync (SmClipTable *table)
     g_object_set (table->config, "clip", "", NULL);
 
   /* The user may untick the last clip, on the way to ticking another. */
-  if (table->chosen->len == 0 && table->model->n_clips > 0 && ! table->listed)
+  if (table->chosen->len == 0 && table->model->n_motions > 0 && ! table->listed)
     choose (table, sm_suggest_clip (table->model)->name);
 
-  for (gint i = 0; i < table->model->n_clips; i++)
+  for (gint i = 0; i < table->model->n_motions; i++)
     table->loops[i] =
-        ! g_hash_table_contains (once, table->model->clips[i].name) &&
-        (table->loops[i] || g_hash_table_contains (looping, table->model->clips[i].name));
+        ! g_hash_table_contains (once, table->model->motions[i].name) &&
+        (table->loops[i] || g_hash_table_contains (looping, table->model->motions[i].name));
 
   if (! table->listed)
     {
@@ -159,7 +159,7 @@ toggle_clip (SmClipTable *table, const gchar *path)
   if (index < 0)
     return;
 
-  table->current = &table->model->clips[index];
+  table->current = &table->model->motions[index];
   if (! g_ptr_array_remove (table->chosen, (gpointer) table->current))
     g_ptr_array_add (table->chosen, (gpointer) table->current);
   store_choice (table);
@@ -190,7 +190,7 @@ follow_cursor (SmClipTable *table)
   if (index < 0)
     return;
 
-  table->current = &table->model->clips[index];
+  table->current = &table->model->motions[index];
   table->moved (table, table->data);
 }
 
@@ -256,17 +256,17 @@ sm_clip_table_set_model (SmClipTable *table, const SmModel *model)
   g_clear_pointer (&table->loops, g_free);
   fill (table);
   gtk_entry_set_text (table->search, "");
-  gtk_widget_set_sensitive (table->box, model && model->n_clips > 0);
+  gtk_widget_set_sensitive (table->box, model && model->n_motions > 0);
   if (! model)
     return;
 
   table->model = model;
-  table->loops = g_new (gboolean, model->n_clips);
-  for (gint i = 0; i < model->n_clips; i++)
-    table->loops[i] = sm_suggest_loop (model, &model->clips[i]);
+  table->loops = g_new (gboolean, model->n_motions);
+  for (gint i = 0; i < model->n_motions; i++)
+    table->loops[i] = sm_suggest_loop (model, &model->motions[i]);
 }
 
-const SmClip *
+const SmMotion *
 sm_clip_table_get_current (const SmClipTable *table)
 {
   return table->current;

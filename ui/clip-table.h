@@ -24,4 +24,4 @@ void sm_clip_table_set_model (SmClipTable *table, const SmModel *model);
 void sm_clip_table_sync (SmClipTable *table);
 
 /* The clip with the cursor, whether ticked or not; or NULL. */
-const SmClip *sm_clip_table_get_current (const SmClipTable *table);
+const SmMotion *sm_clip_table_get_current (const SmClipTable *table);

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/options.h"
-#include "core/sprite/style.h"
+#include "core/lookup/options.h"
+#include "core/style/look.h"
 #include "ui/dialog.h"
 
 static void

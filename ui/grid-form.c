@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/sheet/grid.h"
+#include "core/document/grid.h"
 
 #define MAX_FPS 1000
 

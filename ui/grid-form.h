@@ -10,7 +10,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/sheet/record.h"
+#include "core/document/record.h"
 
 #define SM_TYPE_GRID_FORM (sm_grid_form_get_type ())
 G_DECLARE_FINAL_TYPE (SmGridForm, sm_grid_form, SM, GRID_FORM, GtkGrid)

@@ -2,8 +2,8 @@
 
 #include "ui/model-loader.h"
 
-#include "core/model/clip-files.h"
-#include "core/model/paintable.h"
+#include "core/model/motion-files.h"
+#include "core/model/paintable/paintable.h"
 
 #define TYPING_PAUSE_MS 250
 
@@ -80,9 +80,9 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   const Request *request = data;
   GError        *error = NULL;
-  SmModel       *model = sm_model_load_with_clips (request->file, request->animations,
-                                             request->sequence ? 0 : SM_LOAD_ALONE, request->report,
-                                                   &(SmProgress) { cancellable }, &error);
+  SmModel       *model = sm_model_load_with_motions (
+      request->file, request->animations, request->sequence ? 0 : SM_LOAD_ALONE, request->report,
+      &(SmProgress) { cancellable }, &error);
 
   return_model (task, model, error);
 }

@@ -5,7 +5,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
 
-#include "core/model/paintable.h"
+#include "core/model/paintable/paintable.h"
 #include "core/render/regions.h"
 
 #define PLAIN_SIDE 256 /* of a skin with no textures */

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/render/viewfinder.h"
+#include "core/dress/viewfinder.h"
 #include "ui/canvas.h"
 
 #define CANVAS_SIDE       384
@@ -25,7 +25,7 @@ struct _SmModelView
   gboolean     all_directions;
 
   SmSubject        subject; /* with no model while a message shows */
-  SmSubjectClip    clip;
+  SmClip           clip;
   SmRenderSettings settings;
   SmRaster        *skin;
   SmViewfinder *viewfinder; /* made when it is first needed, so that a burst of changes costs one */
@@ -117,8 +117,8 @@ static gboolean
 redraw (gpointer data)
 {
   SmModelView *view = data;
-  gint         frame =
-      view->clip.first + MIN (sm_transport_get_frame (view->transport), view->clip.count - 1);
+  gint         frame = view->clip.first_cells[0] +
+               MIN (sm_transport_get_frame (view->transport), view->clip.frame_count - 1);
   SmFrameBlend blend =
       view->blends ? sm_transport_get_blend (view->transport) : (SmFrameBlend) { frame, frame };
   gint                 directions = view->all_directions ? view->settings.directions : 1;
@@ -242,8 +242,8 @@ sm_model_view_show (SmModelView            *view,
   view->settings = *settings;
   view->skin = sm_raster_ref (skin);
 
-  if (clock->frame_count != view->clip.count || clock->fps != view->clip.fps)
-    sm_transport_set_animation (view->transport, view->clip.count, view->clip.fps);
+  if (clock->frame_count != view->clip.frame_count || clock->fps != view->clip.fps)
+    sm_transport_set_animation (view->transport, view->clip.frame_count, view->clip.fps);
   gtk_widget_set_sensitive (GTK_WIDGET (view->transport), TRUE);
   queue_redraw (view);
 }

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/sheet/grid.h"
-#include "core/sheet/ranges.h"
+#include "core/document/grid.h"
+#include "core/document/ranges.h"
 #include "ui/cell-picker.h"
 #include "ui/dialog.h"
 
@@ -285,7 +285,7 @@ sm_range_editor_show_clips (SmRangeEditor *editor, const SmRecord *record)
   gtk_list_store_clear (editor->store);
   for (guint i = 0; i < record->clips->len; i++)
     {
-      const SmSheetClip *clip = record->clips->pdata[i];
+      const SmClip *clip = record->clips->pdata[i];
 
       gtk_list_store_insert_with_values (
           editor->store, NULL, -1, NAME, clip->name, FIRST, clip->first_cells[0], LAST,

@@ -8,7 +8,7 @@
 #include <gtk/gtk.h>
 
 #include "core/base/source.h"
-#include "core/sheet/record.h"
+#include "core/document/record.h"
 
 #define SM_TYPE_RANGE_EDITOR (sm_range_editor_get_type ())
 G_DECLARE_FINAL_TYPE (SmRangeEditor, sm_range_editor, SM, RANGE_EDITOR, GtkBox)

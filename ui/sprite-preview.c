@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/clean.h"
+#include "core/lookup/plan/clean.h"
 #include "ui/canvas.h"
 
 /* Lets a run of changes, such as a held arrow key, settle first. */

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/sprite/pipeline.h"
+#include "core/dress/pipeline.h"
 #include "ui/dialog.h"
 
 /* The preview owns the passes and the skin. */

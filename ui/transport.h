@@ -11,7 +11,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/sheet/clock.h"
+#include "core/document/clock.h"
 
 #define SM_TYPE_TRANSPORT (sm_transport_get_type ())
 G_DECLARE_FINAL_TYPE (SmTransport, sm_transport, SM, TRANSPORT, GtkBox)

@@ -1,6 +1,8 @@
 core_sources += files(
   'error.c',
+  'mosaic.c',
   'option.c',
+  'packed.c',
   'parallel.c',
   'raster.c',
   'report.c',

@@ -50,7 +50,6 @@ typedef struct
   const gchar    *initial_text;
   const gchar    *unset;    /* marked with N_(): what a field shows in place of 0 or no text */
   gboolean        optional; /* a file or drawable that a call may leave out */
-  gboolean        late;     /* goes after all other arguments, so that a shared table can grow */
 } SmOption;
 
 /* A table, and where its struct lies within a larger one. A list ends in one with no table. */

@@ -96,3 +96,10 @@ sm_round (gfloat value)
 {
   return (gint) (value + 0.5f); /* NOLINT(bugprone-incorrect-roundings): faster than lrintf */
 }
+
+/* The result's extent for a map's, rounded up. */
+static inline gint
+sm_result_size (gint map_size, gint downscale)
+{
+  return (map_size + downscale - 1) / downscale;
+}

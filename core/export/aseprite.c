@@ -29,12 +29,12 @@
 
 typedef struct
 {
-  const SmCharacter *character;
-  const SmAtlas     *atlas;
-  GPtrArray         *pages;
-  GByteArray        *bytes;
-  GPtrArray         *compressed; /* of GBytes, by slot; NULL until it is needed */
-  guint              n_chunks;   /* of the frame at hand */
+  const SmPuppet *puppet;
+  const SmAtlas  *atlas;
+  GPtrArray      *pages;
+  GByteArray     *bytes;
+  GPtrArray      *compressed; /* of GBytes, by slot; NULL until it is needed */
+  guint           n_chunks;   /* of the frame at hand */
 } Writer;
 
 /* Little-endian, in up to four bytes. */
@@ -116,11 +116,11 @@ add_tags (Writer *writer)
 {
   guint start = begin_block (writer, TAGS_CHUNK);
 
-  add (writer, 2, writer->character->animations->len);
+  add (writer, 2, writer->puppet->animations->len);
   add_zeros (writer, 8);
-  for (guint i = 0; i < writer->character->animations->len; i++)
+  for (guint i = 0; i < writer->puppet->animations->len; i++)
     {
-      const SmAnimation *animation = sm_character_animation (writer->character, i);
+      const SmAnimation *animation = sm_puppet_animation (writer->puppet, i);
 
       add (writer, 2, animation->first_frame);
       add (writer, 2, animation->first_frame + animation->frame_count - 1);
@@ -135,18 +135,18 @@ add_tags (Writer *writer)
 static void
 add_pivot (Writer *writer)
 {
-  const SmCharacter *character = writer->character;
-  guint              start = begin_block (writer, SLICE_CHUNK);
+  const SmPuppet *puppet = writer->puppet;
+  guint           start = begin_block (writer, SLICE_CHUNK);
 
   add (writer, 4, 1);
   add (writer, 4, SLICE_HAS_PIVOT);
   add (writer, 4, 0);
   add_string (writer, "pivot");
   add_zeros (writer, 12); /* from frame 0, at 0, 0 */
-  add (writer, 4, character->grid.frame_width);
-  add (writer, 4, character->grid.frame_height);
-  add (writer, 4, (gint) CLAMP (round (character->pivot_x), G_MININT16, G_MAXINT16));
-  add (writer, 4, (gint) CLAMP (round (character->pivot_y), G_MININT16, G_MAXINT16));
+  add (writer, 4, puppet->grid.frame_width);
+  add (writer, 4, puppet->grid.frame_height);
+  add (writer, 4, (gint) CLAMP (round (puppet->pivot_x), G_MININT16, G_MAXINT16));
+  add (writer, 4, (gint) CLAMP (round (puppet->pivot_y), G_MININT16, G_MAXINT16));
   end_block (writer, start);
 }
 
@@ -154,7 +154,7 @@ add_pivot (Writer *writer)
 static gboolean
 add_cel (Writer *writer, const SmAtlasFrame *frame, gint track, gint depth, GError **error)
 {
-  const GArray *layers = sm_character_animation (writer->character, 0)->order;
+  const GArray *layers = sm_puppet_animation (writer->puppet, 0)->order;
   GBytes      **pixels = (GBytes **) &writer->compressed->pdata[frame->slot];
   gint          layer = 0;
   guint         start;
@@ -202,8 +202,8 @@ add_frame (Writer *writer, const SmAnimation *animation, gint index, GError **er
     {
       add_profile (writer);
       for (guint i = 0; i < animation->order->len; i++)
-        add_layer (writer, sm_character_track (writer->character,
-                                               g_array_index (animation->order, gint, i)));
+        add_layer (writer,
+                   sm_puppet_track (writer->puppet, g_array_index (animation->order, gint, i)));
       add_tags (writer);
       add_pivot (writer);
     }
@@ -226,19 +226,16 @@ add_frame (Writer *writer, const SmAnimation *animation, gint index, GError **er
 }
 
 GBytes *
-sm_aseprite_encode (const SmCharacter *character,
-                    const SmAtlas     *atlas,
-                    GPtrArray         *pages,
-                    GError           **error)
+sm_aseprite_encode (const SmPuppet *puppet, const SmAtlas *atlas, GPtrArray *pages, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   g_autoptr (GPtrArray)  compressed =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   Writer writer = {
-    .character = character, .atlas = atlas, .pages = pages, .bytes = bytes, .compressed = compressed
+    .puppet = puppet, .atlas = atlas, .pages = pages, .bytes = bytes, .compressed = compressed
   };
 
-  if (MAX (character->grid.frame_width, character->grid.frame_height) > G_MAXINT16)
+  if (MAX (puppet->grid.frame_width, puppet->grid.frame_height) > G_MAXINT16)
     {
       sm_fail (error, SM_ERROR_LIMIT,
                _ ("An Aseprite frame can be at most %d pixels wide or high. Set the frame size."),
@@ -248,19 +245,19 @@ sm_aseprite_encode (const SmCharacter *character,
 
   g_ptr_array_set_size (compressed, sm_atlas_count_slots (atlas));
   begin_block (&writer, FILE_MAGIC);
-  add (&writer, 2, character->n_frames);
-  add (&writer, 2, character->grid.frame_width);
-  add (&writer, 2, character->grid.frame_height);
+  add (&writer, 2, puppet->n_frames);
+  add (&writer, 2, puppet->grid.frame_width);
+  add (&writer, 2, puppet->grid.frame_height);
   add (&writer, 2, 32);
   add (&writer, 4, HAS_LAYER_OPACITY);
-  add (&writer, 2, sm_animation_milliseconds (sm_character_animation (character, 0), 0));
+  add (&writer, 2, sm_animation_milliseconds (sm_puppet_animation (puppet, 0), 0));
   add_zeros (&writer, 14);
   add (&writer, 2, 0x0101); /* square pixels */
   add_zeros (&writer, HEADER_SIZE - bytes->len);
 
-  for (guint i = 0; i < character->animations->len; i++)
-    for (gint frame = 0; frame < sm_character_animation (character, i)->frame_count; frame++)
-      if (! add_frame (&writer, sm_character_animation (character, i), frame, error))
+  for (guint i = 0; i < puppet->animations->len; i++)
+    for (gint frame = 0; frame < sm_puppet_animation (puppet, i)->frame_count; frame++)
+      if (! add_frame (&writer, sm_puppet_animation (puppet, i), frame, error))
         return NULL;
   end_block (&writer, 0);
 

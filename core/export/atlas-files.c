@@ -103,7 +103,7 @@ write_descriptions (const SmAtlasOutput *output, const gchar *stem, GError **err
   g_autofree gchar *skin = g_strconcat (name, "_skin.png", NULL);
   g_autofree gchar *light = g_strconcat (name, "_light.png", NULL);
   SmAtlasFiles      files = {
-         .character = output->tracks->character,
+         .puppet = output->tracks->puppet,
          .atlas = output->tracks->atlas,
          .stem = whole_stem,
          .image_ending = is_map ? sm_map_format_ending (output->format, SM_ENGINE_WEB) : ".png",
@@ -154,7 +154,7 @@ write_aseprite (const SmAtlasOutput *output, const gchar *stem, GPtrArray *pages
 {
   g_autofree gchar  *ending = g_strconcat (stem, ".aseprite", NULL);
   g_autoptr (GBytes) bytes =
-      sm_aseprite_encode (output->tracks->character, output->tracks->atlas, pages, error);
+      sm_aseprite_encode (output->tracks->puppet, output->tracks->atlas, pages, error);
 
   return bytes && sm_output_set_write (output->set, ending, g_bytes_get_data (bytes, NULL),
                                        g_bytes_get_size (bytes), error);

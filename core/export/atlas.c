@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/document/grid.h"
 #include "core/export/pack.h"
-#include "core/sheet/grid.h"
 
 /* What is known of one frame of one track, apart from any packing. */
 typedef struct
@@ -22,33 +22,33 @@ typedef struct
 
 struct _SmAtlas
 {
-  const SmCharacter *character;
-  gint               n_frames; /* of all tracks, one track after another */
-  Study             *studies;
-  SmAtlasFrame      *frames;
-  GArray            *pages;  /* of SmRect */
-  GArray            *owners; /* of gint: for each slot, the first frame that lies in it */
-  gboolean           splits;
+  const SmPuppet *puppet;
+  gint            n_frames; /* of all tracks, one track after another */
+  Study          *studies;
+  SmAtlasFrame   *frames;
+  GArray         *pages;  /* of SmRect */
+  GArray         *owners; /* of gint: for each slot, the first frame that lies in it */
+  gboolean        splits;
 };
 
 SmAtlas *
-sm_atlas_new (const SmCharacter *character)
+sm_atlas_new (const SmPuppet *puppet)
 {
   SmAtlas *atlas = g_new0 (SmAtlas, 1);
   Study   *study;
 
-  atlas->character = character;
-  atlas->n_frames = character->n_frames * character->tracks->len;
+  atlas->puppet = puppet;
+  atlas->n_frames = puppet->n_frames * puppet->tracks->len;
   atlas->studies = study = g_new0 (Study, atlas->n_frames);
   atlas->frames = g_new0 (SmAtlasFrame, atlas->n_frames);
   atlas->pages = g_array_new (FALSE, FALSE, sizeof (SmRect));
   atlas->owners = g_array_new (FALSE, FALSE, sizeof (gint));
 
-  for (guint track = 0; track < character->tracks->len; track++)
-    for (guint i = 0; i < character->animations->len; i++)
-      for (gint frame = 0; frame < sm_character_animation (character, i)->frame_count; frame++)
-        (study++)->cell = sm_grid_frame (
-            &character->grid, sm_character_animation (character, i)->first_cell + frame, 1);
+  for (guint track = 0; track < puppet->tracks->len; track++)
+    for (guint i = 0; i < puppet->animations->len; i++)
+      for (gint frame = 0; frame < sm_puppet_animation (puppet, i)->frame_count; frame++)
+        (study++)->cell =
+            sm_grid_frame (&puppet->grid, sm_puppet_animation (puppet, i)->first_cell + frame, 1);
 
   return atlas;
 }
@@ -109,9 +109,9 @@ sm_atlas_study (SmAtlas               *atlas,
                 const SmRaster *const *others,
                 gint                   n_others)
 {
-  for (gint i = 0; i < atlas->character->n_frames; i++)
+  for (gint i = 0; i < atlas->puppet->n_frames; i++)
     {
-      Study                *study = &atlas->studies[track * atlas->character->n_frames + i];
+      Study                *study = &atlas->studies[track * atlas->puppet->n_frames + i];
       g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_MD5);
 
       study->trim = find_trim (sprites, &study->cell);
@@ -171,14 +171,14 @@ fit_on_page (SmAtlas *atlas, gint first, gint end, gint max_side)
 static gint
 animation_start (const SmAtlas *atlas, gint index)
 {
-  const SmCharacter *character = atlas->character;
-  gint               within = index % character->n_frames;
-  guint              i = character->animations->len - 1;
+  const SmPuppet *puppet = atlas->puppet;
+  gint            within = index % puppet->n_frames;
+  guint           i = puppet->animations->len - 1;
 
-  while (sm_character_animation (character, i)->first_frame > within)
+  while (sm_puppet_animation (puppet, i)->first_frame > within)
     i--;
 
-  return index - within + sm_character_animation (character, i)->first_frame;
+  return index - within + sm_puppet_animation (puppet, i)->first_frame;
 }
 
 /* Where the page that begins with frame @first ends; @first if even that does not fit. */
@@ -266,7 +266,7 @@ holds (const SmAtlasFrame *frame, const SmRect *trim)
 gboolean
 sm_atlas_check (SmAtlas *atlas, gint track, const SmRaster *sprites)
 {
-  gint     count = atlas->character->n_frames;
+  gint     count = atlas->puppet->n_frames;
   gboolean serves = TRUE;
 
   for (gint i = track * count; i < (track + 1) * count; i++)
@@ -316,7 +316,7 @@ sm_atlas_draw (const SmAtlas *atlas, gint track, const SmRaster *sheet, GPtrArra
       gint                owner = g_array_index (atlas->owners, gint, slot);
       const SmAtlasFrame *frame = &atlas->frames[owner];
 
-      if (owner / atlas->character->n_frames != track || frame->empty)
+      if (owner / atlas->puppet->n_frames != track || frame->empty)
         continue;
 
       for (gint y = 0; y < frame->rect.height; y++)
@@ -353,5 +353,5 @@ sm_atlas_splits_animations (const SmAtlas *atlas)
 const SmAtlasFrame *
 sm_atlas_get_frames (const SmAtlas *atlas, gint track, const SmAnimation *animation)
 {
-  return &atlas->frames[track * atlas->character->n_frames + animation->first_frame];
+  return &atlas->frames[track * atlas->puppet->n_frames + animation->first_frame];
 }

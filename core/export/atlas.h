@@ -9,7 +9,7 @@
 
 #pragma once
 
-#include "core/export/character.h"
+#include "core/export/puppet.h"
 
 typedef struct _SmAtlas SmAtlas;
 
@@ -23,7 +23,7 @@ typedef struct
 } SmAtlasFrame;
 
 /* @character must outlive it. */
-SmAtlas *sm_atlas_new (const SmCharacter *character);
+SmAtlas *sm_atlas_new (const SmPuppet *puppet);
 void     sm_atlas_free (SmAtlas *atlas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAtlas, sm_atlas_free)

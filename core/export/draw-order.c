@@ -2,7 +2,7 @@
 
 #include "core/export/draw-order.h"
 
-#include "core/sheet/grid.h"
+#include "core/document/grid.h"
 
 #define NOTHING (-1)
 
@@ -93,17 +93,14 @@ improve (const Tally *tally, GArray *order, gint first, gint from)
 }
 
 gboolean
-sm_character_order_gear (SmCharacter    *character,
-                         const SmPasses *passes,
-                         const SmSheet  *grid,
-                         GError        **error)
+sm_puppet_order_gear (SmPuppet *puppet, const SmPasses *passes, const SmSheet *grid, GError **error)
 {
   gsize count = passes->pieces->len;
-  gint  step = MAX (grid->frame_width / character->grid.frame_width, 1); /* a sample a pixel */
+  gint  step = MAX (grid->frame_width / puppet->grid.frame_width, 1); /* a sample a pixel */
 
-  for (guint i = 0; count > 2 && i < character->animations->len; i++)
+  for (guint i = 0; count > 2 && i < puppet->animations->len; i++)
     {
-      SmAnimation       *animation = sm_character_animation (character, i);
+      SmAnimation       *animation = sm_puppet_animation (puppet, i);
       g_autofree gint64 *covers = g_new0 (gint64, count * count);
       Tally              tally = { .passes = passes, .count = count, .covers = covers };
       gint first = animation->order->len - (count - 1); /* behind it: the shadow and the body */

@@ -4,12 +4,12 @@
 
 #pragma once
 
-#include "core/export/character.h"
-#include "core/sprite/passes.h"
+#include "core/document/passes.h"
+#include "core/export/puppet.h"
 
 /* Orders the gear of each animation so that the fewest samples lie over nearer ones. Piece i of
  * @passes is track i, and @grid is the map's. */
-gboolean sm_character_order_gear (SmCharacter    *character,
-                                  const SmPasses *passes,
-                                  const SmSheet  *grid,
-                                  GError        **error);
+gboolean sm_puppet_order_gear (SmPuppet       *puppet,
+                               const SmPasses *passes,
+                               const SmSheet  *grid,
+                               GError        **error);

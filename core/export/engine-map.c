@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/plan/clean.h"
-#include "core/plan/surfaces.h"
+#include "core/lookup/plan/clean.h"
+#include "core/lookup/plan/surfaces.h"
 
 /* The stored light that leaves a color as it is. */
 #define NEUTRAL_LIGHT 128

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/sprite/pipeline.h"
+#include "core/dress/pipeline.h"
 
 /* 8-bit with texel numbers where that loses nothing, and otherwise 16-bit, spanning the skin. */
 SmDepth sm_engine_map_depth (const SmPipeline *pipeline, const SmLookup *lookup);

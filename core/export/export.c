@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/grid.h"
 #include "core/export/engine-map.h"
 #include "core/export/map-files.h"
-#include "core/sheet/grid.h"
 
 SmOutputSet *
 sm_export_begin (const SmExport *export,
@@ -84,14 +84,14 @@ describe_map (const SmPipeline *pipeline, const SmLookup *lookup)
   sheet->supersample = 1;
   sheet->scaled = FALSE;
 
-  record->encoding = sm_engine_map_depth (pipeline, lookup) == SM_DEPTH_U8 ? SM_ENCODING_TEXEL
-                                                                           : SM_ENCODING_SCALED;
-  record->skin_width = lookup->skin_size[0];
-  record->skin_height = lookup->skin_size[1];
+  record->addressing.encoding = sm_engine_map_depth (pipeline, lookup) == SM_DEPTH_U8
+                                    ? SM_ENCODING_TEXEL
+                                    : SM_ENCODING_SCALED;
+  record->addressing.skin_size[0] = lookup->skin_size[0];
+  record->addressing.skin_size[1] = lookup->skin_size[1];
   record->passes = 0;
   g_clear_pointer (&record->id, g_free);
   g_clear_pointer (&record->style, g_free);
-  g_clear_pointer (&record->last_skin, g_free);
   g_ptr_array_set_size (record->pieces, 0);
   g_array_set_size (record->key_frames, 0);
   g_array_set_size (record->fingerprint, 0);

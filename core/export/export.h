@@ -4,9 +4,9 @@
 
 #pragma once
 
+#include "core/dress/pipeline.h"
 #include "core/export/options.h"
 #include "core/export/skins.h"
-#include "core/sprite/pipeline.h"
 
 typedef struct
 {

@@ -12,6 +12,5 @@ sm_page_name (const gchar *stem, gint page, const gchar *ending)
 gboolean
 sm_atlas_files_have_track (const SmAtlasFiles *files, gint track)
 {
-  return ! files->skin_file ||
-         sm_character_track (files->character, track)->kind != SM_TRACK_SHADOW;
+  return ! files->skin_file || sm_puppet_track (files->puppet, track)->kind != SM_TRACK_SHADOW;
 }

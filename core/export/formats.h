@@ -12,11 +12,11 @@
 /* One skin's atlas, or the map's, with the names of its files. */
 typedef struct
 {
-  const SmCharacter *character;
-  const SmAtlas     *atlas;
-  const gchar       *stem;
-  const gchar       *image_ending; /* after a page's stem */
-  const gchar       *normals_stem; /* or NULL; see SM_GODOT_3_NORMALS */
+  const SmPuppet *puppet;
+  const SmAtlas  *atlas;
+  const gchar    *stem;
+  const gchar    *image_ending; /* after a page's stem */
+  const gchar    *normals_stem; /* or NULL; see SM_GODOT_3_NORMALS */
 
   /* For the map, which shaders dress; else NULL */
   const gchar *skin_file;
@@ -38,7 +38,5 @@ gchar *sm_godot_describe_frames (const SmAtlasFiles *files, gint version);
 gchar *sm_godot_describe_scene (const SmAtlasFiles *files, gint version);
 
 /* A layer for each track and a tag for each animation, from the 8-bit @pages. */
-GBytes *sm_aseprite_encode (const SmCharacter *character,
-                            const SmAtlas     *atlas,
-                            GPtrArray         *pages,
-                            GError           **error);
+GBytes *
+sm_aseprite_encode (const SmPuppet *puppet, const SmAtlas *atlas, GPtrArray *pages, GError **error);

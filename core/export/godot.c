@@ -5,7 +5,7 @@
 #include "core/export/formats.h"
 
 #include "core/export/names.h"
-#include "core/export/shaders.h"
+#include "core/io/shaders.h"
 
 /* A resource's number in a scene. Godot 3 writes these bare, and Godot 4 as strings. */
 enum
@@ -88,7 +88,7 @@ static gint
 frame_id (const Writer *writer, gint track, gint frame, gboolean normals)
 {
   return page_id (sm_atlas_count_pages (writer->files->atlas) +
-                      track * writer->files->character->n_frames + frame,
+                      track * writer->files->puppet->n_frames + frame,
                   normals);
 }
 
@@ -123,7 +123,7 @@ static void
 add_frames (const Writer *writer, gint track, const SmAnimation *animation, gboolean normals)
 {
   const SmAtlasFiles *files = writer->files;
-  const SmSheet      *grid = &files->character->grid;
+  const SmSheet      *grid = &files->puppet->grid;
   const SmAtlasFrame *frame = sm_atlas_get_frames (files->atlas, track, animation);
   gboolean            on_canvas = writer->version == 4 && files->normals_stem;
 
@@ -163,7 +163,7 @@ add_animation (const Writer *writer, gint track, const SmAnimation *animation, g
 
   g_string_append_printf (writer->text, "],\n\"loop\": %s,\n\"name\": %s",
                           animation->loop ? "true" : "false", old ? "" : "&");
-  add_string (writer, sm_character_track (writer->files->character, track)->prefix, name);
+  add_string (writer, sm_puppet_track (writer->files->puppet, track)->prefix, name);
   g_string_append (writer->text, ",\n\"speed\": ");
   add_number (writer, animation->fps);
   g_string_append (writer->text, "\n}");
@@ -173,16 +173,16 @@ static void
 for_each_animation (const Writer *writer,
                     void (*add) (const Writer *, gint, const SmAnimation *, gboolean))
 {
-  const SmCharacter *character = writer->files->character;
+  const SmPuppet *puppet = writer->files->puppet;
 
-  for (guint track = 0; track < character->tracks->len; track++)
+  for (guint track = 0; track < puppet->tracks->len; track++)
     for (guint i = 0;
-         sm_atlas_files_have_track (writer->files, track) && i < character->animations->len; i++)
+         sm_atlas_files_have_track (writer->files, track) && i < puppet->animations->len; i++)
       {
-        add (writer, track, sm_character_animation (character, i), FALSE);
+        add (writer, track, sm_puppet_animation (puppet, i), FALSE);
         if (writer->version == 3 && writer->files->normals_stem &&
-            sm_character_track (character, track)->kind != SM_TRACK_SHADOW)
-          add (writer, track, sm_character_animation (character, i), TRUE);
+            sm_puppet_track (puppet, track)->kind != SM_TRACK_SHADOW)
+          add (writer, track, sm_puppet_animation (puppet, i), TRUE);
       }
 }
 
@@ -239,11 +239,11 @@ add_script (const Writer *writer)
 static void
 add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpriteTrack *track)
 {
-  const SmCharacter *character = writer->files->character;
-  const gchar       *first = sm_character_animation (character, 0)->name;
-  g_autofree gchar  *allowed = g_strdelimit (g_strdup (wanted), ".:@/\"%", '_');
-  g_autofree gchar  *name = sm_names_claim (names, allowed, NULL);
-  gboolean           old = writer->version == 3, root = track->kind == SM_TRACK_BODY;
+  const SmPuppet   *puppet = writer->files->puppet;
+  const gchar      *first = sm_puppet_animation (puppet, 0)->name;
+  g_autofree gchar *allowed = g_strdelimit (g_strdup (wanted), ".:@/\"%", '_');
+  g_autofree gchar *name = sm_names_claim (names, allowed, NULL);
+  gboolean          old = writer->version == 3, root = track->kind == SM_TRACK_BODY;
 
   g_string_append (writer->text, "\n[node name=");
   add_string (writer, "", name);
@@ -273,21 +273,21 @@ add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpr
     }
 
   g_string_append (writer->text, "\ncentered = false\noffset = Vector2(");
-  add_number (writer, -character->pivot_x);
+  add_number (writer, -puppet->pivot_x);
   g_string_append (writer->text, ", ");
-  add_number (writer, -character->pivot_y);
+  add_number (writer, -puppet->pivot_y);
   g_string_append (writer->text, ")\n");
 }
 
 static void
 add_draw_order (const Writer *writer)
 {
-  const SmCharacter *character = writer->files->character;
+  const SmPuppet *puppet = writer->files->puppet;
 
   add_id (writer, "script = SubResource(", SCRIPT_ID, ")\ndraw_order = {");
-  for (guint i = 0; i < character->animations->len; i++)
+  for (guint i = 0; i < puppet->animations->len; i++)
     {
-      const SmAnimation *animation = sm_character_animation (character, i);
+      const SmAnimation *animation = sm_puppet_animation (puppet, i);
 
       g_string_append (writer->text, i > 0 ? ",\n" : "\n");
       add_string (writer, "", animation->name);
@@ -295,7 +295,7 @@ add_draw_order (const Writer *writer)
       for (guint j = 0; j < animation->order->len; j++)
         {
           const SmSpriteTrack *track =
-              sm_character_track (character, g_array_index (animation->order, gint, j));
+              sm_puppet_track (puppet, g_array_index (animation->order, gint, j));
 
           if (track->kind != SM_TRACK_GEAR)
             continue;
@@ -310,11 +310,11 @@ add_draw_order (const Writer *writer)
 gchar *
 sm_godot_describe_scene (const SmAtlasFiles *files, gint version)
 {
-  const SmCharacter  *character = files->character;
+  const SmPuppet     *puppet = files->puppet;
   g_autoptr (SmNames) names = sm_names_new (FALSE);
   g_autofree gchar   *frames = g_strdup_printf ("%s_godot%d.tres", files->stem, version);
   Writer              writer = { .files = files, .version = version, .text = g_string_new (NULL) };
-  gboolean            stacked = character->tracks->len > 1;
+  gboolean            stacked = puppet->tracks->len > 1;
 
   g_string_printf (writer.text, "[gd_scene format=%d]\n\n", version - 1);
   add_external (&writer, "SpriteFrames", frames, FRAMES_ID);
@@ -323,13 +323,12 @@ sm_godot_describe_scene (const SmAtlasFiles *files, gint version)
   if (stacked)
     add_script (&writer);
 
-  add_node (&writer, names, files->stem, sm_character_track (character, 0));
+  add_node (&writer, names, files->stem, sm_puppet_track (puppet, 0));
   if (stacked)
     add_draw_order (&writer);
-  for (guint i = 1; i < character->tracks->len; i++)
+  for (guint i = 1; i < puppet->tracks->len; i++)
     if (sm_atlas_files_have_track (files, i))
-      add_node (&writer, names, sm_character_track (character, i)->name,
-                sm_character_track (character, i));
+      add_node (&writer, names, sm_puppet_track (puppet, i)->name, sm_puppet_track (puppet, i));
 
   return g_string_free (writer.text, FALSE);
 }

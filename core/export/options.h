@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "core/export/shaders.h"
-#include "core/sheet/ranges.h"
+#include "core/document/ranges.h"
+#include "core/io/shaders.h"
 
 typedef enum
 {

@@ -6,9 +6,9 @@
 
 #include "core/base/error.h"
 #include "core/base/srgb.h"
-#include "core/batch/listing.h"
-#include "core/batch/pictures.h"
+#include "core/dress/pictures.h"
 #include "core/io/file.h"
+#include "core/io/listing.h"
 
 static void
 clear_skin (gpointer data)

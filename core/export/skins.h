@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/io/codec.h"
+#include "core/document/codec.h"
 
 typedef struct
 {

@@ -205,17 +205,17 @@ static void
 describe (const Run *run)
 {
   const SmExport *export = run->export;
-  const SmAtlas     *atlas = run->output.tracks->atlas;
-  const SmCharacter *character = run->output.tracks->character;
-  g_autofree gchar  *place = g_file_get_parse_name (export->options->output);
-  gint               count = 0;
+  const SmAtlas    *atlas = run->output.tracks->atlas;
+  const SmPuppet   *puppet = run->output.tracks->puppet;
+  g_autofree gchar *place = g_file_get_parse_name (export->options->output);
+  gint              count = 0;
 
   for (guint i = 0; i < export->skins->skins->len; i++)
     count += ! g_array_index (export->skins->skins, SmExportSkin, i).broken;
 
   sm_report_note (export->report, _ ("Animations: %u. Frames: %d, of %d × %d. Pages: %d."),
-                  character->animations->len, character->n_frames, character->grid.frame_width,
-                  character->grid.frame_height, sm_atlas_count_pages (atlas));
+                  puppet->animations->len, puppet->n_frames, puppet->grid.frame_width,
+                  puppet->grid.frame_height, sm_atlas_count_pages (atlas));
   sm_report_note (
       export->outcome,
       ngettext ("Wrote sprites in %d skin to “%s”. “%s_map.txt” tells how to use them.",
@@ -268,7 +268,7 @@ attempt (const SmExport *export,
     return TRUE;
 
   if (! sm_atlas_write_shared (&run.output, error) ||
-      ! sm_map_format_write_shaders (format, set, &tracks->character->grid, first_skin, error) ||
+      ! sm_map_format_write_shaders (format, set, &tracks->puppet->grid, first_skin, error) ||
       ! sm_output_set_commit (set, export->report, error))
     return FALSE;
   describe (&run);

@@ -29,7 +29,7 @@ void
 sm_track_set_free (SmTrackSet *tracks)
 {
   g_clear_pointer (&tracks->atlas, sm_atlas_free);
-  sm_character_free (tracks->character);
+  sm_puppet_free (tracks->puppet);
   g_array_unref (tracks->sheets);
   g_ptr_array_unref (tracks->pieces);
   g_free (tracks);
@@ -42,7 +42,7 @@ add_track (SmTrackSet   *tracks,
            gboolean      hidden,
            SmTrackSheets sheets)
 {
-  sm_character_add_track (tracks->character, kind, name, hidden);
+  sm_puppet_add_track (tracks->puppet, kind, name, hidden);
   g_array_append_val (tracks->sheets, sheets);
 }
 
@@ -81,14 +81,13 @@ add_tracks (SmTrackSet *tracks, const SmExport *export, const SmProgress *progre
   if (shadow)
     add_track (tracks, SM_TRACK_SHADOW, "shadow", FALSE, (SmTrackSheets) { .shadow = shadow });
 
-  sm_character_add_animations (tracks->character, export->record);
-  if (tracks->character->n_frames > MAX_FRAMES)
+  sm_puppet_add_animations (tracks->puppet, export->record);
+  if (tracks->puppet->n_frames > MAX_FRAMES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The clips have %d frames, and the limit is %d. Check the frame size."),
-                    tracks->character->n_frames, MAX_FRAMES);
+                    tracks->puppet->n_frames, MAX_FRAMES);
 
-  return ! separate ||
-         sm_character_order_gear (tracks->character, passes, &export->record->sheet, error);
+  return ! separate || sm_puppet_order_gear (tracks->puppet, passes, &export->record->sheet, error);
 }
 
 SmRaster *
@@ -185,14 +184,14 @@ sm_track_set_new (const SmExport *export,
   g_autoptr (SmTrackSet) tracks = g_new0 (SmTrackSet, 1);
   g_autoptr (SmRaster)   noise = make_noise (lookup, error);
 
-  tracks->character = sm_character_new (export->record, lookup->downscale);
+  tracks->puppet = sm_puppet_new (export->record, lookup->downscale);
   tracks->sheets = g_array_new (FALSE, FALSE, sizeof (SmTrackSheets));
   tracks->pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_pipeline_free);
   g_array_set_clear_func (tracks->sheets, clear_sheets);
   if (! noise || ! add_tracks (tracks, export, progress, error))
     return NULL;
 
-  tracks->atlas = sm_atlas_new (tracks->character);
+  tracks->atlas = sm_atlas_new (tracks->puppet);
   for (guint i = 0; i < tracks->sheets->len; i++)
     {
       SmTrackSheets *sheets = sm_track_set_get (tracks, i);

@@ -18,10 +18,10 @@ typedef struct
 
 typedef struct
 {
-  SmCharacter *character;
-  SmAtlas     *atlas;  /* studied, but not yet packed */
-  GArray      *sheets; /* of SmTrackSheets, by track */
-  GPtrArray   *pieces; /* the pipelines that are its own */
+  SmPuppet  *puppet;
+  SmAtlas   *atlas;  /* studied, but not yet packed */
+  GArray    *sheets; /* of SmTrackSheets, by track */
+  GPtrArray *pieces; /* the pipelines that are its own */
 } SmTrackSet;
 
 /* @lookup is that of @skin, which the map for shaders is made for. */

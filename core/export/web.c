@@ -35,9 +35,9 @@ set_rect (JsonObject *object, gint x, gint y, const SmRect *size)
 static void
 add_frame (const Page *page, const gchar *key, const SmAtlasFrame *frame, gint milliseconds)
 {
-  const SmCharacter *character = page->files->character;
-  gint               width = character->grid.frame_width, height = character->grid.frame_height;
-  JsonObject        *object = sm_json_add_object (page->frames, key);
+  const SmPuppet *puppet = page->files->puppet;
+  gint            width = puppet->grid.frame_width, height = puppet->grid.frame_height;
+  JsonObject     *object = sm_json_add_object (page->frames, key);
 
   set_rect (sm_json_add_object (object, "frame"), frame->rect.x, frame->rect.y, &frame->rect);
   json_object_set_boolean_member (object, "rotated", FALSE);
@@ -46,8 +46,8 @@ add_frame (const Page *page, const gchar *key, const SmAtlasFrame *frame, gint m
   set_rect (sm_json_add_object (object, "spriteSourceSize"), frame->x, frame->y, &frame->rect);
   set_pair (sm_json_add_object (object, "sourceSize"), "w", width, "h", height);
   sm_json_set_number (object, "duration", milliseconds);
-  set_pair (sm_json_add_object (object, "anchor"), "x", character->pivot_x / width, "y",
-            character->pivot_y / height);
+  set_pair (sm_json_add_object (object, "anchor"), "x", puppet->pivot_x / width, "y",
+            puppet->pivot_y / height);
 }
 
 /* It names each frame's texture, so it may reach on to later pages. */
@@ -85,7 +85,7 @@ add_animation (const Page *page, gint track, const SmAnimation *animation)
   const SmAtlasFiles *files = page->files;
   const SmAtlasFrame *frames = sm_atlas_get_frames (files->atlas, track, animation);
   g_autofree gchar   *name =
-      g_strconcat (sm_character_track (files->character, track)->prefix, animation->name, NULL);
+      g_strconcat (sm_puppet_track (files->puppet, track)->prefix, animation->name, NULL);
   gint        first = json_object_get_size (page->frames);
   JsonArray  *keys;
   JsonObject *tag;
@@ -117,31 +117,30 @@ add_animation (const Page *page, gint track, const SmAnimation *animation)
 static void
 add_stacking (JsonObject *meta, const SmAtlasFiles *files)
 {
-  const SmCharacter *character = files->character;
-  JsonArray         *layers = sm_json_add_array (meta, "layers");
-  JsonObject        *orders = sm_json_add_object (meta, "drawOrder");
+  const SmPuppet *puppet = files->puppet;
+  JsonArray      *layers = sm_json_add_array (meta, "layers");
+  JsonObject     *orders = sm_json_add_object (meta, "drawOrder");
 
-  for (guint i = 0; i < character->tracks->len; i++)
+  for (guint i = 0; i < puppet->tracks->len; i++)
     if (sm_atlas_files_have_track (files, i))
       {
         JsonObject          *layer = sm_json_append_object (layers);
-        const SmSpriteTrack *track = sm_character_track (character, i);
+        const SmSpriteTrack *track = sm_puppet_track (puppet, i);
 
         json_object_set_string_member (layer, "name", track->name);
         json_object_set_string_member (layer, "prefix", track->prefix);
         json_object_set_boolean_member (layer, "visible", ! track->hidden);
       }
 
-  for (guint i = 0; i < character->animations->len; i++)
+  for (guint i = 0; i < puppet->animations->len; i++)
     {
-      const SmAnimation *animation = sm_character_animation (character, i);
+      const SmAnimation *animation = sm_puppet_animation (puppet, i);
       JsonArray         *order = sm_json_add_array (orders, animation->name);
 
       for (guint j = 0; j < animation->order->len; j++)
         if (sm_atlas_files_have_track (files, g_array_index (animation->order, gint, j)))
           json_array_add_string_element (
-              order,
-              sm_character_track (character, g_array_index (animation->order, gint, j))->name);
+              order, sm_puppet_track (puppet, g_array_index (animation->order, gint, j))->name);
     }
 }
 
@@ -176,7 +175,7 @@ describe_images (JsonObject *meta, const SmAtlasFiles *files, gint page)
 gchar *
 sm_web_describe_page (const SmAtlasFiles *files, gint number)
 {
-  const SmCharacter     *character = files->character;
+  const SmPuppet        *puppet = files->puppet;
   g_autoptr (JsonObject) root = json_object_new ();
   Page                   page = { .files = files, .page = number };
   JsonObject            *meta;
@@ -187,13 +186,12 @@ sm_web_describe_page (const SmAtlasFiles *files, gint number)
   meta = sm_json_add_object (root, "meta");
   describe_images (meta, files, number);
   page.tags = sm_json_add_array (meta, "frameTags");
-  if (character->tracks->len > 1)
+  if (puppet->tracks->len > 1)
     add_stacking (meta, files);
 
-  for (guint track = 0; track < character->tracks->len; track++)
-    for (guint i = 0; sm_atlas_files_have_track (files, track) && i < character->animations->len;
-         i++)
-      add_animation (&page, track, sm_character_animation (character, i));
+  for (guint track = 0; track < puppet->tracks->len; track++)
+    for (guint i = 0; sm_atlas_files_have_track (files, track) && i < puppet->animations->len; i++)
+      add_animation (&page, track, sm_puppet_animation (puppet, i));
 
   return sm_json_to_string (root, FALSE);
 }

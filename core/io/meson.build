@@ -3,12 +3,18 @@ core_sources += files(
   'exr.c',
   'file.c',
   'json.c',
+  'listing.c',
   'manifest.c',
   'output-set.c',
   'png-read.c',
   'png-write.c',
+  'shaders.c',
   'truncation.c',
   'unlisted.c',
+)
+core_sources += import('gnome').compile_resources('templates', 'shaders.gresource.xml',
+  c_name: 'sm_templates',
+  source_dir: 'shaders',
 )
 core_dependencies += [
   dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'),

@@ -4,12 +4,13 @@
 
 #pragma once
 
-#include "core/model/paintable.h"
+#include "core/model/model.h"
 
 typedef struct
 {
   const SmMaterial  *material;
   const SmPaintable *paintable; /* NULL where the skin has the model's own layout */
+  SmLocateFunc       locate;
   gint               triangle;
   SmUv               uvs[3];
 } SmFace;
@@ -20,6 +21,7 @@ sm_face_new (const SmModel *model, const SmPart *part, gint triangle)
 {
   SmFace face = { .material = &model->materials[part->material],
                   .paintable = model->paintable,
+                  .locate = model->locate,
                   .triangle = triangle };
 
   for (gint i = 0; i < 3; i++)
@@ -50,7 +52,7 @@ sm_face_locate (const SmFace *face, gdouble s, gdouble t, gdouble *u, gdouble *v
     return FALSE;
 
   if (face->paintable)
-    sm_paintable_locate (face->paintable, face->triangle, s, t, u, v);
+    face->locate (face->paintable, face->triangle, s, t, u, v);
 
   return TRUE;
 }

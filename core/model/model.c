@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/model/paintable.h"
+
 #include "core/model/rig.h"
 
 SmModel *
@@ -22,7 +22,7 @@ clear_model (gpointer data)
 
   if (model->owner)
     {
-      sm_paintable_free (model->paintable);
+      model->free_paintable (model->paintable);
       sm_model_unref (model->owner);
       return;
     }
@@ -30,8 +30,8 @@ clear_model (gpointer data)
   for (gint i = 0; i < model->n_parts; i++)
     g_free (model->parts[i].name);
 
-  for (gint i = 0; i < model->n_clips; i++)
-    sm_clip_clear (&model->clips[i]);
+  for (gint i = 0; i < model->n_motions; i++)
+    sm_motion_clear (&model->motions[i]);
 
   for (gint i = 0; i < model->n_materials; i++)
     sm_material_clear (&model->materials[i]);
@@ -46,7 +46,7 @@ clear_model (gpointer data)
   g_free (model->triangles);
   g_free (model->parts);
   g_free (model->materials);
-  g_free (model->clips);
+  g_free (model->motions);
   sm_rig_free (model->rig);
 }
 
@@ -98,51 +98,51 @@ make_unique_name (const SmModel *model, const gchar *wish)
   g_autofree gchar *valid = g_utf8_make_valid (wish, -1);
 
   /* Not translated, because scripts ask for clips by name. */
-  gchar *name = *valid ? g_strdup (valid) : g_strdup_printf ("Clip %d", model->n_clips + 1);
+  gchar *name = *valid ? g_strdup (valid) : g_strdup_printf ("Clip %d", model->n_motions + 1);
 
-  for (gint i = 0; i < model->n_clips; i++)
-    if (g_str_equal (name, model->clips[i].name))
+  for (gint i = 0; i < model->n_motions; i++)
+    if (g_str_equal (name, model->motions[i].name))
       {
         g_autofree gchar *taken = name;
 
-        name = g_strdup_printf ("%s (%d)", taken, model->n_clips + 1);
+        name = g_strdup_printf ("%s (%d)", taken, model->n_motions + 1);
       }
 
   return name;
 }
 
 void
-sm_model_add_clip (SmModel *model, const SmClip *clip)
+sm_model_add_clip (SmModel *model, const SmMotion *clip)
 {
   g_autofree gchar *wish = clip->name;
-  SmClip            added = *clip;
+  SmMotion          added = *clip;
 
   added.name = make_unique_name (model, wish);
-  model->clips = g_renew (SmClip, model->clips, model->n_clips + 1);
-  model->clips[model->n_clips++] = added;
+  model->motions = g_renew (SmMotion, model->motions, model->n_motions + 1);
+  model->motions[model->n_motions++] = added;
 }
 
 void
-sm_clip_clear (SmClip *clip)
+sm_motion_clear (SmMotion *clip)
 {
   g_free (clip->name);
   g_free (clip->file_stem);
   g_array_unref (clip->tracks);
 }
 
-const SmClip *
-sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
+const SmMotion *
+sm_model_find_motion (const SmModel *model, const gchar *name, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autofree gchar     *listed = NULL;
 
-  if (model->n_clips == 0 && model->why_still)
+  if (model->n_motions == 0 && model->why_still)
     {
       sm_fail (error, SM_ERROR_INPUT, "%s", model->why_still);
       return NULL;
     }
 
-  if (model->n_clips == 0)
+  if (model->n_motions == 0)
     {
       sm_fail (error, SM_ERROR_INPUT,
                _ ("“%s” has no animation. Export it with its clips, or as numbered OBJ files."),
@@ -150,16 +150,16 @@ sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
       return NULL;
     }
 
-  for (gint i = 0; i < model->n_clips; i++)
-    if (! *name || g_str_equal (name, model->clips[i].name))
-      return &model->clips[i];
+  for (gint i = 0; i < model->n_motions; i++)
+    if (! *name || g_str_equal (name, model->motions[i].name))
+      return &model->motions[i];
 
-  for (gint i = 0; i < model->n_clips; i++)
+  for (gint i = 0; i < model->n_motions; i++)
     {
-      if (g_strcmp0 (name, model->clips[i].file_stem) == 0)
-        return &model->clips[i];
+      if (g_strcmp0 (name, model->motions[i].file_stem) == 0)
+        return &model->motions[i];
 
-      g_ptr_array_add (names, model->clips[i].name);
+      g_ptr_array_add (names, model->motions[i].name);
     }
 
   listed = sm_join_names (names);
@@ -170,7 +170,7 @@ sm_model_find_clip (const SmModel *model, const gchar *name, GError **error)
 }
 
 gint
-sm_clip_count_frames (const SmClip *clip, gdouble fps)
+sm_motion_count_frames (const SmMotion *clip, gdouble fps)
 {
   /* The slack keeps a last key that rounding has put just before its frame. */
   gdouble intervals = floor (clip->duration * (clip->untimed ? clip->fps : fps) + 0.01);
@@ -179,7 +179,7 @@ sm_clip_count_frames (const SmClip *clip, gdouble fps)
 }
 
 gdouble
-sm_clip_frame_time (const SmClip *clip, gint frame, gdouble fps)
+sm_motion_frame_time (const SmMotion *clip, gint frame, gdouble fps)
 {
   return frame / (clip->untimed ? clip->fps : fps);
 }

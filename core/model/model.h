@@ -41,10 +41,20 @@ typedef struct
   gchar  *file_stem; /* of the file that it came from, if that is not the model's; else NULL */
   gdouble start;     /* of its first key, on the file's own timeline */
   GArray *tracks;    /* of SmTrack (rig.h), whose times count from there */
-} SmClip;
+} SmMotion;
 
-typedef struct SmRig       SmRig;
+typedef struct SmRig SmRig;
+/* A layout of the skin that takes the place of the UVs. The folder "paintable" makes one. */
 typedef struct SmPaintable SmPaintable;
+
+/* Gives the place on the skin, from 0 to 1, of the point of a @triangle that has weight @s of
+ * corner 1 and @t of corner 2. */
+typedef void (*SmLocateFunc) (const SmPaintable *layout,
+                              gint               triangle,
+                              gdouble            s,
+                              gdouble            t,
+                              gdouble           *u,
+                              gdouble           *v);
 
 typedef struct SmModel
 {
@@ -64,15 +74,17 @@ typedef struct SmModel
   SmPart     *parts;
   gint        n_materials; /* each is used by some part */
   SmMaterial *materials;
-  gint        n_clips; /* may be 0 */
-  SmClip     *clips;
+  gint        n_motions; /* may be 0 */
+  SmMotion   *motions;
 
   SmRig *rig; /* what moves the vertices; see pose.h */
 
   gchar *why_still; /* why the files numbered like this one are not its clip, or NULL */
 
-  SmPaintable *paintable; /* a layout that takes the place of the UVs, or NULL; see paintable.h */
-  struct SmModel *owner;  /* of everything else, where there is such a layout */
+  SmPaintable    *paintable; /* or NULL */
+  SmLocateFunc    locate;
+  GDestroyNotify  free_paintable;
+  struct SmModel *owner; /* of everything else, where there is such a layout */
 } SmModel;
 
 /* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
@@ -103,17 +115,17 @@ void sm_model_report_uvs (const SmModel *model, SmReport *report);
 
 /* For a model that is not yet shared. Takes what @clip points to, and renames it if its name is
  * empty or taken. */
-void sm_model_add_clip (SmModel *model, const SmClip *clip);
+void sm_model_add_clip (SmModel *model, const SmMotion *clip);
 
-void sm_clip_clear (SmClip *clip);
+void sm_motion_clear (SmMotion *clip);
 
 /* The clip of that name or file stem, or the first for an empty name. Otherwise NULL, with an error
  * that lists the clips or says that the model has no animation. */
-const SmClip *sm_model_find_clip (const SmModel *model, const gchar *name, GError **error);
+const SmMotion *sm_model_find_motion (const SmModel *model, const gchar *name, GError **error);
 
 /* How many frames at @fps lie in the clip, counting both its first key and its last. The caller
  * compares the count with its own limit. */
-gint sm_clip_count_frames (const SmClip *clip, gdouble fps);
+gint sm_motion_count_frames (const SmMotion *clip, gdouble fps);
 
 /* The time of one of those frames, for sm_pose_evaluate(). */
-gdouble sm_clip_frame_time (const SmClip *clip, gint frame, gdouble fps);
+gdouble sm_motion_frame_time (const SmMotion *clip, gint frame, gdouble fps);

@@ -180,7 +180,7 @@ mix_snapshots (SmPose *pose, const GPtrArray *snapshots, gdouble position)
 }
 
 void
-sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdouble time)
+sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *clip, gdouble time)
 {
   const SmRig          *rig = model->rig;
   g_autofree NodeState *states = g_new0 (NodeState, rig->nodes->len);

@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPose, sm_pose_free)
 
 /* Evaluates nodes, morph targets and skinning at @time seconds after the first key of @clip, held
  * at both ends. With no clip, the pose in which the file was saved. Any thread may call this. */
-void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmClip *clip, gdouble time);
+void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *clip, gdouble time);
 
 /* Sets a byte of @shown for each vertex: whether it should count for framing. One that is in no
  * triangle does not, nor one whose part or bone is scaled to nothing. */

@@ -197,15 +197,15 @@ moves_node (const SmTrack *track)
 }
 
 static void
-adopt_clip (SmModel      *model,
-            const Match  *match,
-            const SmClip *clip,
-            gboolean      alone,
-            const gchar  *stem)
+adopt_clip (SmModel        *model,
+            const Match    *match,
+            const SmMotion *clip,
+            gboolean        alone,
+            const gchar    *stem)
 {
-  SmClip   adopted = *clip;
+  SmMotion adopted = *clip;
   gboolean nameless = g_regex_match_simple (NAMELESS, clip->name, 0, 0);
-  gboolean taken = model->n_clips > 0 && sm_model_find_clip (model, clip->name, NULL);
+  gboolean taken = model->n_motions > 0 && sm_model_find_motion (model, clip->name, NULL);
 
   adopted.name = g_strdup (nameless || (taken && alone) ? stem : clip->name);
   adopted.file_stem = g_strdup (stem);
@@ -224,10 +224,10 @@ adopt_clip (SmModel      *model,
 static void
 find_moved (const Match *match, const SmModel *source)
 {
-  for (gint i = 0; i < source->n_clips; i++)
-    for (guint j = 0; j < source->clips[i].tracks->len; j++)
+  for (gint i = 0; i < source->n_motions; i++)
+    for (guint j = 0; j < source->motions[i].tracks->len; j++)
       {
-        const SmTrack *track = &g_array_index (source->clips[i].tracks, SmTrack, j);
+        const SmTrack *track = &g_array_index (source->motions[i].tracks, SmTrack, j);
 
         if (moves_node (track))
           match->moved[track->subject] = TRUE;
@@ -281,7 +281,7 @@ sm_model_adopt_clips (SmModel       *model,
   g_autofree gboolean *moved = g_new0 (gboolean, source->rig->nodes->len);
   Match match = { .from = source->rig, .to = model->rig, .nodes = nodes, .moved = moved };
 
-  if (! sm_model_find_clip (source, "", error))
+  if (! sm_model_find_motion (source, "", error))
     return FALSE;
 
   match_nodes (&match);
@@ -290,8 +290,8 @@ sm_model_adopt_clips (SmModel       *model,
     return FALSE;
 
   match.growth = measure_growth (&match);
-  for (gint i = 0; i < source->n_clips; i++)
-    adopt_clip (model, &match, &source->clips[i], source->n_clips == 1, stem);
+  for (gint i = 0; i < source->n_motions; i++)
+    adopt_clip (model, &match, &source->motions[i], source->n_motions == 1, stem);
 
   return TRUE;
 }

@@ -7,8 +7,8 @@
 
 #include "core/base/error.h"
 #include "core/io/truncation.h"
+#include "core/model/input.h"
 #include "core/model/optional.h"
-#include "core/model/load/input.h"
 
 #if SM_HAVE_WEBP
 #include <webp/decode.h>

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/plan/options.h"
+#include "core/lookup/options.h"
 #include "core/paint/key.h"
 
 /* In the index, a color's value is its texel's number plus one, or this. */

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/plan/kernels/texels.h"
+#include "core/lookup/kernels/texels.h"
 
 /* Below this, more is seen through a texel than of it. */
 #define CLEAR_ALPHA 0.5f

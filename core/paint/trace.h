@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/sprite/pipeline.h"
+#include "core/dress/pipeline.h"
 
 /* For the map and for the skin: 8192 x 8192. */
 #define SM_TRACE_MAX_PIXELS (1 << 26)

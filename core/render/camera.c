@@ -339,11 +339,11 @@ report_cut_clips (Gauge *gauge, const SmFraming *framing, SmReport *report, GErr
   gdouble margin =
       (settings->style == SM_RENDER_STYLE_PIXEL_ART ? OUTLINE : 0) - 0.5 / settings->supersample;
 
-  for (const SmSubjectClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
+  for (const SmClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
     {
       Spread spread;
 
-      if (! measure (gauge, &subject->frames, clip->first, clip->count, error))
+      if (! measure (gauge, &subject->frames, clip->first_cells[0], clip->frame_count, error))
         return FALSE;
 
       spread = find_spread (gauge, framing);

@@ -4,21 +4,21 @@
 
 #pragma once
 
-#include "core/model/geometry.h"
 #include "core/base/raster.h"
-#include "core/sheet/record.h"
+#include "core/document/record.h"
+#include "core/model/geometry.h"
 
 /* A part of a supersampled frame. All around it is transparent. */
 typedef struct
 {
   gint      x, y;
   SmRaster *pixels; /* NULL if there is nothing at all */
-} SmPatch;
+} SmDrawnPass;
 
 typedef struct
 {
-  SmPatch  passes[SM_N_PASSES];
-  gboolean covered; /* whether the map has a covered pixel */
+  SmDrawnPass passes[SM_N_PASSES];
+  gboolean    covered; /* whether the map has a covered pixel */
 } SmDrawing;
 
 void sm_drawing_free (SmDrawing *drawing);

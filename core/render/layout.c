@@ -22,9 +22,9 @@ typedef struct
 
 /* The cells that one direction of a clip takes up: whole rows. */
 static gint64
-count_cells (const Grid *grid, const SmSubjectClip *clip)
+count_cells (const Grid *grid, const SmClip *clip)
 {
-  return (clip->count + grid->columns - 1) / grid->columns * grid->columns;
+  return (clip->frame_count + grid->columns - 1) / grid->columns * grid->columns;
 }
 
 static Grid
@@ -35,7 +35,7 @@ measure_grid (const SmSubject *subject, const SmRenderSettings *settings)
                 .columns = 1 };
 
   for (gint i = 0; i < subject->n_clips && settings->layout == SM_LAYOUT_SHEET; i++)
-    grid.columns = MAX (grid.columns, subject->clips[i].count);
+    grid.columns = MAX (grid.columns, subject->clips[i].frame_count);
   if (settings->directions == 1)
     grid.columns = MIN (grid.columns, WRAP_WIDTH / settings->width);
 
@@ -87,13 +87,13 @@ add_clips (SmRecord *record, const Grid *grid, const SmSubject *subject)
 {
   gint next = 0, used = 0;
 
-  for (const SmSubjectClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
+  for (const SmClip *clip = subject->clips; clip < subject->clips + subject->n_clips; clip++)
     {
       gint step = count_cells (grid, clip);
 
-      sm_record_add_clip (record, clip->name, clip->fps, clip->looping, clip->count, next, step);
+      sm_record_add_clip (record, clip->name, clip->fps, clip->loop, clip->frame_count, next, step);
       next += step * sm_record_count_directions (record);
-      used = next - step + clip->count;
+      used = next - step + clip->frame_count;
     }
 
   return used;
@@ -141,7 +141,7 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
     .fps = subject->clips[0].fps,
     .scaled = TRUE,
   };
-  record->encoding = SM_ENCODING_SCALED;
+  record->addressing.encoding = SM_ENCODING_SCALED;
   record->passes = sm_render_settings_passes (settings, n_pieces);
   record->style = settings->style == SM_RENDER_STYLE_PIXEL_ART ? g_strdup ("pixel-art") : NULL;
 

@@ -9,5 +9,4 @@ core_sources += files(
   'settings.c',
   'suggest.c',
   'timeline.c',
-  'viewfinder.c',
 )

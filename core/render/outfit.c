@@ -10,12 +10,12 @@
 
 const SmOption sm_outfit_options[] = {
   { "parts", N_ ("Parts"), N_ ("The mesh nodes that are drawn; all if empty"), SM_OPTION_STRINGS,
-    FIELD (parts), .late = TRUE },
+    FIELD (parts) },
   { "gear", N_ ("Gear"),
     N_ ("Mesh nodes that each get a layer of their own, to put on and take off"), SM_OPTION_STRINGS,
-    FIELD (gear), .late = TRUE },
+    FIELD (gear) },
   { "gear-off", N_ ("Gear taken off"), N_ ("Gear whose layers start hidden"), SM_OPTION_STRINGS,
-    FIELD (gear_off), .late = TRUE },
+    FIELD (gear_off) },
   { NULL },
 };
 

@@ -484,7 +484,7 @@ run_sweep (Sweep *sweep, GError **error)
           return FALSE;
 
         sweep->drawing->passes[pass] =
-            (SmPatch) { .x = bounds->x, .y = bounds->y, .pixels = pixels };
+            (SmDrawnPass) { .x = bounds->x, .y = bounds->y, .pixels = pixels };
       }
 
   n_bands = (bounds->height + BAND_HEIGHT - 1) / BAND_HEIGHT;

@@ -100,7 +100,7 @@ take_cells (Relay            *relay,
 
   for (guint i = 0; i < layout->clips->len; i++)
     {
-      const SmSheetClip *clip = layout->clips->pdata[i];
+      const SmClip *clip = layout->clips->pdata[i];
 
       for (gint frame = 0; frame < clip->frame_count; frame++)
         for (gint direction = 0; direction < relay->directions; direction++)

@@ -6,9 +6,7 @@
 
 #include "core/base/option.h"
 #include "core/base/raster.h"
-#include "core/sheet/record.h"
-
-#define SM_MAX_DIRECTIONS 16
+#include "core/document/record.h"
 
 typedef enum
 {

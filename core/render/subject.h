@@ -4,25 +4,16 @@
 
 #pragma once
 
+#include "core/document/clip.h"
 #include "core/model/pose.h"
 #include "core/render/outfit.h"
-
-/* A run of a subject's frames. */
-typedef struct
-{
-  const gchar *name;
-  gint         first;
-  gint         count;
-  gdouble      fps;
-  gboolean     looping;
-} SmSubjectClip;
 
 /* Owns nothing. */
 typedef struct
 {
-  SmFrames             frames; /* what is rendered: the clips, end to end */
-  SmFrames             fitted; /* what the framing must hold */
-  const SmSubjectClip *clips;
-  gint                 n_clips; /* at least 1 */
-  const SmOutfit      *outfit;  /* NULL draws the whole model as one piece */
+  SmFrames        frames;  /* what is rendered: the clips, end to end */
+  SmFrames        fitted;  /* what the framing must hold */
+  const SmClip   *clips;   /* in one direction; their cells count @frames */
+  gint            n_clips; /* at least 1 */
+  const SmOutfit *outfit;  /* NULL draws the whole model as one piece */
 } SmSubject;

@@ -2,7 +2,7 @@
 
 #include "core/render/suggest.h"
 
-#include "core/model/clip.h"
+#include "core/model/motion.h"
 #include "core/model/rig.h"
 
 /* Each word must start a word of the clip's name, in snake case or in camel case. */
@@ -21,27 +21,27 @@
  * and the eyes in a helmet are not. */
 #define RIVAL_SIZES 3
 
-const SmClip *
+const SmMotion *
 sm_suggest_clip (const SmModel *model)
 {
-  const SmClip *idle = NULL, *moving = NULL;
+  const SmMotion *idle = NULL, *moving = NULL;
 
-  for (const SmClip *clip = model->clips; clip < model->clips + model->n_clips; clip++)
+  for (const SmMotion *clip = model->motions; clip < model->motions + model->n_motions; clip++)
     {
       if (g_regex_match_simple (IDLE, clip->name, 0, 0) &&
           (! idle || strlen (clip->name) < strlen (idle->name)))
         idle = clip;
-      if (! moving && sm_clip_count_frames (clip, clip->fps) > 2)
+      if (! moving && sm_motion_count_frames (clip, clip->fps) > 2)
         moving = clip;
     }
 
-  return idle ? idle : moving ? moving : model->clips;
+  return idle ? idle : moving ? moving : model->motions;
 }
 
 gboolean
-sm_suggest_loop (const SmModel *model, const SmClip *clip)
+sm_suggest_loop (const SmModel *model, const SmMotion *clip)
 {
-  SmClipEnding ending;
+  SmMotionEnding ending;
 
   if (clip->untimed || g_regex_match_simple (STEADY, clip->name, 0, 0))
     return TRUE;
@@ -49,8 +49,8 @@ sm_suggest_loop (const SmModel *model, const SmClip *clip)
     return FALSE;
 
   return g_regex_match_simple (MOVING, clip->name, 0, 0) ||
-         (gint64) model->n_vertices * model->n_clips > MAX_POSED ||
-         ! sm_clip_find_ending (clip, model, &ending, NULL) || ending != SM_ENDING_ELSEWHERE;
+         (gint64) model->n_vertices * model->n_motions > MAX_POSED ||
+         ! sm_motion_find_ending (clip, model, &ending, NULL) || ending != SM_ENDING_ELSEWHERE;
 }
 
 /* A mesh node, with its box in the axes of the node that it hangs on. */

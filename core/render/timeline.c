@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/model/clip.h"
+#include "core/model/motion.h"
 
 #define STILL_FPS       30
 #define MAX_FPS         1000 /* what a record takes */
@@ -25,26 +25,25 @@ const SmOption sm_timeline_options[] = {
     N_ ("How many frames from the clip’s start; 0 for the whole clip"), SM_OPTION_INT,
     FIELD (frame_count), .maximum = SM_MODEL_MAX_FRAMES, .unset = N_ ("All") },
   { "clips", N_ ("Cl_ips"), N_ ("The animations to render on one sheet, in this order"),
-    SM_OPTION_STRINGS, FIELD (clips), .late = TRUE },
+    SM_OPTION_STRINGS, FIELD (clips) },
   { "play-once", N_ ("Play once"),
     N_ ("Clips that do not loop, even if they end on their first pose"), SM_OPTION_STRINGS,
-    FIELD (play_once), .late = TRUE },
+    FIELD (play_once) },
   { "combine-clips", N_ ("Play the clips together"),
     N_ ("Make one animation of them, for a file that holds a clip for each object"),
-    SM_OPTION_BOOLEAN, FIELD (combine_clips), .late = TRUE },
+    SM_OPTION_BOOLEAN, FIELD (combine_clips) },
   { "clip-frames", N_ ("_Frames a clip"),
     N_ ("Sample each clip evenly at this many frames, keeping its length in time; 0 for every "
         "frame"),
-    SM_OPTION_INT, FIELD (clip_frames), .maximum = MAX_CLIP_FRAMES, .unset = N_ ("All"),
-    .late = TRUE },
+    SM_OPTION_INT, FIELD (clip_frames), .maximum = MAX_CLIP_FRAMES, .unset = N_ ("All") },
   { "animations", N_ ("Clips from"),
     N_ ("A file or folder of further clips for the same skeleton, as Mixamo delivers them"),
-    SM_OPTION_FILE_OR_FOLDER, FIELD (animations), .optional = TRUE, .late = TRUE },
+    SM_OPTION_FILE_OR_FOLDER, FIELD (animations), .optional = TRUE },
   { "in-place", N_ ("Run on the spot"),
     N_ ("Take out each clip’s travel over the ground, and keep its bob and sway"),
-    SM_OPTION_BOOLEAN, FIELD (in_place), .late = TRUE },
+    SM_OPTION_BOOLEAN, FIELD (in_place) },
   { "loop", N_ ("Loop"), N_ ("Clips that loop, even if they do not end on their first pose"),
-    SM_OPTION_STRINGS, FIELD (loop), .late = TRUE },
+    SM_OPTION_STRINGS, FIELD (loop) },
   { NULL },
 };
 
@@ -61,10 +60,10 @@ const SmOption sm_fit_option[] = {
 /* Evenly spaced moments of one clip. */
 typedef struct
 {
-  const SmClip *clip;   /* NULL for a model that stands still */
-  gdouble       rate;   /* frames in a second of the clip */
-  gint          period; /* frames after which it starts again */
-  gint          count;
+  const SmMotion *clip;   /* NULL for a model that stands still */
+  gdouble         rate;   /* frames in a second of the clip */
+  gint            period; /* frames after which it starts again */
+  gint            count;
 } Sampling;
 
 /* Samplings end to end. */
@@ -78,7 +77,7 @@ struct _SmTimeline
 {
   SmModel   *model;
   GPtrArray *made_clips; /* combined, or held in place */
-  GArray    *clips;      /* of SmSubjectClip */
+  GArray    *clips;      /* of SmClip */
   Reel       rendered;
   Reel       fitted;
   SmSubject  subject;
@@ -89,7 +88,7 @@ typedef struct
 {
   SmTimeline              *timeline;
   const SmTimelineOptions *options;
-  const GPtrArray         *play_once; /* of SmClip */
+  const GPtrArray         *play_once; /* of SmMotion */
   const GPtrArray         *loop;
   SmReport                *report;
 } Builder;
@@ -126,7 +125,7 @@ find_clips (const SmModel *model, GStrv names, GError **error)
   for (; names && *names; names++)
     if (**names)
       {
-        const SmClip *clip = sm_model_find_clip (model, *names, error);
+        const SmMotion *clip = sm_model_find_motion (model, *names, error);
 
         if (! clip)
           return NULL;
@@ -142,16 +141,16 @@ choose_clips (const SmModel *model, const SmTimelineOptions *options, GError **e
 {
   g_autoptr (GPtrArray) clips = find_clips (model, options->clips, error);
   const gchar          *name = options->clip ? options->clip : "";
-  const SmClip         *only;
+  const SmMotion       *only;
 
-  if (! clips || clips->len > 0 || model->n_clips == 0)
+  if (! clips || clips->len > 0 || model->n_motions == 0)
     return g_steal_pointer (&clips);
 
-  only = sm_model_find_clip (model, name, error);
+  only = sm_model_find_motion (model, name, error);
   if (! only)
     return NULL;
 
-  for (const SmClip *clip = model->clips; clip < model->clips + model->n_clips; clip++)
+  for (const SmMotion *clip = model->motions; clip < model->motions + model->n_motions; clip++)
     if (clip == only || (options->combine_clips && ! *name))
       g_ptr_array_add (clips, (gpointer) clip);
 
@@ -159,17 +158,17 @@ choose_clips (const SmModel *model, const SmTimelineOptions *options, GError **e
 }
 
 /* One clip of the @count @sources, as the options have it played. */
-static const SmClip *
-prepare_clip (const Builder *builder, const SmClip *const *sources, gint count, GError **error)
+static const SmMotion *
+prepare_clip (const Builder *builder, const SmMotion *const *sources, gint count, GError **error)
 {
   SmTimeline          *timeline = builder->timeline;
   g_autofree gboolean *drawn = NULL;
-  SmClip              *clip;
+  SmMotion            *clip;
 
   if (count == 1 && ! builder->options->in_place)
     return sources[0];
 
-  clip = sm_clip_combine (sources, count);
+  clip = sm_motion_combine (sources, count);
   g_ptr_array_add (timeline->made_clips, clip);
   if (! builder->options->in_place)
     return clip;
@@ -178,11 +177,11 @@ prepare_clip (const Builder *builder, const SmClip *const *sources, gint count, 
   for (gint i = 0; i < timeline->model->n_parts; i++)
     drawn[i] = sm_outfit_get_piece (timeline->subject.outfit, i) != SM_PIECE_OFF;
 
-  return sm_clip_hold_in_place (clip, timeline->model, drawn, error) ? clip : NULL;
+  return sm_motion_hold_in_place (clip, timeline->model, drawn, error) ? clip : NULL;
 }
 
 static gboolean
-lists_any (const GPtrArray *list, const SmClip *const *clips, gint count)
+lists_any (const GPtrArray *list, const SmMotion *const *clips, gint count)
 {
   for (gint i = 0; i < count; i++)
     if (g_ptr_array_find ((GPtrArray *) list, clips[i], NULL))
@@ -194,27 +193,23 @@ lists_any (const GPtrArray *list, const SmClip *const *clips, gint count)
 /* A loop's frames divide its period, so that the step from the last to the first is like any
  * other. A clip that plays once shows both of its ends. */
 static void
-sample_evenly (Sampling      *sampling,
-               SmSubjectClip *played,
-               SmClipEnding   ending,
-               gint           count,
-               gdouble        fps)
+sample_evenly (Sampling *sampling, SmClip *played, SmMotionEnding ending, gint count, gdouble fps)
 {
-  const SmClip *clip = sampling->clip;
-  gdouble length = clip->duration + (played->looping && ending == SM_ENDING_LEADS_BACK) / clip->fps;
-  gint    steps = played->looping ? count : MAX (count - 1, 1);
+  const SmMotion *clip = sampling->clip;
+  gdouble length = clip->duration + (played->loop && ending == SM_ENDING_LEADS_BACK) / clip->fps;
+  gint    steps = played->loop ? count : MAX (count - 1, 1);
 
   sampling->period = sampling->count = count;
   sampling->rate = length > 0 ? steps / length : clip->fps;
-  played->fps = clip->untimed ? count * fps / sm_clip_count_frames (clip, fps)
+  played->fps = clip->untimed ? count * fps / sm_motion_count_frames (clip, fps)
                 : length > 0  ? MIN (count / length, MAX_FPS)
                               : clip->fps;
 }
 
 static Sampling
-sample_all (const SmClip *clip, gdouble fps)
+sample_all (const SmMotion *clip, gdouble fps)
 {
-  gint count = sm_clip_count_frames (clip, fps);
+  gint count = sm_motion_count_frames (clip, fps);
 
   return (Sampling) {
     .clip = clip, .rate = clip->untimed ? clip->fps : fps, .period = count, .count = count
@@ -231,8 +226,8 @@ drop_repeated_frame (const Builder *builder, Sampling *sampling, GError **error)
 
   if (sampling->period <= 2 || sampling->clip->untimed || (asked > 0 && asked <= sampling->period))
     return TRUE;
-  if (! sm_clip_check_return (builder->timeline->model, sampling->clip,
-                              (sampling->period - 1) / sampling->rate, &repeats, error))
+  if (! sm_motion_check_return (builder->timeline->model, sampling->clip,
+                                (sampling->period - 1) / sampling->rate, &repeats, error))
     return FALSE;
 
   sampling->period -= repeats;
@@ -265,10 +260,10 @@ sample_at_rate (const Builder *builder, Sampling *sampling, gboolean once, GErro
 }
 
 static void
-append (SmTimeline *timeline, Sampling sampling, SmSubjectClip played)
+append (SmTimeline *timeline, Sampling sampling, SmClip played)
 {
-  played.first = get_frames (&timeline->rendered, 0).count;
-  played.count = sampling.count;
+  played.first_cells[0] = get_frames (&timeline->rendered, 0).count;
+  played.frame_count = sampling.count;
   g_array_append_val (timeline->clips, played);
   g_array_append_val (timeline->rendered.samplings, sampling);
 
@@ -278,28 +273,27 @@ append (SmTimeline *timeline, Sampling sampling, SmSubjectClip played)
 }
 
 static gdouble
-choose_fps (const SmTimelineOptions *options, const SmClip *clip)
+choose_fps (const SmTimelineOptions *options, const SmMotion *clip)
 {
   return options->fps > 0 ? options->fps : clip ? clip->fps : STILL_FPS;
 }
 
 static gboolean
-add_clip (const Builder *builder, const SmClip *const *sources, gint count, GError **error)
+add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GError **error)
 {
-  const SmClip *clip = prepare_clip (builder, sources, count, error);
-  gboolean      once = lists_any (builder->play_once, sources, count);
-  SmClipEnding  ending;
-  SmSubjectClip played;
-  Sampling      sampling;
+  const SmMotion *clip = prepare_clip (builder, sources, count, error);
+  gboolean        once = lists_any (builder->play_once, sources, count);
+  SmMotionEnding  ending;
+  SmClip          played;
+  Sampling        sampling;
 
-  if (! clip || ! sm_clip_find_ending (clip, builder->timeline->model, &ending, error))
+  if (! clip || ! sm_motion_find_ending (clip, builder->timeline->model, &ending, error))
     return FALSE;
 
-  played = (SmSubjectClip) {
+  played = (SmClip) {
     .name = clip->name,
     .fps = choose_fps (builder->options, clip),
-    .looping =
-        ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
+    .loop = ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
   };
   sampling = sample_all (clip, played.fps);
 
@@ -331,7 +325,7 @@ add_still (const Builder *builder, GError **error)
 
   sm_report_warn (builder->report, _ ("“%s” has no animation, and stands still."), name);
   append (builder->timeline, (Sampling) { .rate = 1, .period = 1, .count = count },
-          (SmSubjectClip) { .name = "", .fps = choose_fps (options, NULL) });
+          (SmClip) { .name = "", .fps = choose_fps (options, NULL) });
 
   return TRUE;
 }
@@ -345,11 +339,11 @@ fit_all_clips (const Builder *builder, GError **error)
   if (! builder->options->combine_clips)
     g_array_set_size (timeline->fitted.samplings, 0);
 
-  for (gint i = 0; i < timeline->model->n_clips; i++)
+  for (gint i = 0; i < timeline->model->n_motions; i++)
     {
-      const SmClip *source = &timeline->model->clips[i];
-      const SmClip *clip = prepare_clip (builder, &source, 1, error);
-      Sampling      sampling;
+      const SmMotion *source = &timeline->model->motions[i];
+      const SmMotion *clip = prepare_clip (builder, &source, 1, error);
+      Sampling        sampling;
 
       if (! clip)
         return FALSE;
@@ -373,7 +367,7 @@ add_clips (const Builder *builder, const GPtrArray *chosen, SmFitTo fit, GError 
     return add_still (builder, error);
 
   for (guint i = 0; i < chosen->len; i += at_once)
-    if (! add_clip (builder, (const SmClip *const *) chosen->pdata + i, at_once, error))
+    if (! add_clip (builder, (const SmMotion *const *) chosen->pdata + i, at_once, error))
       return FALSE;
 
   return fit == SM_FIT_CLIP || fit_all_clips (builder, error);
@@ -398,8 +392,8 @@ sm_timeline_new (SmModel                 *model,
 
   *timeline = (SmTimeline) {
     .model = sm_model_ref (model),
-    .made_clips = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_clip_free),
-    .clips = g_array_new (FALSE, FALSE, sizeof (SmSubjectClip)),
+    .made_clips = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_motion_free),
+    .clips = g_array_new (FALSE, FALSE, sizeof (SmClip)),
     .rendered = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
     .fitted = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
     .subject.outfit = outfit,
@@ -407,7 +401,7 @@ sm_timeline_new (SmModel                 *model,
   if (! loop || ! add_clips (&builder, chosen, fit, error))
     return NULL;
 
-  subject->clips = &g_array_index (timeline->clips, SmSubjectClip, 0);
+  subject->clips = &g_array_index (timeline->clips, SmClip, 0);
   subject->n_clips = timeline->clips->len;
   subject->frames = get_frames (&timeline->rendered, subject->clips[0].fps);
   subject->fitted = get_frames (&timeline->fitted, subject->clips[0].fps);

@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "core/sprite/style.h"
-#include "core/style/cells.h"
+#include "core/document/cells.h"
+#include "core/style/look.h"
 
 /* Whether sm_finish_sprites() would do anything. */
 gboolean sm_look_needs_finish (const SmLook *look);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/base/source.h"
-#include "core/sprite/style.h"
+#include "core/style/look.h"
 
 /* The darkest and the brightest band, and how many of sm_color_shade()'s steps one is. */
 gint   sm_light_lowest (const SmLook *look);

@@ -1,12 +1,12 @@
 style_sources = files(
   'ballot.c',
-  'cells.c',
   'color.c',
   'encoding.c',
   'finish.c',
   'histogram.c',
   'light.c',
   'lines.c',
+  'look.c',
   'materials.c',
   'palette.c',
   'pick.c',

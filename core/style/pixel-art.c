@@ -54,11 +54,11 @@ draw_frame (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 
 /* NULL unless the run has such a frame, of the same size. */
 static const SmFrame *
-neighbor (const SmFrame *frames, const SmCellRun *run, gint index, gint step)
+neighbor (const SmFrame *frames, const SmClip *run, gint index, gint step)
 {
-  gint other = run->loop ? (index + step + run->count) % run->count : index + step;
+  gint other = run->loop ? (index + step + run->frame_count) % run->frame_count : index + step;
 
-  return other >= 0 && other < run->count && other != index &&
+  return other >= 0 && other < run->frame_count && other != index &&
                  frames[other].cell.width == frames[index].cell.width &&
                  frames[other].cell.height == frames[index].cell.height
              ? &frames[other]
@@ -73,9 +73,9 @@ typedef enum
 } Steadying;
 
 static void
-steady_run (SmFrame *frames, const SmCellRun *run, Steadying turn)
+steady_run (SmFrame *frames, const SmClip *run, Steadying turn)
 {
-  for (gint i = 0; i < run->count && run->count > 2; i++)
+  for (gint i = 0; i < run->frame_count && run->frame_count > 2; i++)
     {
       const SmFrame *before = neighbor (frames, run, i, -1), *after = neighbor (frames, run, i, 1);
 
@@ -95,11 +95,11 @@ steady_run (SmFrame *frames, const SmCellRun *run, Steadying turn)
 }
 
 static gboolean
-touches (const SmCells *cells, const SmCellRun *run, const SmRect *part)
+touches (const SmCells *cells, const SmClip *run, const SmRect *part)
 {
-  for (gint i = 0; i < run->count; i++)
+  for (gint i = 0; i < run->frame_count; i++)
     {
-      SmRect cell = sm_cells_get (cells, run->first + i), shared;
+      SmRect cell = sm_cells_get (cells, run->first_cells[0] + i), shared;
 
       if (sm_rect_intersect (&cell, part, &shared))
         return TRUE;
@@ -113,19 +113,22 @@ draw_run (gint index, gpointer data)
 {
   const Job          *job = data;
   const SmArtSamples *samples = job->easel.samples;
-  const SmCellRun    *run = &g_array_index (samples->cells.runs, SmCellRun, index);
-  g_autofree SmFrame *frames = g_new (SmFrame, run->count);
-  gint first = run->loop && run->count > 1 ? -CLAMP (run->count / RUN_UP_FRAMES, 1, MAX_RUN_UP) : 0;
+  const SmClip       *run = &g_array_index (samples->cells.runs, SmClip, index);
+  g_autofree SmFrame *frames = g_new (SmFrame, run->frame_count);
+  gint                first = run->loop && run->frame_count > 1
+                                  ? -CLAMP (run->frame_count / RUN_UP_FRAMES, 1, MAX_RUN_UP)
+                                  : 0;
 
   /* A drawn animation moves as its artist meant it to. */
   gboolean rendered = samples->cells.downscale > 1 || samples->has_light;
 
-  if (run->count < 1 || (job->part && ! touches (&samples->cells, run, job->part)))
+  if (run->frame_count < 1 || (job->part && ! touches (&samples->cells, run, job->part)))
     return;
 
-  for (gint i = 0; i < run->count; i++)
+  for (gint i = 0; i < run->frame_count; i++)
     {
-      SmRect cell = sm_cells_get (&samples->cells, run->first + i), reach = samples->reaches[index];
+      SmRect cell = sm_cells_get (&samples->cells, run->first_cells[0] + i),
+             reach = samples->reaches[index];
 
       reach.x += cell.x;
       reach.y += cell.y;
@@ -135,9 +138,9 @@ draw_run (gint index, gpointer data)
       frames[i].present = g_new0 (guint32, sm_frame_size (&frames[i]));
     }
 
-  for (gint turn = first; turn < run->count; turn++)
+  for (gint turn = first; turn < run->frame_count; turn++)
     {
-      gint i = (turn + run->count) % run->count;
+      gint i = (turn + run->frame_count) % run->frame_count;
 
       draw_frame (&frames[i], rendered && turn > first ? neighbor (frames, run, i, -1) : NULL,
                   &job->easel);
@@ -145,18 +148,18 @@ draw_run (gint index, gpointer data)
 
   if (rendered)
     steady_run (frames, run, STEADY_ROUGH);
-  for (gint i = 0; i < run->count && rendered; i++)
+  for (gint i = 0; i < run->frame_count && rendered; i++)
     {
       sm_frame_tidy_edges (&frames[i]);
       sm_frame_tidy_specks (&frames[i], &job->easel);
     }
   if (rendered)
     steady_run (frames, run, STEADY_TIDIED);
-  for (gint i = 0; i < run->count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
+  for (gint i = 0; i < run->frame_count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
   steady_run (frames, run, STEADY_OUTLINE);
 
-  for (const SmFrame *frame = frames; frame < frames + run->count; frame++)
+  for (const SmFrame *frame = frames; frame < frames + run->frame_count; frame++)
     {
       for (gint y = 0; y < frame->cell.height; y++)
         for (gint x = 0; x < frame->cell.width; x++)

@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/plan/footprint.h"
+#include "core/lookup/plan/footprint.h"
 #include "core/style/light.h"
 
 /* A 4096 x 4096 sheet. Each pixel takes 16 bytes while a skin is run, and each sample 12. */
@@ -192,13 +192,13 @@ list_texels (SmArtSamples *samples, const SmArtRow *row, guint32 *numbers)
 }
 
 static SmRect
-find_reach (const SmArtSamples *samples, const SmCellRun *run)
+find_reach (const SmArtSamples *samples, const SmClip *run)
 {
   gint left = G_MAXINT, top = G_MAXINT, right = 0, bottom = 0;
 
-  for (gint i = 0; i < run->count; i++)
+  for (gint i = 0; i < run->frame_count; i++)
     {
-      SmRect cell = sm_cells_get (&samples->cells, run->first + i);
+      SmRect cell = sm_cells_get (&samples->cells, run->first_cells[0] + i);
 
       for (gint y = 0; y < cell.height; y++)
         for (gint x = 0; x < cell.width; x++)
@@ -237,6 +237,7 @@ measure_figure (const SmArtSamples *samples)
 SmArtSamples *
 sm_art_samples_new (const SmLook     *look,
                     const SmRecord   *record,
+                    const SmCells    *cells,
                     const SmLookup   *lookup,
                     const SmSurface  *surfaces,
                     gint              n_surfaces,
@@ -244,7 +245,6 @@ sm_art_samples_new (const SmLook     *look,
                     GError          **error)
 {
   g_autoptr (SmArtSamples) samples = g_new0 (SmArtSamples, 1);
-  const SmCells           *cells = &samples->cells;
   gdouble             depth_pixels = record ? record->depth_range * record->pixels_per_unit : 0;
   SmLookup            nearest = *lookup;
   g_autofree guint32 *numbers = NULL;
@@ -256,7 +256,8 @@ sm_art_samples_new (const SmLook     *look,
                                .n_surfaces = n_surfaces };
 
   nearest.sampling = SM_SAMPLING_NEAREST;
-  sm_cells_init (&samples->cells, lookup, record, surfaces->map->width, surfaces->map->height);
+  samples->cells = *cells;
+  g_array_ref (cells->runs);
   if ((gint64) cells->width * cells->height > MAX_PIXELS)
     {
       sm_fail (error, SM_ERROR_INPUT,
@@ -309,7 +310,7 @@ sm_art_samples_new (const SmLook     *look,
   samples->figure_size = measure_figure (samples);
   samples->reaches = g_new (SmRect, cells->runs->len);
   for (guint i = 0; i < cells->runs->len; i++)
-    samples->reaches[i] = find_reach (samples, &g_array_index (cells->runs, SmCellRun, i));
+    samples->reaches[i] = find_reach (samples, &g_array_index (cells->runs, SmClip, i));
 
   return g_steal_pointer (&samples);
 }

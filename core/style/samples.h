@@ -5,9 +5,10 @@
 
 #pragma once
 
-#include "core/sprite/passes.h"
-#include "core/sprite/style.h"
-#include "core/style/cells.h"
+#include "core/document/cells.h"
+#include "core/document/passes.h"
+#include "core/lookup/plan/lookup.h"
+#include "core/style/look.h"
 
 #define SM_DEPTH_UNITS  16 /* to a finished pixel */
 #define SM_LIGHT_UNITS  24 /* to a band */
@@ -38,7 +39,7 @@ typedef struct
 
 typedef struct
 {
-  SmCells   cells;
+  SmCells   cells; /* shares its runs with those that it was made from */
   SmArtRow *rows;
   GArray   *texels;  /* of SmArtTexel: those that some sample has */
   SmRect   *reaches; /* for each run, the part of its cells that samples and their outline reach */
@@ -49,9 +50,11 @@ typedef struct
   gfloat    figure_size; /* the side of a square with as many pixels as a frame covers */
 } SmArtSamples;
 
-/* Reads the @surfaces, the nearest first, once from the top down. @record may be NULL. */
+/* Reads the @surfaces, the nearest first, once from the top down. @record gives the scale of depth.
+ */
 SmArtSamples *sm_art_samples_new (const SmLook     *look,
                                   const SmRecord   *record,
+                                  const SmCells    *cells,
                                   const SmLookup   *lookup,
                                   const SmSurface  *surfaces,
                                   gint              n_surfaces,

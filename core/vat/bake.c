@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/model/clip.h"
+#include "core/model/motion.h"
 
 /* Well inside what the classic scale and a sidecar can hold. */
 #define MAX_OFFSET 1e9f
@@ -87,17 +87,20 @@ has_clip (const SmVatLayout *layout, const gchar *name)
 }
 
 static void
-append_clip (SmVatLayout *layout, const SmClip *clip, gdouble asked_fps)
+append_clip (SmVatLayout *layout, const SmMotion *clip, gdouble asked_fps)
 {
   gdouble fps = asked_fps > 0 ? asked_fps : clip->fps;
-  gint    count = sm_clip_count_frames (clip, fps);
+  gint    count = sm_motion_count_frames (clip, fps);
 
   /* Once past the limit, which is checked later, stop before the sum can overflow. */
   if (has_clip (layout, clip->name) || layout->n_frames > SM_VAT_MAX_SIDE)
     return;
 
   count = MIN (count, G_MAXINT / 2);
-  sm_vat_layout_add_clip (layout, &(SmVatClip) { clip->name, layout->n_frames, count, fps });
+  sm_vat_layout_add_clip (layout, &(SmClip) { .name = clip->name,
+                                              .fps = fps,
+                                              .frame_count = count,
+                                              .first_cells = { layout->n_frames } });
   layout->n_frames += count;
 }
 
@@ -107,13 +110,13 @@ choose_clips (SmVatLayout         *layout,
               const SmBakeOptions *options,
               GError             **error)
 {
-  if (! sm_model_find_clip (model, "", error))
+  if (! sm_model_find_motion (model, "", error))
     return FALSE;
 
   for (GStrv name = options->clips; name && *name; name++)
     if (**name)
       {
-        const SmClip *clip = sm_model_find_clip (model, *name, error);
+        const SmMotion *clip = sm_model_find_motion (model, *name, error);
 
         if (! clip)
           return FALSE;
@@ -122,8 +125,8 @@ choose_clips (SmVatLayout         *layout,
       }
 
   if (layout->n_frames == 0)
-    for (gint i = 0; i < model->n_clips; i++)
-      append_clip (layout, &model->clips[i], options->fps);
+    for (gint i = 0; i < model->n_motions; i++)
+      append_clip (layout, &model->motions[i], options->fps);
 
   return TRUE;
 }
@@ -198,15 +201,15 @@ widen (Worker *worker, SmVector min, SmVector max)
 static void
 pose_frame (const Job *job, SmPose *pose, gint frame)
 {
-  const SmVatClip *baked = sm_vat_layout_clip (job->bake->layout, 0);
-  const SmClip    *clip;
+  const SmClip   *baked = sm_vat_layout_clip (job->bake->layout, 0);
+  const SmMotion *clip;
 
-  while (frame >= baked->first + baked->count)
+  while (frame >= baked->first_cells[0] + baked->frame_count)
     baked++;
 
-  clip = sm_model_find_clip (job->model, baked->name, NULL);
+  clip = sm_model_find_motion (job->model, baked->name, NULL);
   sm_pose_evaluate (pose, job->model, clip,
-                    sm_clip_frame_time (clip, frame - baked->first, baked->fps));
+                    sm_motion_frame_time (clip, frame - baked->first_cells[0], baked->fps));
 }
 
 static void
@@ -350,12 +353,12 @@ mark_cycles (const Job *job, GError **error)
 
   for (guint i = 0; i < clips->len; i++)
     {
-      SmVatClip    *baked = &g_array_index (clips, SmVatClip, i);
-      const SmClip *clip = sm_model_find_clip (job->model, baked->name, NULL);
+      SmClip         *baked = &g_array_index (clips, SmClip, i);
+      const SmMotion *clip = sm_model_find_motion (job->model, baked->name, NULL);
 
-      if (! sm_clip_check_return (job->model, clip,
-                                  sm_clip_frame_time (clip, baked->count - 1, baked->fps),
-                                  &baked->looping, error))
+      if (! sm_motion_check_return (job->model, clip,
+                                    sm_motion_frame_time (clip, baked->frame_count - 1, baked->fps),
+                                    &baked->loop, error))
         return FALSE;
     }
 

@@ -11,7 +11,7 @@
 static void
 clear_clip (gpointer clip)
 {
-  g_free (((SmVatClip *) clip)->name);
+  g_free ((gchar *) ((SmClip *) clip)->name);
 }
 
 SmVatLayout *
@@ -19,7 +19,7 @@ sm_vat_layout_new (void)
 {
   SmVatLayout *layout = g_new0 (SmVatLayout, 1);
 
-  layout->clips = g_array_new (FALSE, FALSE, sizeof (SmVatClip));
+  layout->clips = g_array_new (FALSE, FALSE, sizeof (SmClip));
   g_array_set_clear_func (layout->clips, clear_clip);
 
   return layout;
@@ -33,9 +33,9 @@ sm_vat_layout_free (SmVatLayout *layout)
 }
 
 void
-sm_vat_layout_add_clip (SmVatLayout *layout, const SmVatClip *clip)
+sm_vat_layout_add_clip (SmVatLayout *layout, const SmClip *clip)
 {
-  SmVatClip copy = *clip;
+  SmClip copy = *clip;
 
   copy.name = g_utf8_make_valid (clip->name, -1);
   g_array_append_val (layout->clips, copy);
@@ -48,9 +48,9 @@ sm_vat_layout_joins (const SmVatLayout *layout, gint a, gint b)
 
   for (guint i = 0; i < layout->clips->len; i++)
     {
-      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
-      gboolean         holds_a = a >= clip->first && a < clip->first + clip->count;
-      gboolean         holds_b = b >= clip->first && b < clip->first + clip->count;
+      const SmClip *clip = sm_vat_layout_clip (layout, i);
+      gboolean      holds_a = sm_clip_holds (clip, 0, a);
+      gboolean      holds_b = sm_clip_holds (clip, 0, b);
 
       if (holds_a && holds_b)
         return TRUE;

@@ -4,8 +4,9 @@
 
 #pragma once
 
-#include "core/sheet/clock.h"
 #include "core/base/raster.h"
+#include "core/document/clip.h"
+#include "core/document/clock.h"
 #include "core/model/geometry.h"
 
 #define SM_VAT_MAX_SIDE   16384
@@ -13,18 +14,9 @@
 
 typedef struct
 {
-  gchar   *name;
-  gint     first; /* counts from 0, as rows do; only the sidecar counts from 1 */
-  gint     count;
-  gdouble  fps;
-  gboolean looping;
-} SmVatClip;
-
-typedef struct
-{
   SmVector min, max; /* the offsets that 0 and 1 stand for, Z up */
   gint     n_frames;
-  GArray  *clips;   /* of SmVatClip; they may overlap, and need not cover all frames */
+  GArray  *clips;   /* of SmClip; they may overlap, and need not cover all frames */
   gboolean classic; /* the last row holds the scale, and there is no sidecar */
 } SmVatLayout;
 
@@ -34,7 +26,7 @@ void         sm_vat_layout_free (SmVatLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmVatLayout, sm_vat_layout_free)
 
 /* Copies @clip's name. */
-void sm_vat_layout_add_clip (SmVatLayout *layout, const SmVatClip *clip);
+void sm_vat_layout_add_clip (SmVatLayout *layout, const SmClip *clip);
 
 /* Whether two frames may be blended: one clip holds both, or neither lies in any. */
 gboolean sm_vat_layout_joins (const SmVatLayout *layout, gint a, gint b);
@@ -49,10 +41,10 @@ gdouble sm_vat_read_scale (const SmRaster *texture);
 /* A cycle's last frame repeats its first, and a loop leaves it out. That takes this many frames. */
 #define SM_VAT_MIN_CYCLE 3
 
-static inline const SmVatClip *
+static inline const SmClip *
 sm_vat_layout_clip (const SmVatLayout *layout, guint index)
 {
-  return &g_array_index (layout->clips, SmVatClip, index);
+  return &g_array_index (layout->clips, SmClip, index);
 }
 
 static inline SmVector

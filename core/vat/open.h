@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/io/codec.h"
+#include "core/document/codec.h"
 #include "core/vat/decode.h"
 #include "core/vat/file-set.h"
 

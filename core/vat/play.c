@@ -73,14 +73,14 @@ pose_played (gint frame, SmPose *pose, gconstpointer data)
                     pose);
 }
 
-static const SmVatClip *
+static const SmClip *
 find_clip (const SmVatLayout *layout, const gchar *name, GError **error)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < layout->clips->len; i++)
     {
-      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+      const SmClip *clip = sm_vat_layout_clip (layout, i);
 
       if (g_str_equal (clip->name, name))
         return clip;
@@ -104,9 +104,9 @@ rate_at (const SmVatLayout *layout, gint frame)
 {
   for (guint i = 0; i < layout->clips->len; i++)
     {
-      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+      const SmClip *clip = sm_vat_layout_clip (layout, i);
 
-      if (frame >= clip->first && frame < clip->first + clip->count)
+      if (sm_clip_holds (clip, 0, frame))
         return clip->fps;
     }
 
@@ -123,9 +123,9 @@ is_cycle (const SmVat *vat, gint first, gint last)
 
   for (guint i = 0; i < layout->clips->len; i++)
     {
-      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+      const SmClip *clip = sm_vat_layout_clip (layout, i);
 
-      loops |= clip->looping && clip->first == first && clip->first + clip->count - 1 == last;
+      loops |= clip->loop && clip->first_cells[0] == first && sm_clip_last_cell (clip, 0) == last;
     }
 
   if (! loops || ! sm_vat_frames_match (vat, first, last))
@@ -141,37 +141,38 @@ is_cycle (const SmVat *vat, gint first, gint last)
 SmPlayback *
 sm_playback_new (SmVat *vat, const SmPlayOptions *options, GError **error)
 {
-  SmVatClip whole = { NULL, 0, vat->layout->n_frames, rate_at (vat->layout, options->start) };
-  const SmVatClip *clip = *options->clip ? find_clip (vat->layout, options->clip, error) : &whole;
-  SmPlayback      *playback;
-  gint             last;
+  SmClip        whole = { .fps = rate_at (vat->layout, options->start),
+                          .frame_count = vat->layout->n_frames };
+  const SmClip *clip = *options->clip ? find_clip (vat->layout, options->clip, error) : &whole;
+  SmPlayback   *playback;
+  gint          last;
 
   if (! clip)
     return NULL;
 
-  last = options->end > 0 ? options->end : clip->count - 1;
-  if (options->start > last || last >= clip->count)
+  last = options->end > 0 ? options->end : clip->frame_count - 1;
+  if (options->start > last || last >= clip->frame_count)
     {
       sm_fail (error, SM_ERROR_INPUT,
                _ ("Frames %d to %d cannot be played. Choose a start and an end from 0 to %d, in "
                   "that order."),
-               options->start, last, clip->count - 1);
+               options->start, last, clip->frame_count - 1);
       return NULL;
     }
 
   playback = g_new (SmPlayback, 1);
   *playback = (SmPlayback) {
     .vat = sm_vat_ref (vat),
-    .clock = { clip->count, clip->fps, options->mode, options->speed, options->scrub,
+    .clock = { clip->frame_count, clip->fps, options->mode, options->speed, options->scrub,
                options->start, options->end },
-    .first = clip->first,
+    .first = clip->first_cells[0],
     .scale = options->scale,
-    .stored = { vat->model, clip->count, clip->fps, pose_stored, playback, joins },
+    .stored = { vat->model, clip->frame_count, clip->fps, pose_stored, playback, joins },
     .fitted = { vat->model, last - options->start + 1, clip->fps, pose_in_range, playback },
   };
 
   if (options->mode == SM_PLAY_LOOP &&
-      is_cycle (vat, clip->first + options->start, clip->first + last))
+      is_cycle (vat, clip->first_cells[0] + options->start, clip->first_cells[0] + last))
     playback->clock.end = last - 1;
 
   return playback;

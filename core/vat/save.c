@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/export/shaders.h"
+#include "core/io/shaders.h"
 #include "core/vat/file-set.h"
 #include "core/vat/sidecar.h"
 
@@ -157,16 +157,16 @@ write_shaders (const SmBake *bake, SmOutputSet *set, GError **error)
 
   for (guint i = 0; i < layout->clips->len; i++)
     {
-      const SmVatClip *clip = sm_vat_layout_clip (layout, i);
+      const SmClip *clip = sm_vat_layout_clip (layout, i);
 
       if (i > 0)
-        g_string_append_printf (number, " + step(%d.0, frame)", clip->first);
-      if (clip->looping && clip->count >= SM_VAT_MIN_CYCLE)
-        g_string_append_printf (cycles, " || (first == %d.0 && last == %d.0)", clip->first,
-                                clip->first + clip->count - 1);
-      g_string_append_printf (table, "%5d  %5d  %5g  %-5s  %s\n", clip->first,
-                              clip->first + clip->count - 1, clip->fps,
-                              clip->looping ? "yes" : "no", clip->name);
+        g_string_append_printf (number, " + step(%d.0, frame)", clip->first_cells[0]);
+      if (clip->loop && clip->frame_count >= SM_VAT_MIN_CYCLE)
+        g_string_append_printf (cycles, " || (first == %d.0 && last == %d.0)", clip->first_cells[0],
+                                sm_clip_last_cell (clip, 0));
+      g_string_append_printf (table, "%5d  %5d  %5g  %-5s  %s\n", clip->first_cells[0],
+                              sm_clip_last_cell (clip, 0), clip->fps, clip->loop ? "yes" : "no",
+                              clip->name);
     }
 
   sm_shaders_set (shaders, "CLIP_NUMBER", "%s", number->str);
@@ -192,10 +192,10 @@ describe (const SmBake *bake, GFile *texture, SmReport *report)
 
   for (guint i = 0; i < bake->layout->clips->len; i++)
     {
-      const SmVatClip *clip = sm_vat_layout_clip (bake->layout, i);
+      const SmClip *clip = sm_vat_layout_clip (bake->layout, i);
 
       sm_report_note (report, _ ("Clip “%s”: frames %d to %d, at %g a second."), clip->name,
-                      clip->first, clip->first + clip->count - 1, clip->fps);
+                      clip->first_cells[0], sm_clip_last_cell (clip, 0), clip->fps);
     }
 
   sm_report_note (report, _ ("Worst position error: %.3g model units."), bake->worst_error);

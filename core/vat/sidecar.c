@@ -41,9 +41,12 @@ read_vector (JsonObject *remap, const gchar *key, SmVector *vector, GError **err
 static gboolean
 read_clip (SmVatLayout *layout, const gchar *name, JsonObject *entry, GError **error)
 {
-  gint      start = get_count (entry, "startFrame", layout->n_frames);
-  gint      end = get_count (entry, "endFrame", layout->n_frames);
-  SmVatClip clip = { (gchar *) name, start - 1, end - start + 1, SM_CLOCK_DEFAULT_FPS, TRUE };
+  gint   start = get_count (entry, "startFrame", layout->n_frames);
+  gint   end = get_count (entry, "endFrame", layout->n_frames);
+  SmClip clip = { .name = name,
+                  .fps = SM_CLOCK_DEFAULT_FPS,
+                  .frame_count = end - start + 1,
+                  .first_cells = { start - 1 } };
 
   if (start == 0 || end < start)
     return sm_fail (error, SM_ERROR_INPUT,
@@ -58,7 +61,7 @@ read_clip (SmVatLayout *layout, const gchar *name, JsonObject *entry, GError **e
                     _ ("The “framerate” of the clip “%s” must be a number above 0, up to %d."),
                     name, MAX_FPS);
 
-  clip.looping = sm_json_boolean (entry, "looping", TRUE);
+  clip.loop = sm_json_boolean (entry, "looping", TRUE);
   sm_vat_layout_add_clip (layout, &clip);
 
   return TRUE;
@@ -182,14 +185,14 @@ write_vector (JsonObject *remap, const gchar *key, SmVector vector)
 }
 
 static void
-write_clip (JsonObject *clips, const SmVatClip *clip)
+write_clip (JsonObject *clips, const SmClip *clip)
 {
   JsonObject *entry = sm_json_add_object (clips, clip->name);
 
-  json_object_set_int_member (entry, "startFrame", clip->first + 1);
-  json_object_set_int_member (entry, "endFrame", clip->first + clip->count);
+  json_object_set_int_member (entry, "startFrame", clip->first_cells[0] + 1);
+  json_object_set_int_member (entry, "endFrame", clip->first_cells[0] + clip->frame_count);
   sm_json_set_number (entry, "framerate", clip->fps);
-  json_object_set_boolean_member (entry, "looping", clip->looping);
+  json_object_set_boolean_member (entry, "looping", clip->loop);
 }
 
 gchar *

@@ -2,7 +2,7 @@
 
 #include "plugin/live/grid-memory.h"
 
-#include "plugin/gimp/parasites.h"
+#include "plugin/gimp/pixels/parasites.h"
 
 /* For sprites that record no rate. */
 #define DEFAULT_FPS 12

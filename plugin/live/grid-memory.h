@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/sheet/record.h"
+#include "core/document/record.h"
 #include "plugin/live/layer-monitor.h"
 
 void sm_grid_remember (const SmLayerMonitor *map, const SmSheet *grid);

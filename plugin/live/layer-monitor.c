@@ -6,9 +6,9 @@
 
 #include "core/base/error.h"
 #include "core/paint/trace.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/snapshot.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "plugin/gimp/pixels/snapshot.h"
 
 /* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
 #define THUMBNAIL_SIDE 256

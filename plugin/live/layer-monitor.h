@@ -11,7 +11,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/sprite/packed.h"
+#include "core/base/packed.h"
 
 /* How often to call sm_layer_monitor_poll(), in milliseconds. */
 #define SM_MONITOR_INTERVAL 50

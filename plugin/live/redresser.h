@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "core/sprite/pipeline.h"
+#include "core/dress/pipeline.h"
 
 typedef struct _SmRedresser SmRedresser;
 

@@ -6,8 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/paint/trace.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/sheet-reader.h"
+#include "plugin/gimp/documents/sheet-reader.h"
+#include "plugin/gimp/pixels/layers.h"
 
 struct _SmSheetMonitor
 {

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "plugin/gimp/inputs.h"
+#include "plugin/gimp/inputs/inputs.h"
 #include "plugin/live/layer-monitor.h"
 
 typedef struct _SmSheetMonitor SmSheetMonitor;

@@ -6,8 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/paint/template.h"
-#include "plugin/gimp/animation.h"
-#include "plugin/gimp/pixels.h"
+#include "plugin/gimp/pixels/animation.h"
+#include "plugin/gimp/pixels/pixels.h"
 #include "plugin/live/grid-memory.h"
 
 /* The grid as the caller gave it, else as the artist last set it, else as recorded or guessed. */
@@ -50,7 +50,7 @@ has_clips (const SmRecord *record, const SmSheet *sheet)
 {
   for (guint i = 0; i < record->clips->len; i++)
     {
-      const SmSheetClip *clip = record->clips->pdata[i];
+      const SmClip *clip = record->clips->pdata[i];
 
       for (gint way = 0; way < sm_record_count_directions (record); way++)
         if (clip->first_cells[way] + clip->frame_count > sheet->frame_count)

@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "core/sheet/clock.h"
-#include "core/sheet/playlist.h"
+#include "core/document/clock.h"
+#include "core/document/playlist.h"
 #include "core/paint/trace.h"
 #include "plugin/live/redresser.h"
 #include "plugin/live/sheet-monitor.h"

@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/learn-images.h"
+#include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/pixels/layers.h"
 #include "ui/clip-bar.h"
 #include "ui/grid-form.h"
 #include "ui/status-line.h"

@@ -2,8 +2,8 @@
 
 #include "plugin/procedures/apply.h"
 
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/sheet-reader.h"
+#include "plugin/gimp/documents/sheet-reader.h"
+#include "plugin/gimp/pixels/pixels.h"
 #include "ui/sprite-preview.h"
 
 /* Of a larger map, the dialog shows the top left corner. */
@@ -42,7 +42,7 @@ load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
     return FALSE;
 
   preview->options = inputs->options;
-  sm_lookup_options_adopt_record (&preview->options.lookup, preview->passes->record);
+  sm_lookup_options_complete (&preview->options.lookup, preview->passes->record);
   sm_passes_crop (preview->passes, &(SmRect) { 0, 0, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE },
                   preview->options.lookup.downscale);
   preview->swapped = skin.swapped;

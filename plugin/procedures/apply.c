@@ -5,11 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/sheet/grid.h"
-#include "core/detect/advice.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/sheet-reader.h"
+#include "core/document/grid.h"
+#include "core/lookup/plan/advice.h"
+#include "plugin/choose.h"
+#include "plugin/gimp/documents/sheet-reader.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/apply.h"
 
 /* The share of the progress bar that inspection takes. */
@@ -100,7 +101,7 @@ join_if_styled (Job *job, GError **error)
   if (job->frames->len == 1 || sm_look_is_plain (&look))
     return TRUE;
 
-  sm_lookup_options_adopt_record (&lookup, first->record);
+  sm_lookup_options_complete (&lookup, first->record);
   joined = sm_passes_join (job->frames, lookup.downscale, error);
   g_ptr_array_set_size (job->frames, 0);
   if (joined)
@@ -118,11 +119,10 @@ inspect (Job *job, GError **error)
   SmProgressPart       part;
 
   for (guint i = 0; survey && i < count; i++)
-    if (! sm_passes_survey (job->frames->pdata[i], survey,
-                            sm_progress_part (&part, &job->call->progress,
-                                              INSPECTION_SHARE * i / count,
-                                              INSPECTION_SHARE / count),
-                            error))
+    if (! sm_survey_add (survey, sm_passes_piece (job->frames->pdata[i], 0)->surface.map,
+                         sm_progress_part (&part, &job->call->progress,
+                                           INSPECTION_SHARE * i / count, INSPECTION_SHARE / count),
+                         error))
       return FALSE;
 
   job->first =
@@ -420,7 +420,7 @@ run (SmCall *call, GError **error)
   insert_results (&job);
   note_overhang (&job);
   if (job.target != job.home)
-    sm_image_commit (call, job.target);
+    sm_call_commit_image (call, job.target);
 
   g_ptr_array_find (job.layers->frames, arguments->inputs.map, &picked);
   call->layer = job.results->pdata[picked];

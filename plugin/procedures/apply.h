@@ -4,8 +4,9 @@
 
 #pragma once
 
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/inputs.h"
+#include "plugin/gimp/inputs/inputs.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/procedure.h"
 
 typedef struct
 {

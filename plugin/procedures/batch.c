@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/batch/batch.h"
-#include "plugin/gimp/codec.h"
+#include "core/export/batch/batch.h"
+#include "plugin/gimp/documents/codec.h"
 #include "plugin/procedure.h"
 
 #define FIELD(name) offsetof (SmBatchOptions, name)
@@ -41,7 +41,7 @@ static const SmOption further_options[] = {
     FIELD (maps_are_frames) },
   { "normals", N_ ("Normals"),
     N_ ("Normals from another renderer for all maps, or a folder with some named like each map"),
-    SM_OPTION_FILE_OR_FOLDER, FIELD (normals), .optional = TRUE, .late = TRUE },
+    SM_OPTION_FILE_OR_FOLDER, FIELD (normals), .optional = TRUE },
   { NULL },
 };
 

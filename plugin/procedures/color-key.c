@@ -5,11 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/paint/key.h"
-#include "plugin/gimp/layer-error.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/keys.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
+#include "plugin/gimp/documents/keys.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/layer-error.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "plugin/procedure.h"
 #include "ui/canvas.h"
 
 typedef struct
@@ -107,7 +108,7 @@ run (SmCall *call, GError **error)
   sm_layer_mark_key (call->layer);
   sm_image_insert_above (image, call->layer, silhouette);
   if (image != home)
-    sm_image_commit (call, image);
+    sm_call_commit_image (call, image);
 
   sm_report_note (call->report, _ ("Colors: %d. Parts: %d."), counts.pixels, counts.parts);
 

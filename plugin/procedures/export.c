@@ -9,11 +9,12 @@
 #include "core/base/error.h"
 #include "core/export/export.h"
 #include "core/io/file.h"
-#include "plugin/gimp/codec.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/record.h"
-#include "plugin/gimp/sheet-layers.h"
+#include "plugin/choose.h"
+#include "plugin/gimp/documents/codec.h"
+#include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/documents/sheet-layers.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
 
 #define FIELD(name) offsetof (SmExportArguments, name)
 
@@ -50,10 +51,6 @@ static const SmOption options[] = {
     engines },
   { "prefix", N_ ("Name"), N_ ("What the files’ names start with; the map’s name if empty"),
     SM_OPTION_STRING, FIELD (export.prefix), .unset = N_ ("The map’s name") },
-  { NULL },
-};
-
-static const SmOption late_options[] = {
   SM_SHADING_OPTION (FIELD (inputs)),
   SM_NORMALS_OPTION (FIELD (inputs)),
   SM_EACH_LAYER_OPTION (FIELD (inputs)),
@@ -61,24 +58,23 @@ static const SmOption late_options[] = {
   { "contents", N_ ("_Write"),
     N_ ("Sprites are an atlas for each skin, with its clips. Shaders dress the map as the game "
         "runs"),
-    SM_OPTION_CHOICE, FIELD (export.contents), contents, .late = TRUE },
+    SM_OPTION_CHOICE, FIELD (export.contents), contents },
   { "skins", N_ ("More sk_ins"),
     N_ ("A skin, or a folder of them, besides the layer or instead of it"),
-    SM_OPTION_FILE_OR_FOLDER, FIELD (export.skins), .optional = TRUE, .late = TRUE },
+    SM_OPTION_FILE_OR_FOLDER, FIELD (export.skins), .optional = TRUE },
   { "clips", N_ ("Clips"),
     N_ ("NAME=FIRST-LAST for each, in cells from 0 in reading order; as recorded if empty"),
-    SM_OPTION_STRINGS, FIELD (export.clips.ranges), .late = TRUE },
+    SM_OPTION_STRINGS, FIELD (export.clips.ranges) },
   { "fps", N_ ("_Frames a second"), N_ ("The rate of every clip; if 0, as recorded or else 12"),
-    SM_OPTION_DOUBLE, FIELD (export.clips.fps), .maximum = 1000, .unset = N_ ("As recorded"),
-    .late = TRUE },
+    SM_OPTION_DOUBLE, FIELD (export.clips.fps), .maximum = 1000, .unset = N_ ("As recorded") },
   { "play-once", N_ ("Play once"), N_ ("The clips that do not loop; as recorded if empty"),
-    SM_OPTION_STRINGS, FIELD (export.clips.play_once), .late = TRUE },
+    SM_OPTION_STRINGS, FIELD (export.clips.play_once) },
   { "gear", N_ ("_Gear"),
     N_ ("Flatten the pieces that are visible, or export every piece by itself"), SM_OPTION_CHOICE,
-    FIELD (export.gear), gear, .late = TRUE },
+    FIELD (export.gear), gear },
   { "page-size", N_ ("Largest page"),
     N_ ("An atlas that would be wider or higher gets further pages"), SM_OPTION_INT,
-    FIELD (export.page_size), .minimum = 16, .maximum = 16384, .initial = 4096, .late = TRUE },
+    FIELD (export.page_size), .minimum = 16, .maximum = 16384, .initial = 4096 },
   { NULL },
 };
 
@@ -185,7 +181,7 @@ keep_clips (const SmInputs *inputs, const SmRecord *named)
   g_ptr_array_set_size (record->clips, 0);
   for (guint i = 0; i < named->clips->len; i++)
     {
-      const SmSheetClip *clip = named->clips->pdata[i];
+      const SmClip *clip = named->clips->pdata[i];
 
       sm_record_add_clip (record, clip->name, clip->fps, clip->loop, clip->frame_count,
                           clip->first_cells[0], 0);
@@ -259,7 +255,6 @@ const SmProcedure sm_export_procedure = {
   .arguments_size = sizeof (SmExportArguments),
   .groups = { { options },
               { sm_lookup_options, FIELD (inputs.options.lookup) },
-              { late_options },
               { sm_style_options, FIELD (inputs.options.style) } },
   .choose = choose,
   .ask = sm_export_ask,

@@ -5,7 +5,8 @@
 #pragma once
 
 #include "core/export/options.h"
-#include "plugin/gimp/inputs.h"
+#include "plugin/gimp/inputs/inputs.h"
+#include "plugin/procedure.h"
 
 typedef struct
 {

@@ -5,10 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/plan/gradient.h"
-#include "core/plan/lookup.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/pixels.h"
+#include "core/lookup/gradient.h"
+#include "core/lookup/plan/lookup.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "plugin/procedure.h"
 
 #define STRIP_ROWS 128
 
@@ -136,7 +137,7 @@ run (SmCall *call, GError **error)
 
   sm_image_insert_above (image, call->layer, call->selected);
   if (! as_layer)
-    sm_image_commit (call, image);
+    sm_call_commit_image (call, image);
 
   sm_report_note (call->report, "%d × %d, %s", bounds.width, bounds.height,
                   _ (depth_choices[DEPTH_8 + depth].label));

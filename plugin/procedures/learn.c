@@ -5,10 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/paint/learn/key-list.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/learn-images.h"
-#include "plugin/gimp/learn-sheets.h"
-#include "plugin/gimp/record.h"
+#include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/procedures/learn-images.h"
 
 typedef struct
 {

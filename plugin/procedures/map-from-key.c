@@ -6,12 +6,13 @@
 
 #include "core/base/error.h"
 #include "core/paint/key.h"
-#include "plugin/gimp/layer-error.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/keys.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/record.h"
+#include "plugin/gimp/documents/keys.h"
+#include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/layer-error.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "plugin/procedure.h"
 
 typedef struct
 {
@@ -222,7 +223,7 @@ show_duplicates (SmCall *call, const SmFaults *duplicates, SmRaster *key)
     }
   add_picture (image, _ ("Duplicate key colors"), &bounds, duplicates->marks);
   if (on_copy)
-    sm_image_commit (call, image);
+    sm_call_commit_image (call, image);
 }
 
 static void
@@ -274,7 +275,8 @@ add_map (SmCall *call, GimpImage *image, const Frame *frame)
   g_autoptr (SmRecord) record = sm_record_new (NULL);
 
   sm_pixels_write_stored (GIMP_DRAWABLE (layer), frame->map);
-  record->encoding = frame->map->depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
+  record->addressing.encoding =
+      frame->map->depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
   if (image == gimp_item_get_image (GIMP_ITEM (frame->drawable)))
     sm_drawable_attach_record (GIMP_DRAWABLE (layer), record);
   else
@@ -308,7 +310,7 @@ add_results (SmCall *call, const GArray *frames, const SmKeyIndex *index, SmRast
   gimp_image_undo_group_end (image);
 
   if (! at_home)
-    sm_image_commit (call, image);
+    sm_call_commit_image (call, image);
 }
 
 static gboolean

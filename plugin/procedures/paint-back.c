@@ -5,16 +5,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/detect/advice.h"
+#include "core/lookup/plan/advice.h"
 #include "core/paint/paint-back.h"
-#include "plugin/gimp/layer-error.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/inputs.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
-#include "plugin/gimp/roles.h"
-#include "plugin/gimp/sheet-reader.h"
-#include "plugin/gimp/snapshot.h"
+#include "plugin/choose.h"
+#include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/documents/sheet-reader.h"
+#include "plugin/gimp/inputs/inputs.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/layer-error.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "plugin/gimp/pixels/snapshot.h"
 
 typedef struct
 {
@@ -310,7 +311,7 @@ run (SmCall *call, GError **error)
   if (! passes)
     return FALSE;
 
-  sm_lookup_options_adopt_record (&arguments->inputs.options.lookup, passes->record);
+  sm_lookup_options_complete (&arguments->inputs.options.lookup, passes->record);
   if (! locate_sprite (arguments, passes, &sprite, error))
     return FALSE;
 

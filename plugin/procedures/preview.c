@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/gimp/choose.h"
-#include "plugin/gimp/frames.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/record.h"
+#include "plugin/choose.h"
+#include "plugin/gimp/documents/frames.h"
+#include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/pixels/layers.h"
 #include "plugin/live/window.h"
 
 typedef struct
@@ -44,11 +44,11 @@ static const SmOption options[] = {
   { "clip", N_ ("Clip"),
     N_ ("The recorded clip to play. With no clip and no direction, a call with no window plays the "
         "whole sheet"),
-    SM_OPTION_STRING, FIELD (live.clip), .late = TRUE },
+    SM_OPTION_STRING, FIELD (live.clip) },
   { "direction", N_ ("Direction"),
     N_ ("The way that the character faces, such as “s” or “ne”, or “all” for every direction side "
         "by side"),
-    SM_OPTION_STRING, FIELD (live.direction), .late = TRUE },
+    SM_OPTION_STRING, FIELD (live.direction) },
   { NULL },
 };
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
-#include "core/model/paintable.h"
+#include "core/model/paintable/paintable.h"
 #include "plugin/procedures/render.h"
 #include "ui/clip-table.h"
 #include "ui/framing-bar.h"
@@ -105,7 +105,7 @@ merge_reports (const State *state, SmReport *report)
 }
 
 static gint
-find_clip (const SmSubject *subject, const SmClip *clip)
+find_clip (const SmSubject *subject, const SmMotion *clip)
 {
   for (gint i = 0; clip && i < subject->n_clips; i++)
     if (g_str_equal (subject->clips[i].name, clip->name))
@@ -118,7 +118,7 @@ static gboolean
 play (State *state, SmReport *report, GError **error)
 {
   SmRenderArguments  arguments = *(const SmRenderArguments *) state->call->arguments;
-  const SmClip      *current = sm_clip_table_get_current (state->clips);
+  const SmMotion    *current = sm_clip_table_get_current (state->clips);
   gint               index = find_clip (state->job->subject, current);
   const SmRenderJob *shown = state->job;
   const SmFraming   *framing;
@@ -155,7 +155,7 @@ show_model (State *state, GError **error)
 
   if (state->loaded->paintable_error)
     sm_dialog_show_error (state->dialog, state->loaded->paintable_error);
-  else if (model->n_clips > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
+  else if (model->n_motions > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
     sm_dialog_show_hint (state->dialog, _ ("Tick the clips to render."), FALSE);
   else
     sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);

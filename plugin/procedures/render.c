@@ -7,13 +7,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
-#include "core/model/clip-files.h"
-#include "core/model/paintable.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/map-image.h"
-#include "plugin/gimp/pairing.h"
-#include "plugin/gimp/skin-image.h"
+#include "core/model/motion-files.h"
+#include "core/model/paintable/paintable.h"
+#include "plugin/gimp/documents/map-image.h"
+#include "plugin/gimp/documents/pairing.h"
+#include "plugin/gimp/documents/skin-image.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/layers.h"
 
 #define FIELD(name) G_STRUCT_OFFSET (SmRenderArguments, name)
 
@@ -30,13 +30,12 @@ static const SmOption options[] = {
   { "skin-layout", N_ ("Skin layout"),
     N_ ("Paintable lays the character out as on a model sheet, with texels of its own for every "
         "surface"),
-    SM_OPTION_CHOICE, FIELD (skin_layout), skin_layouts, .late = TRUE },
+    SM_OPTION_CHOICE, FIELD (skin_layout), skin_layouts },
   { "skin-size", N_ ("Skin size"), N_ ("The side of a paintable skin; 0 to suit the frame"),
-    SM_OPTION_INT, FIELD (skin_size), .maximum = SM_PAINTABLE_MAX_SIDE, .unset = N_ ("Automatic"),
-    .late = TRUE },
+    SM_OPTION_INT, FIELD (skin_size), .maximum = SM_PAINTABLE_MAX_SIDE, .unset = N_ ("Automatic") },
   { "sequence", N_ ("Play numbered files as frames"),
     N_ ("Take the OBJ files that are numbered like this one as its animation"), SM_OPTION_BOOLEAN,
-    FIELD (sequence), .initial = TRUE, .late = TRUE },
+    FIELD (sequence), .initial = TRUE },
   { NULL },
 };
 
@@ -63,7 +62,7 @@ sm_render_job_new (const SmRenderArguments *arguments,
   g_autoptr (SmRenderJob) job = g_new0 (SmRenderJob, 1);
   SmTimelineOptions       chosen = arguments->timeline;
 
-  if (model->n_clips == 0 && lenient)
+  if (model->n_motions == 0 && lenient)
     {
       chosen.frame_count = 1;
       chosen.clip_frames = 0;
@@ -96,7 +95,7 @@ name_map (const gchar *stem, const SmSubject *subject)
 {
   const SmModel *model = subject->frames.model;
   gboolean       one_named_clip =
-      subject->n_clips == 1 && model->n_clips > 0 && ! model->clips[0].untimed;
+      subject->n_clips == 1 && model->n_motions > 0 && ! model->motions[0].untimed;
 
   return g_strjoin (" ", stem, one_named_clip ? subject->clips[0].name : NULL, NULL);
 }
@@ -111,8 +110,9 @@ load (SmCall *call, GError **error)
       ! arguments->sequence || (timeline->frame_count == 1 && timeline->clip_frames == 0 &&
                                 ! *timeline->clip && call->run_mode == GIMP_RUN_NONINTERACTIVE);
 
-  return sm_model_load_with_clips (timeline->model, timeline->animations, alone ? SM_LOAD_ALONE : 0,
-                                   call->report, &call->progress, error);
+  return sm_model_load_with_motions (timeline->model, timeline->animations,
+                                     alone ? SM_LOAD_ALONE : 0, call->report, &call->progress,
+                                     error);
 }
 
 static SmModel *
@@ -156,8 +156,13 @@ run (SmCall *call, GError **error)
   g_autofree gchar *skin_name = g_strdup_printf (_ ("%s skin"), stem);
   GimpLayer        *skin;
 
-  if (! job || ! sm_map_image_render (call, job->subject, &job->settings, name, error))
+  call->layer = job ? sm_map_image_render (job->subject, &job->settings, name, call->report,
+                                           &call->progress, error)
+                    : NULL;
+  if (! call->layer)
     return FALSE;
+
+  sm_call_commit_image (call, gimp_item_get_image (GIMP_ITEM (call->layer)));
   if (! arguments->open_skin)
     return TRUE;
 
@@ -172,7 +177,7 @@ run (SmCall *call, GError **error)
                                    .skin = GIMP_DRAWABLE (skin),
                                    .whole_image = TRUE },
                     NULL);
-  sm_image_commit (call, gimp_item_get_image (GIMP_ITEM (skin)));
+  sm_call_commit_image (call, gimp_item_get_image (GIMP_ITEM (skin)));
 
   return TRUE;
 }

@@ -6,11 +6,12 @@
 
 #include "core/base/error.h"
 #include "core/paint/template.h"
-#include "plugin/gimp/layer-error.h"
-#include "plugin/gimp/destination.h"
-#include "plugin/gimp/inputs.h"
-#include "plugin/gimp/layers.h"
-#include "plugin/gimp/pixels.h"
+#include "plugin/choose.h"
+#include "plugin/gimp/inputs/inputs.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/layer-error.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
 
 #define SMALLEST_GUESS 8
 
@@ -31,10 +32,6 @@ static const SmOption options[] = {
     N_ ("0 takes this image’s height, or in the map’s own image a height that suits the map"),
     SM_OPTION_INT, offsetof (Arguments, height), .maximum = SM_MAX_SKIN_SIDE,
     .unset = N_ ("Auto") },
-  { NULL },
-};
-
-static const SmOption late_options[] = {
   SM_EACH_LAYER_OPTION (offsetof (Arguments, inputs)),
   { NULL },
 };
@@ -52,12 +49,11 @@ ask (SmCall *call, SmDialog *dialog)
 static gint
 guess_side (const SmPipeline *pipeline, gint axis)
 {
-  const SmInspection    *inspection = sm_pipeline_get_inspection (pipeline);
-  const SmLookupOptions *chosen = &sm_pipeline_get_options (pipeline)->lookup;
+  const SmInspection *inspection = sm_pipeline_get_inspection (pipeline);
 
-  if (chosen->recorded_skin[axis] > 0)
-    return chosen->recorded_skin[axis];
-  if (! inspection->reading.eight_bit || chosen->recorded_scaled)
+  if (inspection->addressing.skin_size[axis] > 0)
+    return inspection->addressing.skin_size[axis];
+  if (! inspection->reading.eight_bit || inspection->scaled)
     return SM_CODE_RANGE;
 
   return MAX (1 << g_bit_storage (MIN (inspection->highest[axis], SM_CODE_RANGE - 1)),
@@ -90,7 +86,7 @@ add_guide_to_new_skin (SmCall *call, SmRaster *guide)
 
   sm_image_insert_above (image, sm_layer_new (image, _ ("Skin"), &bounds), NULL);
   add_guide (call, image, guide);
-  sm_image_commit (call, image);
+  sm_call_commit_image (call, image);
 }
 
 static gboolean
@@ -157,9 +153,7 @@ const SmProcedure sm_template_procedure = {
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),
-  .groups = { { options },
-              { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) },
-              { late_options } },
+  .groups = { { options }, { sm_lookup_options, offsetof (Arguments, inputs.options.lookup) } },
   .choose = sm_inputs_choose,
   .ask = ask,
   .run = run,

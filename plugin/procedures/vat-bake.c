@@ -6,7 +6,7 @@
 
 #include "core/io/file.h"
 #include "core/vat/save.h"
-#include "plugin/gimp/image-files.h"
+#include "plugin/gimp/pixels/image-files.h"
 #include "plugin/procedure.h"
 #include "ui/clip-checklist.h"
 #include "ui/model-loader.h"

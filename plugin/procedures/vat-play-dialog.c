@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
-#include "plugin/gimp/codec.h"
-#include "plugin/procedures/vat-play.h"
+#include "plugin/gimp/documents/codec.h"
 #include "plugin/live/layer-monitor.h"
+#include "plugin/procedures/vat-play.h"
 #include "ui/clip-list.h"
 #include "ui/model-panel.h"
 #include "ui/render-form.h"
@@ -36,8 +36,8 @@ typedef struct
   SmLayerMonitor *watch; /* of the followed layer, or NULL */
   gchar          *layer_name;
 
-  SmPlayback   *playback;
-  SmSubjectClip clip; /* all of its stored frames, among which the transport moves */
+  SmPlayback *playback;
+  SmClip      clip; /* all of its stored frames, among which the transport moves */
 } State;
 
 static void
@@ -45,7 +45,7 @@ describe_result (State *state)
 {
   const SmPlayArguments *arguments = state->call->arguments;
   g_autoptr (GError)     error = NULL;
-  SmSubjectClip          clip;
+  SmClip                 clip;
   SmSubject              subject;
 
   if (sm_vat_play_get_subject (arguments, state->playback, &subject, &clip, &error))
@@ -83,9 +83,9 @@ show_playback (State *state, GError **error)
 
   /* Light shows the shape, and whether the normals follow it. */
   settings.shading = TRUE;
-  state->clip = (SmSubjectClip) { .name = "",
-                                  .count = state->playback->stored.count,
-                                  .fps = state->playback->stored.fps };
+  state->clip = (SmClip) { .name = "",
+                           .frame_count = state->playback->stored.count,
+                           .fps = state->playback->stored.fps };
   stored = (SmSubject) { .frames = state->playback->stored,
                          .fitted = state->playback->fitted,
                          .clips = &state->clip,
@@ -160,7 +160,7 @@ list_clips (State *state)
 
   g_ptr_array_add (names, (gpointer) "");
   for (guint i = 0; i < layout->clips->len; i++)
-    g_ptr_array_add (names, sm_vat_layout_clip (layout, i)->name);
+    g_ptr_array_add (names, (gpointer) sm_vat_layout_clip (layout, i)->name);
   g_ptr_array_add (names, NULL);
 
   sm_clip_list_set_names (state->clips, (const gchar *const *) names->pdata);

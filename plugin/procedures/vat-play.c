@@ -6,9 +6,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "plugin/gimp/codec.h"
-#include "plugin/gimp/map-image.h"
-#include "plugin/gimp/pixels.h"
+#include "plugin/gimp/documents/codec.h"
+#include "plugin/gimp/documents/map-image.h"
+#include "plugin/gimp/pixels/pixels.h"
 
 static const SmOption options[] = {
   { "texture", N_ ("Follow l_ayer"),
@@ -32,18 +32,18 @@ gboolean
 sm_vat_play_get_subject (const SmPlayArguments *arguments,
                          const SmPlayback      *playback,
                          SmSubject             *subject,
-                         SmSubjectClip         *clip,
+                         SmClip                *clip,
                          GError               **error)
 {
   *subject = (SmSubject) { .fitted = playback->fitted, .clips = clip, .n_clips = 1 };
   if (! sm_playback_get_frames (playback, &subject->frames, error))
     return FALSE;
 
-  *clip = (SmSubjectClip) {
+  *clip = (SmClip) {
     .name = arguments->play.clip,
-    .count = subject->frames.count,
+    .frame_count = subject->frames.count,
     .fps = subject->frames.fps,
-    .looping = arguments->play.mode != SM_PLAY_SCRUB,
+    .loop = arguments->play.mode != SM_PLAY_SCRUB,
   };
 
   return TRUE;
@@ -58,7 +58,7 @@ run (SmCall *call, GError **error)
   g_autoptr (SmVat) vat = NULL;
   g_autoptr (SmPlayback) playback = NULL;
   g_autofree gchar      *name = NULL;
-  SmSubjectClip          clip;
+  SmClip                 clip;
   SmSubject              subject;
 
   if (! stored)
@@ -72,7 +72,12 @@ run (SmCall *call, GError **error)
 
   name = g_strjoin (" ", set->name, *arguments->play.clip ? arguments->play.clip : NULL, NULL);
 
-  return sm_map_image_render (call, &subject, &arguments->settings, name, error);
+  call->layer = sm_map_image_render (&subject, &arguments->settings, name, call->report,
+                                     &call->progress, error);
+  if (call->layer)
+    sm_call_commit_image (call, gimp_item_get_image (GIMP_ITEM (call->layer)));
+
+  return call->layer != NULL;
 }
 
 const SmProcedure sm_vat_play_procedure = {

@@ -21,7 +21,7 @@ typedef struct
 gboolean sm_vat_play_get_subject (const SmPlayArguments *arguments,
                                   const SmPlayback      *playback,
                                   SmSubject             *subject,
-                                  SmSubjectClip         *clip,
+                                  SmClip                *clip,
                                   GError               **error);
 
 gboolean sm_vat_play_ask (SmCall *call, SmDialog *dialog);

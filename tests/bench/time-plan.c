@@ -5,8 +5,8 @@
  * Usage: time-plan nearest|bilinear|auto MAP.png SKIN.png RESULT.png
  * Prints the best milliseconds to compile (inspection included), to run, and to memcpy a result. */
 
-#include "core/detect/advice.h"
-#include "core/plan/plan.h"
+#include "core/lookup/plan/advice.h"
+#include "core/lookup/plan/plan.h"
 #include "tests/png-files.h"
 
 #define COMPILES 3
@@ -28,7 +28,7 @@ compile (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
   SmInspection         inspection;
   SmLookup             lookup;
 
-  sm_inspect (survey, options, &inspection);
+  sm_inspect (survey, NULL, options, &inspection);
   sm_lookup_resolve (&lookup, &inspection, options, skin, NULL, NULL);
 
   return sm_plan_compile (&lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Fits the limits in core/plan/mending.c, and rewrites that file after each sweep.
+"""Fits the limits in core/lookup/mending.c, and rewrites that file after each sweep.
 
 Usage: fit.py SCORE-MAPS SET SWEEPS
 
@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 HERE = Path(__file__).resolve().parent
-LIMITS = HERE.parents[1] / "core/plan/mending.c"
+LIMITS = HERE.parents[1] / "core/lookup/mending.c"
 FIELD = re.compile(r"\.(\w+) = ([-\d.e]+)f")
 
 # To save time, each way is scored on a few of a sheet's eight frames.

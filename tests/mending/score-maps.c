@@ -11,8 +11,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "core/detect/advice.h"
-#include "core/plan/plan.h"
+#include "core/lookup/plan/advice.h"
+#include "core/lookup/plan/plan.h"
 #include "tests/png-files.h"
 
 typedef struct
@@ -51,7 +51,7 @@ case_init (Case *self, gchar **paths, gboolean plain)
       options.repair = SM_REPAIR_OFF;
       options.sampling = SM_SAMPLING_NEAREST;
     }
-  sm_inspect (survey, &options, &inspection);
+  sm_inspect (survey, NULL, &options, &inspection);
   sm_lookup_resolve (&self->lookup, &inspection, &options, self->skin, NULL, NULL);
 }
 

@@ -14,13 +14,13 @@ list_clips (const SmModel *model)
 {
   JsonArray *clips = json_array_new ();
 
-  for (gint i = 0; i < model->n_clips; i++)
+  for (gint i = 0; i < model->n_motions; i++)
     {
       JsonObject *clip = json_object_new ();
 
-      json_object_set_string_member (clip, "name", model->clips[i].name);
-      json_object_set_double_member (clip, "duration", model->clips[i].duration);
-      json_object_set_double_member (clip, "fps", model->clips[i].fps);
+      json_object_set_string_member (clip, "name", model->motions[i].name);
+      json_object_set_double_member (clip, "duration", model->motions[i].duration);
+      json_object_set_double_member (clip, "fps", model->motions[i].fps);
       json_array_add_object_element (clips, clip);
     }
 
@@ -28,7 +28,7 @@ list_clips (const SmModel *model)
 }
 
 static JsonArray *
-list_coordinates (const SmModel *model, const SmClip *clip, gdouble time)
+list_coordinates (const SmModel *model, const SmMotion *clip, gdouble time)
 {
   g_autoptr (SmPose) pose = sm_pose_new (model, NULL);
   JsonArray         *coordinates = json_array_new ();
@@ -80,8 +80,8 @@ main (int argc, char **argv)
   g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
   g_autofree gchar    *lines = sm_report_to_string (report), *text = NULL;
   gboolean             mesh = argc > 2 && g_str_equal (argv[2], "--mesh");
-  const SmClip        *clip =
-      model && argc > 2 && ! mesh ? sm_model_find_clip (model, argv[2], &error) : NULL;
+  const SmMotion      *clip =
+      model && argc > 2 && ! mesh ? sm_model_find_motion (model, argv[2], &error) : NULL;
   JsonObject *result = json_object_new ();
   JsonArray  *poses = json_array_new ();
 

@@ -4,7 +4,7 @@
  * or .glb file. It cannot refer to others, since it is told that it lies nowhere. */
 
 #include "core/model/load/gltf/gltf.h"
-#include "core/model/paintable.h"
+#include "core/model/paintable/paintable.h"
 #include "core/model/pose.h"
 
 #define MAX_LAID_OUT 200 /* triangles; more would only slow the search */
@@ -34,7 +34,7 @@ lay_out (SmModel *model)
   sm_model_has_paintable_uvs (model);
   for (gint i = 0; laid_out && i < model->n_triangles; i++)
     {
-      sm_paintable_locate (laid_out->paintable, i, 0.3, 0.3, &u, &v);
+      laid_out->locate (laid_out->paintable, i, 0.3, 0.3, &u, &v);
       g_assert (u >= 0 && u <= 1 && v >= 0 && v <= 1);
     }
 }
@@ -58,8 +58,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
     return 0;
 
   check_invariants (model);
-  for (gint i = 0; i < model->n_clips; i++)
-    sm_pose_evaluate (pose, model, &model->clips[i], model->clips[i].duration / 3);
+  for (gint i = 0; i < model->n_motions; i++)
+    sm_pose_evaluate (pose, model, &model->motions[i], model->motions[i].duration / 3);
   if (model->n_triangles <= MAX_LAID_OUT)
     lay_out (model);
 

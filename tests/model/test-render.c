@@ -6,11 +6,11 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/document/grid.h"
 #include "core/render/layout.h"
 #include "core/render/rasterize.h"
 #include "core/render/render.h"
 #include "core/render/timeline.h"
-#include "core/sheet/grid.h"
 
 #define SQUARE_UVS "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
 #define SQUARE     "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n" SQUARE_UVS
@@ -236,9 +236,9 @@ test_shading (void)
 static SmRecord *
 lay_out (const SmRenderSettings *settings, gint first_count, gint second_count, GError **error)
 {
-  SmSubjectClip clips[] = {
-    { .name = "A", .count = first_count, .fps = 24 },
-    { .name = "B", .first = first_count, .count = second_count, .fps = 8 }
+  SmClip clips[] = {
+    { .name = "A", .frame_count = first_count, .fps = 24 },
+    { .name = "B", .first_cells = { first_count }, .frame_count = second_count, .fps = 8 }
   };
   SmSubject subject = { .frames.count = first_count + second_count,
                         .clips = clips,
@@ -255,7 +255,7 @@ test_sheet (void)
   g_autoptr (SmRecord) one = lay_out (&settings, 3, 0, NULL), two = lay_out (&settings, 3, 2, NULL);
   g_autoptr (SmRecord) wrapped = NULL;
   SmRect               cell = sm_grid_frame (&one->sheet, 5, 1);
-  const SmSheetClip   *second = two->clips->pdata[1];
+  const SmClip        *second = two->clips->pdata[1];
 
   g_assert_cmpmem (&cell, sizeof cell, (&(SmRect) { 400, 100, 200, 100 }), sizeof cell);
   g_assert_true (one->sheet.width == 600 && one->sheet.height == 800 &&
@@ -324,7 +324,7 @@ relay_cells (gint last_cell, GError **error)
                        .count = 4,
                        .pose = slide,
                        .data = &sm_timeline_get_subject (timeline)->frames },
-           .clips = &(SmSubjectClip) { .name = "", .count = 4 },
+           .clips = &(SmClip) { .name = "", .frame_count = 4 },
            .n_clips = 1,
   };
   g_autoptr (SmRecord) layout = sm_render_lay_out (&subject, &settings, NULL);

@@ -3,11 +3,11 @@
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"
-#include "core/io/draft.h"
 #include "core/base/parallel.h"
 #include "core/base/raster.h"
 #include "core/base/report.h"
-#include "core/sheet/record.h"
+#include "core/document/record.h"
+#include "core/io/draft.h"
 
 static void
 count_visit (gint index, gpointer visits)

@@ -10,8 +10,8 @@
 #endif
 
 #include "core/base/error.h"
-#include "core/batch/batch.h"
-#include "core/plan/gradient.h"
+#include "core/export/batch/batch.h"
+#include "core/lookup/gradient.h"
 #include "tests/png-files.h"
 
 #define N_SKINS 21

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/sheet/clock.h"
+#include "core/document/clock.h"
 
 /* The frames shown halfway through each step from @start on, as digits. */
 static void

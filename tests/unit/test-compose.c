@@ -2,8 +2,8 @@
 
 /* Pieces stacked by depth, against one map that the test puts together itself. */
 
+#include "core/base/packed.h"
 #include "core/paint/trace.h"
-#include "core/sprite/packed.h"
 
 #define WIDTH     96
 #define HEIGHT    600 /* more than one strip */
@@ -65,7 +65,7 @@ open_pipeline (guint worn, gboolean stacked, gint downscale, gboolean shaded)
   SmPasses         *passes = sm_passes_new ("figure", record);
   SmPipelineOptions options = { 0 };
 
-  record->encoding = SM_ENCODING_SCALED;
+  record->addressing.encoding = SM_ENCODING_SCALED;
   sm_lookup_options_init (&options.lookup);
   for (gint i = 0; i < (stacked ? N_PIECES : 1); i++)
     {

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/plan/kernels/kernels.h"
+#include "core/lookup/kernels/kernels.h"
 
 #define SEED      20260101U
 #define MAX_WIDTH 67

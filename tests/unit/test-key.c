@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/sheet/grid.h"
+#include "core/document/grid.h"
 #include "core/paint/key.h"
 
 static SmRaster *

@@ -5,9 +5,9 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/detect/advice.h"
-#include "core/plan/gradient.h"
-#include "core/plan/plan.h"
+#include "core/lookup/gradient.h"
+#include "core/lookup/plan/advice.h"
+#include "core/lookup/plan/plan.h"
 
 #define SEED 7
 
@@ -60,7 +60,7 @@ resolve (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
   SmInspection         inspection;
   SmLookup             lookup;
 
-  sm_inspect (survey, options, &inspection);
+  sm_inspect (survey, NULL, options, &inspection);
   sm_lookup_resolve (&lookup, &inspection, options, skin, NULL, NULL);
 
   return lookup;

@@ -5,8 +5,8 @@
 #include <math.h>
 
 #include "core/base/srgb.h"
-#include "core/detect/advice.h"
-#include "core/plan/plan.h"
+#include "core/lookup/plan/advice.h"
+#include "core/lookup/plan/plan.h"
 
 #define SIDE 64
 #define SEED 11
@@ -37,7 +37,7 @@ inspect (SmRaster *map, SmRepair repair, SmLookupOptions *options, SmInspection 
 
   sm_lookup_options_init (options);
   options->repair = repair;
-  sm_inspect (survey, options, inspection);
+  sm_inspect (survey, NULL, options, inspection);
 }
 
 static SmRaster *

@@ -57,8 +57,8 @@ trace (Fixture *fixture)
   SmInspection         inspection;
 
   sm_lookup_options_init (&options);
-  sm_lookup_options_adopt (&options, &(SmSheet) { 0 });
-  sm_inspect (survey, &options, &inspection);
+  options.downscale = MAX (options.downscale, 1);
+  sm_inspect (survey, NULL, &options, &inspection);
   sm_lookup_resolve_for_size (&fixture->lookup, &inspection, &options, SKIN, SKIN);
   fixture->plan =
       sm_plan_compile (&fixture->lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/sheet/record.h"
+#include "core/document/record.h"
 
 #define WIDTH  128
 #define HEIGHT 96
@@ -36,7 +36,7 @@ describe (SmRaster *map)
                                                             .supersample = 2,
                                                             .fps = 12.5 });
 
-  record->encoding = SM_ENCODING_SCALED;
+  record->addressing.encoding = SM_ENCODING_SCALED;
   g_array_append_vals (record->yaws, (gdouble[]) { 0, 90 }, 2);
   sm_record_add_clip (record, odd_name, 7.5, TRUE, 4, 0, 4);
   sm_record_add_clip (record, "hit", 30, FALSE, 2, 8, 2);
@@ -65,7 +65,7 @@ test_round_trip (void)
   g_autofree gchar    *comment = g_strdup_printf ("By me\n%s\n{ mine }", from_windows);
   g_autoptr (SmRecord) read = sm_record_parse (comment, NULL);
   g_autofree gchar    *again = sm_record_to_string (read);
-  const SmSheetClip   *clip = read->clips->pdata[0], *hit = read->clips->pdata[1];
+  const SmClip        *clip = read->clips->pdata[0], *hit = read->clips->pdata[1];
 
   g_assert_true (g_str_is_ascii (text));
   for (gint i = 0; lines[i]; i++)
@@ -181,8 +181,8 @@ test_edited (void)
   g_autoptr (SmRecord) narrowed = check_edited (SM_DEPTH_U8, FALSE, FALSE, HEIGHT);
   g_autoptr (SmRecord) cropped = check_edited (SM_DEPTH_U16, FALSE, FALSE, HEIGHT - 1);
 
-  g_assert_cmpint (widened->encoding, ==, SM_ENCODING_SCALED);
-  g_assert_cmpint (narrowed->encoding, ==, SM_ENCODING_UNKNOWN);
+  g_assert_cmpint (widened->addressing.encoding, ==, SM_ENCODING_SCALED);
+  g_assert_cmpint (narrowed->addressing.encoding, ==, SM_ENCODING_UNKNOWN);
   g_assert_cmpuint (narrowed->clips->len, ==, 2);
   g_assert_cmpint (cropped->sheet.frame_width, ==, 0);
   g_assert_cmpuint (cropped->clips->len, ==, 0);

@@ -2,8 +2,8 @@
 
 /* A map whose record gives its encoding is read that way, whatever its pixels look like. */
 
-#include "core/detect/advice.h"
-#include "core/plan/plan.h"
+#include "core/lookup/plan/advice.h"
+#include "core/lookup/plan/plan.h"
 
 #define SIDE 96
 
@@ -48,8 +48,8 @@ dress (SmRaster *map, const SmRecord *record, gint skin_width, gint skin_height)
   SmLookupOptions      options;
 
   sm_lookup_options_init (&options);
-  sm_lookup_options_adopt_record (&options, record);
-  sm_inspect (survey, &options, &outcome.inspection);
+  sm_lookup_options_complete (&options, record);
+  sm_inspect (survey, record, &options, &outcome.inspection);
   sm_inspection_warn (&outcome.inspection, FALSE, outcome.report);
   sm_lookup_resolve (&outcome.lookup, &outcome.inspection, &options, skin, outcome.report, NULL);
   plan =
@@ -88,7 +88,7 @@ test_sliver_is_not_repaired (void)
   detected = dress (map, record, 256, 256);
   g_assert_true (detected.lookup.repair);
 
-  record->encoding = SM_ENCODING_SCALED;
+  record->addressing.encoding = SM_ENCODING_SCALED;
   recorded = dress (map, record, 256, 256);
   g_assert_false (recorded.lookup.repair);
   g_assert_cmpuint (recorded.report->warnings->len, ==, 0);
@@ -106,10 +106,10 @@ flat_map (SmDepth depth, SmRecord *record)
   const gfloat scaled[] = { 40.5f / 64, 10.5f / 32, 1, 1 };
 
   sm_raster_set (map, 0, 0, 1, depth == SM_DEPTH_U8 ? codes : scaled);
-  record->encoding = depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
-  record->skin_width = 64;
-  record->skin_height = 32;
-  record->whole_texels = TRUE;
+  record->addressing.encoding = depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
+  record->addressing.skin_size[0] = 64;
+  record->addressing.skin_size[1] = 32;
+  record->addressing.whole_texels = TRUE;
 
   return map;
 }
@@ -129,7 +129,7 @@ test_other_skin_sizes (void)
       assert_texel (&same, 0, 0, 40, 10);
       assert_texel (&tripled, 0, 0, 121, 31);
 
-      record->never_stretch = TRUE;
+      record->addressing.never_stretch = TRUE;
       cropped = dress (map, record, 48, 16);
       too_small = dress (map, record, 32, 16);
       assert_texel (&cropped, 0, 0, 40, 10);

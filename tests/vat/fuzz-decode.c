@@ -62,7 +62,7 @@ play (SmVat *vat, const Header *header)
 {
   gboolean      with_clip = (header->flags & WITH_CLIP) && vat->layout->clips->len > 0;
   SmPlayOptions options = {
-    .clip = with_clip ? sm_vat_layout_clip (vat->layout, 0)->name : (gchar *) "",
+    .clip = with_clip ? (gchar *) sm_vat_layout_clip (vat->layout, 0)->name : (gchar *) "",
     .start = header->start,
     .end = header->end,
     .mode = header->mode % 3,

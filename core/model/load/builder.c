@@ -214,7 +214,7 @@ guess_fps (const GArray *tracks)
 /* Also sets the start and the duration. A lone key only holds a value, so its time does not count.
  */
 static void
-start_at_zero (SmClip *clip)
+start_at_zero (SmMotion *clip)
 {
   GArray *tracks = clip->tracks;
   gdouble start = INFINITY, end = -INFINITY;
@@ -248,7 +248,7 @@ start_at_zero (SmClip *clip)
 void
 sm_builder_add_clip (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps)
 {
-  SmClip clip = { .tracks = tracks };
+  SmMotion clip = { .tracks = tracks };
 
   for (guint i = tracks->len; i-- > 0;)
     if (g_array_index (tracks, SmTrack, i).times->len == 0)
@@ -348,7 +348,7 @@ sm_builder_finish (SmBuilder *builder, GError **error)
 
   if (model->n_triangles == 0 && ! (builder->input->flags & SM_LOAD_CLIPS_ONLY))
     {
-      sm_input_has_no_faces (builder->input, model->n_clips > 0, error);
+      sm_input_has_no_faces (builder->input, model->n_motions > 0, error);
       return NULL;
     }
 

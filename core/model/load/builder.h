@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/model/load/input.h"
+#include "core/model/input.h"
 #include "core/model/rig.h"
 
 #define SM_DEFAULT_FPS 30

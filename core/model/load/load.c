@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/model/load/assimp/obj.h"
 #include "core/model/load/gltf/gltf.h"
-#include "core/model/load/obj.h"
 
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)

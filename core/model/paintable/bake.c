@@ -104,10 +104,10 @@ store_sum (SmPaintable *self, const SmChart *chart, gint x, gint y, const Sum *s
 static gboolean
 bake_chart (Baker *baker, gint index, GError **error)
 {
-  SmPaintable    *self = baker->self;
-  const SmChart  *chart = sm_paintable_chart (self, index);
-  const SmView   *view = sm_chart_view (self, chart);
-  const SmRect   *bounds = &chart->bounds, *hidden = &chart->hidden;
+  SmPaintable        *self = baker->self;
+  const SmChart      *chart = sm_paintable_chart (self, index);
+  const SmLayoutView *view = sm_chart_view (self, chart);
+  const SmRect       *bounds = &chart->bounds, *hidden = &chart->hidden;
   g_autofree Sum *sums = sm_try_alloc ((gsize) bounds->width * bounds->height, sizeof (Sum), error);
   SmVector        corners[3];
 

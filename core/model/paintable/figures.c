@@ -306,7 +306,7 @@ restore_shape (SmPaintable *self, const Object *object, gfloat body_size)
 static void
 add_figure (SmPaintable *self, Box box)
 {
-  g_array_append_vals (self->figures, &(SmFigure) { .size = box_size (box) }, 1);
+  g_array_append_vals (self->figures, &(SmLayoutFigure) { .size = box_size (box) }, 1);
 }
 
 /* Puts the object in the figure that was added last. */

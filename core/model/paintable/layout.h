@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "core/model/paintable.h"
 #include "core/model/face.h"
+#include "core/model/paintable/paintable.h"
 
 /* In the order in which a figure's views are laid out. */
 typedef enum
@@ -25,14 +25,14 @@ typedef struct
   gboolean needed;
   SmRect   place;  /* on the skin; empty unless the view is needed */
   gint32  *owners; /* for each texel a chart + 1, or 0 */
-} SmView;
+} SmLayoutView;
 
 /* Parts that are shown together: the body, or one piece of gear. */
 typedef struct
 {
-  SmVector size;
-  SmView   views[SM_N_SIDES];
-} SmFigure;
+  SmVector     size;
+  SmLayoutView views[SM_N_SIDES];
+} SmLayoutFigure;
 
 /* Connected triangles of one part that face one way, and do not hide each other. */
 typedef struct
@@ -58,7 +58,7 @@ struct SmPaintable
   SmVector *points; /* of each vertex, from the low corner of its figure */
   gint     *figure_of_part;
   guint8   *mirrored; /* for each part */
-  GArray   *figures;  /* of SmFigure; the body is first */
+  GArray   *figures;  /* of SmLayoutFigure; the body is first */
 
   GArray *charts; /* of SmChart, in the order of their parts */
   gint   *chart_of_triangle;
@@ -85,10 +85,10 @@ gboolean sm_paintable_pack (SmPaintable *self);
 gboolean
 sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progress, GError **error);
 
-static inline SmFigure *
+static inline SmLayoutFigure *
 sm_paintable_figure (const SmPaintable *self, gint index)
 {
-  return &g_array_index (self->figures, SmFigure, index);
+  return &g_array_index (self->figures, SmLayoutFigure, index);
 }
 
 static inline SmChart *
@@ -97,7 +97,7 @@ sm_paintable_chart (const SmPaintable *self, gint index)
   return &g_array_index (self->charts, SmChart, index);
 }
 
-static inline SmView *
+static inline SmLayoutView *
 sm_chart_view (const SmPaintable *self, const SmChart *chart)
 {
   return &sm_paintable_figure (self, chart->figure)->views[chart->side];
@@ -105,7 +105,7 @@ sm_chart_view (const SmPaintable *self, const SmChart *chart)
 
 /* The chart that owns a texel of @view, or -1. */
 static inline gint
-sm_view_owner (const SmView *view, gint x, gint y)
+sm_view_owner (const SmLayoutView *view, gint x, gint y)
 {
   return x >= 0 && y >= 0 && x < view->place.width && y < view->place.height
              ? view->owners[y * view->place.width + x] - 1
@@ -113,7 +113,7 @@ sm_view_owner (const SmView *view, gint x, gint y)
 }
 
 /* Moves @x and @y to a texel of @chart's own, if they are on one or beside one. */
-gboolean sm_view_find_own (const SmView *view, gint chart, gint *x, gint *y);
+gboolean sm_view_find_own (const SmLayoutView *view, gint chart, gint *x, gint *y);
 
 /* A point of a figure as seen from @side: X to the right, Y down and Z towards the viewer. */
 static inline SmVector

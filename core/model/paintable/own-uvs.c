@@ -2,9 +2,9 @@
 
 /* Whether a model can be painted on as it is. */
 
-#include "core/model/paintable.h"
-#include "core/model/paintable/scan.h"
 #include "core/model/face.h"
+#include "core/model/paintable/paintable.h"
+#include "core/model/paintable/scan.h"
 
 #define GRID 128
 

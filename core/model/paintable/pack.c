@@ -57,7 +57,7 @@ place (Skyline *skyline, SmRect *rect, gint margin)
 }
 
 static gboolean
-place_views (Skyline *skyline, SmFigure *figure, gint margin)
+place_views (Skyline *skyline, SmLayoutFigure *figure, gint margin)
 {
   for (SmSide side = 0; side < SM_N_SIDES; side++)
     if (figure->views[side].needed && ! place (skyline, &figure->views[side].place, margin))
@@ -68,7 +68,7 @@ place_views (Skyline *skyline, SmFigure *figure, gint margin)
 
 /* Puts the views in a row, with the one from below under the one from above if there is room. */
 static gboolean
-place_as_row (Skyline *skyline, SmFigure *figure, gint margin)
+place_as_row (Skyline *skyline, SmLayoutFigure *figure, gint margin)
 {
   const SmRect *above = &figure->views[SM_SIDE_ABOVE].place;
   SmRect        row = { 0 };
@@ -109,8 +109,8 @@ place_as_row (Skyline *skyline, SmFigure *figure, gint margin)
 static gint
 compare_figures (gconstpointer first, gconstpointer second)
 {
-  gfloat a = (*(const SmFigure *const *) first)->size.y,
-         b = (*(const SmFigure *const *) second)->size.y;
+  gfloat a = (*(const SmLayoutFigure *const *) first)->size.y,
+         b = (*(const SmLayoutFigure *const *) second)->size.y;
 
   return (a < b) - (a > b);
 }

@@ -40,7 +40,7 @@ find_greatest_density (const SmPaintable *self)
 
   for (guint i = 0; i < self->figures->len; i++)
     {
-      const SmFigure *figure = sm_paintable_figure (self, i);
+      const SmLayoutFigure *figure = sm_paintable_figure (self, i);
 
       longest = fmax (longest, sm_vector_largest (figure->size));
       for (SmSide side = 0; side < SM_N_SIDES; side++)
@@ -105,50 +105,14 @@ static void
 clear_figure (gpointer figure)
 {
   for (SmSide side = 0; side < SM_N_SIDES; side++)
-    g_free (((SmFigure *) figure)->views[side].owners);
+    g_free (((SmLayoutFigure *) figure)->views[side].owners);
 }
 
-SmModel *
-sm_model_make_paintable (SmModel          *model,
-                         gint              side,
-                         SmReport         *report,
-                         const SmProgress *progress,
-                         GError          **error)
+static void
+free_paintable (gpointer data)
 {
-  g_autoptr (SmModel) result = g_atomic_rc_box_dup (sizeof (SmModel), model);
-  SmPaintable        *self = result->paintable = g_new (SmPaintable, 1);
-  SmProgressPart      baking;
+  SmPaintable *self = data;
 
-  g_assert (! model->paintable);
-
-  result->owner = sm_model_ref (model);
-  *self = (SmPaintable) {
-    .model = model,
-    .side = CLAMP (side, SM_PAINTABLE_MIN_SIDE, SM_PAINTABLE_MAX_SIDE),
-    .figures = g_array_new (FALSE, FALSE, sizeof (SmFigure)),
-    .charts = g_array_new (FALSE, FALSE, sizeof (SmChart)),
-  };
-  self->padding = MAX (self->side / SIDE_PER_PADDING, 1);
-  g_array_set_clear_func (self->figures, clear_figure);
-
-  if (! sm_paintable_find_figures (self, error) || ! sm_paintable_find_charts (self, error) ||
-      ! fit_to_skin (self, progress, error) ||
-      ! sm_paintable_bake (self, report,
-                           sm_progress_part (&baking, progress, SEARCH_SHARE, 1 - SEARCH_SHARE),
-                           error))
-    return NULL;
-
-  sm_report_note (report,
-                  _ ("The paintable skin is %d × %d, with %.4g texels to a unit. Skins fit every "
-                     "render of this model at that size."),
-                  self->side, self->side, self->density);
-
-  return g_steal_pointer (&result);
-}
-
-void
-sm_paintable_free (SmPaintable *self)
-{
   g_free (self->points);
   g_free (self->figure_of_part);
   g_free (self->mirrored);
@@ -171,22 +135,17 @@ hold_in_texel (const SmPaintable *self, gdouble wish, gint texel, gint offset)
   return (offset + CLAMP (wish, texel + inset, texel + 1 - inset)) / self->side;
 }
 
-void
-sm_paintable_locate (const SmPaintable *self,
-                     gint               triangle,
-                     gdouble            s,
-                     gdouble            t,
-                     gdouble           *u,
-                     gdouble           *v)
+static void
+locate (const SmPaintable *self, gint triangle, gdouble s, gdouble t, gdouble *u, gdouble *v)
 {
-  gint           index = self->chart_of_triangle[triangle];
-  const SmChart *chart = sm_paintable_chart (self, index);
-  const SmView  *view = sm_chart_view (self, chart);
-  const SmRect  *bounds = &chart->bounds, *hidden = &chart->hidden;
-  const guint32 *corners = self->model->triangles[triangle];
-  SmVector       first = self->points[corners[0]];
-  SmVector       point = sm_vector_add_scaled (sm_vector_mix (first, self->points[corners[1]], s),
-                                               sm_vector_subtract (self->points[corners[2]], first), t);
+  gint                index = self->chart_of_triangle[triangle];
+  const SmChart      *chart = sm_paintable_chart (self, index);
+  const SmLayoutView *view = sm_chart_view (self, chart);
+  const SmRect       *bounds = &chart->bounds, *hidden = &chart->hidden;
+  const guint32      *corners = self->model->triangles[triangle];
+  SmVector            first = self->points[corners[0]];
+  SmVector point = sm_vector_add_scaled (sm_vector_mix (first, self->points[corners[1]], s),
+                                         sm_vector_subtract (self->points[corners[2]], first), t);
   SmVector seen = sm_side_project (chart->side, sm_paintable_figure (self, chart->figure)->size,
                                    point, self->density);
   gint     x = CLAMP ((gint) seen.x, bounds->x, bounds->x + bounds->width - 1);
@@ -196,6 +155,46 @@ sm_paintable_locate (const SmPaintable *self,
 
   *u = hold_in_texel (self, seen.x, x, in_view ? view->place.x : chart->spare.x - hidden->x);
   *v = hold_in_texel (self, seen.y, y, in_view ? view->place.y : chart->spare.y - hidden->y);
+}
+
+SmModel *
+sm_model_make_paintable (SmModel          *model,
+                         gint              side,
+                         SmReport         *report,
+                         const SmProgress *progress,
+                         GError          **error)
+{
+  g_autoptr (SmModel) result = g_atomic_rc_box_dup (sizeof (SmModel), model);
+  SmPaintable        *self = result->paintable = g_new (SmPaintable, 1);
+  SmProgressPart      baking;
+
+  g_assert (! model->paintable);
+
+  result->owner = sm_model_ref (model);
+  result->locate = locate;
+  result->free_paintable = free_paintable;
+  *self = (SmPaintable) {
+    .model = model,
+    .side = CLAMP (side, SM_PAINTABLE_MIN_SIDE, SM_PAINTABLE_MAX_SIDE),
+    .figures = g_array_new (FALSE, FALSE, sizeof (SmLayoutFigure)),
+    .charts = g_array_new (FALSE, FALSE, sizeof (SmChart)),
+  };
+  self->padding = MAX (self->side / SIDE_PER_PADDING, 1);
+  g_array_set_clear_func (self->figures, clear_figure);
+
+  if (! sm_paintable_find_figures (self, error) || ! sm_paintable_find_charts (self, error) ||
+      ! fit_to_skin (self, progress, error) ||
+      ! sm_paintable_bake (self, report,
+                           sm_progress_part (&baking, progress, SEARCH_SHARE, 1 - SEARCH_SHARE),
+                           error))
+    return NULL;
+
+  sm_report_note (report,
+                  _ ("The paintable skin is %d × %d, with %.4g texels to a unit. Skins fit every "
+                     "render of this model at that size."),
+                  self->side, self->side, self->density);
+
+  return g_steal_pointer (&result);
 }
 
 SmRaster *

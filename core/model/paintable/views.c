@@ -13,12 +13,12 @@
 
 typedef struct
 {
-  SmPaintable *self;
-  SmView      *view;
-  gfloat      *depths;
-  guint8      *centered; /* whether each texel's owner covers its center */
-  gint         chart;
-  SmFace       face;
+  SmPaintable  *self;
+  SmLayoutView *view;
+  gfloat       *depths;
+  guint8       *centered; /* whether each texel's owner covers its center */
+  gint          chart;
+  SmFace        face;
 } Drawing;
 
 static void
@@ -39,7 +39,7 @@ claim_texel (const SmTouch *touch, gpointer data)
 }
 
 gboolean
-sm_view_find_own (const SmView *view, gint chart, gint *x, gint *y)
+sm_view_find_own (const SmLayoutView *view, gint chart, gint *x, gint *y)
 {
   static const gint steps[][2] = { { 0, 0 },   { -1, 0 }, { 1, 0 },  { 0, -1 }, { 0, 1 },
                                    { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 } };
@@ -104,11 +104,15 @@ scan_charts (Drawing *drawing, const GArray *charts, gint width, gint height, Sm
 }
 
 static gboolean
-draw_view (SmPaintable *self, SmFigure *figure, SmSide side, const GArray *charts, GError **error)
+draw_view (SmPaintable    *self,
+           SmLayoutFigure *figure,
+           SmSide          side,
+           const GArray   *charts,
+           GError        **error)
 {
-  SmView *view = &figure->views[side];
-  SmUv    extent = sm_side_extent (side, figure->size);
-  gint    width = (gint) (extent.u * self->density) + 1,
+  SmLayoutView *view = &figure->views[side];
+  SmUv          extent = sm_side_extent (side, figure->size);
+  gint          width = (gint) (extent.u * self->density) + 1,
        height = (gint) (extent.v * self->density) + 1;
   gsize              count = view->needed ? (gsize) width * height : 0;
   g_autofree gfloat *depths = sm_try_alloc (count, sizeof (gfloat), error);

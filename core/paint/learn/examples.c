@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/lookup/plan/lookup.h"
 #include "core/paint/trace.h"
-#include "core/plan/lookup.h"
 
 /* Of 255. Fainter pixels are what a soft eraser leaves behind. */
 #define FAINTEST_ALPHA 16

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "core/sheet/grid.h"
+#include "core/document/grid.h"
 
 #define SM_MAX_EXAMPLES     16
 #define SM_MAX_LEARN_FRAMES 2048

@@ -5,10 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/lookup/gradient.h"
+#include "core/lookup/options.h"
 #include "core/paint/learn/key-list.h"
 #include "core/paint/learn/trial.h"
-#include "core/plan/gradient.h"
-#include "core/plan/options.h"
 
 /* The shares of the time that the steps take. */
 #define KINSHIP_TIME 0.15
@@ -114,11 +114,11 @@ describe (const SmExamples *examples, const GArray *keys, SmDepth depth)
 
   record->sheet.supersample = 1;
   record->sheet.scaled = depth != SM_DEPTH_U8;
-  record->encoding = depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
-  record->skin_width = examples->sheet.width;
-  record->skin_height = examples->sheet.height;
-  record->whole_texels = TRUE;
-  record->never_stretch = TRUE;
+  record->addressing.encoding = depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
+  record->addressing.skin_size[0] = examples->sheet.width;
+  record->addressing.skin_size[1] = examples->sheet.height;
+  record->addressing.whole_texels = TRUE;
+  record->addressing.never_stretch = TRUE;
   g_array_append_vals (record->key_frames, keys->data, keys->len);
   if ((gint) examples->frames->len < examples->sheet.frame_count)
     add_row_clips (record, examples);

@@ -19,13 +19,13 @@ typedef struct
 {
   guint wanted;  /* it counts; the body always does */
   guint trusted; /* it must come out as drawn wherever the keys have its colors */
-} SmTrust;
+} SmMatchTrust;
 
 typedef struct
 {
   const SmExamples *examples;
   const SmKinship  *kinship;
-  SmTrust           trust;
+  SmMatchTrust      trust;
 } SmMatching;
 
 /* @x and @y are on the sheet, and @frame counts the cells that were given. Each frame has a thread

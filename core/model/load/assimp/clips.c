@@ -150,8 +150,8 @@ sm_load_clips (SmLoader *loader)
                            tracks, ticks >= SM_MIN_FPS && ticks <= SM_MAX_FPS ? ticks : 0);
     }
 
-  for (gint i = 0; i < loader->model->n_clips; i++)
-    if (has_sparse_keys (loader->model->clips[i].tracks, loader->model->clips[i].fps))
+  for (gint i = 0; i < loader->model->n_motions; i++)
+    if (has_sparse_keys (loader->model->motions[i].tracks, loader->model->motions[i].fps))
       sm_report_note (loader->report,
                       _ ("Some keys are frames apart and are joined by straight "
                          "lines. To keep eased curves, bake every frame on export."));

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/load/assimp/fbx.h"
-#include "core/model/load/obj.h"
+#include "core/model/load/assimp/obj.h"
 
 static gboolean
 convert (SmLoader *loader, GError **error)

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "core/io/json.h"
+#include "core/model/input.h"
 #include "core/model/optional.h"
-#include "core/model/load/input.h"
 
 typedef struct
 {

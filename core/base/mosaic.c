@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/base/mosaic.h"
+
+typedef struct
+{
+  SmSource *source;
+  SmRect    place;
+} Part;
+
+typedef struct
+{
+  gint    width;
+  SmDepth depth;
+  GArray *parts;
+} Mosaic;
+
+void
+sm_source_copy_row (const SmSource *source,
+                    gint            x,
+                    gint            y,
+                    gint            count,
+                    SmRaster       *to,
+                    gint            to_x,
+                    gint            to_y)
+{
+  g_autofree gfloat *rgba = NULL;
+
+  if (source->depth == to->depth)
+    {
+      memcpy (sm_raster_at (to, to_x, to_y), sm_source_at (source, x, y),
+              count * sm_depth_pixel_size (to->depth));
+      return;
+    }
+
+  rgba = g_new (gfloat, 4 * count);
+  sm_source_get (source, x, y, count, rgba);
+  sm_raster_set (to, to_x, to_y, count, rgba);
+}
+
+/* Row 0 of @rows is row @top of the mosaic. */
+static gboolean
+copy_part (const Part *part, gint top, SmRaster *rows, GError **error)
+{
+  SmSource *source = part->source;
+  gint      strip = sm_source_strip_rows (source);
+  SmRect    shared;
+
+  if (! sm_rect_intersect (&part->place, &(SmRect) { 0, top, rows->width, rows->height }, &shared))
+    return TRUE;
+
+  for (gint row = 0; row < shared.height; row++)
+    {
+      gint y = shared.y - part->place.y + row;
+
+      if (row % strip == 0 &&
+          ! sm_source_fetch (source, y, y + MIN (strip, shared.height - row), error))
+        return FALSE;
+
+      sm_source_copy_row (source, shared.x - part->place.x, y, shared.width, rows, shared.x,
+                          shared.y - top + row);
+    }
+
+  sm_source_release (source);
+
+  return TRUE;
+}
+
+static gboolean
+read_rows (gpointer data, gint y, gint count, guint8 *pixels, GError **error)
+{
+  const Mosaic *mosaic = data;
+  SmRaster      rows = { .width = mosaic->width, .height = count, .depth = mosaic->depth };
+
+  rows.data = memset (pixels, 0, sm_raster_size (&rows));
+  for (guint i = 0; i < mosaic->parts->len; i++)
+    if (! copy_part (&g_array_index (mosaic->parts, Part, i), y, &rows, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static void
+free_mosaic (gpointer data)
+{
+  Mosaic *mosaic = data;
+
+  for (guint i = 0; i < mosaic->parts->len; i++)
+    sm_source_free (g_array_index (mosaic->parts, Part, i).source);
+  g_array_unref (mosaic->parts);
+  g_free (mosaic);
+}
+
+SmSource *
+sm_mosaic_new (gint width, gint height, const SmSource *model)
+{
+  Mosaic   *mosaic = g_new (Mosaic, 1);
+  SmSource *source = sm_source_new (width, height, model->depth, read_rows, mosaic, free_mosaic);
+
+  *mosaic = (Mosaic) { .width = width,
+                       .depth = model->depth,
+                       .parts = g_array_new (FALSE, FALSE, sizeof (Part)) };
+  source->linear = model->linear;
+
+  return source;
+}
+
+void
+sm_mosaic_add (SmSource *mosaic, SmSource *part, gint x, gint y)
+{
+  Part added = { .source = part, .place = { x, y, part->width, part->height } };
+
+  g_array_append_val (((Mosaic *) mosaic->data)->parts, added);
+}

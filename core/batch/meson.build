@@ -1,7 +1,0 @@
-core_sources += files(
-  'batch.c',
-  'listing.c',
-  'naming.c',
-  'pictures.c',
-  'skin-list.c',
-)

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The cells of a sheet as they are dressed, and which of them play one after another. */
+
+#pragma once
+
+#include "core/document/record.h"
+
+typedef struct
+{
+  SmSheet sheet; /* of the map, complete, with every cell counted */
+  gint    downscale;
+  gint    width; /* of the finished sheet */
+  gint    height;
+  GArray *runs; /* of SmClip, each in one direction and with no name. Every cell is in one. */
+} SmCells;
+
+/* @grid has the map's size, the size of a frame or else 0, and the downscale as its supersampling.
+ * The clips of @record count only if it has the same frames. */
+void sm_cells_init (SmCells *cells, const SmSheet *grid, const SmRecord *record);
+
+/* The cells of @whole in an @area of the map that is made of whole rows of cells. A run that
+ * reaches out of it is cut short, and plays once. */
+void sm_cells_init_part (SmCells *cells, const SmCells *whole, const SmRect *area);
+void sm_cells_clear (SmCells *cells);
+
+gint sm_cells_count_columns (const SmCells *cells);
+
+/* In the finished sheet. Cells do not overlap, and may be empty or cut short by its edges. */
+SmRect sm_cells_get (const SmCells *cells, gint cell);
+
+/* Cuts the map into areas of whole rows of cells, from the top down. Each but the last has at least
+ * @pixels. With @whole_runs, no run lies in two areas. Returns an array of SmRect. */
+GArray *sm_cells_divide (const SmCells *cells, gint64 pixels, gboolean whole_runs);

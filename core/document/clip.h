@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A clip: a named run of frames, seen from one direction or several. */
+
+#pragma once
+
+#include <glib.h>
+
+#define SM_MAX_DIRECTIONS 16
+
+/* In each direction, the frames lie in consecutive cells. Whoever holds a clip says how many
+ * directions there are, and whether it owns the name. A cell is a place on a sheet, a layer of an
+ * animation, a pose of a model or a frame of a vertex animation, and counts from 0. */
+typedef struct
+{
+  const gchar *name;
+  gdouble      fps;
+  gboolean     loop;
+  gint         frame_count;
+  gint         first_cells[SM_MAX_DIRECTIONS];
+} SmClip;
+
+static inline gboolean
+sm_clip_holds (const SmClip *clip, gint direction, gint cell)
+{
+  return cell >= clip->first_cells[direction] &&
+         cell - clip->first_cells[direction] < clip->frame_count;
+}
+
+static inline gint
+sm_clip_last_cell (const SmClip *clip, gint direction)
+{
+  return clip->first_cells[direction] + clip->frame_count - 1;
+}

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/document/clock.h"
+
+#include <math.h>
+
+void
+sm_clock_range (const SmClock *clock, gint *first, gint *last)
+{
+  gint final = MAX (clock->frame_count, 1) - 1;
+
+  *first = CLAMP (clock->start, 0, final);
+  *last = clock->end == 0 ? final : CLAMP (clock->end, *first, final);
+}
+
+gdouble
+sm_clock_rate (const SmClock *clock)
+{
+  return (clock->fps > 0 ? clock->fps : SM_CLOCK_DEFAULT_FPS) * clock->speed;
+}
+
+gint
+sm_clock_period (const SmClock *clock)
+{
+  gint first, last;
+
+  sm_clock_range (clock, &first, &last);
+  if (clock->mode == SM_PLAY_SCRUB || first == last)
+    return 1;
+
+  return clock->mode == SM_PLAY_LOOP ? last - first + 1 : 2 * (last - first);
+}
+
+/* Frames past the first, where the last is @span past it. A loop goes on to just short of
+ * @span + 1. */
+static gdouble
+position (const SmClock *clock, gdouble elapsed, gint span)
+{
+  gdouble period = sm_clock_period (clock);
+  gdouble phase = elapsed - floor (elapsed / period) * period;
+
+  if (clock->mode == SM_PLAY_SCRUB)
+    return fmin (fmax (clock->scrub, 0), 1) * span;
+
+  /* Rounding can land on the period itself, and NaN nowhere. */
+  if (span == 0 || ! (phase >= 0 && phase < period))
+    return 0;
+
+  return clock->mode == SM_PLAY_PING_PONG && phase > span ? period - phase : phase;
+}
+
+SmFrameBlend
+sm_clock_blend (const SmClock *clock, gdouble elapsed)
+{
+  SmFrameBlend frames;
+  gint         first, last;
+  gdouble      at;
+
+  sm_clock_range (clock, &first, &last);
+  at = position (clock, elapsed, last - first);
+  frames.from = first + (gint) at;
+  frames.blend = at - floor (at);
+  if (frames.from < last)
+    frames.to = frames.from + 1;
+  else
+    frames.to = clock->mode == SM_PLAY_LOOP ? first : last;
+
+  return frames;
+}
+
+gint
+sm_clock_frame (const SmClock *clock, gdouble elapsed)
+{
+  SmFrameBlend frames = sm_clock_blend (clock, floor (elapsed));
+
+  return frames.blend < 0.5 ? frames.from : frames.to;
+}

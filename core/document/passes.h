@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A sheet as the pipeline takes it: the passes of each piece that is worn, and the record. */
+
+#pragma once
+
+#include "core/base/source.h"
+#include "core/document/record.h"
+
+/* The passes of one piece, or of one surface of several pieces. All but @map may be NULL. */
+typedef struct
+{
+  SmSource *map;     /* stored values */
+  SmSource *depth;   /* stored values, of the map's size */
+  SmSource *normals; /* likewise */
+  SmSource *shading; /* color, of the size of the map or of the result */
+} SmSurface;
+
+void sm_surface_clear (SmSurface *surface);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSurface, sm_surface_clear)
+
+/* From a row that is at hand; more is nearer. Where there is no @depth, as on a pixel that was
+ * painted onto a piece, it is nearest of all. */
+guint32 sm_depth_at (const SmSource *depth, gint x, gint y);
+
+typedef struct
+{
+  gchar    *name;
+  gint      number; /* among the record's pieces; 0 is the body */
+  gboolean  hidden; /* not worn. Unless it is the first, it may then lack even its map */
+  SmSurface surface;
+  SmSource *shadow; /* black with alpha, of the map's size; or NULL */
+} SmPiece;
+
+/* Owns all that it points to. */
+typedef struct _SmPasses
+{
+  gchar    *name;            /* of the layer or file, for messages */
+  SmRecord *record;          /* as much as fits the pixels; never NULL */
+  GArray   *pieces;          /* of SmPiece, all of one size; one for a plain map */
+  gint      x, y;            /* of the map in its image */
+  gboolean  one_shading;     /* the first piece's shading serves all */
+  gboolean  joined;          /* from frames: see sm_passes_join() */
+  gboolean  maybe_converted; /* see sm_inspection_warn() */
+} SmPasses;
+
+/* Adds a reference to @record, which may be NULL. */
+SmPasses *sm_passes_new (const gchar *name, SmRecord *record);
+void      sm_passes_free (SmPasses *passes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPasses, sm_passes_free)
+
+/* Adds a piece with no passes yet, for the caller to fill in before it adds another. */
+SmPiece *sm_passes_add (SmPasses *passes, const gchar *name);
+
+/* Whether a pass is read as color, and not by its stored values. */
+static inline gboolean
+sm_pass_is_color (SmPass pass)
+{
+  return pass == SM_PASS_SHADING || pass == SM_PASS_SHADOW;
+}
+
+/* Where @piece keeps a @pass. */
+SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
+
+/* Takes a @shading for the whole figure, or NULL, in place of any that its pieces have. */
+void sm_passes_set_shading (SmPasses *passes, SmSource *shading);
+
+/* Of the map, in its image. */
+SmRect sm_passes_get_bounds (const SmPasses *passes);
+
+/* Gives @passes a record of its own, which the caller may change. */
+SmRecord *sm_passes_edit_record (SmPasses *passes);
+
+/* One sheet with a cell for each of @frames, in which the frames keep their places relative to
+ * each other. Takes their sources. They must have the same pieces. */
+SmPasses *sm_passes_join (GPtrArray *frames, gint downscale, GError **error);
+
+/* Keeps only what lies within @rect of the map, whose corner must be that of a finished pixel. */
+void sm_passes_crop (SmPasses *passes, const SmRect *rect, gint downscale);
+
+/* Reads every pass that is worn into memory and drops the others, after which any one thread may
+ * use them. */
+gboolean sm_passes_hold (SmPasses *passes, GError **error);
+
+static inline SmPiece *
+sm_passes_piece (const SmPasses *passes, guint index)
+{
+  return &g_array_index (passes->pieces, SmPiece, index);
+}

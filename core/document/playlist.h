@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Which cells of a sheet play: all in turn, or a clip in one direction or in all side by side. */
+
+#pragma once
+
+#include "core/document/grid.h"
+
+/* Stands for every direction in place of a name. */
+#define SM_ALL_DIRECTIONS "all"
+
+/* Plain data, but it points into its record. */
+typedef struct
+{
+  const SmClip *clip;      /* NULL for the whole sheet */
+  gint          direction; /* the first that shows */
+  gint          n_views;   /* how many do */
+  gint          columns;   /* of views */
+  gint          frame_count;
+  gdouble       fps;
+} SmPlaylist;
+
+SmPlaylist sm_playlist_of_sheet (const SmSheet *sheet);
+
+/* An empty name is the first. One that matches nothing is an error that lists the names there are,
+ * and @playlist then has the first in its place. The record must have a clip. */
+gboolean sm_playlist_of_clip (SmPlaylist     *playlist,
+                              const SmRecord *record,
+                              const gchar    *clip,
+                              const gchar    *direction,
+                              GError        **error);
+
+gint sm_playlist_cell (const SmPlaylist *playlist, gint view, gint frame);
+
+/* The whole rows of a completed @sheet that the playlist takes its cells from. */
+SmRect sm_playlist_band (const SmPlaylist *playlist, const SmSheet *sheet);

@@ -1,0 +1,130 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What a map records of itself, so that no later step needs settings or guesses for it.
+ * docs/formats.md has the stored form. */
+
+#pragma once
+
+#include "core/base/report.h"
+#include "core/base/source.h"
+#include "core/document/clip.h"
+
+/* The plain grid. Sizes are in the map's pixels. A field that is 0 is not known. */
+typedef struct
+{
+  gint     width; /* of the whole map */
+  gint     height;
+  gint     frame_width;
+  gint     frame_height;
+  gint     frame_count; /* cells in use, in reading order */
+  gint     supersample;
+  gdouble  fps;
+  gboolean scaled; /* spans the whole skin, however little of it the values reach */
+} SmSheet;
+
+/* Both known encodings count from the top left, hold coverage in blue and have straight edges, no
+ * curve and no seams to repair. */
+typedef enum
+{
+  SM_ENCODING_UNKNOWN, /* to be detected */
+  SM_ENCODING_TEXEL,   /* 8-bit: column R, row G */
+  SM_ENCODING_SCALED,  /* R and G span the skin */
+} SmEncoding;
+
+/* How the map's values point into a skin. */
+typedef struct
+{
+  SmEncoding encoding;
+  gint       skin_size[2];  /* of the skin that the map was made for; 0 for any */
+  gboolean   whole_texels;  /* texels are copied, never blended */
+  gboolean   never_stretch; /* a skin of another size is aligned at the top left */
+} SmAddressing;
+
+/* The pictures of a sheet, all of the map's size. Alpha is 0 where a pass has nothing. */
+typedef enum
+{
+  SM_PASS_MAP,
+  SM_PASS_DEPTH, /* 24 bits, a byte each in R (highest), G and B at any precision; more is nearer */
+  SM_PASS_NORMALS, /* (n + 1) / 2 as stored values; x right, y up, z to the viewer */
+  SM_PASS_SHADING, /* a picture that multiplies the sprites */
+  SM_PASS_SHADOW,  /* black with alpha; that of several pieces is the greatest alpha */
+  SM_N_PASSES,
+} SmPass;
+
+/* Its maker fills it in. Once it is shared, nobody changes it: see sm_record_copy(). The record
+ * owns every string and array, and no array is NULL. */
+typedef struct
+{
+  SmSheet sheet;
+  gchar  *id; /* ties the layers of its passes to it */
+
+  SmAddressing addressing;
+
+  GPtrArray *clips;      /* of SmClip */
+  GArray    *yaws;       /* of gdouble: Render Model's yaw for each direction, in degrees */
+  GArray    *key_frames; /* of gint: the cells that a learned map reads its skin from */
+
+  gboolean has_pivot;
+  gdouble  pivot_x; /* from a cell's top left corner, in the finished frame's pixels */
+  gdouble  pivot_y;
+  gdouble  pixels_per_unit; /* likewise; 0 if not known */
+  gdouble  depth_range;     /* the model's units from depth 0 to depth 1 */
+
+  GPtrArray *pieces; /* of names, the body first; empty where there is no gear */
+  guint      passes; /* 1 << SmPass for each pass that was made beside the map */
+
+  gchar *style; /* a value of the "style" argument, or NULL */
+
+  GArray *fingerprint; /* see fingerprint.h; empty where the record was not tied to pixels */
+} SmRecord;
+
+/* @sheet may be NULL, for a record that knows nothing. */
+SmRecord *sm_record_new (const SmSheet *sheet);
+SmRecord *sm_record_copy (const SmRecord *record);
+SmRecord *sm_record_ref (SmRecord *record);
+void      sm_record_unref (SmRecord *record);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRecord, sm_record_unref)
+
+/* Add the yaws first. Direction d starts at @first_cell + d * @direction_step. */
+SmClip *sm_record_add_clip (SmRecord    *record,
+                            const gchar *name,
+                            gdouble      fps,
+                            gboolean     loop,
+                            gint         frame_count,
+                            gint         first_cell,
+                            gint         direction_step);
+
+/* At least 1. */
+gint sm_record_count_directions (const SmRecord *record);
+
+/* The way that the character faces on screen, "s" being towards the viewer and "e" to the right;
+ * or the direction's number, unless all lie on different points of the compass. */
+gchar *sm_record_direction_name (const SmRecord *record, gint direction);
+
+/* As it is stored. */
+const gchar *sm_pass_name (SmPass pass);
+
+/* Short lines of ASCII. */
+gchar *sm_record_to_string (const SmRecord *record);
+
+/* Finds a record of either version in @text, which may be NULL. Returns NULL without one, with a
+ * warning in @report (may be NULL) if it is damaged or from a later version. */
+SmRecord *sm_record_parse (const gchar *text, SmReport *report);
+
+/* Ties @record to the stored values of @map: the body's, where there is gear. */
+gboolean sm_record_take_fingerprint (SmRecord *record, SmSource *map, GError **error);
+
+/* A new reference to as much of @record as is still true of @map, with a note in @report of what is
+ * not. A dozen of @map's rows are read, from the top. */
+SmRecord *sm_record_check (SmRecord *record, SmSource *map, SmReport *report);
+
+/* Parses and checks. Never NULL: without a record, nothing is known. */
+SmRecord *sm_record_read (const gchar *text, SmSource *map, SmReport *report);
+
+/* The grid alone, as version 1 stores it. */
+gchar *sm_sheet_to_string (const SmSheet *sheet);
+
+/* The grid of a record in @text, which may be NULL, for a map of the given size. Without one,
+ * returns FALSE and zeroes @sheet. */
+gboolean sm_sheet_parse (const gchar *text, gint width, gint height, SmSheet *sheet);

@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/dress/pictures.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/io/png.h"
+#include "core/lookup/plan/lookup.h"
+
+typedef struct
+{
+  GFile       *file;
+  SmPngReader *reader;
+  SmPngInfo    info;
+  gint         next_row;
+} PngStream;
+
+struct _SmPictureWriter
+{
+  const SmCodec *codec;
+  GFile         *file;
+  gint           height;
+  gboolean       smooth;
+  SmDraft       *draft;
+  SmPngWriter   *png;
+  SmRaster      *whole; /* for the codec */
+};
+
+static gboolean
+read_png_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
+{
+  PngStream *stream = data;
+
+  if (y < stream->next_row)
+    {
+      g_autofree gchar *name = sm_file_display_name (stream->file);
+      const SmPngInfo  *info;
+
+      g_clear_pointer (&stream->reader, sm_png_reader_free);
+      stream->reader = sm_png_reader_new (stream->file, error);
+      if (! stream->reader)
+        return FALSE;
+
+      info = sm_png_reader_info (stream->reader);
+      if (info->width != stream->info.width || info->depth != stream->info.depth ||
+          info->interlaced)
+        return sm_fail (error, SM_ERROR_INPUT,
+                        _ ("“%s” changed while it was being read. Run the batch again."), name);
+      stream->next_row = 0;
+    }
+
+  for (; stream->next_row < y; stream->next_row++)
+    if (! sm_png_reader_read (stream->reader, 1, rows, error))
+      return FALSE;
+  stream->next_row = y + count;
+
+  return sm_png_reader_read (stream->reader, count, rows, error);
+}
+
+static void
+free_png_stream (gpointer data)
+{
+  PngStream *stream = data;
+
+  g_clear_pointer (&stream->reader, sm_png_reader_free);
+  g_object_unref (stream->file);
+  g_free (stream);
+}
+
+static SmSource *
+source_taking (SmRaster *taken)
+{
+  g_autoptr (SmRaster) raster = taken;
+
+  return raster ? sm_source_new_for_raster (raster) : NULL;
+}
+
+static SmSource *
+open_png (GFile *file, SmPngReader *taken, GError **error)
+{
+  g_autoptr (SmPngReader) reader = taken;
+  SmPngInfo               info = *sm_png_reader_info (reader);
+  g_autoptr (SmSource)    source = NULL;
+  PngStream              *stream;
+
+  if (info.interlaced)
+    return source_taking (sm_png_reader_load (reader, error));
+
+  stream = g_new (PngStream, 1);
+  *stream = (PngStream) { g_object_ref (file), g_steal_pointer (&reader), info };
+
+  source =
+      sm_source_new (info.width, info.height, info.depth, read_png_rows, stream, free_png_stream);
+
+  return sm_source_hold_if_small (source, error) ? g_steal_pointer (&source) : NULL;
+}
+
+SmPasses *
+sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error)
+{
+  g_autofree gchar       *name = sm_file_display_name (file);
+  g_autofree gchar       *comment = NULL;
+  g_autoptr (SmPngReader) reader = NULL;
+  g_autoptr (SmRecord)    record = NULL;
+  SmPasses               *passes;
+  SmSource               *map;
+
+  if (! sm_png_detect (file))
+    return codec->load_passes (file, report, error);
+
+  reader = sm_png_reader_new (file, error);
+  if (! reader)
+    return NULL;
+
+  if (sm_png_reader_info (reader)->gray)
+    {
+      sm_fail_gray_map (name, error);
+      return NULL;
+    }
+
+  comment = sm_png_read_comment (file);
+  map = open_png (file, g_steal_pointer (&reader), error);
+  if (! map)
+    return NULL;
+
+  record = sm_record_read (comment, map, report);
+  passes = sm_passes_new (name, record);
+  sm_passes_add (passes, name)->surface.map = map;
+
+  return passes;
+}
+
+gboolean
+sm_picture_is_plain_png (GFile *file, gsize *size)
+{
+  g_autoptr (SmPngReader) reader = sm_png_reader_new (file, NULL);
+  const SmPngInfo        *info = reader ? sm_png_reader_info (reader) : NULL;
+
+  if (size)
+    *size = info ? (gsize) info->width * info->height * sm_depth_pixel_size (info->depth) : 0;
+
+  /* A broken PNG counts, because libpng says best what is wrong with it. */
+  return info ? ! info->color_managed : sm_png_detect (file);
+}
+
+SmSource *
+sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error)
+{
+  SmPngReader *reader;
+
+  if (! sm_picture_is_plain_png (file, NULL))
+    return codec->open_color (file, error);
+
+  reader = sm_png_reader_new (file, error);
+
+  return reader ? open_png (file, reader, error) : NULL;
+}
+
+SmRaster *
+sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error)
+{
+  g_autofree gchar       *name = sm_file_display_name (file);
+  g_autoptr (SmPngReader) reader = NULL;
+  g_autoptr (SmSource)    skin = NULL;
+
+  if (codec)
+    {
+      skin = codec->open_color (file, error);
+      return skin && sm_check_skin_size (name, skin->width, skin->height, error)
+                 ? sm_source_load (skin, error)
+                 : NULL;
+    }
+
+  reader = sm_png_reader_new (file, error);
+  if (! reader || ! sm_check_skin_size (name, sm_png_reader_info (reader)->width,
+                                        sm_png_reader_info (reader)->height, error))
+    return NULL;
+
+  return sm_png_reader_load (reader, error);
+}
+
+SmPictureWriter *
+sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height, gboolean smooth)
+{
+  return g_memdup2 (&(SmPictureWriter) { codec, file, height, smooth }, sizeof (SmPictureWriter));
+}
+
+static gboolean
+collect_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **error)
+{
+  if (! writer->whole)
+    writer->whole = sm_raster_new (rows->width, writer->height, rows->depth, error);
+  if (! writer->whole)
+    return FALSE;
+
+  writer->whole->linear = rows->linear;
+  memcpy (sm_raster_at (writer->whole, 0, y), rows->data, sm_raster_size (rows));
+
+  return TRUE;
+}
+
+static gboolean
+write_png_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **error)
+{
+  if (y == 0)
+    {
+      writer->draft = sm_draft_new (writer->file, error);
+      writer->png = writer->draft ? sm_png_writer_new (writer->draft, rows->width, writer->height,
+                                                       rows->depth, writer->smooth, NULL, error)
+                                  : NULL;
+    }
+
+  return writer->png && sm_png_writer_write (writer->png, rows, error) &&
+         (y + rows->height < writer->height || sm_draft_commit (writer->draft, error));
+}
+
+gboolean
+sm_picture_writer_write (gpointer data, gint y, SmRaster *rows, GError **error)
+{
+  SmPictureWriter     *writer = data;
+  g_autofree gchar    *name = g_file_get_basename (writer->file);
+  g_autoptr (SmRaster) storable = NULL;
+
+  if (! sm_has_extension (name, "png"))
+    return collect_rows (writer, y, rows, error);
+
+  storable = rows->linear || rows->depth == SM_DEPTH_FLOAT
+                 ? writer->codec->to_png_depth (rows, error)
+                 : sm_raster_ref (rows);
+
+  return storable && write_png_rows (writer, y, storable, error);
+}
+
+gboolean
+sm_picture_writer_finish (SmPictureWriter *writer, GError **error)
+{
+  return ! writer->whole || writer->codec->save (writer->file, writer->whole, error);
+}
+
+void
+sm_picture_writer_free (SmPictureWriter *writer)
+{
+  g_clear_pointer (&writer->png, sm_png_writer_free);
+  g_clear_pointer (&writer->draft, sm_draft_free);
+  g_clear_pointer (&writer->whole, sm_raster_unref);
+  g_free (writer);
+}

@@ -1,0 +1,396 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/batch/batch.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/document/grid.h"
+#include "core/export/batch/naming.h"
+#include "core/export/batch/skin-list.h"
+#include "core/io/file.h"
+#include "core/io/listing.h"
+
+typedef struct
+{
+  const SmBatchOptions *options;
+  GPtrArray            *maps;
+  GPtrArray            *skins;
+  GPtrArray            *shadings;
+  GPtrArray            *normals;
+  GPtrArray            *outputs; /* NULL where one is skipped */
+  gint                  n_wanted;
+} Files;
+
+static void
+files_clear (Files *files)
+{
+  g_clear_pointer (&files->maps, g_ptr_array_unref);
+  g_clear_pointer (&files->skins, g_ptr_array_unref);
+  g_clear_pointer (&files->shadings, g_ptr_array_unref);
+  g_clear_pointer (&files->normals, g_ptr_array_unref);
+  g_clear_pointer (&files->outputs, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Files, files_clear)
+
+static void
+unref_output (gpointer output)
+{
+  if (output)
+    g_object_unref (output);
+}
+
+static gboolean
+list_input (GFile *input, GPtrArray **images, SmReport *report, GError **error)
+{
+  *images = sm_list_images (input, report, error);
+
+  return *images != NULL;
+}
+
+static gboolean
+find_files (Files *files, SmReport *report, GError **error)
+{
+  const SmBatchOptions *options = files->options;
+  g_autoptr (GPtrArray) passes = g_ptr_array_new ();
+
+  if (! list_input (options->maps, &files->maps, report, error) ||
+      ! list_input (options->skins, &files->skins, report, error) ||
+      (options->shading && ! list_input (options->shading, &files->shadings, report, error)) ||
+      (options->normals && ! list_input (options->normals, &files->normals, report, error)))
+    return FALSE;
+
+  if (files->shadings)
+    g_ptr_array_extend (passes, files->shadings, NULL, NULL);
+  if (files->normals)
+    g_ptr_array_extend (passes, files->normals, NULL, NULL);
+  files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
+                                    files->skins, passes, error);
+  if (! files->outputs)
+    return FALSE;
+
+  g_ptr_array_set_free_func (files->outputs, unref_output);
+  for (guint i = 0; i < files->outputs->len; i++)
+    if (options->existing == SM_EXISTING_SKIP &&
+        g_file_query_exists (files->outputs->pdata[i], NULL))
+      g_clear_object (&files->outputs->pdata[i]);
+    else
+      files->n_wanted++;
+
+  return TRUE;
+}
+
+gboolean
+sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error)
+{
+  g_auto (Files) files = { options };
+  gboolean       found = find_files (&files, NULL, error);
+
+  *n_outputs = files.n_wanted;
+
+  return found;
+}
+
+/* Of the @listed files that the argument @given stands for, the one that goes with @map. */
+static GFile *
+find_namesake (const GPtrArray *listed, GFile *given, GFile *map)
+{
+  g_autofree gchar *wanted = sm_file_display_stem (map);
+
+  for (guint i = 0; i < listed->len; i++)
+    {
+      g_autofree gchar *stem = sm_file_display_stem (listed->pdata[i]);
+
+      if (g_file_equal (listed->pdata[i], given) || g_str_equal (stem, wanted))
+        return listed->pdata[i];
+    }
+
+  return NULL;
+}
+
+/* A map that is named as its own shading keeps what was rendered with it. */
+static gboolean
+choose_shading (const Files   *files,
+                const SmCodec *codec,
+                GFile         *map,
+                SmPasses      *passes,
+                GError       **error)
+{
+  g_autofree gchar *wanted = sm_file_display_stem (map);
+  const SmSurface  *first = &sm_passes_piece (passes, 0)->surface;
+  GFile            *shading = find_namesake (files->shadings, files->options->shading, map);
+
+  if (! shading)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("The shading folder has no image named “%s”. Give each map a shading of its own name."),
+        wanted);
+
+  if (! g_file_equal (shading, map) || ! first->shading)
+    sm_passes_set_shading (passes, sm_picture_open_color (codec, shading, error));
+
+  return first->shading != NULL;
+}
+
+static gboolean
+choose_normals (const Files   *files,
+                const SmCodec *codec,
+                GFile         *map,
+                SmPasses      *passes,
+                GError       **error)
+{
+  g_autofree gchar    *wanted = sm_file_display_stem (map);
+  SmSurface           *own = &sm_passes_piece (passes, 0)->surface;
+  GFile               *file = find_namesake (files->normals, files->options->normals, map);
+  g_autoptr (SmPasses) read = file ? sm_picture_open_map (codec, file, NULL, error) : NULL;
+  SmSource           **normals = read ? &sm_passes_piece (read, 0)->surface.map : NULL;
+
+  if (file && ! read)
+    return FALSE;
+  if (! normals || passes->pieces->len > 1 || (*normals)->width != own->map->width ||
+      (*normals)->height != own->map->height)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("No normals fit “%s”. Give each map an image of its own name and size."),
+                    wanted);
+
+  g_clear_pointer (&own->normals, sm_source_free);
+  own->normals = g_steal_pointer (normals);
+
+  return TRUE;
+}
+
+/* Frames are inspected as one. A broken one is left out here, and reported in its turn. */
+static SmSurvey *
+survey_frames (const Files *files, const SmCodec *codec)
+{
+  SmSurvey *survey = sm_survey_new ();
+
+  for (guint i = 0; i < files->maps->len; i++)
+    {
+      g_autoptr (SmPasses) map = sm_picture_open_map (codec, files->maps->pdata[i], NULL, NULL);
+
+      if (map)
+        sm_survey_add (survey, sm_passes_piece (map, 0)->surface.map, NULL, NULL);
+    }
+
+  return survey;
+}
+
+static SmPasses *
+open_map (const Files *files, guint index, const SmSkinList *skin_list, GError **error)
+{
+  GFile               *file = files->maps->pdata[index];
+  g_autofree gchar    *name = sm_file_display_name (file);
+  g_autoptr (SmReport) report = sm_report_new ();
+  g_autoptr (SmPasses) passes = sm_picture_open_map (skin_list->codec, file, report, error);
+
+  if (! passes)
+    return NULL;
+
+  if (! files->shadings)
+    sm_passes_set_shading (passes, NULL);
+  else if (! choose_shading (files, skin_list->codec, file, passes, error))
+    return NULL;
+
+  if (files->normals && ! choose_normals (files, skin_list->codec, file, passes, error))
+    return NULL;
+
+  sm_report_merge (skin_list->report, report, name);
+
+  return g_steal_pointer (&passes);
+}
+
+static GFile *const *
+outputs_of (const Files *files, guint map)
+{
+  return (GFile **) files->outputs->pdata + (gsize) map * files->skins->len;
+}
+
+static gboolean
+dress_map (const Files      *files,
+           guint             index,
+           const SmSurvey   *shared,
+           SmSkinList       *skin_list,
+           const SmProgress *progress,
+           GError          **error)
+{
+  g_autofree gchar      *name = sm_file_display_name (files->maps->pdata[index]);
+  g_autoptr (SmReport)   report = sm_report_new ();
+  SmPasses              *passes = open_map (files, index, skin_list, error);
+  g_autoptr (SmPipeline) pipeline =
+      passes ? sm_pipeline_new (passes, &files->options->pipeline, shared, report, NULL, error)
+             : NULL;
+
+  sm_report_merge (skin_list->report, report, shared ? NULL : name);
+
+  return pipeline && sm_skin_list_dress (skin_list, pipeline,
+                                         &(SmBatchCut) { .rect = sm_pipeline_get_bounds (pipeline),
+                                                         .outputs = outputs_of (files, index) },
+                                         1, progress, error);
+}
+
+/* Adds a map to @frames, and to @cuts its size in the map's pixels. */
+static gboolean
+add_frame (const Files      *files,
+           guint             index,
+           const SmSkinList *skin_list,
+           GPtrArray        *frames,
+           GArray           *cuts,
+           GError          **error)
+{
+  g_autoptr (SmPasses) frame = open_map (files, index, skin_list, error);
+  const SmPasses      *first = frames->len > 0 ? frames->pdata[0] : frame;
+  SmBatchCut           cut = { .outputs = outputs_of (files, index) };
+
+  if (! frame || ! sm_passes_hold (frame, error))
+    return FALSE;
+  if (frame->pieces->len != first->pieces->len)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("“%s” has other gear than “%s”, and so is no frame of its animation. Run it by itself."),
+        frame->name, first->name);
+
+  frame->x = frame->y = 0;
+  cut.rect = sm_passes_get_bounds (frame);
+  g_array_append_val (cuts, cut);
+  g_ptr_array_add (frames, g_steal_pointer (&frame));
+
+  return TRUE;
+}
+
+/* Dresses all maps as the cells of one sheet. */
+static gboolean
+dress_joined (const Files *files, SmSkinList *skin_list, const SmProgress *progress, GError **error)
+{
+  g_autoptr (GPtrArray)  frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
+  g_autoptr (GArray)     cuts = g_array_new (FALSE, FALSE, sizeof (SmBatchCut));
+  g_autoptr (SmPipeline) pipeline = NULL;
+  SmPipelineOptions      options = files->options->pipeline;
+  SmLookupOptions        lookup = options.lookup;
+  SmPasses              *joined;
+  SmSheet                sheet;
+
+  for (guint i = 0; i < files->maps->len; i++)
+    {
+      g_autoptr (GError) failure = NULL;
+
+      if (! add_frame (files, i, skin_list, frames, cuts, &failure))
+        sm_report_note (skin_list->failures, "%s", failure->message);
+    }
+  if (frames->len == 0)
+    return TRUE;
+
+  sm_lookup_options_complete (&lookup, ((SmPasses *) frames->pdata[0])->record);
+  joined = sm_passes_join (frames, lookup.downscale, error);
+  if (! joined)
+    return FALSE;
+
+  sheet = joined->record->sheet;
+  for (guint i = 0; i < cuts->len; i++)
+    {
+      SmRect *rect = &g_array_index (cuts, SmBatchCut, i).rect;
+      SmRect  cell = sm_grid_frame (&sheet, (gint) i, lookup.downscale);
+
+      *rect = (SmRect) { cell.x, cell.y, sm_result_size (rect->width, lookup.downscale),
+                         sm_result_size (rect->height, lookup.downscale) };
+    }
+
+  options.lookup.frame_width = options.lookup.frame_height = 0;
+  pipeline = sm_pipeline_new (joined, &options, NULL, skin_list->report, NULL, error);
+
+  return pipeline && sm_skin_list_dress (skin_list, pipeline, &g_array_index (cuts, SmBatchCut, 0),
+                                         (gint) cuts->len, progress, error);
+}
+
+/* A look other than the plain one must see all frames at once, to keep its colors the same. */
+static gboolean
+needs_joining (const Files *files, const SmCodec *codec)
+{
+  g_autoptr (SmPasses) first = NULL;
+  SmLook               look;
+
+  if (! files->options->maps_are_frames || files->maps->len == 1 || files->n_wanted == 0)
+    return FALSE;
+
+  for (guint i = 0; i < files->maps->len && ! first; i++)
+    first = sm_picture_open_map (codec, files->maps->pdata[i], NULL, NULL);
+  look = sm_style_settle (&files->options->pipeline.style, first ? first->record : NULL);
+
+  return ! sm_look_is_plain (&look);
+}
+
+static gboolean
+map_is_wanted (const Files *files, guint index)
+{
+  for (guint i = 0; i < files->skins->len; i++)
+    if (files->outputs->pdata[index * files->skins->len + i])
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Fails only when canceled. */
+static gboolean
+dress_each (const Files *files, SmSkinList *skin_list, const SmProgress *progress, GError **error)
+{
+  g_autoptr (SmSurvey) shared = files->options->maps_are_frames && files->n_wanted > 0
+                                    ? survey_frames (files, skin_list->codec)
+                                    : NULL;
+  gdouble              share = 1.0 / files->maps->len;
+
+  for (guint i = 0; i < files->maps->len; i++)
+    {
+      g_autoptr (GError) failure = NULL;
+      SmProgressPart     part;
+
+      if (! sm_progress_step (progress, i * share, error))
+        return FALSE;
+
+      if (map_is_wanted (files, i) &&
+          ! dress_map (files, i, shared, skin_list,
+                       sm_progress_part (&part, progress, i * share, share), &failure))
+        sm_report_note (skin_list->failures, "%s", failure->message);
+    }
+
+  return TRUE;
+}
+
+gboolean
+sm_batch_run (const SmBatchOptions *options,
+              const SmCodec        *codec,
+              gint                 *written,
+              SmReport             *report,
+              const SmProgress     *progress,
+              GError              **error)
+{
+  g_auto (Files)         files = { options };
+  g_autoptr (SmSkinList) skin_list = NULL;
+  g_autofree gchar      *list = NULL;
+  gint                   skipped;
+  gboolean               done;
+
+  if (! find_files (&files, report, error) || ! sm_file_make_folder (options->output, error))
+    return FALSE;
+
+  skin_list = sm_skin_list_new (files.skins, codec, files.maps->len > 1, report);
+  done = needs_joining (&files, codec) ? dress_joined (&files, skin_list, progress, error)
+                                       : dress_each (&files, skin_list, progress, error);
+  *written = skin_list->written;
+  if (! done || ! sm_progress_step (progress, 1, error))
+    return FALSE;
+
+  skipped = files.outputs->len - files.n_wanted;
+  if (skipped > 0)
+    sm_report_note (
+        report, ngettext ("%d file was there already.", "%d files were there already.", skipped),
+        skipped);
+
+  if (skin_list->failures->notes->len == 0)
+    return TRUE;
+
+  list = sm_report_to_string (skin_list->failures);
+
+  return sm_fail (error, SM_ERROR_INPUT, _ ("Files written: %d of %d. These failed:\n%s"),
+                  skin_list->written, files.n_wanted, list);
+}

@@ -1,0 +1,139 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/puppet.h"
+
+#include <math.h>
+
+#include "core/export/names.h"
+
+/* What Aseprite's format holds. */
+#define MAX_MILLISECONDS 65535
+
+static void
+clear_track (gpointer data)
+{
+  SmSpriteTrack *track = data;
+
+  g_free (track->name);
+  g_free (track->prefix);
+}
+
+static void
+clear_animation (gpointer data)
+{
+  SmAnimation *animation = data;
+
+  g_free (animation->name);
+  g_array_unref (animation->order);
+}
+
+SmPuppet *
+sm_puppet_new (const SmRecord *record, gint downscale)
+{
+  SmPuppet      *puppet = g_new0 (SmPuppet, 1);
+  const SmSheet *sheet = &record->sheet;
+  SmSheet       *grid = &puppet->grid;
+
+  grid->frame_width = (sheet->frame_width + downscale - 1) / downscale;
+  grid->frame_height = (sheet->frame_height + downscale - 1) / downscale;
+  grid->width = sheet->width / sheet->frame_width * grid->frame_width;
+  grid->height = sheet->height / sheet->frame_height * grid->frame_height;
+
+  /* The record counts in the pixels that its own supersampling leaves. */
+  puppet->pivot_x = record->has_pivot ? record->pivot_x * MAX (sheet->supersample, 1) / downscale
+                                      : floor (grid->frame_width / 2.0);
+  puppet->pivot_y = record->has_pivot ? record->pivot_y * MAX (sheet->supersample, 1) / downscale
+                                      : floor (grid->frame_height / 2.0);
+
+  puppet->tracks = g_array_new (FALSE, FALSE, sizeof (SmSpriteTrack));
+  puppet->animations = g_array_new (FALSE, FALSE, sizeof (SmAnimation));
+  g_array_set_clear_func (puppet->tracks, clear_track);
+  g_array_set_clear_func (puppet->animations, clear_animation);
+
+  return puppet;
+}
+
+void
+sm_puppet_free (SmPuppet *puppet)
+{
+  g_array_unref (puppet->tracks);
+  g_array_unref (puppet->animations);
+  g_free (puppet);
+}
+
+void
+sm_puppet_add_track (SmPuppet *puppet, SmTrackKind kind, const gchar *name, gboolean hidden)
+{
+  g_autoptr (SmNames) names = sm_names_new (FALSE);
+  g_autofree gchar   *wanted = g_strdelimit (g_strdup (*name ? name : "_"), "/", '_');
+  SmSpriteTrack       track = { .kind = kind, .hidden = hidden };
+
+  for (guint i = 0; i < puppet->tracks->len; i++)
+    g_free (sm_names_claim (names, sm_puppet_track (puppet, i)->name, NULL));
+
+  track.name = sm_names_claim (names, wanted, NULL);
+  track.prefix = kind == SM_TRACK_BODY ? g_strdup ("") : g_strconcat (track.name, "/", NULL);
+  g_array_append_val (puppet->tracks, track);
+}
+
+static gchar *
+name_animation (const SmPuppet *puppet, const SmRecord *record, guint clip, gint direction)
+{
+  const gchar      *given = ((const SmClip *) record->clips->pdata[clip])->name;
+  g_autofree gchar *way = sm_record_direction_name (record, direction);
+  gchar            *name = g_strconcat (*given ? given : "default",
+                             sm_record_count_directions (record) > 1 ? "_" : NULL, way, NULL);
+
+  /* It must not pass for an animation of another track. */
+  for (guint i = 1; i < puppet->tracks->len; i++)
+    if (g_str_has_prefix (name, sm_puppet_track (puppet, i)->prefix))
+      *strchr (name, '/') = '_';
+
+  return name;
+}
+
+static GArray *
+stack_tracks (const SmPuppet *puppet)
+{
+  GArray *order = g_array_new (FALSE, FALSE, sizeof (gint));
+
+  for (gint i = 0; i < (gint) puppet->tracks->len; i++)
+    g_array_insert_val (order,
+                        sm_puppet_track (puppet, i)->kind == SM_TRACK_SHADOW ? 0 : order->len, i);
+
+  return order;
+}
+
+void
+sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record)
+{
+  /* Godot 3 takes an animation with this ending for the normals of another. */
+  static const gchar *const reserved[] = { "_normal", NULL };
+  g_autoptr (SmNames)       names = sm_names_new (FALSE);
+
+  for (guint i = 0; i < record->clips->len; i++)
+    for (gint direction = 0; direction < sm_record_count_directions (record); direction++)
+      {
+        const SmClip     *clip = record->clips->pdata[i];
+        g_autofree gchar *wanted = name_animation (puppet, record, i, direction);
+        SmAnimation       animation = { .name = sm_names_claim (names, wanted, reserved),
+                                        .fps = clip->fps,
+                                        .loop = clip->loop,
+                                        .first_cell = clip->first_cells[direction],
+                                        .frame_count = clip->frame_count,
+                                        .first_frame = puppet->n_frames,
+                                        .order = stack_tracks (puppet) };
+
+        g_array_append_val (puppet->animations, animation);
+        puppet->n_frames += clip->frame_count;
+      }
+}
+
+gint
+sm_animation_milliseconds (const SmAnimation *animation, gint frame)
+{
+  gdouble length =
+      round (1000.0 * (frame + 1) / animation->fps) - round (1000.0 * frame / animation->fps);
+
+  return CLAMP (length, 1, MAX_MILLISECONDS);
+}

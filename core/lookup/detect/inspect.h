@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Decides from a map's pixels how it is to be read. Weak evidence never changes a value. */
+
+#pragma once
+
+#include "core/base/report.h"
+#include "core/lookup/decode.h"
+#include "core/lookup/detect/shown.h"
+#include "core/lookup/detect/survey.h"
+
+#define SM_INSPECTION_SAMPLES 2048
+
+typedef enum
+{
+  SM_DAMAGE_NONE,
+  SM_DAMAGE_EMPTY,
+  SM_DAMAGE_GRAY,
+  SM_DAMAGE_FAINT,
+  SM_DAMAGE_JPEG,
+  SM_DAMAGE_TONE_MAPPED,
+  SM_DAMAGE_MAYBE_TONE_MAPPED,
+  SM_DAMAGE_COLOR_CONVERTED,
+} SmDamage;
+
+/* What holds of a map whatever the skin. Plain data, free to copy. */
+typedef struct
+{
+  SmAddressing addressing; /* as recorded */
+  gboolean     scaled; /* recorded to span the skin, even where the encoding is no longer known */
+
+  SmReading  reading;
+  gboolean   recorded; /* read as its record says: nothing was judged */
+  gboolean   antialiased;
+  gboolean   mostly_seams; /* too much is blended to mend well, or to find a curve in */
+  gboolean   has_background;
+  SmDamage   damage;
+  SmTransfer suspected; /* a curve that there are signs of, too weak to act on */
+
+  gint    highest[2]; /* the red and green codes that all but a few pixels stay within */
+  gint    n_samples;
+  gfloat  samples[SM_INSPECTION_SAMPLES][2]; /* decoded coordinates from all over the sprite */
+  SmShown shown;                             /* learned only where seams may be repaired */
+} SmInspection;
+
+/* Where @record, which may be NULL, knows the encoding, @survey only gives the depth, the step and
+ * the samples. */
+void sm_inspect (const SmSurvey        *survey,
+                 const SmRecord        *record,
+                 const SmLookupOptions *options,
+                 SmInspection          *inspection);
+
+/* Whether the map's 8-bit codes could be the texel numbers of a skin of this size. */
+gboolean sm_inspection_codes_fit (const SmInspection *inspection, gint width, gint height);

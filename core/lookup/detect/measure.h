@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Measurements of a survey's blocks. They decide nothing: classify.c weighs them. */
+
+#pragma once
+
+#include "core/lookup/decode.h"
+#include "core/lookup/detect/shown.h"
+#include "core/lookup/detect/survey.h"
+
+/* The sampled blocks, decoded one way. What lies beyond the map's edge is invalid. */
+typedef struct
+{
+  gint n_blocks;
+  SmMapPixel (*pixels)[SM_SURVEY_BLOCK][SM_SURVEY_BLOCK];
+  gfloat solid; /* the coverage from which a pixel counts as inside the sprite */
+} SmMapSample;
+
+void sm_map_sample_init (SmMapSample *sample, const SmSurvey *survey, const SmReading *reading);
+void sm_map_sample_clear (SmMapSample *sample);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmMapSample, sm_map_sample_clear)
+
+typedef struct
+{
+  gint   pairs;         /* neighbors of clearly different coverage */
+  gint   premultiplied; /* of those, the ones that agree only once divided by it */
+  gint   telling;       /* faint pixels that show whether the sRGB curve is on them */
+  gint   encoded;       /* of those, the ones that have it */
+  gint   soft;          /* partly covered pixels between background and inside */
+  gint   soft_levels;   /* the number of coverages that they have */
+  gfloat soft_mean;
+  gfloat soft_commonest; /* the share of the most frequent coverage */
+  gfloat speckled;       /* the share of pixels whose coverage is a small peak or dip */
+  gfloat uneven;         /* the share of inside pixels that lack the commonest coverage */
+} SmCoverageMeasures;
+
+void sm_measure_coverage (const SmMapSample *sample, SmCoverageMeasures *measures);
+
+typedef struct
+{
+  gfloat step;
+  gfloat smoothness;
+  gint   sharp_seams;   /* jumps from one pixel to the next */
+  gint   blended_seams; /* jumps with a mixture in between */
+} SmSurfaceMeasures;
+
+/* The typical change of coordinates from a pixel to the next. @smoothness may be NULL. */
+gfloat sm_measure_step (const SmMapSample *sample, gfloat *smoothness);
+void   sm_measure_surface (const SmMapSample *sample, gfloat quantum, SmSurfaceMeasures *measures);
+
+/* Most UV layouts keep squares square, so red and green change equally fast. A power curve of
+ * exponent g makes log (|grad R| / |grad G|) rise with log (R / G) at the slope 1 - 1 / g: about
+ * -1.2 for the sRGB curve and 0.55 for its inverse. All are 0 where it cannot be measured. */
+typedef struct
+{
+  gfloat slope;
+  gfloat error; /* its standard error */
+
+  /* The slope fitted to each channel apart, whichever is nearer 0. A curve shows in both; a
+   * layout that is stretched along one axis, as a globe's is, shows in one. */
+  gfloat weaker_slope;
+} SmCurveMeasures;
+
+void sm_measure_curve (const SmMapSample *sample,
+                       gfloat             step,
+                       gfloat             quantum,
+                       SmCurveMeasures   *measures);
+
+/* @step and @quantum are the reading's. */
+void sm_shown_learn (SmShown *shown, const SmMapSample *sample, gfloat step, gfloat quantum);

@@ -1,0 +1,461 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Cuts a map into strips and tiles, and keeps the tiles or runs them at once. */
+
+#include "core/lookup/plan/plan.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/lookup/plan/surfaces.h"
+#include "core/lookup/plan/tile.h"
+
+/* In map pixels. Tiles that need a margin are squat, to keep it small and the tile in the cache;
+ * the others are long, which writes memory faster. */
+#define SQUAT_WIDTH  256
+#define SQUAT_HEIGHT 128
+#define LONG_WIDTH   4096
+#define LONG_HEIGHT  8
+
+/* A result of at least this many pixels repays starting threads. */
+#define PARALLEL_PIXELS (1 << 18)
+
+struct _SmPlan
+{
+  SmLookup   lookup;
+  gint       width;
+  gint       height;
+  gint       levels_used;
+  gint       n_surfaces;
+  GPtrArray *tiles;
+};
+
+/* The tiles of some rows of the result, and what they are to be compiled from or run on. */
+typedef struct
+{
+  const SmLookup      *lookup;
+  const SmPlanSurface *surfaces;
+  gint                 n_surfaces;
+  GPtrArray           *tiles;
+  const SmTexels      *texels;
+  SmRaster            *rows;
+  gint                 top;
+  gint                 bottom;
+  SmTally              tally;
+  GMutex               lock;
+} Strip;
+
+/* The result's extent of a frame along one axis. */
+static gint
+frame_extent (gint frame_size, gint map_size, gint downscale)
+{
+  return sm_result_size (frame_size > 0 ? MIN (frame_size, map_size) : map_size, downscale);
+}
+
+static gint
+next_cut (gint position, gint step, gint frame, gint end)
+{
+  return MIN (MIN (position + step, (position / frame + 1) * frame), end);
+}
+
+static void
+cut_tiles (Strip *strip)
+{
+  const SmLookup *lookup = strip->lookup;
+  gint            factor = lookup->downscale;
+  gboolean        squat = factor > 1 || sm_surfaces_margin (lookup) > 0;
+  gint            width = sm_result_size (strip->surfaces->map->width, factor);
+  gint            frame_width =
+      frame_extent (squat ? lookup->frame_width : 0, strip->surfaces->map->width, factor);
+  gint frame_height =
+      frame_extent (squat ? lookup->frame_height : 0, strip->surfaces->map->height, factor);
+
+  for (gint y = strip->top, bottom; y < strip->bottom; y = bottom)
+    {
+      bottom =
+          next_cut (y, (squat ? SQUAT_HEIGHT : LONG_HEIGHT) / factor, frame_height, strip->bottom);
+      for (gint x = 0, right; x < width; x = right)
+        {
+          SmRect frame = { x / frame_width * frame_width * factor,
+                           y / frame_height * frame_height * factor, frame_width * factor,
+                           frame_height * factor };
+
+          right = next_cut (x, (squat ? SQUAT_WIDTH : LONG_WIDTH) / factor, frame_width, width);
+          sm_rect_intersect (
+              &frame, &(SmRect) { 0, 0, strip->surfaces->map->width, strip->surfaces->map->height },
+              &frame);
+          g_ptr_array_add (strip->tiles,
+                           sm_tile_new (&(SmRect) { x, y, right - x, bottom - y }, &frame, factor));
+        }
+    }
+}
+
+static gboolean
+fetch_surface (const Strip *strip, const SmPlanSurface *surface, GError **error)
+{
+  gint      factor = strip->lookup->downscale;
+  gint      top = (strip->top - (factor > 1)) * factor;
+  gint      bottom = (strip->bottom + (factor > 1)) * factor;
+  gint      margin = sm_surfaces_margin (strip->lookup);
+  SmSource *shading = surface->shading;
+
+  if (! sm_source_fetch (surface->map, top - margin, bottom + margin, error))
+    return FALSE;
+  if (shading && shading->width == surface->map->width && shading->height == surface->map->height)
+    return sm_source_fetch (shading, top, bottom, error);
+
+  return ! shading || sm_source_fetch (shading, strip->top, strip->bottom, error);
+}
+
+static gboolean
+fetch_rows (const Strip *strip, GError **error)
+{
+  for (gint i = 0; i < strip->n_surfaces; i++)
+    if (! fetch_surface (strip, &strip->surfaces[i], error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+is_blank (const SmSource *map, const SmRect *area)
+{
+  gsize size = area->width * sm_depth_pixel_size (map->depth);
+
+  for (gint y = area->y; y < area->y + area->height; y++)
+    {
+      const guint8 *row = sm_source_at (map, area->x, y);
+
+      if (row[0] != 0 || memcmp (row, row + 1, size - 1) != 0)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* A surface is blank wherever the one before it is, so the first blank one ends the stack. */
+static void
+compile_stack (const Strip *strip, SmTile *front)
+{
+  SmTile *tile = front;
+
+  for (gint i = 0; tile; i++, tile = tile->behind)
+    {
+      const SmPlanSurface *surface = &strip->surfaces[i];
+      const SmSource      *shading = surface->shading;
+
+      if (i + 1 < strip->n_surfaces && ! is_blank (surface[1].map, &tile->area))
+        tile->behind = sm_tile_new (&tile->rect, &tile->frame, tile->downscale);
+
+      /* Shading of the result's size is applied once, to the front. */
+      tile->stacked = i > 0 || tile->behind;
+      sm_tile_compile (tile, strip->lookup, surface->map,
+                       i == 0 || (shading && shading->width == surface->map->width) ? shading
+                                                                                    : NULL);
+      front->levels_used = MAX (front->levels_used, tile->levels_used);
+    }
+}
+
+static void
+run_tile (gint index, gpointer data)
+{
+  const Strip *strip = data;
+
+  sm_tile_run (strip->tiles->pdata[index], strip->texels, strip->rows, strip->top);
+}
+
+static void
+compile_tile (gint index, gpointer data)
+{
+  Strip  *strip = data;
+  SmTile *tile = strip->tiles->pdata[index];
+
+  compile_stack (strip, tile);
+
+  g_mutex_lock (&strip->lock);
+
+  strip->tally.repaired += tile->tally.repaired;
+  strip->tally.outside += tile->tally.outside;
+  strip->tally.invalid += tile->tally.invalid;
+  g_mutex_unlock (&strip->lock);
+
+  if (strip->rows)
+    {
+      run_tile (index, strip);
+      sm_tile_free (g_steal_pointer (&strip->tiles->pdata[index]));
+    }
+}
+
+void
+sm_plan_warn_outside (SmReport *report, gulong outside)
+{
+  if (outside > 0)
+    sm_report_warn (report,
+                    ngettext ("%lu pixel points outside the skin and was left transparent. Check "
+                              "the skin’s size, or choose how to wrap.",
+                              "%lu pixels point outside the skin and were left transparent. Check "
+                              "the skin’s size, or choose how to wrap.",
+                              outside),
+                    outside);
+}
+
+static void
+report_tally (const SmTally *tally, SmReport *report)
+{
+  gulong repaired = tally->repaired, invalid = tally->invalid;
+
+  if (repaired > 0)
+    sm_report_note (report,
+                    ngettext ("%lu pixel was repaired.", "%lu pixels were repaired.", repaired),
+                    repaired);
+  sm_plan_warn_outside (report, tally->outside);
+  if (invalid > 0)
+    sm_report_warn (
+        report,
+        ngettext (
+            "%lu pixel has invalid coordinates (NaN, infinite or huge) and was left transparent.",
+            "%lu pixels have invalid coordinates (NaN, infinite or huge) and were left "
+            "transparent.",
+            invalid),
+        invalid);
+}
+
+gboolean
+sm_plan_check_shading (const SmSource *shading,
+                       gint            width,
+                       gint            height,
+                       gint            downscale,
+                       GError        **error)
+{
+  gint small_width = sm_result_size (width, downscale);
+  gint small_height = sm_result_size (height, downscale);
+
+  if ((shading->width == width && shading->height == height) ||
+      (shading->width == small_width && shading->height == small_height))
+    return TRUE;
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("The shading is %d × %d. It must have the size of the map (%d × %d) or of the "
+                     "result (%d × %d)."),
+                  shading->width, shading->height, width, height, small_width, small_height);
+}
+
+gboolean
+sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downscale, GError **error)
+{
+  if ((width < map->width && width % downscale != 0) ||
+      (height < map->height && height % downscale != 0))
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("Frames of %d × %d cannot be downscaled by %d. Choose a factor that divides "
+                       "their size."),
+                    width, height, downscale);
+
+  return TRUE;
+}
+
+static gboolean
+check_sizes (const SmLookup *lookup, const SmSource *map, const SmSource *shading, GError **error)
+{
+  gint factor = lookup->downscale;
+
+  return sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, factor, error) &&
+         (! shading || sm_plan_check_shading (shading, map->width, map->height, factor, error));
+}
+
+/* Compiles strip after strip. With @write, each is run on strip->texels and handed over;
+ * without, the tiles gather in @kept. */
+static gboolean
+walk (Strip            *strip,
+      GPtrArray        *kept,
+      SmWriteFunc       write,
+      gpointer          data,
+      const SmProgress *progress,
+      GError          **error)
+{
+  gint                 factor = strip->lookup->downscale;
+  gint                 width = sm_result_size (strip->surfaces->map->width, factor);
+  gint                 height = sm_result_size (strip->surfaces->map->height, factor);
+  gint                 rows = sm_source_strip_rows (strip->surfaces->map) / factor;
+  g_autoptr (SmRaster) buffer = NULL;
+
+  if (! check_sizes (strip->lookup, strip->surfaces->map, strip->surfaces->shading, error))
+    return FALSE;
+
+  for (strip->top = 0; strip->top < height; strip->top = strip->bottom)
+    {
+      g_autoptr (GPtrArray) tiles = g_ptr_array_new ();
+
+      strip->bottom = MIN (strip->top + rows, height);
+      if (! sm_progress_step (progress, (gdouble) strip->top / height, error) ||
+          ! fetch_rows (strip, error))
+        return FALSE;
+
+      if (write && (! buffer || buffer->height != strip->bottom - strip->top))
+        {
+          g_clear_pointer (&buffer, sm_raster_unref);
+          strip->rows = buffer =
+              sm_raster_new (width, strip->bottom - strip->top, strip->texels->skin->depth, error);
+          if (! buffer)
+            return FALSE;
+          buffer->linear = strip->texels->skin->linear;
+        }
+
+      strip->tiles = tiles;
+      cut_tiles (strip);
+      sm_parallel_for (tiles->len, compile_tile, strip);
+
+      if (! write)
+        g_ptr_array_extend (kept, tiles, NULL, NULL);
+      else if (! write (data, strip->top, buffer, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+walk_and_report (Strip            *strip,
+                 GPtrArray        *kept,
+                 SmWriteFunc       write,
+                 gpointer          data,
+                 SmReport         *report,
+                 const SmProgress *progress,
+                 GError          **error)
+{
+  gboolean done;
+
+  g_mutex_init (&strip->lock);
+  done = walk (strip, kept, write, data, progress, error);
+  g_mutex_clear (&strip->lock);
+
+  if (done)
+    report_tally (&strip->tally, report);
+
+  return done;
+}
+
+static gboolean
+init_texels (SmTexels       *texels,
+             const SmLookup *lookup,
+             const SmRaster *skin,
+             gint            n_levels,
+             GError        **error)
+{
+  g_assert (skin->width == lookup->skin_size[0] && skin->height == lookup->skin_size[1]);
+
+  return sm_texels_init (texels, skin, n_levels, lookup->sampling == SM_SAMPLING_ANISOTROPIC,
+                         error);
+}
+
+gboolean
+sm_plan_stream (const SmLookup      *lookup,
+                const SmPlanSurface *surfaces,
+                gint                 n_surfaces,
+                const SmRaster      *skin,
+                SmWriteFunc          write,
+                gpointer             data,
+                SmReport            *report,
+                const SmProgress    *progress,
+                GError             **error)
+{
+  g_auto (SmTexels) texels = { 0 };
+  Strip             strip = {
+                .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = &texels
+  };
+  gint n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
+                      ? SM_MAX_MIP_LEVELS
+                      : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
+                            lookup->downscale > 1 || surfaces->shading || n_surfaces > 1;
+
+  return init_texels (&texels, lookup, skin, n_levels, error) &&
+         walk_and_report (&strip, NULL, write, data, report, progress, error);
+}
+
+SmPlan *
+sm_plan_compile (const SmLookup      *lookup,
+                 const SmPlanSurface *surfaces,
+                 gint                 n_surfaces,
+                 SmReport            *report,
+                 const SmProgress    *progress,
+                 GError             **error)
+{
+  g_autoptr (SmPlan) plan = g_new0 (SmPlan, 1);
+  Strip              strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces };
+
+  plan->lookup = *lookup;
+  plan->n_surfaces = n_surfaces;
+  plan->width = sm_result_size (surfaces->map->width, lookup->downscale);
+  plan->height = sm_result_size (surfaces->map->height, lookup->downscale);
+  plan->tiles = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_tile_free);
+
+  if (! walk_and_report (&strip, plan->tiles, NULL, NULL, report, progress, error))
+    return NULL;
+
+  for (guint i = 0; i < plan->tiles->len; i++)
+    plan->levels_used = MAX (plan->levels_used, ((SmTile *) plan->tiles->pdata[i])->levels_used);
+
+  return g_steal_pointer (&plan);
+}
+
+void
+sm_plan_free (SmPlan *plan)
+{
+  g_ptr_array_unref (plan->tiles);
+  g_free (plan);
+}
+
+gboolean
+sm_plan_serves (const SmPlan *plan, const SmLookup *lookup)
+{
+  return sm_lookup_equal (&plan->lookup, lookup);
+}
+
+gboolean
+sm_plan_run_into (const SmPlan *plan, const SmRaster *skin, SmRaster *result, GError **error)
+{
+  g_auto (SmTexels) texels = { 0 };
+  Strip             strip = { .tiles = plan->tiles, .texels = &texels, .rows = result };
+
+  g_assert (result->width == plan->width && result->height == plan->height &&
+            result->depth == skin->depth);
+
+  if (! init_texels (&texels, &plan->lookup, skin, plan->levels_used, error))
+    return FALSE;
+
+  result->linear = skin->linear;
+  if ((gint64) plan->width * plan->height >= PARALLEL_PIXELS)
+    sm_parallel_for (plan->tiles->len, run_tile, &strip);
+  else
+    for (guint i = 0; i < plan->tiles->len; i++)
+      run_tile (i, &strip);
+
+  return TRUE;
+}
+
+SmRaster *
+sm_plan_run (const SmPlan *plan, const SmRaster *skin, GError **error)
+{
+  g_autoptr (SmRaster) result = sm_raster_new (plan->width, plan->height, skin->depth, error);
+
+  return result && sm_plan_run_into (plan, skin, result, error) ? g_steal_pointer (&result) : NULL;
+}
+
+gint
+sm_plan_count_surfaces (const SmPlan *plan)
+{
+  return plan->n_surfaces;
+}
+
+void
+sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer data)
+{
+  for (guint i = 0; i < plan->tiles->len; i++)
+    {
+      const SmTile *tile = plan->tiles->pdata[i];
+
+      for (gint rank = 0; tile && rank < surface; rank++)
+        tile = tile->behind;
+      if (tile)
+        sm_tile_visit (tile, &plan->lookup, func, data);
+    }
+}

@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/input.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/io/file.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_DETAIL      200
+
+static const struct
+{
+  const gchar *extension;
+  SmFormat     format;
+} formats[] = {
+  { "gltf", SM_FORMAT_GLTF },   { "glb", SM_FORMAT_GLTF },    { "fbx", SM_FORMAT_FBX },
+  { "dae", SM_FORMAT_COLLADA }, { "zae", SM_FORMAT_COLLADA }, { "obj", SM_FORMAT_OBJ },
+};
+
+GBytes *
+sm_input_read (GFile *file, GError **error)
+{
+  g_autofree gchar     *name = sm_file_display_name (file);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
+                         G_FILE_QUERY_INFO_NONE, NULL, error);
+
+  if (! info)
+    return NULL;
+
+  if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
+    sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is not a file. Choose the model’s own file."), name);
+  else if (g_file_info_get_size (info) > SM_MODEL_MAX_FILE_SIZE)
+    sm_fail (error, SM_ERROR_LIMIT,
+             _ ("“%s” is larger than the limit of %d MiB. Export fewer meshes or clips."), name,
+             (gint) (SM_MODEL_MAX_FILE_SIZE >> 20));
+  else
+    return g_file_load_bytes (file, NULL, NULL, error);
+
+  return NULL;
+}
+
+static gboolean
+find_format (SmInput *input, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (sm_has_extension (input->name, formats[i].extension))
+      {
+        input->format = formats[i].format;
+        return TRUE;
+      }
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("“%s” is not in a supported format. "
+                     "Export the model as glTF, GLB, FBX, Collada or OBJ."),
+                  input->name);
+}
+
+SmInput *
+sm_input_open (GFile *file, SmLoadFlags flags, GError **error)
+{
+  g_autoptr (SmInput) input = g_new0 (SmInput, 1);
+  g_autoptr (GBytes)  bytes = sm_input_read (file, error);
+  gsize               size, mark = strlen (BYTE_ORDER_MARK);
+
+  input->file = g_object_ref (file);
+  input->name = sm_file_display_name (file);
+  input->flags = flags;
+  input->served =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+
+  if (! bytes || ! find_format (input, error))
+    return NULL;
+
+  size = g_bytes_get_size (bytes);
+  if (size <= mark)
+    {
+      sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is empty. Export the model again."), input->name);
+      return NULL;
+    }
+
+  /* Assimp would drop the first line of an OBJ file along with the mark. */
+  if (memcmp (g_bytes_get_data (bytes, NULL), BYTE_ORDER_MARK, mark) != 0)
+    mark = 0;
+  input->contents = g_bytes_new_from_bytes (bytes, mark, size - mark);
+  g_hash_table_insert (input->served, g_strdup (input->name), g_bytes_ref (input->contents));
+
+  return g_steal_pointer (&input);
+}
+
+void
+sm_input_free (SmInput *input)
+{
+  g_object_unref (input->file);
+  g_free (input->name);
+  g_bytes_unref (input->contents);
+  g_hash_table_unref (input->served);
+  g_free (input);
+}
+
+GFile *
+sm_input_locate (const SmInput *input, const gchar *path)
+{
+  static const gchar *const nearby[] = { ".", "textures", "Textures", "../textures",
+                                         "../Textures" };
+  g_autoptr (GFile)         folder = g_file_get_parent (input->file);
+  g_autofree gchar         *slashed = g_strdelimit (g_strdup (path), "\\", '/');
+  g_autoptr (GFile)         file = g_file_resolve_relative_path (folder, slashed);
+  g_autofree gchar         *name = g_path_get_basename (slashed);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (nearby) && ! g_file_query_exists (file, NULL); i++)
+    {
+      g_autofree gchar *guess = g_strjoin ("/", nearby[i], name, NULL);
+      g_autoptr (GFile) other = g_file_resolve_relative_path (folder, guess);
+
+      if (g_file_query_exists (other, NULL))
+        return g_steal_pointer (&other);
+    }
+
+  return g_steal_pointer (&file);
+}
+
+gsize
+sm_input_count_bytes (const SmInput *input, const gchar *bytes, gsize length)
+{
+  gsize        count = 0, size;
+  const gchar *at = g_bytes_get_data (input->contents, &size);
+  const gchar *end = at + size;
+
+  for (; (at = memchr (at, bytes[0], end - at)) && (gsize) (end - at) >= length; at++)
+    count += memcmp (at, bytes, length) == 0;
+
+  return count;
+}
+
+gsize
+sm_input_mentions (const SmInput *input, const gchar *text)
+{
+  return sm_input_count_bytes (input, text, strlen (text));
+}
+
+gchar *
+sm_input_shorten (const gchar *detail)
+{
+  return g_strstrip (g_utf8_make_valid (detail, MIN (strlen (detail), MAX_DETAIL)));
+}
+
+gboolean
+sm_input_damaged (const SmInput *input, const gchar *detail, GError **error)
+{
+  g_autofree gchar *valid = sm_input_shorten (detail);
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("“%s” cannot be read: it is truncated or damaged. "
+                     "Export or copy it again. (%s)"),
+                  input->name, valid);
+}
+
+gboolean
+sm_input_misnamed (const SmInput *input, GError **error)
+{
+  return sm_fail (
+      error, SM_ERROR_INPUT,
+      _ ("“%s” is not what its extension says. It may be a web page or a Git LFS pointer: "
+         "download or export the model again."),
+      input->name);
+}
+
+gboolean
+sm_input_has_no_faces (const SmInput *input, gboolean has_clips, GError **error)
+{
+  return sm_fail (error, SM_ERROR_INPUT,
+                  has_clips ? _ ("“%s” holds animation but no mesh. Choose the character’s own "
+                                 "file as the model, and this one for further clips.")
+                            : _ ("“%s” has no faces. Export it with its mesh."),
+                  input->name);
+}
+
+gboolean
+sm_input_check_size (const SmInput *input, gint64 n_triangles, gint64 n_vertices, GError **error)
+{
+  if (n_triangles > SM_MODEL_MAX_TRIANGLES)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("“%s” has more triangles than the limit of %d. Decimate the model."),
+                    input->name, SM_MODEL_MAX_TRIANGLES);
+  if (n_vertices > SM_MODEL_MAX_VERTICES)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("“%s” has more vertices than the limit of %d. Decimate the model."),
+                    input->name, SM_MODEL_MAX_VERTICES);
+
+  return TRUE;
+}

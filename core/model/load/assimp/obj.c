@@ -1,0 +1,264 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/load/assimp/obj.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/io/file.h"
+
+#define MAX_SEQUENCE_MIB 4096 /* of memory */
+
+/* A name cut around its last number. */
+typedef struct
+{
+  gsize   start; /* of the digits */
+  gsize   end;
+  guint64 value;
+} Number;
+
+static gboolean
+find_number (const gchar *name, Number *number)
+{
+  gsize at = strlen (name);
+
+  while (at > 0 && ! g_ascii_isdigit (name[at - 1]))
+    at--;
+  number->end = at;
+  while (at > 0 && g_ascii_isdigit (name[at - 1]))
+    at--;
+  number->start = at;
+  number->value = g_ascii_strtoull (name + at, NULL, 10);
+
+  return number->end > 0;
+}
+
+static gint64
+count_words (const gchar *text, const gchar *end)
+{
+  gint64 count = 0;
+
+  for (const gchar *at = text + 1; at < end; at++)
+    count += g_ascii_isspace (at[-1]) && ! g_ascii_isspace (*at);
+
+  return count;
+}
+
+gboolean
+sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *report, GError **error)
+{
+  gsize        size;
+  const gchar *line = g_bytes_get_data (input->contents, &size);
+  const gchar *end = line + size;
+  gint64       n_triangles = 0;
+
+  *n_vertices = 0;
+  while (line < end)
+    {
+      const gchar *newline = memchr (line, '\n', end - line);
+      const gchar *line_end = newline ? newline : end;
+      gboolean     one_letter = line_end - line > 1 && g_ascii_isspace (line[1]);
+
+      if (one_letter && line[0] == 'v')
+        (*n_vertices)++;
+      else if (one_letter && line[0] == 'f')
+        n_triangles += count_words (line, line_end) - 2;
+
+      /* The format has no end mark, so this is the only sign. */
+      if (! newline && one_letter)
+        sm_report_warn (report, _ ("“%s” ends in the middle of a line, and may be truncated."),
+                        input->name);
+
+      line = newline ? newline + 1 : end;
+    }
+
+  return sm_input_check_size (input, n_triangles, *n_vertices, error);
+}
+
+static guint64
+value_of (const gchar *name)
+{
+  Number number;
+
+  find_number (name, &number);
+
+  return number.value;
+}
+
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  const gchar *first = *(const gchar *const *) a, *second = *(const gchar *const *) b;
+  guint64      x = value_of (first), y = value_of (second);
+
+  return x == y ? strcmp (first, second) : x < y ? -1 : 1;
+}
+
+static GPtrArray *
+list_names (GFile *folder, const gchar *name, const Number *number, GError **error)
+{
+  g_autoptr (GPtrArray)       names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
+      folder, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NONE, NULL, error);
+  GFileInfo *info;
+
+  while (children && g_file_enumerator_iterate (children, &info, NULL, NULL, error))
+    {
+      const gchar *other = info ? g_file_info_get_name (info) : NULL;
+      Number       its;
+
+      if (! other)
+        {
+          g_ptr_array_sort (names, compare_names);
+          return g_steal_pointer (&names);
+        }
+
+      if (find_number (other, &its) && its.start == number->start &&
+          strncmp (other, name, its.start) == 0 &&
+          g_ascii_strcasecmp (other + its.end, name + number->end) == 0)
+        g_ptr_array_add (names, g_strdup (other));
+    }
+
+  return NULL;
+}
+
+void
+sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport *report)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  guint64               step = G_MAXUINT64;
+
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (names, sm_file_display_name (files->pdata[i]));
+
+  sm_report_note (report,
+                  _ ("The files from “%s” to “%s” are taken for the frames of one clip. Turn off "
+                     "the sequence to use “%s” alone."),
+                  (gchar *) names->pdata[0], (gchar *) names->pdata[names->len - 1], chosen->name);
+
+  for (guint i = 1; i < names->len; i++)
+    step = MIN (step, value_of (names->pdata[i]) - value_of (names->pdata[i - 1]));
+
+  for (guint i = 1; i < names->len; i++)
+    if (value_of (names->pdata[i]) - value_of (names->pdata[i - 1]) != step)
+      {
+        sm_report_warn (report, _ ("The numbering has a gap before “%s”. Each file is one frame."),
+                        (gchar *) names->pdata[i]);
+        return;
+      }
+}
+
+GPtrArray *
+sm_obj_list_sequence (GFile *file, GError **error)
+{
+  g_autoptr (GFile)     folder = g_file_get_parent (file);
+  g_autofree gchar     *name = g_file_get_basename (file);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) names = NULL;
+  Number                number;
+
+  if (find_number (name, &number))
+    {
+      names = list_names (folder, name, &number, error);
+      if (! names)
+        return NULL;
+
+      for (guint i = 0; i < names->len; i++)
+        g_ptr_array_add (files, g_file_get_child (folder, names->pdata[i]));
+    }
+
+  if (files->len == 0)
+    g_ptr_array_add (files, g_object_ref (file));
+
+  return g_steal_pointer (&files);
+}
+
+gboolean
+sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GError **error)
+{
+  g_autofree gchar *first = sm_file_display_name (files->pdata[0]);
+  gint64            expected = 0;
+
+  if (files->len > SM_MODEL_MAX_FRAMES)
+    return sm_fail (
+        error, SM_ERROR_LIMIT,
+        _ ("The sequence of “%s” has more files than the limit of %d. Export fewer frames."), first,
+        SM_MODEL_MAX_FRAMES);
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], 0, error);
+      gint64              count;
+
+      if (! input || ! sm_obj_check (input, &count, NULL, error) ||
+          ! sm_progress_step (progress, 0, error))
+        return FALSE;
+
+      if (i > 0 && count != expected)
+        return sm_fail (
+            error, SM_ERROR_INPUT,
+            _ ("The vertex count changes from %d in “%s” to %d in “%s”. Every file of a "
+               "sequence needs the same mesh: export without remeshing."),
+            (gint) expected, first, (gint) count, input->name);
+      expected = count;
+    }
+
+  return TRUE;
+}
+
+gboolean
+sm_obj_add_frame (SmModel       *model,
+                  const SmModel *frame,
+                  guint          n_frames,
+                  SmReport      *report,
+                  GError       **error)
+{
+  gsize     size = model->n_vertices * sizeof (SmVector);
+  SmVector *snapshot;
+
+  if ((guint64) 2 * size * n_frames >> 20 > MAX_SEQUENCE_MIB)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("The sequence of “%s” needs more memory than the limit of %d MiB. "
+                       "Export fewer frames or a lighter mesh."),
+                    model->name, MAX_SEQUENCE_MIB);
+
+  if (frame->n_vertices != model->n_vertices || frame->n_triangles != model->n_triangles)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("The faces of “%s” differ from those of “%s”. Every file of a sequence "
+                       "needs the same mesh."),
+                    frame->name, model->name);
+
+  if (memcmp (frame->uvs, model->uvs, model->n_vertices * sizeof (SmUv)) != 0)
+    sm_report_warn (report, _ ("UVs change during the sequence. Those of “%s” serve every frame."),
+                    model->name);
+
+  snapshot = sm_try_alloc (2, size, error);
+  if (! snapshot)
+    return FALSE;
+
+  memcpy (snapshot, frame->positions, size);
+  memcpy (snapshot + model->n_vertices, frame->normals, size);
+  g_ptr_array_add (model->rig->snapshots, snapshot);
+
+  return TRUE;
+}
+
+void
+sm_obj_add_clip (SmModel *model)
+{
+  Number number;
+
+  find_number (model->name, &number);
+  while (number.start > 0 && strchr (" ._-(", model->name[number.start - 1]))
+    number.start--;
+
+  model->n_motions = 1;
+  model->motions = g_new (SmMotion, 1);
+  model->motions[0] = (SmMotion) {
+    .name = number.start > 0 ? g_strndup (model->name, number.start) : g_strdup ("Clip 1"),
+    .duration = (model->rig->snapshots->len - 1.0) / SM_DEFAULT_FPS,
+    .fps = SM_DEFAULT_FPS,
+    .untimed = TRUE,
+    .tracks = sm_tracks_new (),
+  };
+}

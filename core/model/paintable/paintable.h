@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A skin layout made for painting. The model stands in its rest pose as on a model sheet: seen
+ * from the front, the sides and the back, and from above and below. Gear has views of its own, and
+ * what a view hides lies loose in the room that is left. It follows from the model and the skin's
+ * size alone. */
+
+#pragma once
+
+#include "core/model/model.h"
+
+#define SM_PAINTABLE_MIN_SIDE 16
+#define SM_PAINTABLE_MAX_SIDE 4096
+
+/* Whether the model's own UVs give most of its surface texels that little else shares. */
+gboolean sm_model_has_paintable_uvs (const SmModel *model);
+
+/* A side that suits frames of @frame_side pixels. An 8-bit map can tell only 256 texels apart. */
+gint sm_paintable_choose_side (gint frame_side, gboolean eight_bit);
+
+/* A model that shares all of @model's data and keeps it alive, and whose surfaces lie on a square
+ * skin of @side texels. */
+SmModel *sm_model_make_paintable (SmModel          *model,
+                                  gint              side,
+                                  SmReport         *report,
+                                  const SmProgress *progress,
+                                  GError          **error);
+
+/* The model's own look in this layout, in 8-bit sRGB. */
+SmRaster *sm_paintable_get_skin (const SmPaintable *self);
+
+/* What completes the picture in each view, on the texels that no surface uses. */
+SmRaster *sm_paintable_get_guide (const SmPaintable *self);
+
+/* The skin's texels that belong to the parts from @first to @last, and where they lie in it. */
+SmRaster *sm_paintable_cut_out (const SmPaintable *self,
+                                gint               first,
+                                gint               last,
+                                SmRect            *bounds,
+                                GError           **error);

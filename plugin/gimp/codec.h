@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-/* Image files through GIMP's own loaders and exporters. */
-
-#pragma once
-
-#include "core/io/codec.h"
-
-extern const SmCodec sm_gimp_codec;

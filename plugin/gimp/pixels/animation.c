@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/gimp/pixels/animation.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/base/error.h"
+#include "core/io/file.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/image-files.h"
+#include "plugin/gimp/pixels/pixels.h"
+
+/* In milliseconds. GIF counts in hundredths, and browsers slow down anything shorter than two. */
+#define GIF_TICK       10
+#define SHORTEST_DELAY 20
+#define LONGEST_DELAY  60000
+
+/* Each delay makes up for the rounding of those before it. */
+static gint
+delay_of (gint index, gdouble fps, gint tick)
+{
+  gdouble ticks = CLAMP (1000 / fps, SHORTEST_DELAY, LONGEST_DELAY) / tick;
+
+  return tick * (gint) (round ((index + 1) * ticks) - round (index * ticks));
+}
+
+static void
+add_frame (GimpImage *image, SmRaster *pixels, gint delay)
+{
+  g_autofree gchar *name = g_strdup_printf ("(%dms) (replace)", delay);
+  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, pixels->width, pixels->height });
+
+  sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
+  sm_image_insert_above (image, layer, NULL);
+}
+
+gboolean
+sm_animation_save (GFile          *file,
+                   const SmClock  *clock,
+                   SmDrawFrameFunc draw,
+                   gpointer        data,
+                   GError        **error)
+{
+  g_autofree gchar *name = sm_file_display_name (file);
+  gboolean          gif = sm_has_extension (name, "gif");
+  SmClock           playing = *clock;
+  gboolean          done = TRUE;
+  GimpImage        *image = NULL;
+  gint              count;
+
+  if (playing.mode == SM_PLAY_SCRUB)
+    playing.mode = SM_PLAY_LOOP;
+  if (playing.speed == 0)
+    playing.speed = 1;
+  count = sm_clock_period (&playing);
+
+  if (! gif && ! sm_has_extension (name, "webp"))
+    return sm_fail (error, SM_ERROR_OUTPUT, _ ("The name “%s” must end in .gif or .webp."), name);
+  if (count > SM_ANIMATION_MAX_FRAMES)
+    return sm_fail (error, SM_ERROR_LIMIT,
+                    _ ("At most %d frames can be saved. Check the frame size, or play fewer."),
+                    SM_ANIMATION_MAX_FRAMES);
+
+  for (gint i = 0; done && i < count; i++)
+    {
+      g_autoptr (SmRaster) pixels =
+          draw (sm_clock_frame (&playing, playing.speed > 0 ? i : -1 - i), data, error);
+
+      done = pixels != NULL;
+      if (done && ! image)
+        image = sm_image_new (pixels->width, pixels->height, SM_DEPTH_U8, FALSE);
+      if (done)
+        add_frame (image, pixels,
+                   delay_of (i, fabs (sm_clock_rate (&playing)), gif ? GIF_TICK : 1));
+    }
+  done = done && sm_image_export (image, file, TRUE, error);
+  g_clear_pointer (&image, gimp_image_delete);
+
+  return done;
+}

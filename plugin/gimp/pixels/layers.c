@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/gimp/pixels/layers.h"
+
+#include "plugin/gimp/pixels/parasites.h"
+
+#define RESULT_PARASITE "skinmap-result"
+#define RESULT_RECORD   "skinmap-result version=1"
+#define MAX_EXTENSION   4
+
+static void
+collect_layers (GPtrArray *layers, GimpItem **taken)
+{
+  g_autofree GimpItem **items = taken;
+
+  for (gint i = 0; items && items[i]; i++)
+    {
+      g_ptr_array_add (layers, items[i]);
+      if (GIMP_IS_GROUP_LAYER (items[i]))
+        collect_layers (layers, gimp_item_get_children (items[i]));
+    }
+}
+
+GPtrArray *
+sm_image_list_layers (GimpImage *image)
+{
+  GPtrArray *layers = g_ptr_array_new ();
+
+  collect_layers (layers, (GimpItem **) gimp_image_get_layers (image));
+
+  return layers;
+}
+
+gboolean
+sm_drawable_exists (GimpDrawable *drawable)
+{
+  g_autoptr (GPtrArray) layers = NULL;
+
+  if (! gimp_item_is_valid (GIMP_ITEM (drawable)))
+    return FALSE;
+  if (! GIMP_IS_LAYER (drawable))
+    return TRUE;
+
+  layers = sm_image_list_layers (gimp_item_get_image (GIMP_ITEM (drawable)));
+
+  return g_ptr_array_find (layers, drawable, NULL);
+}
+
+SmRect
+sm_drawable_bounds (GimpDrawable *drawable)
+{
+  SmRect bounds = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
+
+  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
+
+  return bounds;
+}
+
+SmRect
+sm_drawable_canvas (GimpDrawable *drawable)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  SmRect     bounds = sm_drawable_bounds (drawable);
+
+  return (SmRect) { -bounds.x, -bounds.y, gimp_image_get_width (image),
+                    gimp_image_get_height (image) };
+}
+
+gchar *
+sm_drawable_stem (GimpDrawable *drawable)
+{
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
+
+  return sm_name_stem (name);
+}
+
+gchar *
+sm_name_stem (const gchar *layer_name)
+{
+  gchar *name = g_strdup (layer_name);
+  gchar *dot = strrchr (name, '.');
+
+  if (dot && dot != name && g_ascii_isalpha (dot[1]) && strlen (dot + 1) <= MAX_EXTENSION)
+    *dot = '\0';
+
+  return name;
+}
+
+void
+sm_layer_mark_result (GimpLayer *layer)
+{
+  sm_item_store_text (GIMP_ITEM (layer), RESULT_PARASITE, RESULT_RECORD);
+}
+
+gboolean
+sm_drawable_is_result (GimpDrawable *drawable)
+{
+  g_autofree gchar *record = sm_item_stored_text (GIMP_ITEM (drawable), RESULT_PARASITE);
+
+  return record != NULL;
+}

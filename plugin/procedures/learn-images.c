@@ -1,0 +1,220 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/procedures/learn-images.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/paint/learn/guide.h"
+#include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/documents/pairing.h"
+#include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
+
+/* In percent. */
+#define BODY_OPACITY   40
+#define UNSURE_OPACITY 60
+
+typedef struct
+{
+  SmRaster *body;
+  SmRaster *keys;
+  SmRaster *unsure;
+} Guides;
+
+static SmRect
+bounds_of (const SmRaster *pixels)
+{
+  return (SmRect) { 0, 0, pixels->width, pixels->height };
+}
+
+/* No command takes a locked result for a skin, a frame or a sprite. */
+static GimpLayer *
+new_picture (GimpImage *image, const gchar *name, const SmRect *bounds, SmRaster *pixels)
+{
+  GimpLayer *layer = sm_layer_new (image, name, bounds);
+
+  sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
+  sm_layer_mark_result (layer);
+  gimp_item_set_lock_content (GIMP_ITEM (layer), TRUE);
+
+  return layer;
+}
+
+/* Puts @layer where the one of its @role is, and as visible; if there is none, at the top. */
+static void
+place (GimpImage *image, GimpLayer *layer, const gchar *role)
+{
+  GimpLayer        *old = sm_image_find_learn_role (image, role);
+  g_autofree gchar *name = old ? gimp_item_get_name (GIMP_ITEM (old)) : NULL;
+
+  sm_layer_set_learn_role (layer, role);
+  sm_image_insert_above (image, layer, GIMP_DRAWABLE (old));
+  if (! old)
+    return;
+
+  gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (GIMP_ITEM (old)));
+  gimp_image_remove_layer (image, old);
+  gimp_item_set_name (GIMP_ITEM (layer), name);
+}
+
+static void
+place_guide (GimpImage   *image,
+             const gchar *role,
+             const gchar *name,
+             SmRaster    *pixels,
+             gdouble      opacity)
+{
+  SmRect     bounds = bounds_of (pixels);
+  GimpLayer *layer = new_picture (image, name, &bounds, pixels);
+
+  gimp_layer_set_opacity (layer, opacity);
+  place (image, layer, role);
+}
+
+static void
+keep_sheet (GimpImage *image, GimpLayer *group, const SmDrawnSheet *sheet)
+{
+  GimpLayer *layer = new_picture (image, sheet->name, &sheet->bounds, sheet->pixels);
+  GimpLayer *stale = sheet->corrected ? gimp_image_get_layer_by_name (image, sheet->name) : NULL;
+
+  if (stale && sm_drawable_has_learn_role (GIMP_DRAWABLE (stale), SM_LEARN_CORRECTION))
+    gimp_image_remove_layer (image, stale);
+  if (sheet->corrected)
+    sm_layer_set_learn_role (layer, SM_LEARN_CORRECTION);
+  gimp_image_insert_layer (image, layer, group, 0);
+}
+
+static GimpImage *
+new_map_image (const SmLearnResult *result)
+{
+  const SmRaster *map = result->learned->map;
+  GimpImage      *image = sm_image_new (map->width, map->height, map->depth, FALSE);
+  GimpLayer      *group = GIMP_LAYER (gimp_group_layer_new (image, _ ("Examples")));
+
+  gimp_item_set_visible (GIMP_ITEM (group), FALSE);
+  sm_layer_mark_result (group);
+  place (image, group, SM_LEARN_EXAMPLES);
+  for (guint i = 0; i < result->sheets->len; i++)
+    keep_sheet (image, group, &g_array_index (result->sheets, SmDrawnSheet, i));
+  gimp_item_set_lock_content (GIMP_ITEM (group), TRUE);
+  gimp_item_set_expanded (GIMP_ITEM (group), FALSE);
+
+  return image;
+}
+
+static GimpLayer *
+add_map (GimpImage *image, const SmLearnResult *result)
+{
+  const SmLearned  *learned = result->learned;
+  g_autofree gchar *stem = sm_name_stem (result->examples->items[0].name);
+  g_autofree gchar *name = g_strdup_printf (_ ("%s map"), stem);
+  SmRect            bounds = bounds_of (learned->map);
+  GimpLayer        *map = sm_layer_new (image, name, &bounds);
+  gboolean          first = ! sm_image_find_learn_role (image, SM_LEARN_UNSURE);
+
+  sm_pixels_write_stored (GIMP_DRAWABLE (map), learned->map);
+  sm_drawable_attach_record (GIMP_DRAWABLE (map), learned->record);
+  place (image, map, SM_LEARN_MAP);
+  sm_drawable_set_record (GIMP_DRAWABLE (map), learned->record);
+
+  /* Hidden at first, or it would be exported as part of the map. */
+  place_guide (image, SM_LEARN_UNSURE, _ ("Unsure"), learned->unsure, UNSURE_OPACITY);
+  if (first)
+    gimp_item_set_visible (GIMP_ITEM (sm_image_find_learn_role (image, SM_LEARN_UNSURE)), FALSE);
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { map, NULL });
+
+  return map;
+}
+
+static void
+place_upper_guides (GimpImage *image, const Guides *guides)
+{
+  g_autofree GimpLayer **selected = gimp_image_get_selected_layers (image);
+
+  gimp_image_undo_group_start (image);
+  place_guide (image, SM_LEARN_KEYS, _ ("Key frames"), guides->keys, 100);
+  place_guide (image, SM_LEARN_UNSURE, _ ("Unsure"), guides->unsure, UNSURE_OPACITY);
+  if (selected[0] && sm_drawable_exists (GIMP_DRAWABLE (selected[0])))
+    gimp_image_set_selected_layers (image, (const GimpLayer *[]) { selected[0], NULL });
+  gimp_image_undo_group_end (image);
+}
+
+static void
+open_skin (SmCall *call, const Guides *guides)
+{
+  SmRect     bounds = bounds_of (guides->body);
+  GimpImage *image = sm_image_new (bounds.width, bounds.height, SM_DEPTH_U8, FALSE);
+  GimpLayer *skin = sm_layer_new (image, _ ("Skin"), &bounds);
+
+  place_guide (image, SM_LEARN_BODY, _ ("Body"), guides->body, BODY_OPACITY);
+  sm_image_insert_above (image, skin, NULL);
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { skin, NULL });
+  place_upper_guides (image, guides);
+  sm_pairing_store (&(SmPairing) { .map = GIMP_DRAWABLE (call->layer),
+                                   .skin = GIMP_DRAWABLE (skin),
+                                   .whole_image = TRUE },
+                    NULL);
+  sm_call_commit_image (call, image);
+  call->front = image;
+}
+
+/* Hands the old map's skins to the new one. Returns whether it had any. */
+static gboolean
+keep_skins (GArray *pairings, GimpDrawable *old_map, GimpDrawable *map, const Guides *guides)
+{
+  gboolean found = FALSE;
+
+  for (guint i = pairings->len; i > 0; i--)
+    {
+      SmPairing *pairing = &g_array_index (pairings, SmPairing, i - 1);
+      GimpImage *image = pairing->skin ? gimp_item_get_image (GIMP_ITEM (pairing->skin)) : NULL;
+
+      if (pairing->map != old_map || ! image)
+        continue;
+
+      found = TRUE;
+      pairing->map = map;
+      pairing->selected = NULL;
+      sm_pairing_store (pairing, NULL);
+      if (sm_image_find_learn_role (image, SM_LEARN_KEYS))
+        place_upper_guides (image, guides);
+    }
+
+  return found;
+}
+
+gboolean
+sm_learn_result_deliver (const SmLearnResult *result, SmCall *call, GError **error)
+{
+  const SmRecord      *record = result->learned->record;
+  g_autoptr (SmRaster) body = sm_guide_draw_body (result->examples, error);
+  g_autoptr (SmRaster) keys =
+      body ? sm_guide_draw_keys (&record->sheet, record->key_frames, error) : NULL;
+  g_autoptr (GArray) pairings = NULL;
+  Guides             guides = { .body = body, .keys = keys, .unsure = result->learned->unsure };
+  GimpImage         *image;
+
+  if (! keys)
+    return FALSE;
+
+  image =
+      result->old_map ? gimp_item_get_image (GIMP_ITEM (result->old_map)) : new_map_image (result);
+  pairings = sm_image_list_pairings (image);
+
+  gimp_image_undo_group_start (image);
+  if (result->old_map && result->new_correction)
+    keep_sheet (image, sm_image_find_learn_role (image, SM_LEARN_EXAMPLES),
+                &g_array_index (result->sheets, SmDrawnSheet, result->sheets->len - 1));
+  call->layer = add_map (image, result);
+  gimp_image_undo_group_end (image);
+  if (! result->old_map)
+    sm_call_commit_image (call, image);
+
+  if (! keep_skins (pairings, result->old_map, GIMP_DRAWABLE (call->layer), &guides) &&
+      result->open_skin)
+    open_skin (call, &guides);
+
+  return TRUE;
+}
