@@ -26,6 +26,7 @@ plugin_sources = files(
   'live/redresser.c',
   'live/sheet-monitor.c',
   'live/sprites.c',
+  'live/wait.c',
   'live/window.c',
   'main.c',
   'menu.c',

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/dress/dress.h"
 #include "core/lookup/plan/clean.h"
+#include "core/lookup/plan/find-skin.h"
 #include "ui/canvas.h"
 
 /* Lets a run of changes, such as a held arrow key, settle first. */
@@ -42,7 +44,7 @@ job_free (gpointer data)
 {
   SmPreviewInputs *inputs = &((Job *) data)->inputs;
 
-  g_clear_pointer (&inputs->passes, sm_passes_free);
+  g_clear_pointer (&inputs->character, sm_character_free);
   g_clear_pointer (&inputs->skin, sm_raster_unref);
   sm_report_free (inputs->report);
   g_free (data);
@@ -73,26 +75,33 @@ render (Job *job, GCancellable *cancellable, GError **error)
 {
   SmPreviewInputs       *inputs = &job->inputs;
   SmProgress             progress = { .cancellable = cancellable };
-  g_autoptr (SmPipeline) pipeline = sm_pipeline_new (
-      g_steal_pointer (&inputs->passes), &inputs->options, NULL, inputs->report, &progress, error);
-  g_autoptr (SmRaster) skin = NULL;
-  SmLookup             lookup;
-  SmRaster            *sprite;
-  SmRect               place;
+  g_autoptr (SmPipeline) pipeline =
+      sm_pipeline_new (g_steal_pointer (&inputs->character), &inputs->options, NULL, inputs->report,
+                       &progress, error);
+  g_autoptr (SmRaster)  skin = NULL;
+  g_autoptr (SmCostume) costume = NULL;
+  SmBlock              *whole;
+  SmRaster             *sprite;
+  SmRect                place;
 
   if (! pipeline)
     return NULL;
 
-  skin = inputs->maybe_grown ? sm_pipeline_find_skin (pipeline, inputs->skin, &place, NULL, error)
+  skin = inputs->maybe_grown ? sm_lookup_find_skin (&pipeline->inspection, &pipeline->options,
+                                                    inputs->skin, &place, NULL, error)
                              : sm_raster_ref (inputs->skin);
   if (! skin)
     return NULL;
 
-  sm_pipeline_resolve (pipeline, skin, &lookup, inputs->report, &job->remedy);
-  job->summary = sm_lookup_summarize (&lookup, sm_pipeline_get_inspection (pipeline));
-  sprite = sm_pipeline_run (pipeline, &lookup, skin, inputs->report, &progress, error);
-  if (sprite && job->highlight)
-    paint_marks (&lookup, sm_pipeline_get_front (pipeline)->map, sprite);
+  costume = sm_pipeline_fit (pipeline, skin, &job->remedy);
+  job->summary = sm_lookup_summarize (&costume->lookup, &pipeline->inspection);
+  sprite = sm_dress_in_memory (pipeline, costume, FALSE, &progress, error);
+  sm_report_merge (inputs->report, costume->report, NULL);
+
+  whole =
+      sprite && job->highlight ? sm_pipeline_open (pipeline, NULL, SM_ALL_WORN, NULL, NULL) : NULL;
+  if (whole)
+    paint_marks (&costume->lookup, whole->surfaces->map, sprite);
 
   return sprite;
 }

@@ -8,13 +8,13 @@
 #include "core/dress/pipeline.h"
 #include "ui/dialog.h"
 
-/* The preview owns the passes and the skin. */
+/* The preview owns the character and the skin. */
 typedef struct
 {
   SmPipelineOptions options;
-  SmPasses         *passes;      /* in memory: see sm_passes_hold() */
+  SmCharacter      *character;   /* in memory: see sm_character_hold() */
   SmRaster         *skin;        /* 8-bit sRGB */
-  gboolean          maybe_grown; /* see sm_pipeline_find_skin() */
+  gboolean          maybe_grown; /* see sm_lookup_find_skin() */
   gboolean          swapped;     /* the map and the skin seem to be */
   SmReport         *report;
 } SmPreviewInputs;

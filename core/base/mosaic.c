@@ -42,26 +42,26 @@ sm_source_copy_row (const SmSource *source,
 static gboolean
 copy_part (const Part *part, gint top, SmRaster *rows, GError **error)
 {
-  SmSource *source = part->source;
-  gint      strip = sm_source_strip_rows (source);
-  SmRect    shared;
+  g_autoptr (SmSource) window = NULL;
+  gint                 strip = sm_source_strip_rows (part->source);
+  SmRect               shared;
 
   if (! sm_rect_intersect (&part->place, &(SmRect) { 0, top, rows->width, rows->height }, &shared))
     return TRUE;
 
-  for (gint row = 0; row < shared.height; row++)
-    {
-      gint y = shared.y - part->place.y + row;
+  if (part->place.x == 0 && part->place.width == rows->width && part->source->depth == rows->depth)
+    return sm_source_read (part->source, shared.y - part->place.y, shared.height,
+                           sm_raster_at (rows, 0, shared.y - top), error);
 
-      if (row % strip == 0 &&
-          ! sm_source_fetch (source, y, y + MIN (strip, shared.height - row), error))
+  window = sm_source_new_window (part->source, shared.y - part->place.y, shared.height);
+  for (gint y = 0; y < shared.height; y++)
+    {
+      if (y % strip == 0 && ! sm_source_fetch (window, y, y + strip, error))
         return FALSE;
 
-      sm_source_copy_row (source, shared.x - part->place.x, y, shared.width, rows, shared.x,
-                          shared.y - top + row);
+      sm_source_copy_row (window, shared.x - part->place.x, y, shared.width, rows, shared.x,
+                          shared.y - top + y);
     }
-
-  sm_source_release (source);
 
   return TRUE;
 }

@@ -25,19 +25,15 @@ sm_raster_new (gint width, gint height, SmDepth depth, GError **error)
 SmRaster *
 sm_raster_crop (const SmRaster *raster, const SmRect *rect, GError **error)
 {
-  SmRaster *crop = sm_raster_new (rect->width, rect->height, raster->depth, error);
-  SmRect    shared;
+  SmRaster *part = sm_raster_new (rect->width, rect->height, raster->depth, error);
 
-  if (! crop)
+  if (! part)
     return NULL;
 
-  crop->linear = raster->linear;
-  sm_rect_intersect (rect, &(SmRect) { 0, 0, raster->width, raster->height }, &shared);
-  for (gint y = shared.y; y < shared.y + shared.height; y++)
-    memcpy (sm_raster_at (crop, shared.x - rect->x, y - rect->y),
-            sm_raster_at (raster, shared.x, y), shared.width * sm_depth_pixel_size (raster->depth));
+  part->linear = raster->linear;
+  sm_raster_paste (part, -rect->x, -rect->y, raster);
 
-  return crop;
+  return part;
 }
 
 SmRaster *
@@ -119,4 +115,16 @@ sm_rect_intersect (const SmRect *a, const SmRect *b, SmRect *result)
   *result = overlap ? (SmRect) { x, y, width, height } : (SmRect) { 0 };
 
   return overlap;
+}
+
+void
+sm_raster_paste (SmRaster *to, gint x, gint y, const SmRaster *from)
+{
+  SmRect shared;
+
+  sm_rect_intersect (&(SmRect) { x, y, from->width, from->height },
+                     &(SmRect) { 0, 0, to->width, to->height }, &shared);
+  for (gint row = shared.y; row < shared.y + shared.height; row++)
+    memcpy (sm_raster_at (to, shared.x, row), sm_raster_at (from, shared.x - x, row - y),
+            shared.width * sm_depth_pixel_size (to->depth));
 }

@@ -44,6 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRaster, sm_raster_unref)
 void sm_raster_get (const SmRaster *raster, gint x, gint y, gint count, gfloat *rgba);
 void sm_raster_set (SmRaster *raster, gint x, gint y, gint count, const gfloat *rgba);
 
+/* Copies @from, which has the same depth, to @x, @y of @to. What would lie outside is left out. */
+void sm_raster_paste (SmRaster *to, gint x, gint y, const SmRaster *from);
+
 /* Sets every pixel to the one @rgba. */
 void sm_raster_fill (SmRaster *raster, const gfloat *rgba);
 

@@ -2,7 +2,6 @@
 
 #include "core/base/source.h"
 
-#define HELD_BYTES     (64 << 20)
 #define STRIP_BYTES    (8 << 20)
 #define MIN_STRIP_ROWS 32
 #define MAX_STRIP_ROWS 512
@@ -94,17 +93,47 @@ sm_source_hold_if_small (SmSource *source, GError **error)
 {
   gsize size = (gsize) source->width * source->height * sm_depth_pixel_size (source->depth);
 
-  return size > HELD_BYTES || sm_source_fetch (source, 0, source->height, error);
+  return size > SM_SOURCE_SMALL_BYTES || sm_source_fetch (source, 0, source->height, error);
 }
 
-void
-sm_source_release (SmSource *source)
+gboolean
+sm_source_read (SmSource *source, gint y, gint count, guint8 *rows, GError **error)
 {
-  if (source->count == source->height)
-    return;
+  if (y < source->top || y + count > source->top + source->count)
+    return source->read (source->data, y, count, rows, error);
 
-  g_clear_pointer (&source->pixels, sm_raster_unref);
-  source->top = source->count = 0;
+  memcpy (rows, sm_source_at (source, 0, y), count * sm_raster_stride (source->pixels));
+
+  return TRUE;
+}
+
+typedef struct
+{
+  SmSource *whole;
+  gint      top;
+} Window;
+
+static gboolean
+read_window (gpointer data, gint y, gint count, guint8 *rows, GError **error)
+{
+  const Window *window = data;
+
+  return sm_source_read (window->whole, window->top + y, count, rows, error);
+}
+
+SmSource *
+sm_source_new_window (SmSource *whole, gint top, gint count)
+{
+  SmSource *source;
+
+  if (count == whole->height && whole->count == whole->height)
+    return sm_source_new_for_raster (whole->pixels);
+
+  source = sm_source_new (whole->width, count, whole->depth, read_window,
+                          g_memdup2 (&(Window) { whole, top }, sizeof (Window)), g_free);
+  source->linear = whole->linear;
+
+  return source;
 }
 
 gint
@@ -117,4 +146,12 @@ sm_source_strip_rows (const SmSource *source)
     rows /= 2;
 
   return rows;
+}
+
+gboolean
+sm_collect_rows (gpointer data, gint y, SmRaster *rows, GError **error)
+{
+  memcpy (sm_raster_at (data, 0, y), rows->data, sm_raster_size (rows));
+
+  return TRUE;
 }

@@ -10,6 +10,12 @@
 /* Fills @count rows, starting at row @y. Called on the thread that started the work. */
 typedef gboolean (*SmReadFunc) (gpointer data, gint y, gint count, guint8 *rows, GError **error);
 
+/* Receives an image from the top down, and may change @rows. */
+typedef gboolean (*SmWriteFunc) (gpointer data, gint y, SmRaster *rows, GError **error);
+
+/* An SmWriteFunc that copies the rows into the raster at @data. */
+gboolean sm_collect_rows (gpointer data, gint y, SmRaster *rows, GError **error);
+
 typedef struct
 {
   gint     width;
@@ -45,12 +51,17 @@ gboolean sm_source_fetch (SmSource *source, gint top, gint bottom, GError **erro
 /* A new reference to all of its pixels. */
 SmRaster *sm_source_load (SmSource *source, GError **error);
 
+/* A source of up to this many bytes is worth holding whole, so that it is read only once. */
+#define SM_SOURCE_SMALL_BYTES (64 << 20)
+
 /* Brings a small image to hand whole, for a caller that will pass over it more than once. */
 gboolean sm_source_hold_if_small (SmSource *source, GError **error);
 
-/* Lets go of a strip that is at hand, for a source that will lie idle. An image held whole stays.
- */
-void sm_source_release (SmSource *source);
+/* Copies rows into @rows, which has room for them, and keeps no more at hand than before. */
+gboolean sm_source_read (SmSource *source, gint y, gint count, guint8 *rows, GError **error);
+
+/* A source of @count rows of @whole, from row @top on. @whole must outlive it. */
+SmSource *sm_source_new_window (SmSource *whole, gint top, gint count);
 
 /* How many rows make a strip of a size worth reading at once. */
 gint sm_source_strip_rows (const SmSource *source);

@@ -120,6 +120,13 @@ sm_cells_get (const SmCells *cells, gint cell)
   return rect;
 }
 
+SmRect
+sm_cells_shrink_area (const SmCells *cells, const SmRect *area)
+{
+  return (SmRect) { 0, area->y / cells->downscale, cells->width,
+                    sm_result_size (area->height, cells->downscale) };
+}
+
 GArray *
 sm_cells_divide (const SmCells *cells, gint64 pixels, gboolean whole_runs)
 {
@@ -128,6 +135,9 @@ sm_cells_divide (const SmCells *cells, gint64 pixels, gboolean whole_runs)
   g_autofree guint8 *tied = g_malloc0 (rows); /* for each row, whether a run goes on in the next */
   GArray            *areas = g_array_new (FALSE, FALSE, sizeof (SmRect));
   SmRect             area = { .width = sheet->width };
+
+  /* An area must start on a finished pixel. */
+  gboolean divisible = sheet->frame_height % cells->downscale == 0;
 
   for (guint i = 0; whole_runs && i < cells->runs->len; i++)
     {
@@ -139,13 +149,19 @@ sm_cells_divide (const SmCells *cells, gint64 pixels, gboolean whole_runs)
 
   for (gint row = 0; row < rows; row++)
     {
-      area.height = MIN ((row + 1) * sheet->frame_height, sheet->height) - area.y;
-      if (row + 1 < rows && (tied[row] || (gint64) area.width * area.height < pixels))
+      gint bottom = MIN ((row + 1) * sheet->frame_height, sheet->height);
+
+      if (tied[row])
         continue;
 
-      g_array_append_val (areas, area);
-      area.y += area.height;
+      if (area.height > 0 && divisible && (gint64) area.width * (bottom - area.y) > pixels)
+        {
+          g_array_append_val (areas, area);
+          area.y += area.height;
+        }
+      area.height = bottom - area.y;
     }
+  g_array_append_val (areas, area);
 
   return areas;
 }

@@ -29,6 +29,10 @@ gint sm_cells_count_columns (const SmCells *cells);
 /* In the finished sheet. Cells do not overlap, and may be empty or cut short by its edges. */
 SmRect sm_cells_get (const SmCells *cells, gint cell);
 
-/* Cuts the map into areas of whole rows of cells, from the top down. Each but the last has at least
- * @pixels. With @whole_runs, no run lies in two areas. Returns an array of SmRect. */
+/* Where such an @area lies in the finished sheet. */
+SmRect sm_cells_shrink_area (const SmCells *cells, const SmRect *area);
+
+/* Cuts the map into areas of whole rows of cells, from the top down. Each is as large as it can be
+ * within @pixels, or else as small as it can be. With @whole_runs, no run lies in two areas.
+ * Returns an array of SmRect. */
 GArray *sm_cells_divide (const SmCells *cells, gint64 pixels, gboolean whole_runs);

@@ -20,6 +20,10 @@ typedef struct
   gint         first_cells[SM_MAX_DIRECTIONS];
 } SmClip;
 
+/* How long a @frame shows: at least 1. It rounds the running total, so that a clip keeps its
+ * length. */
+gint sm_clip_milliseconds (const SmClip *clip, gint frame);
+
 static inline gboolean
 sm_clip_holds (const SmClip *clip, gint direction, gint cell)
 {

@@ -15,8 +15,8 @@ typedef struct
   SmSource *(*open_stored) (GFile *file, GError **error);
   SmSource *(*open_color) (GFile *file, GError **error);
 
-  /* A map with its record and passes, all in memory. @report may be NULL. */
-  SmPasses *(*load_passes) (GFile *file, SmReport *report, GError **error);
+  /* A map with its record and passes. @report may be NULL. */
+  SmPasses *(*open_passes) (GFile *file, SmReport *report, GError **error);
 
   gboolean (*save) (GFile *file, SmRaster *color, GError **error);
   SmRaster *(*to_png_depth) (const SmRaster *color, GError **error); /* 16-bit, sRGB curve */

@@ -1,8 +1,11 @@
 core_sources += files(
   'cells.c',
+  'character.c',
+  'clip.c',
   'clock.c',
   'fingerprint.c',
   'grid.c',
+  'join.c',
   'passes.c',
   'playlist.c',
   'ranges.c',

@@ -5,14 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/base/mosaic.h"
 #include "core/base/packed.h"
-
-/* In finished pixels: the tallest texture that every GPU in use takes. */
-#define MAX_COLUMN_HEIGHT 4096
-
-/* As GIMP's images. */
-#define MAX_SHEET_SIDE 524288
 
 void
 sm_surface_clear (SmSurface *surface)
@@ -50,6 +43,9 @@ void
 sm_passes_free (SmPasses *passes)
 {
   g_array_unref (passes->pieces);
+  if (passes->close)
+    passes->close (passes->origin);
+  g_clear_pointer (&passes->pictures, g_array_unref);
   sm_record_unref (passes->record);
   g_free (passes->name);
   g_free (passes);
@@ -105,44 +101,8 @@ sm_passes_edit_record (SmPasses *passes)
   return passes->record;
 }
 
-/* How many times smaller than the map a pass is: shading may have the size of the result. */
-static gint
-reduction (const SmSource *source, const SmRect *map, gint downscale)
-{
-  return source->width == map->width && source->height == map->height ? 1 : downscale;
-}
-
-void
-sm_passes_crop (SmPasses *passes, const SmRect *rect, gint downscale)
-{
-  SmRect map = sm_passes_get_bounds (passes);
-  gint   width = rect->x + rect->width < map.width ? rect->width - rect->width % downscale
-                                                   : map.width - rect->x;
-  gint   height = rect->y + rect->height < map.height ? rect->height - rect->height % downscale
-                                                      : map.height - rect->y;
-
-  if (width == map.width && height == map.height)
-    return;
-
-  for (guint i = 0; i < passes->pieces->len; i++)
-    for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
-      {
-        SmSource **source = sm_piece_pass (sm_passes_piece (passes, i), pass);
-        SmSource  *whole = *source;
-        gint       factor;
-
-        if (! whole)
-          continue;
-
-        factor = reduction (whole, &map, downscale);
-        *source =
-            sm_mosaic_new (sm_result_size (width, factor), sm_result_size (height, factor), whole);
-        sm_mosaic_add (*source, whole, -rect->x / factor, -rect->y / factor);
-      }
-}
-
 gboolean
-sm_passes_hold (SmPasses *passes, GError **error)
+sm_passes_hold (SmPasses *passes, const SmProgress *progress, GError **error)
 {
   for (guint i = 0; i < passes->pieces->len; i++)
     for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
@@ -152,129 +112,17 @@ sm_passes_hold (SmPasses *passes, GError **error)
 
         if (piece->hidden && i > 0)
           g_clear_pointer (source, sm_source_free);
-        if (*source && ! sm_source_pack (source, error))
+        if (! sm_progress_step (progress, (i + (gdouble) pass / SM_N_PASSES) / passes->pieces->len,
+                                error) ||
+            (*source && ! sm_source_pack (source, error)))
           return FALSE;
       }
 
-  return TRUE;
-}
-
-/* The bounds of all @frames, grown to whole finished pixels. */
-static SmRect
-find_cell (const GPtrArray *frames, gint downscale)
-{
-  gint left = G_MAXINT, top = G_MAXINT, right = G_MININT, bottom = G_MININT;
-
-  for (guint i = 0; i < frames->len; i++)
-    {
-      SmRect bounds = sm_passes_get_bounds (frames->pdata[i]);
-
-      left = MIN (left, bounds.x);
-      top = MIN (top, bounds.y);
-      right = MAX (right, bounds.x + bounds.width);
-      bottom = MAX (bottom, bounds.y + bounds.height);
-    }
-
-  return (SmRect) { left, top, sm_result_size (right - left, downscale) * downscale,
-                    sm_result_size (bottom - top, downscale) * downscale };
-}
-
-/* Where each frame's pixels were and go. */
-typedef struct
-{
-  GPtrArray     *frames;
-  SmRect        *bounds;
-  SmRect         cell;
-  const SmSheet *sheet;
-  gint           downscale;
-} Layout;
-
-static gboolean
-lay_out_pass (const Layout *layout, guint piece, SmPass pass, SmSource **mosaic, GError **error)
-{
-  const SmSheet *sheet = layout->sheet;
-  gint           columns = sheet->width / sheet->frame_width;
-  gint           factor = 1;
-
-  for (gint i = 0; i < (gint) layout->frames->len; i++)
-    {
-      SmPasses     *frame = layout->frames->pdata[i];
-      SmSource    **part = sm_piece_pass (sm_passes_piece (frame, piece), pass);
-      const SmRect *bounds = &layout->bounds[i];
-
-      if (! *part)
-        continue;
-
-      if (! *mosaic)
-        {
-          factor = reduction (*part, bounds, layout->downscale);
-          *mosaic = sm_mosaic_new (sheet->width / factor, sheet->height / factor, *part);
-        }
-      if (factor != reduction (*part, bounds, layout->downscale))
-        return sm_fail (error, SM_ERROR_INPUT,
-                        _ ("The shading of “%s” is not at the scale of the other frames’. Give "
-                           "them all the size of the map."),
-                        frame->name);
-
-      sm_mosaic_add (*mosaic, g_steal_pointer (part),
-                     (i % columns * sheet->frame_width + bounds->x - layout->cell.x) / factor,
-                     (i / columns * sheet->frame_height + bounds->y - layout->cell.y) / factor);
-    }
+  if (passes->close)
+    passes->close (passes->origin);
+  passes->close = NULL;
 
   return TRUE;
-}
-
-SmPasses *
-sm_passes_join (GPtrArray *frames, gint downscale, GError **error)
-{
-  const SmPasses      *first = frames->pdata[0];
-  g_autoptr (SmPasses) joined = sm_passes_new (first->name, first->record);
-  g_autofree SmRect   *bounds = g_new (SmRect, frames->len);
-  SmSheet             *sheet = &sm_passes_edit_record (joined)->sheet;
-  SmRect               cell = find_cell (frames, downscale);
-  gint                 count = frames->len;
-  gint   columns = (count - 1) / MAX (MAX_COLUMN_HEIGHT * downscale / cell.height, 1) + 1;
-  gint   rows = (count - 1) / columns + 1;
-  Layout layout = {
-    .frames = frames, .bounds = bounds, .cell = cell, .sheet = sheet, .downscale = downscale
-  };
-
-  if ((gint64) columns * cell.width > MAX_SHEET_SIDE)
-    {
-      sm_fail (error, SM_ERROR_LIMIT,
-               _ ("The %d frames of “%s”, each %d × %d, do not fit on one sheet. Use fewer, or "
-                  "crop them."),
-               count, first->name, cell.width, cell.height);
-      return NULL;
-    }
-
-  sheet->width = columns * cell.width;
-  sheet->height = rows * cell.height;
-  sheet->frame_width = cell.width;
-  sheet->frame_height = cell.height;
-  sheet->frame_count = count;
-  g_array_set_size (joined->record->fingerprint, 0);
-  joined->x = cell.x;
-  joined->y = cell.y;
-  joined->joined = TRUE;
-  joined->one_shading = first->one_shading;
-  joined->maybe_converted = first->maybe_converted;
-
-  for (gint i = 0; i < count; i++)
-    bounds[i] = sm_passes_get_bounds (frames->pdata[i]);
-
-  for (guint i = 0; i < first->pieces->len; i++)
-    {
-      SmPiece *piece = sm_passes_add (joined, sm_passes_piece (first, i)->name);
-
-      piece->number = sm_passes_piece (first, i)->number;
-      piece->hidden = sm_passes_piece (first, i)->hidden;
-      for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
-        if (! lay_out_pass (&layout, i, pass, sm_piece_pass (piece, pass), error))
-          return NULL;
-    }
-
-  return g_steal_pointer (&joined);
 }
 
 guint32
@@ -289,4 +137,51 @@ sm_depth_at (const SmSource *depth, gint x, gint y)
 
   return sm_round (255 * sm_saturate (rgba[0])) << 16 |
          sm_round (255 * sm_saturate (rgba[1])) << 8 | sm_round (255 * sm_saturate (rgba[2]));
+}
+
+gboolean
+sm_check_shading_size (const SmSource *shading,
+                       gint            width,
+                       gint            height,
+                       gint            downscale,
+                       GError        **error)
+{
+  gint small_width = sm_result_size (width, downscale);
+  gint small_height = sm_result_size (height, downscale);
+
+  if ((shading->width == width && shading->height == height) ||
+      (shading->width == small_width && shading->height == small_height))
+    return TRUE;
+
+  return sm_fail (error, SM_ERROR_INPUT,
+                  _ ("The shading is %d × %d. It must have the size of the map (%d × %d) or of the "
+                     "result (%d × %d)."),
+                  shading->width, shading->height, width, height, small_width, small_height);
+}
+
+gint
+sm_passes_get_reduction (const SmPasses *passes, const SmSource *pass, gint downscale)
+{
+  SmRect map = sm_passes_get_bounds (passes);
+
+  return pass->width == map.width && pass->height == map.height ? 1 : downscale;
+}
+
+SmPasses *
+sm_passes_new_like (const SmPasses *model)
+{
+  SmPasses *passes = sm_passes_new (model->name, model->record);
+
+  passes->one_shading = model->one_shading;
+  passes->maybe_converted = model->maybe_converted;
+  for (guint i = 0; i < model->pieces->len; i++)
+    {
+      const SmPiece *original = sm_passes_piece (model, i);
+      SmPiece       *piece = sm_passes_add (passes, original->name);
+
+      piece->number = original->number;
+      piece->hidden = original->hidden;
+    }
+
+  return passes;
 }

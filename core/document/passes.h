@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A sheet as the pipeline takes it: the passes of each piece that is worn, and the record. */
+/* The pictures of a sheet, or of some of its rows: the passes of each piece, and the record. */
 
 #pragma once
 
+#include "core/base/parallel.h"
 #include "core/base/source.h"
 #include "core/document/record.h"
 
@@ -41,12 +42,21 @@ typedef struct _SmPasses
   GArray   *pieces;          /* of SmPiece, all of one size; one for a plain map */
   gint      x, y;            /* of the map in its image */
   gboolean  one_shading;     /* the first piece's shading serves all */
-  gboolean  joined;          /* from frames: see sm_passes_join() */
   gboolean  maybe_converted; /* see sm_inspection_warn() */
+
+  /* Of SmRect: for a sheet that was joined from frames, where each lay in its image; else NULL. */
+  GArray *pictures;
+
+  /* What the sources read from, where that must be closed after them. */
+  gpointer       origin;
+  GDestroyNotify close;
 } SmPasses;
 
 /* Adds a reference to @record, which may be NULL. */
 SmPasses *sm_passes_new (const gchar *name, SmRecord *record);
+
+/* The name, record and pieces of @model, with no passes yet. */
+SmPasses *sm_passes_new_like (const SmPasses *model);
 void      sm_passes_free (SmPasses *passes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPasses, sm_passes_free)
@@ -73,16 +83,19 @@ SmRect sm_passes_get_bounds (const SmPasses *passes);
 /* Gives @passes a record of its own, which the caller may change. */
 SmRecord *sm_passes_edit_record (SmPasses *passes);
 
-/* One sheet with a cell for each of @frames, in which the frames keep their places relative to
- * each other. Takes their sources. They must have the same pieces. */
-SmPasses *sm_passes_join (GPtrArray *frames, gint downscale, GError **error);
+/* How many times smaller than the map one of its passes is. Shading may be @downscale times. */
+gint sm_passes_get_reduction (const SmPasses *passes, const SmSource *pass, gint downscale);
 
-/* Keeps only what lies within @rect of the map, whose corner must be that of a finished pixel. */
-void sm_passes_crop (SmPasses *passes, const SmRect *rect, gint downscale);
+/* Fails unless @shading has the size of a @width by @height map, or of its result. */
+gboolean sm_check_shading_size (const SmSource *shading,
+                                gint            width,
+                                gint            height,
+                                gint            downscale,
+                                GError        **error);
 
 /* Reads every pass that is worn into memory and drops the others, after which any one thread may
  * use them. */
-gboolean sm_passes_hold (SmPasses *passes, GError **error);
+gboolean sm_passes_hold (SmPasses *passes, const SmProgress *progress, GError **error);
 
 static inline SmPiece *
 sm_passes_piece (const SmPasses *passes, guint index)

@@ -33,19 +33,6 @@ sm_pass_name (SmPass pass)
   return pass_names[pass];
 }
 
-gchar *
-sm_sheet_to_string (const SmSheet *sheet)
-{
-  gchar fps[G_ASCII_DTOSTR_BUF_SIZE];
-
-  return g_strdup_printf (
-      VERSION_1
-      "width=%d height=%d frame-width=%d frame-height=%d frame-count=%d supersample=%d fps=%s%s",
-      sheet->width, sheet->height, sheet->frame_width, sheet->frame_height, sheet->frame_count,
-      sheet->supersample, g_ascii_formatd (fps, sizeof fps, "%.6g", sheet->fps),
-      sheet->scaled ? " scaled=1" : "");
-}
-
 static void
 write_ints (JsonObject *object, const gchar *name, const gint *values, guint count)
 {
@@ -417,15 +404,4 @@ sm_record_parse (const gchar *text, SmReport *report)
                                "ignored. Make the map again to restore it."));
 
   return record;
-}
-
-gboolean
-sm_sheet_parse (const gchar *text, gint width, gint height, SmSheet *sheet)
-{
-  g_autoptr (SmRecord) record = sm_record_parse (text, NULL);
-  gboolean fits = record && record->sheet.width == width && record->sheet.height == height;
-
-  *sheet = fits ? record->sheet : (SmSheet) { 0 };
-
-  return fits;
 }

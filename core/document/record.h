@@ -121,10 +121,3 @@ SmRecord *sm_record_check (SmRecord *record, SmSource *map, SmReport *report);
 
 /* Parses and checks. Never NULL: without a record, nothing is known. */
 SmRecord *sm_record_read (const gchar *text, SmSource *map, SmReport *report);
-
-/* The grid alone, as version 1 stores it. */
-gchar *sm_sheet_to_string (const SmSheet *sheet);
-
-/* The grid of a record in @text, which may be NULL, for a map of the given size. Without one,
- * returns FALSE and zeroes @sheet. */
-gboolean sm_sheet_parse (const gchar *text, gint width, gint height, SmSheet *sheet);

@@ -1,48 +1,59 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* How the pipeline makes its dressers, whose public functions are in pipeline.h. */
+/* A dresser is a block compiled for one lookup: a plan or, for pixel art, samples. It is immutable
+ * and reference-counted, so any thread may run it, in any skin of that lookup.
+ *
+ * The stages, in linear light, are look up, light, shrink, outline, palette and encode. A stage
+ * that is not needed costs nothing. */
 
 #pragma once
 
-#include "core/dress/pipeline.h"
+#include "core/dress/block.h"
+#include "core/dress/costume.h"
 #include "core/style/pixel-art.h"
 
-/* What a dresser is compiled from. */
 typedef struct
 {
-  const SmLook    *look;
-  const SmLookup  *lookup;
-  const SmRecord  *record;   /* or NULL */
-  const SmSurface *surfaces; /* the nearest first */
-  gint             n_surfaces;
-} SmDresserSource;
+  SmLook   look;
+  SmLookup lookup;
+  SmCells  cells;
+  SmTally  tally;
 
-SmDresser *
-sm_dresser_new (const SmDresserSource *source, const SmProgress *progress, GError **error);
+  SmArtSamples *samples; /* for pixel art */
+  SmPlan       *plan;    /* for the plain style */
+  SmRaster     *lines;   /* for that too, if it has lines between parts */
+} SmDresser;
 
-/* Whether it is the one that @source would give, where only the lookup or the look can differ. */
-gboolean sm_dresser_serves (const SmDresser *dresser, const SmDresserSource *source);
+/* Returns a new reference. The block keeps its last few dressers, so asking again costs nothing. */
+SmDresser *sm_block_compile (SmBlock          *block,
+                             const SmLookup   *lookup,
+                             const SmProgress *progress,
+                             GError          **error);
+SmDresser *sm_dresser_ref (SmDresser *dresser);
+void       sm_dresser_unref (SmDresser *dresser);
 
-const SmLookup *sm_dresser_get_lookup (const SmDresser *dresser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDresser, sm_dresser_unref)
 
-/* What compiling found. */
-const SmReport *sm_dresser_get_report (const SmDresser *dresser);
+/* The block's sprites, with the depth and curve of the costume's skin. */
+SmRaster *sm_dresser_run (const SmDresser *dresser, SmCostume *costume, GError **error);
 
-/* Streams a look that needs no finish, and otherwise draws the whole sheet first. */
-gboolean sm_dresser_stream (const SmDresserSource *source,
-                            const SmRaster        *skin,
-                            SmWriteFunc            write,
-                            gpointer               data,
-                            SmReport              *report,
-                            const SmProgress      *progress,
-                            GError               **error);
+/* The same into a @result of the right size and depth, every pixel of which is overwritten. */
+gboolean sm_dresser_run_into (const SmDresser *dresser,
+                              SmCostume       *costume,
+                              SmRaster        *result,
+                              GError         **error);
 
-/* For pixel art, see sm_pixel_art_take_apart() and sm_pixel_art_find_normals(). */
-gboolean  sm_dresser_take_apart (const SmDresser *dresser,
-                                 const SmRaster  *skin,
-                                 SmSpriteParts   *parts,
-                                 GError         **error);
-SmRaster *sm_dresser_find_normals (const SmDresser *dresser, GError **error);
+/* For a game that swaps skins: pixel art taken apart as it is drawn in the costume. */
+gboolean sm_dresser_take_apart (const SmDresser *dresser,
+                                SmCostume       *costume,
+                                SmSpriteParts   *parts,
+                                GError         **error);
 
-/* For the plain style, see sm_finish_map(). */
-void sm_dresser_outline_map (const SmDresser *dresser, SmRaster *map);
+/* Compiles and runs the plain style strip by strip, in flat memory. It is lit, but has no outline
+ * or palette. @write gets rows that count from the block's top. */
+gboolean sm_block_stream (const SmBlock    *block,
+                          SmCostume        *costume,
+                          SmWriteFunc       write,
+                          gpointer          data,
+                          const SmProgress *progress,
+                          GError          **error);

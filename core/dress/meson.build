@@ -1,9 +1,14 @@
 core_sources += files(
+  'block.c',
   'compose.c',
+  'costume.c',
+  'dress.c',
   'dresser.c',
-  'flat-sheets.c',
+  'flat-passes.c',
   'pictures.c',
   'pipeline.c',
+  'splitter.c',
+  'wardrobe.c',
 )
 if assimp.found()
   core_sources += files('viewfinder.c')

@@ -107,7 +107,7 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError
   SmSource               *map;
 
   if (! sm_png_detect (file))
-    return codec->load_passes (file, report, error);
+    return codec->open_passes (file, report, error);
 
   reader = sm_png_reader_new (file, error);
   if (! reader)
@@ -132,13 +132,13 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError
 }
 
 gboolean
-sm_picture_is_plain_png (GFile *file, gsize *size)
+sm_picture_is_plain_png (GFile *file, SmRaster *size)
 {
   g_autoptr (SmPngReader) reader = sm_png_reader_new (file, NULL);
   const SmPngInfo        *info = reader ? sm_png_reader_info (reader) : NULL;
 
-  if (size)
-    *size = info ? (gsize) info->width * info->height * sm_depth_pixel_size (info->depth) : 0;
+  if (size && info)
+    *size = (SmRaster) { .width = info->width, .height = info->height, .depth = info->depth };
 
   /* A broken PNG counts, because libpng says best what is wrong with it. */
   return info ? ! info->color_managed : sm_png_detect (file);
@@ -187,7 +187,7 @@ sm_picture_writer_new (const SmCodec *codec, GFile *file, gint height, gboolean 
 }
 
 static gboolean
-collect_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **error)
+collect_rows (SmPictureWriter *writer, gint y, SmRaster *rows, GError **error)
 {
   if (! writer->whole)
     writer->whole = sm_raster_new (rows->width, writer->height, rows->depth, error);
@@ -195,9 +195,8 @@ collect_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **er
     return FALSE;
 
   writer->whole->linear = rows->linear;
-  memcpy (sm_raster_at (writer->whole, 0, y), rows->data, sm_raster_size (rows));
 
-  return TRUE;
+  return sm_collect_rows (writer->whole, y, rows, error);
 }
 
 static gboolean
@@ -211,8 +210,15 @@ write_png_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **
                                   : NULL;
     }
 
-  return writer->png && sm_png_writer_write (writer->png, rows, error) &&
-         (y + rows->height < writer->height || sm_draft_commit (writer->draft, error));
+  if (! writer->png || ! sm_png_writer_write (writer->png, rows, error))
+    return FALSE;
+
+  if (y + rows->height < writer->height)
+    return TRUE;
+
+  g_clear_pointer (&writer->png, sm_png_writer_free);
+
+  return sm_draft_commit (writer->draft, error);
 }
 
 gboolean

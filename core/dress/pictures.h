@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A batch's files: PNG directly, on any thread, and everything else through a codec. */
+/* Files of maps, skins and sprites: PNG directly, on any thread, and everything else through a
+ * codec. */
 
 #pragma once
 
@@ -11,8 +12,8 @@
 SmPasses *sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error);
 SmSource *sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error);
 
-/* Also gives the bytes that a PNG takes once decoded, if @size is not NULL. */
-gboolean sm_picture_is_plain_png (GFile *file, gsize *size);
+/* Also sets the width, height and depth of @size to those of a PNG, if it is not NULL. */
+gboolean sm_picture_is_plain_png (GFile *file, SmRaster *size);
 
 /* A plain PNG needs no codec: pass NULL, from any thread. */
 SmRaster *sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error);

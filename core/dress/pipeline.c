@@ -5,414 +5,289 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/dress/compose.h"
-#include "core/dress/dresser.h"
-#include "core/dress/flat-sheets.h"
-#include "core/lookup/plan/find-skin.h"
-#include "core/style/finish.h"
+#include "core/base/mosaic.h"
 
-/* A plan is kept, and run whole, for a map of up to this many pixels. Filtered pixels take some 30
- * times the memory of gathered ones. */
-#define MAX_GATHERED_PIXELS (32 << 20)
-#define MAX_FILTERED_PIXELS (16 << 20)
+/* The map's pixels in a block of pixel art. It has a run for each core to draw, within these. */
+#define MIN_ART_PIXELS (2 << 20)
+#define MAX_ART_PIXELS (32 << 20)
 
-/* Skins of other sizes need other plans. */
-#define MAX_DRESSERS 4
+/* Skins are dressed in rounds, and each round reads every block again unless there is only one.
+ * From this many skins on, that costs more than the memory of the largest blocks. */
+#define MANY_SKINS 16
 
-struct _SmPipeline
+/* The same for the plain style. Filtered pixels take some 30 times the memory of gathered ones. */
+#define MAX_PLAIN_PIXELS (16 << 20)
+
+static void
+free_block (gpointer block)
 {
-  SmPasses         *passes;
-  gboolean          borrows_passes;
-  SmComposition    *composition; /* NULL for one piece */
-  SmPipelineOptions options;
-  SmLook            look;
-  SmInspection      inspection;
-  GPtrArray        *dressers; /* the newest last */
-};
+  if (block)
+    sm_block_free (block);
+}
 
-static SmPipeline *
-create (SmPasses *passes, const SmPipelineOptions *options)
+static void
+close_area (SmPipeline *pipeline)
 {
-  SmPipeline *pipeline = g_new0 (SmPipeline, 1);
+  g_ptr_array_set_size (pipeline->blocks, 0);
+  g_clear_pointer (&pipeline->passes, sm_passes_free);
+}
 
-  pipeline->passes = passes;
-  pipeline->options = *options;
-  pipeline->look = sm_style_settle (&options->style, passes->record);
-  pipeline->dressers = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_dresser_unref);
+SmBlock *
+sm_pipeline_open (SmPipeline       *pipeline,
+                  const SmRect     *area,
+                  gint              piece,
+                  const SmProgress *progress,
+                  GError          **error)
+{
+  const SmSheet *sheet = &pipeline->cells.sheet;
+  SmRect         wanted = area ? *area : (SmRect) { 0, 0, sheet->width, sheet->height };
+  gpointer      *block;
 
-  return pipeline;
+  if (! pipeline->passes || wanted.y != pipeline->area.y || wanted.height != pipeline->area.height)
+    {
+      close_area (pipeline);
+      pipeline->area = wanted;
+      pipeline->passes = sm_character_open (pipeline->character, &wanted, progress, error);
+      if (! pipeline->passes)
+        return NULL;
+      g_ptr_array_set_size (pipeline->blocks, pipeline->passes->pieces->len + 1);
+    }
+
+  block = &pipeline->blocks->pdata[piece - SM_ALL_WORN];
+  if (! *block)
+    *block =
+        sm_block_new (pipeline->passes, piece, &pipeline->cells, &wanted, &pipeline->look, error);
+
+  return *block;
+}
+
+static gint64
+count_art_pixels (const SmCells *cells)
+{
+  gint64 rows = 1;
+
+  for (guint i = 0; i < cells->runs->len; i++)
+    rows = MAX (rows, (g_array_index (cells->runs, SmClip, i).frame_count - 1) /
+                              sm_cells_count_columns (cells) +
+                          1);
+
+  return CLAMP (rows * cells->sheet.frame_height * cells->sheet.width * sm_parallel_threads (),
+                MIN_ART_PIXELS, MAX_ART_PIXELS);
+}
+
+GArray *
+sm_pipeline_divide (const SmPipeline *pipeline)
+{
+  const SmCells *cells = &pipeline->cells;
+  const SmLook  *look = &pipeline->look;
+  gint64         small = SM_SOURCE_SMALL_BYTES / sm_depth_pixel_size (pipeline->character->depth);
+  gint64         pixels = pipeline->n_skins >= MANY_SKINS
+                              ? look->pixel_art ? MAX_ART_PIXELS : MAX_PLAIN_PIXELS
+                          : look->pixel_art ? count_art_pixels (cells)
+                                            : small;
+
+  /*  Pixel art, and its lines, follow the frame before. */
+  return sm_cells_divide (cells, pixels, look->pixel_art || look->outline == SM_OUTLINE_FULL);
+}
+
+/* The map of the sheet's front surface, which is read from one block after another. */
+typedef struct
+{
+  SmPipeline *pipeline;
+  GArray     *areas;
+} Front;
+
+static gboolean
+read_front (gpointer data, gint y, gint count, guint8 *rows, GError **error)
+{
+  const Front *front = data;
+
+  for (guint i = 0; i < front->areas->len; i++)
+    {
+      const SmRect *area = &g_array_index (front->areas, SmRect, i);
+      SmBlock      *block;
+      SmRect        shared;
+      gsize         stride = area->width * sm_depth_pixel_size (front->pipeline->character->depth);
+
+      if (! sm_rect_intersect (area, &(SmRect) { 0, y, area->width, count }, &shared))
+        continue;
+
+      block = sm_pipeline_open (front->pipeline, area, SM_ALL_WORN, NULL, error);
+      if (! block || ! sm_source_read (block->surfaces->map, shared.y - area->y, shared.height,
+                                       rows + (shared.y - y) * stride, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* Pictures are surveyed one by one, since what lies between them is no part of the map. */
+static gboolean
+survey_pictures (const SmCharacter *character,
+                 SmSource          *sheet,
+                 SmSurvey          *survey,
+                 const SmProgress  *progress,
+                 GError           **error)
+{
+  guint count = sm_character_count_pictures (character);
+
+  if (count == 1)
+    return sm_survey_add (survey, sheet, progress, error);
+
+  for (guint i = 0; i < count; i++)
+    {
+      SmRect               place, rect = sm_character_get_picture (character, i, FALSE, &place);
+      g_autoptr (SmSource) picture = sm_mosaic_new (rect.width, rect.height, sheet);
+
+      sm_mosaic_add (picture, sm_source_new_window (sheet, rect.y, rect.height), -rect.x, 0);
+      if (! sm_progress_step (progress, (gdouble) i / count, error) ||
+          ! sm_survey_add (survey, picture, NULL, error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 static gboolean
-compose (SmPipeline *pipeline, GError **error)
+survey_map (SmPipeline       *pipeline,
+            GArray           *areas,
+            SmSurvey         *survey,
+            const SmProgress *progress,
+            GError          **error)
 {
-  SmPasses *passes = pipeline->passes;
-  guint     worn = 0;
+  const SmCharacter   *character = pipeline->character;
+  g_autoptr (SmSource) front =
+      sm_source_new (character->bounds.width, character->bounds.height, character->depth,
+                     read_front, &(Front) { pipeline, areas }, NULL);
+  SmSource *first = ((SmBlock *) pipeline->blocks->pdata[0])->surfaces->map;
 
-  for (guint i = 0; i < passes->pieces->len; i++)
-    worn += ! sm_passes_piece (passes, i)->hidden;
+  /* Pixel art does not filter, so it needs little of a map whose encoding is known. */
+  if (pipeline->look.pixel_art && character->record->addressing.encoding != SM_ENCODING_UNKNOWN)
+    {
+      for (guint i = 0; i < areas->len && ! survey->has_blue; i++)
+        {
+          const SmRect        *area = &g_array_index (areas, SmRect, i);
+          g_autoptr (SmSource) rows = sm_source_new_window (front, area->y, area->height);
 
-  if (worn == 0)
+          if (! sm_survey_add (survey, rows, NULL, error))
+            return FALSE;
+        }
+      return TRUE;
+    }
+
+  if (areas->len > 1)
+    return survey_pictures (character, front, survey, progress, error);
+
+  return sm_source_hold_if_small (first, error) &&
+         survey_pictures (character, first, survey, progress, error);
+}
+
+static gboolean
+check_look (const SmBlock *block, SmReport *report, GError **error)
+{
+  const SmLook    *look = block->look;
+  const SmSurface *front = block->surfaces;
+
+  if (look->palette && ! *look->palette)
     return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("Every piece of “%s” is hidden. Turn one on with its eye icon."),
-                    passes->name);
-  if (worn == 1 && ! sm_passes_piece (passes, 0)->hidden)
-    return TRUE;
+                    _ ("The palette has no colors. Choose another, or none."));
 
-  pipeline->composition = sm_composition_new (passes, error);
+  if (look->aimed && look->lit && ! front->normals)
+    sm_report_warn (report, _ ("The light cannot be aimed, because the map has no normals. Render "
+                               "it with Normals on, or choose them under More Options."));
+  else if (look->lit && ! front->normals && ! front->shading)
+    sm_report_note (report,
+                    _ ("The map has neither normals nor shading, so the sprites are unlit."));
 
-  return pipeline->composition != NULL;
+  if (look->outline == SM_OUTLINE_FULL && ! front->normals && ! front->depth)
+    sm_report_note (
+        report, _ ("The map has neither depth nor normals, so there are no lines between parts."));
+
+  return ! front->shading ||
+         sm_check_shading_size (front->shading, front->map->width, front->map->height,
+                                block->cells.downscale, error);
+}
+
+static void
+settle_options (SmPipeline *pipeline, const SmPipelineOptions *options)
+{
+  const SmCharacter *character = pipeline->character;
+  SmLookupOptions   *lookup = &pipeline->options;
+
+  *lookup = options->lookup;
+  sm_lookup_options_complete (lookup, character);
+  pipeline->look = sm_style_settle (&options->style, character->record);
+  sm_cells_init (&pipeline->cells,
+                 &(SmSheet) { .width = character->bounds.width,
+                              .height = character->bounds.height,
+                              .frame_width = lookup->frame_width,
+                              .frame_height = lookup->frame_height,
+                              .supersample = lookup->downscale },
+                 character->record);
 }
 
 SmPipeline *
-sm_pipeline_new (SmPasses                *passes,
+sm_pipeline_new (SmCharacter             *character,
                  const SmPipelineOptions *options,
                  const SmSurvey          *survey,
                  SmReport                *report,
                  const SmProgress        *progress,
                  GError                 **error)
 {
-  g_autoptr (SmPipeline) pipeline = create (passes, options);
+  g_autoptr (SmPipeline) pipeline = g_new0 (SmPipeline, 1);
   g_autoptr (SmSurvey)   own = survey ? NULL : sm_survey_new ();
-  SmSource              *map;
+  g_autoptr (GArray)     areas = NULL;
+  const SmBlock         *first;
 
-  if (! compose (pipeline, error))
+  pipeline->character = character;
+  pipeline->n_skins = 1;
+  pipeline->blocks = g_ptr_array_new_with_free_func (free_block);
+  settle_options (pipeline, options);
+
+  areas = sm_pipeline_divide (pipeline);
+  first =
+      sm_pipeline_open (pipeline, &g_array_index (areas, SmRect, 0), SM_ALL_WORN, progress, error);
+  if (! first || ! check_look (first, report, error))
     return NULL;
 
-  map = sm_pipeline_get_front (pipeline)->map;
-  if (passes->joined)
-    pipeline->options.lookup.frame_width = pipeline->options.lookup.frame_height = 0;
-  sm_lookup_options_complete (&pipeline->options.lookup, passes->record);
-  if (own && ! (sm_source_hold_if_small (map, error) && sm_survey_add (own, map, progress, error)))
+  pipeline->has_shading = first->surfaces->shading != NULL;
+  for (guint i = 0; i < character->pieces->len; i++)
+    pipeline->has_shadow |=
+        sm_passes_piece (first->passes, i)->shadow && ! sm_character_piece (character, i)->hidden;
+
+  if (own && ! survey_map (pipeline, areas, own, progress, error))
     return NULL;
 
-  sm_inspect (own ? own : survey, passes->record, &pipeline->options.lookup, &pipeline->inspection);
-  sm_inspection_warn (&pipeline->inspection, passes->maybe_converted, report);
+  sm_inspect (own ? own : survey, character->record, &pipeline->options, &pipeline->inspection);
+  sm_inspection_warn (&pipeline->inspection, character->maybe_converted, report);
 
   return g_steal_pointer (&pipeline);
-}
-
-SmPipeline *
-sm_pipeline_new_like (SmPasses *passes, const SmPipeline *first, GError **error)
-{
-  g_autoptr (SmPipeline) pipeline = create (passes, &first->options);
-
-  pipeline->inspection = first->inspection;
-
-  return compose (pipeline, error) ? g_steal_pointer (&pipeline) : NULL;
-}
-
-SmPipeline *
-sm_pipeline_new_for_piece (const SmPipeline *whole, guint position, GError **error)
-{
-  g_autoptr (SmPipeline) pipeline = create (whole->passes, &whole->options);
-
-  pipeline->borrows_passes = TRUE;
-  pipeline->inspection = whole->inspection;
-  pipeline->composition = sm_composition_new_cut (whole->passes, position, error);
-
-  return pipeline->composition ? g_steal_pointer (&pipeline) : NULL;
 }
 
 void
 sm_pipeline_free (SmPipeline *pipeline)
 {
-  g_ptr_array_unref (pipeline->dressers);
-  g_clear_pointer (&pipeline->composition, sm_composition_free);
-  if (! pipeline->borrows_passes)
-    sm_passes_free (pipeline->passes);
+  close_area (pipeline);
+  g_ptr_array_unref (pipeline->blocks);
+  sm_cells_clear (&pipeline->cells);
+  sm_character_free (pipeline->character);
   g_free (pipeline);
 }
 
-const SmPasses *
-sm_pipeline_get_passes (const SmPipeline *pipeline)
+SmCostume *
+sm_pipeline_fit (const SmPipeline *pipeline, SmRaster *skin, SmRemedy *remedy)
 {
-  return pipeline->passes;
-}
+  SmCostume *costume = sm_costume_new (skin, NULL);
 
-const SmPipelineOptions *
-sm_pipeline_get_options (const SmPipeline *pipeline)
-{
-  return &pipeline->options;
-}
+  sm_lookup_resolve (&costume->lookup, &pipeline->inspection, &pipeline->options, skin,
+                     costume->report, remedy);
 
-const SmLook *
-sm_pipeline_get_look (const SmPipeline *pipeline)
-{
-  return &pipeline->look;
-}
-
-const SmInspection *
-sm_pipeline_get_inspection (const SmPipeline *pipeline)
-{
-  return &pipeline->inspection;
-}
-
-const SmSurface *
-sm_pipeline_get_surfaces (const SmPipeline *pipeline, gint *count)
-{
-  if (pipeline->composition)
-    return sm_composition_get_surfaces (pipeline->composition, count);
-
-  *count = 1;
-
-  return &sm_passes_piece (pipeline->passes, 0)->surface;
-}
-
-const SmSurface *
-sm_pipeline_get_front (const SmPipeline *pipeline)
-{
-  gint count;
-
-  return sm_pipeline_get_surfaces (pipeline, &count);
-}
-
-SmRect
-sm_pipeline_get_bounds (const SmPipeline *pipeline)
-{
-  SmRect map = sm_passes_get_bounds (pipeline->passes);
-  gint   downscale = pipeline->options.lookup.downscale;
-
-  return (SmRect) { 0, 0, sm_result_size (map.width, downscale),
-                    sm_result_size (map.height, downscale) };
-}
-
-SmRaster *
-sm_pipeline_find_skin (const SmPipeline *pipeline,
-                       SmRaster         *layer,
-                       SmRect           *place,
-                       SmReport         *report,
-                       GError          **error)
-{
-  return sm_lookup_find_skin (&pipeline->inspection, &pipeline->options.lookup, layer, place,
-                              report, error);
-}
-
-void
-sm_pipeline_resolve (const SmPipeline *pipeline,
-                     const SmRaster   *skin,
-                     SmLookup         *lookup,
-                     SmReport         *report,
-                     SmRemedy         *remedy)
-{
-  sm_lookup_resolve (lookup, &pipeline->inspection, &pipeline->options.lookup, skin, report,
-                     remedy);
-}
-
-void
-sm_pipeline_resolve_for_size (const SmPipeline *pipeline, gint width, gint height, SmLookup *lookup)
-{
-  sm_lookup_resolve_for_size (lookup, &pipeline->inspection, &pipeline->options.lookup, width,
-                              height);
+  return costume;
 }
 
 gboolean
 sm_pipeline_only_gathers (const SmPipeline *pipeline, const SmLookup *lookup)
 {
   return lookup->sampling == SM_SAMPLING_NEAREST && lookup->downscale == 1 &&
-         ! sm_pipeline_get_front (pipeline)->shading && ! pipeline->composition &&
-         sm_look_is_plain (&pipeline->look);
-}
-
-gboolean
-sm_pipeline_can_compile (const SmPipeline *pipeline, const SmLookup *lookup)
-{
-  SmRect map = sm_passes_get_bounds (pipeline->passes);
-
-  return sm_look_needs_finish (&pipeline->look) ||
-         (gint64) map.width * map.height <= (sm_pipeline_only_gathers (pipeline, lookup)
-                                                 ? MAX_GATHERED_PIXELS
-                                                 : MAX_FILTERED_PIXELS);
-}
-
-static SmDresserSource
-describe (const SmPipeline *pipeline, const SmLook *look, const SmLookup *lookup)
-{
-  SmDresserSource source = { .look = look, .lookup = lookup, .record = pipeline->passes->record };
-
-  source.surfaces = sm_pipeline_get_surfaces (pipeline, &source.n_surfaces);
-
-  return source;
-}
-
-static SmDresser *
-compile (SmPipeline       *pipeline,
-         const SmLook     *look,
-         const SmLookup   *lookup,
-         SmReport         *report,
-         const SmProgress *progress,
-         GError          **error)
-{
-  SmDresserSource source = describe (pipeline, look, lookup);
-  GPtrArray      *kept = pipeline->dressers;
-  SmDresser      *dresser = NULL;
-
-  for (guint i = 0; i < kept->len && ! dresser; i++)
-    if (sm_dresser_serves (kept->pdata[i], &source))
-      dresser = g_ptr_array_steal_index (kept, i);
-
-  if (kept->len == MAX_DRESSERS)
-    g_ptr_array_remove_index (kept, 0);
-  if (! dresser)
-    dresser = sm_dresser_new (&source, progress, error);
-  if (! dresser)
-    return NULL;
-
-  g_ptr_array_add (kept, dresser);
-  sm_report_merge (report, sm_dresser_get_report (dresser), NULL);
-
-  return sm_dresser_ref (dresser);
-}
-
-SmDresser *
-sm_pipeline_compile (SmPipeline       *pipeline,
-                     const SmLookup   *lookup,
-                     SmReport         *report,
-                     const SmProgress *progress,
-                     GError          **error)
-{
-  return compile (pipeline, &pipeline->look, lookup, report, progress, error);
-}
-
-SmDresser *
-sm_pipeline_compile_unstyled (SmPipeline       *pipeline,
-                              const SmLookup   *lookup,
-                              SmReport         *report,
-                              const SmProgress *progress,
-                              GError          **error)
-{
-  SmLook plain = sm_style_settle (&(SmStyleOptions) { 0 }, NULL);
-
-  return compile (pipeline, &plain, lookup, report, progress, error);
-}
-
-SmRaster *
-sm_pipeline_run (SmPipeline       *pipeline,
-                 const SmLookup   *lookup,
-                 const SmRaster   *skin,
-                 SmReport         *report,
-                 const SmProgress *progress,
-                 GError          **error)
-{
-  g_autoptr (SmDresser) dresser = sm_pipeline_compile (pipeline, lookup, report, progress, error);
-
-  return dresser ? sm_dresser_run (dresser, skin, error) : NULL;
-}
-
-static SmRaster *
-new_white_skin (const SmLookup *lookup, SmDepth depth, GError **error)
-{
-  SmRaster *white = sm_raster_new (lookup->skin_size[0], lookup->skin_size[1], depth, error);
-
-  if (white)
-    memset (white->data, 255, sm_raster_size (white));
-
-  return white;
-}
-
-SmRaster *
-sm_pipeline_run_blank (SmPipeline *pipeline, const SmLookup *lookup, GError **error)
-{
-  g_autoptr (SmRaster) white = new_white_skin (lookup, SM_DEPTH_U8, error);
-
-  return white ? sm_pipeline_run (pipeline, lookup, white, NULL, NULL, error) : NULL;
-}
-
-gboolean
-sm_pipeline_take_apart (SmPipeline     *pipeline,
-                        const SmLookup *lookup,
-                        const SmRaster *skin,
-                        SmSpriteParts  *parts,
-                        GError        **error)
-{
-  g_autoptr (SmDresser) dresser = sm_pipeline_compile (pipeline, lookup, NULL, NULL, error);
-
-  return dresser && sm_dresser_take_apart (dresser, skin, parts, error);
-}
-
-gboolean
-sm_pipeline_outline_map (SmPipeline     *pipeline,
-                         const SmLookup *lookup,
-                         SmRaster       *map,
-                         GError        **error)
-{
-  g_autoptr (SmDresser) dresser = sm_pipeline_compile (pipeline, lookup, NULL, NULL, error);
-
-  if (dresser)
-    sm_dresser_outline_map (dresser, map);
-
-  return dresser != NULL;
-}
-
-static SmRaster *
-pick_normals (SmPipeline *pipeline, GError **error)
-{
-  g_autoptr (SmDresser) dresser = NULL;
-  SmLookup              lookup;
-
-  if (pipeline->dressers->len > 0)
-    lookup = *sm_dresser_get_lookup (pipeline->dressers->pdata[pipeline->dressers->len - 1]);
-  else
-    sm_pipeline_resolve_for_size (pipeline, SM_CODE_RANGE, SM_CODE_RANGE, &lookup);
-  dresser = sm_pipeline_compile (pipeline, &lookup, NULL, NULL, error);
-
-  return dresser ? sm_dresser_find_normals (dresser, error) : NULL;
-}
-
-SmRaster *
-sm_pipeline_run_normals (SmPipeline *pipeline, GError **error)
-{
-  SmSource *normals = sm_pipeline_get_front (pipeline)->normals;
-
-  if (normals && pipeline->look.pixel_art)
-    return pick_normals (pipeline, error);
-
-  return normals ? sm_flat_normals (normals, &pipeline->options.lookup, error) : NULL;
-}
-
-SmRaster *
-sm_pipeline_run_shadow (SmPipeline *pipeline, GError **error)
-{
-  SmRaster *shadow = sm_flat_shadow (pipeline->passes, &pipeline->options.lookup, error);
-
-  if (shadow && pipeline->look.pixel_art)
-    sm_harden_shadow (shadow);
-
-  return shadow;
-}
-
-gboolean
-sm_pipeline_stream (SmPipeline       *pipeline,
-                    const SmLookup   *lookup,
-                    const SmRaster   *skin,
-                    SmWriteFunc       write,
-                    gpointer          data,
-                    SmReport         *report,
-                    const SmProgress *progress,
-                    GError          **error)
-{
-  SmDresserSource source = describe (pipeline, &pipeline->look, lookup);
-
-  return sm_dresser_stream (&source, skin, write, data, report, progress, error);
-}
-
-gboolean
-sm_pipeline_stream_light (SmPipeline     *pipeline,
-                          const SmLookup *lookup,
-                          SmWriteFunc     write,
-                          gpointer        data,
-                          GError        **error)
-{
-  g_autoptr (SmRaster) white = new_white_skin (lookup, SM_DEPTH_U16, error);
-  SmLook               look = pipeline->look;
-  SmDresserSource      source = describe (pipeline, &look, lookup);
-
-  if (! white)
-    return FALSE;
-
-  white->linear = TRUE;
-  look.palette = NULL;
-  look.colors = 0;
-
-  return sm_dresser_stream (&source, white, write, data, NULL, NULL, error);
+         ! pipeline->has_shading && sm_look_is_plain (&pipeline->look);
 }

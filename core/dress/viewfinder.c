@@ -3,7 +3,7 @@
 #include "core/dress/viewfinder.h"
 
 #include "core/document/grid.h"
-#include "core/dress/pipeline.h"
+#include "core/dress/dress.h"
 #include "core/render/layout.h"
 #include "core/render/render.h"
 
@@ -98,92 +98,6 @@ sm_viewfinder_get_framing (const SmViewfinder *self)
   return &self->framing;
 }
 
-/* @rect of @from goes to @x, @y of @to, which has the same depth. */
-static void
-paste (SmRaster *to, gint x, gint y, const SmRaster *from, const SmRect *rect)
-{
-  for (gint row = 0; row < rect->height; row++)
-    memcpy (sm_raster_at (to, x, y + row), sm_raster_at (from, rect->x, rect->y + row),
-            rect->width * sm_depth_pixel_size (from->depth));
-}
-
-/* Passes that are being rendered into memory. */
-typedef struct
-{
-  SmPasses *passes;
-  GError   *error;
-} Target;
-
-static void
-take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
-{
-  Target        *target = data;
-  const SmSheet *grid = &target->passes->record->sheet;
-  SmRect         place = sm_grid_frame (grid, cell, 1);
-
-  for (SmPass pass = 0; pass < SM_N_PASSES && ! target->error; pass++)
-    {
-      const SmDrawnPass *patch = &drawing->passes[pass];
-      SmSource         **source = sm_piece_pass (sm_passes_piece (target->passes, piece), pass);
-
-      if (patch->pixels && ! *source)
-        {
-          g_autoptr (SmRaster) whole =
-              sm_raster_new (grid->width, grid->height, patch->pixels->depth, &target->error);
-
-          *source = whole ? sm_source_new_for_raster (whole) : NULL;
-        }
-
-      if (patch->pixels && *source)
-        paste ((*source)->pixels, place.x + patch->x, place.y + patch->y, patch->pixels,
-               &(SmRect) { 0, 0, patch->pixels->width, patch->pixels->height });
-    }
-}
-
-static SmPasses *
-render_passes (const SmViewfinder     *self,
-               const SmSubject        *subject,
-               const SmRenderSettings *settings,
-               SmRecord               *layout,
-               const SmProgress       *progress,
-               GError                **error)
-{
-  g_autoptr (SmPasses) passes = sm_passes_new (subject->frames.model->name, layout);
-  Target               target = { .passes = passes };
-  gboolean             rendered;
-
-  sm_passes_add (passes, passes->name);
-  rendered = sm_render_cells (subject, settings, &self->reduced_framing, layout, take_cell, &target,
-                              progress, error);
-  if (rendered && target.error)
-    {
-      g_propagate_error (error, target.error);
-      return NULL;
-    }
-
-  g_clear_error (&target.error);
-
-  return rendered ? g_steal_pointer (&passes) : NULL;
-}
-
-/* The shadow is black, so it only darkens and adds to what the sprites leave clear. */
-static void
-lay_over_shadow (SmRaster *sprites, const SmRaster *shadow, gint supersample)
-{
-  for (gint y = 0; y < sprites->height; y++)
-    for (gint x = 0; x < sprites->width; x++)
-      {
-        guint8       *pixel = sm_raster_at (sprites, x, y);
-        const guint8 *under = sm_raster_at (shadow, x * supersample + supersample / 2,
-                                            y * supersample + supersample / 2);
-        gint          alpha = pixel[3] + under[3] * (G_MAXUINT8 - pixel[3]) / G_MAXUINT8;
-
-        for (gint channel = 0; channel < 3 && alpha > 0; channel++)
-          pixel[channel] = pixel[channel] * pixel[3] / alpha;
-        pixel[3] = alpha;
-      }
-}
-
 static Sheet *
 dress (const SmViewfinder     *self,
        const SmSubject        *subject,
@@ -193,30 +107,23 @@ dress (const SmViewfinder     *self,
 {
   g_autoptr (Sheet)      sheet = g_new0 (Sheet, 1);
   g_autoptr (SmPipeline) pipeline = NULL;
-  g_autoptr (SmSource)   shadow = NULL;
+  g_autoptr (SmCostume)  costume = NULL;
   SmPipelineOptions      options = { 0 };
-  SmPasses              *passes;
-  SmLookup               lookup;
 
   sheet->layout = sm_render_lay_out (subject, settings, error);
   if (! sheet->layout)
     return NULL;
 
   sm_framing_record (&self->reduced_framing, sheet->layout);
-  passes = render_passes (self, subject, settings, sheet->layout, progress, error);
-  if (! passes)
-    return NULL;
-
-  shadow = g_steal_pointer (&sm_passes_piece (passes, 0)->shadow);
   sm_lookup_options_init (&options.lookup);
-  pipeline = sm_pipeline_new (passes, &options, NULL, NULL, progress, error);
+  pipeline = sm_pipeline_new (sm_render_character_new (&(SmShoot) {
+                                  subject, settings, &self->reduced_framing, sheet->layout }),
+                              &options, NULL, NULL, progress, error);
   if (! pipeline)
     return NULL;
 
-  sm_pipeline_resolve (pipeline, self->skin, &lookup, NULL, NULL);
-  sheet->sprites = sm_pipeline_run (pipeline, &lookup, self->skin, NULL, progress, error);
-  if (sheet->sprites && shadow)
-    lay_over_shadow (sheet->sprites, shadow->pixels, settings->supersample);
+  costume = sm_pipeline_fit (pipeline, (SmRaster *) self->skin, NULL);
+  sheet->sprites = sm_dress_in_memory (pipeline, costume, TRUE, progress, error);
 
   return sheet->sprites ? g_steal_pointer (&sheet) : NULL;
 }
@@ -303,8 +210,14 @@ cut_out (const Sheet *sheet, gint frame, gint directions, gint columns, GError *
 
   for (gint i = 0; i < directions && picture; i++)
     {
+      g_autoptr (SmRaster) sprite = NULL;
+
       cell = sm_grid_frame (grid, (*clip)->first_cells[i] + frame, grid->supersample);
-      paste (picture, i % columns * cell.width, i / columns * cell.height, sheet->sprites, &cell);
+      sprite = sm_raster_crop (sheet->sprites, &cell, error);
+      if (sprite)
+        sm_raster_paste (picture, i % columns * cell.width, i / columns * cell.height, sprite);
+      else
+        g_clear_pointer (&picture, sm_raster_unref);
     }
 
   return picture;

@@ -29,12 +29,12 @@
 
 typedef struct
 {
-  const SmPuppet *puppet;
-  const SmAtlas  *atlas;
-  GPtrArray      *pages;
-  GByteArray     *bytes;
-  GPtrArray      *compressed; /* of GBytes, by slot; NULL until it is needed */
-  guint           n_chunks;   /* of the frame at hand */
+  const SmPuppet       *puppet;
+  const SmAtlas        *atlas;
+  const SmAtlasPicture *sprites;
+  GByteArray           *bytes;
+  GPtrArray            *compressed; /* of GBytes, by slot; NULL until it is needed */
+  guint                 n_chunks;   /* of the frame at hand */
 } Writer;
 
 /* Little-endian, in up to four bytes. */
@@ -120,10 +120,10 @@ add_tags (Writer *writer)
   add_zeros (writer, 8);
   for (guint i = 0; i < writer->puppet->animations->len; i++)
     {
-      const SmAnimation *animation = sm_puppet_animation (writer->puppet, i);
+      const SmClip *animation = sm_puppet_animation (writer->puppet, i);
 
-      add (writer, 2, animation->first_frame);
-      add (writer, 2, animation->first_frame + animation->frame_count - 1);
+      add (writer, 2, animation->first_cells[0]);
+      add (writer, 2, animation->first_cells[0] + animation->frame_count - 1);
       add (writer, 1, 0);                       /* forward */
       add (writer, 2, animation->loop ? 0 : 1); /* times to play */
       add_zeros (writer, 10);
@@ -154,15 +154,14 @@ add_pivot (Writer *writer)
 static gboolean
 add_cel (Writer *writer, const SmAtlasFrame *frame, gint track, gint depth, GError **error)
 {
-  const GArray *layers = sm_puppet_animation (writer->puppet, 0)->order;
+  const GArray *layers = writer->puppet->orders->pdata[0];
   GBytes      **pixels = (GBytes **) &writer->compressed->pdata[frame->slot];
   gint          layer = 0;
   guint         start;
 
   if (! *pixels)
     {
-      g_autoptr (SmRaster) cel =
-          sm_raster_crop (writer->pages->pdata[frame->page], &frame->rect, error);
+      g_autoptr (SmRaster) cel = sm_atlas_draw_frame (writer->atlas, frame, writer->sprites, error);
 
       if (! cel)
         return FALSE;
@@ -189,28 +188,28 @@ add_cel (Writer *writer, const SmAtlasFrame *frame, gint track, gint depth, GErr
 }
 
 static gboolean
-add_frame (Writer *writer, const SmAnimation *animation, gint index, GError **error)
+add_frame (Writer *writer, const SmClip *animation, gint index, GError **error)
 {
-  guint start = begin_block (writer, FRAME_MAGIC);
+  const GArray *order = sm_puppet_order (writer->puppet, animation);
+  guint         start = begin_block (writer, FRAME_MAGIC);
 
   add (writer, 2, 0);
-  add (writer, 2, sm_animation_milliseconds (animation, index));
+  add (writer, 2, sm_clip_milliseconds (animation, index));
   add_zeros (writer, 6);
   writer->n_chunks = 0;
 
-  if (animation->first_frame + index == 0)
+  if (animation->first_cells[0] + index == 0)
     {
       add_profile (writer);
-      for (guint i = 0; i < animation->order->len; i++)
-        add_layer (writer,
-                   sm_puppet_track (writer->puppet, g_array_index (animation->order, gint, i)));
+      for (guint i = 0; i < order->len; i++)
+        add_layer (writer, sm_puppet_track (writer->puppet, g_array_index (order, gint, i)));
       add_tags (writer);
       add_pivot (writer);
     }
 
-  for (guint depth = 0; depth < animation->order->len; depth++)
+  for (guint depth = 0; depth < order->len; depth++)
     {
-      gint                track = g_array_index (animation->order, gint, depth);
+      gint                track = g_array_index (order, gint, depth);
       const SmAtlasFrame *frame = sm_atlas_get_frames (writer->atlas, track, animation) + index;
 
       if (! frame->empty && ! add_cel (writer, frame, track, depth, error))
@@ -226,13 +225,16 @@ add_frame (Writer *writer, const SmAnimation *animation, gint index, GError **er
 }
 
 GBytes *
-sm_aseprite_encode (const SmPuppet *puppet, const SmAtlas *atlas, GPtrArray *pages, GError **error)
+sm_aseprite_encode (const SmPuppet       *puppet,
+                    const SmAtlas        *atlas,
+                    const SmAtlasPicture *sprites,
+                    GError              **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   g_autoptr (GPtrArray)  compressed =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   Writer writer = {
-    .puppet = puppet, .atlas = atlas, .pages = pages, .bytes = bytes, .compressed = compressed
+    .puppet = puppet, .atlas = atlas, .sprites = sprites, .bytes = bytes, .compressed = compressed
   };
 
   if (MAX (puppet->grid.frame_width, puppet->grid.frame_height) > G_MAXINT16)
@@ -250,7 +252,7 @@ sm_aseprite_encode (const SmPuppet *puppet, const SmAtlas *atlas, GPtrArray *pag
   add (&writer, 2, puppet->grid.frame_height);
   add (&writer, 2, 32);
   add (&writer, 4, HAS_LAYER_OPACITY);
-  add (&writer, 2, sm_animation_milliseconds (sm_puppet_animation (puppet, 0), 0));
+  add (&writer, 2, sm_clip_milliseconds (sm_puppet_animation (puppet, 0), 0));
   add_zeros (&writer, 14);
   add (&writer, 2, 0x0101); /* square pixels */
   add_zeros (&writer, HEADER_SIZE - bytes->len);

@@ -21,13 +21,13 @@ wants_json (const SmAtlasOutput *output, const gchar *stem)
 static gboolean
 has_normals (const SmAtlasOutput *output)
 {
-  return sm_track_set_get (output->tracks, 0)->normals != NULL;
+  return output->tracks->normals->pdata[0] != NULL;
 }
 
 static gboolean
 has_map (const SmAtlasOutput *output)
 {
-  return sm_track_set_get (output->tracks, 0)->map != NULL;
+  return output->tracks->map->pdata[0] != NULL;
 }
 
 static gchar *
@@ -132,29 +132,27 @@ write_descriptions (const SmAtlasOutput *output, const gchar *stem, GError **err
 }
 
 static gboolean
-write_pages (const SmAtlasOutput *output,
-             const gchar         *stem,
-             const gchar         *kind,
-             GPtrArray           *pages,
-             GError             **error)
+write_page (const SmAtlasOutput *output,
+            const gchar         *stem,
+            gint                 page,
+            const gchar         *kind,
+            const SmRaster      *pixels,
+            GError             **error)
 {
-  for (guint page = 0; page < pages->len; page++)
-    {
-      g_autofree gchar *ending = sm_page_name (stem, page, kind);
+  g_autofree gchar *ending = sm_page_name (stem, page, kind);
 
-      if (! sm_output_set_write_picture (output->set, ending, pages->pdata[page], NULL, error))
-        return FALSE;
-    }
-
-  return TRUE;
+  return sm_output_set_write_picture (output->set, ending, pixels, NULL, error);
 }
 
 static gboolean
-write_aseprite (const SmAtlasOutput *output, const gchar *stem, GPtrArray *pages, GError **error)
+write_aseprite (const SmAtlasOutput  *output,
+                const gchar          *stem,
+                const SmAtlasPicture *sprites,
+                GError              **error)
 {
   g_autofree gchar  *ending = g_strconcat (stem, ".aseprite", NULL);
   g_autoptr (GBytes) bytes =
-      sm_aseprite_encode (output->tracks->puppet, output->tracks->atlas, pages, error);
+      sm_aseprite_encode (output->tracks->puppet, output->tracks->atlas, sprites, error);
 
   return bytes && sm_output_set_write (output->set, ending, g_bytes_get_data (bytes, NULL),
                                        g_bytes_get_size (bytes), error);
@@ -163,86 +161,69 @@ write_aseprite (const SmAtlasOutput *output, const gchar *stem, GPtrArray *pages
 gboolean
 sm_atlas_write_skin (const SmAtlasOutput *output,
                      const gchar         *stem,
-                     GPtrArray           *pages,
+                     GPtrArray           *sprites,
                      GError             **error)
 {
-  return write_pages (output, stem, ".png", pages, error) &&
-         write_descriptions (output, stem, error) &&
-         (! sm_export_is_for (output->format->options, SM_ENGINE_UNITY) ||
-          write_aseprite (output, stem, pages, error));
-}
+  SmAtlasPicture picture = { .tracks = sprites, .depth = SM_DEPTH_U8 };
 
-/* Pages of the sheet at @offset in each track's SmTrackSheets, and of @background elsewhere. */
-static GPtrArray *
-draw_shared (const SmTrackSet *tracks, gsize offset, const gfloat *background, GError **error)
-{
-  const SmRaster *model = G_STRUCT_MEMBER (SmRaster *, sm_track_set_get (tracks, 0), offset);
-  GPtrArray      *pages = sm_atlas_new_pages (tracks->atlas, model->depth, error);
-
-  for (guint i = 0; pages && i < pages->len; i++)
-    sm_raster_fill (pages->pdata[i], background);
-
-  for (guint i = 0; pages && i < tracks->sheets->len; i++)
+  for (gint page = 0; page < sm_atlas_count_pages (output->tracks->atlas); page++)
     {
-      const SmRaster *sheet = G_STRUCT_MEMBER (SmRaster *, sm_track_set_get (tracks, i), offset);
+      g_autoptr (SmRaster) pixels =
+          sm_atlas_draw_page (output->tracks->atlas, page, &picture, error);
 
-      if (sheet)
-        sm_atlas_draw (tracks->atlas, i, sheet, pages);
-    }
-
-  return pages;
-}
-
-static gboolean
-write_normals (const SmAtlasOutput *output, GError **error)
-{
-  g_autoptr (GPtrArray) pages = draw_shared (output->tracks, offsetof (SmTrackSheets, normals),
-                                             (gfloat[]) { 0.5f, 0.5f, 1, 0 }, error);
-
-  if (! pages || ! write_pages (output, NORMALS_STEM, ".png", pages, error))
-    return FALSE;
-  if (! sm_export_is_for (output->format->options, SM_ENGINE_GODOT))
-    return TRUE;
-
-  for (guint i = 0; i < pages->len; i++)
-    {
-      SmRaster *page = pages->pdata[i];
-
-      for (gsize green = 1; green < sm_raster_size (page); green += 4)
-        page->data[green] = 255 - page->data[green];
-    }
-
-  return write_pages (output, NORMALS_STEM, SM_GODOT_3_NORMALS, pages, error);
-}
-
-static gboolean
-write_map (const SmAtlasOutput *output, gboolean light, GError **error)
-{
-  g_autoptr (GPtrArray) pages = draw_shared (
-      output->tracks, light ? offsetof (SmTrackSheets, light) : offsetof (SmTrackSheets, map),
-      (gfloat[]) { 0, 0, 0, 1 }, error);
-
-  for (guint page = 0; pages && page < pages->len; page++)
-    {
-      SmRect                  size = sm_atlas_get_page (output->tracks->atlas, page);
-      g_autoptr (SmMapWriter) writer =
-          light ? sm_map_writer_new_light (output->set, page, &size, error)
-                : sm_map_writer_new (output->format, output->set, page, &size, NULL, error);
-
-      if (! writer || ! sm_map_writer_write (writer, 0, pages->pdata[page], error))
+      if (! pixels || ! write_page (output, stem, page, ".png", pixels, error))
         return FALSE;
     }
 
-  return pages != NULL;
+  return write_descriptions (output, stem, error) &&
+         (! sm_export_is_for (output->format->options, SM_ENGINE_UNITY) ||
+          write_aseprite (output, stem, &picture, error));
+}
+
+static gboolean
+write_normals (const SmAtlasOutput *output, gint page, GError **error)
+{
+  SmAtlasPicture       picture = { output->tracks->normals, SM_DEPTH_U8,
+                                   (const gfloat[]) { 0.5f, 0.5f, 1, 0 } };
+  g_autoptr (SmRaster) pixels = sm_atlas_draw_page (output->tracks->atlas, page, &picture, error);
+
+  if (! pixels || ! write_page (output, NORMALS_STEM, page, ".png", pixels, error))
+    return FALSE;
+
+  if (! sm_export_is_for (output->format->options, SM_ENGINE_GODOT))
+    return TRUE;
+
+  for (gsize green = 1; green < sm_raster_size (pixels); green += 4)
+    pixels->data[green] = 255 - pixels->data[green];
+
+  return write_page (output, NORMALS_STEM, page, SM_GODOT_3_NORMALS, pixels, error);
+}
+
+static gboolean
+write_map (const SmAtlasOutput *output, gint page, gboolean light, GError **error)
+{
+  const SmTrackSet *tracks = output->tracks;
+  SmRect            size = sm_atlas_get_page (tracks->atlas, page);
+  SmAtlasPicture    picture = { light ? tracks->light : tracks->map,
+                             light ? SM_DEPTH_U8 : output->format->depth,
+                             (const gfloat[]) { 0, 0, 0, 1 } };
+  g_autoptr (SmRaster)    pixels = sm_atlas_draw_page (tracks->atlas, page, &picture, error);
+  g_autoptr (SmMapWriter) writer =
+      ! pixels ? NULL
+      : light  ? sm_map_writer_new_light (output->set, page, &size, error)
+               : sm_map_writer_new (output->format, output->set, page, &size, NULL, error);
+
+  return writer && sm_map_writer_write (writer, 0, pixels, error);
 }
 
 gboolean
 sm_atlas_write_shared (const SmAtlasOutput *output, GError **error)
 {
-  if (has_normals (output) && ! write_normals (output, error))
-    return FALSE;
+  for (gint page = 0; page < sm_atlas_count_pages (output->tracks->atlas); page++)
+    if ((has_normals (output) && ! write_normals (output, page, error)) ||
+        (has_map (output) && ! write_map (output, page, FALSE, error)) ||
+        (has_map (output) && output->format->lit && ! write_map (output, page, TRUE, error)))
+      return FALSE;
 
-  return ! has_map (output) || (write_map (output, FALSE, error) &&
-                                (! output->format->lit || write_map (output, TRUE, error)) &&
-                                write_descriptions (output, MAP_STEM, error));
+  return ! has_map (output) || write_descriptions (output, MAP_STEM, error);
 }

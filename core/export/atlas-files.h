@@ -21,9 +21,10 @@ void
 sm_atlas_list_skin_endings (const SmAtlasOutput *output, const gchar *stem, GPtrArray *endings);
 void sm_atlas_list_shared_endings (const SmAtlasOutput *output, GPtrArray *endings);
 
+/* @sprites has the SmCutouts of every track. */
 gboolean sm_atlas_write_skin (const SmAtlasOutput *output,
                               const gchar         *stem,
-                              GPtrArray           *pages,
+                              GPtrArray           *sprites,
                               GError             **error);
 
 /* The normals and, if there is one, the map. */

@@ -5,19 +5,17 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/document/grid.h"
 #include "core/export/pack.h"
 
 /* What is known of one frame of one track, apart from any packing. */
 typedef struct
 {
-  SmRect cell;
   SmRect trim;   /* within the cell */
   gchar *digest; /* of what the trim holds */
 
-  /* What some skin has shown; atomic */
-  gint spills;
-  gint differs;
+  /* What some skin has shown */
+  gboolean spills;
+  gboolean differs;
 } Study;
 
 struct _SmAtlas
@@ -35,20 +33,13 @@ SmAtlas *
 sm_atlas_new (const SmPuppet *puppet)
 {
   SmAtlas *atlas = g_new0 (SmAtlas, 1);
-  Study   *study;
 
   atlas->puppet = puppet;
   atlas->n_frames = puppet->n_frames * puppet->tracks->len;
-  atlas->studies = study = g_new0 (Study, atlas->n_frames);
+  atlas->studies = g_new0 (Study, atlas->n_frames);
   atlas->frames = g_new0 (SmAtlasFrame, atlas->n_frames);
   atlas->pages = g_array_new (FALSE, FALSE, sizeof (SmRect));
   atlas->owners = g_array_new (FALSE, FALSE, sizeof (gint));
-
-  for (guint track = 0; track < puppet->tracks->len; track++)
-    for (guint i = 0; i < puppet->animations->len; i++)
-      for (gint frame = 0; frame < sm_puppet_animation (puppet, i)->frame_count; frame++)
-        (study++)->cell =
-            sm_grid_frame (&puppet->grid, sm_puppet_animation (puppet, i)->first_cell + frame, 1);
 
   return atlas;
 }
@@ -65,59 +56,32 @@ sm_atlas_free (SmAtlas *atlas)
   g_free (atlas);
 }
 
-/* All zero for a cell that shows nothing. */
-static SmRect
-find_trim (const SmRaster *sprites, const SmRect *cell)
-{
-  gint left = cell->width, right = 0, top = -1, bottom = 0;
-
-  for (gint y = 0; y < cell->height; y++)
-    {
-      const guint8 *alpha = (const guint8 *) sm_raster_at (sprites, cell->x, cell->y + y) + 3;
-      gint          first = 0, end = cell->width;
-
-      while (first < end && ! alpha[4 * first])
-        first++;
-      while (end > first && ! alpha[4 * (end - 1)])
-        end--;
-      if (first == end)
-        continue;
-
-      left = MIN (left, first);
-      right = MAX (right, end);
-      top = top < 0 ? y : top;
-      bottom = y + 1;
-    }
-
-  return top < 0 ? (SmRect) { 0 } : (SmRect) { left, top, right - left, bottom - top };
-}
-
 static void
-add_to_digest (GChecksum *digest, const SmRaster *sheet, const Study *study)
+add_to_digest (GChecksum *digest, const SmCutout *cutout)
 {
-  for (gint y = 0; sheet && y < study->trim.height; y++)
-    g_checksum_update (
-        digest,
-        sm_raster_at (sheet, study->cell.x + study->trim.x, study->cell.y + study->trim.y + y),
-        study->trim.width * sm_depth_pixel_size (sheet->depth));
+  if (cutout->digest)
+    g_checksum_update (digest, (const guchar *) cutout->digest, -1);
+  else if (cutout->pixels)
+    g_checksum_update (digest, cutout->pixels->data, sm_raster_size (cutout->pixels));
 }
 
 void
-sm_atlas_study (SmAtlas               *atlas,
-                gint                   track,
-                const SmRaster        *sprites,
-                const SmRaster *const *others,
-                gint                   n_others)
+sm_atlas_study (SmAtlas          *atlas,
+                gint              track,
+                const SmCutouts  *sprites,
+                SmCutouts *const *others,
+                gint              n_others)
 {
   for (gint i = 0; i < atlas->puppet->n_frames; i++)
     {
       Study                *study = &atlas->studies[track * atlas->puppet->n_frames + i];
       g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_MD5);
 
-      study->trim = find_trim (sprites, &study->cell);
-      add_to_digest (digest, sprites, study);
+      study->trim = sm_cutouts_get (sprites, i)->trim;
+      add_to_digest (digest, sm_cutouts_get (sprites, i));
       for (gint other = 0; other < n_others; other++)
-        add_to_digest (digest, others[other], study);
+        if (others[other])
+          add_to_digest (digest, sm_cutouts_get (others[other], i));
       study->digest =
           g_strdup_printf ("%d %d %s", track, study->trim.width, g_checksum_get_string (digest));
     }
@@ -134,7 +98,8 @@ assign_slots (SmAtlas *atlas, gint first, gint end, GArray *owners)
   for (gint i = first; i < end; i++)
     {
       const Study        *study = &atlas->studies[i];
-      SmRect              whole = { .width = study->cell.width, .height = study->cell.height };
+      SmRect              whole = { .width = atlas->puppet->grid.frame_width,
+                                    .height = atlas->puppet->grid.frame_height };
       SmRect              trim = study->spills ? whole : study->trim;
       gboolean            shares = ! study->spills && ! study->differs;
       const SmAtlasFrame *twin = shares ? g_hash_table_lookup (seen, study->digest) : NULL;
@@ -175,10 +140,10 @@ animation_start (const SmAtlas *atlas, gint index)
   gint            within = index % puppet->n_frames;
   guint           i = puppet->animations->len - 1;
 
-  while (sm_puppet_animation (puppet, i)->first_frame > within)
+  while (sm_puppet_animation (puppet, i)->first_cells[0] > within)
     i--;
 
-  return index - within + sm_puppet_animation (puppet, i)->first_frame;
+  return index - within + sm_puppet_animation (puppet, i)->first_cells[0];
 }
 
 /* Where the page that begins with frame @first ends; @first if even that does not fit. */
@@ -246,15 +211,6 @@ sm_atlas_pack (SmAtlas *atlas, gint max_side, GError **error)
   return TRUE;
 }
 
-static gconstpointer
-frame_row (const SmAtlas *atlas, gint index, const SmRaster *sheet, gint y)
-{
-  const SmRect *cell = &atlas->studies[index].cell;
-
-  return sm_raster_at (sheet, cell->x + atlas->frames[index].x,
-                       cell->y + atlas->frames[index].y + y);
-}
-
 static gboolean
 holds (const SmAtlasFrame *frame, const SmRect *trim)
 {
@@ -263,8 +219,20 @@ holds (const SmAtlasFrame *frame, const SmRect *trim)
                               trim->y + trim->height <= frame->y + frame->rect.height);
 }
 
+/* Whether two frames that share a slot would put the same pixels in it. */
+static gboolean
+are_twins (const SmAtlasFrame *a, const SmCutout *in_a, const SmAtlasFrame *b, const SmCutout *in_b)
+{
+  if (! in_a->pixels || ! in_b->pixels)
+    return in_a->pixels == in_b->pixels;
+
+  return in_a->trim.x - a->x == in_b->trim.x - b->x && in_a->trim.y - a->y == in_b->trim.y - b->y &&
+         in_a->trim.width == in_b->trim.width && in_a->trim.height == in_b->trim.height &&
+         memcmp (in_a->pixels->data, in_b->pixels->data, sm_raster_size (in_a->pixels)) == 0;
+}
+
 gboolean
-sm_atlas_check (SmAtlas *atlas, gint track, const SmRaster *sprites)
+sm_atlas_check (SmAtlas *atlas, gint track, const SmCutouts *sprites)
 {
   gint     count = atlas->puppet->n_frames;
   gboolean serves = TRUE;
@@ -272,58 +240,78 @@ sm_atlas_check (SmAtlas *atlas, gint track, const SmRaster *sprites)
   for (gint i = track * count; i < (track + 1) * count; i++)
     {
       const SmAtlasFrame *frame = &atlas->frames[i];
+      const SmCutout     *cutout = sm_cutouts_get (sprites, i % count);
       gint                owner = g_array_index (atlas->owners, gint, frame->slot);
-      SmRect              trim = find_trim (sprites, &atlas->studies[i].cell);
-      gboolean            differs = FALSE;
+      gboolean            differs = owner != i && ! frame->empty &&
+                         ! are_twins (frame, cutout, &atlas->frames[owner],
+                                      sm_cutouts_get (sprites, owner % count));
 
-      for (gint y = 0; owner != i && ! frame->empty && ! differs && y < frame->rect.height; y++)
-        differs = memcmp (frame_row (atlas, i, sprites, y), frame_row (atlas, owner, sprites, y),
-                          4 * (gsize) frame->rect.width) != 0;
-
-      if (differs)
-        g_atomic_int_set (&atlas->studies[i].differs, TRUE);
-      if (! holds (frame, &trim))
-        g_atomic_int_set (&atlas->studies[i].spills, TRUE);
-      serves &= ! differs && holds (frame, &trim);
+      atlas->studies[i].differs |= differs;
+      atlas->studies[i].spills |= ! holds (frame, &cutout->trim);
+      serves &= ! differs && holds (frame, &cutout->trim);
     }
 
   return serves;
 }
 
-GPtrArray *
-sm_atlas_new_pages (const SmAtlas *atlas, SmDepth depth, GError **error)
+static SmRaster *
+new_canvas (const SmRect *size, const SmAtlasPicture *picture, GError **error)
 {
-  g_autoptr (GPtrArray) pages = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_raster_unref);
+  SmRaster *canvas = sm_raster_new (size->width, size->height, picture->depth, error);
 
-  for (guint i = 0; i < atlas->pages->len; i++)
-    {
-      SmRect    size = sm_atlas_get_page (atlas, i);
-      SmRaster *page = sm_raster_new (size.width, size.height, depth, error);
+  if (canvas && picture->background)
+    sm_raster_fill (canvas, picture->background);
 
-      if (! page)
-        return NULL;
-      g_ptr_array_add (pages, page);
-    }
-
-  return g_steal_pointer (&pages);
+  return canvas;
 }
 
-void
-sm_atlas_draw (const SmAtlas *atlas, gint track, const SmRaster *sheet, GPtrArray *pages)
+/* Draws frame @index of all tracks with the corner of its rectangle at @x, @y. */
+static void
+draw_frame (const SmAtlas        *atlas,
+            gint                  index,
+            const SmAtlasPicture *picture,
+            SmRaster             *canvas,
+            gint                  x,
+            gint                  y)
 {
-  for (guint slot = 0; slot < atlas->owners->len; slot++)
+  const SmCutouts *track = picture->tracks->pdata[index / atlas->puppet->n_frames];
+  const SmCutout  *cutout = track ? sm_cutouts_get (track, index % atlas->puppet->n_frames) : NULL;
+  const SmAtlasFrame *frame = &atlas->frames[index];
+
+  if (cutout && cutout->pixels)
+    sm_raster_paste (canvas, x + cutout->trim.x - frame->x, y + cutout->trim.y - frame->y,
+                     cutout->pixels);
+}
+
+SmRaster *
+sm_atlas_draw_page (const SmAtlas *atlas, gint page, const SmAtlasPicture *picture, GError **error)
+{
+  SmRaster *canvas = new_canvas (&g_array_index (atlas->pages, SmRect, page), picture, error);
+
+  for (guint slot = 0; canvas && slot < atlas->owners->len; slot++)
     {
       gint                owner = g_array_index (atlas->owners, gint, slot);
       const SmAtlasFrame *frame = &atlas->frames[owner];
 
-      if (owner / atlas->puppet->n_frames != track || frame->empty)
-        continue;
-
-      for (gint y = 0; y < frame->rect.height; y++)
-        memcpy (sm_raster_at (pages->pdata[frame->page], frame->rect.x, frame->rect.y + y),
-                frame_row (atlas, owner, sheet, y),
-                frame->rect.width * sm_depth_pixel_size (sheet->depth));
+      if (frame->page == page)
+        draw_frame (atlas, owner, picture, canvas, frame->rect.x, frame->rect.y);
     }
+
+  return canvas;
+}
+
+SmRaster *
+sm_atlas_draw_frame (const SmAtlas        *atlas,
+                     const SmAtlasFrame   *frame,
+                     const SmAtlasPicture *picture,
+                     GError              **error)
+{
+  SmRaster *canvas = new_canvas (&frame->rect, picture, error);
+
+  if (canvas)
+    draw_frame (atlas, frame - atlas->frames, picture, canvas, 0, 0);
+
+  return canvas;
 }
 
 gint
@@ -351,7 +339,7 @@ sm_atlas_splits_animations (const SmAtlas *atlas)
 }
 
 const SmAtlasFrame *
-sm_atlas_get_frames (const SmAtlas *atlas, gint track, const SmAnimation *animation)
+sm_atlas_get_frames (const SmAtlas *atlas, gint track, const SmClip *animation)
 {
-  return &atlas->frames[track * atlas->puppet->n_frames + animation->first_frame];
+  return &atlas->frames[track * atlas->puppet->n_frames + animation->first_cells[0]];
 }

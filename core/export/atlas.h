@@ -2,14 +2,14 @@
 
 /* Where each frame of a character lies on the pages of an atlas, for every skin alike.
  *
- *   new -> study, for each track's sheets -> pack -> draw, for any sheet of a track
+ *   new -> study each track -> pack -> check and draw, for any skin
  *
- * The sheets that are studied must tell frames apart as well as any skin can. Drawing checks that,
- * and where a skin proves them wrong, the atlas is packed again. */
+ * The sprites that are studied must tell frames apart as well as any skin can. Where the check of a
+ * skin proves them wrong, the atlas is packed again. */
 
 #pragma once
 
-#include "core/export/puppet.h"
+#include "core/export/cutouts.h"
 
 typedef struct _SmAtlas SmAtlas;
 
@@ -28,25 +28,36 @@ void     sm_atlas_free (SmAtlas *atlas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAtlas, sm_atlas_free)
 
-/* Trims @track's frames to the alpha of the 8-bit @sprites, and finds those that are equal there
- * and in each of the @n_others sheets, which may be NULL. */
-void sm_atlas_study (SmAtlas               *atlas,
-                     gint                   track,
-                     const SmRaster        *sprites,
-                     const SmRaster *const *others,
-                     gint                   n_others);
+/* Takes the trims of @track's frames from @sprites, and finds the frames that are equal there and
+ * in each of the @n_others, which may be NULL. */
+void sm_atlas_study (SmAtlas          *atlas,
+                     gint              track,
+                     const SmCutouts  *sprites,
+                     SmCutouts *const *others,
+                     gint              n_others);
 
 /* Keeps each animation of a track on one page where it can. */
 gboolean sm_atlas_pack (SmAtlas *atlas, gint max_side, GError **error);
 
-/* Whether the packing serves these 8-bit @sprites. If not, the next one will. Thread-safe. */
-gboolean sm_atlas_check (SmAtlas *atlas, gint track, const SmRaster *sprites);
+/* Whether the packing serves these @sprites. If not, the next one will.  */
+gboolean sm_atlas_check (SmAtlas *atlas, gint track, const SmCutouts *sprites);
 
-/* Clear pages, of SmRaster. */
-GPtrArray *sm_atlas_new_pages (const SmAtlas *atlas, SmDepth depth, GError **error);
+/* What is drawn on an atlas. */
+typedef struct
+{
+  GPtrArray    *tracks; /* of SmCutouts; NULL for a track that has none */
+  SmDepth       depth;
+  const gfloat *background; /* one pixel, or NULL for clear pages */
+} SmAtlasPicture;
 
-/* Copies @track's frames from a @sheet of the pages' depth. */
-void sm_atlas_draw (const SmAtlas *atlas, gint track, const SmRaster *sheet, GPtrArray *pages);
+SmRaster *
+sm_atlas_draw_page (const SmAtlas *atlas, gint page, const SmAtlasPicture *picture, GError **error);
+
+/* What lies in the rectangle of one @frame, which is from sm_atlas_get_frames(). */
+SmRaster *sm_atlas_draw_frame (const SmAtlas        *atlas,
+                               const SmAtlasFrame   *frame,
+                               const SmAtlasPicture *picture,
+                               GError              **error);
 
 gint   sm_atlas_count_pages (const SmAtlas *atlas);
 gint   sm_atlas_count_slots (const SmAtlas *atlas);
@@ -56,5 +67,4 @@ SmRect sm_atlas_get_page (const SmAtlas *atlas, gint page);
 gboolean sm_atlas_splits_animations (const SmAtlas *atlas);
 
 /* The frames of @animation on @track, in order. */
-const SmAtlasFrame *
-sm_atlas_get_frames (const SmAtlas *atlas, gint track, const SmAnimation *animation);
+const SmAtlasFrame *sm_atlas_get_frames (const SmAtlas *atlas, gint track, const SmClip *animation);

@@ -6,6 +6,14 @@
 
 #define NOTHING (-1)
 
+struct _SmOverlaps
+{
+  SmPuppet      *puppet;
+  gint           n_pieces;
+  const SmSheet *grid;
+  GPtrArray     *covers; /* for each animation, as in a Tally */
+};
+
 typedef struct
 {
   const SmPasses *passes;
@@ -92,34 +100,65 @@ improve (const Tally *tally, GArray *order, gint first, gint from)
   return best != from;
 }
 
-gboolean
-sm_puppet_order_gear (SmPuppet *puppet, const SmPasses *passes, const SmSheet *grid, GError **error)
+SmOverlaps *
+sm_overlaps_new (SmPuppet *puppet, gint n_pieces, const SmSheet *grid)
 {
-  gsize count = passes->pieces->len;
-  gint  step = MAX (grid->frame_width / puppet->grid.frame_width, 1); /* a sample a pixel */
+  SmOverlaps *overlaps = g_new (SmOverlaps, 1);
 
-  for (guint i = 0; count > 2 && i < puppet->animations->len; i++)
+  *overlaps = (SmOverlaps) { puppet, n_pieces, grid, g_ptr_array_new_with_free_func (g_free) };
+  for (guint i = 0; i < puppet->animations->len; i++)
+    g_ptr_array_add (overlaps->covers, g_new0 (gint64, (gsize) n_pieces * n_pieces));
+
+  return overlaps;
+}
+
+void
+sm_overlaps_free (SmOverlaps *overlaps)
+{
+  g_ptr_array_unref (overlaps->covers);
+  g_free (overlaps);
+}
+
+gboolean
+sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error)
+{
+  const SmPuppet *puppet = overlaps->puppet;
+
+  for (guint i = 0; i < puppet->animations->len; i++)
     {
-      SmAnimation       *animation = sm_puppet_animation (puppet, i);
-      g_autofree gint64 *covers = g_new0 (gint64, count * count);
-      Tally              tally = { .passes = passes, .count = count, .covers = covers };
-      gint first = animation->order->len - (count - 1); /* behind it: the shadow and the body */
+      const SmClip *animation = sm_puppet_animation (puppet, i);
+      Tally         tally = { block->passes, overlaps->n_pieces, overlaps->covers->pdata[i] };
 
-      for (gint frame = 0; frame < animation->frame_count; frame++)
+      for (gint frame = animation->first_cells[0]; frame <= sm_clip_last_cell (animation, 0);
+           frame++)
         {
-          SmRect cell = sm_grid_frame (grid, animation->first_cell + frame, 1);
+          SmRect cell =
+              sm_grid_frame (overlaps->grid, g_array_index (puppet->cells, gint, frame), 1);
 
-          if (! add_cell (&tally, &cell, step, error))
+          cell.y -= block->area.y;
+          if (cell.y >= 0 && cell.y + cell.height <= block->area.height &&
+              ! add_cell (&tally, &cell, block->cells.downscale, error))
             return FALSE;
-        }
-
-      for (gboolean moved = TRUE; moved;)
-        {
-          moved = FALSE;
-          for (guint from = first; from < animation->order->len; from++)
-            moved |= improve (&tally, animation->order, first, from);
         }
     }
 
   return TRUE;
+}
+
+void
+sm_overlaps_order_gear (const SmOverlaps *overlaps)
+{
+  for (guint i = 0; i < overlaps->covers->len; i++)
+    {
+      GArray *order = overlaps->puppet->orders->pdata[i];
+      Tally   tally = { .count = overlaps->n_pieces, .covers = overlaps->covers->pdata[i] };
+      gint    first = order->len - (tally.count - 1); /* behind it are the shadow and the body */
+
+      for (gboolean moved = TRUE; moved;)
+        {
+          moved = FALSE;
+          for (guint from = first; from < order->len; from++)
+            moved |= improve (&tally, order, first, from);
+        }
+    }
 }

@@ -4,12 +4,19 @@
 
 #pragma once
 
-#include "core/document/passes.h"
+#include "core/dress/block.h"
 #include "core/export/puppet.h"
 
-/* Orders the gear of each animation so that the fewest samples lie over nearer ones. Piece i of
- * @passes is track i, and @grid is the map's. */
-gboolean sm_puppet_order_gear (SmPuppet       *puppet,
-                               const SmPasses *passes,
-                               const SmSheet  *grid,
-                               GError        **error);
+/* Counts how often each piece hides each other one, in each animation. */
+typedef struct _SmOverlaps SmOverlaps;
+
+/* Piece i of @n_pieces is track i of @puppet, and @grid is the map's. Both must outlive the count.
+ */
+SmOverlaps *sm_overlaps_new (SmPuppet *puppet, gint n_pieces, const SmSheet *grid);
+void        sm_overlaps_free (SmOverlaps *overlaps);
+
+gboolean sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error);
+
+/* Orders the gear of each of the puppet's animations so that the fewest samples lie over nearer
+ * ones. */
+void sm_overlaps_order_gear (const SmOverlaps *overlaps);

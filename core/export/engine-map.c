@@ -11,27 +11,33 @@
 /* The stored light that leaves a color as it is. */
 #define NEUTRAL_LIGHT 128
 
-static gboolean
-takes_whole_texels (const SmPipeline *pipeline, const SmLookup *lookup)
+/* Where the rows of one block go. */
+typedef struct
 {
-  return lookup->sampling == SM_SAMPLING_NEAREST || lookup->crisp ||
-         sm_pipeline_get_look (pipeline)->pixel_art;
+  SmWriteFunc write;
+  gpointer    data;
+  gint        top; /* of the block, among the sprites */
+} Target;
+
+SmEngineMap
+sm_engine_map_new (const SmPipeline *pipeline, SmCostume *costume)
+{
+  const SmLookup *lookup = &costume->lookup;
+  gboolean        whole_texels =
+      lookup->sampling == SM_SAMPLING_NEAREST || lookup->crisp || pipeline->look.pixel_art;
+  gboolean narrow =
+      whole_texels && MAX (lookup->skin_size[0], lookup->skin_size[1]) <= SM_CODE_RANGE;
+
+  return (SmEngineMap) { .depth = narrow ? SM_DEPTH_U8 : SM_DEPTH_U16,
+                         .lit = pipeline->has_shading || ! sm_look_is_plain (&pipeline->look),
+                         .whole_texels = whole_texels,
+                         .costume = costume };
 }
 
-SmDepth
-sm_engine_map_depth (const SmPipeline *pipeline, const SmLookup *lookup)
+void
+sm_engine_map_clear (SmEngineMap *self)
 {
-  return takes_whole_texels (pipeline, lookup) &&
-                 MAX (lookup->skin_size[0], lookup->skin_size[1]) <= SM_CODE_RANGE
-             ? SM_DEPTH_U8
-             : SM_DEPTH_U16;
-}
-
-gboolean
-sm_engine_map_is_lit (const SmPipeline *pipeline)
-{
-  return sm_pipeline_get_front (pipeline)->shading ||
-         ! sm_look_is_plain (sm_pipeline_get_look (pipeline));
+  g_clear_pointer (&self->white, sm_costume_free);
 }
 
 /* Merges a block of the clean map into one pixel. A mean of coordinates could fall between two
@@ -85,18 +91,16 @@ encode (gfloat position, gint size, gboolean whole_texels, SmDepth depth)
 
 /* The rows of @clean from @top to @bottom, @step times smaller, as the engine's map. */
 static SmRaster *
-encode_rows (const SmPipeline *pipeline,
-             const SmLookup   *lookup,
-             const SmRaster   *clean,
-             gint              top,
-             gint              bottom,
-             gint              step,
-             GError          **error)
+encode_rows (const SmEngineMap *self,
+             const SmRaster    *clean,
+             gint               top,
+             gint               bottom,
+             gint               step,
+             GError           **error)
 {
-  gboolean  whole_texels = takes_whole_texels (pipeline, lookup);
-  SmRaster *rows =
-      sm_raster_new (sm_result_size (clean->width, step), sm_result_size (bottom - top, step),
-                     sm_engine_map_depth (pipeline, lookup), error);
+  const gint *size = self->costume->lookup.skin_size;
+  SmRaster   *rows = sm_raster_new (sm_result_size (clean->width, step),
+                                    sm_result_size (bottom - top, step), self->depth, error);
 
   for (gint y = 0; rows && y < rows->height; y++)
     for (gint x = 0; x < rows->width; x++)
@@ -107,7 +111,7 @@ encode_rows (const SmPipeline *pipeline,
 
         merge_block (clean, &block, pixel);
         for (gint axis = 0; axis < 2 && pixel[2] > 0; axis++)
-          pixel[axis] = encode (pixel[axis], lookup->skin_size[axis], whole_texels, rows->depth);
+          pixel[axis] = encode (pixel[axis], size[axis], self->whole_texels, rows->depth);
 
         sm_raster_set (rows, x, y, 1, pixel);
       }
@@ -145,17 +149,16 @@ count_outside (const SmRaster *clean, gint top, gint bottom)
 }
 
 static gboolean
-stream_plain_map (SmPipeline            *pipeline,
-                  const SmLookup        *lookup,
-                  const SmEngineMapSink *sink,
-                  SmReport              *report,
-                  GError               **error)
+stream_plain_map (const SmEngineMap *self,
+                  const SmBlock     *block,
+                  const Target      *target,
+                  GError           **error)
 {
-  SmSource *map = sm_pipeline_get_front (pipeline)->map;
-  gint      step = lookup->downscale, margin = sm_surfaces_margin (lookup);
-  gint      frame_height = lookup->frame_height ? lookup->frame_height : map->height;
-  gint      strip = sm_result_size (sm_source_strip_rows (map) / 2, step) * step;
-  gulong    outside = 0;
+  const SmLookup *lookup = &self->costume->lookup;
+  SmSource       *map = block->surfaces->map;
+  gint            step = lookup->downscale, margin = sm_surfaces_margin (lookup);
+  gint            frame_height = lookup->frame_height ? lookup->frame_height : map->height;
+  gint            strip = sm_result_size (sm_source_strip_rows (map) / 2, step) * step;
 
   for (gint top = 0, bottom; top < map->height; top = bottom)
     {
@@ -167,14 +170,11 @@ stream_plain_map (SmPipeline            *pipeline,
 
       bottom = MIN (top + strip, frame_bottom);
       clean = clean_rows (lookup, map, first, MIN (bottom + margin, frame_bottom), error);
-      rows = clean ? encode_rows (pipeline, lookup, clean, top - first, bottom - first, step, error)
-                   : NULL;
-      if (! rows || ! sink->write (sink->map, top / step, rows, error))
+      rows = clean ? encode_rows (self, clean, top - first, bottom - first, step, error) : NULL;
+      if (! rows || ! target->write (target->data, target->top + top / step, rows, error))
         return FALSE;
-      outside += count_outside (clean, top - first, bottom - first);
+      self->costume->tally.outside += count_outside (clean, top - first, bottom - first);
     }
-
-  sm_plan_warn_outside (report, outside);
 
   return TRUE;
 }
@@ -183,9 +183,9 @@ stream_plain_map (SmPipeline            *pipeline,
 static gboolean
 write_light (gpointer data, gint y, SmRaster *rows, GError **error)
 {
-  const SmEngineMapSink *sink = data;
-  g_autofree gfloat     *row = g_new (gfloat, 4 * (gsize) rows->width);
-  g_autoptr (SmRaster)   light = sm_raster_new (rows->width, rows->height, SM_DEPTH_U8, error);
+  const Target        *target = data;
+  g_autofree gfloat   *row = g_new (gfloat, 4 * (gsize) rows->width);
+  g_autoptr (SmRaster) light = sm_raster_new (rows->width, rows->height, SM_DEPTH_U8, error);
 
   for (gint j = 0; light && j < rows->height; j++)
     {
@@ -195,74 +195,85 @@ write_light (gpointer data, gint y, SmRaster *rows, GError **error)
       sm_raster_set (light, 0, j, rows->width, row);
     }
 
-  return light && sink->write (sink->light, y, light, error);
+  return light && target->write (target->data, target->top + y, light, error);
 }
 
+/* Each pixel of the outline takes a neighbor's red and green, and full blue. */
 static gboolean
-write_outlined_map (SmPipeline            *pipeline,
-                    const SmLookup        *lookup,
-                    const SmEngineMapSink *sink,
-                    SmReport              *report,
-                    GError               **error)
+write_outlined_map (const SmEngineMap *self,
+                    const SmBlock     *block,
+                    const Target      *target,
+                    GError           **error)
 {
-  SmRect               size = sm_pipeline_get_bounds (pipeline);
   g_autoptr (SmRaster) map =
-      sm_raster_new (size.width, size.height, sm_engine_map_depth (pipeline, lookup), error);
+      sm_raster_new (block->rect.width, block->rect.height, self->depth, error);
 
-  return map &&
-         stream_plain_map (pipeline, lookup,
-                           &(SmEngineMapSink) { .write = sm_engine_collect_rows, .map = map },
-                           report, error) &&
-         sm_pipeline_outline_map (pipeline, lookup, map, error) &&
-         sink->write (sink->map, 0, map, error);
-}
-
-static gboolean
-write_pixel_art (SmPipeline            *pipeline,
-                 const SmLookup        *lookup,
-                 const SmRaster        *skin,
-                 const SmEngineMapSink *sink,
-                 GError               **error)
-{
-  g_auto (SmSpriteParts) parts = { 0 };
-  g_autoptr (SmRaster)   map =
-      sm_pipeline_take_apart (pipeline, lookup, skin, &parts, error)
-            ? encode_rows (pipeline, lookup, parts.map, 0, parts.map->height, 1, error)
-            : NULL;
-
-  return map && sink->write (sink->map, 0, map, error) &&
-         write_light ((gpointer) sink, 0, parts.light, error);
-}
-
-gboolean
-sm_engine_map_stream (SmPipeline            *pipeline,
-                      const SmLookup        *lookup,
-                      const SmRaster        *skin,
-                      const SmEngineMapSink *sink,
-                      SmReport              *report,
-                      GError               **error)
-{
-  SmSource     *map = sm_pipeline_get_front (pipeline)->map;
-  const SmLook *look = sm_pipeline_get_look (pipeline);
-
-  if (! sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, lookup->downscale,
-                              error))
+  if (! map || ! stream_plain_map (self, block, &(Target) { sm_collect_rows, map }, error))
     return FALSE;
 
-  if (look->pixel_art)
-    return write_pixel_art (pipeline, lookup, skin, sink, error);
+  sm_finish_map (map, &block->cells);
 
-  return (look->outline == SM_OUTLINE_NONE
-              ? stream_plain_map (pipeline, lookup, sink, report, error)
-              : write_outlined_map (pipeline, lookup, sink, report, error)) &&
-         (! sm_engine_map_is_lit (pipeline) ||
-          sm_pipeline_stream_light (pipeline, lookup, write_light, (gpointer) sink, error));
+  return target->write (target->data, target->top, map, error);
+}
+
+static gboolean
+write_plain_light (SmEngineMap *self, SmBlock *block, Target *target, GError **error)
+{
+  g_autoptr (SmDresser) dresser = NULL;
+  g_autoptr (SmRaster)  light = NULL;
+
+  if (! self->white)
+    self->white = sm_costume_new_white (&self->costume->lookup, SM_DEPTH_U16, error);
+  if (! self->white)
+    return FALSE;
+
+  self->white->skin->linear = self->white->keeps_colors = TRUE;
+  if (block->look->outline == SM_OUTLINE_NONE)
+    return sm_block_stream (block, self->white, write_light, target, NULL, error);
+
+  dresser = sm_block_compile (block, &self->white->lookup, NULL, error);
+  light = dresser ? sm_dresser_run (dresser, self->white, error) : NULL;
+
+  return light && write_light (target, 0, light, error);
+}
+
+static gboolean
+write_pixel_art (const SmEngineMap *self,
+                 SmBlock           *block,
+                 const Target      *map,
+                 Target            *light,
+                 GError           **error)
+{
+  g_autoptr (SmDresser)  dresser = sm_block_compile (block, &self->costume->lookup, NULL, error);
+  g_auto (SmSpriteParts) parts = { 0 };
+  g_autoptr (SmRaster)   rows =
+      dresser && sm_dresser_take_apart (dresser, self->costume, &parts, error)
+            ? encode_rows (self, parts.map, 0, parts.map->height, 1, error)
+            : NULL;
+
+  return rows && map->write (map->data, map->top, rows, error) &&
+         write_light (light, 0, parts.light, error);
 }
 
 gboolean
-sm_engine_collect_rows (gpointer data, gint y, SmRaster *rows, GError **error)
+sm_engine_map_write (SmEngineMap *self,
+                     SmBlock     *block,
+                     SmWriteFunc  write,
+                     gpointer     map,
+                     gpointer     light,
+                     GError     **error)
 {
-  memcpy (sm_raster_at (data, 0, y), rows->data, sm_raster_size (rows));
+  const SmLookup *lookup = &self->costume->lookup;
+  Target to_map = { write, map, block->rect.y }, to_light = { write, light, block->rect.y };
 
-  return TRUE;
+  if (! sm_plan_check_frames (block->surfaces->map, lookup->frame_width, lookup->frame_height,
+                              lookup->downscale, error))
+    return FALSE;
+
+  if (block->look->pixel_art)
+    return write_pixel_art (self, block, &to_map, &to_light, error);
+
+  return (block->look->outline == SM_OUTLINE_NONE ? stream_plain_map : write_outlined_map) (
+             self, block, &to_map, error) &&
+         (! self->lit || write_plain_light (self, block, &to_light, error));
 }

@@ -1,34 +1,37 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A pipeline reduced to what a shader can do: one plain lookup a pixel, times a light. */
+/* A character reduced to what a shader can do: one plain lookup a pixel, times a light. */
 
 #pragma once
 
-#include "core/dress/pipeline.h"
+#include "core/dress/dress.h"
 
-/* 8-bit with texel numbers where that loses nothing, and otherwise 16-bit, spanning the skin. */
-SmDepth sm_engine_map_depth (const SmPipeline *pipeline, const SmLookup *lookup);
-
-/* Whether there is any light to show. */
-gboolean sm_engine_map_is_lit (const SmPipeline *pipeline);
-
-/* Both have the sprites' size and are opaque. The map has straight edges, no curve, the origin at
- * the top left and coverage in blue. The light is 8-bit, and multiplies the skin by (value / 128)
- * squared in linear light. */
+/* The map and the light both have the sprites' size and are opaque. The map has straight edges, no
+ * curve, the origin at the top left and coverage in blue. The light is 8-bit, and multiplies the
+ * skin by (value / 128) squared in linear light. */
 typedef struct
 {
-  SmWriteFunc write;
-  gpointer    map;
-  gpointer    light; /* not written unless sm_engine_map_is_lit() */
-} SmEngineMapSink;
+  /* 8-bit with texel numbers where that loses nothing, and otherwise 16-bit, spanning the skin. */
+  SmDepth  depth;
+  gboolean lit; /* whether there is any light to show */
 
-/* Hands @sink each picture from the top down; in flat memory, unless there is a style. */
-gboolean sm_engine_map_stream (SmPipeline            *pipeline,
-                               const SmLookup        *lookup,
-                               const SmRaster        *skin,
-                               const SmEngineMapSink *sink,
-                               SmReport              *report,
-                               GError               **error);
+  /* Private */
+  gboolean   whole_texels;
+  SmCostume *costume;
+  SmCostume *white;
+} SmEngineMap;
 
-/* An SmWriteFunc that copies the rows into the raster at @data. */
-gboolean sm_engine_collect_rows (gpointer data, gint y, SmRaster *rows, GError **error);
+/* For the skin and lookup of @costume, which must outlive it. Pixels that point outside the skin
+ * are added to that costume's tally. */
+SmEngineMap sm_engine_map_new (const SmPipeline *pipeline, SmCostume *costume);
+void        sm_engine_map_clear (SmEngineMap *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmEngineMap, sm_engine_map_clear)
+
+/* Hands a block's rows of the map to @write with @map, and those of any light with @light. */
+gboolean sm_engine_map_write (SmEngineMap *self,
+                              SmBlock     *block,
+                              SmWriteFunc  write,
+                              gpointer     map,
+                              gpointer     light,
+                              GError     **error);

@@ -4,35 +4,89 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/base/error.h"
 #include "core/document/grid.h"
 #include "core/export/engine-map.h"
 #include "core/export/map-files.h"
 
 SmOutputSet *
-sm_export_begin (const SmExport *export,
-                 const gchar *name,
-                 GPtrArray   *endings,
-                 SmReport    *report,
-                 GError     **error)
+sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, GError **error)
 {
   return sm_output_set_new (&(SmOutputPlan) { .folder = export->options->output,
                                               .name = name,
                                               .suffix = "_export",
                                               .note = "_map.txt",
                                               .endings = endings },
-                            report, error);
+                            export->outcome, error);
+}
+
+GPtrArray *
+sm_export_take_round (const SmExport *export, SmRounds *rounds, SmReport *report)
+{
+  GPtrArray *costumes = sm_wardrobe_take_round (export->wardrobe, export->pipeline, rounds);
+
+  for (guint i = 0; i < costumes->len;)
+    {
+      const SmCostume *costume = costumes->pdata[i];
+
+      if (costume->skin)
+        {
+          i++;
+          continue;
+        }
+
+      sm_report_warn (report, _ ("A skin was left out: %s"), costume->error->message);
+      g_ptr_array_remove_index (costumes, i);
+    }
+
+  return costumes;
+}
+
+SmCostume *
+sm_export_take_first_skin (const SmExport *export, GError **error)
+{
+  g_autoptr (SmReport) failures = sm_report_new ();
+  SmRounds             rounds = { .most = 1 };
+
+  while (rounds.next < export->wardrobe->skins->len)
+    {
+      g_autoptr (GPtrArray) costumes = sm_export_take_round (export, &rounds, failures);
+      SmCostume *first = costumes->len > 0 ? g_ptr_array_steal_index (costumes, 0) : NULL;
+      SmSkin    *skin = first ? sm_wardrobe_skin (export->wardrobe, first->number) : NULL;
+
+      if (! first)
+        continue;
+
+      if (! skin->pixels)
+        skin->pixels = sm_raster_ref (first->skin);
+      sm_report_merge (export->report, failures, NULL);
+      return first;
+    }
+
+  sm_fail (error, SM_ERROR_INPUT, "%s",
+           failures->warnings->len > 0
+               ? (const gchar *) failures->warnings->pdata[0]
+               : _ ("No skin was given. Choose a layer, or a file or folder of skins."));
+
+  return NULL;
 }
 
 SmRecord *
-sm_export_find_grid (const SmPasses *passes, const SmLookupOptions *options, GError **error)
+sm_export_find_grid (const SmCharacter *character, const SmLookupOptions *given, GError **error)
 {
-  g_autoptr (SmRecord) record = sm_record_copy (passes->record);
-  SmSource            *map = sm_passes_piece (passes, 0)->surface.map;
+  g_autoptr (SmRecord) record = sm_record_copy (character->record);
+  g_autoptr (SmPasses) passes = sm_character_open (character, NULL, NULL, error);
+  SmSource            *map = passes ? sm_passes_piece (passes, 0)->surface.map : NULL;
   SmSheet             *sheet = &record->sheet;
-  gint                 downscale = MAX (options->downscale, 1);
+  SmLookupOptions      options = *given;
+
+  if (! map)
+    return NULL;
+
+  sm_lookup_options_complete (&options, character);
 
   /* Cells of another size are other cells. */
-  if (options->frame_width != sheet->frame_width || options->frame_height != sheet->frame_height)
+  if (options.frame_width != sheet->frame_width || options.frame_height != sheet->frame_height)
     {
       sheet->frame_count = 0;
       record->has_pivot = FALSE;
@@ -41,8 +95,8 @@ sm_export_find_grid (const SmPasses *passes, const SmLookupOptions *options, GEr
 
   sheet->width = map->width;
   sheet->height = map->height;
-  sheet->frame_width = MIN (options->frame_width, map->width);
-  sheet->frame_height = MIN (options->frame_height, map->height);
+  sheet->frame_width = MIN (options.frame_width, map->width);
+  sheet->frame_height = MIN (options.frame_height, map->height);
   sheet->frame_count = sheet->frame_width && sheet->frame_height
                            ? MIN (sheet->frame_count, sm_grid_count_cells (sheet))
                            : 0;
@@ -53,7 +107,8 @@ sm_export_find_grid (const SmPasses *passes, const SmLookupOptions *options, GEr
       sm_grid_complete (sheet, map->pixels);
     }
 
-  if (! sm_plan_check_frames (map, sheet->frame_width, sheet->frame_height, downscale, error))
+  if (! sm_plan_check_frames (map, sheet->frame_width, sheet->frame_height, options.downscale,
+                              error))
     return NULL;
 
   return g_steal_pointer (&record);
@@ -61,11 +116,11 @@ sm_export_find_grid (const SmPasses *passes, const SmLookupOptions *options, GEr
 
 /* The exported map's record, by which Skinmap can take it in again. */
 static SmRecord *
-describe_map (const SmPipeline *pipeline, const SmLookup *lookup)
+describe_map (const SmPipeline *pipeline, const SmLookup *lookup, SmDepth depth)
 {
-  SmRecord *record = sm_record_copy (sm_pipeline_get_passes (pipeline)->record);
+  SmRecord *record = sm_record_copy (pipeline->character->record);
   SmSheet  *sheet = &record->sheet;
-  SmRect    size = sm_pipeline_get_bounds (pipeline);
+  SmRect    size = { 0, 0, pipeline->cells.width, pipeline->cells.height };
   gint      width = MIN (lookup->frame_width / lookup->downscale, size.width);
   gint      height = MIN (lookup->frame_height / lookup->downscale, size.height);
 
@@ -84,9 +139,7 @@ describe_map (const SmPipeline *pipeline, const SmLookup *lookup)
   sheet->supersample = 1;
   sheet->scaled = FALSE;
 
-  record->addressing.encoding = sm_engine_map_depth (pipeline, lookup) == SM_DEPTH_U8
-                                    ? SM_ENCODING_TEXEL
-                                    : SM_ENCODING_SCALED;
+  record->addressing.encoding = depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
   record->addressing.skin_size[0] = lookup->skin_size[0];
   record->addressing.skin_size[1] = lookup->skin_size[1];
   record->passes = 0;
@@ -99,51 +152,72 @@ describe_map (const SmPipeline *pipeline, const SmLookup *lookup)
   return record;
 }
 
+typedef struct
+{
+  SmEngineMap *engine_map;
+  SmMapWriter *map;
+  SmMapWriter *light;
+} MapFiles;
+
+static gboolean
+write_block (gpointer data, SmBlock *block, gint piece, GError **error)
+{
+  const MapFiles *files = data;
+
+  return sm_engine_map_write (files->engine_map, block, sm_map_writer_write, files->map,
+                              files->light, error);
+}
+
 static gboolean
 write_map (const SmExport *export,
            const SmMapFormat *format,
-           const SmLookup    *lookup,
-           SmRaster          *skin,
+           SmEngineMap       *engine_map,
            SmOutputSet       *set,
            GError           **error)
 {
-  g_autoptr (SmRecord)    record = describe_map (export->pipeline, lookup);
+  SmCostume              *costume = engine_map->costume;
+  g_autoptr (SmRecord)    record = describe_map (export->pipeline, &costume->lookup, format->depth);
   g_autofree gchar       *comment = sm_record_to_string (record);
-  SmRect                  size = sm_pipeline_get_bounds (export->pipeline);
+  SmRect                  size = { 0, 0, record->sheet.width, record->sheet.height };
   g_autoptr (SmMapWriter) map = sm_map_writer_new (format, set, 0, &size, comment, error);
   g_autoptr (SmMapWriter) light =
       map && format->lit ? sm_map_writer_new_light (set, 0, &size, error) : NULL;
-  SmEngineMapSink sink = { .write = sm_map_writer_write, .map = map, .light = light };
+  SmSink sink = { .visit = write_block, .data = &(MapFiles) { engine_map, map, light } };
 
-  return map && (light || ! format->lit) &&
-         sm_engine_map_stream (export->pipeline, lookup, skin, &sink, export->report, error) &&
-         sm_map_format_write_shaders (format, set, &record->sheet, skin, error);
+  if (! map || (! light && format->lit) ||
+      ! sm_dress (export->pipeline, NULL, 0, &sink, export->progress, error))
+    return FALSE;
+
+  sm_tally_report (&costume->tally, export->report);
+
+  return sm_map_format_write_shaders (format, set, &record->sheet, costume->skin, error);
 }
 
 gboolean
 sm_export_shaders (const SmExport *export, GError **error)
 {
-  SmRaster               *skin = sm_export_skins_load_first (export->skins, export->report, error);
+  g_autoptr (SmCostume)   costume = sm_export_take_first_skin (export, error);
   g_autofree gchar       *name = sm_engine_name (export->name);
   g_autofree gchar       *place = g_file_get_parse_name (export->options->output);
   g_autoptr (GPtrArray)   endings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SmOutputSet) set = NULL;
   SmMapFormat             format = { .options = export->options };
-  SmLookup                lookup;
+  g_auto (SmEngineMap)    engine_map = { 0 };
 
-  if (! skin)
+  if (! costume)
     return FALSE;
-  if (export->skins->skins->len > 1)
+  if (export->wardrobe->skins->len > 1)
     sm_report_note (export->report,
                     _ ("Shaders need only one skin. The game can load the others as they are."));
 
-  sm_pipeline_resolve (export->pipeline, skin, &lookup, export->report, NULL);
-  format.depth = sm_engine_map_depth (export->pipeline, &lookup);
-  format.lit = sm_engine_map_is_lit (export->pipeline);
+  sm_report_merge (export->report, costume->report, NULL);
+  engine_map = sm_engine_map_new (export->pipeline, costume);
+  format.depth = engine_map.depth;
+  format.lit = engine_map.lit;
   sm_map_format_list_endings (&format, 1, endings);
 
-  set = sm_export_begin (export, name, endings, export->outcome, error);
-  if (! set || ! write_map (export, &format, &lookup, skin, set, error) ||
+  set = sm_export_begin (export, name, endings, error);
+  if (! set || ! write_map (export, &format, &engine_map, set, error) ||
       ! sm_output_set_commit (set, export->report, error))
     return FALSE;
 

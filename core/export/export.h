@@ -4,16 +4,15 @@
 
 #pragma once
 
-#include "core/dress/pipeline.h"
+#include "core/dress/wardrobe.h"
 #include "core/export/options.h"
-#include "core/export/skins.h"
 
 typedef struct
 {
   const SmExportOptions *options;
   const gchar           *name; /* the user's text, which the files' names start with */
   SmPipeline            *pipeline;
-  SmExportSkins         *skins;
+  SmWardrobe            *wardrobe;
   const SmRecord        *record; /* for sprites: from sm_record_with_clips() */
 
   SmReport         *report;
@@ -29,12 +28,17 @@ gboolean sm_export_shaders (const SmExport *export, GError **error);
 gboolean sm_export_sprites (const SmExport *export, GError **error);
 
 /* Settles the files' names, of which @endings are all but the note's. */
-SmOutputSet *sm_export_begin (const SmExport *export,
-                              const gchar *name,
-                              GPtrArray   *endings,
-                              SmReport    *report,
-                              GError     **error);
+SmOutputSet *
+sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, GError **error);
 
-/* @passes' record with a complete grid: of the frame size given, or recorded, or else guessed. */
+/* As sm_wardrobe_take_round(), but a skin that does not load is left out, with a warning in
+ * @report. */
+GPtrArray *sm_export_take_round (const SmExport *export, SmRounds *rounds, SmReport *report);
+
+/* The first skin that loads, which the wardrobe then keeps. */
+SmCostume *sm_export_take_first_skin (const SmExport *export, GError **error);
+
+/* The character's record with a complete grid: of the frame size given, or recorded, or else
+ * guessed. */
 SmRecord *
-sm_export_find_grid (const SmPasses *passes, const SmLookupOptions *options, GError **error);
+sm_export_find_grid (const SmCharacter *character, const SmLookupOptions *options, GError **error);

@@ -37,6 +37,8 @@ gchar *sm_web_describe_page (const SmAtlasFiles *files, gint number);
 gchar *sm_godot_describe_frames (const SmAtlasFiles *files, gint version);
 gchar *sm_godot_describe_scene (const SmAtlasFiles *files, gint version);
 
-/* A layer for each track and a tag for each animation, from the 8-bit @pages. */
-GBytes *
-sm_aseprite_encode (const SmPuppet *puppet, const SmAtlas *atlas, GPtrArray *pages, GError **error);
+/* A layer for each track and a tag for each animation, from the 8-bit @sprites. */
+GBytes *sm_aseprite_encode (const SmPuppet       *puppet,
+                            const SmAtlas        *atlas,
+                            const SmAtlasPicture *sprites,
+                            GError              **error);

@@ -120,7 +120,7 @@ add_pages (const Writer *writer)
 }
 
 static void
-add_frames (const Writer *writer, gint track, const SmAnimation *animation, gboolean normals)
+add_frames (const Writer *writer, gint track, const SmClip *animation, gboolean normals)
 {
   const SmAtlasFiles *files = writer->files;
   const SmSheet      *grid = &files->puppet->grid;
@@ -132,7 +132,7 @@ add_frames (const Writer *writer, gint track, const SmAnimation *animation, gboo
       const SmRect *rect = &frame->rect;
 
       begin_internal (writer, "AtlasTexture",
-                      frame_id (writer, track, animation->first_frame + i, normals));
+                      frame_id (writer, track, animation->first_cells[0] + i, normals));
       add_id (writer, on_canvas ? "atlas = SubResource(" : "atlas = ExtResource(",
               page_id (frame->page, normals), ")\n");
 
@@ -147,7 +147,7 @@ add_frames (const Writer *writer, gint track, const SmAnimation *animation, gboo
 }
 
 static void
-add_animation (const Writer *writer, gint track, const SmAnimation *animation, gboolean normals)
+add_animation (const Writer *writer, gint track, const SmClip *animation, gboolean normals)
 {
   g_autofree gchar *name = g_strconcat (animation->name, normals ? "_normal" : "", NULL);
   gboolean          old = writer->version == 3;
@@ -158,7 +158,7 @@ add_animation (const Writer *writer, gint track, const SmAnimation *animation, g
     {
       g_string_append (writer->text, i > 0 ? ", " : "");
       add_id (writer, old ? "SubResource(" : "{\"duration\": 1.0, \"texture\": SubResource(",
-              frame_id (writer, track, animation->first_frame + i, normals), old ? ")" : ")}");
+              frame_id (writer, track, animation->first_cells[0] + i, normals), old ? ")" : ")}");
     }
 
   g_string_append_printf (writer->text, "],\n\"loop\": %s,\n\"name\": %s",
@@ -171,7 +171,7 @@ add_animation (const Writer *writer, gint track, const SmAnimation *animation, g
 
 static void
 for_each_animation (const Writer *writer,
-                    void (*add) (const Writer *, gint, const SmAnimation *, gboolean))
+                    void (*add) (const Writer *, gint, const SmClip *, gboolean))
 {
   const SmPuppet *puppet = writer->files->puppet;
 
@@ -287,15 +287,15 @@ add_draw_order (const Writer *writer)
   add_id (writer, "script = SubResource(", SCRIPT_ID, ")\ndraw_order = {");
   for (guint i = 0; i < puppet->animations->len; i++)
     {
-      const SmAnimation *animation = sm_puppet_animation (puppet, i);
+      const SmClip *animation = sm_puppet_animation (puppet, i);
 
       g_string_append (writer->text, i > 0 ? ",\n" : "\n");
       add_string (writer, "", animation->name);
       g_string_append (writer->text, ": [");
-      for (guint j = 0; j < animation->order->len; j++)
+      for (guint j = 0; j < sm_puppet_order (puppet, animation)->len; j++)
         {
-          const SmSpriteTrack *track =
-              sm_puppet_track (puppet, g_array_index (animation->order, gint, j));
+          const SmSpriteTrack *track = sm_puppet_track (
+              puppet, g_array_index (sm_puppet_order (puppet, animation), gint, j));
 
           if (track->kind != SM_TRACK_GEAR)
             continue;

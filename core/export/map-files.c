@@ -3,9 +3,9 @@
 #include "core/export/map-files.h"
 
 #include "core/export/formats.h"
-#include "core/export/skins.h"
 #include "core/io/exr.h"
 #include "core/io/png.h"
+#include "core/style/encoding.h"
 
 /* Godot and browsers cut a PNG to 8 bits, so each gets a 16-bit map in a form of its own. */
 typedef enum
@@ -199,7 +199,7 @@ sm_map_format_write_shaders (const SmMapFormat *format,
   if (format->options->contents == SM_CONTENTS_SPRITES)
     return sm_shaders_write (shaders, SM_ENGINE_NONE, set, error);
 
-  picture = sm_export_to_eight_bits (skin, error);
+  picture = sm_raster_encode (skin, error);
 
   return picture && sm_output_set_write_picture (set, "_skin.png", picture, NULL, error) &&
          sm_shaders_write (shaders, format->options->engine, set, error);

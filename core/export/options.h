@@ -9,6 +9,7 @@
 
 typedef enum
 {
+  SM_CONTENTS_AUTO, /* must be settled before the export starts */
   SM_CONTENTS_SHADERS,
   SM_CONTENTS_SPRITES,
   SM_CONTENTS_BOTH,

@@ -6,9 +6,6 @@
 
 #include "core/export/names.h"
 
-/* What Aseprite's format holds. */
-#define MAX_MILLISECONDS 65535
-
 static void
 clear_track (gpointer data)
 {
@@ -19,12 +16,9 @@ clear_track (gpointer data)
 }
 
 static void
-clear_animation (gpointer data)
+clear_animation (gpointer animation)
 {
-  SmAnimation *animation = data;
-
-  g_free (animation->name);
-  g_array_unref (animation->order);
+  g_free ((gchar *) ((SmClip *) animation)->name);
 }
 
 SmPuppet *
@@ -46,7 +40,9 @@ sm_puppet_new (const SmRecord *record, gint downscale)
                                       : floor (grid->frame_height / 2.0);
 
   puppet->tracks = g_array_new (FALSE, FALSE, sizeof (SmSpriteTrack));
-  puppet->animations = g_array_new (FALSE, FALSE, sizeof (SmAnimation));
+  puppet->animations = g_array_new (FALSE, FALSE, sizeof (SmClip));
+  puppet->orders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  puppet->cells = g_array_new (FALSE, FALSE, sizeof (gint));
   g_array_set_clear_func (puppet->tracks, clear_track);
   g_array_set_clear_func (puppet->animations, clear_animation);
 
@@ -58,6 +54,8 @@ sm_puppet_free (SmPuppet *puppet)
 {
   g_array_unref (puppet->tracks);
   g_array_unref (puppet->animations);
+  g_ptr_array_unref (puppet->orders);
+  g_array_unref (puppet->cells);
   g_free (puppet);
 }
 
@@ -116,24 +114,17 @@ sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record)
       {
         const SmClip     *clip = record->clips->pdata[i];
         g_autofree gchar *wanted = name_animation (puppet, record, i, direction);
-        SmAnimation       animation = { .name = sm_names_claim (names, wanted, reserved),
+        SmClip            animation = { .name = sm_names_claim (names, wanted, reserved),
                                         .fps = clip->fps,
                                         .loop = clip->loop,
-                                        .first_cell = clip->first_cells[direction],
                                         .frame_count = clip->frame_count,
-                                        .first_frame = puppet->n_frames,
-                                        .order = stack_tracks (puppet) };
+                                        .first_cells = { puppet->n_frames } };
 
         g_array_append_val (puppet->animations, animation);
+        g_ptr_array_add (puppet->orders, stack_tracks (puppet));
+        for (gint cell = clip->first_cells[direction]; cell <= sm_clip_last_cell (clip, direction);
+             cell++)
+          g_array_append_val (puppet->cells, cell);
         puppet->n_frames += clip->frame_count;
       }
-}
-
-gint
-sm_animation_milliseconds (const SmAnimation *animation, gint frame)
-{
-  gdouble length =
-      round (1000.0 * (frame + 1) / animation->fps) - round (1000.0 * frame / animation->fps);
-
-  return CLAMP (length, 1, MAX_MILLISECONDS);
 }

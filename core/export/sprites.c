@@ -1,42 +1,42 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Skins go through in rounds. The calling thread loads them and compiles; dressing, packing and
- * encoding are spread over the cores. */
+/* Exports sprites. Skins are dressed in rounds. The atlas is packed after the first, and if a later
+ * one needs another packing, all start again. */
 
 #include "core/export/export.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "core/export/atlas-files.h"
-#include "core/export/engine-map.h"
 #include "core/export/names.h"
-
-#define JOBS_PER_THREAD 4
 
 /* Two of them and an ending stay within the 255 bytes that file systems allow. */
 #define MAX_NAME_BYTES 96
 
-/* The share of the time that goes before the first skin, for a handful of skins. */
-#define STUDY_SHARE 0.2
-
-typedef struct
-{
-  const gchar *stem;
-  SmRaster    *skin;
-  GPtrArray   *dressers; /* by track; NULL where the track is drawn already */
-  GPtrArray   *pages;
-  gboolean     fits; /* the packing serves this skin */
-  GError      *error;
-} Job;
+/* The share of a round's time that goes into dressing, and not into writing. */
+#define DRESSING_SHARE 0.8
 
 typedef struct
 {
   const SmExport *export;
-  SmAtlasOutput output;
-  GPtrArray    *stems; /* by skin */
-  GArray       *jobs;
-  gboolean      fits;
+  SmTrackSet   *tracks;
+  SmAtlasOutput output; /* has no set until the atlas is packed */
+  GPtrArray    *stems;  /* by skin */
+  gboolean      fits;   /* the packing has served every skin so far */
+
+  /* The round at hand */
+  GPtrArray *costumes;
+  GPtrArray *sprites;
 } Run;
+
+static void
+run_clear (Run *run)
+{
+  g_clear_pointer (&run->output.set, sm_output_set_free);
+  g_ptr_array_unref (run->stems);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
 
 /* The files are named in URLs too, where PixiJS also reads braces and "@2x". */
 static gchar *
@@ -54,16 +54,15 @@ to_file_name (const gchar *text)
 static void
 name_skins (Run *run, GPtrArray *endings)
 {
-  const GArray         *skins = run->export->skins->skins;
+  const SmWardrobe     *wardrobe = run->export->wardrobe;
   g_autoptr (SmNames)   names = sm_names_new (TRUE);
   g_autoptr (GPtrArray) own = g_ptr_array_new_with_free_func (g_free);
 
   sm_atlas_list_skin_endings (&run->output, "", own);
   g_ptr_array_add (own, NULL);
-
-  for (guint i = 0; i < skins->len; i++)
+  for (guint i = 0; i < wardrobe->skins->len; i++)
     {
-      g_autofree gchar *name = to_file_name (g_array_index (skins, SmExportSkin, i).name);
+      g_autofree gchar *name = to_file_name (sm_wardrobe_skin (wardrobe, i)->name);
       g_autofree gchar *wanted = g_strconcat ("-", name, NULL);
 
       g_ptr_array_add (run->stems,
@@ -72,129 +71,124 @@ name_skins (Run *run, GPtrArray *endings)
     }
 }
 
-/* Takes @sprites, which may be NULL with the job's error set. */
-static void
-draw (const Run *run, Job *job, gint track, SmRaster *sprites)
+/* Whether the packing serves every skin of the round. If not, the next one will. */
+static gboolean
+check_round (const Run *run)
 {
-  g_autoptr (SmRaster) taken = sprites;
-  g_autoptr (SmRaster) sheet = taken ? sm_export_to_eight_bits (taken, &job->error) : NULL;
+  gboolean fits = TRUE;
 
-  if (! sheet)
-    return;
-
-  job->fits &= sm_atlas_check (run->output.tracks->atlas, track, sheet);
-  sm_atlas_draw (run->output.tracks->atlas, track, sheet, job->pages);
-}
-
-static void
-free_dresser (gpointer dresser)
-{
-  if (dresser)
-    sm_dresser_unref (dresser);
-}
-
-/* A sheet that is too large to compile is dressed here and now. */
-static void
-plan_job (const Run *run, Job *job, const gchar *name)
-{
-  const SmTrackSet    *tracks = run->output.tracks;
-  g_autoptr (SmReport) report = sm_report_new ();
-  SmLookup             lookup;
-
-  sm_pipeline_resolve (run->export->pipeline, job->skin, &lookup, report, NULL);
-  job->pages = sm_atlas_new_pages (tracks->atlas, SM_DEPTH_U8, &job->error);
-  job->dressers = g_ptr_array_new_with_free_func (free_dresser);
-  g_ptr_array_set_size (job->dressers, tracks->sheets->len);
-
-  for (guint i = 0; i < tracks->sheets->len && ! job->error; i++)
+  for (guint i = 0; i < run->sprites->len; i++)
     {
-      SmPipeline *pipeline = sm_track_set_get (tracks, i)->pipeline;
+      const GPtrArray *tracks = run->sprites->pdata[i];
 
-      if (! pipeline)
-        sm_atlas_draw (tracks->atlas, i, sm_track_set_get (tracks, i)->shadow, job->pages);
-      else if (sm_pipeline_can_compile (pipeline, &lookup))
-        job->dressers->pdata[i] =
-            sm_pipeline_compile (pipeline, &lookup, report, NULL, &job->error);
-      else
-        draw (run, job, i, sm_track_set_dress (pipeline, &lookup, job->skin, report, &job->error));
+      for (guint track = 0; track < tracks->len; track++)
+        fits &= sm_atlas_check (run->tracks->atlas, track, tracks->pdata[track]);
     }
 
-  /* Findings are the map's and are said once; a warning is about this skin too. */
-  for (guint i = 0; i < report->notes->len; i++)
-    sm_report_note (run->export->report, "%s", (const gchar *) report->notes->pdata[i]);
-  g_ptr_array_set_size (report->notes, 0);
-  sm_report_merge (run->export->report, report, name);
+  return fits;
+}
+
+/* The files' names depend on the number of pages. */
+static gboolean
+pack_and_name (Run *run, GError **error)
+{
+  const SmExport *export = run->export;
+  g_autofree gchar     *name = to_file_name (export->name);
+  g_autoptr (GPtrArray) endings = g_ptr_array_new_with_free_func (g_free);
+
+  do
+    if (! sm_atlas_pack (run->tracks->atlas, export->options->page_size, error))
+      return FALSE;
+  while (! check_round (run));
+
+  name_skins (run, endings);
+  sm_atlas_list_shared_endings (&run->output, endings);
+  run->output.set = sm_export_begin (export, name, endings, error);
+
+  return run->output.set != NULL;
 }
 
 static void
-run_job (gint index, gpointer data)
+write_skin (gint index, gpointer data)
 {
   const Run *run = data;
-  Job       *job = &g_array_index (run->jobs, Job, index);
+  SmCostume *costume = run->costumes->pdata[index];
 
-  for (guint i = 0; i < job->dressers->len && ! job->error; i++)
-    if (job->dressers->pdata[i])
-      draw (run, job, i, sm_dresser_run (job->dressers->pdata[i], job->skin, &job->error));
-
-  if (! job->error && job->fits && run->fits)
-    sm_atlas_write_skin (&run->output, job->stem, job->pages, &job->error);
-}
-
-static void
-clear_job (gpointer data)
-{
-  Job *job = data;
-
-  sm_raster_unref (job->skin);
-  g_ptr_array_unref (job->dressers);
-  g_clear_pointer (&job->pages, g_ptr_array_unref);
-  g_clear_error (&job->error);
+  sm_atlas_write_skin (&run->output, run->stems->pdata[costume->number], run->sprites->pdata[index],
+                       &costume->error);
 }
 
 static gboolean
-play_round (Run *run, GError **error)
+take_first_error (GPtrArray *costumes, GError **error)
 {
-  sm_parallel_for (run->jobs->len, run_job, run);
-
-  for (guint i = 0; i < run->jobs->len; i++)
+  for (guint i = 0; i < costumes->len; i++)
     {
-      Job *job = &g_array_index (run->jobs, Job, i);
+      SmCostume *costume = costumes->pdata[i];
 
-      run->fits &= job->fits;
-      if (job->error)
+      if (costume->error)
         {
-          g_propagate_error (error, g_steal_pointer (&job->error));
+          g_propagate_error (error, g_steal_pointer (&costume->error));
           return FALSE;
         }
     }
-  g_array_set_size (run->jobs, 0);
 
   return TRUE;
+}
+
+static gboolean
+play_round (Run *run, GPtrArray *costumes, const SmProgress *progress, GError **error)
+{
+  const SmExport *export = run->export;
+  SmProgressPart        part;
+  g_autoptr (GPtrArray) sprites = sm_track_set_dress (
+      run->tracks, costumes, sm_progress_part (&part, progress, 0, DRESSING_SHARE), error);
+
+  if (! sprites || ! take_first_error (costumes, error))
+    return FALSE;
+
+  /* Findings are the map's and are said once; a warning is about its skin too. */
+  for (guint i = 0; i < costumes->len; i++)
+    {
+      const SmCostume *costume = costumes->pdata[i];
+
+      sm_report_merge_apart (export->report, costume->report, NULL,
+                             sm_wardrobe_skin (export->wardrobe, costume->number)->name);
+    }
+
+  run->costumes = costumes;
+  run->sprites = sprites;
+  if (run->output.set)
+    run->fits &= check_round (run);
+  else if (! pack_and_name (run, error))
+    return FALSE;
+
+  if (run->fits)
+    sm_parallel_for (costumes->len, write_skin, run);
+
+  return take_first_error (costumes, error);
 }
 
 static gboolean
 dress_all (Run *run, GError **error)
 {
   const SmExport *export = run->export;
-  const GArray *skins = export->skins->skins;
+  const SmCells *cells = &export->pipeline->cells;
+  gdouble        count = export->wardrobe->skins->len;
 
-  for (guint i = 0; i < skins->len; i++)
+  /* Trimmed frames seldom cover more than half of their sheet. */
+  SmRounds rounds = { .bytes = (gsize) 2 * cells->width * cells->height };
+
+  while (rounds.next < export->wardrobe->skins->len)
     {
-      Job job = { .stem = run->stems->pdata[i],
-                  .skin = sm_export_skins_load (export->skins, i, export->report),
-                  .fits = TRUE };
+      guint                 first = rounds.next;
+      g_autoptr (GPtrArray) costumes = sm_export_take_round (export, &rounds, export->report);
+      SmProgressPart        part;
 
-      if (job.skin)
-        {
-          plan_job (run, &job, g_array_index (skins, SmExportSkin, i).name);
-          g_array_append_val (run->jobs, job);
-        }
-
-      if ((gint) run->jobs->len < JOBS_PER_THREAD * sm_parallel_threads () && i + 1 < skins->len)
-        continue;
-      if (! play_round (run, error) ||
-          ! sm_progress_step (export->progress,
-                              STUDY_SHARE + (1 - STUDY_SHARE) * (i + 1) / skins->len, error))
+      if (costumes->len > 0 &&
+          ! play_round (run, costumes,
+                        sm_progress_part (&part, export->progress, first / count,
+                                          (rounds.next - first) / count),
+                        error))
         return FALSE;
     }
 
@@ -210,8 +204,8 @@ describe (const Run *run)
   g_autofree gchar *place = g_file_get_parse_name (export->options->output);
   gint              count = 0;
 
-  for (guint i = 0; i < export->skins->skins->len; i++)
-    count += ! g_array_index (export->skins->skins, SmExportSkin, i).broken;
+  for (guint i = 0; i < export->wardrobe->skins->len; i++)
+    count += ! sm_wardrobe_skin (export->wardrobe, i)->broken;
 
   sm_report_note (export->report, _ ("Animations: %u. Frames: %d, of %d × %d. Pages: %d."),
                   puppet->animations->len, puppet->n_frames, puppet->grid.frame_width,
@@ -233,72 +227,40 @@ describe (const Run *run)
                        "shader each page’s light. Raise the page size."));
 }
 
-/* Writes nothing, and clears @fits, if some skin needs another packing. */
-static gboolean
-attempt (const SmExport *export,
-         const SmMapFormat *format,
-         const SmTrackSet  *tracks,
-         SmRaster          *first_skin,
-         gboolean          *fits,
-         GError           **error)
-{
-  g_autofree gchar       *name = to_file_name (export->name);
-  g_autoptr (GPtrArray)   endings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray)   stems = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GArray)      jobs = g_array_new (FALSE, FALSE, sizeof (Job));
-  g_autoptr (SmOutputSet) set = NULL;
-  Run                     run = { .export = export,
-                                  .output = { .format = format, .tracks = tracks },
-                                  .stems = stems,
-                                  .jobs = jobs,
-                                  .fits = TRUE };
-
-  g_array_set_clear_func (jobs, clear_job);
-  if (! sm_atlas_pack (tracks->atlas, export->options->page_size, error))
-    return FALSE;
-
-  name_skins (&run, endings);
-  sm_atlas_list_shared_endings (&run.output, endings);
-  run.output.set = set = sm_export_begin (export, name, endings, export->outcome, error);
-  if (! set || ! dress_all (&run, error))
-    return FALSE;
-
-  *fits = run.fits;
-  if (! run.fits)
-    return TRUE;
-
-  if (! sm_atlas_write_shared (&run.output, error) ||
-      ! sm_map_format_write_shaders (format, set, &tracks->puppet->grid, first_skin, error) ||
-      ! sm_output_set_commit (set, export->report, error))
-    return FALSE;
-  describe (&run);
-
-  return TRUE;
-}
-
 gboolean
 sm_export_sprites (const SmExport *export, GError **error)
 {
-  SmRaster              *skin = sm_export_skins_load_first (export->skins, export->report, error);
-  g_autoptr (SmTrackSet) tracks = NULL;
+  g_autoptr (SmCostume)  first = sm_export_take_first_skin (export, error);
+  g_autoptr (SmTrackSet) tracks = first ? sm_track_set_new (export, first, error) : NULL;
   SmMapFormat            format = { .options = export->options };
-  SmProgressPart         studying;
-  SmLookup               lookup;
 
-  if (! skin)
-    return FALSE;
-
-  sm_pipeline_resolve (export->pipeline, skin, &lookup, NULL, NULL);
-  tracks = sm_track_set_new (export, &lookup, skin,
-                             sm_progress_part (&studying, export->progress, 0, STUDY_SHARE), error);
   if (! tracks)
     return FALSE;
 
-  format.depth = sm_engine_map_depth (export->pipeline, &lookup);
-  format.lit = sm_track_set_get (tracks, 0)->light != NULL;
-  for (gboolean fits = FALSE; ! fits;)
-    if (! attempt (export, &format, tracks, skin, &fits, error))
-      return FALSE;
+  export->pipeline->n_skins = export->wardrobe->skins->len;
+  format.depth = tracks->engine_map.depth;
+  format.lit = tracks->engine_map.lit && export->options->contents == SM_CONTENTS_BOTH;
+  for (;;)
+    {
+      g_auto (Run) run = { .export = export,
+                           .tracks = tracks,
+                           .output = { .format = &format, .tracks = tracks },
+                           .stems = g_ptr_array_new_with_free_func (g_free),
+                           .fits = TRUE };
 
-  return TRUE;
+      if (! dress_all (&run, error))
+        return FALSE;
+
+      if (! run.fits)
+        continue;
+
+      if (! sm_atlas_write_shared (&run.output, error) ||
+          ! sm_map_format_write_shaders (&format, run.output.set, &tracks->puppet->grid,
+                                         first->skin, error) ||
+          ! sm_output_set_commit (run.output.set, export->report, error))
+        return FALSE;
+
+      describe (&run);
+      return TRUE;
+    }
 }

@@ -5,112 +5,104 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/export/draw-order.h"
-#include "core/export/engine-map.h"
+#include "core/dress/flat-passes.h"
+#include "core/style/encoding.h"
 
 /* What Aseprite's format holds. */
 #define MAX_FRAMES 65535
 
-/* The share of the time that goes into cutting the pieces by the body. */
-#define CUTTING_SHARE 0.3
+static gboolean
+is_apart (const SmExport *export)
+{
+  return export->options->gear == SM_GEAR_SEPARATE && export->pipeline->character->pieces->len > 1;
+}
+
+/* With a place for each track. */
+static GPtrArray *
+new_cutout_list (const SmTrackSet *tracks)
+{
+  GPtrArray *list = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_cutouts_unref);
+
+  g_ptr_array_set_size (list, tracks->puppet->tracks->len);
+
+  return list;
+}
 
 static void
-clear_sheets (gpointer data)
+add_tracks (SmTrackSet *tracks)
 {
-  SmTrackSheets *sheets = data;
+  const SmCharacter *character = tracks->export->pipeline->character;
+  gboolean           apart = is_apart (tracks->export);
 
-  g_clear_pointer (&sheets->shadow, sm_raster_unref);
-  g_clear_pointer (&sheets->normals, sm_raster_unref);
-  g_clear_pointer (&sheets->map, sm_raster_unref);
-  g_clear_pointer (&sheets->light, sm_raster_unref);
+  if (! apart)
+    sm_puppet_add_track (tracks->puppet, SM_TRACK_BODY, "body", FALSE);
+  for (guint i = 0; apart && i < character->pieces->len; i++)
+    sm_puppet_add_track (tracks->puppet, i == 0 ? SM_TRACK_BODY : SM_TRACK_GEAR,
+                         sm_character_piece (character, i)->name,
+                         sm_character_piece (character, i)->hidden);
+
+  tracks->n_dressed = tracks->puppet->tracks->len;
+  if (tracks->export->pipeline->has_shadow)
+    sm_puppet_add_track (tracks->puppet, SM_TRACK_SHADOW, "shadow", FALSE);
+}
+
+static gboolean
+check_frame_count (const SmRecord *record, GError **error)
+{
+  gint64 count = 0;
+
+  for (guint i = 0; i < record->clips->len; i++)
+    count += (gint64) ((const SmClip *) record->clips->pdata[i])->frame_count *
+             sm_record_count_directions (record);
+
+  return count <= MAX_FRAMES ||
+         sm_fail (error, SM_ERROR_LIMIT,
+                  _ ("The clips have %d frames, and the limit is %d. Check the frame size."),
+                  (gint) MIN (count, G_MAXINT), MAX_FRAMES);
+}
+
+SmTrackSet *
+sm_track_set_new (const SmExport *export, SmCostume *first, GError **error)
+{
+  SmTrackSet *tracks;
+
+  if (! check_frame_count (export->record, error))
+    return NULL;
+
+  tracks = g_new0 (SmTrackSet, 1);
+  tracks->export = export;
+  tracks->engine_map = sm_engine_map_new (export->pipeline, first);
+  tracks->puppet = sm_puppet_new (export->record, first->lookup.downscale);
+  add_tracks (tracks);
+  sm_puppet_add_animations (tracks->puppet, export->record);
+
+  tracks->atlas = sm_atlas_new (tracks->puppet);
+  tracks->normals = new_cutout_list (tracks);
+  tracks->map = new_cutout_list (tracks);
+  tracks->light = new_cutout_list (tracks);
+  if (export->pipeline->has_shadow)
+    tracks->shadow = sm_cutouts_new (tracks->puppet);
+
+  /* One piece of gear can lie only over the body. */
+  if (tracks->n_dressed > 2)
+    tracks->overlaps = sm_overlaps_new (tracks->puppet, tracks->n_dressed, &export->record->sheet);
+
+  return tracks;
 }
 
 void
 sm_track_set_free (SmTrackSet *tracks)
 {
-  g_clear_pointer (&tracks->atlas, sm_atlas_free);
+  g_clear_pointer (&tracks->overlaps, sm_overlaps_free);
+  g_clear_pointer (&tracks->outlines, g_ptr_array_unref);
+  sm_cutouts_unref (tracks->shadow);
+  g_ptr_array_unref (tracks->normals);
+  g_ptr_array_unref (tracks->map);
+  g_ptr_array_unref (tracks->light);
+  sm_engine_map_clear (&tracks->engine_map);
+  sm_atlas_free (tracks->atlas);
   sm_puppet_free (tracks->puppet);
-  g_array_unref (tracks->sheets);
-  g_ptr_array_unref (tracks->pieces);
   g_free (tracks);
-}
-
-static void
-add_track (SmTrackSet   *tracks,
-           SmTrackKind   kind,
-           const gchar  *name,
-           gboolean      hidden,
-           SmTrackSheets sheets)
-{
-  sm_puppet_add_track (tracks->puppet, kind, name, hidden);
-  g_array_append_val (tracks->sheets, sheets);
-}
-
-static gboolean
-add_tracks (SmTrackSet *tracks, const SmExport *export, const SmProgress *progress, GError **error)
-{
-  const SmPasses *passes = sm_pipeline_get_passes (export->pipeline);
-  gboolean        separate = export->options->gear == SM_GEAR_SEPARATE && passes->pieces->len > 1;
-  GError         *failure = NULL;
-  SmRaster       *shadow;
-
-  if (! separate)
-    add_track (tracks, SM_TRACK_BODY, "body", FALSE,
-               (SmTrackSheets) { .pipeline = export->pipeline });
-
-  for (guint i = 0; separate && i < passes->pieces->len; i++)
-    {
-      const SmPiece *piece = sm_passes_piece (passes, i);
-      SmPipeline    *pipeline = sm_pipeline_new_for_piece (export->pipeline, i, error);
-
-      if (! pipeline)
-        return FALSE;
-      g_ptr_array_add (tracks->pieces, pipeline);
-      add_track (tracks, i == 0 ? SM_TRACK_BODY : SM_TRACK_GEAR, piece->name, piece->hidden,
-                 (SmTrackSheets) { .pipeline = pipeline });
-      if (! sm_progress_step (progress, CUTTING_SHARE * (i + 1) / passes->pieces->len, error))
-        return FALSE;
-    }
-
-  shadow = sm_pipeline_run_shadow (export->pipeline, &failure);
-  if (failure)
-    {
-      g_propagate_error (error, failure);
-      return FALSE;
-    }
-  if (shadow)
-    add_track (tracks, SM_TRACK_SHADOW, "shadow", FALSE, (SmTrackSheets) { .shadow = shadow });
-
-  sm_puppet_add_animations (tracks->puppet, export->record);
-  if (tracks->puppet->n_frames > MAX_FRAMES)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The clips have %d frames, and the limit is %d. Check the frame size."),
-                    tracks->puppet->n_frames, MAX_FRAMES);
-
-  return ! separate || sm_puppet_order_gear (tracks->puppet, passes, &export->record->sheet, error);
-}
-
-SmRaster *
-sm_track_set_dress (SmPipeline     *pipeline,
-                    const SmLookup *lookup,
-                    const SmRaster *skin,
-                    SmReport       *report,
-                    GError        **error)
-{
-  SmRect               size = sm_pipeline_get_bounds (pipeline);
-  gboolean             compiles = sm_pipeline_can_compile (pipeline, lookup);
-  g_autoptr (SmRaster) sprites = compiles
-                                     ? sm_pipeline_run (pipeline, lookup, skin, report, NULL, error)
-                                     : sm_raster_new (size.width, size.height, skin->depth, error);
-
-  if (! sprites ||
-      (! compiles && ! sm_pipeline_stream (pipeline, lookup, skin, sm_engine_collect_rows, sprites,
-                                           report, NULL, error)))
-    return NULL;
-
-  sprites->linear = skin->linear;
-
-  return sm_export_to_eight_bits (sprites, error);
 }
 
 /* A skin that covers all that any can, and in which no two places look alike. */
@@ -126,83 +118,134 @@ make_noise (const SmLookup *lookup, GError **error)
   return noise;
 }
 
-static gboolean
-make_map (SmTrackSheets *sheets, const SmLookup *lookup, const SmRaster *skin, GError **error)
+static GPtrArray *
+begin_sprites (const SmTrackSet *tracks, SmCutouts *(*begin) (const SmPuppet *) )
 {
-  SmRect   size = sm_pipeline_get_bounds (sheets->pipeline);
-  gboolean lit = sm_engine_map_is_lit (sheets->pipeline);
+  GPtrArray *list = new_cutout_list (tracks);
 
-  sheets->map = sm_raster_new (size.width, size.height,
-                               sm_engine_map_depth (sheets->pipeline, lookup), error);
-  if (sheets->map && lit)
-    sheets->light = sm_raster_new (size.width, size.height, SM_DEPTH_U8, error);
+  for (guint i = 0; i < list->len; i++)
+    list->pdata[i] =
+        i < tracks->n_dressed ? begin (tracks->puppet) : sm_cutouts_ref (tracks->shadow);
 
-  return sheets->map && (sheets->light || ! lit) &&
-         sm_engine_map_stream (sheets->pipeline, lookup, skin,
-                               &(SmEngineMapSink) { .write = sm_engine_collect_rows,
-                                                    .map = sheets->map,
-                                                    .light = sheets->light },
-                               NULL, error);
+  return list;
 }
 
 static gboolean
-study (SmTrackSet     *tracks,
-       gint            track,
-       const SmLookup *lookup,
-       const SmRaster *noise,
-       GError        **error)
+cut_sprites (gpointer data, SmCostume *costume, gint piece, gint y, SmRaster *rows, GError **error)
 {
-  SmTrackSheets       *sheets = sm_track_set_get (tracks, track);
-  g_autoptr (SmRaster) sprites =
-      sheets->shadow ? sm_raster_ref (sheets->shadow)
-                     : sm_track_set_dress (sheets->pipeline, lookup, noise, NULL, error);
-  GError *failure = NULL;
+  const GPtrArray     *sprites = costume->data;
+  g_autoptr (SmRaster) encoded = sm_raster_encode (rows, error);
 
-  if (! sprites)
+  return encoded && sm_cutouts_write (sprites->pdata[MAX (piece, 0)], y, encoded, error);
+}
+
+/* The cutouts of @track in @list, which are trimmed as its sprites are. */
+static SmCutouts *
+get_pass (const SmTrackSet *tracks, GPtrArray *list, gint track)
+{
+  if (! list->pdata[track])
+    list->pdata[track] = sm_cutouts_new_like (tracks->outlines->pdata[track]);
+
+  return list->pdata[track];
+}
+
+/* Takes @rows, which are NULL if drawing them failed. */
+static gboolean
+cut_pass (SmCutouts *cutouts, const SmBlock *block, SmRaster *rows, GError **error)
+{
+  g_autoptr (SmRaster) taken = rows;
+
+  return taken && sm_cutouts_write (cutouts, block->rect.y, taken, error);
+}
+
+static gboolean
+cut_passes (gpointer data, SmBlock *block, gint piece, GError **error)
+{
+  SmTrackSet  *tracks = data;
+  SmEngineMap *map = &tracks->engine_map;
+  gint         track = MAX (piece, 0);
+
+  if (block->surfaces->normals &&
+      ! cut_pass (get_pass (tracks, tracks->normals, track), block,
+                  sm_block_draw_normals (block, &map->costume->lookup, error), error))
     return FALSE;
 
-  sheets->normals = sheets->pipeline ? sm_pipeline_run_normals (sheets->pipeline, &failure) : NULL;
-  if (failure)
+  if (tracks->export->options->contents == SM_CONTENTS_BOTH &&
+      ! sm_engine_map_write (map, block, sm_cutouts_write, get_pass (tracks, tracks->map, track),
+                             map->lit ? get_pass (tracks, tracks->light, track) : NULL, error))
+    return FALSE;
+
+  /* The rest is of all pieces together, so it is done once for each block. */
+  if (track + 1 < (gint) tracks->n_dressed)
+    return TRUE;
+
+  return (! tracks->shadow ||
+          cut_pass (tracks->shadow, block, sm_block_draw_shadow (block, error), error)) &&
+         (! tracks->overlaps || sm_overlaps_add (tracks->overlaps, block, error));
+}
+
+/* Dresses the @costumes, which are the first, and with them the noise from which the atlas is
+ * packed. */
+static gboolean
+study (SmTrackSet       *tracks,
+       GPtrArray        *costumes,
+       SmSink            sink,
+       const SmProgress *progress,
+       GError          **error)
+{
+  const SmLookup       *lookup = &tracks->engine_map.costume->lookup;
+  g_autoptr (SmRaster)  skin = make_noise (lookup, error);
+  g_autoptr (SmCostume) noise = sm_costume_new (skin, lookup);
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+
+  noise->data = tracks->outlines = begin_sprites (tracks, sm_cutouts_new_digests);
+  g_ptr_array_add (all, noise);
+  g_ptr_array_extend (all, costumes, NULL, NULL);
+  sink.visit = cut_passes;
+  if (! skin || ! sm_dress (tracks->export->pipeline, (SmCostume **) all->pdata, all->len, &sink,
+                            progress, error))
+    return FALSE;
+
+  if (noise->error)
     {
-      g_propagate_error (error, failure);
+      g_propagate_error (error, g_steal_pointer (&noise->error));
       return FALSE;
     }
 
-  sm_atlas_study (tracks->atlas, track, sprites,
-                  (const SmRaster *[]) { sheets->normals, sheets->map, sheets->light }, 3);
+  for (guint i = 0; i < tracks->outlines->len; i++)
+    sm_atlas_study (tracks->atlas, i, tracks->outlines->pdata[i],
+                    (SmCutouts *[]) { tracks->normals->pdata[i], tracks->map->pdata[i],
+                                      tracks->light->pdata[i] },
+                    3);
+  if (tracks->overlaps)
+    sm_overlaps_order_gear (tracks->overlaps);
 
   return TRUE;
 }
 
-SmTrackSet *
-sm_track_set_new (const SmExport *export,
-                  const SmLookup   *lookup,
-                  const SmRaster   *skin,
-                  const SmProgress *progress,
-                  GError          **error)
+GPtrArray *
+sm_track_set_dress (SmTrackSet       *tracks,
+                    GPtrArray        *costumes,
+                    const SmProgress *progress,
+                    GError          **error)
 {
-  g_autoptr (SmTrackSet) tracks = g_new0 (SmTrackSet, 1);
-  g_autoptr (SmRaster)   noise = make_noise (lookup, error);
+  const SmExport *export = tracks->export;
+  g_autoptr (GPtrArray) sprites =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  SmSink sink = { .write = cut_sprites, .data = tracks, .apart = is_apart (export) };
 
-  tracks->puppet = sm_puppet_new (export->record, lookup->downscale);
-  tracks->sheets = g_array_new (FALSE, FALSE, sizeof (SmTrackSheets));
-  tracks->pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_pipeline_free);
-  g_array_set_clear_func (tracks->sheets, clear_sheets);
-  if (! noise || ! add_tracks (tracks, export, progress, error))
-    return NULL;
-
-  tracks->atlas = sm_atlas_new (tracks->puppet);
-  for (guint i = 0; i < tracks->sheets->len; i++)
+  for (guint i = 0; i < costumes->len; i++)
     {
-      SmTrackSheets *sheets = sm_track_set_get (tracks, i);
-      gdouble        share = (1 - CUTTING_SHARE) / tracks->sheets->len;
-      gboolean       mapped = sheets->pipeline && export->options->contents == SM_CONTENTS_BOTH;
+      SmCostume *costume = costumes->pdata[i];
 
-      if ((mapped && ! make_map (sheets, lookup, skin, error)) ||
-          ! study (tracks, i, lookup, noise, error) ||
-          ! sm_progress_step (progress, CUTTING_SHARE + share * (i + 1), error))
-        return NULL;
+      costume->data = begin_sprites (tracks, sm_cutouts_new);
+      g_ptr_array_add (sprites, costume->data);
     }
 
-  return g_steal_pointer (&tracks);
+  if (tracks->outlines ? ! sm_dress (export->pipeline, (SmCostume **) costumes->pdata,
+                                     costumes->len, &sink, progress, error)
+                       : ! study (tracks, costumes, sink, progress, error))
+    return NULL;
+
+  return g_steal_pointer (&sprites);
 }

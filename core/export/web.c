@@ -54,7 +54,7 @@ add_frame (const Page *page, const gchar *key, const SmAtlasFrame *frame, gint m
 static void
 add_phaser_animation (const Page         *page,
                       const gchar        *name,
-                      const SmAnimation  *animation,
+                      const SmClip       *animation,
                       const SmAtlasFrame *frames)
 {
   JsonObject       *object = sm_json_append_object (page->anims);
@@ -75,12 +75,12 @@ add_phaser_animation (const Page         *page,
 
       json_object_set_string_member (entry, "key", texture);
       json_object_set_string_member (entry, "frame", frame);
-      sm_json_set_number (entry, "duration", sm_animation_milliseconds (animation, i));
+      sm_json_set_number (entry, "duration", sm_clip_milliseconds (animation, i));
     }
 }
 
 static void
-add_animation (const Page *page, gint track, const SmAnimation *animation)
+add_animation (const Page *page, gint track, const SmClip *animation)
 {
   const SmAtlasFiles *files = page->files;
   const SmAtlasFrame *frames = sm_atlas_get_frames (files->atlas, track, animation);
@@ -99,7 +99,7 @@ add_animation (const Page *page, gint track, const SmAnimation *animation)
       {
         g_autofree gchar *key = g_strdup_printf ("%s/%s/%d", files->stem, name, i);
 
-        add_frame (page, key, &frames[i], sm_animation_milliseconds (animation, i));
+        add_frame (page, key, &frames[i], sm_clip_milliseconds (animation, i));
         json_array_add_string_element (keys, key);
       }
 
@@ -134,13 +134,16 @@ add_stacking (JsonObject *meta, const SmAtlasFiles *files)
 
   for (guint i = 0; i < puppet->animations->len; i++)
     {
-      const SmAnimation *animation = sm_puppet_animation (puppet, i);
-      JsonArray         *order = sm_json_add_array (orders, animation->name);
+      const SmClip *animation = sm_puppet_animation (puppet, i);
+      JsonArray    *order = sm_json_add_array (orders, animation->name);
 
-      for (guint j = 0; j < animation->order->len; j++)
-        if (sm_atlas_files_have_track (files, g_array_index (animation->order, gint, j)))
+      for (guint j = 0; j < sm_puppet_order (puppet, animation)->len; j++)
+        if (sm_atlas_files_have_track (
+                files, g_array_index (sm_puppet_order (puppet, animation), gint, j)))
           json_array_add_string_element (
-              order, sm_puppet_track (puppet, g_array_index (animation->order, gint, j))->name);
+              order,
+              sm_puppet_track (puppet, g_array_index (sm_puppet_order (puppet, animation), gint, j))
+                  ->name);
     }
 }
 

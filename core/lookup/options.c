@@ -128,8 +128,14 @@ sm_lookup_options_init (SmLookupOptions *options)
 }
 
 void
-sm_lookup_options_complete (SmLookupOptions *options, const SmRecord *record)
+sm_lookup_options_complete (SmLookupOptions *options, const SmCharacter *character)
 {
+  const SmRecord *record = character->record;
+
+  /* Pictures of their own are the frames, whatever size was asked for. */
+  if (character->pictures)
+    options->frame_width = options->frame_height = 0;
+
   if (options->downscale == 0)
     options->downscale = MAX (record->sheet.supersample, 1);
   if (options->frame_width == 0)

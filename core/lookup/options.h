@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/base/option.h"
-#include "core/document/record.h"
+#include "core/document/character.h"
 
 /* The most that an 8-bit channel can address. */
 #define SM_CODE_RANGE 256
@@ -103,5 +103,5 @@ extern const SmChoice sm_origin_choices[];
 /* The defaults, for a map with no record. */
 void sm_lookup_options_init (SmLookupOptions *options);
 
-/* Fills in what @options leave to the map's record. */
-void sm_lookup_options_complete (SmLookupOptions *options, const SmRecord *record);
+/* Fills in what @options leave to the character's record. */
+void sm_lookup_options_complete (SmLookupOptions *options, const SmCharacter *character);

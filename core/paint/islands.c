@@ -85,7 +85,8 @@ distance (const Sets *sets, gint a, gint b)
                                               : MAX (ABS (from.x - to.x), ABS (from.y - to.y));
 }
 
-/* The median, over pixels, of the longer of the steps to the right and downward. */
+/* The median, over pixels, of the longer of the steps to the right and downward; 0 if
+ * there are none. */
 static gint
 typical_step (const SmTrace *trace, const Sets *sets)
 {
@@ -109,7 +110,7 @@ typical_step (const SmTrace *trace, const Sets *sets)
   for (gint seen = counts[0]; 2 * seen < total; seen += counts[step])
     step++;
 
-  return MAX (step, 1);
+  return total > 0 ? MAX (step, 1) : 0;
 }
 
 /* Twice the area of the triangle @a, @b, @c, with the sign of its winding. */
@@ -286,26 +287,44 @@ close_gaps (Sets *sets, gint longest)
 }
 
 SmIslands *
-sm_islands_find (const SmTrace *trace, GError **error)
+sm_islands_new (gint width, gint height, GError **error)
 {
-  gint                  size = trace->skin_width * trace->skin_height;
-  g_autoptr (SmIslands) islands = g_new0 (SmIslands, 1);
-  g_autofree gint      *entries = sm_try_alloc (size, sizeof (gint), error);
-  Sets                  sets = { entries, trace->skin_width, trace->skin_height };
-  gint                  step;
+  g_autoptr (SmIslands) islands = g_new (SmIslands, 1);
+  gsize                 size = (gsize) width * height;
 
-  islands->labels = entries ? sm_try_alloc (size, sizeof (gint), error) : NULL;
-  if (! islands->labels)
-    return NULL;
+  *islands = (SmIslands) { width, height, sm_try_alloc (size, sizeof (gfloat), error) };
+  islands->labels = islands->usage ? sm_try_alloc (size, sizeof (gint), error) : NULL;
+  islands->sets = islands->labels ? sm_try_alloc (size, sizeof (gint), error) : NULL;
 
-  islands->step = step = typical_step (trace, &sets);
-  join_surfaces (trace, &sets, SEAM_STEPS * step);
+  return islands->sets ? g_steal_pointer (&islands) : NULL;
+}
+
+void
+sm_islands_add (SmIslands *islands, const SmTrace *trace)
+{
+  Sets sets = { islands->sets, islands->width, islands->height };
+
+  if (islands->step == 0)
+    islands->step = typical_step (trace, &sets);
+  join_surfaces (trace, &sets, SEAM_STEPS * MAX (islands->step, 1));
+
+  for (gint texel = 0; texel < islands->width * islands->height; texel++)
+    if (trace->usage[texel] > 0)
+      islands->usage[texel] += trace->usage[texel];
+}
+
+void
+sm_islands_close (SmIslands *islands)
+{
+  Sets sets = { islands->sets, islands->width, islands->height };
+  gint step = islands->step = MAX (islands->step, 1);
+
   absorb_scraps (&sets, SCRAP_PIXELS * step * step, 1);
   absorb_scraps (&sets, SCRAP_PIXELS * step * step, MIN (2 * step - 1, MAX_REACH));
   close_gaps (&sets, 2 * step);
 
-  for (gint texel = 0; texel < size; texel++)
-    if (entries[texel])
+  for (gint texel = 0; texel < islands->width * islands->height; texel++)
+    if (sets.entries[texel])
       {
         gint *label = &islands->labels[find_root (&sets, texel)];
 
@@ -314,12 +333,14 @@ sm_islands_find (const SmTrace *trace, GError **error)
         islands->labels[texel] = *label;
       }
 
-  return g_steal_pointer (&islands);
+  g_clear_pointer (&islands->sets, g_free);
 }
 
 void
 sm_islands_free (SmIslands *islands)
 {
+  g_free (islands->usage);
   g_free (islands->labels);
+  g_free (islands->sets);
   g_free (islands);
 }

@@ -9,12 +9,22 @@
 
 typedef struct
 {
+  gint    width; /* of the skin */
+  gint    height;
+  gfloat *usage; /* for each texel, how many of the map's pixels it fills */
+  gint    step; /* the typical distance in texels between neighboring pixels; 0 until one is seen */
+
+  /* Once they are closed */
   gint *labels; /* for each texel, its island counted from 1, or 0 */
   gint  count;
-  gint  step; /* the typical distance in texels between neighboring pixels; at least 1 */
+
+  gint *sets; /* private */
 } SmIslands;
 
-SmIslands *sm_islands_find (const SmTrace *trace, GError **error);
+/* Add the trace of each block, and then close them. */
+SmIslands *sm_islands_new (gint width, gint height, GError **error);
+void       sm_islands_add (SmIslands *islands, const SmTrace *trace);
+void       sm_islands_close (SmIslands *islands);
 void       sm_islands_free (SmIslands *islands);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmIslands, sm_islands_free)

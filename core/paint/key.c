@@ -7,6 +7,8 @@
 
 #include "core/base/error.h"
 
+#define MAX_DRAWING_SIDE 8192
+
 #define COLOR_COUNT (1 << 24)
 #define GOLDEN_TURN 0.381966f
 
@@ -172,4 +174,14 @@ sm_key_generate (const SmRaster *silhouette, SmKeyCounts *counts, GError **error
       }
 
   return g_steal_pointer (&key);
+}
+
+gboolean
+sm_check_drawing_size (gint width, gint height, GError **error)
+{
+  return (gint64) width * height <= (gint64) MAX_DRAWING_SIDE * MAX_DRAWING_SIDE ||
+         sm_fail (error, SM_ERROR_LIMIT,
+                  _ ("%d × %d is too large: a drawing can have as many pixels as 8192 × 8192. "
+                     "Crop or scale it down."),
+                  width, height);
 }

@@ -66,3 +66,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmKeyMatch, sm_key_match_clear)
  * must be zeroed. */
 SmRaster *
 sm_key_match (const SmKeyIndex *index, const SmRaster *frames, SmKeyMatch *match, GError **error);
+
+/* Refuses a drawing that is too large to key or to learn from. */
+gboolean sm_check_drawing_size (gint width, gint height, GError **error);

@@ -13,6 +13,7 @@ core_sources += files(
   'learn/match.c',
   'learn/trial.c',
   'paint-back.c',
+  'strokes.c',
   'template.c',
   'trace.c',
 )

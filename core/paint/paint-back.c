@@ -5,10 +5,6 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/base/srgb.h"
-
-/* Just over half an 8-bit step: a sprite that was rounded to 8 bits is still the same sprite. */
-#define SAME (0.6f / 255)
 
 /* Pixels this far apart may show one texel of one surface: a few finished pixels, or this share of
  * the figure's side where texels are large, as on a character that is 8 texels wide. */
@@ -17,6 +13,9 @@
 
 /* Mirrored UVs double half of what shows; the seams of a sound layout, next to none. */
 #define DOUBLED_SHARE 0.15
+
+/* The rank of a gap that was filled: more than none, and less than any claim adds to it. */
+#define FILLED_RANK G_MINFLOAT
 
 /* A texel on the front of a fill, and the pixel that it takes after. */
 typedef struct
@@ -27,13 +26,12 @@ typedef struct
 
 typedef struct
 {
-  const SmTrace   *trace;
-  const SmLookup  *lookup;
-  const SmStrokes *strokes;
-  SmPaintCounts   *counts;
-  SmRaster        *layer;
-  gfloat          *strength; /* for each pixel, 0 unless it is under a stroke */
-  gint            *owners;   /* for each texel, the number plus one of the pixel that colors it */
+  const SmTrace  *trace;
+  const SmLookup *lookup;
+  const SmRaster *strokes;
+  SmPaintCounts  *counts;
+  gfloat         *strength; /* for each pixel, 0 unless it is under a stroke */
+  gint           *owners;   /* for each texel, the number plus one of the pixel that colors it */
   gfloat *claims;  /* for each texel, how much of it its owner shows; 0 if it was only filled */
   gint   *sources; /* for each pixel, the owner of a texel that it shows, or 0 */
 } Job;
@@ -46,46 +44,14 @@ get_pixel (const Job *job, const SmRaster *raster, gint pixel, gfloat *rgba)
   sm_raster_get (raster, pixel % width / downscale, pixel / width / downscale, 1, rgba);
 }
 
-static gboolean
-same_color (const gfloat *a, const gfloat *b, gint channels)
-{
-  for (gint c = 0; c < channels; c++)
-    if (! (fabsf (a[c] - b[c]) < SAME))
-      return FALSE;
-
-  return TRUE;
-}
-
-static gboolean
-looks_as_in (const Job *job, const SmRaster *sprite, gint pixel)
-{
-  gfloat painted[4], plain[4];
-
-  if (! sprite)
-    return FALSE;
-
-  get_pixel (job, job->strokes->painting, pixel, painted);
-  get_pixel (job, sprite, pixel, plain);
-  for (gint c = 0; c < 3; c++)
-    {
-      painted[c] = job->strokes->painting->linear ? sm_srgb_encode (painted[c]) : painted[c];
-      plain[c] = sprite->linear ? sm_srgb_encode (plain[c]) : plain[c];
-    }
-
-  return same_color (painted, plain, 4);
-}
-
 static gfloat
 stroke_alpha (const Job *job, gint pixel)
 {
   gfloat painted[4];
 
-  get_pixel (job, job->strokes->painting, pixel, painted);
+  get_pixel (job, job->strokes, pixel, painted);
 
-  return painted[3] > 0 && ! looks_as_in (job, job->strokes->sprite, pixel) &&
-                 ! looks_as_in (job, job->strokes->styled, pixel)
-             ? sm_saturate (painted[3])
-             : 0;
+  return sm_saturate (painted[3]);
 }
 
 /* Gives each texel to the strongest of the strokes' pixels that show it. */
@@ -110,7 +76,6 @@ claim_texels (Job *job)
       owner = &job->owners[trace->texels[pixel]];
       job->strength[pixel] = alpha * trace->coverage[pixel];
       job->counts->pixels++;
-      job->counts->texels += *owner == 0;
       if (*owner == 0 || job->strength[pixel] > job->strength[*owner - 1])
         *owner = pixel + 1;
       job->claims[trace->texels[pixel]] = G_MAXFLOAT;
@@ -132,7 +97,6 @@ claim_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
 
         if (claim <= job->claims[texel])
           continue;
-        job->counts->texels += job->owners[texel] == 0;
         job->owners[texel] = pixel + 1;
         job->claims[texel] = claim;
       }
@@ -148,9 +112,9 @@ count_conflicts (Job *job)
       {
         gfloat own[4], winner[4];
 
-        get_pixel (job, job->strokes->painting, pixel, own);
-        get_pixel (job, job->strokes->painting, job->owners[trace->texels[pixel]] - 1, winner);
-        job->counts->conflicts += ! same_color (own, winner, 3);
+        get_pixel (job, job->strokes, pixel, own);
+        get_pixel (job, job->strokes, job->owners[trace->texels[pixel]] - 1, winner);
+        job->counts->conflicts += ! sm_same_color (own, winner, 3);
       }
 }
 
@@ -213,10 +177,7 @@ spread (Job *job, const SmIslands *islands, GArray *seeds, guint first, guint8 *
         reached[texel] = TRUE;
         g_array_append_vals (seeds, &(Seed) { texel, seed.pixel }, 1);
         if (job->strength[seed.pixel] > 0 && ! job->owners[texel])
-          {
-            job->owners[texel] = seed.pixel + 1;
-            job->counts->filled++;
-          }
+          job->owners[texel] = seed.pixel + 1;
       }
 }
 
@@ -247,7 +208,6 @@ spare_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
             sparing->figures[owner] != sparing->figures[pixel])
           continue;
         job->owners[texel] = 0;
-        job->counts->filled--;
       }
 }
 
@@ -257,7 +217,7 @@ static gboolean
 fill_gaps (Job *job, GError **error)
 {
   const SmTrace        *trace = job->trace;
-  g_autoptr (SmIslands) islands = sm_islands_find (trace, error);
+  g_autoptr (SmIslands) islands = sm_islands_new (trace->skin_width, trace->skin_height, error);
   g_autoptr (GArray)    seeds = g_array_new (FALSE, FALSE, sizeof (Seed));
   g_autofree guint8    *gathered = NULL;
   g_autofree guint8    *reached = NULL;
@@ -268,6 +228,9 @@ fill_gaps (Job *job, GError **error)
   figures = reached ? sm_try_alloc (trace->width * trace->height, sizeof (gint), error) : NULL;
   if (! figures)
     return FALSE;
+
+  sm_islands_add (islands, trace);
+  sm_islands_close (islands);
 
   for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
     {
@@ -399,61 +362,92 @@ look_for_doubles (const Job *job, GError **error)
   return gathered != NULL;
 }
 
-static void
-color_texels (const Job *job)
+/* A texel that a stroke points at outranks one that it is filtered from, and that outranks a filled
+ * gap. Of two alike, the stronger wins. */
+static gfloat
+rank_texel (const Job *job, gint texel)
 {
-  SmRaster *layer = job->layer;
+  gfloat claim = job->claims[texel];
 
-  for (gint texel = 0; texel < layer->width * layer->height; texel++)
-    if (job->owners[texel])
-      {
-        gint   pixel = job->owners[texel] - 1;
-        gfloat rgba[4];
-
-        /* The map will fade the texel by its coverage again. */
-        get_pixel (job, job->strokes->painting, pixel, rgba);
-        rgba[3] = sm_saturate (rgba[3] / job->trace->coverage[pixel]);
-        sm_raster_set (layer, texel % layer->width, texel / layer->width, 1, rgba);
-      }
+  return FILLED_RANK +
+         (claim == G_MAXFLOAT ? 1 + job->strength[job->owners[texel] - 1] : MIN (claim, 1));
 }
 
-SmRaster *
-sm_paint_back (const SmTrace   *trace,
-               const SmLookup  *lookup,
-               const SmStrokes *strokes,
-               SmPaintCounts   *counts,
-               GError         **error)
+static void
+color_texels (const Job *job, SmPaintedSkin *skin)
 {
-  g_autoptr (SmRaster) layer =
-      sm_raster_new (trace->skin_width, trace->skin_height, strokes->painting->depth, error);
-  g_autofree gfloat *strength =
-      layer ? sm_try_alloc (trace->width * trace->height, sizeof (gfloat), error) : NULL;
-  g_autofree gint *owners =
-      strength ? sm_try_alloc (layer->width * layer->height, sizeof (gint), error) : NULL;
-  g_autofree gfloat *claims =
-      owners ? sm_try_alloc (layer->width * layer->height, sizeof (gfloat), error) : NULL;
-  g_autofree gint *sources =
-      claims ? sm_try_alloc (trace->width * trace->height, sizeof (gint), error) : NULL;
-  Job job = { trace, lookup, strokes, counts, layer, strength, owners, claims, sources };
+  SmRaster *layer = skin->layer;
 
-  *counts = (SmPaintCounts) { 0 };
-  if (! sources)
-    return NULL;
+  skin->counts.texels = skin->counts.filled = 0;
+  for (gint texel = 0; texel < layer->width * layer->height; texel++)
+    {
+      gint pixel = job->owners[texel] - 1;
+
+      if (pixel >= 0 && rank_texel (job, texel) > skin->ranks[texel])
+        {
+          gfloat rgba[4];
+
+          /* The map will fade the texel by its coverage again. */
+          get_pixel (job, job->strokes, pixel, rgba);
+          rgba[3] = sm_saturate (rgba[3] / job->trace->coverage[pixel]);
+          sm_raster_set (layer, texel % layer->width, texel / layer->width, 1, rgba);
+          skin->ranks[texel] = rank_texel (job, texel);
+        }
+
+      skin->counts.texels += skin->ranks[texel] > FILLED_RANK;
+      skin->counts.filled += skin->ranks[texel] == FILLED_RANK;
+    }
+}
+
+static gboolean
+begin_skin (SmPaintedSkin *skin, const SmTrace *trace, const SmRaster *strokes, GError **error)
+{
+  skin->layer = sm_raster_new (trace->skin_width, trace->skin_height, strokes->depth, error);
+  if (! skin->layer)
+    return FALSE;
+
+  skin->layer->linear = strokes->linear;
+  skin->ranks = sm_try_alloc (trace->skin_width * trace->skin_height, sizeof (gfloat), error);
+
+  return skin->ranks != NULL;
+}
+
+void
+sm_painted_skin_clear (SmPaintedSkin *skin)
+{
+  g_clear_pointer (&skin->layer, sm_raster_unref);
+  g_clear_pointer (&skin->ranks, g_free);
+}
+
+gboolean
+sm_paint_back (SmPaintedSkin  *skin,
+               const SmTrace  *trace,
+               const SmLookup *lookup,
+               const SmRaster *strokes,
+               gboolean        fills_gaps,
+               GError        **error)
+{
+  gint pixels = trace->width * trace->height, texels = trace->skin_width * trace->skin_height;
+  g_autofree gfloat *strength = sm_try_alloc (pixels, sizeof (gfloat), error);
+  g_autofree gint   *owners = strength ? sm_try_alloc (texels, sizeof (gint), error) : NULL;
+  g_autofree gfloat *claims = owners ? sm_try_alloc (texels, sizeof (gfloat), error) : NULL;
+  g_autofree gint   *sources = claims ? sm_try_alloc (pixels, sizeof (gint), error) : NULL;
+  Job job = { trace, lookup, strokes, &skin->counts, strength, owners, claims, sources };
+
+  if (! sources || (! skin->layer && ! begin_skin (skin, trace, strokes, error)))
+    return FALSE;
 
   claim_texels (&job);
+
   /* A soft filter reaches under the next pixels, so all its texels would make a stroke swell. */
   if (lookup->crisp)
     sm_trace_visit (trace, claim_tap, &job);
   count_conflicts (&job);
-  if (strokes->fill_gaps && ! fill_gaps (&job, error))
-    return NULL;
+  if (fills_gaps && ! fill_gaps (&job, error))
+    return FALSE;
 
   find_sources (&job);
-  if (! look_for_doubles (&job, error))
-    return NULL;
+  color_texels (&job, skin);
 
-  layer->linear = strokes->painting->linear;
-  color_texels (&job);
-
-  return g_steal_pointer (&layer);
+  return look_for_doubles (&job, error);
 }

@@ -5,16 +5,9 @@
 
 #pragma once
 
-#include "core/paint/islands.h"
+#include <math.h>
 
-typedef struct
-{
-  const SmRaster *painting; /* of the map's size divided by the lookup's downscale */
-  const SmRaster
-          *sprite; /* of that size, or NULL; a pixel that looks as it does here is no stroke */
-  gboolean fill_gaps;
-  const SmRaster *styled; /* likewise: the sprite with its shading and style */
-} SmStrokes;
+#include "core/paint/islands.h"
 
 typedef struct
 {
@@ -26,9 +19,35 @@ typedef struct
   gboolean doubled; /* in some frame, a stroke shows in two places */
 } SmPaintCounts;
 
-/* A raster of the skin's size, in the painting's depth and curve, that holds the strokes alone. */
-SmRaster *sm_paint_back (const SmTrace   *trace,
-                         const SmLookup  *lookup,
-                         const SmStrokes *strokes,
-                         SmPaintCounts   *counts,
-                         GError         **error);
+/* The strokes of one block after another, as they gather on the skin. */
+typedef struct
+{
+  SmRaster     *layer; /* of the skin's size, in the painting's depth and curve */
+  SmPaintCounts counts;
+  gfloat       *ranks; /* private: for each texel, how good a claim its color has */
+} SmPaintedSkin;
+
+void sm_painted_skin_clear (SmPaintedSkin *skin);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmPaintedSkin, sm_painted_skin_clear)
+
+/* Adds a block's @strokes, which have the size of its sprites, to @skin, which starts zeroed. */
+gboolean sm_paint_back (SmPaintedSkin  *skin,
+                        const SmTrace  *trace,
+                        const SmLookup *lookup,
+                        const SmRaster *strokes,
+                        gboolean        fills_gaps,
+                        GError        **error);
+
+/* Just over half an 8-bit step: a sprite that was rounded to 8 bits is still the same sprite. */
+#define SM_SAME_COLOR (0.6f / 255)
+
+static inline gboolean
+sm_same_color (const gfloat *a, const gfloat *b, gint channels)
+{
+  for (gint c = 0; c < channels; c++)
+    if (! (fabsf (a[c] - b[c]) < SM_SAME_COLOR))
+      return FALSE;
+
+  return TRUE;
+}

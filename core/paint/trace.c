@@ -7,6 +7,9 @@
 #include "core/base/error.h"
 #include "core/lookup/kernels/texels.h"
 
+/* A larger block sees more of each island, but takes some 50 bytes a pixel. */
+#define BLOCK_PIXELS (16 << 20)
+
 /* Below this, more is seen through a texel than of it. */
 #define CLEAR_ALPHA 0.5f
 
@@ -27,14 +30,10 @@ typedef struct
   gfloat    *spread; /* the levels from 1 on, half the skin's width to a row */
 } Visit;
 
-gboolean
-sm_trace_check_size (gint width, gint height, GError **error)
+GArray *
+sm_trace_divide (const SmPipeline *pipeline)
 {
-  return (gint64) width * height <= SM_TRACE_MAX_PIXELS ||
-         sm_fail (error, SM_ERROR_LIMIT,
-                  _ ("%d × %d is too large: the painting tools take as many pixels as 8192 × 8192. "
-                     "Crop or scale it down."),
-                  width, height);
+  return sm_cells_divide (&pipeline->cells, BLOCK_PIXELS, FALSE);
 }
 
 static gfloat *
@@ -119,11 +118,7 @@ trace_surface (const SmPlan   *plan,
   Visit               visit = { .trace = trace };
   const SmMipLevel   *last;
 
-  *trace = (SmTrace) { width, height, lookup->skin_size[0], lookup->skin_size[1], .plan = plan };
-  if (! sm_trace_check_size (width, height, error) ||
-      ! sm_trace_check_size (trace->skin_width, trace->skin_height, error))
-    return NULL;
-
+  *trace = (SmTrace) { width, height, lookup->skin_size[0], lookup->skin_size[1] };
   middles = sm_try_alloc (pixels, sizeof (Middle), error);
   if (middles)
     trace->texels = sm_try_alloc (pixels, sizeof (gint), error);
@@ -151,12 +146,6 @@ trace_surface (const SmPlan   *plan,
   sm_plan_visit (plan, surface, choose_tap, &visit);
 
   return g_steal_pointer (&trace);
-}
-
-SmTrace *
-sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error)
-{
-  return trace_surface (plan, 0, lookup, width, height, error);
 }
 
 static gboolean
@@ -200,39 +189,59 @@ add_behind (SmTrace        *trace,
   return TRUE;
 }
 
-SmTrace *
-sm_trace_pipeline (SmPipeline       *pipeline,
-                   const SmLookup   *lookup,
-                   const SmRaster   *skin,
-                   SmReport         *report,
-                   const SmProgress *progress,
-                   GError          **error)
+static SmPlan *
+compile (const SmSurface  *surfaces,
+         gint              count,
+         const SmLookup   *lookup,
+         SmTally          *tally,
+         const SmProgress *progress,
+         GError          **error)
 {
-  SmRect                map = sm_passes_get_bounds (sm_pipeline_get_passes (pipeline));
-  g_autoptr (SmDresser) dresser = NULL;
-  g_autoptr (SmTrace)   trace = NULL;
-  const SmPlan         *plan;
+  g_autofree SmPlanSurface *unlit = g_new0 (SmPlanSurface, count);
+  const SmSource           *map = surfaces->map;
 
-  if (! sm_trace_check_size (map.width, map.height, error) ||
-      ! sm_trace_check_size (lookup->skin_size[0], lookup->skin_size[1], error))
-    return NULL;
-
-  dresser = sm_pipeline_compile_unstyled (pipeline, lookup, report, progress, error);
-  if (! dresser)
-    return NULL;
-
-  plan = sm_dresser_get_plan (dresser);
-  trace = sm_trace_new (plan, lookup, map.width, map.height, error);
-  for (gint i = 1; trace && i < sm_plan_count_surfaces (plan); i++)
+  if ((gint64) map->width * map->height > G_MAXINT)
     {
-      g_autoptr (SmTrace) behind = trace_surface (plan, i, lookup, map.width, map.height, error);
+      sm_fail (
+          error, SM_ERROR_LIMIT,
+          _ ("A row of frames is %d × %d, and the painting tools take up to 2,048 megapixels at "
+             "once. Set the frame size, or crop the map."),
+          map->width, map->height);
+      return NULL;
+    }
+
+  for (gint i = 0; i < count; i++)
+    unlit[i].map = surfaces[i].map;
+
+  return sm_plan_compile (lookup, unlit, count, tally, progress, error);
+}
+
+SmTrace *
+sm_trace_new (const SmSurface  *surfaces,
+              gint              count,
+              const SmLookup   *lookup,
+              const SmRaster   *skin,
+              const SmProgress *progress,
+              GError          **error)
+{
+  gint                width = surfaces->map->width, height = surfaces->map->height;
+  SmTally             tally = { 0 };
+  g_autoptr (SmPlan)  plan = compile (surfaces, count, lookup, &tally, progress, error);
+  g_autoptr (SmTrace) trace = plan ? trace_surface (plan, 0, lookup, width, height, error) : NULL;
+
+  if (! trace)
+    return NULL;
+
+  for (gint i = 1; i < count; i++)
+    {
+      g_autoptr (SmTrace) behind = trace_surface (plan, i, lookup, width, height, error);
 
       if (! behind || ! add_behind (trace, behind, i, skin, error))
         return NULL;
     }
 
-  if (trace)
-    trace->dresser = g_steal_pointer (&dresser);
+  trace->plan = g_steal_pointer (&plan);
+  trace->tally = tally;
 
   return g_steal_pointer (&trace);
 }
@@ -276,6 +285,6 @@ sm_trace_free (SmTrace *trace)
   g_free (trace->usage);
   g_free (trace->hidden);
   g_free (trace->surfaces);
-  g_clear_pointer (&trace->dresser, sm_dresser_unref);
+  g_clear_pointer (&trace->plan, sm_plan_free);
   g_free (trace);
 }

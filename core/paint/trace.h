@@ -6,9 +6,6 @@
 
 #include "core/dress/pipeline.h"
 
-/* For the map and for the skin: 8192 x 8192. */
-#define SM_TRACE_MAX_PIXELS (1 << 26)
-
 #define SM_NO_TEXEL (-1)
 
 /* Pixels and texels are numbered in reading order. */
@@ -24,25 +21,21 @@ typedef struct
   guint8 *hidden;   /* for each texel, whether a piece behind another takes it; or NULL */
   guint8 *surfaces; /* for each pixel, the plan's surface that it shows; NULL for the front */
 
-  const SmPlan *plan;
-  SmDresser    *dresser; /* owns the plan, if the trace compiled it */
+  SmPlan *plan;
+  SmTally tally;
 } SmTrace;
 
-/* Refuses a map or skin that is too large to trace. */
-gboolean sm_trace_check_size (gint width, gint height, GError **error);
+/* The areas of the blocks that are worth tracing at one time, as SmRect from the top down. */
+GArray *sm_trace_divide (const SmPipeline *pipeline);
 
-/* @plan is compiled from @lookup for a map of @width by @height, and outlives the trace.
- * Traces its front surface. */
-SmTrace *
-sm_trace_new (const SmPlan *plan, const SmLookup *lookup, gint width, gint height, GError **error);
-/* Compiles @pipeline without its style, and traces that. Where @skin, which may be NULL, is
- * clear on one piece, a pixel belongs to the piece that shows through. */
-SmTrace *sm_trace_pipeline (SmPipeline       *pipeline,
-                            const SmLookup   *lookup,
-                            const SmRaster   *skin,
-                            SmReport         *report,
-                            const SmProgress *progress,
-                            GError          **error);
+/* Traces @count @surfaces, the nearest first, without light or style. Where @skin, which may be
+ * NULL, is clear on one surface, a pixel belongs to the surface that shows through. */
+SmTrace *sm_trace_new (const SmSurface  *surfaces,
+                       gint              count,
+                       const SmLookup   *lookup,
+                       const SmRaster   *skin,
+                       const SmProgress *progress,
+                       GError          **error);
 
 /* Calls @func for everything that each pixel takes of the surface that it shows. The weights are
  * above 0, and the texels within the skin. */

@@ -1,6 +1,7 @@
 core_sources += files(
   'camera.c',
   'drawing.c',
+  'frame-source.c',
   'layout.c',
   'outfit.c',
   'rasterize.c',

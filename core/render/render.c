@@ -9,30 +9,61 @@
 #define MAX_AHEAD        16
 #define MAX_AHEAD_PIXELS (4 << 20)
 
+/* One pose from one direction. */
+typedef struct
+{
+  gint frame; /* among the subject's */
+  gint direction;
+  gint cell;
+} Shot;
+
 typedef struct
 {
   const SmSubject *subject;
-  gint             directions;
+  GArray          *shots; /* frame by frame, so that each is posed once */
   gint             n_pieces;
   SmPose          *pose;
   SmRasterizer    *rasterizer;
 
   /* The relay itself, in either queue, means stop. */
   GAsyncQueue *permits; /* one for each drawing that may be made */
-  GAsyncQueue *drawn;   /* frame by frame, then by direction, then by piece */
+  GAsyncQueue *drawn;   /* shot by shot, then by piece */
   GError      *error;   /* why drawing stopped */
 } Relay;
 
-static gboolean
-draw_frame (Relay *relay)
+static GArray *
+list_shots (const SmRecord *layout, gint first, gint last)
 {
-  for (gint i = 0; i < relay->directions * relay->n_pieces; i++)
+  GArray *shots = g_array_new (FALSE, FALSE, sizeof (Shot));
+  Shot    shot = { 0 };
+
+  for (guint i = 0; i < layout->clips->len; i++)
+    {
+      const SmClip *clip = layout->clips->pdata[i];
+
+      for (gint frame = 0; frame < clip->frame_count; frame++, shot.frame++)
+        for (shot.direction = 0; shot.direction < sm_record_count_directions (layout);
+             shot.direction++)
+          {
+            shot.cell = clip->first_cells[shot.direction] + frame;
+            if (shot.cell >= first && shot.cell <= last)
+              g_array_append_val (shots, shot);
+          }
+    }
+
+  return shots;
+}
+
+static gboolean
+draw_shot (Relay *relay, const Shot *shot)
+{
+  for (gint piece = 0; piece < relay->n_pieces; piece++)
     {
       SmDrawing *drawing = NULL;
 
       if (g_async_queue_pop (relay->permits) != relay)
-        drawing = sm_rasterizer_draw (relay->rasterizer, relay->pose, i / relay->n_pieces,
-                                      i % relay->n_pieces, &relay->error);
+        drawing = sm_rasterizer_draw (relay->rasterizer, relay->pose, shot->direction, piece,
+                                      &relay->error);
       if (! drawing)
         return FALSE;
 
@@ -49,10 +80,13 @@ draw_frames (gpointer data)
   const SmFrames *frames = &relay->subject->frames;
   gboolean        going = TRUE;
 
-  for (gint frame = 0; frame < frames->count && going; frame++)
+  for (guint i = 0; i < relay->shots->len && going; i++)
     {
-      frames->pose (frame, relay->pose, frames->data);
-      going = draw_frame (relay);
+      const Shot *shot = &g_array_index (relay->shots, Shot, i);
+
+      if (i == 0 || shot->frame != shot[-1].frame)
+        frames->pose (shot->frame, relay->pose, frames->data);
+      going = draw_shot (relay, shot);
     }
 
   g_async_queue_push (relay->drawn, relay);
@@ -89,25 +123,15 @@ take_cell (Relay *relay, gint cell, SmCellFunc take, gpointer data, GError **err
 
 static gboolean
 take_cells (Relay            *relay,
-            const SmRecord   *layout,
             SmCellFunc        take,
             gpointer          data,
             const SmProgress *progress,
             GError          **error)
 {
-  gdouble n_cells = (gdouble) relay->subject->frames.count * relay->directions;
-  gint    done = 0;
-
-  for (guint i = 0; i < layout->clips->len; i++)
-    {
-      const SmClip *clip = layout->clips->pdata[i];
-
-      for (gint frame = 0; frame < clip->frame_count; frame++)
-        for (gint direction = 0; direction < relay->directions; direction++)
-          if (! sm_progress_step (progress, done++ / n_cells, error) ||
-              ! take_cell (relay, clip->first_cells[direction] + frame, take, data, error))
-            return FALSE;
-    }
+  for (guint i = 0; i < relay->shots->len; i++)
+    if (! sm_progress_step (progress, (gdouble) i / relay->shots->len, error) ||
+        ! take_cell (relay, g_array_index (relay->shots, Shot, i).cell, take, data, error))
+      return FALSE;
 
   return TRUE;
 }
@@ -125,25 +149,28 @@ stop (Relay *relay, GThread *drawer)
 }
 
 gboolean
-sm_render_cells (const SmSubject        *subject,
-                 const SmRenderSettings *settings,
-                 const SmFraming        *framing,
-                 const SmRecord         *layout,
-                 SmCellFunc              take,
-                 gpointer                data,
-                 const SmProgress       *progress,
-                 GError                **error)
+sm_render_cells (const SmShoot    *shoot,
+                 gint              first,
+                 gint              last,
+                 SmCellFunc        take,
+                 gpointer          data,
+                 const SmProgress *progress,
+                 GError          **error)
 {
+  const SmSubject         *subject = shoot->subject;
+  const SmRecord          *layout = shoot->layout;
+  g_autoptr (GArray)       shots = list_shots (layout, first, last);
   const SmModel           *model = subject->frames.model;
   g_autoptr (SmPose)       pose = sm_pose_new (model, error);
   g_autoptr (SmRasterizer) rasterizer =
-      pose ? sm_rasterizer_new (model, subject->outfit, settings, framing, error) : NULL;
+      pose ? sm_rasterizer_new (model, subject->outfit, shoot->settings, shoot->framing, error)
+           : NULL;
   g_autoptr (GAsyncQueue) permits = g_async_queue_new ();
   g_autoptr (GAsyncQueue) drawn = g_async_queue_new ();
   gint                    pixels = layout->sheet.frame_width * layout->sheet.frame_height;
   Relay                   relay = {
                       .subject = subject,
-                      .directions = settings->directions,
+                      .shots = shots,
                       .n_pieces = sm_outfit_count_pieces (subject->outfit),
                       .pose = pose,
                       .rasterizer = rasterizer,
@@ -160,7 +187,7 @@ sm_render_cells (const SmSubject        *subject,
     permit (&relay);
 
   drawer = g_thread_new ("skinmap", draw_frames, &relay);
-  finished = take_cells (&relay, layout, take, data, progress, error);
+  finished = take_cells (&relay, take, data, progress, error);
   stop (&relay, drawer);
 
   return finished;

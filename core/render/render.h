@@ -5,18 +5,31 @@
 
 #pragma once
 
+#include "core/document/character.h"
 #include "core/render/camera.h"
 #include "core/render/drawing.h"
 
 /* Takes one piece of one cell, on the caller's thread. */
 typedef void (*SmCellFunc) (gint cell, gint piece, const SmDrawing *drawing, gpointer data);
 
-/* Cells are numbered as in @layout, from sm_render_lay_out(). */
-gboolean sm_render_cells (const SmSubject        *subject,
-                          const SmRenderSettings *settings,
-                          const SmFraming        *framing,
-                          const SmRecord         *layout,
-                          SmCellFunc              take,
-                          gpointer                data,
-                          const SmProgress       *progress,
-                          GError                **error);
+/* What is rendered, and how. It owns nothing. */
+typedef struct
+{
+  const SmSubject        *subject;
+  const SmRenderSettings *settings;
+  const SmFraming        *framing;
+  SmRecord               *layout; /* from sm_render_lay_out() */
+} SmShoot;
+
+/* Renders the cells from @first to @last, as the layout numbers them. */
+gboolean sm_render_cells (const SmShoot    *shoot,
+                          gint              first,
+                          gint              last,
+                          SmCellFunc        take,
+                          gpointer          data,
+                          const SmProgress *progress,
+                          GError          **error);
+
+/* A character whose frames are rendered when they are needed. The layout must be that of a sheet,
+ * and all that @shoot points to must outlive the character. */
+SmCharacter *sm_render_character_new (const SmShoot *shoot);

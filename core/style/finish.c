@@ -105,47 +105,94 @@ lay_over (SmRaster *sprites, const SmRaster *inks, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_at_most (const SmRaster *encoded, gint most)
+struct _SmColorCount
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  SmHistogram histogram;
+  guint8      inked[SM_N_BINS];
+  GHashTable *colors;   /* the first few that differ; NULL once the count is closed */
+  GArray     *swatches; /* the palette; NULL if the colors stay as they are */
+};
 
-  for (const guint8 *pixel = encoded->data; pixel < encoded->data + sm_raster_size (encoded);
-       pixel += 4)
-    if (pixel[3] && g_hash_table_add (seen, GUINT_TO_POINTER (sm_rgb_read (pixel))) &&
-        (gint) g_hash_table_size (seen) > most)
-      return FALSE;
+SmColorCount *
+sm_color_count_new (void)
+{
+  SmColorCount *count = g_new0 (SmColorCount, 1);
 
-  return TRUE;
+  count->colors = g_hash_table_new (NULL, NULL);
+
+  return count;
+}
+
+void
+sm_color_count_free (SmColorCount *count)
+{
+  g_clear_pointer (&count->colors, g_hash_table_unref);
+  g_clear_pointer (&count->swatches, g_array_unref);
+  g_free (count);
 }
 
 /* @inks may be NULL. */
 static void
-limit_colors (SmRaster *encoded, const SmRaster *inks, const SmLook *look)
+count_colors (SmColorCount *count, const SmRaster *encoded, const SmRaster *inks)
 {
-  g_autofree SmHistogram *histogram = g_new0 (SmHistogram, 1);
-  g_autoptr (GArray)      swatches = NULL;
-  gsize                   size = sm_raster_size (encoded);
+  for (gsize i = 0, size = sm_raster_size (encoded); i < size; i += 4)
+    {
+      const guint8 *pixel = encoded->data + i;
 
-  for (gsize i = 0; i < size; i += 4)
-    if (encoded->data[i + 3])
-      sm_histogram_add (histogram, encoded->data + i, 1);
+      if (! pixel[3])
+        continue;
 
-  swatches = sm_histogram_group (histogram, 0, MAX_SWATCHES);
-  for (gsize i = 0; inks && i < size; i += 4)
-    if (inks->data[i + 3])
-      g_array_index (swatches, SmSwatch, histogram->swatches[sm_bin_of (inks->data + i)]).ink =
-          TRUE;
+      sm_histogram_add (&count->histogram, pixel, 1);
+      count->inked[sm_bin_of (pixel)] |= inks && inks->data[i + 3];
+      if (g_hash_table_size (count->colors) <= SM_MAX_COLORS)
+        g_hash_table_add (count->colors, GUINT_TO_POINTER (sm_rgb_read (pixel)));
+    }
+}
+
+void
+sm_color_count_close (SmColorCount *count, const SmLook *look)
+{
+  g_autoptr (GHashTable) colors = g_steal_pointer (&count->colors);
+
+  if (! look->palette && (gint) g_hash_table_size (colors) <= look->colors)
+    return;
+
+  count->swatches = sm_histogram_group (&count->histogram, 0, MAX_SWATCHES);
+  for (guint bin = 0; bin < SM_N_BINS; bin++)
+    if (count->inked[bin])
+      g_array_index (count->swatches, SmSwatch, count->histogram.swatches[bin]).ink = TRUE;
 
   if (look->palette)
-    sm_palette_match (swatches, look->palette);
+    sm_palette_match (count->swatches, look->palette);
   if (look->colors)
-    sm_palette_reduce (swatches, look->colors, 0);
+    sm_palette_reduce (count->swatches, look->colors, 0);
+}
 
-  for (guint8 *pixel = encoded->data; pixel < encoded->data + size; pixel += 4)
+/* @encoded is @sprites in 8-bit sRGB. @inks and @shared may be NULL. */
+static void
+limit_colors (SmRaster       *sprites,
+              SmRaster       *encoded,
+              const SmRaster *inks,
+              const SmLook   *look,
+              SmColorCount   *shared)
+{
+  g_autoptr (SmColorCount) own = shared ? NULL : sm_color_count_new ();
+  SmColorCount            *count = shared ? shared : own;
+
+  if (count->colors)
+    count_colors (count, encoded, inks);
+  if (own)
+    sm_color_count_close (own, look);
+  if (! count->swatches)
+    return;
+
+  for (guint8 *pixel = encoded->data; pixel < encoded->data + sm_raster_size (encoded); pixel += 4)
     if (pixel[3])
-      sm_rgb_write (g_array_index (swatches, SmSwatch, histogram->swatches[sm_bin_of (pixel)]).rgb,
-                    pixel);
+      sm_rgb_write (
+          g_array_index (count->swatches, SmSwatch, count->histogram.swatches[sm_bin_of (pixel)])
+              .rgb,
+          pixel);
+  sm_raster_recode (encoded, sprites);
 }
 
 gboolean
@@ -153,6 +200,7 @@ sm_finish_sprites (SmRaster       *sprites,
                    const SmLook   *look,
                    const SmCells  *cells,
                    const SmRaster *lines,
+                   SmColorCount   *count,
                    GError        **error)
 {
   g_autoptr (SmRaster) encoded = sm_raster_encode (sprites, error);
@@ -182,11 +230,8 @@ sm_finish_sprites (SmRaster       *sprites,
         return FALSE;
     }
 
-  if (look->palette || (look->colors && ! has_at_most (encoded, look->colors)))
-    {
-      limit_colors (encoded, inks, look);
-      sm_raster_recode (encoded, sprites);
-    }
+  if (look->palette || look->colors)
+    limit_colors (sprites, encoded, inks, look, count);
 
   return TRUE;
 }

@@ -10,11 +10,24 @@
 /* Whether sm_finish_sprites() would do anything. */
 gboolean sm_look_needs_finish (const SmLook *look);
 
-/* @lines is from sm_pixel_art_find_lines(), or NULL. */
+/* The colors of plain sprites that are drawn in several parts, which must share one palette. */
+typedef struct _SmColorCount SmColorCount;
+
+SmColorCount *sm_color_count_new (void);
+void          sm_color_count_free (SmColorCount *count);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmColorCount, sm_color_count_free)
+
+/* Chooses the palette, once every part has been counted. */
+void sm_color_count_close (SmColorCount *count, const SmLook *look);
+
+/* @lines is from sm_pixel_art_find_lines(), or NULL. While @count is open, the sprites' colors are
+ * only added to it. Without one, the palette is chosen for these sprites alone. */
 gboolean sm_finish_sprites (SmRaster       *sprites,
                             const SmLook   *look,
                             const SmCells  *cells,
                             const SmRaster *lines,
+                            SmColorCount   *count,
                             GError        **error);
 
 /* Makes each pixel of the outline in a @map, whose blue is coverage, point at a neighbor's texel.

@@ -2,27 +2,35 @@
 
 #include "plugin/live/grid-memory.h"
 
+#include "core/document/grid.h"
 #include "plugin/gimp/pixels/parasites.h"
 
 /* For sprites that record no rate. */
 #define DEFAULT_FPS 12
 
 static gchar *
-parasite_name (const SmLayerMonitor *map)
+parasite_name (const SmMapPlace *map)
 {
   return g_strdup_printf ("skinmap-grid-%u", map->tattoo);
 }
 
 void
-sm_grid_remember (const SmLayerMonitor *map, const SmSheet *grid)
+sm_grid_remember (const SmMapPlace *map, const SmSheet *grid)
 {
-  g_autofree gchar *name = parasite_name (map);
-  g_autofree gchar *text = NULL;
-  SmSheet           sized = *grid;
+  g_autofree gchar    *name = parasite_name (map);
+  g_autofree gchar    *text = NULL;
+  g_autoptr (SmRecord) record = sm_record_new (grid);
+  SmSheet             *sheet = &record->sheet;
 
-  sized.width = map->bounds.width;
-  sized.height = map->bounds.height;
-  text = sm_sheet_to_string (&sized);
+  /* A record whose grid does not fit its map would be read as damaged. */
+  sheet->width = map->bounds.width;
+  sheet->height = map->bounds.height;
+  sheet->frame_width = MIN (sheet->frame_width, sheet->width);
+  sheet->frame_height = MIN (sheet->frame_height, sheet->height);
+  if (sheet->frame_width && sheet->frame_height)
+    sheet->frame_count = MIN (sheet->frame_count, sm_grid_count_cells (sheet));
+
+  text = sm_record_to_string (record);
   sm_image_store_text (map->image, name, text);
 }
 
@@ -45,14 +53,15 @@ fall_back (SmSheet *sheet, const SmSheet *other)
 }
 
 void
-sm_grid_recall (const SmLayerMonitor *map, const SmSheet *recorded, SmSheet *sheet)
+sm_grid_recall (const SmMapPlace *map, const SmSheet *recorded, SmSheet *sheet)
 {
-  g_autofree gchar *name = parasite_name (map);
-  g_autofree gchar *text = sm_image_stored_text (map->image, name);
-  SmSheet           remembered;
+  g_autofree gchar    *name = parasite_name (map);
+  g_autofree gchar    *text = sm_image_stored_text (map->image, name);
+  g_autoptr (SmRecord) remembered = sm_record_parse (text, NULL);
 
-  sm_sheet_parse (text, map->bounds.width, map->bounds.height, &remembered);
-  fall_back (sheet, &remembered);
+  if (remembered && remembered->sheet.width == map->bounds.width &&
+      remembered->sheet.height == map->bounds.height)
+    fall_back (sheet, &remembered->sheet);
   fall_back (sheet, recorded);
   fall_back (sheet, &(SmSheet) { .fps = DEFAULT_FPS });
 }

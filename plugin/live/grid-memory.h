@@ -6,10 +6,10 @@
 #pragma once
 
 #include "core/document/record.h"
-#include "plugin/live/layer-monitor.h"
+#include "plugin/live/sheet-monitor.h"
 
-void sm_grid_remember (const SmLayerMonitor *map, const SmSheet *grid);
+void sm_grid_remember (const SmMapPlace *map, const SmSheet *grid);
 
 /* Fills what @sheet leaves open with what is remembered, and failing that with what is @recorded.
  */
-void sm_grid_recall (const SmLayerMonitor *map, const SmSheet *recorded, SmSheet *sheet);
+void sm_grid_recall (const SmMapPlace *map, const SmSheet *recorded, SmSheet *sheet);

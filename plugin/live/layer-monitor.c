@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/paint/trace.h"
+#include "core/lookup/plan/lookup.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
@@ -29,13 +29,6 @@
 #define PAINTING_RATE (1 << 24)
 #define BLIND_RATE    (1 << 20)
 #define SEARCH_RATE   (1 << 18)
-
-/* A rendered pass, which nobody paints on. */
-static gboolean
-changes_seldom (const SmLayerMonitor *monitor)
-{
-  return monitor->kind == SM_MONITOR_STORED || monitor->kind == SM_MONITOR_LIGHT;
-}
 
 static gboolean
 is_present (const SmLayerMonitor *monitor)
@@ -72,13 +65,20 @@ add_bytes (GByteArray *fingerprint, GBytes *taken)
 }
 
 static void
-add_thumbnail (GByteArray *fingerprint, GimpDrawable *drawable, const SmRect *bounds)
+add_thumbnail (GByteArray   *fingerprint,
+               GimpDrawable *drawable,
+               const SmRect *bounds,
+               gdouble       top,
+               gdouble       bottom)
 {
-  gint width, height, bpp;
+  gint first = top * bounds->height, rows = MAX ((gint) (bottom * bounds->height) - first, 1);
+  gint width = CLAMP (bounds->width, 1, THUMBNAIL_SIDE), height = MIN (rows, THUMBNAIL_SIDE), bpp;
 
-  add_bytes (fingerprint, gimp_drawable_get_thumbnail_data (
-                              drawable, CLAMP (bounds->width, 1, THUMBNAIL_SIDE),
-                              CLAMP (bounds->height, 1, THUMBNAIL_SIDE), &width, &height, &bpp));
+  add_bytes (fingerprint,
+             rows == bounds->height
+                 ? gimp_drawable_get_thumbnail_data (drawable, width, height, &width, &height, &bpp)
+                 : gimp_drawable_get_sub_thumbnail_data (drawable, 0, first, bounds->width, rows,
+                                                         width, height, &width, &height, &bpp));
 }
 
 static void
@@ -89,7 +89,7 @@ add_fading (GByteArray *fingerprint, GimpLayer *layer, const SmRect *bounds)
 
   g_byte_array_append (fingerprint, (const guint8 *) &opacity, sizeof opacity);
   if (mask && gimp_layer_get_apply_mask (layer))
-    add_thumbnail (fingerprint, GIMP_DRAWABLE (mask), bounds);
+    add_thumbnail (fingerprint, GIMP_DRAWABLE (mask), bounds, 0, 1);
 }
 
 /* A guide would hide faint strokes on the layers below it. */
@@ -102,7 +102,7 @@ add_selected_layers (GByteArray *fingerprint, GimpImage *image)
     {
       SmRect bounds = sm_drawable_bounds (GIMP_DRAWABLE (layers[i]));
 
-      add_thumbnail (fingerprint, GIMP_DRAWABLE (layers[i]), &bounds);
+      add_thumbnail (fingerprint, GIMP_DRAWABLE (layers[i]), &bounds, 0, 1);
     }
 }
 
@@ -130,8 +130,8 @@ take_fingerprint (const SmLayerMonitor *monitor, const SmRect *bounds)
   if (monitor->kind == SM_MONITOR_CANVAS)
     layer = sm_drawable_bounds (monitor->drawable);
   g_byte_array_append (fingerprint, (const guint8 *) &layer, sizeof layer);
-  add_thumbnail (fingerprint, monitor->drawable, &layer);
-  if (monitor->kind != SM_MONITOR_STORED && GIMP_IS_LAYER (monitor->drawable))
+  add_thumbnail (fingerprint, monitor->drawable, &layer, monitor->top, monitor->bottom);
+  if (GIMP_IS_LAYER (monitor->drawable))
     add_fading (fingerprint, GIMP_LAYER (monitor->drawable), &layer);
 
   return fingerprint;
@@ -159,7 +159,7 @@ is_worth_a_search (const SmLayerMonitor *monitor, const SmRect *bounds)
   if (! monitor->trusts_thumbnails)
     return is_being_painted (monitor, now) ||
            now - monitor->read_at > time_to_copy (bounds, BLIND_RATE);
-  if (changes_seldom (monitor) || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
+  if (monitor->kind == SM_MONITOR_PASS || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
     return FALSE;
 
   return is_being_painted (monitor, now) ||
@@ -178,61 +178,38 @@ thumbnail_changed (SmLayerMonitor *monitor, const SmRect *bounds)
          (old->len > 0 && memcmp (old->data, monitor->fingerprint->data, old->len) != 0);
 }
 
-typedef struct
-{
-  SmRaster *pixels;
-  SmPacked *packed;
-} Picture;
-
-static void
-picture_clear (Picture *picture)
-{
-  g_clear_pointer (&picture->pixels, sm_raster_unref);
-  g_clear_pointer (&picture->packed, sm_packed_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
-
-static Picture
+static SmRaster *
 read_copy (SmLayerMonitor *monitor, GimpDrawable *copy, const SmRect *bounds, GError **error)
 {
   SmRect layer = sm_drawable_bounds (copy);
   SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
-  g_autoptr (SmSource) source = NULL;
 
-  monitor->space = monitor->kind == SM_MONITOR_LIGHT ? NULL : sm_pixels_space (copy);
-  if (! changes_seldom (monitor))
-    return (Picture) { .pixels = monitor->kind == SM_MONITOR_DATA
-                                     ? sm_pixels_read_stored (copy, &rect, error)
-                                     : sm_pixels_read_color (copy, &rect, monitor->space, error) };
+  monitor->space = sm_pixels_space (copy);
 
-  source = monitor->kind == SM_MONITOR_STORED ? sm_pixels_open_stored (copy)
-                                              : sm_pixels_open_color (copy, &rect, NULL);
-
-  return (Picture) { .packed = sm_packed_new (source, error) };
+  return monitor->kind == SM_MONITOR_DATA
+             ? sm_pixels_read_stored (copy, &rect, error)
+             : sm_pixels_read_color (copy, &rect, monitor->space, error);
 }
 
-static gboolean
-fail_as_gone (const SmLayerMonitor *monitor, GError **error)
+gboolean
+sm_fail_as_gone (GimpImage *image, const gchar *name, GError **error)
 {
-  if (monitor->image && gimp_image_is_valid (monitor->image))
+  if (image && gimp_image_is_valid (image))
     return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("The layer “%s” has been deleted. Undo that, or choose another."),
-                    monitor->name);
+                    _ ("The layer “%s” has been deleted. Undo that, or choose another."), name);
 
   return sm_fail (error, SM_ERROR_INPUT,
-                  _ ("The image of the layer “%s” has been closed. Choose another layer."),
-                  monitor->name);
+                  _ ("The image of the layer “%s” has been closed. Choose another layer."), name);
 }
 
-static Picture
+static SmRaster *
 read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
 {
   GimpLayer *copy = NULL;
-  Picture    pixels = { 0 };
+  SmRaster  *pixels = NULL;
 
-  if (! sm_trace_check_size (bounds->width, bounds->height, error))
-    return pixels;
+  if (! sm_check_skin_size (monitor->name, bounds->width, bounds->height, error))
+    return NULL;
 
   if (bounds->width > 0 && bounds->height > 0)
     copy = monitor->kind == SM_MONITOR_IMAGE
@@ -247,35 +224,45 @@ read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
     }
   else
     {
-      fail_as_gone (monitor, error);
+      sm_fail_as_gone (monitor->image, monitor->name, error);
     }
-
-  /* An animation may have hundreds of maps, and they seldom change. */
-  if (changes_seldom (monitor) && monitor->trusts_thumbnails)
-    g_clear_pointer (&monitor->workspace, gimp_image_delete);
 
   return pixels;
 }
 
 static gboolean
-is_unchanged (const SmLayerMonitor *monitor, const Picture *seen)
+are_equal (const SmRaster *a, const SmRaster *b)
 {
-  const SmRaster *a = monitor->pixels, *b = seen->pixels;
-
-  if (monitor->packed && seen->packed)
-    return sm_packed_equal (monitor->packed, seen->packed);
-
   return a && b && a->width == b->width && a->height == b->height && a->depth == b->depth &&
          a->linear == b->linear && memcmp (a->data, b->data, sm_raster_size (a)) == 0;
+}
+
+/* Without thumbnails, a pass may have changed whenever it is time to read it again. */
+static gboolean
+look_at_pass (SmLayerMonitor *monitor)
+{
+  gboolean was_present = monitor->fingerprint != NULL;
+  SmRect   rows;
+
+  if (! is_present (monitor))
+    {
+      g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
+      return was_present;
+    }
+
+  rows = monitor->bounds = get_bounds (monitor);
+  rows.height *= monitor->bottom - monitor->top;
+
+  return thumbnail_changed (monitor, &monitor->bounds) || is_worth_a_search (monitor, &rows);
 }
 
 static gboolean
 look (SmLayerMonitor *monitor)
 {
-  g_auto (Picture)   seen = { 0 };
-  g_autoptr (GError) error = NULL;
-  const Babl        *space = monitor->space;
-  SmRect             bounds = { 0 };
+  g_autoptr (SmRaster) seen = NULL;
+  g_autoptr (GError)   error = NULL;
+  const Babl          *space = monitor->space;
+  SmRect               bounds = { 0 };
 
   if (is_present (monitor))
     {
@@ -292,19 +279,17 @@ look (SmLayerMonitor *monitor)
     }
   else
     {
-      fail_as_gone (monitor, &error);
+      sm_fail_as_gone (monitor->image, monitor->name, &error);
     }
 
   if (error ? monitor->error && g_str_equal (error->message, monitor->error->message)
-            : is_unchanged (monitor, &seen) && space == monitor->space &&
+            : are_equal (monitor->pixels, seen) && space == monitor->space &&
                   bounds.x == monitor->bounds.x && bounds.y == monitor->bounds.y)
     return FALSE;
 
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
-  g_clear_pointer (&monitor->packed, sm_packed_unref);
   g_clear_error (&monitor->error);
-  monitor->pixels = g_steal_pointer (&seen.pixels);
-  monitor->packed = g_steal_pointer (&seen.packed);
+  monitor->pixels = g_steal_pointer (&seen);
   monitor->error = g_steal_pointer (&error);
   monitor->bounds = bounds;
 
@@ -321,6 +306,12 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
   if (now < monitor->due)
     return FALSE;
 
+  if (monitor->kind == SM_MONITOR_PASS)
+    {
+      monitor->due = now + MAP_WAIT;
+      return look_at_pass (monitor);
+    }
+
   changed = look (monitor);
   if (changed)
     monitor->changed_at = now;
@@ -334,7 +325,7 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
 
   wait = is_being_painted (monitor, now) ? time_to_copy (&monitor->bounds, PAINTING_RATE)
                                          : RESTING_WAIT;
-  monitor->due = now + (changes_seldom (monitor) ? MAP_WAIT : wait);
+  monitor->due = now + wait;
 
   return changed;
 }
@@ -355,21 +346,44 @@ is_turned_on (const gchar *preference)
   return g_strcmp0 (value, "no") != 0;
 }
 
-SmLayerMonitor *
-sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind)
+static SmLayerMonitor *
+create (GimpDrawable *drawable, SmLayerMonitorKind kind)
 {
   SmLayerMonitor *monitor = g_new0 (SmLayerMonitor, 1);
   gchar          *name = gimp_item_get_name (GIMP_ITEM (drawable));
 
   monitor->drawable = drawable;
   monitor->kind = kind;
+  monitor->bottom = 1;
   monitor->image = gimp_item_get_image (GIMP_ITEM (drawable));
   monitor->tattoo = gimp_item_get_tattoo (GIMP_ITEM (drawable));
   monitor->name = name ? name : g_strdup ("");
   monitor->trusts_thumbnails =
       kind != SM_MONITOR_DATA && is_turned_on ("layer-previews") &&
       (! GIMP_IS_GROUP_LAYER (drawable) || is_turned_on ("group-layer-previews"));
+
+  return monitor;
+}
+
+SmLayerMonitor *
+sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind)
+{
+  SmLayerMonitor *monitor = create (drawable, kind);
+
   look (monitor);
+
+  return monitor;
+}
+
+SmLayerMonitor *
+sm_layer_monitor_new_for_pass (GimpDrawable *drawable, gdouble top, gdouble bottom)
+{
+  SmLayerMonitor *monitor = create (drawable, SM_MONITOR_PASS);
+
+  monitor->top = top;
+  monitor->bottom = bottom;
+  monitor->read_at = g_get_monotonic_time ();
+  look_at_pass (monitor);
 
   return monitor;
 }
@@ -379,7 +393,6 @@ sm_layer_monitor_free (SmLayerMonitor *monitor)
 {
   g_clear_pointer (&monitor->workspace, gimp_image_delete);
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
-  g_clear_pointer (&monitor->packed, sm_packed_unref);
   g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
   g_clear_error (&monitor->error);
   g_free (monitor->name);

@@ -11,26 +11,26 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/base/packed.h"
+#include "core/base/raster.h"
 
 /* How often to call sm_layer_monitor_poll(), in milliseconds. */
 #define SM_MONITOR_INTERVAL 50
 
 typedef enum
 {
-  SM_MONITOR_STORED, /* the drawable's stored values; looked at once a second */
-  SM_MONITOR_DATA,   /* the same, but as often as color and to the last bit, which costs more */
+  SM_MONITOR_PASS,   /* whether some rows of a pass may have changed; looked at once a second, and
+                        never read */
+  SM_MONITOR_DATA,   /* the drawable's stored values, to the last bit */
   SM_MONITOR_LAYER,  /* its color, with mask and opacity */
-  SM_MONITOR_LIGHT,  /* that in sRGB; looked at once a second */
   SM_MONITOR_CANVAS, /* its color over its image's canvas */
   SM_MONITOR_IMAGE,  /* all that its image shows, but for guides and other results of ours */
 } SmLayerMonitorKind;
 
 typedef struct
 {
-  /* One of @pixels, @packed and @error is set. A deleted layer comes back with undo. */
+  /* Either @pixels or @error is set, but a pass has no pixels. A deleted layer comes back with
+   * undo. */
   SmRaster   *pixels;
-  SmPacked   *packed; /* for the kinds that are looked at once a second */
   const Babl *space;
   SmRect      bounds; /* of @pixels in the image */
   GError     *error;
@@ -43,6 +43,7 @@ typedef struct
   guint       tattoo;
   gchar      *name;
   GimpImage  *workspace;
+  gdouble     top, bottom; /* the rows of a pass that count, as shares of its height */
   GByteArray *fingerprint;
   gboolean    trusts_thumbnails;
   gboolean    needs_twin; /* a copy may take a duplicate of the image */
@@ -54,6 +55,9 @@ typedef struct
 
 /* Has read the pixels once when it returns. */
 SmLayerMonitor *sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind);
+
+/* For the rows from @top to @bottom, as shares of its height. */
+SmLayerMonitor *sm_layer_monitor_new_for_pass (GimpDrawable *drawable, gdouble top, gdouble bottom);
 void            sm_layer_monitor_free (SmLayerMonitor *monitor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLayerMonitor, sm_layer_monitor_free)
@@ -63,3 +67,6 @@ gboolean sm_layer_monitor_poll (SmLayerMonitor *monitor);
 
 /* Makes the next poll compare every pixel. */
 void sm_layer_monitor_doubt (SmLayerMonitor *monitor);
+
+/* Sets @error to say that the layer is gone, and returns FALSE. @image may be NULL. */
+gboolean sm_fail_as_gone (GimpImage *image, const gchar *name, GError **error);

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Follows a changing skin on other threads, for looks that take too long to draw between two
- * frames. The part that plays is sketched first, and the whole sheet is drawn once the skin rests.
- */
+/* Follows a changing skin on another thread, for looks that take too long to draw between two
+ * frames. */
 
 #pragma once
 
-#include "core/dress/pipeline.h"
+#include "core/dress/dresser.h"
 
 typedef struct _SmRedresser SmRedresser;
 
@@ -16,11 +15,10 @@ typedef void (*SmRedressedFunc) (const SmRaster *sprites, const GError *error, g
 SmRedresser *sm_redresser_new (SmRedressedFunc take, gpointer data);
 void         sm_redresser_free (SmRedresser *self);
 
-/* Replaces any request that has not been started. @part is as for sm_dresser_sketch(). */
-void
-sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmRaster *skin, const SmRect *part);
+/* Replaces any request that has not been started. */
+void sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmRaster *skin);
 
-/* Whether the whole sheet of the last request is yet to come. */
+/* Whether the sprites of the last request are yet to come. */
 gboolean sm_redresser_is_busy (const SmRedresser *self);
 
 /* Nothing more comes of earlier requests. */

@@ -5,32 +5,40 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/paint/trace.h"
-#include "plugin/gimp/documents/sheet-reader.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "plugin/gimp/pixels/snapshot.h"
 
 struct _SmSheetMonitor
 {
   SmSheetLayers *layers; /* or NULL, and @error is set */
   GError        *error;
-  SmReport      *report;   /* of finding them */
-  GPtrArray     *monitors; /* of SmLayerMonitor, the first frame's map first */
-  guint          turn;     /* counts polls */
-};
+  SmReport      *report; /* of finding them */
+  SmMapPlace     place;
+  GHashTable    *names; /* of the layers, for when they are gone */
 
-static GPtrArray *
-new_monitor_list (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) sm_layer_monitor_free);
-}
+  GPtrArray *monitors; /* of SmLayerMonitor */
+  GPtrArray *missing;  /* the layers that were gone when the character was opened */
+  guint      turn;     /* counts polls */
+  gboolean   doubted;
+
+  /* While the character is open */
+  SmSheetLayers *present;
+  GPtrArray     *copies;
+  GHashTable    *workspaces; /* for each image that they come from */
+};
 
 SmSheetMonitor *
 sm_sheet_monitor_new (void)
 {
   SmSheetMonitor *monitor = g_new0 (SmSheetMonitor, 1);
 
-  monitor->monitors = new_monitor_list ();
   monitor->report = sm_report_new ();
+  monitor->names = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  monitor->monitors = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_layer_monitor_free);
+  monitor->missing = g_ptr_array_new ();
+  monitor->copies = g_ptr_array_new ();
+  monitor->workspaces = g_hash_table_new (NULL, NULL);
 
   return monitor;
 }
@@ -41,150 +49,121 @@ sm_sheet_monitor_free (SmSheetMonitor *monitor)
   g_clear_pointer (&monitor->layers, sm_sheet_layers_free);
   g_clear_error (&monitor->error);
   sm_report_free (monitor->report);
+  g_hash_table_unref (monitor->names);
   g_ptr_array_unref (monitor->monitors);
+  g_ptr_array_unref (monitor->missing);
+  g_ptr_array_unref (monitor->copies);
+  g_hash_table_unref (monitor->workspaces);
   g_free (monitor);
 }
 
-static SmLayerMonitorKind
-kind_for (SmPass pass)
+/* Of all the passes in the frames from @first to @last, each once. The first piece counts even if
+ * it is not worn, since the record is tied to it. */
+static GHashTable *
+list_worn (const SmSheetLayers *layers, guint first, guint last)
 {
-  return sm_pass_is_color (pass) ? SM_MONITOR_LIGHT : SM_MONITOR_STORED;
-}
+  GHashTable *set = g_hash_table_new (NULL, NULL);
 
-static SmLayerMonitor *
-find (const GPtrArray *monitors, GimpDrawable *layer, SmPass pass, guint *index)
-{
-  for (guint i = 0; i < monitors->len; i++)
+  for (guint i = 0; i < layers->pieces->len; i++)
     {
-      SmLayerMonitor *candidate = monitors->pdata[i];
-
-      if (candidate->drawable != layer || candidate->kind != kind_for (pass))
-        continue;
-      if (index)
-        *index = i;
-      return candidate;
-    }
-
-  return NULL;
-}
-
-static void
-watch_layer (SmSheetMonitor *monitor, GPtrArray *old, GimpDrawable *layer, SmPass pass)
-{
-  guint index;
-
-  if (! find (monitor->monitors, layer, pass, NULL))
-    g_ptr_array_add (monitor->monitors, old && find (old, layer, pass, &index)
-                                            ? g_ptr_array_steal_index (old, index)
-                                            : sm_layer_monitor_new (layer, kind_for (pass)));
-}
-
-/* The first piece is watched in any case: the record is tied to it. */
-static void
-watch_worn (SmSheetMonitor *monitor, GPtrArray *old)
-{
-  for (guint i = 0; i < monitor->layers->pieces->len; i++)
-    {
-      const SmPieceLayers *piece = sm_sheet_layers_piece (monitor->layers, i);
+      const SmPieceLayers *piece = sm_sheet_layers_piece (layers, i);
 
       for (SmPass pass = 0; pass < SM_N_PASSES && (i == 0 || ! piece->hidden); pass++)
-        for (guint frame = 0; piece->passes[pass] && frame < piece->passes[pass]->len; frame++)
-          watch_layer (monitor, old, piece->passes[pass]->pdata[frame], pass);
+        for (guint frame = first; piece->passes[pass] && frame <= last; frame++)
+          g_hash_table_add (set, piece->passes[pass]->pdata[frame]);
     }
+
+  return set;
 }
 
 void
 sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
 {
-  g_autoptr (GPtrArray) old = NULL;
+  GimpDrawable *map = inputs->picked.map;
+  GimpItem     *first;
 
   /* A deleted map stays under watch, since undo brings it back. */
-  if (monitor->layers && monitor->layers->map == inputs->map && ! sm_drawable_exists (inputs->map))
+  if (monitor->layers && monitor->layers->map == map && ! sm_drawable_exists (map))
     return;
 
-  old = g_steal_pointer (&monitor->monitors);
-  monitor->monitors = new_monitor_list ();
   g_clear_pointer (&monitor->layers, sm_sheet_layers_free);
   g_clear_error (&monitor->error);
   sm_report_free (monitor->report);
   monitor->report = sm_report_new ();
 
-  if (inputs->map && sm_drawable_exists (inputs->map))
-    monitor->layers = sm_inputs_find_layers (inputs, monitor->report, &monitor->error);
+  if (map && sm_drawable_exists (map))
+    monitor->layers = sm_sheet_layers_find (&inputs->picked, monitor->report, &monitor->error);
   else
     sm_fail (&monitor->error, SM_ERROR_INPUT, _ ("Choose a placement map."));
 
-  if (monitor->layers)
-    watch_worn (monitor, old);
+  first = monitor->layers ? monitor->layers->frames->pdata[0] : NULL;
+  monitor->place = first
+                       ? (SmMapPlace) { gimp_item_get_image (first), gimp_item_get_tattoo (first) }
+                       : (SmMapPlace) { 0 };
 }
 
-gboolean
-sm_sheet_monitor_poll (SmSheetMonitor *monitor)
+const SmMapPlace *
+sm_sheet_monitor_get_place (const SmSheetMonitor *monitor)
 {
-  const GPtrArray *all = monitor->monitors;
-
-  /* Layers take turns, so that the cost of a poll does not grow with their number. When one has
-   * changed, others may have too. */
-  gboolean changed = all->len > 0 && sm_layer_monitor_poll (all->pdata[monitor->turn++ % all->len]);
-
-  for (guint i = 0; changed && i < all->len; i++)
-    sm_layer_monitor_poll (all->pdata[i]);
-
-  /* What is taken off stays under watch, so that it goes on again at once. */
-  if (monitor->layers && sm_sheet_layers_update_outfit (monitor->layers))
-    {
-      watch_worn (monitor, NULL);
-      changed = TRUE;
-    }
-
-  return changed;
+  return &monitor->place;
 }
 
-/* Only maps: nobody touches up the other passes, and reading them all would stall playback. */
-void
-sm_sheet_monitor_doubt (SmSheetMonitor *monitor)
+/* GIMP's copy shares its tiles with the layer, so making one reads no pixel. */
+static GimpDrawable *
+copy_layer (SmSheetMonitor *monitor, GimpDrawable *layer, gboolean filtered)
 {
-  for (guint i = 0; monitor->layers && i < monitor->layers->pieces->len; i++)
-    {
-      const SmPieceLayers *piece = sm_sheet_layers_piece (monitor->layers, i);
-      const GPtrArray     *maps = piece->passes[SM_PASS_MAP];
+  GimpImage *image = sm_drawable_exists (layer) ? gimp_item_get_image (GIMP_ITEM (layer)) : NULL;
+  GimpImage *workspace = g_hash_table_lookup (monitor->workspaces, image);
+  GimpLayer *copy = image ? sm_snapshot_drawable (&workspace, image, layer, filtered) : NULL;
 
-      for (guint frame = 0; ! piece->hidden && frame < maps->len; frame++)
-        sm_layer_monitor_doubt (find (monitor->monitors, maps->pdata[frame], SM_PASS_MAP, NULL));
-    }
-}
+  g_hash_table_insert (monitor->workspaces, image, workspace);
+  if (copy)
+    g_ptr_array_add (monitor->copies, copy);
 
-const SmLayerMonitor *
-sm_sheet_monitor_get_first (const SmSheetMonitor *monitor)
-{
-  return monitor->monitors->len > 0 ? monitor->monitors->pdata[0] : NULL;
+  return GIMP_DRAWABLE (copy);
 }
 
 static SmSource *
-open_copy (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer monitors, GError **error)
+open_copy (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, GError **error)
 {
-  const SmLayerMonitor *seen = find (monitors, layer, pass, NULL);
+  SmSheetMonitor *monitor = data;
+  GimpDrawable   *copy = copy_layer (monitor, layer, sm_pass_is_color (pass));
+  const gchar    *name = g_hash_table_lookup (monitor->names, layer);
+  SmRect          own;
 
-  if (! seen->packed)
+  if (! copy)
     {
-      g_propagate_error (error, g_error_copy (seen->error));
+      g_ptr_array_add (monitor->missing, layer);
+      sm_fail_as_gone (monitor->place.image,
+                       name ? name : sm_sheet_layers_piece (monitor->layers, 0)->name, error);
       return NULL;
     }
 
-  *bounds = seen->bounds;
+  if (! name)
+    g_hash_table_insert (monitor->names, layer, gimp_item_get_name (GIMP_ITEM (layer)));
+  *bounds = sm_drawable_bounds (layer);
+  own = sm_drawable_bounds (copy);
+  if (layer == monitor->layers->frames->pdata[0])
+    monitor->place.bounds = *bounds;
 
-  return sm_packed_open (seen->packed);
+  /* A filter may have grown the copy. */
+  return sm_pass_is_color (pass)
+             ? sm_pixels_open_color (copy,
+                                     &(SmRect) { bounds->x - own.x, bounds->y - own.y,
+                                                 MAX (bounds->width, 1), MAX (bounds->height, 1) },
+                                     NULL)
+             : sm_pixels_open_stored (copy);
 }
 
-SmPasses *
+SmCharacter *
 sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report, GError **error)
 {
-  SmLayerReader             reader = { .open = open_copy, .data = monitor->monitors };
-  g_autoptr (SmSheetLayers) present = NULL;
-  g_autoptr (SmPasses)      passes = NULL;
-  const GPtrArray          *maps;
-  SmRect                    bounds;
+  SmLayerReader    reader = { .open = open_copy, .data = monitor };
+  const GPtrArray *maps;
 
+  monitor->doubted = FALSE;
+  g_ptr_array_set_size (monitor->monitors, 0);
+  g_ptr_array_set_size (monitor->missing, 0);
   if (! monitor->layers)
     {
       g_propagate_error (error, g_error_copy (monitor->error));
@@ -192,18 +171,79 @@ sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report
     }
 
   sm_report_merge (report, monitor->report, NULL);
-  present = sm_sheet_layers_copy (monitor->layers);
-  maps = sm_sheet_layers_piece (present, 0)->passes[SM_PASS_MAP];
+  monitor->present = sm_sheet_layers_copy (monitor->layers);
+  maps = monitor->present->frames;
   for (guint i = maps->len; i-- > 0 && maps->len > 1;)
-    if (! find (monitor->monitors, maps->pdata[i], SM_PASS_MAP, NULL)->packed)
-      sm_sheet_layers_remove_frame (present, i);
+    if (! sm_drawable_exists (maps->pdata[i]))
+      {
+        g_ptr_array_add (monitor->missing, maps->pdata[i]);
+        sm_sheet_layers_remove_frame (monitor->present, i);
+      }
 
-  passes = sm_sheet_layers_open_joined (present, downscale, &reader, report, error);
-  if (! passes)
-    return NULL;
+  return sm_sheet_layers_read (monitor->present, SM_JOIN_COLUMN, downscale, &reader, report, error);
+}
 
-  bounds = sm_passes_get_bounds (passes);
+static void
+follow (SmSheetMonitor *monitor, guint first, guint last, gdouble top, gdouble bottom)
+{
+  g_autoptr (GHashTable) worn = list_worn (monitor->present, first, last);
+  GHashTableIter         iter;
+  gpointer               layer;
 
-  return sm_trace_check_size (bounds.width, bounds.height, error) ? g_steal_pointer (&passes)
-                                                                  : NULL;
+  g_hash_table_iter_init (&iter, worn);
+  while (g_hash_table_iter_next (&iter, &layer, NULL))
+    g_ptr_array_add (monitor->monitors, sm_layer_monitor_new_for_pass (layer, top, bottom));
+}
+
+void
+sm_sheet_monitor_focus (SmSheetMonitor *monitor, const SmCharacter *character, const SmRect *area)
+{
+  gdouble height = character->bounds.height;
+  gint    frame = character->bounds.height / sm_character_count_pictures (character);
+
+  if (character->pictures)
+    follow (monitor, area->y / frame, (area->y + area->height) / frame - 1, 0, 1);
+  else
+    follow (monitor, 0, 0, area->y / height, (area->y + area->height) / height);
+}
+
+static gboolean
+delete_workspace (gpointer image, gpointer workspace, gpointer data)
+{
+  if (workspace)
+    gimp_image_delete (workspace);
+
+  return TRUE;
+}
+
+void
+sm_sheet_monitor_close (SmSheetMonitor *monitor)
+{
+  /* A character that could not be opened waits for any change that may mend it. */
+  if (monitor->present && monitor->monitors->len == 0 && monitor->missing->len == 0)
+    follow (monitor, 0, 0, 0, 1);
+
+  for (guint i = 0; i < monitor->copies->len; i++)
+    gimp_item_delete (monitor->copies->pdata[i]);
+  g_ptr_array_set_size (monitor->copies, 0);
+  g_hash_table_foreach_remove (monitor->workspaces, delete_workspace, NULL);
+  g_clear_pointer (&monitor->present, sm_sheet_layers_free);
+}
+
+gboolean
+sm_sheet_monitor_poll (SmSheetMonitor *monitor)
+{
+  const GPtrArray *watched = monitor->monitors, *missing = monitor->missing;
+  guint            turn = monitor->turn++;
+
+  /* Layers take turns, so that the cost of a poll does not grow with their number. */
+  return (monitor->layers && sm_sheet_layers_update_outfit (monitor->layers)) || monitor->doubted ||
+         (watched->len > 0 && sm_layer_monitor_poll (watched->pdata[turn % watched->len])) ||
+         (missing->len > 0 && sm_drawable_exists (missing->pdata[turn % missing->len]));
+}
+
+void
+sm_sheet_monitor_doubt (SmSheetMonitor *monitor)
+{
+  monitor->doubted = TRUE;
 }

@@ -5,18 +5,25 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/dress/dress.h"
+#include "core/dress/flat-passes.h"
+#include "core/lookup/plan/find-skin.h"
 #include "core/paint/template.h"
 #include "plugin/gimp/pixels/animation.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/live/grid-memory.h"
 
+/* The share of a wait that goes into reading the frames, and not into dressing them. */
+#define READING_SHARE 0.6
+
 /* The grid as the caller gave it, else as the artist last set it, else as recorded or guessed. */
 static gboolean
-settle_grid (SmLiveSprites *live, const SmPasses *passes, GError **error)
+settle_grid (SmLiveSprites *live, const SmCharacter *whole, GError **error)
 {
   const SmLiveSettings  *settings = &live->settings;
   const SmLookupOptions *options = &settings->inputs.options.lookup;
-  const SmSheet         *recorded = &passes->record->sheet;
+  const SmSheet         *recorded = &whole->record->sheet;
+  g_autoptr (SmPasses)   passes = sm_character_open (whole, NULL, NULL, NULL);
   SmSource              *map = sm_passes_piece (passes, 0)->surface.map;
   SmSheet               *sheet = &live->sheet;
   SmRaster               size = { .width = map->width, .height = map->height };
@@ -26,12 +33,12 @@ settle_grid (SmLiveSprites *live, const SmPasses *passes, GError **error)
                        .frame_count = settings->frame_count,
                        .supersample = options->downscale,
                        .fps = settings->fps };
-  sm_grid_recall (sm_sheet_monitor_get_first (live->map), recorded, sheet);
-  if (settings->inputs.each_layer || passes->joined)
+  sm_grid_recall (sm_sheet_monitor_get_place (live->map), recorded, sheet);
+  if (settings->inputs.picked.each_layer || whole->pictures)
     {
-      sheet->frame_width = passes->joined ? recorded->frame_width : map->width;
-      sheet->frame_height = passes->joined ? recorded->frame_height : map->height;
-      sheet->frame_count = passes->joined ? recorded->frame_count : 1;
+      sheet->frame_width = whole->pictures ? recorded->frame_width : map->width;
+      sheet->frame_height = whole->pictures ? recorded->frame_height : map->height;
+      sheet->frame_count = whole->pictures ? recorded->frame_count : 1;
     }
 
   if (sheet->frame_width && sheet->frame_height && sheet->frame_count)
@@ -86,43 +93,63 @@ settle_playlist (SmLiveSprites *live, GError **error)
   return found || settings->by_clip;
 }
 
+/* The rows that play, in memory. */
+static SmCharacter *
+read_band (SmLiveSprites *live, const SmProgress *progress, GError **error)
+{
+  gint                    downscale = live->settings.inputs.options.lookup.downscale;
+  g_autoptr (SmCharacter) whole =
+      sm_sheet_monitor_open (live->map, downscale, live->map_report, error);
+
+  if (! whole)
+    return NULL;
+
+  live->record = g_steal_pointer (&whole->record);
+  whole->record = sm_record_copy (live->record);
+  if (! settle_grid (live, whole, error) || ! settle_playlist (live, error))
+    return NULL;
+
+  whole->record->sheet = live->sheet;
+  if (! has_clips (live->record, &live->sheet))
+    g_ptr_array_set_size (whole->record->clips, 0);
+
+  live->band = sm_playlist_band (&live->playlist, &live->sheet);
+  sm_sheet_monitor_focus (live->map, whole, &live->band);
+
+  return sm_character_hold (whole, &live->band, MAX (live->sheet.supersample, 1), progress, error);
+}
+
 static gboolean
-is_plain (const SmLiveSprites *live)
+keep_shadow (gpointer sheet, SmBlock *block, gint piece, GError **error)
 {
-  SmLook look = sm_style_settle (&live->settings.inputs.options.style, live->record);
+  g_autoptr (SmRaster) shadow = sm_block_draw_shadow (block, error);
 
-  return sm_look_is_plain (&look);
+  return shadow && sm_collect_rows (sheet, block->rect.y, shadow, error);
 }
 
-/* Only the rows that play are dressed, unless the look needs all for its colors. */
-static SmRect
-choose_band (const SmLiveSprites *live)
+static void
+open_pipeline (SmLiveSprites *live, GError **error)
 {
-  SmPlaylist all = sm_playlist_of_sheet (&live->sheet);
+  SmPipelineOptions options = live->settings.inputs.options;
+  SmProgressPart    part;
+  SmCharacter      *playing =
+      read_band (live, sm_progress_part (&part, &live->wait.progress, 0, READING_SHARE), error);
 
-  return sm_playlist_band (is_plain (live) ? &live->playlist : &all, &live->sheet);
-}
-
-static SmPipeline *
-open_map (SmLiveSprites *live, GError **error)
-{
-  SmPipelineOptions    options = live->settings.inputs.options;
-  g_autoptr (SmPasses) passes =
-      sm_sheet_monitor_open (live->map, options.lookup.downscale, live->map_report, error);
-
-  if (! passes)
-    return NULL;
-
-  live->record = sm_record_ref (passes->record);
-  if (! settle_grid (live, passes, error) || ! settle_playlist (live, error))
-    return NULL;
-
-  live->band = choose_band (live);
-  sm_passes_crop (passes, &live->band, MAX (live->sheet.supersample, 1));
-  sm_passes_edit_record (passes)->sheet = live->sheet;
+  sm_sheet_monitor_close (live->map);
   options.lookup.frame_width = options.lookup.frame_height = 0;
+  live->pipeline =
+      playing ? sm_pipeline_new (playing, &options, NULL, live->map_report, NULL, error) : NULL;
+  if (! live->pipeline)
+    return;
 
-  return sm_pipeline_new (g_steal_pointer (&passes), &options, NULL, live->map_report, NULL, error);
+  /* Every stroke makes another skin. */
+  live->pipeline->n_skins = G_MAXUINT;
+  if (live->pipeline->has_shadow)
+    live->shadow = sm_raster_new (live->pipeline->cells.width, live->pipeline->cells.height,
+                                  SM_DEPTH_U8, error);
+  if (live->shadow)
+    sm_dress (live->pipeline, NULL, 0, &(SmSink) { .visit = keep_shadow, .data = live->shadow },
+              NULL, error);
 }
 
 static void
@@ -143,16 +170,6 @@ forget_map (SmLiveSprites *live)
   g_clear_error (&live->map_error);
 }
 
-static void
-load_map (SmLiveSprites *live)
-{
-  forget_map (live);
-  live->map_report = sm_report_new ();
-  live->pipeline = open_map (live, &live->map_error);
-  if (live->pipeline)
-    live->shadow = sm_pipeline_run_shadow (live->pipeline, &live->map_error);
-}
-
 static SmRaster *
 crop_skin (const SmLiveSprites *live, GError **error)
 {
@@ -164,14 +181,16 @@ crop_skin (const SmLiveSprites *live, GError **error)
       rect.height != gimp_image_get_height (live->skin->image))
     return sm_raster_ref (live->skin->pixels);
 
-  return sm_pipeline_find_skin (live->pipeline, live->skin->pixels, &rect, live->report, error);
+  return sm_lookup_find_skin (&live->pipeline->inspection, &live->pipeline->options,
+                              live->skin->pixels, &rect, live->report, error);
 }
 
-/* Settles the lookup and the report. @skin is set to what the dresser takes. */
-static SmDresser *
-prepare (SmLiveSprites *live, SmRaster **skin, GError **error)
+/* Settles the lookup and the report. */
+static SmCostume *
+fit_skin (SmLiveSprites *live, GError **error)
 {
-  SmLookup last = live->lookup;
+  g_autoptr (SmRaster) skin = NULL;
+  SmCostume           *costume;
 
   g_clear_pointer (&live->report, sm_report_free);
   live->report = sm_report_new ();
@@ -188,16 +207,18 @@ prepare (SmLiveSprites *live, SmRaster **skin, GError **error)
       return NULL;
     }
 
-  *skin = crop_skin (live, error);
-  if (! *skin || ! sm_check_skin_size (live->skin->name, (*skin)->width, (*skin)->height, error))
+  skin = crop_skin (live, error);
+  if (! skin)
     return NULL;
 
-  sm_report_merge (live->report, live->map_report, NULL);
-  sm_pipeline_resolve (live->pipeline, *skin, &live->lookup, live->report, NULL);
-  if (! sm_lookup_equal (&last, &live->lookup))
+  costume = sm_pipeline_fit (live->pipeline, skin, NULL);
+  if (! sm_lookup_equal (&costume->lookup, &live->lookup))
     forget_lookup (live);
+  live->lookup = costume->lookup;
+  sm_report_merge (live->report, live->map_report, NULL);
+  sm_report_merge (live->report, costume->report, NULL);
 
-  return sm_pipeline_compile (live->pipeline, &live->lookup, live->report, NULL, error);
+  return costume;
 }
 
 /* Either @sprites or @error is set. */
@@ -213,15 +234,34 @@ keep_outcome (SmLiveSprites *live, const SmRaster *sprites, const GError *error)
     live->error = g_error_copy (error);
 }
 
+/* Reads the map first if it is @stale. */
 static void
-dress (SmLiveSprites *live)
+dress (SmLiveSprites *live, gboolean stale)
 {
   g_autoptr (GError)    error = NULL;
-  g_autoptr (SmRaster)  skin = NULL;
-  g_autoptr (SmDresser) dresser = prepare (live, &skin, &error);
-  g_autoptr (SmRaster)  sprites = dresser ? sm_dresser_run (dresser, skin, &error) : NULL;
+  g_autoptr (SmCostume) costume = NULL;
+  g_autoptr (SmRaster)  sprites = NULL;
+  gdouble               start = stale ? READING_SHARE : 0;
+  SmProgressPart        part;
 
   sm_redresser_cancel (live->redresser);
+  sm_wait_begin (&live->wait);
+  if (stale)
+    {
+      forget_map (live);
+      live->map_report = sm_report_new ();
+      open_pipeline (live, &live->map_error);
+    }
+
+  costume = fit_skin (live, &error);
+  if (costume)
+    {
+      sprites = sm_dress_in_memory (
+          live->pipeline, costume, FALSE,
+          sm_progress_part (&part, &live->wait.progress, start, 1 - start), &error);
+      sm_report_merge (live->report, costume->report, NULL);
+    }
+  sm_wait_end (&live->wait);
   keep_outcome (live, sprites, error);
 }
 
@@ -235,50 +275,46 @@ on_redressed (const SmRaster *sprites, const GError *error, gpointer data)
     live->changed (live->changed_data);
 }
 
-/* Returns FALSE if the sprites cannot be made, for dress() to say why. */
+/* A style takes a while, so it is drawn on another thread if all that plays is one block. Returns
+ * FALSE where it is not, or cannot be. */
 static gboolean
 start_redressing (SmLiveSprites *live)
 {
-  g_autoptr (SmRaster)  skin = NULL;
-  g_autoptr (SmDresser) dresser = prepare (live, &skin, NULL);
-  SmRect                rows = sm_playlist_band (&live->playlist, &live->sheet);
+  g_autoptr (GArray)    areas = sm_pipeline_divide (live->pipeline);
+  g_autoptr (SmCostume) costume =
+      areas->len == 1 && ! sm_look_is_plain (&live->pipeline->look) ? fit_skin (live, NULL) : NULL;
+  SmBlock *block =
+      costume ? sm_pipeline_open (live->pipeline, NULL, SM_ALL_WORN, NULL, NULL) : NULL;
+  g_autoptr (SmDresser) dresser =
+      block ? sm_block_compile (block, &costume->lookup, NULL, NULL) : NULL;
 
   if (! dresser)
     return FALSE;
 
-  rows.y /= live->lookup.downscale;
-  rows.height = sm_result_size (rows.height, live->lookup.downscale);
-  sm_redresser_request (live->redresser, dresser, skin, &rows);
+  sm_tally_report (&dresser->tally, live->report);
+  sm_redresser_request (live->redresser, dresser, costume->skin);
 
   return TRUE;
-}
-
-/* While a sketch is shown, the other clips are missing and the palette is not final. */
-static void
-settle (SmLiveSprites *live)
-{
-  if (sm_redresser_is_busy (live->redresser))
-    dress (live);
 }
 
 static void
 watch_skin (SmLiveSprites *live)
 {
-  const SmInputs       *settings = &live->settings.inputs;
-  const SmLayerMonitor *map = sm_sheet_monitor_get_first (live->map);
-  gboolean              same = live->skin && live->skin->drawable == settings->skin;
-  GimpImage            *image;
-  gboolean              with_map;
-  SmLayerMonitorKind    kind = SM_MONITOR_CANVAS;
+  const SmInputs    *settings = &live->settings.inputs;
+  const SmMapPlace  *map = sm_sheet_monitor_get_place (live->map);
+  gboolean           same = live->skin && live->skin->drawable == settings->picked.skin;
+  GimpImage         *image;
+  gboolean           with_map;
+  SmLayerMonitorKind kind = SM_MONITOR_CANVAS;
 
-  if (! settings->skin)
+  if (! settings->picked.skin)
     {
       g_clear_pointer (&live->skin, sm_layer_monitor_free);
       return;
     }
 
-  image = same ? live->skin->image : gimp_item_get_image (GIMP_ITEM (settings->skin));
-  with_map = map && map->image == image;
+  image = same ? live->skin->image : gimp_item_get_image (GIMP_ITEM (settings->picked.skin));
+  with_map = map->image == image;
   if (settings->follow == SM_FOLLOW_IMAGE || (settings->follow == SM_FOLLOW_AUTO && ! with_map))
     kind = SM_MONITOR_IMAGE;
   else if (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_LAYER ||
@@ -289,7 +325,7 @@ watch_skin (SmLiveSprites *live)
     return;
 
   g_clear_pointer (&live->skin, sm_layer_monitor_free);
-  live->skin = sm_layer_monitor_new (settings->skin, kind);
+  live->skin = sm_layer_monitor_new (settings->picked.skin, kind);
 }
 
 static void
@@ -311,8 +347,7 @@ sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings)
   live->settings.direction = g_strdup (settings->direction);
   sm_sheet_monitor_watch (live->map, &settings->inputs);
   watch_skin (live);
-  load_map (live);
-  dress (live);
+  dress (live, TRUE);
 }
 
 gboolean
@@ -321,13 +356,11 @@ sm_live_sprites_poll (SmLiveSprites *live)
   gboolean map_changed = sm_sheet_monitor_poll (live->map);
   gboolean skin_changed = live->skin && sm_layer_monitor_poll (live->skin);
 
-  if (map_changed)
-    load_map (live);
-  else if (skin_changed && live->sprites && ! is_plain (live) && start_redressing (live))
+  if (! map_changed && skin_changed && live->sprites && start_redressing (live))
     return FALSE;
 
   if (map_changed || skin_changed)
-    dress (live);
+    dress (live, map_changed);
 
   return map_changed || skin_changed;
 }
@@ -346,13 +379,12 @@ sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
   if (! live->pipeline)
     return;
 
-  sm_grid_remember (sm_sheet_monitor_get_first (live->map), grid);
+  sm_grid_remember (sm_sheet_monitor_get_place (live->map), grid);
   live->settings.inputs.options.lookup.frame_width = 0;
   live->settings.inputs.options.lookup.frame_height = 0;
   live->settings.frame_count = 0;
   live->settings.fps = 0;
-  load_map (live);
-  dress (live);
+  dress (live, TRUE);
 }
 
 void
@@ -364,13 +396,9 @@ sm_live_sprites_choose (SmLiveSprites *live, const gchar *clip, const gchar *dir
   if (! live->pipeline || ! settle_playlist (live, NULL))
     return;
 
-  settle (live);
-  band = choose_band (live);
-  if (band.y >= live->band.y && band.y + band.height <= live->band.y + live->band.height)
-    return;
-
-  load_map (live);
-  dress (live);
+  band = sm_playlist_band (&live->playlist, &live->sheet);
+  if (band.y != live->band.y || band.height != live->band.height)
+    dress (live, TRUE);
 }
 
 /* Where a view of a frame lies among the sprites. */
@@ -385,18 +413,12 @@ locate_view (const SmLiveSprites *live, gint view, gint frame)
   return rect;
 }
 
-static void
-put_shadow_under (SmRaster *sprite, const SmRaster *shadow)
+static SmRaster *
+draw_figures (const SmLiveSprites *live, GError **error)
 {
-  for (gsize i = 0; i < sm_raster_size (sprite); i += 4)
-    {
-      guint8 *rgba = sprite->data + i;
-      gint    alpha = rgba[3] + (shadow->data[i + 3] * (255 - rgba[3]) + 127) / 255;
+  g_autoptr (SmCostume) white = sm_costume_new_white (&live->lookup, SM_DEPTH_U8, error);
 
-      for (gint c = 0; c < 3 && alpha > rgba[3]; c++)
-        rgba[c] = rgba[c] * rgba[3] / alpha;
-      rgba[3] = alpha;
-    }
+  return white ? sm_dress_in_memory (live->pipeline, white, FALSE, NULL, error) : NULL;
 }
 
 static SmRaster *
@@ -409,7 +431,7 @@ draw_view (SmLiveSprites *live, const SmRect *rect, gboolean ghost, GError **err
   if (sprite && ghost)
     {
       if (! live->figures)
-        live->figures = sm_pipeline_run_blank (live->pipeline, &live->lookup, error);
+        live->figures = draw_figures (live, error);
       figure = live->figures ? sm_raster_crop (live->figures, rect, error) : NULL;
       if (! figure)
         return NULL;
@@ -423,7 +445,7 @@ draw_view (SmLiveSprites *live, const SmRect *rect, gboolean ghost, GError **err
       if (! shadow)
         return NULL;
 
-      put_shadow_under (sprite, shadow);
+      sm_put_shadow_under (sprite, shadow);
     }
 
   return g_steal_pointer (&sprite);
@@ -450,10 +472,8 @@ sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GErr
       if (! sprite)
         return NULL;
 
-      for (gint y = 0; y < cell.height; y++)
-        memcpy (sm_raster_at (picture, view % playlist->columns * cell.width,
-                              view / playlist->columns * cell.height + y),
-                sm_raster_at (sprite, 0, y), sm_raster_stride (sprite));
+      sm_raster_paste (picture, view % playlist->columns * cell.width,
+                       view / playlist->columns * cell.height, sprite);
     }
 
   return g_steal_pointer (&picture);
@@ -468,7 +488,8 @@ get_saved_frame (gint frame, gpointer live, GError **error)
 gboolean
 sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error)
 {
-  settle (live);
+  if (sm_redresser_is_busy (live->redresser))
+    dress (live, FALSE);
   if (live->error)
     {
       g_propagate_error (error, g_error_copy (live->error));
@@ -476,6 +497,29 @@ sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GE
     }
 
   return sm_animation_save (file, clock, get_saved_frame, live, error);
+}
+
+/* Traces the block that has row @y of the band, unless that was the last. */
+static gboolean
+trace_row (SmLiveSprites *live, gint y)
+{
+  g_autoptr (GArray) areas = NULL;
+  const SmBlock     *block;
+
+  if (live->trace && y >= live->traced.y && y < live->traced.y + live->traced.height)
+    return TRUE;
+
+  areas = sm_pipeline_divide (live->pipeline);
+  for (guint i = 0; i < areas->len && g_array_index (areas, SmRect, i).y <= y; i++)
+    live->traced = g_array_index (areas, SmRect, i);
+
+  g_clear_pointer (&live->trace, sm_trace_free);
+  block = sm_pipeline_open (live->pipeline, &live->traced, SM_ALL_WORN, NULL, NULL);
+  if (block)
+    live->trace =
+        sm_trace_new (block->surfaces, block->n_surfaces, &live->lookup, NULL, NULL, NULL);
+
+  return live->trace != NULL;
 }
 
 gboolean
@@ -501,13 +545,12 @@ sm_live_sprites_find_texel (SmLiveSprites *live,
   cell = locate_view (live, view, frame);
   x = cell.x + x % cell.width;
   y = cell.y + y % cell.height;
-  if (! live->trace)
-    live->trace = sm_trace_pipeline (live->pipeline, &live->lookup, NULL, NULL, NULL, NULL);
-  if (! live->trace)
+  x = MIN (x * downscale + downscale / 2, live->band.width - 1);
+  y = MIN (y * downscale + downscale / 2, live->band.height - 1);
+  if (! trace_row (live, y))
     return FALSE;
 
-  x = MIN (x * downscale + downscale / 2, live->trace->width - 1);
-  y = MIN (y * downscale + downscale / 2, live->trace->height - 1);
+  y -= live->traced.y;
   texel = live->trace->texels[y * live->trace->width + x];
   *column = texel % live->trace->skin_width;
   *row = texel / live->trace->skin_width;

@@ -9,6 +9,7 @@
 #include "core/paint/trace.h"
 #include "plugin/live/redresser.h"
 #include "plugin/live/sheet-monitor.h"
+#include "plugin/live/wait.h"
 
 typedef struct
 {
@@ -45,10 +46,12 @@ typedef struct
   SmPipeline     *pipeline; /* or NULL, and @map_error is set */
   GError         *map_error;
   SmReport       *map_report;
-  SmRect          band;   /* of the map */
+  SmRect          band;   /* the rows of the map that play, which are all that the pipeline has */
   SmRaster       *shadow; /* or NULL */
-  SmTrace        *trace;
+  SmTrace        *trace;  /* of the block that was last pointed at, or NULL */
+  SmRect          traced;
   SmRaster       *figures; /* the sprites in an opaque skin */
+  SmWait          wait;
 } SmLiveSprites;
 
 SmLiveSprites *sm_live_sprites_new (void);

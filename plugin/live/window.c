@@ -104,7 +104,7 @@ show_sprites (Window *window)
   if (clock->frame_count != live->playlist.frame_count || clock->fps != live->playlist.fps)
     sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps);
   sm_clip_bar_show (window->clips, live->record, &live->playlist);
-  sm_grid_form_show (window->grid, &live->sheet, ! live->settings.inputs.each_layer);
+  sm_grid_form_show (window->grid, &live->sheet, ! live->settings.inputs.picked.each_layer);
   show_frame (window);
 }
 
@@ -136,15 +136,15 @@ configure (gpointer data)
   settings.by_clip = TRUE;
 
   /* A picker goes blank when its layer is deleted; the preview waits for undo. */
-  if (! settings.inputs.map)
-    settings.inputs.map = window->live->settings.inputs.map;
-  if (! settings.inputs.skin && window->live->settings.inputs.skin &&
-      ! sm_drawable_exists (window->live->settings.inputs.skin))
-    settings.inputs.skin = window->live->settings.inputs.skin;
+  if (! settings.inputs.picked.map)
+    settings.inputs.picked.map = window->live->settings.inputs.picked.map;
+  if (! settings.inputs.picked.skin && window->live->settings.inputs.picked.skin &&
+      ! sm_drawable_exists (window->live->settings.inputs.picked.skin))
+    settings.inputs.picked.skin = window->live->settings.inputs.picked.skin;
 
   sm_live_sprites_configure (window->live, &settings);
   g_clear_pointer (&window->body, sm_raster_unref);
-  window->body = sm_learned_body_read (settings.inputs.map, settings.inputs.skin);
+  window->body = sm_learned_body_read (settings.inputs.picked.map, settings.inputs.picked.skin);
   show_sprites (window);
   window->pending_configure = 0;
 
@@ -229,9 +229,9 @@ refresh_inputs (Window *window)
 {
   static const gchar *const names[] = { "map", "skin", "shading", "normals" };
   const SmLiveSettings     *settings = &window->live->settings;
-  GimpDrawable *chosen[] = { settings->inputs.map, settings->inputs.skin, settings->inputs.shading,
-                             settings->inputs.normals };
-  g_autoptr (GPtrArray) old = g_steal_pointer (&window->listed);
+  GimpDrawable             *chosen[] = { settings->inputs.picked.map, settings->inputs.picked.skin,
+                                         settings->inputs.picked.shading, settings->inputs.picked.normals };
+  g_autoptr (GPtrArray)     old = g_steal_pointer (&window->listed);
 
   window->listed = list_open_layers ();
   if (old && old->len == window->listed->len &&
@@ -256,7 +256,7 @@ refresh_inputs (Window *window)
         sm_dialog_form (window->dialog, "light-angle", "light-height", "shading", "normals", NULL));
   window->rebuilding = FALSE;
 
-  if (old && settings->inputs.each_layer)
+  if (old && settings->inputs.picked.each_layer)
     queue_configure (window);
 }
 

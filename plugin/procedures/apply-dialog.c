@@ -2,7 +2,6 @@
 
 #include "plugin/procedures/apply.h"
 
-#include "plugin/gimp/documents/sheet-reader.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "ui/sprite-preview.h"
 
@@ -10,46 +9,62 @@
 #define MAX_PREVIEW_SIDE 4096
 
 /* Of frames that are layers, the dialog shows the one that was picked. */
-static SmPasses *
-open_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
+static SmCharacter *
+read_picked_frame (const SmInputs *inputs, SmReport *report, GError **error)
 {
-  g_autoptr (SmSheetLayers) layers = sm_inputs_find_layers (inputs, report, error);
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (&inputs->picked, report, error);
   guint                     picked = 0;
 
   if (! layers)
     return NULL;
 
-  g_ptr_array_find (layers->frames, inputs->map, &picked);
+  g_ptr_array_find (layers->frames, inputs->picked.map, &picked);
   sm_sheet_layers_keep_frame (layers, picked);
 
-  return sm_sheet_layers_open_joined (layers, inputs->options.lookup.downscale, NULL, report,
-                                      error);
+  return sm_sheet_layers_read (layers, SM_JOIN_COLUMN, inputs->options.lookup.downscale, NULL,
+                               report, error);
+}
+
+/* The top left corner, in whole frames where there is room for one, and in whole finished pixels.
+ */
+static gint
+limit_side (gint side, gint frame, gint downscale)
+{
+  gint step = frame > 0 && frame <= MAX_PREVIEW_SIDE ? frame : downscale;
+
+  return side <= MAX_PREVIEW_SIDE ? side : MAX_PREVIEW_SIDE / step * step;
 }
 
 static gboolean
 load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
 {
-  SmCall              *call = data;
-  const SmInputs      *inputs = &((const SmApplyArguments *) call->arguments)->inputs;
-  g_auto (SmSkinInput) skin = { 0 };
+  SmCall                 *call = data;
+  const SmInputs         *inputs = &((const SmApplyArguments *) call->arguments)->inputs;
+  g_auto (SmSkinInput)    skin = { 0 };
+  g_autoptr (SmCharacter) whole = NULL;
+  SmLookupOptions        *lookup = &preview->options.lookup;
+  SmRect                  corner = { 0 };
 
   sm_call_read_arguments (call);
   if (! sm_call_check_arguments (call, error))
     return FALSE;
 
-  preview->passes = open_picked_frame (inputs, preview->report, error);
-  if (! preview->passes || ! sm_inputs_read_skin (inputs, NULL, &skin, preview->report, error))
+  whole = read_picked_frame (inputs, preview->report, error);
+  if (! whole || ! sm_inputs_read_skin (inputs, NULL, &skin, preview->report, error))
     return FALSE;
 
   preview->options = inputs->options;
-  sm_lookup_options_complete (&preview->options.lookup, preview->passes->record);
-  sm_passes_crop (preview->passes, &(SmRect) { 0, 0, MAX_PREVIEW_SIDE, MAX_PREVIEW_SIDE },
-                  preview->options.lookup.downscale);
+  sm_lookup_options_complete (lookup, whole);
+  corner.width = limit_side (whole->bounds.width, lookup->frame_width, lookup->downscale);
+  corner.height = limit_side (whole->bounds.height, lookup->frame_height, lookup->downscale);
   preview->swapped = skin.swapped;
   preview->maybe_grown = skin.maybe_grown;
   preview->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
 
-  return preview->skin && sm_passes_hold (preview->passes, error);
+  if (preview->skin)
+    preview->character = sm_character_hold (whole, &corner, lookup->downscale, NULL, error);
+
+  return preview->character != NULL;
 }
 
 gboolean

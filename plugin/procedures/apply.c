@@ -5,10 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/document/grid.h"
-#include "core/lookup/plan/advice.h"
+#include "core/dress/dress.h"
+#include "core/dress/flat-passes.h"
+#include "core/dress/splitter.h"
 #include "plugin/choose.h"
-#include "plugin/gimp/documents/sheet-reader.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/apply.h"
@@ -21,12 +21,12 @@ typedef SmApplyArguments Arguments;
 static const SmOption input_options[] = {
   { "map", N_ ("_Map"),
     N_ ("The placement map: red and green say which texel goes where, and blue is coverage"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.map) },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.map) },
   { "skin", N_ ("S_kin"), N_ ("The layer or layer group that dresses the map"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, inputs.skin) },
+    offsetof (Arguments, inputs.picked.skin) },
   { "shading", N_ ("Shading"),
     N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.shading), .optional = TRUE },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.shading), .optional = TRUE },
   { NULL },
 };
 
@@ -37,35 +37,44 @@ static const SmOption output_options[] = {
     SM_OPTION_BOOLEAN, offsetof (Arguments, hide_inputs), .initial = TRUE },
   { "each-layer", N_ ("Each layer is a frame"),
     N_ ("Skin the map and all layers beside it, or all layers in it if it is a group"),
-    SM_OPTION_BOOLEAN, offsetof (Arguments, inputs.each_layer) },
+    SM_OPTION_BOOLEAN, offsetof (Arguments, inputs.picked.each_layer) },
   SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
   SM_NORMALS_OPTION (offsetof (Arguments, inputs)),
   { NULL },
 };
 
-/* One run, from the frames to the layers made of them. */
+/* The layers that one kind of picture goes to: a layer for each frame, or one for the sheet. */
 typedef struct
+{
+  const struct Job *job;
+  GPtrArray        *layers;
+  SmPixelWriter    *writer; /* of the last, until that is full */
+} Results;
+
+/* One run, from the character to the layers made of it. */
+typedef struct Job
 {
   SmCall          *call;
   const Arguments *arguments;
-  SmSheetLayers   *layers;
-  GPtrArray       *frames; /* of SmPasses: those that have no pipeline yet */
-  GPtrArray       *results;
-  GPtrArray       *shadows;
-  SmPipeline      *first; /* the first frame's, or that of all where they were joined */
-  SmSkinInput      skin;
-  SmLookup         lookup;
-  GimpImage       *home;   /* the map's image */
-  GimpImage       *target; /* that, or a new one */
+
+  SmSheetLayers *layers;
+  SmPipeline    *pipeline;
+  SmSkinInput    skin;
+  SmCostume     *costume;
+
+  GimpImage *home;   /* the map's image */
+  GimpImage *target; /* that, or a new one */
+  Results    sprites;
+  Results    shadows;
 } Job;
 
 static void
 job_clear (Job *job)
 {
-  g_clear_pointer (&job->frames, g_ptr_array_unref);
-  g_clear_pointer (&job->results, g_ptr_array_unref);
-  g_clear_pointer (&job->shadows, g_ptr_array_unref);
-  g_clear_pointer (&job->first, sm_pipeline_free);
+  g_ptr_array_unref (job->sprites.layers);
+  g_ptr_array_unref (job->shadows.layers);
+  g_clear_pointer (&job->costume, sm_costume_free);
+  g_clear_pointer (&job->pipeline, sm_pipeline_free);
   g_clear_pointer (&job->layers, sm_sheet_layers_free);
   sm_skin_input_clear (&job->skin);
 }
@@ -75,7 +84,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 static gboolean
 check_selection (const Job *job, GError **error)
 {
-  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (job->arguments->inputs.map));
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (job->arguments->inputs.picked.map));
   SmRect            overlap;
 
   for (guint i = 0; i < job->layers->frames->len; i++)
@@ -88,68 +97,29 @@ check_selection (const Job *job, GError **error)
       _ ("The selection misses the map “%s”. Select a part of it, or choose Select > None."), name);
 }
 
-/* A look other than the plain one must see all frames at once, to keep its colors the same. */
 static gboolean
-join_if_styled (Job *job, GError **error)
-{
-  const SmPipelineOptions *options = &job->arguments->inputs.options;
-  const SmPasses          *first = job->frames->pdata[0];
-  SmLook                   look = sm_style_settle (&options->style, first->record);
-  SmLookupOptions          lookup = options->lookup;
-  SmPasses                *joined;
-
-  if (job->frames->len == 1 || sm_look_is_plain (&look))
-    return TRUE;
-
-  sm_lookup_options_complete (&lookup, first->record);
-  joined = sm_passes_join (job->frames, lookup.downscale, error);
-  g_ptr_array_set_size (job->frames, 0);
-  if (joined)
-    g_ptr_array_add (job->frames, joined);
-
-  return joined != NULL;
-}
-
-/* The frames of an animation are inspected as one. */
-static gboolean
-inspect (Job *job, GError **error)
-{
-  guint                count = job->frames->len;
-  g_autoptr (SmSurvey) survey = count > 1 ? sm_survey_new () : NULL;
-  SmProgressPart       part;
-
-  for (guint i = 0; survey && i < count; i++)
-    if (! sm_survey_add (survey, sm_passes_piece (job->frames->pdata[i], 0)->surface.map,
-                         sm_progress_part (&part, &job->call->progress,
-                                           INSPECTION_SHARE * i / count, INSPECTION_SHARE / count),
-                         error))
-      return FALSE;
-
-  job->first =
-      sm_pipeline_new (g_ptr_array_steal_index (job->frames, 0), &job->arguments->inputs.options,
-                       survey, job->call->report,
-                       sm_progress_part (&part, &job->call->progress, 0, INSPECTION_SHARE), error);
-
-  return job->first != NULL;
-}
-
-static gboolean
-settle_lookup (Job *job, GError **error)
+read_inputs (Job *job, GError **error)
 {
   const SmInputs *inputs = &job->arguments->inputs;
   SmReport       *report = job->call->report;
+  SmCharacter    *character;
+  SmProgressPart  part;
 
-  job->layers = sm_inputs_find_layers (inputs, report, error);
+  job->layers = sm_sheet_layers_find (&inputs->picked, report, error);
   if (! job->layers || ! check_selection (job, error))
     return FALSE;
 
-  job->frames =
-      sm_sheet_layers_open (job->layers, inputs->options.lookup.downscale, NULL, report, error);
-  if (! job->frames || ! join_if_styled (job, error) || ! inspect (job, error) ||
-      ! sm_inputs_read_skin (inputs, job->first, &job->skin, report, error))
+  character = sm_sheet_layers_read (job->layers, SM_JOIN_COLUMN, inputs->options.lookup.downscale,
+                                    NULL, report, error);
+  if (character)
+    job->pipeline = sm_pipeline_new (
+        character, &inputs->options, NULL, report,
+        sm_progress_part (&part, &job->call->progress, 0, INSPECTION_SHARE), error);
+  if (! job->pipeline || ! sm_inputs_read_skin (inputs, job->pipeline, &job->skin, report, error))
     return FALSE;
 
-  sm_pipeline_resolve (job->first, job->skin.pixels, &job->lookup, report, NULL);
+  job->costume = sm_pipeline_fit (job->pipeline, job->skin.pixels, NULL);
+  sm_report_merge (report, job->costume->report, NULL);
 
   return TRUE;
 }
@@ -158,8 +128,8 @@ static GimpImage *
 choose_target (const Job *job)
 {
   const SmRaster *skin = job->skin.pixels;
-  GimpDrawable   *map = job->arguments->inputs.map;
-  gint            factor = job->lookup.downscale;
+  GimpDrawable   *map = job->arguments->inputs.picked.map;
+  gint            factor = job->pipeline->cells.downscale;
   gboolean        same_colors = job->skin.space || sm_pixels_space (map) == babl_space ("sRGB") ||
                          sm_pixels_depth (map) == SM_DEPTH_FLOAT;
   gboolean lossless = same_colors && sm_image_holds (job->home, skin->depth, skin->linear);
@@ -194,127 +164,88 @@ choose_target (const Job *job)
 static gchar *
 name_result (const Job *job, GimpDrawable *frame)
 {
-  g_autofree gchar *map = sm_drawable_stem (job->arguments->inputs.map);
-  g_autofree gchar *skin = sm_drawable_stem (job->arguments->inputs.skin);
+  g_autofree gchar *map = sm_drawable_stem (job->arguments->inputs.picked.map);
+  g_autofree gchar *skin = sm_drawable_stem (job->arguments->inputs.picked.skin);
 
   return job->layers->each_layer ? gimp_item_get_name (GIMP_ITEM (frame))
                                  : g_strconcat (map, " + ", skin, NULL);
 }
 
-/* Adds a layer to @list for the part of the map's image in @bounds, and returns its writer. */
-static SmPixelWriter *
-begin_layer (const Job *job, GPtrArray *list, const gchar *name, const SmRect *bounds)
+/* Adds a layer for a @picture that lies at @place in the map's image, and opens its writer. */
+static void
+begin_layer (Results *results, guint picture, const SmRect *place, const SmRect *size)
 {
-  gint           factor = job->lookup.downscale;
-  gint           offset_factor = job->target == job->home ? 1 : factor;
-  GimpLayer     *layer = sm_layer_new (job->target, name,
-                                       &(SmRect) { bounds->x / offset_factor, bounds->y / offset_factor,
-                                                   sm_result_size (bounds->width, factor),
-                                                   sm_result_size (bounds->height, factor) });
-  SmPixelWriter *writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (layer), job->skin.space);
+  const Job        *job = results->job;
+  gint              factor = job->pipeline->cells.downscale;
+  gint              offset_factor = job->target == job->home ? 1 : factor;
+  g_autofree gchar *sprite = name_result (job, job->layers->frames->pdata[picture]);
+  g_autofree gchar *name =
+      results == &job->shadows ? g_strdup_printf (_ ("Shadow of %s"), sprite) : g_strdup (sprite);
+  GimpLayer *layer = sm_layer_new (
+      job->target, name,
+      &(SmRect) { place->x / offset_factor, place->y / offset_factor, size->width, size->height });
 
   sm_layer_mark_result (layer);
-  g_ptr_array_add (list, layer);
-  sm_pixel_writer_limit_to_selection (writer, job->home, bounds->x, bounds->y, factor);
-
-  return writer;
+  g_ptr_array_add (results->layers, layer);
+  results->writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (layer), job->skin.space);
+  sm_pixel_writer_limit_to_selection (results->writer, job->home, place->x, place->y, factor);
 }
 
-/* Makes a layer of each frame in @sheet, which @pipeline drew. They are numbered from @first on. */
 static gboolean
-cut_up (const Job        *job,
-        const SmPipeline *pipeline,
-        SmRaster         *sheet,
-        GPtrArray        *list,
-        guint             first,
-        GError          **error)
+write_picture (gpointer data, guint picture, gint y, SmRaster *rows, GError **error)
 {
-  const SmPasses *passes = sm_pipeline_get_passes (pipeline);
-  SmRect          bounds = sm_passes_get_bounds (passes);
-  SmSheet         grid = passes->record->sheet;
+  Results *results = data;
+  SmRect   place, rect = sm_pipeline_get_picture (results->job->pipeline, picture, TRUE, &place);
 
-  if (passes->joined)
-    bounds = (SmRect) { bounds.x, bounds.y, grid.frame_width, grid.frame_height };
-
-  for (gint i = 0; i < (passes->joined ? grid.frame_count : 1); i++)
-    {
-      g_autofree gchar *sprite = name_result (job, job->layers->frames->pdata[first + i]);
-      g_autofree gchar *name =
-          list == job->shadows ? g_strdup_printf (_ ("Shadow of %s"), sprite) : g_strdup (sprite);
-      SmRect               cell = passes->joined ? sm_grid_frame (&grid, i, job->lookup.downscale)
-                                                 : sm_pipeline_get_bounds (pipeline);
-      g_autoptr (SmRaster) pixels = sm_raster_crop (sheet, &cell, error);
-      g_autoptr (SmPixelWriter) writer = pixels ? begin_layer (job, list, name, &bounds) : NULL;
-
-      if (! writer)
-        return FALSE;
-      sm_pixel_writer_write (writer, 0, pixels, NULL);
-    }
+  if (y == 0)
+    begin_layer (results, picture, &place, &rect);
+  sm_pixel_writer_write (results->writer, y, rows, NULL);
+  if (y + rows->height == rect.height)
+    g_clear_pointer (&results->writer, sm_pixel_writer_free);
 
   return TRUE;
 }
 
 static gboolean
-cast_shadow (const Job *job, SmPipeline *pipeline, guint first, GError **error)
+write_sprites (gpointer   data,
+               SmCostume *costume,
+               gint       piece,
+               gint       y,
+               SmRaster  *rows,
+               GError   **error)
 {
-  GError              *failure = NULL;
-  g_autoptr (SmRaster) shadow = sm_pipeline_run_shadow (pipeline, &failure);
+  Job *job = data;
 
-  if (failure)
-    g_propagate_error (error, failure);
-
-  return shadow ? cut_up (job, pipeline, shadow, job->shadows, first, error) : ! failure;
+  return sm_pipeline_split_rows (job->pipeline, TRUE, y, rows, write_picture, &job->sprites, error);
 }
 
 static gboolean
-dress_frame (Job *job, guint index, GError **error)
+write_shadow (gpointer data, SmBlock *block, gint piece, GError **error)
 {
-  guint                  count = job->layers->frames->len;
-  gdouble                share = (1 - INSPECTION_SHARE) / count;
-  g_autofree gchar      *name = name_result (job, job->layers->frames->pdata[index]);
-  g_autoptr (SmPipeline) own =
-      index > 0 ? sm_pipeline_new_like (g_ptr_array_steal_index (job->frames, 0), job->first, error)
-                : NULL;
-  SmPipeline               *pipeline = index > 0 ? own : job->first;
-  g_autoptr (SmPixelWriter) writer = NULL;
-  g_autoptr (SmReport)      report = sm_report_new ();
-  SmProgressPart            part;
-  SmRect                    bounds;
+  Job                 *job = data;
+  g_autoptr (SmRaster) shadow = sm_block_draw_shadow (block, error);
 
-  if (! pipeline)
-    return FALSE;
-
-  bounds = sm_passes_get_bounds (sm_pipeline_get_passes (pipeline));
-  writer = begin_layer (job, job->results, name, &bounds);
-  if (! sm_pipeline_stream (
-          pipeline, &job->lookup, job->skin.pixels, sm_pixel_writer_write, writer, report,
-          sm_progress_part (&part, &job->call->progress, INSPECTION_SHARE + index * share, share),
-          error))
-    return FALSE;
-
-  sm_report_merge (job->call->report, report, count > 1 ? name : NULL);
-
-  return cast_shadow (job, pipeline, index, error);
+  return shadow && sm_pipeline_split_rows (job->pipeline, TRUE, block->rect.y, shadow,
+                                           write_picture, &job->shadows, error);
 }
 
 static gboolean
 dress (Job *job, GError **error)
 {
-  g_autoptr (SmRaster) sheet = NULL;
+  SmSink         sink = { .write = write_sprites,
+                          .visit = job->pipeline->has_shadow ? write_shadow : NULL,
+                          .data = job };
+  SmProgressPart part;
+  gboolean       done = sm_dress_one (
+      job->pipeline, job->costume, &sink,
+      sm_progress_part (&part, &job->call->progress, INSPECTION_SHARE, 1 - INSPECTION_SHARE),
+      error);
 
-  if (! sm_pipeline_get_passes (job->first)->joined)
-    {
-      for (guint i = 0; i < job->layers->frames->len; i++)
-        if (! dress_frame (job, i, error))
-          return FALSE;
-      return TRUE;
-    }
+  g_clear_pointer (&job->sprites.writer, sm_pixel_writer_free);
+  g_clear_pointer (&job->shadows.writer, sm_pixel_writer_free);
+  sm_report_merge (job->call->report, job->costume->report, NULL);
 
-  sheet = sm_pipeline_run (job->first, &job->lookup, job->skin.pixels, job->call->report,
-                           &job->call->progress, error);
-
-  return sheet && cut_up (job, job->first, sheet, job->results, 0, error) &&
-         cast_shadow (job, job->first, 0, error);
+  return done;
 }
 
 static void
@@ -328,11 +259,11 @@ hide_input (const Job *job, GimpDrawable *input)
 static void
 insert_shadows (const Job *job)
 {
-  GimpItem  *sprite = job->results->pdata[0];
+  GimpItem  *sprite = job->sprites.layers->pdata[0];
   GimpLayer *parent = GIMP_LAYER (gimp_item_get_parent (sprite));
   gint       position = gimp_image_get_item_position (job->target, sprite) + 1;
 
-  if (job->shadows->len > 1)
+  if (job->shadows.layers->len > 1)
     {
       GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (job->target, _ ("Shadow")));
 
@@ -343,8 +274,8 @@ insert_shadows (const Job *job)
       position = 0;
     }
 
-  for (guint i = 0; i < job->shadows->len; i++)
-    gimp_image_insert_layer (job->target, job->shadows->pdata[i], parent, position);
+  for (guint i = 0; i < job->shadows.layers->len; i++)
+    gimp_image_insert_layer (job->target, job->shadows.layers->pdata[i], parent, position);
   gimp_image_set_selected_layers (job->target, (const GimpLayer *[]) { GIMP_LAYER (sprite), NULL });
 }
 
@@ -354,18 +285,18 @@ insert_results (const Job *job)
   const SmInputs      *inputs = &job->arguments->inputs;
   const SmSheetLayers *layers = job->layers;
   GimpDrawable        *below = layers->character ? layers->character
-                               : GIMP_IS_GROUP_LAYER (inputs->map)
-                                   ? inputs->map
+                               : GIMP_IS_GROUP_LAYER (inputs->picked.map)
+                                   ? inputs->picked.map
                                    : layers->frames->pdata[layers->frames->len - 1];
 
   gimp_image_undo_group_start (job->target);
 
-  for (guint i = 0; i < job->results->len; i++)
+  for (guint i = 0; i < job->sprites.layers->len; i++)
     {
-      sm_image_insert_above (job->target, job->results->pdata[i], below);
-      below = job->results->pdata[i];
+      sm_image_insert_above (job->target, job->sprites.layers->pdata[i], below);
+      below = job->sprites.layers->pdata[i];
     }
-  if (job->shadows->len > 0)
+  if (job->shadows.layers->len > 0)
     insert_shadows (job);
 
   if (job->arguments->hide_inputs)
@@ -374,9 +305,9 @@ insert_results (const Job *job)
       for (guint i = 0; ! layers->character && i < layers->frames->len; i++)
         hide_input (job, layers->frames->pdata[i]);
       hide_input (job, layers->character);
-      hide_input (job, inputs->skin);
-      hide_input (job, inputs->shading);
-      hide_input (job, inputs->normals);
+      hide_input (job, inputs->picked.skin);
+      hide_input (job, inputs->picked.shading);
+      hide_input (job, inputs->picked.normals);
     }
 
   gimp_image_undo_group_end (job->target);
@@ -386,7 +317,7 @@ insert_results (const Job *job)
 static void
 note_overhang (const Job *job)
 {
-  SmRect bounds = sm_drawable_bounds (job->results->pdata[0]);
+  SmRect bounds = sm_drawable_bounds (job->sprites.layers->pdata[0]);
 
   if (bounds.width > gimp_image_get_width (job->target) ||
       bounds.height > gimp_image_get_height (job->target))
@@ -401,12 +332,12 @@ static gboolean
 run (SmCall *call, GError **error)
 {
   const Arguments *arguments = call->arguments;
-  g_auto (Job)     job = { call, arguments, .results = g_ptr_array_new (),
-                           .shadows = g_ptr_array_new (),
-                           .home = gimp_item_get_image (GIMP_ITEM (arguments->inputs.map)) };
+  g_auto (Job)     job = { call, arguments, .sprites = { &job, g_ptr_array_new () },
+                           .shadows = { &job, g_ptr_array_new () },
+                           .home = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map)) };
   guint            picked = 0;
 
-  if (! settle_lookup (&job, error))
+  if (! read_inputs (&job, error))
     return FALSE;
 
   job.target = choose_target (&job);
@@ -422,8 +353,8 @@ run (SmCall *call, GError **error)
   if (job.target != job.home)
     sm_call_commit_image (call, job.target);
 
-  g_ptr_array_find (job.layers->frames, arguments->inputs.map, &picked);
-  call->layer = job.results->pdata[picked];
+  g_ptr_array_find (job.layers->frames, arguments->inputs.picked.map, &picked);
+  call->layer = job.sprites.layers->pdata[picked];
 
   return TRUE;
 }

@@ -31,15 +31,17 @@ typedef struct
 static void
 open_map (Form *form)
 {
-  SmExportArguments   *arguments = form->call->arguments;
-  const SmClipOptions *clips = &arguments->export.clips;
-  g_autoptr (SmPasses) passes = NULL;
-  g_autoptr (SmRecord) record = NULL;
+  SmExportArguments      *arguments = form->call->arguments;
+  const SmClipOptions    *clips = &arguments->export.clips;
+  g_autoptr (SmCharacter) character = NULL;
+  g_autoptr (SmPasses)    passes = NULL;
+  g_autoptr (SmRecord)    record = NULL;
 
   form->stale = FALSE;
   g_clear_pointer (&form->grid, sm_record_unref);
   g_clear_error (&form->failure);
-  passes = sm_export_open_map (arguments, &form->grid, NULL, &form->failure);
+  character = sm_export_read_character (arguments, &form->grid, NULL, &form->failure);
+  passes = character ? sm_character_open (character, NULL, NULL, &form->failure) : NULL;
   if (! passes || sm_record_count_directions (form->grid) > 1)
     return;
 
@@ -82,7 +84,8 @@ update (gpointer data)
 
   form->timeout = 0;
   sm_call_read_arguments (form->call);
-  sprites = arguments->export.contents != SM_CONTENTS_SHADERS && arguments->inputs.map;
+  sprites =
+      sm_export_settle_contents (arguments) != SM_CONTENTS_SHADERS && arguments->inputs.picked.map;
   if (sprites && form->stale)
     open_map (form);
 
@@ -92,7 +95,8 @@ update (gpointer data)
 
   if (sprites && form->failure)
     sm_dialog_show_error (form->dialog, form->failure);
-  else if (! arguments->inputs.map || ! (arguments->inputs.skin || arguments->export.skins))
+  else if (! arguments->inputs.picked.map ||
+           ! (arguments->inputs.picked.skin || arguments->export.skins))
     sm_dialog_show_hint (form->dialog, _ ("Choose a map, and a skin or a folder of skins."), FALSE);
   else if (! arguments->export.output)
     sm_dialog_show_hint (form->dialog, _ ("Choose an output folder."), FALSE);
@@ -197,15 +201,10 @@ lay_out (Form *form)
 gboolean
 sm_export_ask (SmCall *call, SmDialog *dialog)
 {
-  g_autofree gchar *last_map = NULL;
-  Form              form = { .call = call, .dialog = dialog, .stale = TRUE };
-  gulong            handler;
-  gboolean          confirmed;
+  Form     form = { .call = call, .dialog = dialog, .stale = TRUE };
+  gulong   handler;
+  gboolean confirmed;
 
-  /* The first time, the dialog starts on sprites. Scripts get shaders, as they always have. */
-  g_object_get (call->config, "last-map", &last_map, NULL);
-  if (! last_map || ! *last_map)
-    g_object_set (call->config, "contents", "sprites", NULL);
   forget_clips (call->config);
 
   lay_out (&form);

@@ -9,6 +9,7 @@
 #include "core/base/error.h"
 #include "core/export/export.h"
 #include "core/io/file.h"
+#include "core/io/listing.h"
 #include "plugin/choose.h"
 #include "plugin/gimp/documents/codec.h"
 #include "plugin/gimp/documents/record.h"
@@ -28,6 +29,7 @@ static const SmChoice engines[] = {
 };
 
 static const SmChoice contents[] = {
+  { "auto", N_ ("Automatic") },
   { "shaders", N_ ("Shaders that swap skins in the game") },
   { "sprites", N_ ("Finished sprites") },
   { "both", N_ ("Sprites and shaders") },
@@ -42,9 +44,9 @@ static const SmChoice gear[] = {
 
 static const SmOption options[] = {
   { "map", N_ ("_Map"), N_ ("The placement map, or the group of a character"), SM_OPTION_DRAWABLE,
-    FIELD (inputs.map) },
+    FIELD (inputs.picked.map) },
   { "skin", N_ ("S_kin"), N_ ("A first skin. Others of the same layout can replace it in the game"),
-    SM_OPTION_DRAWABLE, FIELD (inputs.skin), .optional = TRUE },
+    SM_OPTION_DRAWABLE, FIELD (inputs.picked.skin), .optional = TRUE },
   { "output", N_ ("Output fol_der"), N_ ("Where the files go; it is made if need be"),
     SM_OPTION_FOLDER, FIELD (export.output) },
   { "engine", N_ ("E_ngine"), N_ ("Whose files to write"), SM_OPTION_CHOICE, FIELD (export.engine),
@@ -57,7 +59,8 @@ static const SmOption options[] = {
   SM_FOLLOW_OPTION (FIELD (inputs.follow)),
   { "contents", N_ ("_Write"),
     N_ ("Sprites are an atlas for each skin, with its clips. Shaders dress the map as the game "
-        "runs"),
+        "runs. Automatic writes sprites where clips or more skins are given, and otherwise "
+        "shaders"),
     SM_OPTION_CHOICE, FIELD (export.contents), contents },
   { "skins", N_ ("More sk_ins"),
     N_ ("A skin, or a folder of them, besides the layer or instead of it"),
@@ -78,32 +81,47 @@ static const SmOption options[] = {
   { NULL },
 };
 
-SmPasses *
-sm_export_open_map (SmExportArguments *arguments, SmRecord **grid, SmReport *report, GError **error)
+SmContents
+sm_export_settle_contents (const SmExportArguments *arguments)
 {
-  SmInputs            *inputs = &arguments->inputs;
-  g_autoptr (SmPasses) passes = NULL;
+  const SmExportOptions *wanted = &arguments->export;
 
-  sm_inputs_take_all_frames (inputs, report);
-  passes = sm_inputs_open_passes (inputs, report, error);
-  if (passes && grid)
-    {
-      *grid = sm_export_find_grid (passes, &inputs->options.lookup, error);
-      if (! *grid)
-        return NULL;
-    }
+  if (wanted->contents != SM_CONTENTS_AUTO)
+    return wanted->contents;
 
-  return g_steal_pointer (&passes);
+  return wanted->skins || (wanted->clips.ranges && wanted->clips.ranges[0]) ? SM_CONTENTS_SPRITES
+                                                                            : SM_CONTENTS_SHADERS;
+}
+
+SmCharacter *
+sm_export_read_character (SmExportArguments *arguments,
+                          SmRecord         **grid,
+                          SmReport          *report,
+                          GError           **error)
+{
+  SmInputs               *inputs = &arguments->inputs;
+  g_autoptr (SmCharacter) character = NULL;
+
+  /* Shaders get the sheet as one texture. */
+  sm_picked_take_all_frames (&inputs->picked, report);
+  character =
+      sm_inputs_read_character (inputs, grid ? SM_JOIN_COLUMN : SM_JOIN_GRID, report, error);
+  if (! character || ! grid)
+    return g_steal_pointer (&character);
+
+  *grid = sm_export_find_grid (character, &inputs->options.lookup, error);
+
+  return *grid ? g_steal_pointer (&character) : NULL;
 }
 
 /* The file that the skin's layer shows all of, or NULL. */
 static GFile *
 get_skin_file (const SmInputs *inputs)
 {
-  GimpImage             *image = gimp_item_get_image (GIMP_ITEM (inputs->skin));
+  GimpImage             *image = gimp_item_get_image (GIMP_ITEM (inputs->picked.skin));
   g_autofree GimpLayer **layers = gimp_image_get_layers (image);
 
-  return ! layers[1] || sm_follows_image (inputs->follow, inputs->skin, inputs->map)
+  return ! layers[1] || sm_follows_image (inputs->follow, inputs->picked.skin, inputs->picked.map)
              ? gimp_image_get_file (image)
              : NULL;
 }
@@ -112,14 +130,14 @@ get_skin_file (const SmInputs *inputs)
 static gchar *
 name_skin (const SmInputs *inputs, GFile *file)
 {
-  g_autofree gchar *map = sm_drawable_stem (inputs->map);
+  g_autofree gchar *map = sm_drawable_stem (inputs->picked.map);
   g_autofree gchar *repeated = g_strconcat (map, " ", NULL);
   g_autofree gchar *name = NULL;
 
-  if (file && sm_follows_image (inputs->follow, inputs->skin, inputs->map))
+  if (file && sm_follows_image (inputs->follow, inputs->picked.skin, inputs->picked.map))
     return sm_file_display_stem (file);
 
-  name = sm_drawable_stem (inputs->skin);
+  name = sm_drawable_stem (inputs->picked.skin);
 
   return g_str_has_prefix (name, repeated) && name[strlen (repeated)]
              ? g_strdup (name + strlen (repeated))
@@ -127,20 +145,21 @@ name_skin (const SmInputs *inputs, GFile *file)
 }
 
 static gboolean
-list_skins (const SmCall *call, const SmPipeline *pipeline, SmExportSkins *skins, GError **error)
+list_skins (const SmCall *call, const SmPipeline *pipeline, SmWardrobe *wardrobe, GError **error)
 {
   const SmExportArguments *arguments = call->arguments;
   const SmInputs          *inputs = &arguments->inputs;
   GFile                   *more = arguments->export.skins;
-  g_autoptr (GFile)        file = inputs->skin ? get_skin_file (inputs) : NULL;
+  g_autoptr (GFile)        file = inputs->picked.skin ? get_skin_file (inputs) : NULL;
   g_auto (SmSkinInput)     skin = { 0 };
+  g_autoptr (GPtrArray)    files = NULL;
 
   if (more && g_file_equal (more, arguments->export.output))
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("The output folder is the skins’ folder, where the atlases would pass for "
                        "skins next time. Choose another."));
 
-  if (inputs->skin)
+  if (inputs->picked.skin)
     {
       g_autofree gchar    *name = name_skin (inputs, file);
       g_autoptr (SmRaster) pixels = NULL;
@@ -153,18 +172,23 @@ list_skins (const SmCall *call, const SmPipeline *pipeline, SmExportSkins *skins
                    : sm_raster_ref (skin.pixels);
       if (! pixels)
         return FALSE;
-      sm_export_skins_add (skins, name, pixels);
+      sm_wardrobe_add_pixels (wardrobe, name, pixels);
     }
 
-  return ! more || sm_export_skins_add_files (skins, more, file, call->report, error);
+  /* The layer stands for its own file. */
+  files = more ? sm_list_images (more, call->report, error) : NULL;
+  for (guint i = 0; files && i < files->len; i++)
+    if (! file || ! g_file_equal (file, files->pdata[i]))
+      sm_wardrobe_add_file (wardrobe, files->pdata[i]);
+
+  return files || ! more;
 }
 
 /* Ranges would cost a render its directions, so there they hold for this export alone. */
 static void
 keep_clips (const SmInputs *inputs, const SmRecord *named)
 {
-  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
-      inputs->map, inputs->skin, inputs->shading, inputs->each_layer, NULL, NULL);
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (&inputs->picked, NULL, NULL);
   GimpDrawable        *holder = layers->character ? layers->character : layers->frames->pdata[0];
   g_autoptr (SmRecord) old = sm_drawable_get_record (holder, NULL);
   g_autoptr (SmRecord) record = sm_record_copy (old);
@@ -192,30 +216,34 @@ keep_clips (const SmInputs *inputs, const SmRecord *named)
 static gboolean
 run (SmCall *call, GError **error)
 {
-  SmExportArguments        *arguments = call->arguments;
-  const SmExportOptions    *wanted = &arguments->export;
-  gboolean                  sprites = wanted->contents != SM_CONTENTS_SHADERS;
-  g_autoptr (SmRecord)      grid = NULL;
-  g_autoptr (SmRecord)      record = NULL;
-  g_autoptr (SmPipeline)    pipeline = NULL;
-  g_autoptr (SmExportSkins) skins = sm_export_skins_new (&sm_gimp_codec);
-  g_autoptr (SmReport)      outcome = sm_report_new ();
-  g_autofree gchar         *name =
-      *wanted->prefix ? g_strdup (wanted->prefix) : sm_drawable_stem (arguments->inputs.map);
-  SmPasses *passes = sm_export_open_map (arguments, sprites ? &grid : NULL, call->report, error);
+  SmExportArguments     *arguments = call->arguments;
+  const SmExportOptions *wanted = &arguments->export;
+  SmContents             settled = sm_export_settle_contents (arguments);
+  gboolean               sprites = settled != SM_CONTENTS_SHADERS;
+  g_autoptr (SmRecord)   grid = NULL;
+  g_autoptr (SmRecord)   record = NULL;
+  g_autoptr (SmPipeline) pipeline = NULL;
+  g_autoptr (SmWardrobe) wardrobe = sm_wardrobe_new (&sm_gimp_codec, FALSE);
+  g_autoptr (SmReport)   outcome = sm_report_new ();
+  g_autofree gchar      *name =
+      *wanted->prefix ? g_strdup (wanted->prefix) : sm_drawable_stem (arguments->inputs.picked.map);
+  SmCharacter *character =
+      sm_export_read_character (arguments, sprites ? &grid : NULL, call->report, error);
   SmExport export = { .options = wanted,
                       .name = name,
-                      .skins = skins,
+                      .wardrobe = wardrobe,
                       .report = call->report,
                       .outcome = outcome,
                       .progress = &call->progress };
 
-  if (! passes)
+  if (! character)
     return FALSE;
 
+  arguments->export.contents = settled;
+
   export.pipeline = pipeline =
-      sm_pipeline_new (passes, &arguments->inputs.options, NULL, call->report, NULL, error);
-  if (! pipeline || ! list_skins (call, pipeline, skins, error))
+      sm_pipeline_new (character, &arguments->inputs.options, NULL, call->report, NULL, error);
+  if (! pipeline || ! list_skins (call, pipeline, wardrobe, error))
     return FALSE;
   if (sprites)
     {

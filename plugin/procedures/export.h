@@ -15,9 +15,12 @@ typedef struct
 } SmExportArguments;
 
 /* Opens the map's passes, and gives the record of its grid in @grid, unless that is NULL. */
-SmPasses *sm_export_open_map (SmExportArguments *arguments,
-                              SmRecord         **grid,
-                              SmReport          *report,
-                              GError           **error);
+SmCharacter *sm_export_read_character (SmExportArguments *arguments,
+                                       SmRecord         **grid,
+                                       SmReport          *report,
+                                       GError           **error);
+
+/* What "contents" comes to. */
+SmContents sm_export_settle_contents (const SmExportArguments *arguments);
 
 gboolean sm_export_ask (SmCall *call, SmDialog *dialog);

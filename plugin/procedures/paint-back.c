@@ -5,11 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/lookup/plan/advice.h"
-#include "core/paint/paint-back.h"
+#include "core/paint/strokes.h"
 #include "plugin/choose.h"
 #include "plugin/gimp/documents/roles.h"
-#include "plugin/gimp/documents/sheet-reader.h"
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layer-error.h"
@@ -27,12 +25,12 @@ typedef struct
 
 static const SmOption inputs[] = {
   { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, inputs.map) },
+    offsetof (Arguments, inputs.picked.map) },
   { "painting", N_ ("P_ainting"),
     N_ ("Strokes on a layer over the sprite, or the sprite itself with strokes on it"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, painting) },
   { "skin", N_ ("S_kin"), N_ ("The skin that the sprite wears; the strokes go on a layer over it"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.skin) },
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.skin) },
   { NULL },
 };
 
@@ -78,11 +76,11 @@ ask (SmCall *call, SmDialog *dialog)
 /* Where the sprite lies, relative to the painting's layer. A painting at the size of a
  * supersampled map turns downscaling off. */
 static gboolean
-locate_sprite (Arguments *arguments, const SmPasses *passes, SmRect *rect, GError **error)
+locate_sprite (Arguments *arguments, const SmCharacter *character, SmRect *rect, GError **error)
 {
   GimpImage *image = gimp_item_get_image (GIMP_ITEM (arguments->painting));
-  gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->inputs.map));
-  SmRect     map = sm_passes_get_bounds (passes);
+  gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map));
+  SmRect     map = character->bounds;
   SmRect     layer = sm_drawable_bounds (arguments->painting);
   gint       width = with_map ? layer.width : gimp_image_get_width (image);
   gint       height = with_map ? layer.height : gimp_image_get_height (image);
@@ -147,12 +145,12 @@ find_painted_frame (GimpDrawable *painting)
   return MAX (sprites, 1) - 1;
 }
 
-static SmPasses *
-open_passes (const Arguments *arguments, GimpDrawable *shading, SmReport *report, GError **error)
+static SmCharacter *
+read_character (const Arguments *arguments, GimpDrawable *shading, SmReport *report, GError **error)
 {
   const SmInputs           *chosen = &arguments->inputs;
-  g_autoptr (SmSheetLayers) layers =
-      sm_sheet_layers_find (chosen->map, chosen->skin, shading, FALSE, report, error);
+  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
+      &(SmPicked) { chosen->picked.map, chosen->picked.skin, shading }, report, error);
 
   if (! layers)
     return NULL;
@@ -160,78 +158,81 @@ open_passes (const Arguments *arguments, GimpDrawable *shading, SmReport *report
   sm_sheet_layers_keep_frame (
       layers, MIN (find_painted_frame (arguments->painting), layers->frames->len - 1));
 
-  return sm_sheet_layers_open_joined (layers, chosen->options.lookup.downscale, NULL, report,
-                                      error);
+  return sm_sheet_layers_read (layers, SM_JOIN_COLUMN, chosen->options.lookup.downscale, NULL,
+                               report, error);
 }
 
-/* Sets *@sprite to what Apply Skin makes, unless that is the plain sprite. */
+/* Clears what looks like the plain sprite, or like the one that Apply Skin makes. */
 static gboolean
-dress_in_style (const Arguments  *arguments,
-                const SmPipeline *plain,
-                const SmRaster   *skin,
-                SmRaster        **sprite,
-                GError          **error)
+keep_changes (const SmCall *call,
+              SmPipeline   *plain,
+              SmRaster     *skin,
+              SmRaster     *painting,
+              GError      **error)
 {
-  const SmInputs *chosen = &arguments->inputs;
-  SmLook look = sm_style_settle (&chosen->options.style, sm_pipeline_get_passes (plain)->record);
-  g_autoptr (SmPipeline) pipeline = NULL;
-  SmPasses              *passes;
-  SmLookup               lookup;
+  const Arguments *arguments = call->arguments;
+  const SmInputs  *chosen = &arguments->inputs;
+  SmLook           look = sm_style_settle (&chosen->options.style, plain->character->record);
 
-  if (! arguments->changes_only || (sm_look_is_plain (&look) && ! chosen->shading))
-    return TRUE;
+  if (! sm_look_is_plain (&look) || chosen->picked.shading)
+    {
+      SmCharacter *character = read_character (arguments, chosen->picked.shading, NULL, error);
+      g_autoptr (SmPipeline) styled =
+          character ? sm_pipeline_new (character, &chosen->options, NULL, NULL, NULL, error) : NULL;
 
-  passes = open_passes (arguments, chosen->shading, NULL, error);
-  pipeline = passes ? sm_pipeline_new (passes, &chosen->options, NULL, NULL, NULL, error) : NULL;
-  if (! pipeline)
-    return FALSE;
+      if (! styled || ! sm_strokes_keep_changes (painting, styled, skin, &call->progress, error))
+        return FALSE;
+    }
 
-  sm_pipeline_resolve (pipeline, skin, &lookup, NULL, NULL);
-  *sprite = sm_pipeline_run (pipeline, &lookup, skin, NULL, NULL, error);
+  return sm_strokes_keep_changes (painting, plain, skin, NULL, error);
+}
 
-  return *sprite != NULL;
+static gboolean
+add_strokes (const SmCall  *call,
+             SmPaintedSkin *painted,
+             SmPipeline    *pipeline,
+             SmCostume     *costume,
+             const Babl    *space,
+             const SmRect  *rect,
+             gboolean       changes_only,
+             GError       **error)
+{
+  const Arguments     *arguments = call->arguments;
+  g_autoptr (SmRaster) painting = sm_snapshot_read (arguments->painting, FALSE, rect, space, error);
+
+  return painting &&
+         (! changes_only || keep_changes (call, pipeline, costume->skin, painting, error)) &&
+         sm_strokes_carry_back (painted, painting, arguments->fill_gaps, pipeline, costume,
+                                &call->progress, error);
 }
 
 static SmRaster *
 carry_back (SmCall            *call,
             SmPipeline        *pipeline,
-            const SmLookup    *lookup,
             const SmSkinInput *skin,
             const SmRect      *rect,
             GError           **error)
 {
-  const Arguments    *arguments = call->arguments;
-  g_autoptr (SmTrace) trace =
-      sm_trace_pipeline (pipeline, lookup, skin->pixels, call->report, &call->progress, error);
-  g_autoptr (SmRaster) painting =
-      trace ? sm_snapshot_read (arguments->painting, FALSE, rect, skin->space, error) : NULL;
-  g_autoptr (SmRaster) sprite =
-      painting ? sm_pipeline_run (pipeline, lookup, skin->pixels, NULL, NULL, error) : NULL;
-  g_autoptr (SmRaster) layer = NULL;
-  g_autoptr (SmRaster) styled = NULL;
-  SmStrokes            strokes = { .painting = painting,
-                                   .sprite = arguments->changes_only ? sprite : NULL,
-                                   .fill_gaps = arguments->fill_gaps };
-  SmPaintCounts        counts;
+  const Arguments       *arguments = call->arguments;
+  g_autoptr (SmCostume)  costume = sm_pipeline_fit (pipeline, skin->pixels, NULL);
+  g_auto (SmPaintedSkin) painted = { 0 };
 
-  if (! sprite || ! dress_in_style (arguments, pipeline, skin->pixels, &styled, error))
+  if (! add_strokes (call, &painted, pipeline, costume, skin->space, rect, arguments->changes_only,
+                     error))
     return NULL;
 
-  strokes.styled = styled;
-  layer = sm_paint_back (trace, lookup, &strokes, &counts, error);
-  if (layer && counts.pixels == 0 && strokes.sprite)
+  if (painted.counts.pixels == 0 && arguments->changes_only)
     {
-      strokes.sprite = strokes.styled = NULL;
-      sm_raster_unref (layer);
-      layer = sm_paint_back (trace, lookup, &strokes, &counts, error);
-      if (counts.pixels)
+      painted.counts = (SmPaintCounts) { 0 };
+      if (! add_strokes (call, &painted, pipeline, costume, skin->space, rect, FALSE, error))
+        return NULL;
+
+      if (painted.counts.pixels)
         sm_report_warn (call->report, _ ("The painting differs nowhere from the skinned sprite, so "
                                          "all of it was carried back."));
     }
-  if (! layer)
-    return NULL;
 
-  if (counts.pixels == 0)
+  if (painted.counts.pixels == 0)
     {
       sm_fail (error, SM_ERROR_INPUT,
                _ ("Nothing on it lies over the sprite. Choose the layer that you painted on."));
@@ -239,9 +240,10 @@ carry_back (SmCall            *call,
       return NULL;
     }
 
-  describe (call, &counts, lookup->downscale);
+  sm_tally_report (&costume->tally, call->report);
+  describe (call, &painted.counts, costume->lookup.downscale);
 
-  return g_steal_pointer (&layer);
+  return g_steal_pointer (&painted.layer);
 }
 
 /* Puts a group in @layer's place, with @layer in it. */
@@ -265,11 +267,11 @@ static void
 insert_strokes (const SmCall *call, GimpImage *image)
 {
   const SmInputs *given = &((const Arguments *) call->arguments)->inputs;
-  GimpDrawable   *skin = given->skin;
+  GimpDrawable   *skin = given->picked.skin;
 
   gimp_image_undo_group_start (image);
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (skin) &&
-      ! GIMP_IS_GROUP_LAYER (skin) && image == gimp_item_get_image (GIMP_ITEM (given->map)))
+      ! GIMP_IS_GROUP_LAYER (skin) && image == gimp_item_get_image (GIMP_ITEM (given->picked.map)))
     {
       skin = wrap_in_group (image, skin);
       g_object_set (call->config, "skin", skin, NULL);
@@ -285,18 +287,18 @@ insert_strokes (const SmCall *call, GimpImage *image)
 static gboolean
 run (SmCall *call, GError **error)
 {
-  Arguments             *arguments = call->arguments;
-  GimpImage             *image = gimp_item_get_image (GIMP_ITEM (arguments->inputs.skin));
-  SmRect                 bounds = sm_drawable_bounds (arguments->inputs.skin);
-  g_auto (SmSkinInput)   skin = { 0 };
-  g_autoptr (SmRaster)   strokes = NULL;
-  g_autoptr (SmPasses)   passes = NULL;
-  g_autoptr (SmPipeline) pipeline = NULL;
-  SmPipelineOptions      plain = { .style.style = SM_STYLE_PLAIN };
-  SmLookup               lookup;
-  SmRect                 sprite;
+  Arguments              *arguments = call->arguments;
+  GimpImage              *image = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.skin));
+  SmRect                  bounds = sm_drawable_bounds (arguments->inputs.picked.skin);
+  g_auto (SmSkinInput)    skin = { 0 };
+  g_autoptr (SmRaster)    strokes = NULL;
+  g_autoptr (SmCharacter) character = NULL;
+  g_autoptr (SmPipeline)  pipeline = NULL;
+  SmPipelineOptions       plain = { .style.style = SM_STYLE_PLAIN };
+  SmRect                  sprite;
 
-  if (arguments->painting == arguments->inputs.map || arguments->painting == arguments->inputs.skin)
+  if (arguments->painting == arguments->inputs.picked.map ||
+      arguments->painting == arguments->inputs.picked.skin)
     {
       sm_fail (error, SM_ERROR_INPUT,
                _ ("The painting cannot also be the map or the skin. Paint on a layer over the "
@@ -304,25 +306,22 @@ run (SmCall *call, GError **error)
       return sm_drawable_prefix_error (arguments->painting, error);
     }
 
-  if (! sm_inputs_check_traceable (&arguments->inputs, error))
+  character = read_character (arguments, NULL, call->report, error);
+  if (! character)
     return FALSE;
 
-  passes = open_passes (arguments, NULL, call->report, error);
-  if (! passes)
-    return FALSE;
-
-  sm_lookup_options_complete (&arguments->inputs.options.lookup, passes->record);
-  if (! locate_sprite (arguments, passes, &sprite, error))
+  sm_lookup_options_complete (&arguments->inputs.options.lookup, character);
+  if (! locate_sprite (arguments, character, &sprite, error))
     return FALSE;
 
   plain.lookup = arguments->inputs.options.lookup;
-  pipeline = sm_pipeline_new (g_steal_pointer (&passes), &plain, NULL, call->report, NULL, error);
+  pipeline =
+      sm_pipeline_new (g_steal_pointer (&character), &plain, NULL, call->report, NULL, error);
   if (! pipeline ||
       ! sm_inputs_read_skin (&arguments->inputs, pipeline, &skin, call->report, error))
     return FALSE;
 
-  sm_pipeline_resolve (pipeline, skin.pixels, &lookup, NULL, NULL);
-  strokes = carry_back (call, pipeline, &lookup, &skin, &sprite, error);
+  strokes = carry_back (call, pipeline, &skin, &sprite, error);
   if (! strokes)
     return FALSE;
 

@@ -19,9 +19,10 @@ typedef struct
 #define FIELD(name) offsetof (Arguments, name)
 
 static const SmOption layer_options[] = {
-  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE, FIELD (live.inputs.map) },
+  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
+    FIELD (live.inputs.picked.map) },
   { "skin", N_ ("S_kin"), N_ ("The skin that you are painting"), SM_OPTION_DRAWABLE,
-    FIELD (live.inputs.skin), .optional = TRUE },
+    FIELD (live.inputs.picked.skin), .optional = TRUE },
   { NULL },
 };
 
@@ -32,7 +33,7 @@ static const SmOption options[] = {
     SM_OPTION_DOUBLE, FIELD (live.fps), .maximum = SM_PREVIEW_MAX_FPS },
   { "each-layer", N_ ("Each layer is a frame"),
     N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
-    FIELD (live.inputs.each_layer) },
+    FIELD (live.inputs.picked.each_layer) },
   { "follow", N_ ("Fo_llow"),
     N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its "
         "image shows"),
@@ -64,14 +65,15 @@ choose (SmCall *call)
 
   sm_inputs_choose (call);
   sm_call_read_arguments (call);
-  if (! inputs->map || ! sm_drawable_exists (inputs->map))
+  if (! inputs->picked.map || ! sm_drawable_exists (inputs->picked.map))
     return;
 
-  record = sm_drawable_peek_record (inputs->map);
-  each_layer = inputs->each_layer || record->sheet.frame_count == 1;
+  record = sm_drawable_peek_record (inputs->picked.map);
+  each_layer = inputs->picked.each_layer || record->sheet.frame_count == 1;
   if (each_layer && call->run_mode != GIMP_RUN_NONINTERACTIVE)
     {
-      frames = sm_frames_list (inputs->map, inputs->skin, inputs->shading, NULL);
+      frames =
+          sm_frames_list (inputs->picked.map, inputs->picked.skin, inputs->picked.shading, NULL);
       each_layer = frames->len > 1 && record->sheet.frame_count <= 1;
     }
   g_object_set (call->config, "each-layer", each_layer, NULL);

@@ -24,7 +24,7 @@ typedef struct
 
 static const SmOption options[] = {
   { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, inputs.map) },
+    offsetof (Arguments, inputs.picked.map) },
   { "width", N_ ("Skin _width"),
     N_ ("0 takes this image’s width, or in the map’s own image a width that suits the map"),
     SM_OPTION_INT, offsetof (Arguments, width), .maximum = SM_MAX_SKIN_SIDE, .unset = N_ ("Auto") },
@@ -49,7 +49,7 @@ ask (SmCall *call, SmDialog *dialog)
 static gint
 guess_side (const SmPipeline *pipeline, gint axis)
 {
-  const SmInspection *inspection = sm_pipeline_get_inspection (pipeline);
+  const SmInspection *inspection = &pipeline->inspection;
 
   if (inspection->addressing.skin_size[axis] > 0)
     return inspection->addressing.skin_size[axis];
@@ -93,21 +93,19 @@ static gboolean
 run (SmCall *call, GError **error)
 {
   Arguments *arguments = call->arguments;
-  gboolean   on_skin = gimp_item_get_image (GIMP_ITEM (arguments->inputs.map)) != call->image;
-  gint       canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
-  gint       size[] = { arguments->width, arguments->height };
+  gboolean on_skin = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map)) != call->image;
+  gint     canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
+  gint     size[] = { arguments->width, arguments->height };
   g_autoptr (SmPipeline) pipeline = NULL;
-  g_autoptr (SmTrace)    trace = NULL;
   g_autoptr (SmIslands)  islands = NULL;
   g_autoptr (SmRaster)   guide = NULL;
+  g_autofree gchar      *name = gimp_image_get_name (call->image);
   SmLookup               lookup;
   gint                   used;
 
   arguments->inputs.options.style.style = SM_STYLE_PLAIN;
-  sm_inputs_take_all_frames (&arguments->inputs, call->report);
-  pipeline = sm_inputs_check_traceable (&arguments->inputs, error)
-                 ? sm_inputs_open (&arguments->inputs, call->report, NULL, error)
-                 : NULL;
+  sm_picked_take_all_frames (&arguments->inputs.picked, call->report);
+  pipeline = sm_inputs_open (&arguments->inputs, call->report, NULL, error);
   if (! pipeline)
     return FALSE;
 
@@ -115,10 +113,12 @@ run (SmCall *call, GError **error)
     if (size[axis] == 0)
       size[axis] = on_skin ? canvas[axis] : guess_side (pipeline, axis);
 
-  sm_pipeline_resolve_for_size (pipeline, size[0], size[1], &lookup);
-  trace = sm_trace_pipeline (pipeline, &lookup, NULL, call->report, &call->progress, error);
-  islands = trace ? sm_islands_find (trace, error) : NULL;
-  guide = islands ? sm_template_draw (trace, islands, &used, error) : NULL;
+  if (! sm_check_skin_size (name, size[0], size[1], error))
+    return FALSE;
+
+  sm_lookup_resolve_for_size (&lookup, &pipeline->inspection, &pipeline->options, size[0], size[1]);
+  islands = sm_template_find_islands (pipeline, &lookup, call->report, &call->progress, error);
+  guide = islands ? sm_template_draw (islands, &used, error) : NULL;
   if (! guide)
     return FALSE;
 
@@ -127,7 +127,7 @@ run (SmCall *call, GError **error)
       sm_fail (error, SM_ERROR_INPUT,
                _ ("It uses no texel of a skin of %d × %d. Check the map and the size."), size[0],
                size[1]);
-      return sm_drawable_prefix_error (arguments->inputs.map, error);
+      return sm_drawable_prefix_error (arguments->inputs.picked.map, error);
     }
 
   if (on_skin && size[0] == canvas[0] && size[1] == canvas[1] &&

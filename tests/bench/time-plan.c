@@ -43,6 +43,14 @@ keep_best (gdouble *best, GTimer *timer)
 }
 
 static void
+run (const SmPlan *plan, const SmRaster *skin, SmRaster *result)
+{
+  g_auto (SmTexels) texels = { skin };
+
+  sm_plan_run_into (plan, &texels, result, NULL);
+}
+
+static void
 measure (const SmLookupOptions *options, SmRaster *map, const SmRaster *skin, GFile *output)
 {
   g_autoptr (SmRaster) result = sm_raster_new (map->width, map->height, skin->depth, NULL);
@@ -62,7 +70,7 @@ measure (const SmLookupOptions *options, SmRaster *map, const SmRaster *skin, GF
   for (gint i = 0; i < RUNS; i++)
     {
       g_timer_start (timer);
-      sm_plan_run_into (plan, skin, result, NULL);
+      run (plan, skin, result);
       keep_best (&running, timer);
     }
 

@@ -329,8 +329,9 @@ relay_cells (gint last_cell, GError **error)
   };
   g_autoptr (SmRecord) layout = sm_render_lay_out (&subject, &settings, NULL);
 
-  sm_render_cells (&subject, &settings, &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, layout,
-                   note_cell, &taker, &(SmProgress) { cancellable }, error);
+  sm_render_cells (
+      &(SmShoot) { &subject, &settings, &(SmFraming) { .x = 4, .y = 1, .scale = 1 }, layout }, 0,
+      G_MAXINT, note_cell, &taker, &(SmProgress) { cancellable }, error);
 
   return g_string_free (taker.seen, FALSE);
 }

@@ -76,20 +76,14 @@ test_file (void)
 static void
 test_sheet (void)
 {
-  const gchar      *version_1 = "skinmap-sheet version=1 width=640 height=256 frame-width=160 "
-                                "frame-height=128 frame-count=7 supersample=4 fps=12.5";
-  g_autofree gchar *written = NULL;
-  SmSheet           sheet;
+  g_autoptr (SmRecord) record =
+      sm_record_parse ("skinmap-sheet version=1 width=640 height=256 frame-width=160 "
+                       "frame-height=128 frame-count=7 supersample=4 fps=12.5",
+                       NULL);
 
-  g_assert_true (sm_sheet_parse (version_1, 640, 256, &sheet));
-  g_assert_cmpint (sheet.frame_width, ==, 160);
-  g_assert_cmpfloat (sheet.fps, ==, 12.5);
-  written = sm_sheet_to_string (&sheet);
-  g_assert_cmpstr (written, ==, version_1);
-
-  g_assert_false (sm_sheet_parse (version_1, 320, 128, &sheet));
-  g_assert_cmpint (sheet.supersample, ==, 0);
-  g_assert_false (sm_sheet_parse ("Created with GIMP", 640, 256, &sheet));
+  g_assert_cmpint (record->sheet.frame_width, ==, 160);
+  g_assert_cmpfloat (record->sheet.fps, ==, 12.5);
+  g_assert_null (sm_record_parse ("Created with GIMP", NULL));
 }
 
 int

@@ -3,7 +3,7 @@
 /* Pieces stacked by depth, against one map that the test puts together itself. */
 
 #include "core/base/packed.h"
-#include "core/paint/trace.h"
+#include "core/dress/dress.h"
 
 #define WIDTH     96
 #define HEIGHT    600 /* more than one strip */
@@ -77,7 +77,8 @@ open_pipeline (guint worn, gboolean stacked, gint downscale, gboolean shaded)
   if (! shaded)
     sm_passes_set_shading (passes, NULL);
 
-  return sm_pipeline_new (passes, &options, NULL, NULL, NULL, NULL);
+  return sm_pipeline_new (sm_character_new_for_sheet (passes, 0, NULL), &options, NULL, NULL, NULL,
+                          NULL);
 }
 
 /* Noise, but clear in the quarters of the pieces in @clear. */
@@ -99,32 +100,33 @@ make_skin (guint clear)
   return skin;
 }
 
-static gboolean
-collect (gpointer whole, gint y, SmRaster *rows, GError **error)
-{
-  memcpy (sm_raster_at (whole, 0, y), rows->data, sm_raster_size (rows));
-
-  return TRUE;
-}
-
-/* Takes @taken, and holds its two ways of running to each other. */
+/* Holds a block's two ways of running to each other. */
 static SmRaster *
-dress (SmPipeline *taken, const SmRaster *skin, gboolean nearest)
+dress_piece (SmPipeline *pipeline, gint piece, SmRaster *skin, gboolean nearest)
 {
-  g_autoptr (SmPipeline) pipeline = taken;
-  SmRect                 bounds = sm_pipeline_get_bounds (pipeline);
-  g_autoptr (SmRaster)   streamed = sm_raster_new (bounds.width, bounds.height, SM_DEPTH_U8, NULL);
-  SmRaster              *result;
-  SmLookup               lookup;
+  SmBlock             *block = sm_pipeline_open (pipeline, NULL, piece, NULL, NULL);
+  g_autoptr (SmRaster) streamed =
+      sm_raster_new (block->rect.width, block->rect.height, SM_DEPTH_U8, NULL);
+  g_autoptr (SmCostume) costume = sm_pipeline_fit (pipeline, skin, NULL);
+  g_autoptr (SmDresser) dresser = NULL;
+  SmRaster             *result;
 
-  sm_pipeline_resolve (pipeline, skin, &lookup, NULL, NULL);
   if (nearest)
-    lookup.sampling = SM_SAMPLING_NEAREST;
-  result = sm_pipeline_run (pipeline, &lookup, skin, NULL, NULL, NULL);
-  g_assert_true (sm_pipeline_stream (pipeline, &lookup, skin, collect, streamed, NULL, NULL, NULL));
+    costume->lookup.sampling = SM_SAMPLING_NEAREST;
+  dresser = sm_block_compile (block, &costume->lookup, NULL, NULL);
+  result = sm_dresser_run (dresser, costume, NULL);
+  g_assert_true (sm_block_stream (block, costume, sm_collect_rows, streamed, NULL, NULL));
   g_assert_cmpmem (result->data, sm_raster_size (result), streamed->data, sm_raster_size (result));
 
   return result;
+}
+
+static SmRaster *
+dress (SmPipeline *taken, SmRaster *skin, gboolean nearest)
+{
+  g_autoptr (SmPipeline) pipeline = taken;
+
+  return dress_piece (pipeline, SM_ALL_WORN, skin, nearest);
 }
 
 static void
@@ -180,7 +182,7 @@ test_a_piece_is_cut_by_the_body (void)
 {
   g_autoptr (SmRaster)   skin = make_skin (0);
   g_autoptr (SmPipeline) whole = open_pipeline (1, TRUE, 1, FALSE);
-  g_autoptr (SmRaster)   piece = dress (sm_pipeline_new_for_piece (whole, 1, NULL), skin, TRUE);
+  g_autoptr (SmRaster)   piece = dress_piece (whole, 1, skin, TRUE);
   g_autoptr (SmRaster)   both = dress (open_pipeline (3, FALSE, 1, FALSE), skin, TRUE);
   g_autoptr (SmRaster)   body = dress (g_steal_pointer (&whole), skin, TRUE);
 

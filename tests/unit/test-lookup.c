@@ -368,9 +368,10 @@ test_any_map_streams_as_it_runs (void)
       g_autoptr (SmPlan)   plan =
           sm_plan_compile (&lookup, &(SmPlanSurface) { all, all_shading }, 1, NULL, NULL, NULL);
       g_autoptr (SmRaster) whole = sm_plan_run (plan, skin, NULL);
+      g_auto (SmTexels)    texels = { skin };
 
-      g_assert_true (sm_plan_stream (&lookup, &(SmPlanSurface) { strips, shading_strips }, 1, skin,
-                                     compare_rows, whole, NULL, NULL, NULL));
+      g_assert_true (sm_plan_stream (&lookup, &(SmPlanSurface) { strips, shading_strips }, 1,
+                                     &texels, compare_rows, whole, NULL, NULL, NULL));
       sm_plan_visit (plan, 0, check_tap, skin);
     }
 }

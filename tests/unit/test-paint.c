@@ -10,7 +10,6 @@ typedef struct
   SmRaster *map;
   SmRaster *painting;
   SmLookup  lookup;
-  SmPlan   *plan;
   SmTrace  *trace;
 } Fixture;
 
@@ -26,7 +25,7 @@ tear_down (Fixture *fixture, gconstpointer data)
 {
   sm_raster_unref (fixture->map);
   sm_raster_unref (fixture->painting);
-  sm_plan_free (fixture->plan);
+
   sm_trace_free (fixture->trace);
 }
 
@@ -57,12 +56,21 @@ trace (Fixture *fixture)
   SmInspection         inspection;
 
   sm_lookup_options_init (&options);
-  options.downscale = MAX (options.downscale, 1);
+
   sm_inspect (survey, NULL, &options, &inspection);
   sm_lookup_resolve_for_size (&fixture->lookup, &inspection, &options, SKIN, SKIN);
-  fixture->plan =
-      sm_plan_compile (&fixture->lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);
-  fixture->trace = sm_trace_new (fixture->plan, &fixture->lookup, 32, 16, NULL);
+  fixture->trace = sm_trace_new (&(SmSurface) { source }, 1, &fixture->lookup, NULL, NULL, NULL);
+}
+
+static SmRaster *
+carry (const Fixture *fixture, const SmRaster *strokes, SmPaintCounts *counts)
+{
+  g_auto (SmPaintedSkin) skin = { 0 };
+
+  g_assert_true (sm_paint_back (&skin, fixture->trace, &fixture->lookup, strokes, TRUE, NULL));
+  *counts = skin.counts;
+
+  return g_steal_pointer (&skin.layer);
 }
 
 static SmRaster *
@@ -70,8 +78,7 @@ paint_back (Fixture *fixture, SmPaintCounts *counts)
 {
   trace (fixture);
 
-  return sm_paint_back (fixture->trace, &fixture->lookup,
-                        &(SmStrokes) { fixture->painting, NULL, TRUE }, counts, NULL);
+  return carry (fixture, fixture->painting, counts);
 }
 
 /* One channel of the start of a row, a character for each texel: '.' for 0, else @values' index. */
@@ -106,8 +113,10 @@ test_template (Fixture *fixture, gconstpointer data)
   for (gint i = 1; i <= 3; i++)
     place (fixture, (SmRect) { 6 * i, 0, 4, 4 }, 14, 2, 2);
   trace (fixture);
-  islands = sm_islands_find (fixture->trace, NULL);
-  guide = sm_template_draw (fixture->trace, islands, &used, NULL);
+  islands = sm_islands_new (SKIN, SKIN, NULL);
+  sm_islands_add (islands, fixture->trace);
+  sm_islands_close (islands);
+  guide = sm_template_draw (islands, &used, NULL);
 
   g_assert_cmpint (used, ==, 32);
   g_assert_cmpint (islands->count, ==, 2);
@@ -142,10 +151,9 @@ test_round_trip (Fixture *fixture, gconstpointer data)
            g_rand_int_range (rand, 0, SKIN), 0);
   trace (fixture);
 
-  sprite = sm_plan_run (fixture->plan, skin, NULL);
-  layer = sm_paint_back (fixture->trace, &fixture->lookup, &(SmStrokes) { sprite, NULL, TRUE },
-                         &counts, NULL);
-  again = sm_plan_run (fixture->plan, layer, NULL);
+  sprite = sm_plan_run (fixture->trace->plan, skin, NULL);
+  layer = carry (fixture, sprite, &counts);
+  again = sm_plan_run (fixture->trace->plan, layer, NULL);
   g_assert_cmpmem (again->data, sm_raster_size (again), sprite->data, sm_raster_size (sprite));
   g_assert_cmpint (counts.conflicts, ==, 0);
 }
@@ -167,6 +175,26 @@ test_gaps (Fixture *fixture, gconstpointer data)
   for (gint y = 0; y < 7; y++)
     assert_row (layer, y, 0, "ab", ".111111.......2222....");
   assert_row (layer, 7, 0, "ab", "......................");
+}
+
+/* A later block's fill must not cover what an earlier one painted, nor the other way around. */
+static void
+test_blocks (Fixture *fixture, gconstpointer data)
+{
+  g_auto (SmPaintedSkin) skin = { 0 };
+
+  for (gint block = 0; block < 2; block++)
+    {
+      g_clear_pointer (&fixture->trace, sm_trace_free);
+      place (fixture, (SmRect) { 0, 0, 4, 4 }, block, 0, 2);
+      paint (fixture, (SmRect) { 0, 0, 4, 4 }, 'a' + block);
+      trace (fixture);
+      g_assert_true (
+          sm_paint_back (&skin, fixture->trace, &fixture->lookup, fixture->painting, TRUE, NULL));
+    }
+
+  assert_row (skin.layer, 2, 0, "ab", "12121212.");
+  g_assert_cmpint (skin.counts.texels, ==, 32);
 }
 
 static void
@@ -220,6 +248,7 @@ main (int argc, char **argv)
   g_test_add ("/paint-back/gaps", Fixture, NULL, set_up, test_gaps, tear_down);
   g_test_add ("/paint-back/island", Fixture, NULL, set_up, test_fill_stays_on_its_island,
               tear_down);
+  g_test_add ("/paint-back/blocks", Fixture, NULL, set_up, test_blocks, tear_down);
   g_test_add ("/paint-back/counts", Fixture, NULL, set_up, test_counts, tear_down);
 
   return g_test_run ();

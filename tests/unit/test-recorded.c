@@ -44,16 +44,17 @@ dress (SmRaster *map, const SmRecord *record, gint skin_width, gint skin_height)
   g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
   g_autoptr (SmSource) source = sm_source_new_for_raster (map);
   g_autoptr (SmPlan)   plan = NULL;
+  SmTally              tally = { 0 };
   Outcome              outcome = { .report = sm_report_new () };
   SmLookupOptions      options;
 
   sm_lookup_options_init (&options);
-  sm_lookup_options_complete (&options, record);
+  sm_lookup_options_complete (&options, &(SmCharacter) { .record = (SmRecord *) record });
   sm_inspect (survey, record, &options, &outcome.inspection);
   sm_inspection_warn (&outcome.inspection, FALSE, outcome.report);
   sm_lookup_resolve (&outcome.lookup, &outcome.inspection, &options, skin, outcome.report, NULL);
-  plan =
-      sm_plan_compile (&outcome.lookup, &(SmPlanSurface) { source }, 1, outcome.report, NULL, NULL);
+  plan = sm_plan_compile (&outcome.lookup, &(SmPlanSurface) { source }, 1, &tally, NULL, NULL);
+  sm_tally_report (&tally, outcome.report);
   outcome.sprites = sm_plan_run (plan, skin, NULL);
 
   return outcome;

@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/document/grid.h"
+#include "core/document/join.h"
 #include "core/export/batch/naming.h"
-#include "core/export/batch/skin-list.h"
+#include "core/export/batch/sheet-files.h"
 #include "core/io/file.h"
 #include "core/io/listing.h"
 
@@ -178,25 +178,25 @@ survey_frames (const Files *files, const SmCodec *codec)
 }
 
 static SmPasses *
-open_map (const Files *files, guint index, const SmSkinList *skin_list, GError **error)
+open_map (const Files *files, guint index, const SmBatch *batch, GError **error)
 {
   GFile               *file = files->maps->pdata[index];
   g_autofree gchar    *name = sm_file_display_name (file);
   g_autoptr (SmReport) report = sm_report_new ();
-  g_autoptr (SmPasses) passes = sm_picture_open_map (skin_list->codec, file, report, error);
+  g_autoptr (SmPasses) passes = sm_picture_open_map (batch->wardrobe->codec, file, report, error);
 
   if (! passes)
     return NULL;
 
   if (! files->shadings)
     sm_passes_set_shading (passes, NULL);
-  else if (! choose_shading (files, skin_list->codec, file, passes, error))
+  else if (! choose_shading (files, batch->wardrobe->codec, file, passes, error))
     return NULL;
 
-  if (files->normals && ! choose_normals (files, skin_list->codec, file, passes, error))
+  if (files->normals && ! choose_normals (files, batch->wardrobe->codec, file, passes, error))
     return NULL;
 
-  sm_report_merge (skin_list->report, report, name);
+  sm_report_merge (batch->report, report, name);
 
   return g_steal_pointer (&passes);
 }
@@ -207,43 +207,52 @@ outputs_of (const Files *files, guint map)
   return (GFile **) files->outputs->pdata + (gsize) map * files->skins->len;
 }
 
+/* Takes @passes, which are NULL if opening them failed. Warnings go behind @subject, if there is
+ * one. */
+static gboolean
+dress (const Files         *files,
+       SmBatch             *batch,
+       SmPasses            *passes,
+       const SmSurvey      *shared,
+       const gchar         *subject,
+       GFile *const *const *outputs,
+       const SmProgress    *progress,
+       GError             **error)
+{
+  const SmPipelineOptions *options = &files->options->pipeline;
+  g_autoptr (SmReport)     report = sm_report_new ();
+  SmCharacter             *character =
+      passes ? sm_character_new_for_sheet (passes, options->lookup.downscale, error) : NULL;
+  g_autoptr (SmPipeline) pipeline =
+      character ? sm_pipeline_new (character, options, shared, report, NULL, error) : NULL;
+
+  sm_report_merge (batch->report, report, subject);
+
+  return pipeline && sm_batch_write_sheets (batch, pipeline, outputs, progress, error);
+}
+
 static gboolean
 dress_map (const Files      *files,
            guint             index,
            const SmSurvey   *shared,
-           SmSkinList       *skin_list,
+           SmBatch          *batch,
            const SmProgress *progress,
            GError          **error)
 {
-  g_autofree gchar      *name = sm_file_display_name (files->maps->pdata[index]);
-  g_autoptr (SmReport)   report = sm_report_new ();
-  SmPasses              *passes = open_map (files, index, skin_list, error);
-  g_autoptr (SmPipeline) pipeline =
-      passes ? sm_pipeline_new (passes, &files->options->pipeline, shared, report, NULL, error)
-             : NULL;
+  g_autofree gchar *name = sm_file_display_name (files->maps->pdata[index]);
+  GFile *const     *outputs = outputs_of (files, index);
 
-  sm_report_merge (skin_list->report, report, shared ? NULL : name);
-
-  return pipeline && sm_skin_list_dress (skin_list, pipeline,
-                                         &(SmBatchCut) { .rect = sm_pipeline_get_bounds (pipeline),
-                                                         .outputs = outputs_of (files, index) },
-                                         1, progress, error);
+  return dress (files, batch, open_map (files, index, batch, error), shared, shared ? NULL : name,
+                &outputs, progress, error);
 }
 
-/* Adds a map to @frames, and to @cuts its size in the map's pixels. */
 static gboolean
-add_frame (const Files      *files,
-           guint             index,
-           const SmSkinList *skin_list,
-           GPtrArray        *frames,
-           GArray           *cuts,
-           GError          **error)
+add_frame (const Files *files, guint index, const SmBatch *batch, GPtrArray *frames, GError **error)
 {
-  g_autoptr (SmPasses) frame = open_map (files, index, skin_list, error);
+  g_autoptr (SmPasses) frame = open_map (files, index, batch, error);
   const SmPasses      *first = frames->len > 0 ? frames->pdata[0] : frame;
-  SmBatchCut           cut = { .outputs = outputs_of (files, index) };
 
-  if (! frame || ! sm_passes_hold (frame, error))
+  if (! frame || ! sm_passes_hold (frame, NULL, error))
     return FALSE;
   if (frame->pieces->len != first->pieces->len)
     return sm_fail (
@@ -252,58 +261,38 @@ add_frame (const Files      *files,
         frame->name, first->name);
 
   frame->x = frame->y = 0;
-  cut.rect = sm_passes_get_bounds (frame);
-  g_array_append_val (cuts, cut);
+
   g_ptr_array_add (frames, g_steal_pointer (&frame));
 
   return TRUE;
 }
 
-/* Dresses all maps as the cells of one sheet. */
+/* Dresses all maps as the frames of one character. */
 static gboolean
-dress_joined (const Files *files, SmSkinList *skin_list, const SmProgress *progress, GError **error)
+dress_joined (const Files *files, SmBatch *batch, const SmProgress *progress, GError **error)
 {
-  g_autoptr (GPtrArray)  frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
-  g_autoptr (GArray)     cuts = g_array_new (FALSE, FALSE, sizeof (SmBatchCut));
-  g_autoptr (SmPipeline) pipeline = NULL;
-  SmPipelineOptions      options = files->options->pipeline;
-  SmLookupOptions        lookup = options.lookup;
-  SmPasses              *joined;
-  SmSheet                sheet;
+  g_autoptr (GPtrArray) frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
+  g_autoptr (GPtrArray) outputs = g_ptr_array_new ();
 
   for (guint i = 0; i < files->maps->len; i++)
     {
       g_autoptr (GError) failure = NULL;
 
-      if (! add_frame (files, i, skin_list, frames, cuts, &failure))
-        sm_report_note (skin_list->failures, "%s", failure->message);
-    }
-  if (frames->len == 0)
-    return TRUE;
-
-  sm_lookup_options_complete (&lookup, ((SmPasses *) frames->pdata[0])->record);
-  joined = sm_passes_join (frames, lookup.downscale, error);
-  if (! joined)
-    return FALSE;
-
-  sheet = joined->record->sheet;
-  for (guint i = 0; i < cuts->len; i++)
-    {
-      SmRect *rect = &g_array_index (cuts, SmBatchCut, i).rect;
-      SmRect  cell = sm_grid_frame (&sheet, (gint) i, lookup.downscale);
-
-      *rect = (SmRect) { cell.x, cell.y, sm_result_size (rect->width, lookup.downscale),
-                         sm_result_size (rect->height, lookup.downscale) };
+      if (add_frame (files, i, batch, frames, &failure))
+        g_ptr_array_add (outputs, (gpointer) outputs_of (files, i));
+      else
+        sm_report_note (batch->failures, "%s", failure->message);
     }
 
-  options.lookup.frame_width = options.lookup.frame_height = 0;
-  pipeline = sm_pipeline_new (joined, &options, NULL, skin_list->report, NULL, error);
-
-  return pipeline && sm_skin_list_dress (skin_list, pipeline, &g_array_index (cuts, SmBatchCut, 0),
-                                         (gint) cuts->len, progress, error);
+  return frames->len == 0 ||
+         dress (files, batch,
+                sm_passes_join (frames, SM_JOIN_COLUMN, files->options->pipeline.lookup.downscale,
+                                error),
+                NULL, NULL, (GFile *const *const *) outputs->pdata, progress, error);
 }
 
-/* A look other than the plain one must see all frames at once, to keep its colors the same. */
+/* A look other than the plain one follows each frame into the next, or counts their colors
+ * together. */
 static gboolean
 needs_joining (const Files *files, const SmCodec *codec)
 {
@@ -332,10 +321,10 @@ map_is_wanted (const Files *files, guint index)
 
 /* Fails only when canceled. */
 static gboolean
-dress_each (const Files *files, SmSkinList *skin_list, const SmProgress *progress, GError **error)
+dress_each (const Files *files, SmBatch *batch, const SmProgress *progress, GError **error)
 {
   g_autoptr (SmSurvey) shared = files->options->maps_are_frames && files->n_wanted > 0
-                                    ? survey_frames (files, skin_list->codec)
+                                    ? survey_frames (files, batch->wardrobe->codec)
                                     : NULL;
   gdouble              share = 1.0 / files->maps->len;
 
@@ -348,9 +337,9 @@ dress_each (const Files *files, SmSkinList *skin_list, const SmProgress *progres
         return FALSE;
 
       if (map_is_wanted (files, i) &&
-          ! dress_map (files, i, shared, skin_list,
+          ! dress_map (files, i, shared, batch,
                        sm_progress_part (&part, progress, i * share, share), &failure))
-        sm_report_note (skin_list->failures, "%s", failure->message);
+        sm_report_note (batch->failures, "%s", failure->message);
     }
 
   return TRUE;
@@ -365,7 +354,9 @@ sm_batch_run (const SmBatchOptions *options,
               GError              **error)
 {
   g_auto (Files)         files = { options };
-  g_autoptr (SmSkinList) skin_list = NULL;
+  g_autoptr (SmWardrobe) wardrobe = NULL;
+  g_autoptr (SmReport)   failures = sm_report_new ();
+  SmBatch                batch = { .report = report, .failures = failures };
   g_autofree gchar      *list = NULL;
   gint                   skipped;
   gboolean               done;
@@ -373,10 +364,13 @@ sm_batch_run (const SmBatchOptions *options,
   if (! find_files (&files, report, error) || ! sm_file_make_folder (options->output, error))
     return FALSE;
 
-  skin_list = sm_skin_list_new (files.skins, codec, files.maps->len > 1, report);
-  done = needs_joining (&files, codec) ? dress_joined (&files, skin_list, progress, error)
-                                       : dress_each (&files, skin_list, progress, error);
-  *written = skin_list->written;
+  batch.wardrobe = wardrobe = sm_wardrobe_new (codec, files.maps->len > 1);
+  for (guint i = 0; i < files.skins->len; i++)
+    sm_wardrobe_add_file (wardrobe, files.skins->pdata[i]);
+
+  done = needs_joining (&files, codec) ? dress_joined (&files, &batch, progress, error)
+                                       : dress_each (&files, &batch, progress, error);
+  *written = batch.written;
   if (! done || ! sm_progress_step (progress, 1, error))
     return FALSE;
 
@@ -386,11 +380,11 @@ sm_batch_run (const SmBatchOptions *options,
         report, ngettext ("%d file was there already.", "%d files were there already.", skipped),
         skipped);
 
-  if (skin_list->failures->notes->len == 0)
+  if (failures->notes->len == 0)
     return TRUE;
 
-  list = sm_report_to_string (skin_list->failures);
+  list = sm_report_to_string (failures);
 
   return sm_fail (error, SM_ERROR_INPUT, _ ("Files written: %d of %d. These failed:\n%s"),
-                  skin_list->written, files.n_wanted, list);
+                  batch.written, files.n_wanted, list);
 }

@@ -83,22 +83,19 @@ halve (gfloat *texels, gsize stride, const SmMipLevel *from, const SmMipLevel *t
 }
 
 gboolean
-sm_texels_init (SmTexels       *texels,
-                const SmRaster *skin,
-                gint            n_levels,
-                gboolean        many_taps,
-                GError        **error)
+sm_texels_prepare (SmTexels *texels, gint n_levels, gboolean many_taps, GError **error)
 {
-  SmMipLevel levels[SM_MAX_MIP_LEVELS];
-  gsize      stride = skin->width;
-  gint       rows;
+  const SmRaster *skin = texels->skin;
+  SmMipLevel      levels[SM_MAX_MIP_LEVELS];
+  gsize           stride = skin->width;
+  gint            rows;
 
-  *texels = (SmTexels) { skin };
-  if (n_levels == 0 ||
+  n_levels = MIN (n_levels, sm_mip_levels (skin->width, skin->height, levels));
+  if (n_levels <= texels->n_levels ||
       (n_levels == 1 && ! many_taps && is_srgb_u8 (skin) && skin->width > 1 && skin->height > 1))
     return TRUE;
 
-  n_levels = MIN (n_levels, sm_mip_levels (skin->width, skin->height, levels));
+  sm_texels_clear (texels);
   rows = levels[n_levels - 1].first_row + levels[n_levels - 1].height;
 
   /* A tap on a level one texel wide or high reads past it, with weight 0. */
@@ -106,6 +103,7 @@ sm_texels_init (SmTexels       *texels,
   if (! texels->linear)
     return FALSE;
 
+  texels->n_levels = n_levels;
   for (gint y = 0; y < skin->height; y++)
     linearize_row (skin, y, texels->linear + 4 * stride * y);
   for (gint level = 1; level < n_levels; level++)
@@ -118,6 +116,7 @@ void
 sm_texels_clear (SmTexels *texels)
 {
   g_clear_pointer (&texels->linear, g_free);
+  texels->n_levels = 0;
 }
 
 void

@@ -25,15 +25,13 @@ gint sm_mip_levels (gint width, gint height, SmMipLevel levels[SM_MAX_MIP_LEVELS
 typedef struct
 {
   const SmRaster *skin;
-  gfloat         *linear; /* NULL where the kernels can read the skin itself */
+  gfloat         *linear;   /* NULL where the kernels can read the skin itself */
+  gint            n_levels; /* in @linear */
 } SmTexels;
 
-/* @n_levels is how many the plan's taps reach; 0 for a plan that only gathers. */
-gboolean sm_texels_init (SmTexels       *texels,
-                         const SmRaster *skin,
-                         gint            n_levels,
-                         gboolean        many_taps,
-                         GError        **error);
+/* Makes @texels, which start with nothing but their skin, serve taps that reach @n_levels; 0 is for
+ * a plan that only gathers. Asking again for no more costs nothing. */
+gboolean sm_texels_prepare (SmTexels *texels, gint n_levels, gboolean many_taps, GError **error);
 void     sm_texels_clear (SmTexels *texels);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmTexels, sm_texels_clear)

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/document/passes.h"
 #include "core/lookup/plan/surfaces.h"
 #include "core/lookup/plan/tile.h"
 
@@ -174,9 +175,7 @@ compile_tile (gint index, gpointer data)
 
   g_mutex_lock (&strip->lock);
 
-  strip->tally.repaired += tile->tally.repaired;
-  strip->tally.outside += tile->tally.outside;
-  strip->tally.invalid += tile->tally.invalid;
+  sm_tally_add (&strip->tally, &tile->tally);
   g_mutex_unlock (&strip->lock);
 
   if (strip->rows)
@@ -187,8 +186,22 @@ compile_tile (gint index, gpointer data)
 }
 
 void
-sm_plan_warn_outside (SmReport *report, gulong outside)
+sm_tally_add (SmTally *total, const SmTally *part)
 {
+  total->repaired += part->repaired;
+  total->outside += part->outside;
+  total->invalid += part->invalid;
+}
+
+void
+sm_tally_report (const SmTally *tally, SmReport *report)
+{
+  gulong repaired = tally->repaired, outside = tally->outside, invalid = tally->invalid;
+
+  if (repaired > 0)
+    sm_report_note (report,
+                    ngettext ("%lu pixel was repaired.", "%lu pixels were repaired.", repaired),
+                    repaired);
   if (outside > 0)
     sm_report_warn (report,
                     ngettext ("%lu pixel points outside the skin and was left transparent. Check "
@@ -197,18 +210,6 @@ sm_plan_warn_outside (SmReport *report, gulong outside)
                               "the skin’s size, or choose how to wrap.",
                               outside),
                     outside);
-}
-
-static void
-report_tally (const SmTally *tally, SmReport *report)
-{
-  gulong repaired = tally->repaired, invalid = tally->invalid;
-
-  if (repaired > 0)
-    sm_report_note (report,
-                    ngettext ("%lu pixel was repaired.", "%lu pixels were repaired.", repaired),
-                    repaired);
-  sm_plan_warn_outside (report, tally->outside);
   if (invalid > 0)
     sm_report_warn (
         report,
@@ -218,26 +219,6 @@ report_tally (const SmTally *tally, SmReport *report)
             "transparent.",
             invalid),
         invalid);
-}
-
-gboolean
-sm_plan_check_shading (const SmSource *shading,
-                       gint            width,
-                       gint            height,
-                       gint            downscale,
-                       GError        **error)
-{
-  gint small_width = sm_result_size (width, downscale);
-  gint small_height = sm_result_size (height, downscale);
-
-  if ((shading->width == width && shading->height == height) ||
-      (shading->width == small_width && shading->height == small_height))
-    return TRUE;
-
-  return sm_fail (error, SM_ERROR_INPUT,
-                  _ ("The shading is %d × %d. It must have the size of the map (%d × %d) or of the "
-                     "result (%d × %d)."),
-                  shading->width, shading->height, width, height, small_width, small_height);
 }
 
 gboolean
@@ -259,7 +240,7 @@ check_sizes (const SmLookup *lookup, const SmSource *map, const SmSource *shadin
   gint factor = lookup->downscale;
 
   return sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, factor, error) &&
-         (! shading || sm_plan_check_shading (shading, map->width, map->height, factor, error));
+         (! shading || sm_check_shading_size (shading, map->width, map->height, factor, error));
 }
 
 /* Compiles strip after strip. With @write, each is run on strip->texels and handed over;
@@ -314,13 +295,13 @@ walk (Strip            *strip,
 }
 
 static gboolean
-walk_and_report (Strip            *strip,
-                 GPtrArray        *kept,
-                 SmWriteFunc       write,
-                 gpointer          data,
-                 SmReport         *report,
-                 const SmProgress *progress,
-                 GError          **error)
+walk_and_count (Strip            *strip,
+                GPtrArray        *kept,
+                SmWriteFunc       write,
+                gpointer          data,
+                SmTally          *tally,
+                const SmProgress *progress,
+                GError          **error)
 {
   gboolean done;
 
@@ -328,54 +309,49 @@ walk_and_report (Strip            *strip,
   done = walk (strip, kept, write, data, progress, error);
   g_mutex_clear (&strip->lock);
 
-  if (done)
-    report_tally (&strip->tally, report);
+  if (tally)
+    sm_tally_add (tally, &strip->tally);
 
   return done;
 }
 
 static gboolean
-init_texels (SmTexels       *texels,
-             const SmLookup *lookup,
-             const SmRaster *skin,
-             gint            n_levels,
-             GError        **error)
+prepare_texels (SmTexels *texels, const SmLookup *lookup, gint n_levels, GError **error)
 {
-  g_assert (skin->width == lookup->skin_size[0] && skin->height == lookup->skin_size[1]);
+  g_assert (texels->skin->width == lookup->skin_size[0] &&
+            texels->skin->height == lookup->skin_size[1]);
 
-  return sm_texels_init (texels, skin, n_levels, lookup->sampling == SM_SAMPLING_ANISOTROPIC,
-                         error);
+  return sm_texels_prepare (texels, n_levels, lookup->sampling == SM_SAMPLING_ANISOTROPIC, error);
 }
 
 gboolean
 sm_plan_stream (const SmLookup      *lookup,
                 const SmPlanSurface *surfaces,
                 gint                 n_surfaces,
-                const SmRaster      *skin,
+                SmTexels            *texels,
                 SmWriteFunc          write,
                 gpointer             data,
-                SmReport            *report,
+                SmTally             *tally,
                 const SmProgress    *progress,
                 GError             **error)
 {
-  g_auto (SmTexels) texels = { 0 };
-  Strip             strip = {
-                .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = &texels
+  Strip strip = {
+    .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = texels
   };
   gint n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
                       ? SM_MAX_MIP_LEVELS
                       : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
                             lookup->downscale > 1 || surfaces->shading || n_surfaces > 1;
 
-  return init_texels (&texels, lookup, skin, n_levels, error) &&
-         walk_and_report (&strip, NULL, write, data, report, progress, error);
+  return prepare_texels (texels, lookup, n_levels, error) &&
+         walk_and_count (&strip, NULL, write, data, tally, progress, error);
 }
 
 SmPlan *
 sm_plan_compile (const SmLookup      *lookup,
                  const SmPlanSurface *surfaces,
                  gint                 n_surfaces,
-                 SmReport            *report,
+                 SmTally             *tally,
                  const SmProgress    *progress,
                  GError             **error)
 {
@@ -388,7 +364,7 @@ sm_plan_compile (const SmLookup      *lookup,
   plan->height = sm_result_size (surfaces->map->height, lookup->downscale);
   plan->tiles = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_tile_free);
 
-  if (! walk_and_report (&strip, plan->tiles, NULL, NULL, report, progress, error))
+  if (! walk_and_count (&strip, plan->tiles, NULL, NULL, tally, progress, error))
     return NULL;
 
   for (guint i = 0; i < plan->tiles->len; i++)
@@ -405,24 +381,17 @@ sm_plan_free (SmPlan *plan)
 }
 
 gboolean
-sm_plan_serves (const SmPlan *plan, const SmLookup *lookup)
+sm_plan_run_into (const SmPlan *plan, SmTexels *texels, SmRaster *result, GError **error)
 {
-  return sm_lookup_equal (&plan->lookup, lookup);
-}
-
-gboolean
-sm_plan_run_into (const SmPlan *plan, const SmRaster *skin, SmRaster *result, GError **error)
-{
-  g_auto (SmTexels) texels = { 0 };
-  Strip             strip = { .tiles = plan->tiles, .texels = &texels, .rows = result };
+  Strip strip = { .tiles = plan->tiles, .texels = texels, .rows = result };
 
   g_assert (result->width == plan->width && result->height == plan->height &&
-            result->depth == skin->depth);
+            result->depth == texels->skin->depth);
 
-  if (! init_texels (&texels, &plan->lookup, skin, plan->levels_used, error))
+  if (! prepare_texels (texels, &plan->lookup, plan->levels_used, error))
     return FALSE;
 
-  result->linear = skin->linear;
+  result->linear = texels->skin->linear;
   if ((gint64) plan->width * plan->height >= PARALLEL_PIXELS)
     sm_parallel_for (plan->tiles->len, run_tile, &strip);
   else
@@ -436,8 +405,10 @@ SmRaster *
 sm_plan_run (const SmPlan *plan, const SmRaster *skin, GError **error)
 {
   g_autoptr (SmRaster) result = sm_raster_new (plan->width, plan->height, skin->depth, error);
+  g_auto (SmTexels)    texels = { skin };
 
-  return result && sm_plan_run_into (plan, skin, result, error) ? g_steal_pointer (&result) : NULL;
+  return result && sm_plan_run_into (plan, &texels, result, error) ? g_steal_pointer (&result)
+                                                                   : NULL;
 }
 
 gint

@@ -4,10 +4,13 @@
  *
  *   survey -> inspect -> resolve (with the skin) -> compile -> run, on any skin of that size
  *
- * @shading is sRGB color of the size of the map or of the result, or NULL. @report may be NULL. */
+ * @shading is sRGB color of the size of the map or of the result, or NULL. What is found is added
+ * to
+ * @tally, which may be NULL. */
 
 #pragma once
 
+#include "core/lookup/kernels/texels.h"
 #include "core/lookup/plan/lookup.h"
 
 typedef struct _SmPlan SmPlan;
@@ -16,15 +19,16 @@ typedef struct _SmPlan SmPlan;
 gboolean
 sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downscale, GError **error);
 
-/* Warns of any pixels that point outside the skin. */
-void sm_plan_warn_outside (SmReport *report, gulong outside);
+/* Counts of a map's pixels that are worth telling of. */
+typedef struct
+{
+  guint64 repaired;
+  guint64 outside; /* they point outside the skin */
+  guint64 invalid;
+} SmTally;
 
-/* Fails unless @shading has the size of a @width by @height map, or of its result. */
-gboolean sm_plan_check_shading (const SmSource *shading,
-                                gint            width,
-                                gint            height,
-                                gint            downscale,
-                                GError        **error);
+void sm_tally_add (SmTally *total, const SmTally *part);
+void sm_tally_report (const SmTally *tally, SmReport *report);
 
 /* One of a stack of maps of one size. Each shows where those before it are clear. */
 typedef struct
@@ -36,22 +40,18 @@ typedef struct
 SmPlan *sm_plan_compile (const SmLookup      *lookup,
                          const SmPlanSurface *surfaces,
                          gint                 n_surfaces,
-                         SmReport            *report,
+                         SmTally             *tally,
                          const SmProgress    *progress,
                          GError             **error);
 void    sm_plan_free (SmPlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPlan, sm_plan_free)
 
-/* Whether the plan is the one that @lookup would compile to. */
-gboolean sm_plan_serves (const SmPlan *plan, const SmLookup *lookup);
-
 /* Dresses the map in @skin. The result has the skin's depth and curve. Threads may share a plan. */
 SmRaster *sm_plan_run (const SmPlan *plan, const SmRaster *skin, GError **error);
 
 /* The same into a @result of the right size and depth, every pixel of which is overwritten. */
-gboolean
-sm_plan_run_into (const SmPlan *plan, const SmRaster *skin, SmRaster *result, GError **error);
+gboolean sm_plan_run_into (const SmPlan *plan, SmTexels *texels, SmRaster *result, GError **error);
 
 /* @x and @y are in the map's pixels, before any downscale. @texels is one texel, or the square
  * that a mip level's texel stands for. A pixel's weights add up to its coverage. */
@@ -62,16 +62,13 @@ gint sm_plan_count_surfaces (const SmPlan *plan);
 /* Calls @func, on this thread, for everything that each pixel of a @surface takes from the skin. */
 void sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer data);
 
-/* Receives the result from the top down, on the calling thread, and may change @rows. */
-typedef gboolean (*SmWriteFunc) (gpointer data, gint y, SmRaster *rows, GError **error);
-
 /* Compiles and runs strip by strip, keeping nothing: the same pixels in flat memory. */
 gboolean sm_plan_stream (const SmLookup      *lookup,
                          const SmPlanSurface *surfaces,
                          gint                 n_surfaces,
-                         const SmRaster      *skin,
+                         SmTexels            *texels,
                          SmWriteFunc          write,
                          gpointer             data,
-                         SmReport            *report,
+                         SmTally             *tally,
                          const SmProgress    *progress,
                          GError             **error);

@@ -22,14 +22,6 @@ typedef struct
   guint16 length;
 } SmSpan;
 
-typedef struct
-{
-
-  guint64 repaired;
-  guint64 outside;
-  guint64 invalid;
-} SmTally;
-
 typedef struct _SmTile
 {
   SmRect rect;  /* in the result */

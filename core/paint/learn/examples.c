@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/lookup/plan/lookup.h"
-#include "core/paint/trace.h"
+#include "core/paint/key.h"
 
 /* Of 255. Fainter pixels are what a soft eraser leaves behind. */
 #define FAINTEST_ALPHA 16
@@ -113,7 +113,7 @@ sm_examples_add (SmExamples     *examples,
                     _ ("“%s” is longer than a skin can be, %d pixels. Lay its frames out in rows."),
                     name, SM_MAX_SKIN_SIDE);
   if (! sm_examples_check_count (examples->count + 1, error) ||
-      ! sm_trace_check_size (x + pixels->width, y + pixels->height, error))
+      ! sm_check_drawing_size (x + pixels->width, y + pixels->height, error))
     return FALSE;
 
   example.colors = sm_raster_new (pixels->width, pixels->height, SM_DEPTH_U8, error);

@@ -157,8 +157,14 @@ find_rendered_map (GimpImage *image)
   return count == 1 ? found : NULL;
 }
 
+static void
+close_image (gpointer image)
+{
+  gimp_image_delete (image);
+}
+
 static SmPasses *
-load_passes (GFile *file, SmReport *report, GError **error)
+open_passes (GFile *file, SmReport *report, GError **error)
 {
   g_autofree gchar         *name = sm_file_display_name (file);
   GimpImage                *image = sm_image_load (file, error);
@@ -177,13 +183,20 @@ load_passes (GFile *file, SmReport *report, GError **error)
   fit_to_canvas (map);
   gimp_item_set_name (GIMP_ITEM (map), name);
 
-  layers = sm_sheet_layers_find (map, NULL, sm_map_find_shading (map), FALSE, report, error);
-  passes = layers ? sm_sheet_layers_open_joined (layers, 0, NULL, report, error) : NULL;
-  if (passes && ! sm_passes_hold (passes, error))
-    g_clear_pointer (&passes, sm_passes_free);
-  if (passes)
-    passes->maybe_converted = FALSE;
-  gimp_image_delete (image);
+  layers = sm_sheet_layers_find (&(SmPicked) { .map = map, .shading = sm_map_find_shading (map) },
+                                 report, error);
+  passes = layers ? sm_sheet_layers_open (layers, SM_JOIN_GRID, 0, NULL, report, error) : NULL;
+  if (! passes)
+    {
+      gimp_image_delete (image);
+      return NULL;
+    }
+
+  /* One file gives one sheet. */
+  g_clear_pointer (&passes->pictures, g_array_unref);
+  passes->maybe_converted = FALSE;
+  passes->origin = image;
+  passes->close = close_image;
 
   return passes;
 }
@@ -213,7 +226,7 @@ to_png_depth (const SmRaster *color, GError **error)
 const SmCodec sm_gimp_codec = {
   .open_stored = open_stored,
   .open_color = open_color,
-  .load_passes = load_passes,
+  .open_passes = open_passes,
   .save = save,
   .to_png_depth = to_png_depth,
 };

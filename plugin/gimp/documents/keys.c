@@ -2,7 +2,7 @@
 
 #include "plugin/gimp/documents/keys.h"
 
-#include "core/paint/trace.h"
+#include "core/paint/key.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/parasites.h"
 #include "plugin/gimp/pixels/pixels.h"
@@ -17,7 +17,7 @@ sm_key_read (GimpDrawable *drawable, const SmRect *rect, GError **error)
 
   g_autoptr (SmRaster) stored = NULL;
 
-  if (! sm_trace_check_size (size.width, size.height, error))
+  if (! sm_check_drawing_size (size.width, size.height, error))
     return NULL;
 
   stored = sm_pixels_read_stored (drawable, rect, error);

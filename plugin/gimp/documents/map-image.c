@@ -288,8 +288,8 @@ sm_map_image_render (const SmSubject        *subject,
   target.depth = settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16;
   target.image = sm_image_new (record->sheet.width, record->sheet.height, target.depth, FALSE);
   create_layers (&target, name);
-  rendered =
-      sm_render_cells (subject, settings, &framing, record, take_cell, &target, progress, error);
+  rendered = sm_render_cells (&(SmShoot) { subject, settings, &framing, record }, 0, G_MAXINT,
+                              take_cell, &target, progress, error);
   finish_writing (&target);
   if (! rendered)
     {

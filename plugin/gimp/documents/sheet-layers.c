@@ -9,6 +9,8 @@
 #include "plugin/gimp/documents/frames.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/pixels/layer-error.h"
+#include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/snapshot.h"
 
 /* A layer, or a group of frames, that says whose pass it is. */
@@ -275,14 +277,60 @@ warn_of_misreading (GimpDrawable *map, SmReport *report)
         name);
 }
 
-SmSheetLayers *
-sm_sheet_layers_find (GimpDrawable *map,
-                      GimpDrawable *skin,
-                      GimpDrawable *shading,
-                      gboolean      each_layer,
-                      SmReport     *report,
-                      GError      **error)
+/* A group has a layer for each frame, the first at the bottom. */
+static gboolean
+add_normals (SmSheetLayers *layers, GimpDrawable *normals, GError **error)
 {
+  g_autofree GimpItem **children = layers->each_layer && GIMP_IS_GROUP_LAYER (normals)
+                                       ? gimp_item_get_children (GIMP_ITEM (normals))
+                                       : NULL;
+  guint       count = children ? gimp_core_object_array_get_length ((GObject **) children) : 1;
+  GPtrArray **list = &sm_sheet_layers_piece (layers, 0)->passes[SM_PASS_NORMALS];
+  gboolean    fits = count == layers->frames->len && ! layers->character;
+
+  g_clear_pointer (list, g_ptr_array_unref);
+  *list = g_ptr_array_new ();
+  layers->named_normals = TRUE;
+  for (guint i = 0; fits && i < count; i++)
+    {
+      GimpDrawable *frame = children ? GIMP_DRAWABLE (children[count - 1 - i]) : normals;
+      SmRect own = sm_drawable_bounds (frame), map = sm_drawable_bounds (layers->frames->pdata[i]);
+
+      fits = own.width == map.width && own.height == map.height && ! gimp_drawable_is_gray (frame);
+      g_ptr_array_add (*list, frame);
+    }
+  if (fits)
+    return TRUE;
+
+  sm_fail (
+      error, SM_ERROR_INPUT,
+      _ ("These normals do not fit the map. They must be in color and of its size, with a "
+         "layer in a group for each of its layers. A character with gear takes only its own."));
+
+  return sm_drawable_prefix_error (normals, error);
+}
+
+void
+sm_picked_take_all_frames (SmPicked *picked, SmReport *report)
+{
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (picked->map));
+  SmFramesKind      kind = sm_drawable_find_character (picked->map) ? SM_FRAMES_NOT_LAYERS
+                           : picked->each_layer
+                               ? SM_FRAMES_LAYERS
+                               : sm_frames_are_layers (picked->map, picked->skin, picked->shading);
+
+  picked->each_layer = kind == SM_FRAMES_LAYERS;
+  if (kind == SM_FRAMES_MAYBE_LAYERS)
+    sm_report_warn (report,
+                    _ ("Only “%s” was used. If the maps beside it are more frames, turn on “Each "
+                       "layer is a frame”."),
+                    name);
+}
+
+SmSheetLayers *
+sm_sheet_layers_find (const SmPicked *picked, SmReport *report, GError **error)
+{
+  GimpDrawable             *map = picked->map, *shading = picked->shading;
   g_autofree gchar         *name = gimp_item_get_name (GIMP_ITEM (map));
   g_autoptr (SmSheetLayers) layers = g_new (SmSheetLayers, 1);
   g_autoptr (GArray)        tagged = g_array_new (FALSE, FALSE, sizeof (Tagged));
@@ -292,7 +340,7 @@ sm_sheet_layers_find (GimpDrawable *map,
   *layers = (SmSheetLayers) { .map = map,
                               .character = sm_drawable_find_character (map),
                               .pieces = g_ptr_array_new_with_free_func (free_piece),
-                              .each_layer = each_layer };
+                              .each_layer = picked->each_layer };
   if (gimp_drawable_is_gray (map))
     {
       sm_fail_gray_map (name, error);
@@ -302,7 +350,7 @@ sm_sheet_layers_find (GimpDrawable *map,
   if (layers->character)
     lit = find_gear (&search, shading);
   else
-    find_plain (&search, skin, shading);
+    find_plain (&search, picked->skin, shading);
   sm_record_unref (search.record);
 
   if (layers->pieces->len == 0)
@@ -317,6 +365,10 @@ sm_sheet_layers_find (GimpDrawable *map,
   layers->one_shading = shading && ! lit;
   if (layers->one_shading)
     sm_sheet_layers_piece (layers, 0)->passes[SM_PASS_SHADING] = deal_out (&search, shading, FALSE);
+
+  if (picked->normals && sm_drawable_exists (picked->normals) &&
+      ! add_normals (layers, picked->normals, error))
+    return NULL;
 
   warn_of_misreading (map, report);
   for (guint i = 0; report && i < layers->pieces->len; i++)

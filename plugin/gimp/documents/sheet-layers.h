@@ -8,6 +8,20 @@
 
 #include "core/document/passes.h"
 
+/* What the user picked. Any layer but the map may be NULL. */
+typedef struct
+{
+  GimpDrawable *map;
+  GimpDrawable *skin;
+  GimpDrawable *shading;
+  GimpDrawable *normals;    /* in place of those that the record names */
+  gboolean      each_layer; /* the layers beside the map are frames too */
+} SmPicked;
+
+/* For a command that is of use only on a whole animation. Sets "each_layer" if the map's frames are
+ * layers, and warns if they may be. */
+void sm_picked_take_all_frames (SmPicked *picked, SmReport *report);
+
 typedef struct
 {
   gchar        *name;
@@ -29,14 +43,9 @@ typedef struct
   gboolean      named_normals; /* the user chose them, as the shading is chosen */
 } SmSheetLayers;
 
-/* Refuses a drawable that cannot be a map. A piece of a character is taken alone. If @shading is
- * one of the character's own, every piece gets its own. @skin and @shading may be NULL. */
-SmSheetLayers *sm_sheet_layers_find (GimpDrawable *map,
-                                     GimpDrawable *skin,
-                                     GimpDrawable *shading,
-                                     gboolean      each_layer,
-                                     SmReport     *report,
-                                     GError      **error);
+/* Refuses a drawable that cannot be a map. A piece of a character is taken alone. If the shading is
+ * one of the character's own, every piece gets its own. */
+SmSheetLayers *sm_sheet_layers_find (const SmPicked *picked, SmReport *report, GError **error);
 SmSheetLayers *sm_sheet_layers_copy (const SmSheetLayers *layers);
 void           sm_sheet_layers_free (SmSheetLayers *layers);
 

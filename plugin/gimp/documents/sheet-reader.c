@@ -3,14 +3,10 @@
 #include "plugin/gimp/documents/sheet-reader.h"
 
 #include "core/base/mosaic.h"
-#include "core/lookup/plan/plan.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
-
-/* Maps of up to this many bytes in all stay in memory, so that they cross the wire once. */
-#define HELD_BYTES (64 << 20)
 
 /* One call of sm_sheet_layers_open(). */
 typedef struct
@@ -65,7 +61,7 @@ check_shading (const Opening  *opening,
 {
   g_autofree gchar *name = NULL;
 
-  if (sm_plan_check_shading (shading, sheet->width, sheet->height, opening->downscale, error))
+  if (sm_check_shading_size (shading, sheet->width, sheet->height, opening->downscale, error))
     return TRUE;
 
   name = gimp_item_get_name (GIMP_ITEM (layer));
@@ -99,18 +95,28 @@ read_record (Opening *opening, GimpDrawable *layer, SmSource *map, SmPasses *pas
 {
   const SmSheetLayers *layers = opening->layers;
   gsize                size = (gsize) map->width * map->height * sm_depth_pixel_size (map->depth);
+  g_autoptr (SmSource) rows = NULL;
 
-  if (opening->direct && size <= HELD_BYTES / layers->frames->len &&
+  /* Checking a record reads most tiles of a small frame, so small frames cross the wire only once.
+   */
+  if (opening->direct && layers->frames->len > 1 &&
+      size <= SM_SOURCE_SMALL_BYTES / layers->frames->len &&
       ! sm_source_fetch (map, 0, map->height, error))
     return FALSE;
 
+  /* The rows that the check reads go with this window. */
+  rows = sm_source_new_window (map, 0, map->height);
+
   if (layers->character && ! opening->character)
-    opening->character = read_character (opening, layer, map);
+    opening->character = read_character (opening, layer, rows);
 
   sm_record_unref (passes->record);
+
+  /* A reader is for showing a few frames of many, so only the first has its record checked. */
   passes->record = layers->character ? sm_record_ref (opening->character)
-                                     : sm_drawable_read_record (layer, map, opening->report);
-  sm_source_release (map);
+                   : ! opening->direct && layer != layers->frames->pdata[0]
+                       ? sm_drawable_peek_record (layer)
+                       : sm_drawable_read_record (layer, rows, opening->report);
   if (opening->downscale == 0)
     opening->downscale = MAX (passes->record->sheet.supersample, 1);
 
@@ -212,12 +218,12 @@ is_above_others (GimpDrawable *map)
   return layers->len > 0 && layers->pdata[layers->len - 1] != map;
 }
 
-GPtrArray *
-sm_sheet_layers_open (const SmSheetLayers *layers,
-                      gint                 downscale,
-                      const SmLayerReader *reader,
-                      SmReport            *report,
-                      GError             **error)
+static GPtrArray *
+open_frames (const SmSheetLayers *layers,
+             gint                 downscale,
+             const SmLayerReader *reader,
+             SmReport            *report,
+             GError             **error)
 {
   static const SmLayerReader layer_reader = { .open = open_directly };
   g_autoptr (GPtrArray) frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
@@ -252,20 +258,31 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
 }
 
 SmPasses *
-sm_sheet_layers_open_joined (const SmSheetLayers *layers,
-                             gint                 downscale,
-                             const SmLayerReader *reader,
-                             SmReport            *report,
-                             GError             **error)
+sm_sheet_layers_open (const SmSheetLayers *layers,
+                      SmJoin               join,
+                      gint                 downscale,
+                      const SmLayerReader *reader,
+                      SmReport            *report,
+                      GError             **error)
 {
-  g_autoptr (GPtrArray) frames = sm_sheet_layers_open (layers, downscale, reader, report, error);
-  const SmPasses       *first = frames ? frames->pdata[0] : NULL;
+  g_autoptr (GPtrArray) frames = open_frames (layers, downscale, reader, report, error);
 
   if (! frames)
     return NULL;
-  if (frames->len == 1)
-    return g_ptr_array_steal_index (frames, 0);
 
-  return sm_passes_join (frames, downscale ? downscale : MAX (first->record->sheet.supersample, 1),
-                         error);
+  return frames->len == 1 ? g_ptr_array_steal_index (frames, 0)
+                          : sm_passes_join (frames, join, downscale, error);
+}
+
+SmCharacter *
+sm_sheet_layers_read (const SmSheetLayers *layers,
+                      SmJoin               join,
+                      gint                 downscale,
+                      const SmLayerReader *reader,
+                      SmReport            *report,
+                      GError             **error)
+{
+  SmPasses *sheet = sm_sheet_layers_open (layers, join, downscale, reader, report, error);
+
+  return sheet ? sm_character_new_for_sheet (sheet, downscale, error) : NULL;
 }

@@ -6,18 +6,14 @@
 
 #include "core/dress/pipeline.h"
 
-#include "plugin/gimp/documents/sheet-layers.h"
+#include "plugin/gimp/documents/sheet-reader.h"
 #include "plugin/gimp/inputs/follow.h"
 
-/* Arguments. Any layer but the map may be NULL. */
+/* Arguments. */
 typedef struct
 {
-  GimpDrawable     *map;
-  GimpDrawable     *skin;
-  GimpDrawable     *shading;
-  GimpDrawable     *normals; /* in place of those that the record names */
+  SmPicked          picked;
   SmFollow          follow;
-  gboolean          each_layer;
   SmPipelineOptions options;
 } SmInputs;
 
@@ -27,7 +23,7 @@ typedef struct
     N_ ("Shading"),                                                                                \
     N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),         \
     SM_OPTION_DRAWABLE,                                                                            \
-    (inputs) + offsetof (SmInputs, shading),                                                       \
+    (inputs) + offsetof (SmInputs, picked.shading),                                                \
     .optional = TRUE }
 
 #define SM_NORMALS_OPTION(inputs)                                                                  \
@@ -36,28 +32,24 @@ typedef struct
     N_ ("Normals from another renderer, of the map’s size. A map from Render Model brings its "    \
         "own"),                                                                                    \
     SM_OPTION_DRAWABLE,                                                                            \
-    (inputs) + offsetof (SmInputs, normals),                                                       \
+    (inputs) + offsetof (SmInputs, picked.normals),                                                \
     .optional = TRUE }
 
 #define SM_EACH_LAYER_OPTION(inputs)                                                               \
   { "each-layer", N_ ("Each layer is a frame"),                                                    \
     N_ ("Also take the layers beside the map. Frames from Render Model, and a group of frames, "   \
         "are always taken whole"),                                                                 \
-    SM_OPTION_BOOLEAN, (inputs) + offsetof (SmInputs, each_layer) }
+    SM_OPTION_BOOLEAN, (inputs) + offsetof (SmInputs, picked.each_layer) }
 
-/* For a command that is of use only on a whole animation. Sets "each-layer" if the map's frames
- * are layers, and warns if they may be. */
-void sm_inputs_take_all_frames (SmInputs *inputs, SmReport *report);
-
-/* Refuses a map that is too large for the painting tools, before it is read. */
-gboolean sm_inputs_check_traceable (const SmInputs *inputs, GError **error);
-
-/* The map with all its passes and frames, as one sheet. Completes the options from its record. */
-SmPasses *sm_inputs_open_passes (SmInputs *inputs, SmReport *report, GError **error);
+/* The character that the picked layers make. @join is as for sm_sheet_layers_open(). */
+SmCharacter *
+sm_inputs_read_character (const SmInputs *inputs, SmJoin join, SmReport *report, GError **error);
 
 /* The same, made into a pipeline. */
-SmPipeline *
-sm_inputs_open (SmInputs *inputs, SmReport *report, const SmProgress *progress, GError **error);
+SmPipeline *sm_inputs_open (const SmInputs   *inputs,
+                            SmReport         *report,
+                            const SmProgress *progress,
+                            GError          **error);
 
 /* A skin, read for one map. */
 typedef struct
@@ -65,7 +57,7 @@ typedef struct
   SmRaster   *pixels;
   const Babl *space;       /* of @pixels; NULL for sRGB */
   SmRect      rect;        /* where they come from, relative to the skin's layer */
-  gboolean    maybe_grown; /* see sm_pipeline_find_skin() */
+  gboolean    maybe_grown; /* see sm_lookup_find_skin() */
   gboolean    swapped;     /* it looks like a map, and the map does not */
 } SmSkinInput;
 
@@ -80,6 +72,3 @@ gboolean sm_inputs_read_skin (const SmInputs   *inputs,
                               SmSkinInput      *skin,
                               SmReport         *report,
                               GError          **error);
-
-/* sm_sheet_layers_find() for @inputs, with their normals. */
-SmSheetLayers *sm_inputs_find_layers (const SmInputs *inputs, SmReport *report, GError **error);

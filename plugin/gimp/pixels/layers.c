@@ -34,16 +34,13 @@ sm_image_list_layers (GimpImage *image)
 gboolean
 sm_drawable_exists (GimpDrawable *drawable)
 {
-  g_autoptr (GPtrArray) layers = NULL;
+  GimpItem *item = GIMP_ITEM (drawable);
 
-  if (! gimp_item_is_valid (GIMP_ITEM (drawable)))
-    return FALSE;
-  if (! GIMP_IS_LAYER (drawable))
-    return TRUE;
-
-  layers = sm_image_list_layers (gimp_item_get_image (GIMP_ITEM (drawable)));
-
-  return g_ptr_array_find (layers, drawable, NULL);
+  /* A deleted layer stays valid for undo, but its image no longer finds it. */
+  return gimp_item_is_valid (item) &&
+         (! GIMP_IS_LAYER (item) ||
+          gimp_image_get_layer_by_tattoo (gimp_item_get_image (item),
+                                          gimp_item_get_tattoo (item)) == GIMP_LAYER (item));
 }
 
 SmRect

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/dress/flat-sheets.h"
+#include "core/dress/flat-passes.h"
 
 #include <math.h>
 
-#include "core/lookup/plan/plan.h"
+#include "core/dress/dresser.h"
 #include "core/lookup/plan/shrink.h"
 
 /* In the result's pixels: a block that stays in the cache. */
@@ -102,10 +102,10 @@ shrink_frame (gint column, gpointer data)
 }
 
 static SmRaster *
-flatten (GPtrArray *sources, gboolean normals, const SmLookupOptions *options, GError **error)
+flatten (GPtrArray *sources, gboolean normals, const SmCells *cells, GError **error)
 {
   const SmSource      *model = sources->pdata[0];
-  gint                 factor = options->downscale;
+  gint                 factor = cells->downscale;
   gint                 width = sm_result_size (model->width, factor);
   gint                 height = sm_result_size (model->height, factor);
   g_autoptr (SmRaster) result = sm_raster_new (width, height, SM_DEPTH_U8, error);
@@ -114,9 +114,8 @@ flatten (GPtrArray *sources, gboolean normals, const SmLookupOptions *options, G
   if (! result)
     return NULL;
 
-  band.frame.width = options->frame_width ? sm_result_size (options->frame_width, factor) : width;
-  band.frame.height =
-      options->frame_height ? sm_result_size (options->frame_height, factor) : height;
+  band.frame.width = sm_result_size (cells->sheet.frame_width, factor);
+  band.frame.height = sm_result_size (cells->sheet.frame_height, factor);
 
   for (gint y = 0; y < height; y += band.rows.height)
     {
@@ -138,23 +137,51 @@ flatten (GPtrArray *sources, gboolean normals, const SmLookupOptions *options, G
 }
 
 SmRaster *
-sm_flat_normals (SmSource *normals, const SmLookupOptions *options, GError **error)
+sm_block_draw_normals (SmBlock *block, const SmLookup *lookup, GError **error)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+  g_autoptr (SmDresser) dresser = NULL;
 
-  g_ptr_array_add (sources, normals);
+  g_ptr_array_add (sources, block->surfaces->normals);
+  if (! block->look->pixel_art)
+    return flatten (sources, TRUE, &block->cells, error);
 
-  return flatten (sources, TRUE, options, error);
+  dresser = sm_block_compile (block, lookup, NULL, error);
+
+  return dresser ? sm_pixel_art_find_normals (dresser->samples, block->look, error) : NULL;
 }
 
 SmRaster *
-sm_flat_shadow (SmPasses *passes, const SmLookupOptions *options, GError **error)
+sm_block_draw_shadow (const SmBlock *block, GError **error)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+  SmRaster             *shadow;
 
-  for (guint i = 0; i < passes->pieces->len; i++)
-    if (sm_passes_piece (passes, i)->shadow && ! sm_passes_piece (passes, i)->hidden)
-      g_ptr_array_add (sources, sm_passes_piece (passes, i)->shadow);
+  for (guint i = 0; i < block->passes->pieces->len; i++)
+    {
+      const SmPiece *piece = sm_passes_piece (block->passes, i);
 
-  return sources->len > 0 ? flatten (sources, FALSE, options, error) : NULL;
+      if (piece->shadow && ! piece->hidden)
+        g_ptr_array_add (sources, piece->shadow);
+    }
+
+  shadow = flatten (sources, FALSE, &block->cells, error);
+  if (shadow && block->look->pixel_art)
+    sm_harden_shadow (shadow);
+
+  return shadow;
+}
+
+void
+sm_put_shadow_under (SmRaster *sprites, const SmRaster *shadow)
+{
+  for (gsize i = 0; i < sm_raster_size (sprites); i += 4)
+    {
+      guint8 *rgba = sprites->data + i;
+      gint    alpha = rgba[3] + (shadow->data[i + 3] * (255 - rgba[3]) + 127) / 255;
+
+      for (gint c = 0; c < 3 && alpha > rgba[3]; c++)
+        rgba[c] = rgba[c] * rgba[3] / alpha;
+      rgba[3] = alpha;
+    }
 }

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Makes one sheet of frames that are pictures of their own, such as layers or files. */
+
+#pragma once
+
+#include "core/document/passes.h"
+
+typedef enum
+{
+  SM_JOIN_COLUMN, /* a frame to a row, so that any clip can be read without the others */
+  SM_JOIN_GRID,   /* in as many columns as keep it within a texture's height */
+} SmJoin;
+
+/* The @frames keep their places relative to each other, and must have the same pieces. Takes their
+ * sources. A @downscale of 0 is the one that the first records. */
+SmPasses *sm_passes_join (GPtrArray *frames, SmJoin join, gint downscale, GError **error);

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A block is the part of a character that is dressed at one time: some whole rows of cells, which
+ * hold a clip or a few. Its passes are read only on the thread that opened it. */
+
+#pragma once
+
+#include "core/document/cells.h"
+#include "core/dress/compose.h"
+#include "core/style/look.h"
+
+/* In place of a piece's position: all the pieces that are worn. */
+#define SM_ALL_WORN (-1)
+
+typedef struct
+{
+  const SmLook *look;
+  SmPasses     *passes;
+  SmRect        area; /* on the sheet of the map */
+  SmRect        rect; /* on the sheet of the sprites */
+  SmCells       cells;
+
+  /* The first is what one render of all its pieces would be, and each other lies behind the last.
+   */
+  const SmSurface *surfaces;
+  gint             n_surfaces;
+
+  /* Private */
+  SmComposition *composition; /* NULL for a body alone */
+  GPtrArray     *dressers;    /* see dresser.h; the newest is last */
+} SmBlock;
+
+/* A @piece other than SM_ALL_WORN is taken whether it is worn or not, without what the body hides
+ * of it: a sprite that a game can draw over the body's. @passes are those of @area among the
+ * sheet's
+ * @cells. They and @look must outlive the block. */
+SmBlock *sm_block_new (SmPasses      *passes,
+                       gint           piece,
+                       const SmCells *cells,
+                       const SmRect  *area,
+                       const SmLook  *look,
+                       GError       **error);
+void     sm_block_free (SmBlock *block);

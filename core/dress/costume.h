@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A costume is a skin that has been fitted to one character. It keeps what all blocks share. */
+
+#pragma once
+
+#include "core/lookup/plan/plan.h"
+#include "core/style/finish.h"
+
+typedef struct
+{
+  SmRaster *skin; /* NULL if it could not be loaded */
+  SmLookup  lookup;
+  SmTally   tally;  /* of the blocks that it has dressed */
+  SmReport *report; /* how the skin is looked up, and what seems wrong */
+  GError   *error;  /* once this is set, the costume is passed over */
+
+  gboolean keeps_colors; /* the plain style applies no palette to it */
+
+  guint    number; /* of the skin in its wardrobe */
+  gpointer data;   /* the sink's */
+
+  /* Made when they are first needed */
+  SmTexels      texels;
+  SmColorCount *colors;
+} SmCostume;
+
+/* Adds a reference to @skin. Both that and @lookup may be NULL, for the caller to fill in. */
+SmCostume *sm_costume_new (SmRaster *skin, const SmLookup *lookup);
+
+/* The same with an opaque white skin, which shows the figures' outlines and their light. */
+SmCostume *sm_costume_new_white (const SmLookup *lookup, SmDepth depth, GError **error);
+void       sm_costume_free (SmCostume *costume);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmCostume, sm_costume_free)

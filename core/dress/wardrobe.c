@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/dress/wardrobe.h"
+
+#include "core/dress/pictures.h"
+#include "core/io/file.h"
+
+#define KEPT_BYTES (256 << 20)
+
+/* A round closes at either. A character of several blocks is read again for each round, so its
+ * rounds are so many times as large. */
+#define SKINS_PER_THREAD 16
+#define BYTES_PER_THREAD (32 << 20)
+#define LONG_ROUND       4
+
+/* Each skin of a round may have a file open, and macOS allows a process 256. */
+#define MAX_SKINS 128
+
+/* A skin that is filtered becomes floats, with its mip levels below it. No more skins are run at
+ * once than fit the budget; a lone one gets all the cores. */
+#define FILTER_BYTES_PER_TEXEL 32
+#define FILTER_BUDGET          (512 << 20)
+
+static void
+clear_skin (gpointer data)
+{
+  SmSkin *skin = data;
+
+  g_free (skin->name);
+  g_clear_object (&skin->file);
+  g_clear_pointer (&skin->pixels, sm_raster_unref);
+}
+
+SmWardrobe *
+sm_wardrobe_new (const SmCodec *codec, gboolean keeps_skins)
+{
+  SmWardrobe *wardrobe = g_new (SmWardrobe, 1);
+
+  *wardrobe = (SmWardrobe) { .codec = codec,
+                             .skins = g_array_new (FALSE, FALSE, sizeof (SmSkin)),
+                             .budget = keeps_skins ? KEPT_BYTES : 0 };
+  g_array_set_clear_func (wardrobe->skins, clear_skin);
+
+  return wardrobe;
+}
+
+void
+sm_wardrobe_free (SmWardrobe *wardrobe)
+{
+  g_array_unref (wardrobe->skins);
+  g_free (wardrobe);
+}
+
+void
+sm_wardrobe_add_pixels (SmWardrobe *wardrobe, const gchar *name, SmRaster *pixels)
+{
+  SmSkin skin = { .name = g_strdup (name), .pixels = sm_raster_ref (pixels) };
+
+  g_array_append_val (wardrobe->skins, skin);
+}
+
+void
+sm_wardrobe_add_file (SmWardrobe *wardrobe, GFile *file)
+{
+  SmSkin skin = { .name = sm_file_display_stem (file), .file = g_object_ref (file) };
+
+  g_array_append_val (wardrobe->skins, skin);
+}
+
+typedef struct
+{
+  SmWardrobe       *wardrobe;
+  const SmPipeline *pipeline;
+  GPtrArray        *costumes;
+} Round;
+
+/* Only the calling thread may use the codec. A plain PNG is left for any thread to decode. */
+static SmCostume *
+begin_costume (const SmWardrobe *wardrobe, guint number, SmRaster *size)
+{
+  const SmSkin *skin = sm_wardrobe_skin (wardrobe, number);
+  SmCostume    *costume = sm_costume_new (skin->pixels, NULL);
+
+  costume->number = number;
+  if (! skin->pixels && ! sm_picture_is_plain_png (skin->file, size))
+    costume->skin = sm_picture_load_skin (wardrobe->codec, skin->file, &costume->error);
+  if (costume->skin)
+    *size = *costume->skin;
+
+  return costume;
+}
+
+static void
+fit_costume (gint index, gpointer data)
+{
+  const Round      *round = data;
+  const SmPipeline *pipeline = round->pipeline;
+  SmCostume        *costume = round->costumes->pdata[index];
+
+  if (! costume->skin && ! costume->error)
+    costume->skin = sm_picture_load_skin (
+        NULL, sm_wardrobe_skin (round->wardrobe, costume->number)->file, &costume->error);
+  if (costume->skin)
+    sm_lookup_resolve (&costume->lookup, &pipeline->inspection, &pipeline->options, costume->skin,
+                       costume->report, NULL);
+}
+
+static void
+note_loading (SmWardrobe *wardrobe, const SmCostume *costume)
+{
+  SmSkin *skin = sm_wardrobe_skin (wardrobe, costume->number);
+
+  skin->broken = ! costume->skin;
+  if (skin->broken || skin->pixels || sm_raster_size (costume->skin) > wardrobe->budget)
+    return;
+
+  wardrobe->budget -= sm_raster_size (costume->skin);
+  skin->pixels = sm_raster_ref (costume->skin);
+}
+
+GPtrArray *
+sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRounds *rounds)
+{
+  g_autoptr (GArray) areas = sm_pipeline_divide (pipeline);
+  GPtrArray         *costumes = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_costume_free);
+  gsize threads = sm_parallel_threads (), scale = threads * (areas->len > 1 ? LONG_ROUND : 1);
+  gsize most = rounds->most ? rounds->most : MIN (SKINS_PER_THREAD * scale, MAX_SKINS);
+
+  for (gsize bytes = 0; rounds->next < wardrobe->skins->len && costumes->len < most &&
+                        bytes < BYTES_PER_THREAD * scale;
+       rounds->next++)
+    {
+      SmRaster size = { 0 };
+      gsize    filtered;
+
+      if (sm_wardrobe_skin (wardrobe, rounds->next)->broken ||
+          (rounds->wanted && ! rounds->wanted[rounds->next]))
+        continue;
+
+      g_ptr_array_add (costumes, begin_costume (wardrobe, rounds->next, &size));
+      bytes += sm_raster_size (&size) + rounds->bytes;
+      filtered =
+          pipeline->look.pixel_art ? 0 : (gsize) FILTER_BYTES_PER_TEXEL * size.width * size.height;
+      if (filtered * threads > FILTER_BUDGET)
+        most = MIN (most, FILTER_BUDGET / filtered);
+    }
+
+  sm_parallel_for (costumes->len, fit_costume, &(Round) { wardrobe, pipeline, costumes });
+  for (guint i = 0; i < costumes->len; i++)
+    note_loading (wardrobe, costumes->pdata[i]);
+
+  return costumes;
+}

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A wardrobe holds the skins of one job, and depends on no character or frame. It hands them out in
+ * rounds that fit in memory, so a folder may hold any number. */
+
+#pragma once
+
+#include "core/document/codec.h"
+#include "core/dress/pipeline.h"
+
+typedef struct
+{
+  gchar    *name;
+  GFile    *file;   /* NULL for a layer */
+  SmRaster *pixels; /* NULL unless it is kept in memory */
+  gboolean  broken; /* it failed to load, and is passed over from then on */
+} SmSkin;
+
+typedef struct
+{
+  const SmCodec *codec;
+  GArray        *skins; /* of SmSkin */
+  gsize budget;         /* the bytes of loaded skins that may still be kept for another character */
+} SmWardrobe;
+
+SmWardrobe *sm_wardrobe_new (const SmCodec *codec, gboolean keeps_skins);
+void        sm_wardrobe_free (SmWardrobe *wardrobe);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmWardrobe, sm_wardrobe_free)
+
+/* Both add a reference. @pixels have sRGB's primaries. */
+void sm_wardrobe_add_pixels (SmWardrobe *wardrobe, const gchar *name, SmRaster *pixels);
+void sm_wardrobe_add_file (SmWardrobe *wardrobe, GFile *file);
+
+/* Which skins go in a round. */
+typedef struct
+{
+  guint           next;   /* the first skin that has not had its turn */
+  guint           most;   /* skins in a round, or 0 for as many as fit */
+  gsize           bytes;  /* that the sink holds for each skin until the round is over */
+  const gboolean *wanted; /* for each skin; NULL for all */
+} SmRounds;
+
+/* Loads the next skins and fits them to @pipeline. Returns an array of SmCostume, which is empty
+ * once all have had their turn. The costume of a skin that does not load has only an error. */
+GPtrArray *
+sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRounds *rounds);
+
+static inline SmSkin *
+sm_wardrobe_skin (const SmWardrobe *wardrobe, guint index)
+{
+  return &g_array_index (wardrobe->skins, SmSkin, index);
+}

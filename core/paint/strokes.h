@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Finds the strokes in a painting over a whole sheet of sprites, and carries them back to the skin.
+ * Only the blocks that have been painted on are read. */
+
+#pragma once
+
+#include "core/paint/paint-back.h"
+
+/* Clears every pixel of @painting that looks as @pipeline draws it in @skin. */
+gboolean sm_strokes_keep_changes (SmRaster         *painting,
+                                  SmPipeline       *pipeline,
+                                  SmRaster         *skin,
+                                  const SmProgress *progress,
+                                  GError          **error);
+
+/* Calls sm_paint_back() for each block. @into keeps no layer if @strokes are all clear. */
+gboolean sm_strokes_carry_back (SmPaintedSkin    *into,
+                                const SmRaster   *strokes,
+                                gboolean          fills_gaps,
+                                SmPipeline       *pipeline,
+                                SmCostume        *costume,
+                                const SmProgress *progress,
+                                GError          **error);

@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The rasterizer as a source of frames. */
+
+#include "core/render/render.h"
+
+#include "core/base/mosaic.h"
+#include "core/document/grid.h"
+
+/* Passes that are being rendered into memory. Each is a mosaic of what was drawn. */
+typedef struct
+{
+  SmPasses     *passes;
+  const SmRect *area;
+} Target;
+
+static SmDepth
+depth_of (const SmShoot *shoot, SmPass pass)
+{
+  return (pass == SM_PASS_MAP || pass == SM_PASS_NORMALS) &&
+                 shoot->settings->depth == SM_RENDER_DEPTH_16
+             ? SM_DEPTH_U16
+             : SM_DEPTH_U8;
+}
+
+static SmPasses *
+list_pieces (const SmShoot *shoot)
+{
+  const SmOutfit *outfit = shoot->subject->outfit;
+  SmPasses       *passes = sm_passes_new (shoot->subject->frames.model->name, shoot->layout);
+
+  for (gint i = 0; i < sm_outfit_count_pieces (outfit); i++)
+    sm_passes_add (passes,
+                   shoot->layout->pieces->len > 0 ? shoot->layout->pieces->pdata[i] : passes->name)
+        ->hidden = outfit && outfit->hidden[i];
+
+  return passes;
+}
+
+static void
+take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
+{
+  const Target *target = data;
+  SmRect        place = sm_grid_frame (&target->passes->record->sheet, cell, 1);
+
+  for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
+    {
+      const SmDrawnPass *drawn = &drawing->passes[pass];
+
+      if (drawn->pixels)
+        sm_mosaic_add (*sm_piece_pass (sm_passes_piece (target->passes, piece), pass),
+                       sm_source_new_for_raster (drawn->pixels), place.x + drawn->x,
+                       place.y - target->area->y + drawn->y);
+    }
+}
+
+static SmPasses *
+render_area (gpointer data, const SmRect *area, const SmProgress *progress, GError **error)
+{
+  const SmShoot       *shoot = data;
+  const SmSheet       *sheet = &shoot->layout->sheet;
+  g_autoptr (SmPasses) passes = list_pieces (shoot);
+  gint                 columns = sheet->width / sheet->frame_width;
+
+  for (guint i = 0; i < passes->pieces->len; i++)
+    for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
+      if (pass == SM_PASS_MAP || shoot->layout->passes & 1u << pass)
+        *sm_piece_pass (sm_passes_piece (passes, i), pass) = sm_mosaic_new (
+            area->width, area->height, &(SmSource) { .depth = depth_of (shoot, pass) });
+
+  return sm_render_cells (shoot, area->y / sheet->frame_height * columns,
+                          (area->y + area->height) / sheet->frame_height * columns - 1, take_cell,
+                          &(Target) { passes, area }, progress, error)
+             ? g_steal_pointer (&passes)
+             : NULL;
+}
+
+SmCharacter *
+sm_render_character_new (const SmShoot *shoot)
+{
+  const SmSheet       *sheet = &shoot->layout->sheet;
+  g_autoptr (SmPasses) pieces = list_pieces (shoot);
+
+  return sm_character_new (
+      pieces, &(SmRect) { 0, 0, sheet->width, sheet->height }, depth_of (shoot, SM_PASS_MAP),
+      (SmFrameSource) { render_area, g_memdup2 (shoot, sizeof *shoot), g_free });
+}
