@@ -28,6 +28,12 @@ done/gdk-pixbuf: $(addprefix done/,source-gdk-pixbuf glib libpng)
 	cp build/gdk-pixbuf/gdk-pixbuf/libgdk_pixbuf-2.0-0.dll $(PREFIX)/bin
 	touch $@
 
+done/json-glib: $(addprefix done/,source-json-glib glib)
+	$(call meson,json-glib,--auto-features=disabled -Dtests=false)
+	ninja --quiet -C build/json-glib json-glib/libjson-glib-1.0-0.dll
+	cp build/json-glib/json-glib/libjson-glib-1.0-0.dll $(PREFIX)/bin
+	touch $@
+
 # Only GEGL's library is built. Its operations, which would use libjpeg, are not.
 done/gegl: $(addprefix done/,source-gegl glib libpng gimp-imports babl)
 	$(call pkgconfig,libjpeg,2.0,,)
@@ -68,10 +74,6 @@ done/absent: done/gimp-imports
 	  fontconfig-1; do \
 	  $(HOST)-gcc -shared -o $(PREFIX)/bin/lib$$name.dll -xc - <<<'int absent;'; \
 	done
-	touch $@
-
-done/json-glib: $(TESTS)json-stand-in.c done/glib done/gimp-imports
-	$(HOST)-gcc -shared -O1 -o $(PREFIX)/bin/libjson-glib-1.0-0.dll $< -I/usr/include/json-glib-1.0 $(call flags,gio-2.0)
 	touch $@
 
 done/launcher: $(TESTS)launcher.c
