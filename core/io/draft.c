@@ -6,21 +6,14 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#ifdef G_OS_WIN32
-#include <windows.h>
-#else
-#include <signal.h>
-#include <unistd.h>
-#endif
-
 #include "core/base/error.h"
 #include "core/io/truncation.h"
 
-/* A draft is called .skinmap-MACHINE-PROCESS-NUMBER.EXTENSION. Version 1.0 put a digest there. */
+/* A draft's name is this prefix, a random ID, and the final file's extension. */
 #define PREFIX     ".skinmap-"
-#define DRAFT_NAME "^\\" PREFIX "(?:([0-9a-f]{8})-([0-9]{1,10})-[0-9]+|[0-9a-f]{32})(?:\\.|$)"
+#define DRAFT_NAME "^\\" PREFIX "[0-9a-f]{8}[-0-9a-f]+(?:\\.|$)"
 
-/* Whether another machine's run is alive cannot be asked. None keeps a draft idle this long. */
+/* A younger draft may belong to a run that is still at work. The longest runs take minutes. */
 #define ABANDONED_AFTER G_TIME_SPAN_DAY
 
 /* A few blocks of any file system. */
@@ -34,64 +27,10 @@ struct _SmDraft
   gboolean committed;
 };
 
-#ifdef G_OS_WIN32
-
-static guint
-this_process (void)
-{
-  return GetCurrentProcessId ();
-}
-
 static gboolean
-has_ended (guint process)
+is_abandoned (GFile *file)
 {
-  HANDLE   handle = OpenProcess (SYNCHRONIZE, FALSE, process);
-  gboolean ended = handle ? WaitForSingleObject (handle, 0) == WAIT_OBJECT_0
-                          : GetLastError () == ERROR_INVALID_PARAMETER;
-
-  if (handle)
-    CloseHandle (handle);
-
-  return ended;
-}
-
-#else
-
-static guint
-this_process (void)
-{
-  return getpid ();
-}
-
-static gboolean
-has_ended (guint process)
-{
-  return kill ((pid_t) process, 0) != 0 && errno == ESRCH;
-}
-
-#endif
-
-/* Equal for processes that see each other's numbers: each Flatpak has numbers of its own. */
-static guint
-this_machine (void)
-{
-  g_autofree gchar *sandbox = g_file_read_link ("/proc/self/ns/pid", NULL);
-
-  return g_str_hash (g_get_host_name ()) ^ g_str_hash (sandbox ? sandbox : "");
-}
-
-static gboolean
-is_abandoned (GFile *file, const GMatchInfo *name)
-{
-  g_autofree gchar *machine = g_match_info_fetch (name, 1);
-  g_autofree gchar *process = g_match_info_fetch (name, 2);
-  gint64            modified;
-
-  if (machine && *machine && g_ascii_strtoull (machine, NULL, 16) == this_machine () &&
-      has_ended (g_ascii_strtoull (process, NULL, 10)))
-    return TRUE;
-
-  modified = sm_file_modified (file);
+  gint64 modified = sm_file_modified (file);
 
   return modified > 0 && g_get_real_time () - modified > ABANDONED_AFTER;
 }
@@ -105,11 +44,9 @@ sweep (GFile *folder)
 
   while (entries && (name = g_dir_read_name (entries)))
     {
-      g_autoptr (GMatchInfo) match = NULL;
-      g_autoptr (GFile)      file =
-          g_regex_match (pattern, name, 0, &match) ? g_file_get_child (folder, name) : NULL;
+      g_autoptr (GFile) file = g_file_get_child (folder, name);
 
-      if (file && is_abandoned (file, match))
+      if (g_regex_match (pattern, name, 0, NULL) && is_abandoned (file))
         g_unlink (g_file_peek_path (file));
     }
 }
@@ -147,13 +84,11 @@ extension_of (const gchar *name)
 SmDraft *
 sm_draft_new (GFile *file, GError **error)
 {
-  static gint       count;
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree gchar *name = g_file_get_basename (file);
-  g_autofree gchar *hidden =
-      g_strdup_printf (PREFIX "%08x-%u-%d%s", this_machine (), this_process (),
-                       g_atomic_int_add (&count, 1), extension_of (name));
-  SmDraft *draft;
+  g_autofree gchar *id = g_uuid_string_random ();
+  g_autofree gchar *hidden = g_strconcat (PREFIX, id, extension_of (name), NULL);
+  SmDraft          *draft;
 
   if (! sm_file_make_folder (folder ? folder : file, error))
     return NULL;

@@ -9,7 +9,7 @@
 /* A local file being written beside its final place, under a hidden name that no other run uses. */
 typedef struct _SmDraft SmDraft;
 
-/* Makes the file's folder if need be, and clears it of the drafts of runs that were killed. */
+/* Makes the file's folder if need be, and deletes the drafts there that are over a day old. */
 SmDraft *sm_draft_new (GFile *file, GError **error);
 gboolean sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError **error);
 

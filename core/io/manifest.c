@@ -4,7 +4,6 @@
 
 #include "core/io/deflate.h"
 #include "core/io/file.h"
-#include "core/io/unlisted.h"
 
 /* Not translated: it is read back. */
 #define HEADING                                                                                    \
@@ -133,22 +132,6 @@ read_list (SmManifest *manifest, const gchar *text, const gchar *list)
     }
 }
 
-static void
-adopt_unlisted (SmManifest *manifest, GFile *note, const gchar *text, const gchar *prefix)
-{
-  g_autoptr (GPtrArray) files = sm_unlisted_find (note, text, prefix);
-
-  manifest->note_is_intact = files != NULL;
-  for (guint i = 0; files && i < files->len; i++)
-    {
-      g_autofree gchar *name = sm_file_display_name (files->pdata[i]);
-      SmDigest          digest;
-
-      if (sm_digest_file (files->pdata[i], &digest, NULL))
-        sm_manifest_set (manifest, name, &digest);
-    }
-}
-
 static SmManifest *
 create (GFile *folder, const gchar *note_name)
 {
@@ -179,7 +162,7 @@ sm_manifest_copy (const SmManifest *manifest)
 }
 
 SmManifest *
-sm_manifest_load (GFile *note, const gchar *prefix)
+sm_manifest_load (GFile *note)
 {
   g_autofree gchar  *name = sm_file_display_name (note);
   g_autoptr (GBytes) bytes = sm_file_read_start (note, MAX_NOTE_SIZE);
@@ -195,8 +178,6 @@ sm_manifest_load (GFile *note, const gchar *prefix)
   list = g_utf8_validate (text, -1, NULL) ? g_strrstr (text, HEADING) : NULL;
   if (list)
     read_list (manifest, text, list);
-  else
-    adopt_unlisted (manifest, note, text, prefix);
 
   return manifest;
 }

@@ -18,10 +18,8 @@ gboolean sm_digest_file (GFile *file, SmDigest *digest, GError **error);
 /* The files of one folder, by their names in UTF-8, in any letter case. */
 typedef struct _SmManifest SmManifest;
 
-/* What @note can vouch for, itself included: nothing if it is missing, or is not ours. The notes of
- * version 1.0 have no list, and vouch for the files named @prefix… that bear that version's marks.
- */
-SmManifest *sm_manifest_load (GFile *note, const gchar *prefix);
+/* What @note can vouch for, itself included: nothing if it is missing or has no list. */
+SmManifest *sm_manifest_load (GFile *note);
 SmManifest *sm_manifest_copy (const SmManifest *manifest);
 void        sm_manifest_free (SmManifest *manifest);
 

@@ -10,7 +10,6 @@ core_sources += files(
   'png-write.c',
   'shaders.c',
   'truncation.c',
-  'unlisted.c',
 )
 core_sources += import('gnome').compile_resources('templates', 'shaders.gresource.xml',
   c_name: 'sm_templates',

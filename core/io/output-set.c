@@ -87,7 +87,7 @@ choose_name (SmOutputSet *set, const SmOutputPlan *plan, SmReport *report)
       g_autofree gchar *obstacle = NULL;
       gchar            *longer;
 
-      set->manifest = sm_manifest_load (note, set->name);
+      set->manifest = sm_manifest_load (note);
       obstacle = find_obstacle (set, plan);
       if (! obstacle && ! (plan->is_taken && plan->is_taken (set->name, plan->data)))
         break;

@@ -74,7 +74,7 @@ sm_vat_file_set_list (GFile *folder, const gchar *name)
   SmVatFileSet          *set = g_new0 (SmVatFileSet, 1);
   g_autofree gchar      *note_name = g_strconcat (name, SM_VAT_NOTE, NULL);
   g_autoptr (GFile)      note = sm_file_get_child (folder, note_name);
-  g_autoptr (SmManifest) manifest = sm_manifest_load (note, name);
+  g_autoptr (SmManifest) manifest = sm_manifest_load (note);
   g_autoptr (GPtrArray)  listed = sm_manifest_list (manifest);
   gint64                 best[SM_VAT_N_FILES] = { 0 };
   GFileInfo             *info;

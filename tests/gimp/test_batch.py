@@ -190,5 +190,7 @@ def test_a_kill_leaves_no_partial_file_and_skip_resumes(folders):
 
     whole = list(folders["output"].glob("walk*"))
     assert whole and all(rgba(path).shape == (1024, 1024, 4) for path in whole)
+    for draft in folders["output"].glob(".skinmap-*"):
+        os.utime(draft, (time.time() - 25 * 3600,) * 2)
     assert call("batch", **folders, existing="skip")[0] == 150 - len(whole)
     assert len(names(folders["output"])) == 150

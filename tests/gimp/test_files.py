@@ -1,9 +1,7 @@
 """No writer loses a file of the user's, and no reader takes half a file for a whole one."""
 
-import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
@@ -44,13 +42,10 @@ def put_own(path):
     return path.read_bytes()
 
 
-@pytest.fixture(params=["today", "release"])
-def baked(request, tmp_path):
+@pytest.fixture
+def baked(tmp_path):
     folder = tmp_path / "мои файлы"
-    if request.param == "release":
-        shutil.copytree(STORED / "openvat", folder, copy_function=shutil.copy)
-    else:
-        bake(folder)
+    bake(folder)
     return folder
 
 
@@ -82,7 +77,6 @@ def test_leftovers_are_named_until_they_are_gone(baked):
 @pytest.mark.parametrize("name", ["flag_vat.exr", "flag_vat.vert", "flag_vat.txt"])
 def test_an_edited_file_is_the_users(baked, name):
     (baked / name).write_bytes((baked / name).read_bytes() + b"// mine\n")
-    os.utime(baked / name, (time.time() + 3600,) * 2)
     before = contents(baked)
     assert "“flag_baked”" in bake(baked)
     assert contents(baked).items() > before.items()
@@ -106,10 +100,21 @@ def test_export_keeps_own_files(tmp_path, own):
     assert not list(tmp_path.glob("*_export_export*"))
 
 
-def test_export_at_8_bits_replaces_the_released_set_and_names_its_exr(tmp_path):
-    folder = shutil.copytree(STORED / "export", tmp_path / "out", copy_function=shutil.copy)
-    assert "“flag_map.exr” is left" in export(folder, WALKER, ROBOT)
-    assert np.array_equal(rgba(folder / "flag_skin.png"), rgba(ROBOT))
+def test_export_at_8_bits_replaces_one_at_16_and_names_its_exr(tmp_path):
+    export(tmp_path)
+    assert "“flag_map.exr” is left" in export(tmp_path, WALKER, ROBOT)
+    assert np.array_equal(rgba(tmp_path / "flag_skin.png"), rgba(ROBOT))
+
+
+@pytest.mark.parametrize(
+    ("stored", "write", "name"),
+    [("openvat", bake, "“flag_baked”"), ("export", export, "“flag_export”")],
+)
+def test_a_set_whose_note_has_no_list_is_the_users(tmp_path, stored, write, name):
+    folder = shutil.copytree(STORED / stored, tmp_path / "out")
+    before = contents(folder)
+    assert name in write(folder)
+    assert contents(folder).items() > before.items()
 
 
 @pytest.fixture

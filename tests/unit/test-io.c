@@ -39,6 +39,44 @@ test_drafts_of_one_name (void)
   assert_holds ("a.txt", "second");
 }
 
+static void
+set_age (GFile *file, GTimeSpan age)
+{
+  g_assert_true (g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED,
+                                              (g_get_real_time () - age) / G_USEC_PER_SEC,
+                                              G_FILE_QUERY_INFO_NONE, NULL, NULL));
+}
+
+/* A folder is swept only once in a run, so each case has its own. */
+static void
+test_only_old_drafts_are_swept (void)
+{
+  static const struct
+  {
+    gboolean is_draft;
+    gint     hours;
+    gboolean stays;
+  } cases[] = { { TRUE, 23, TRUE }, { TRUE, 25, FALSE }, { FALSE, 25, TRUE } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GFile)   elsewhere = in_home ("a.txt");
+      g_autoptr (SmDraft) draft = sm_draft_new (elsewhere, NULL);
+      g_autofree gchar   *name = g_file_get_basename (sm_draft_get_file (draft));
+      g_autofree gchar   *number = g_strdup_printf ("%u", i);
+      g_autoptr (GFile)   folder = in_home (number);
+      g_autoptr (GFile)   left =
+          g_file_get_child (folder, cases[i].is_draft ? name : ".skinmap-notes");
+      g_autoptr (GFile) next = g_file_get_child (folder, "b.txt");
+
+      g_assert_true (g_file_make_directory (folder, NULL, NULL));
+      g_assert_true (g_file_set_contents (g_file_peek_path (left), "half", -1, NULL));
+      set_age (left, cases[i].hours * G_TIME_SPAN_HOUR);
+      g_assert_true (sm_file_replace (next, "new", 3, NULL));
+      g_assert_cmpint (g_file_query_exists (left, NULL), ==, cases[i].stays);
+    }
+}
+
 /* A set of ".a" and ".b", both holding @text, that is ready to commit. */
 static SmOutputSet *
 fill_set (const gchar *text)
@@ -180,6 +218,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_random_set_seed (5);
   g_test_add_func ("/io/drafts-of-one-name", test_drafts_of_one_name);
+  g_test_add_func ("/io/only-old-drafts-are-swept", test_only_old_drafts_are_swept);
   g_test_add_data_func ("/io/set-fails-at-a", ".a", test_set_that_fails_halfway);
   g_test_add_data_func ("/io/set-fails-at-b", ".b", test_set_that_fails_halfway);
   g_test_add_func ("/io/edit-of-the-same-length", test_edit_of_the_same_length);
