@@ -72,10 +72,16 @@ update_progress (gdouble fraction, gpointer data)
 static gboolean
 ask (SmCall *call)
 {
-  const SmProcedure   *description = call->description;
-  g_autoptr (SmDialog) dialog = sm_dialog_new (call->procedure, call->config, description->groups);
+  const SmProcedure *description = call->description;
+  SmDialog          *dialog = sm_dialog_new (call->procedure, call->config, description->groups);
+  gboolean           confirmed;
 
-  return description->ask (call, dialog);
+  sm_images_defer_deletion ();
+  confirmed = description->ask (call, dialog);
+  sm_dialog_free (dialog);
+  sm_images_delete_deferred ();
+
+  return confirmed;
 }
 
 static gboolean

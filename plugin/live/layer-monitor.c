@@ -9,6 +9,7 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
+#include "plugin/gimp/pixels/displays.h"
 
 /* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
 #define THUMBNAIL_SIDE 256
@@ -391,7 +392,7 @@ sm_layer_monitor_new_for_pass (GimpDrawable *drawable, gdouble top, gdouble bott
 void
 sm_layer_monitor_free (SmLayerMonitor *monitor)
 {
-  g_clear_pointer (&monitor->workspace, gimp_image_delete);
+  g_clear_pointer (&monitor->workspace, sm_image_discard);
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
   g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
   g_clear_error (&monitor->error);

@@ -7,6 +7,7 @@
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/documents/sheet-reader.h"
 #include "plugin/gimp/pixels/destination.h"
+#include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/image-files.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
@@ -58,7 +59,7 @@ close_file (gpointer data)
   OpenFile *file = data;
 
   sm_source_free (file->pixels);
-  gimp_image_delete (file->image);
+  sm_image_discard (file->image);
   g_free (file);
 }
 

@@ -8,6 +8,9 @@
 /* Displays are numbered from 1 in each run of GIMP; asking for this many takes about 20 ms. */
 #define MAX_DISPLAY_ID 256
 
+/* The IDs of the images that wait to be deleted; NULL while deletion is not deferred. */
+static GArray *discarded;
+
 void
 sm_image_note_display (GimpImage *image, GimpDisplay *display)
 {
@@ -78,4 +81,56 @@ sm_image_present (GimpImage *image)
     gimp_display_present (gimp_display_get_by_id (id));
   else
     sm_image_note_display (image, gimp_display_new (image));
+}
+
+void
+sm_images_defer_deletion (void)
+{
+  discarded = g_array_new (FALSE, FALSE, sizeof (gint32));
+}
+
+void
+sm_images_delete_deferred (void)
+{
+  GimpImage *image;
+
+  while ((image = sm_image_take_discarded ()))
+    gimp_image_delete (image);
+  g_clear_pointer (&discarded, g_array_unref);
+}
+
+void
+sm_image_discard (GimpImage *image)
+{
+  gint32                 id = gimp_image_get_id (image);
+  g_autofree GimpLayer **layers = NULL;
+
+  if (! discarded)
+    {
+      gimp_image_delete (image);
+      return;
+    }
+
+  if (gimp_image_undo_is_enabled (image))
+    gimp_image_undo_disable (image);
+  layers = gimp_image_get_layers (image);
+  for (gint i = 0; layers && layers[i]; i++)
+    gimp_image_remove_layer (image, layers[i]);
+  gimp_image_clean_all (image);
+  g_array_append_val (discarded, id);
+}
+
+GimpImage *
+sm_image_take_discarded (void)
+{
+  GimpImage *image = NULL;
+
+  /* The user may have deleted one in the Images dock. */
+  while (! image && discarded && discarded->len > 0)
+    {
+      image = gimp_image_get_by_id (g_array_index (discarded, gint32, discarded->len - 1));
+      g_array_set_size (discarded, discarded->len - 1);
+    }
+
+  return image;
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Bringing an image to the front. GIMP does not tell plug-ins which display shows which image. */
+/* Bringing an image to the front, and not doing so by accident. GIMP does not tell plug-ins which
+ * display shows which image. */
 
 #pragma once
 
@@ -11,3 +12,14 @@ void sm_image_note_display (GimpImage *image, GimpDisplay *display);
 
 /* Raises a display of @image, or opens one if none can be found. */
 void sm_image_present (GimpImage *image);
+
+/* When any image is deleted, GIMP's Images dock may raise the active image's window, which takes
+ * the keyboard from an open dialog. Between these two calls, discarded images are only emptied. */
+void sm_images_defer_deletion (void);
+void sm_images_delete_deferred (void);
+
+/* Gets rid of a private image. */
+void sm_image_discard (GimpImage *image);
+
+/* Takes back the last image that was only emptied, so that they do not pile up. May be NULL. */
+GimpImage *sm_image_take_discarded (void);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 
@@ -30,12 +31,14 @@ prepare (GimpImage **workspace, GimpImage *image)
   if (profile && ! gimp_color_profile_is_rgb (profile))
     g_clear_object (&profile);
 
-  if (*workspace && gimp_image_get_width (*workspace) == width &&
-      gimp_image_get_height (*workspace) == height &&
+  if (! *workspace)
+    *workspace = sm_image_take_discarded ();
+  if (*workspace && gimp_image_get_base_type (*workspace) == GIMP_RGB &&
+      gimp_image_get_width (*workspace) == width && gimp_image_get_height (*workspace) == height &&
       gimp_image_get_precision (*workspace) == precision && has_profile (*workspace, profile))
     return TRUE;
 
-  g_clear_pointer (workspace, gimp_image_delete);
+  g_clear_pointer (workspace, sm_image_discard);
   *workspace = gimp_image_new_with_precision (width, height, GIMP_RGB, precision);
   if (! *workspace)
     return FALSE;
@@ -103,7 +106,7 @@ copy_filtered (GimpImage *workspace, GimpImage *image, GimpDrawable *drawable)
       gimp_drawable_merge_filters (layer);
       copy = gimp_layer_new_from_drawable (layer, workspace);
     }
-  gimp_image_delete (twin);
+  sm_image_discard (twin);
 
   return copy;
 }
@@ -191,7 +194,7 @@ sm_snapshot_image (GimpImage **workspace, GimpImage *image)
   copy = gimp_layer_new_from_visible (twin ? twin : image, *workspace, NULL);
   if (! twin)
     sm_canvases_catch_up ();
-  g_clear_pointer (&twin, gimp_image_delete);
+  g_clear_pointer (&twin, sm_image_discard);
 
   return finish (*workspace, copy);
 }
@@ -233,7 +236,7 @@ sm_snapshot_read (GimpDrawable *drawable,
       sm_fail (error, SM_ERROR_INPUT, _ ("GIMP could not copy “%s”. Merge its layers and filters."),
                name);
     }
-  g_clear_pointer (&workspace, gimp_image_delete);
+  g_clear_pointer (&workspace, sm_image_discard);
 
   return pixels;
 }
