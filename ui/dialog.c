@@ -9,7 +9,6 @@
 
 typedef struct
 {
-  SmDialog *dialog;
   void (*check) (gpointer data);
   gpointer data;
   guint    timeout;
@@ -91,11 +90,52 @@ update_ok (SmDialog *dialog)
                                      dialog->ready && has_inputs (dialog));
 }
 
+/* No press of OK is lost to a check that has yet to run: the run checks as much. */
+static void
+forget_verdict (SmDialog *dialog)
+{
+  dialog->ready = TRUE;
+  update_ok (dialog);
+}
+
+static gboolean
+repeat_ok (gpointer data)
+{
+  SmDialog *dialog = data;
+
+  dialog->repeating = 0;
+  dialog->ok_held = FALSE;
+  if (dialog->ready && has_inputs (dialog))
+    gtk_dialog_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_response (GtkWindow *window, gint response, SmDialog *dialog)
+{
+  dialog->ok_held = response == GTK_RESPONSE_OK && dialog->holding_ok;
+  if (dialog->ok_held)
+    g_signal_stop_emission_by_name (window, "response");
+}
+
 void
 sm_dialog_set_ready (SmDialog *dialog, gboolean ready)
 {
   dialog->ready = ready;
+  dialog->holding_ok = FALSE;
   update_ok (dialog);
+
+  /* Not at once, since the caller may be in the middle of an update. */
+  if (dialog->ok_held && ! dialog->repeating)
+    dialog->repeating = g_idle_add (repeat_ok, dialog);
+}
+
+void
+sm_dialog_hold_ok (SmDialog *dialog)
+{
+  dialog->holding_ok = TRUE;
+  forget_verdict (dialog);
 }
 
 SmDialog *
@@ -110,7 +150,8 @@ sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOp
                                   gimp_procedure_get_name (procedure), "help-func", show_help,
                                   "help-id", gimp_procedure_get_help_id (procedure), NULL),
                     config, groups);
-  g_signal_connect_swapped (config, "notify", G_CALLBACK (update_ok), dialog);
+  g_signal_connect_swapped (config, "notify", G_CALLBACK (forget_verdict), dialog);
+  g_signal_connect (dialog->window, "response", G_CALLBACK (on_response), dialog);
   update_ok (dialog);
 
   return dialog;
@@ -134,6 +175,7 @@ void
 sm_dialog_free (SmDialog *dialog)
 {
   g_signal_handlers_disconnect_by_data (dialog->config, dialog);
+  g_clear_handle_id (&dialog->repeating, g_source_remove);
   gtk_widget_destroy (dialog->window);
   g_clear_object (&dialog->labels);
   g_free (dialog);
@@ -200,8 +242,6 @@ run_check (gpointer data)
 static void
 schedule_check (Checker *checker)
 {
-  /* OK need not wait for the check: the run does as much. */
-  sm_dialog_set_ready (checker->dialog, TRUE);
   g_clear_handle_id (&checker->timeout, g_source_remove);
   checker->timeout = g_timeout_add (CHECK_DELAY_MS, run_check, checker);
 }
@@ -209,7 +249,7 @@ schedule_check (Checker *checker)
 gboolean
 sm_dialog_run_checking (SmDialog *dialog, void (*check) (gpointer data), gpointer data)
 {
-  Checker  checker = { .dialog = dialog, .check = check, .data = data };
+  Checker  checker = { .check = check, .data = data };
   gboolean confirmed;
 
   g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (schedule_check), &checker);

@@ -23,10 +23,13 @@ typedef struct
   /* Private */
   SmStatusLine *status;
   gboolean      ready;
+  gboolean      holding_ok;
+  gboolean      ok_held; /* whether OK was pressed meanwhile */
+  guint         repeating;
 } SmDialog;
 
 /* OK is on while every required input is chosen and nothing has called sm_dialog_set_ready() with
- * FALSE. */
+ * FALSE since the last change. */
 SmDialog *
 sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups);
 
@@ -71,6 +74,10 @@ void sm_dialog_show_error (SmDialog *dialog, const GError *error);
 void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
 
 void sm_dialog_set_ready (SmDialog *dialog, gboolean ready);
+
+/* For work that OK must wait for. OK stays on, and a press counts once the dialog is next said to
+ * be ready. It is dropped if the dialog is said not to be. */
+void sm_dialog_hold_ok (SmDialog *dialog);
 
 /* Shows a message over the dialog, and waits until it is closed. */
 void

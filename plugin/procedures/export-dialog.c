@@ -126,8 +126,6 @@ on_changed (Form *form, GParamSpec *spec)
     forget_clips (form->call->config);
   form->stale |= g_strv_contains (shaping, spec->name);
 
-  /* OK need not wait for the update: the run checks as much. */
-  sm_dialog_set_ready (form->dialog, TRUE);
   g_clear_handle_id (&form->timeout, g_source_remove);
   form->timeout = g_timeout_add (UPDATE_DELAY_MS, update, form);
 }

@@ -192,7 +192,8 @@ refresh (State *state)
   sm_framing_bar_show (state->framing, NULL, NULL);
 
   /* Until the model is there, the clips and parts are still the last one's. */
-  sm_dialog_set_ready (state->dialog, FALSE);
+  if (loaded->loading)
+    sm_dialog_hold_ok (state->dialog);
 }
 
 static gboolean
