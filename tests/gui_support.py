@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import threading
 import time
@@ -15,19 +16,25 @@ from PIL import Image
 from gimp_support import Gimp, call
 
 PATIENCE = 60  # seconds
-POLL_INTERVAL = 0.1
+POLL_INTERVAL = 0.05
 # Longer than any timer by which a dialog puts off its answer to typing.
 QUIET_SPELL = 0.3
+MESSAGE = "^GIMP Message$"
 
 
 def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
 
 
+def active_title():
+    """Return the title of the window that keys go to."""
+    return xdotool("getactivewindow", "getwindowname").strip()
+
+
 def wait_for(condition, what):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        assert time.monotonic() < deadline, f"gave up waiting for {what}, in “{active_title()}”"
         time.sleep(POLL_INTERVAL)
     return result
 
@@ -141,6 +148,16 @@ class Window:
         return wait_for(lambda: self.find_text(pattern), f"the text {pattern}")
 
     @contextmanager
+    def paused(self):
+        """Stop the window's plug-in, so that it gets the block's keys with no time between them."""
+        plug_in = int(xdotool("getwindowpid", self.id))
+        os.kill(plug_in, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(plug_in, signal.SIGCONT)
+
+    @contextmanager
     def changing(self, what, part=np.s_[:]):
         """After the block, wait until a part of the window looks different from before it."""
         before = self.screenshot()[part]
@@ -164,6 +181,17 @@ class Window:
         return np.asarray(picture)
 
 
+def close_message(picture=None):
+    """Wait for GIMP's message, and close it."""
+    wait_for(lambda: is_open(MESSAGE), "a message")
+    wait_until_idle()  # as in drive()
+    message = Window(MESSAGE)
+    if picture:
+        message.screenshot(picture)
+    message.key("Escape")
+    wait_until_closed(MESSAGE)
+
+
 def drive(name, title, actions, **arguments):
     """Run a procedure with its dialog while actions(window) works it; return its values.
 
@@ -183,6 +211,8 @@ def drive(name, title, actions, **arguments):
                 window.activate()
                 window.key("Escape", "Escape")
 
+    # GIMP raises a new display once it has nothing else to do, which would take the dialog's keys.
+    wait_until_idle()
     thread = threading.Thread(target=work)
     thread.start()
     try:

@@ -2,9 +2,7 @@ import pytest
 from release_support import settings_file
 
 from gimp_support import Gimp
-from gui_support import Window, is_open, wait_until_closed, wait_until_idle, xdotool
-
-MESSAGE = "^GIMP Message$"
+from gui_support import MESSAGE, close_message, is_open, wait_until_idle, xdotool
 
 
 @pytest.fixture(autouse=True)
@@ -22,13 +20,12 @@ def park_pointer():
 
 
 @pytest.fixture(autouse=True)
-def close_message():
+def close_any_message():
     """With no image on display GIMP tells news in a window, which would cover later dialogs."""
     yield
     wait_until_idle()
     if is_open(MESSAGE):
-        Window(MESSAGE).key("Escape")
-        wait_until_closed(MESSAGE)
+        close_message()
 
 
 @pytest.fixture(autouse=True)

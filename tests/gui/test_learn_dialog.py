@@ -5,7 +5,7 @@ from learn_support import HEIGHT, WIDTH, learn, only, puppet
 from preview_support import live_preview, show
 
 from gimp_support import Gimp, add_layer, new_layer, read
-from gui_support import Window, drive, wait_for
+from gui_support import Window, close_message, drive, wait_for
 
 TITLE = "^Learn Map$"
 BODY, OUTFIT = puppet(1), puppet(2, hat=True)
@@ -20,18 +20,12 @@ def accept(picture):
     return actions
 
 
-def close_message():
-    message = Window("^GIMP Message$")
-    message.screenshot("learn-message")
-    message.key("alt+o")
-
-
 def test_learn_draw_apply_and_mend_with_nothing_but_ok():
     body = new_layer(BODY, "body")
     shirt = add_layer(body.get_image(), puppet(3, [1]), "shirt")
     start = {"image": body.get_image(), "drawables": [shirt]}
     map, report = drive("learn", TITLE, accept("learn"), **start)
-    close_message()
+    close_message("learn-message")
     assert "Body: “body”. Outfits: 1." in report and "“shirt” is predicted" in report
     keys = report.split("Key frames: ")[1].split(".")[0]
 

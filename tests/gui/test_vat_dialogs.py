@@ -7,7 +7,7 @@ import pytest
 from export_support import Atlas
 
 from gimp_support import SOURCE, Gimp, call, load, read
-from gui_support import Window, drive, wait_for, xdotool
+from gui_support import Window, close_message, drive, wait_for, xdotool
 
 SAMPLE = SOURCE / "sample"
 PLAY = "^Play Vertex Animation$"
@@ -32,11 +32,9 @@ def test_bake_takes_the_checked_clips_and_opens_the_texture(tmp_path):
         window.settle()
         window.screenshot("vat-bake")
         window.key("alt+i", "space", "alt+o")
-        message = Window("^GIMP Message$")
-        message.screenshot("vat-baked")
-        message.key("alt+o")
 
     drive("vat-bake", "^Bake Vertex Animation$", actions)
+    close_message("vat-baked")
     clips = json.loads((tmp_path / "walker-remap_info.json").read_text())["animations"]
     (image,) = Gimp.get_images()
     assert list(clips) == ["Wave"]
