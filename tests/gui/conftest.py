@@ -19,31 +19,32 @@ def park_pointer():
     xdotool("mousemove", 0, 0)
 
 
-@pytest.fixture(autouse=True)
-def close_any_message():
-    """With no image on display GIMP tells news in a window, which would cover later dialogs."""
-    yield
-    wait_until_idle()
+def close_windows():
+    """Close what the next test would take for its own: a message, or a failed test's dialog."""
     if is_open(MESSAGE):
         close_message()
-
-
-@pytest.fixture(autouse=True)
-def close_dialogs():
-    """A test that fails may leave one open, which the next would take for its own."""
-    yield
     for window in xdotool("search", "--onlyvisible", "--classname", "^skinmap$").split():
         xdotool("windowactivate", "--sync", window, "key", "Escape")
 
 
-@pytest.fixture(autouse=True)
 def close_images():
     """Leave no image for the next test's pickers to list."""
-    yield
     for image in Gimp.get_images():
         image.clean_all()
-    for number in range(1, 200):
-        if Gimp.Display.id_is_valid(number):
-            Gimp.Display.get_by_id(number).delete()
+    numbers = filter(Gimp.Display.id_is_valid, range(1, 200))
+    displays = [Gimp.Display.get_by_id(number) for number in numbers]
+    # GIMP 3.0 may crash after a plug-in closes the tab in front, unless that is the last.
+    if len(displays) > 1:
+        displays[0].present()
+    for display in reversed(displays):
+        display.delete()
     for image in Gimp.get_images():
         image.delete()
+
+
+@pytest.fixture(autouse=True)
+def clean_up():
+    yield
+    wait_until_idle()
+    close_windows()
+    close_images()
