@@ -6,6 +6,7 @@
 
 #include "core/io/file.h"
 #include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "ui/clip-bar.h"
 #include "ui/grid-form.h"
@@ -465,6 +466,7 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   };
   guint poll;
 
+  sm_images_defer_deletion ();
   create_widgets (&window);
   configure (&window);
   refresh_inputs (&window);
@@ -485,6 +487,7 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   g_signal_handlers_disconnect_by_data (window.dialog->window, &window);
   g_clear_handle_id (&window.pending_configure, g_source_remove);
   sm_dialog_free (window.dialog);
+  sm_images_delete_deferred ();
   g_clear_object (&window.saved);
   g_clear_pointer (&window.body, sm_raster_unref);
   g_ptr_array_unref (window.listed);

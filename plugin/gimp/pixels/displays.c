@@ -8,6 +8,10 @@
 /* Displays are numbered from 1 in each run of GIMP; asking for this many takes about 20 ms. */
 #define MAX_DISPLAY_ID 256
 
+/* Images. Each shows in the Images dock, and a filtered skin leaves one for every stroke. A dialog
+ * that reuses its workspace needs one or two. */
+#define MAX_DISCARDED 16
+
 /* The IDs of the images that wait to be deleted; NULL while deletion is not deferred. */
 static GArray *discarded;
 
@@ -105,7 +109,7 @@ sm_image_discard (GimpImage *image)
   gint32                 id = gimp_image_get_id (image);
   g_autofree GimpLayer **layers = NULL;
 
-  if (! discarded)
+  if (! discarded || discarded->len == MAX_DISCARDED)
     {
       gimp_image_delete (image);
       return;

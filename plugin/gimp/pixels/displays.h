@@ -14,7 +14,8 @@ void sm_image_note_display (GimpImage *image, GimpDisplay *display);
 void sm_image_present (GimpImage *image);
 
 /* When any image is deleted, GIMP's Images dock may raise the active image's window, which takes
- * the keyboard from an open dialog. Between these two calls, discarded images are only emptied. */
+ * the keyboard from an open dialog. Between these two calls, the first several images to be
+ * discarded are only emptied. */
 void sm_images_defer_deletion (void);
 void sm_images_delete_deferred (void);
 
