@@ -134,7 +134,7 @@ sm_clip_table_sync (SmClipTable *table)
 
   /* The user may untick the last clip, on the way to ticking another. */
   if (table->chosen->len == 0 && table->model->n_motions > 0 && ! table->listed)
-    choose (table, sm_suggest_clip (table->model)->name);
+    choose (table, sm_suggest_motion (table->model)->name);
 
   for (gint i = 0; i < table->model->n_motions; i++)
     table->loops[i] =

@@ -169,12 +169,12 @@ sm_input_misnamed (const SmInput *input, GError **error)
 }
 
 gboolean
-sm_input_has_no_faces (const SmInput *input, gboolean has_clips, GError **error)
+sm_input_has_no_faces (const SmInput *input, gboolean has_motions, GError **error)
 {
   return sm_fail (error, SM_ERROR_INPUT,
-                  has_clips ? _ ("“%s” holds animation but no mesh. Choose the character’s own "
-                                 "file as the model, and this one for further clips.")
-                            : _ ("“%s” has no faces. Export it with its mesh."),
+                  has_motions ? _ ("“%s” holds animation but no mesh. Choose the character’s own "
+                                   "file as the model, and this one for further clips.")
+                              : _ ("“%s” has no faces. Export it with its mesh."),
                   input->name);
 }
 

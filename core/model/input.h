@@ -49,7 +49,7 @@ gchar *sm_input_shorten (const gchar *detail);
 
 /* These fail too: for a file that is of another format altogether, and for one with no mesh. */
 gboolean sm_input_misnamed (const SmInput *input, GError **error);
-gboolean sm_input_has_no_faces (const SmInput *input, gboolean has_clips, GError **error);
+gboolean sm_input_has_no_faces (const SmInput *input, gboolean has_motions, GError **error);
 
 gboolean
 sm_input_check_size (const SmInput *input, gint64 n_triangles, gint64 n_vertices, GError **error);

@@ -112,10 +112,10 @@ make_unique_name (const SmModel *model, const gchar *wish)
 }
 
 void
-sm_model_add_clip (SmModel *model, const SmMotion *clip)
+sm_model_add_motion (SmModel *model, const SmMotion *motion)
 {
-  g_autofree gchar *wish = clip->name;
-  SmMotion          added = *clip;
+  g_autofree gchar *wish = motion->name;
+  SmMotion          added = *motion;
 
   added.name = make_unique_name (model, wish);
   model->motions = g_renew (SmMotion, model->motions, model->n_motions + 1);
@@ -123,11 +123,11 @@ sm_model_add_clip (SmModel *model, const SmMotion *clip)
 }
 
 void
-sm_motion_clear (SmMotion *clip)
+sm_motion_clear (SmMotion *motion)
 {
-  g_free (clip->name);
-  g_free (clip->file_stem);
-  g_array_unref (clip->tracks);
+  g_free (motion->name);
+  g_free (motion->file_stem);
+  g_array_unref (motion->tracks);
 }
 
 const SmMotion *
@@ -170,16 +170,16 @@ sm_model_find_motion (const SmModel *model, const gchar *name, GError **error)
 }
 
 gint
-sm_motion_count_frames (const SmMotion *clip, gdouble fps)
+sm_motion_count_frames (const SmMotion *motion, gdouble fps)
 {
   /* The slack keeps a last key that rounding has put just before its frame. */
-  gdouble intervals = floor (clip->duration * (clip->untimed ? clip->fps : fps) + 0.01);
+  gdouble intervals = floor (motion->duration * (motion->untimed ? motion->fps : fps) + 0.01);
 
   return MIN (intervals + 1, G_MAXINT);
 }
 
 gdouble
-sm_motion_frame_time (const SmMotion *clip, gint frame, gdouble fps)
+sm_motion_frame_time (const SmMotion *motion, gint frame, gdouble fps)
 {
-  return frame / (clip->untimed ? clip->fps : fps);
+  return frame / (motion->untimed ? motion->fps : fps);
 }

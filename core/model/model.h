@@ -12,7 +12,7 @@
 #define SM_MODEL_MAX_FILE_SIZE ((goffset) 512 << 20)
 #define SM_MODEL_MAX_TRIANGLES 2000000
 #define SM_MODEL_MAX_VERTICES  (3 * SM_MODEL_MAX_TRIANGLES)
-#define SM_MODEL_MAX_FRAMES    16384 /* of one clip */
+#define SM_MODEL_MAX_FRAMES    16384 /* of one motion */
 
 /* A run of vertices and triangles with one material, placed by one node. */
 typedef struct
@@ -29,9 +29,10 @@ typedef struct
   SmMatrix transform; /* from the part's own axes to the world's, at rest */
 } SmPart;
 
+/* A keyed animation. Users know it as a clip, like the run of frames that is rendered from it. */
 typedef struct
 {
-  gchar  *name;     /* never empty, and unlike any other clip's */
+  gchar  *name;     /* never empty, and unlike any other motion's */
   gdouble duration; /* seconds from the first key to the last */
   gdouble fps;      /* the file's rate, or that of its keys; 30 where neither tells */
 
@@ -79,7 +80,7 @@ typedef struct SmModel
 
   SmRig *rig; /* what moves the vertices; see pose.h */
 
-  gchar *why_still; /* why the files numbered like this one are not its clip, or NULL */
+  gchar *why_still; /* why the files numbered like this one are not its motion, or NULL */
 
   SmPaintable    *paintable; /* or NULL */
   SmLocateFunc    locate;
@@ -88,15 +89,16 @@ typedef struct SmModel
 } SmModel;
 
 /* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
- * clip. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no clips
- * loads too. */
+ * motion. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no
+ * motions loads too. */
 SmModel *sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error);
 
 typedef enum
 {
-  SM_LOAD_ALONE = 1 << 0,      /* a numbered OBJ file without its sequence */
-  SM_LOAD_CLIPS_ONLY = 1 << 1, /* nodes and clips: the file needs no mesh, and the model has none */
-  SM_LOAD_SOLID = 1 << 2,      /* both sides of every face are there, and nothing is cut out */
+  SM_LOAD_ALONE = 1 << 0, /* a numbered OBJ file without its sequence */
+  SM_LOAD_MOTIONS_ONLY =
+      1 << 1,             /* nodes and motions: the file needs no mesh, and the model has none */
+  SM_LOAD_SOLID = 1 << 2, /* both sides of every face are there, and nothing is cut out */
 } SmLoadFlags;
 
 SmModel *sm_model_load_full (GFile            *file,
@@ -113,19 +115,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModel, sm_model_unref)
 /* Warns of parts that have no UVs, and notes those that repeat the skin. */
 void sm_model_report_uvs (const SmModel *model, SmReport *report);
 
-/* For a model that is not yet shared. Takes what @clip points to, and renames it if its name is
+/* For a model that is not yet shared. Takes what @motion points to, and renames it if its name is
  * empty or taken. */
-void sm_model_add_clip (SmModel *model, const SmMotion *clip);
+void sm_model_add_motion (SmModel *model, const SmMotion *motion);
 
-void sm_motion_clear (SmMotion *clip);
+void sm_motion_clear (SmMotion *motion);
 
-/* The clip of that name or file stem, or the first for an empty name. Otherwise NULL, with an error
- * that lists the clips or says that the model has no animation. */
+/* The motion of that name or file stem, or the first for an empty name. Otherwise NULL, with an
+ * error that lists the motions or says that the model has no animation. */
 const SmMotion *sm_model_find_motion (const SmModel *model, const gchar *name, GError **error);
 
-/* How many frames at @fps lie in the clip, counting both its first key and its last. The caller
+/* How many frames at @fps lie in the motion, counting both its first key and its last. The caller
  * compares the count with its own limit. */
-gint sm_motion_count_frames (const SmMotion *clip, gdouble fps);
+gint sm_motion_count_frames (const SmMotion *motion, gdouble fps);
 
 /* The time of one of those frames, for sm_pose_evaluate(). */
-gdouble sm_motion_frame_time (const SmMotion *clip, gint frame, gdouble fps);
+gdouble sm_motion_frame_time (const SmMotion *motion, gint frame, gdouble fps);

@@ -15,10 +15,10 @@ add_file (SmModel *model, GFile *file, SmReport *report, GError **error)
 {
   g_autoptr (SmReport) own = sm_report_new ();
   g_autoptr (SmModel)  source =
-      sm_model_load_full (file, SM_LOAD_CLIPS_ONLY | SM_LOAD_ALONE, own, NULL, error);
+      sm_model_load_full (file, SM_LOAD_MOTIONS_ONLY | SM_LOAD_ALONE, own, NULL, error);
   g_autofree gchar *stem = sm_file_display_stem (file);
 
-  if (! source || ! sm_model_adopt_clips (model, source, stem, report, error))
+  if (! source || ! sm_model_adopt_motions (model, source, stem, report, error))
     return FALSE;
 
   sm_report_merge (report, own, source->name);
@@ -27,7 +27,7 @@ add_file (SmModel *model, GFile *file, SmReport *report, GError **error)
 }
 
 static gboolean
-may_hold_clips (GFileInfo *info)
+may_hold_motions (GFileInfo *info)
 {
   static const gchar *const extensions[] = { "fbx", "glb", "gltf", "dae", "zae" };
   const gchar              *name = g_file_info_get_name (info);
@@ -67,7 +67,7 @@ list_folder (GFile *folder, GFile *model, GError **error)
           return g_steal_pointer (&files);
         }
 
-      if (may_hold_clips (info) && ! g_file_equal (file, model))
+      if (may_hold_motions (info) && ! g_file_equal (file, model))
         g_ptr_array_add (files, g_object_ref (file));
     }
 
@@ -84,7 +84,7 @@ add_folder (SmModel          *model,
 {
   g_autoptr (GPtrArray) files = list_folder (folder, own_file, error);
   g_autofree gchar     *name = sm_file_display_name (folder);
-  gint                  own_clips = model->n_motions;
+  gint                  own_motions = model->n_motions;
 
   if (! files)
     return FALSE;
@@ -106,7 +106,7 @@ add_folder (SmModel          *model,
       if (add_file (model, files->pdata[i], report, &refusal))
         continue;
 
-      if (i + 1 == files->len && model->n_motions == own_clips)
+      if (i + 1 == files->len && model->n_motions == own_motions)
         {
           g_propagate_error (error, g_steal_pointer (&refusal));
           return FALSE;

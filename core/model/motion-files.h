@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A model together with clips that come in files of their own. */
+/* A model together with motions that come in files of their own. */
 
 #pragma once
 

@@ -5,13 +5,13 @@
 #include "core/model/pose.h"
 #include "core/model/rig.h"
 
-#define MAX_NAMED_CLIPS 3 /* in the name of a combined one */
+#define MAX_NAMED_MOTIONS 3 /* in the name of a combined one */
 
 /* Two poses are the same if no vertex is further apart than this share of the model's size: well
  * above the rounding of float keys, and a tenth of a pixel in a frame of 1000. */
 #define SAME_POSE 1e-4f
 
-/* The gap between a clip's ends, in steps from one of its frames to the next. Captured motion
+/* The gap between a motion's ends, in steps from one of its frames to the next. Captured motion
  * closes only nearly, and a cycle without its repeated end is one step short. Among fewer frames,
  * a step is too large a part of the motion to tell by. */
 #define NEARLY_CLOSED   0.3f
@@ -37,14 +37,14 @@ is_constant (const SmTrack *track)
 }
 
 static gchar *
-name_combination (const SmMotion *const *clips, gint count)
+name_combination (const SmMotion *const *motions, gint count)
 {
-  GString *name = g_string_new (clips[0]->name);
+  GString *name = g_string_new (motions[0]->name);
 
-  if (count > MAX_NAMED_CLIPS)
+  if (count > MAX_NAMED_MOTIONS)
     g_string_append_printf (name, "+%d", count - 1);
-  for (gint i = 1; i < count && count <= MAX_NAMED_CLIPS; i++)
-    g_string_append_printf (name, "+%s", clips[i]->name);
+  for (gint i = 1; i < count && count <= MAX_NAMED_MOTIONS; i++)
+    g_string_append_printf (name, "+%s", motions[i]->name);
 
   return g_string_free (name, FALSE);
 }
@@ -67,38 +67,38 @@ copy_tracks (SmMotion *to, const SmMotion *from, gboolean constant)
 }
 
 SmMotion *
-sm_motion_combine (const SmMotion *const *clips, gint count)
+sm_motion_combine (const SmMotion *const *motions, gint count)
 {
   SmMotion *all = g_new (SmMotion, 1);
 
-  *all = (SmMotion) { .name = name_combination (clips, count),
-                      .start = clips[0]->start,
-                      .untimed = clips[0]->untimed,
+  *all = (SmMotion) { .name = name_combination (motions, count),
+                      .start = motions[0]->start,
+                      .untimed = motions[0]->untimed,
                       .tracks = sm_tracks_new () };
 
   for (gint i = 0; i < count; i++)
-    if (clips[i]->duration > 0)
-      all->start = MIN (all->start, clips[i]->start);
+    if (motions[i]->duration > 0)
+      all->start = MIN (all->start, motions[i]->start);
 
   for (gint i = 0; i < count; i++)
     {
-      all->duration = MAX (all->duration, clips[i]->start - all->start + clips[i]->duration);
-      all->fps = MAX (all->fps, clips[i]->fps);
+      all->duration = MAX (all->duration, motions[i]->start - all->start + motions[i]->duration);
+      all->fps = MAX (all->fps, motions[i]->fps);
     }
 
-  /* Exporters give each clip tracks for what it leaves still. The last track of a node wins, so
+  /* Exporters give each motion tracks for what it leaves still. The last track of a node wins, so
    * those go first. */
   for (gint i = 0; i < 2 * count; i++)
-    copy_tracks (all, clips[i % count], i < count);
+    copy_tracks (all, motions[i % count], i < count);
 
   return all;
 }
 
 void
-sm_motion_free (SmMotion *clip)
+sm_motion_free (SmMotion *motion)
 {
-  sm_motion_clear (clip);
-  g_free (clip);
+  sm_motion_clear (motion);
+  g_free (motion);
 }
 
 static gfloat
@@ -109,11 +109,11 @@ measure_distance (SmVector a, SmVector b)
   return sqrtf (sm_vector_dot (apart, apart));
 }
 
-/* Two poses of one clip, to be set against each other. */
+/* Two poses of one motion, to be set against each other. */
 typedef struct
 {
   const SmModel  *model;
-  const SmMotion *clip;
+  const SmMotion *motion;
   SmPose         *early;
   SmPose         *late;
 } Pair;
@@ -143,8 +143,8 @@ compare_moments (const Pair *pair, gdouble early, gdouble late)
   const SmVector *a = pair->early->positions, *b = pair->late->positions;
   gfloat          size = G_MINFLOAT, distance = 0;
 
-  sm_pose_evaluate (pair->early, pair->model, pair->clip, early);
-  sm_pose_evaluate (pair->late, pair->model, pair->clip, late);
+  sm_pose_evaluate (pair->early, pair->model, pair->motion, early);
+  sm_pose_evaluate (pair->late, pair->model, pair->motion, late);
   for (gint v = 0; v < pair->model->n_vertices; v++)
     {
       size = fmaxf (size, measure_distance (a[v], a[0]));
@@ -156,12 +156,12 @@ compare_moments (const Pair *pair, gdouble early, gdouble late)
 
 gboolean
 sm_motion_check_return (const SmModel  *model,
-                        const SmMotion *clip,
+                        const SmMotion *motion,
                         gdouble         time,
                         gboolean       *returns,
                         GError        **error)
 {
-  g_auto (Pair) pair = { .model = model, .clip = clip };
+  g_auto (Pair) pair = { .model = model, .motion = motion };
 
   if (! allocate_pair (&pair, error))
     return FALSE;
@@ -172,21 +172,21 @@ sm_motion_check_return (const SmModel  *model,
 }
 
 gboolean
-sm_motion_find_ending (const SmMotion *clip,
+sm_motion_find_ending (const SmMotion *motion,
                        const SmModel  *model,
                        SmMotionEnding *ending,
                        GError        **error)
 {
-  g_auto (Pair) pair = { .model = model, .clip = clip };
+  g_auto (Pair) pair = { .model = model, .motion = motion };
   gfloat        gap, step = 0;
 
   if (! allocate_pair (&pair, error))
     return FALSE;
 
-  gap = compare_moments (&pair, 0, clip->duration);
-  if (gap > SAME_POSE && sm_motion_count_frames (clip, clip->fps) >= MIN_STEP_FRAMES)
-    step = fmaxf (compare_moments (&pair, 0, 1 / clip->fps),
-                  compare_moments (&pair, clip->duration - 1 / clip->fps, clip->duration));
+  gap = compare_moments (&pair, 0, motion->duration);
+  if (gap > SAME_POSE && sm_motion_count_frames (motion, motion->fps) >= MIN_STEP_FRAMES)
+    step = fmaxf (compare_moments (&pair, 0, 1 / motion->fps),
+                  compare_moments (&pair, motion->duration - 1 / motion->fps, motion->duration));
 
   *ending = gap <= fmaxf (SAME_POSE, NEARLY_CLOSED * step) ? SM_ENDING_RETURNS
             : gap <= ONE_STEP_SHORT * step                 ? SM_ENDING_LEADS_BACK
@@ -241,12 +241,12 @@ measure_travel (const Pair *pair, const gboolean *counted)
 }
 
 gboolean
-sm_motion_hold_in_place (SmMotion       *clip,
+sm_motion_hold_in_place (SmMotion       *motion,
                          const SmModel  *model,
                          const gboolean *counted,
                          GError        **error)
 {
-  g_auto (Pair) pair = { .model = model, .clip = clip };
+  g_auto (Pair) pair = { .model = model, .motion = motion };
   gfloat        done[TRAVEL_STEPS + 1] = { 0 }, surge = 0; /* shares of the whole way */
   Travel        whole;
   SmTrack      *track;
@@ -254,28 +254,28 @@ sm_motion_hold_in_place (SmMotion       *clip,
   if (! allocate_pair (&pair, error))
     return FALSE;
 
-  sm_pose_evaluate (pair.early, model, clip, 0);
-  sm_pose_evaluate (pair.late, model, clip, clip->duration);
+  sm_pose_evaluate (pair.early, model, motion, 0);
+  sm_pose_evaluate (pair.late, model, motion, motion->duration);
   whole = measure_travel (&pair, counted);
 
   /* A cycle that is on the spot already differs by rounding alone. */
-  if (compare_moments (&pair, 0, clip->duration) <= SAME_POSE ||
+  if (compare_moments (&pair, 0, motion->duration) <= SAME_POSE ||
       ! isnormal (sm_vector_dot (whole.least, whole.mean)))
     return TRUE;
 
   for (gint i = 1; i <= TRAVEL_STEPS; i++)
     {
-      sm_pose_evaluate (pair.late, model, clip, clip->duration * i / TRAVEL_STEPS);
+      sm_pose_evaluate (pair.late, model, motion, motion->duration * i / TRAVEL_STEPS);
       done[i] = sm_vector_dot (measure_travel (&pair, counted).mean, whole.mean) /
                 sm_vector_dot (whole.mean, whole.mean);
       surge = fmaxf (surge, fabsf (done[i] - (gfloat) i / TRAVEL_STEPS));
     }
 
-  track = sm_tracks_add (clip->tracks, SM_PROPERTY_TRANSLATION, SM_WHOLE_MODEL, SM_CURVE_LINEAR);
+  track = sm_tracks_add (motion->tracks, SM_PROPERTY_TRANSLATION, SM_WHOLE_MODEL, SM_CURVE_LINEAR);
   for (gint i = 0; i <= TRAVEL_STEPS; i++)
     {
       gfloat  share = surge > MAX_SURGE ? done[i] : (gfloat) i / TRAVEL_STEPS;
-      gdouble time = clip->duration * i / TRAVEL_STEPS;
+      gdouble time = motion->duration * i / TRAVEL_STEPS;
 
       g_array_append_val (track->times, time);
       g_array_append_vals (track->values,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Clips made from a model's own, and how a clip ends. */
+/* Motions made from a model's own, and how a motion ends. */
 
 #pragma once
 
@@ -13,26 +13,26 @@ typedef enum
   SM_ENDING_LEADS_BACK, /* a frame short of it, as a cycle saved without its repeated end */
 } SmMotionEnding;
 
-/* A new clip that plays @count clips of one model at once, each at its own time in the file. Those
- * that end early hold their last pose. Of one clip, it is a copy. */
-SmMotion *sm_motion_combine (const SmMotion *const *clips, gint count);
-void      sm_motion_free (SmMotion *clip);
+/* A new motion that plays @count motions of one model at once, each at its own time in the file.
+ * Those that end early hold their last pose. Of one motion, it is a copy. */
+SmMotion *sm_motion_combine (const SmMotion *const *motions, gint count);
+void      sm_motion_free (SmMotion *motion);
 
-/* Takes the travel over the ground out of such a clip. It is measured on the parts that are
+/* Takes the travel over the ground out of such a motion. It is measured on the parts that are
  * @counted. This and the next fail only when memory is short. */
-gboolean sm_motion_hold_in_place (SmMotion       *clip,
+gboolean sm_motion_hold_in_place (SmMotion       *motion,
                                   const SmModel  *model,
                                   const gboolean *counted,
                                   GError        **error);
 
-gboolean sm_motion_find_ending (const SmMotion *clip,
+gboolean sm_motion_find_ending (const SmMotion *motion,
                                 const SmModel  *model,
                                 SmMotionEnding *ending,
                                 GError        **error);
 
-/* Sets @returns to whether @clip is exactly on its first pose after @time seconds. */
+/* Sets @returns to whether @motion is exactly on its first pose after @time seconds. */
 gboolean sm_motion_check_return (const SmModel  *model,
-                                 const SmMotion *clip,
+                                 const SmMotion *motion,
                                  gdouble         time,
                                  gboolean       *returns,
                                  GError        **error);

@@ -180,7 +180,7 @@ mix_snapshots (SmPose *pose, const GPtrArray *snapshots, gdouble position)
 }
 
 void
-sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *clip, gdouble time)
+sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *motion, gdouble time)
 {
   const SmRig          *rig = model->rig;
   g_autofree NodeState *states = g_new0 (NodeState, rig->nodes->len);
@@ -189,9 +189,9 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *clip, gdou
 
   g_assert (pose->n_vertices == model->n_vertices);
 
-  if (clip && rig->snapshots->len > 0)
+  if (motion && rig->snapshots->len > 0)
     {
-      mix_snapshots (pose, rig->snapshots, time * clip->fps);
+      mix_snapshots (pose, rig->snapshots, time * motion->fps);
     }
   else
     {
@@ -199,8 +199,8 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *clip, gdou
       memcpy (pose->normals, model->normals, model->n_vertices * sizeof (SmVector));
     }
 
-  if (clip)
-    sample_tracks (rig, clip->tracks, time, states, (gdouble *) weights->data, shift);
+  if (motion)
+    sample_tracks (rig, motion->tracks, time, states, (gdouble *) weights->data, shift);
 
   for (guint i = 0; i < rig->nodes->len; i++)
     {

@@ -20,15 +20,15 @@ void    sm_pose_free (SmPose *pose);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPose, sm_pose_free)
 
-/* Evaluates nodes, morph targets and skinning at @time seconds after the first key of @clip, held
- * at both ends. With no clip, the pose in which the file was saved. Any thread may call this. */
-void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *clip, gdouble time);
+/* Evaluates nodes, morph targets and skinning at @time seconds after the first key of @motion, held
+ * at both ends. With no motion, the pose in which the file was saved. Any thread may call this. */
+void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *motion, gdouble time);
 
 /* Sets a byte of @shown for each vertex: whether it should count for framing. One that is in no
  * triangle does not, nor one whose part or bone is scaled to nothing. */
 void sm_pose_find_shown (const SmPose *pose, const SmModel *model, guint8 *shown);
 
-/* A run of poses from any source: a clip, or a vertex animation texture. */
+/* A run of poses from any source: a motion, or a vertex animation texture. */
 typedef struct
 {
   const SmModel *model;

@@ -10,7 +10,7 @@
 #define UNMATCHED    (-1)
 #define LISTED_BONES 3
 
-/* What exporters call a clip that nobody named. */
+/* What exporters call a motion that nobody named. */
 #define NAMELESS "mixamo\\.com|^(Take|Clip|Unreal Take|Scene|Animation|Action)[ ._0-9]*$"
 
 /* A namespace, as in "mixamorig1:Hips", which some exporters write with no colon. */
@@ -21,7 +21,7 @@ typedef struct
   const SmRig *from;
   const SmRig *to;
   gint        *nodes;  /* for each of the source's: the model's, or UNMATCHED */
-  gboolean    *moved;  /* likewise: whether any clip has a track for it */
+  gboolean    *moved;  /* likewise: whether any motion has a track for it */
   gdouble      growth; /* the model's bones over the source's, in their own units */
 } Match;
 
@@ -84,7 +84,7 @@ compare_doubles (gconstpointer a, gconstpointer b)
          (*(const gdouble *) a < *(const gdouble *) b);
 }
 
-/* The median, since a file of clips may have been saved in any pose. */
+/* The median, since a file of motions may have been saved in any pose. */
 static gdouble
 measure_growth (const Match *match)
 {
@@ -197,28 +197,28 @@ moves_node (const SmTrack *track)
 }
 
 static void
-adopt_clip (SmModel        *model,
-            const Match    *match,
-            const SmMotion *clip,
-            gboolean        alone,
-            const gchar    *stem)
+adopt_motion (SmModel        *model,
+              const Match    *match,
+              const SmMotion *motion,
+              gboolean        alone,
+              const gchar    *stem)
 {
-  SmMotion adopted = *clip;
-  gboolean nameless = g_regex_match_simple (NAMELESS, clip->name, 0, 0);
-  gboolean taken = model->n_motions > 0 && sm_model_find_motion (model, clip->name, NULL);
+  SmMotion adopted = *motion;
+  gboolean nameless = g_regex_match_simple (NAMELESS, motion->name, 0, 0);
+  gboolean taken = model->n_motions > 0 && sm_model_find_motion (model, motion->name, NULL);
 
-  adopted.name = g_strdup (nameless || (taken && alone) ? stem : clip->name);
+  adopted.name = g_strdup (nameless || (taken && alone) ? stem : motion->name);
   adopted.file_stem = g_strdup (stem);
   adopted.tracks = sm_tracks_new ();
-  for (guint i = 0; i < clip->tracks->len; i++)
+  for (guint i = 0; i < motion->tracks->len; i++)
     {
-      const SmTrack *track = &g_array_index (clip->tracks, SmTrack, i);
+      const SmTrack *track = &g_array_index (motion->tracks, SmTrack, i);
 
       if (moves_node (track) && match->nodes[track->subject] != UNMATCHED)
         convert_track (match, sm_tracks_add_copy (adopted.tracks, track));
     }
 
-  sm_model_add_clip (model, &adopted);
+  sm_model_add_motion (model, &adopted);
 }
 
 static void
@@ -271,11 +271,11 @@ check_skeleton (const Match   *match,
 }
 
 gboolean
-sm_model_adopt_clips (SmModel       *model,
-                      const SmModel *source,
-                      const gchar   *stem,
-                      SmReport      *report,
-                      GError       **error)
+sm_model_adopt_motions (SmModel       *model,
+                        const SmModel *source,
+                        const gchar   *stem,
+                        SmReport      *report,
+                        GError       **error)
 {
   g_autofree gint     *nodes = g_new (gint, source->rig->nodes->len);
   g_autofree gboolean *moved = g_new0 (gboolean, source->rig->nodes->len);
@@ -291,7 +291,7 @@ sm_model_adopt_clips (SmModel       *model,
 
   match.growth = measure_growth (&match);
   for (gint i = 0; i < source->n_motions; i++)
-    adopt_clip (model, &match, &source->motions[i], source->n_motions == 1, stem);
+    adopt_motion (model, &match, &source->motions[i], source->n_motions == 1, stem);
 
   return TRUE;
 }

@@ -20,7 +20,7 @@ typedef struct
   gint     parent; /* comes earlier in the list; -1 for the root */
   SmMatrix rest;   /* relative to the parent */
 
-  /* By SmProperty: what a clip that moves the node takes for the tracks that it lacks. */
+  /* By SmProperty: what a motion that moves the node takes for the tracks that it lacks. */
   gdouble defaults[3][4];
 
   gboolean undoes_parent_scale; /* Maya's "segment scale compensate" */

@@ -5,7 +5,7 @@
 #include "core/model/motion.h"
 #include "core/model/rig.h"
 
-/* Each word must start a word of the clip's name, in snake case or in camel case. */
+/* Each word must start a word of the motion's name, in snake case or in camel case. */
 #define WORDS(list) "(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:" list ")"
 #define IDLE        WORDS ("idle")
 #define STEADY      WORDS ("idle|loop")
@@ -14,7 +14,7 @@
          "shoot(?!ing)|throw|reload|jump|land|dodge|roll|pick|interact|use|spawn")
 #define MOVING WORDS ("walk|run|jog|sprint|crawl|swim|fly")
 
-/* Vertices times clips. Posing the ends of more would keep the dialog waiting for over 0.3 s. */
+/* Vertices times motions. Posing the ends of more would keep the dialog waiting for over 0.3 s. */
 #define MAX_POSED 1000000
 
 /* The longest side of a piece over that of its rival, at most: a dagger and a sword are rivals,
@@ -22,35 +22,36 @@
 #define RIVAL_SIZES 3
 
 const SmMotion *
-sm_suggest_clip (const SmModel *model)
+sm_suggest_motion (const SmModel *model)
 {
   const SmMotion *idle = NULL, *moving = NULL;
 
-  for (const SmMotion *clip = model->motions; clip < model->motions + model->n_motions; clip++)
+  for (const SmMotion *motion = model->motions; motion < model->motions + model->n_motions;
+       motion++)
     {
-      if (g_regex_match_simple (IDLE, clip->name, 0, 0) &&
-          (! idle || strlen (clip->name) < strlen (idle->name)))
-        idle = clip;
-      if (! moving && sm_motion_count_frames (clip, clip->fps) > 2)
-        moving = clip;
+      if (g_regex_match_simple (IDLE, motion->name, 0, 0) &&
+          (! idle || strlen (motion->name) < strlen (idle->name)))
+        idle = motion;
+      if (! moving && sm_motion_count_frames (motion, motion->fps) > 2)
+        moving = motion;
     }
 
   return idle ? idle : moving ? moving : model->motions;
 }
 
 gboolean
-sm_suggest_loop (const SmModel *model, const SmMotion *clip)
+sm_suggest_loop (const SmModel *model, const SmMotion *motion)
 {
   SmMotionEnding ending;
 
-  if (clip->untimed || g_regex_match_simple (STEADY, clip->name, 0, 0))
+  if (motion->untimed || g_regex_match_simple (STEADY, motion->name, 0, 0))
     return TRUE;
-  if (g_regex_match_simple (ONCE, clip->name, 0, 0))
+  if (g_regex_match_simple (ONCE, motion->name, 0, 0))
     return FALSE;
 
-  return g_regex_match_simple (MOVING, clip->name, 0, 0) ||
+  return g_regex_match_simple (MOVING, motion->name, 0, 0) ||
          (gint64) model->n_vertices * model->n_motions > MAX_POSED ||
-         ! sm_motion_find_ending (clip, model, &ending, NULL) || ending != SM_ENDING_ELSEWHERE;
+         ! sm_motion_find_ending (motion, model, &ending, NULL) || ending != SM_ENDING_ELSEWHERE;
 }
 
 /* A mesh node, with its box in the axes of the node that it hangs on. */

@@ -57,11 +57,11 @@ const SmOption sm_fit_option[] = {
   { NULL },
 };
 
-/* Evenly spaced moments of one clip. */
+/* Evenly spaced moments of one motion. */
 typedef struct
 {
-  const SmMotion *clip;   /* NULL for a model that stands still */
-  gdouble         rate;   /* frames in a second of the clip */
+  const SmMotion *motion; /* NULL for a model that stands still */
+  gdouble         rate;   /* frames in a second of the motion */
   gint            period; /* frames after which it starts again */
   gint            count;
 } Sampling;
@@ -76,8 +76,8 @@ typedef struct
 struct _SmTimeline
 {
   SmModel   *model;
-  GPtrArray *made_clips; /* combined, or held in place */
-  GArray    *clips;      /* of SmClip */
+  GPtrArray *made_motions; /* combined, or held in place */
+  GArray    *clips;        /* of SmClip */
   Reel       rendered;
   Reel       fitted;
   SmSubject  subject;
@@ -102,7 +102,7 @@ pose_reel (gint frame, SmPose *pose, gconstpointer data)
   for (; frame >= sampling->count; sampling++)
     frame -= sampling->count;
 
-  sm_pose_evaluate (pose, reel->model, sampling->clip, frame % sampling->period / sampling->rate);
+  sm_pose_evaluate (pose, reel->model, sampling->motion, frame % sampling->period / sampling->rate);
 }
 
 static SmFrames
@@ -116,75 +116,76 @@ get_frames (const Reel *reel, gdouble fps)
   return frames;
 }
 
-/* The clips of those @names, each once. Empty names count for nothing. */
+/* The motions of those @names, each once. Empty names count for nothing. */
 static GPtrArray *
-find_clips (const SmModel *model, GStrv names, GError **error)
+find_motions (const SmModel *model, GStrv names, GError **error)
 {
-  g_autoptr (GPtrArray) clips = g_ptr_array_new ();
+  g_autoptr (GPtrArray) motions = g_ptr_array_new ();
 
   for (; names && *names; names++)
     if (**names)
       {
-        const SmMotion *clip = sm_model_find_motion (model, *names, error);
+        const SmMotion *motion = sm_model_find_motion (model, *names, error);
 
-        if (! clip)
+        if (! motion)
           return NULL;
-        if (! g_ptr_array_find (clips, clip, NULL))
-          g_ptr_array_add (clips, (gpointer) clip);
+        if (! g_ptr_array_find (motions, motion, NULL))
+          g_ptr_array_add (motions, (gpointer) motion);
       }
 
-  return g_steal_pointer (&clips);
+  return g_steal_pointer (&motions);
 }
 
 static GPtrArray *
-choose_clips (const SmModel *model, const SmTimelineOptions *options, GError **error)
+choose_motions (const SmModel *model, const SmTimelineOptions *options, GError **error)
 {
-  g_autoptr (GPtrArray) clips = find_clips (model, options->clips, error);
+  g_autoptr (GPtrArray) motions = find_motions (model, options->clips, error);
   const gchar          *name = options->clip ? options->clip : "";
   const SmMotion       *only;
 
-  if (! clips || clips->len > 0 || model->n_motions == 0)
-    return g_steal_pointer (&clips);
+  if (! motions || motions->len > 0 || model->n_motions == 0)
+    return g_steal_pointer (&motions);
 
   only = sm_model_find_motion (model, name, error);
   if (! only)
     return NULL;
 
-  for (const SmMotion *clip = model->motions; clip < model->motions + model->n_motions; clip++)
-    if (clip == only || (options->combine_clips && ! *name))
-      g_ptr_array_add (clips, (gpointer) clip);
+  for (const SmMotion *motion = model->motions; motion < model->motions + model->n_motions;
+       motion++)
+    if (motion == only || (options->combine_clips && ! *name))
+      g_ptr_array_add (motions, (gpointer) motion);
 
-  return g_steal_pointer (&clips);
+  return g_steal_pointer (&motions);
 }
 
-/* One clip of the @count @sources, as the options have it played. */
+/* One motion of the @count @sources, as the options have it played. */
 static const SmMotion *
-prepare_clip (const Builder *builder, const SmMotion *const *sources, gint count, GError **error)
+prepare_motion (const Builder *builder, const SmMotion *const *sources, gint count, GError **error)
 {
   SmTimeline          *timeline = builder->timeline;
   g_autofree gboolean *drawn = NULL;
-  SmMotion            *clip;
+  SmMotion            *motion;
 
   if (count == 1 && ! builder->options->in_place)
     return sources[0];
 
-  clip = sm_motion_combine (sources, count);
-  g_ptr_array_add (timeline->made_clips, clip);
+  motion = sm_motion_combine (sources, count);
+  g_ptr_array_add (timeline->made_motions, motion);
   if (! builder->options->in_place)
-    return clip;
+    return motion;
 
   drawn = g_new (gboolean, timeline->model->n_parts);
   for (gint i = 0; i < timeline->model->n_parts; i++)
     drawn[i] = sm_outfit_get_piece (timeline->subject.outfit, i) != SM_PIECE_OFF;
 
-  return sm_motion_hold_in_place (clip, timeline->model, drawn, error) ? clip : NULL;
+  return sm_motion_hold_in_place (motion, timeline->model, drawn, error) ? motion : NULL;
 }
 
 static gboolean
-lists_any (const GPtrArray *list, const SmMotion *const *clips, gint count)
+lists_any (const GPtrArray *list, const SmMotion *const *motions, gint count)
 {
   for (gint i = 0; i < count; i++)
-    if (g_ptr_array_find ((GPtrArray *) list, clips[i], NULL))
+    if (g_ptr_array_find ((GPtrArray *) list, motions[i], NULL))
       return TRUE;
 
   return FALSE;
@@ -195,24 +196,25 @@ lists_any (const GPtrArray *list, const SmMotion *const *clips, gint count)
 static void
 sample_evenly (Sampling *sampling, SmClip *played, SmMotionEnding ending, gint count, gdouble fps)
 {
-  const SmMotion *clip = sampling->clip;
-  gdouble length = clip->duration + (played->loop && ending == SM_ENDING_LEADS_BACK) / clip->fps;
-  gint    steps = played->loop ? count : MAX (count - 1, 1);
+  const SmMotion *motion = sampling->motion;
+  gdouble         length =
+      motion->duration + (played->loop && ending == SM_ENDING_LEADS_BACK) / motion->fps;
+  gint steps = played->loop ? count : MAX (count - 1, 1);
 
   sampling->period = sampling->count = count;
-  sampling->rate = length > 0 ? steps / length : clip->fps;
-  played->fps = clip->untimed ? count * fps / sm_motion_count_frames (clip, fps)
-                : length > 0  ? MIN (count / length, MAX_FPS)
-                              : clip->fps;
+  sampling->rate = length > 0 ? steps / length : motion->fps;
+  played->fps = motion->untimed ? count * fps / sm_motion_count_frames (motion, fps)
+                : length > 0    ? MIN (count / length, MAX_FPS)
+                                : motion->fps;
 }
 
 static Sampling
-sample_all (const SmMotion *clip, gdouble fps)
+sample_all (const SmMotion *motion, gdouble fps)
 {
-  gint count = sm_motion_count_frames (clip, fps);
+  gint count = sm_motion_count_frames (motion, fps);
 
   return (Sampling) {
-    .clip = clip, .rate = clip->untimed ? clip->fps : fps, .period = count, .count = count
+    .motion = motion, .rate = motion->untimed ? motion->fps : fps, .period = count, .count = count
   };
 }
 
@@ -224,9 +226,10 @@ drop_repeated_frame (const Builder *builder, Sampling *sampling, GError **error)
   gint     asked = builder->options->frame_count;
   gboolean repeats;
 
-  if (sampling->period <= 2 || sampling->clip->untimed || (asked > 0 && asked <= sampling->period))
+  if (sampling->period <= 2 || sampling->motion->untimed ||
+      (asked > 0 && asked <= sampling->period))
     return TRUE;
-  if (! sm_motion_check_return (builder->timeline->model, sampling->clip,
+  if (! sm_motion_check_return (builder->timeline->model, sampling->motion,
                                 (sampling->period - 1) / sampling->rate, &repeats, error))
     return FALSE;
 
@@ -247,7 +250,7 @@ sample_at_rate (const Builder *builder, Sampling *sampling, gboolean once, GErro
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The clip “%s” has more frames than the limit of %d. "
                        "Lower the frame rate or shorten the clip."),
-                    sampling->clip->name, SM_MODEL_MAX_FRAMES);
+                    sampling->motion->name, SM_MODEL_MAX_FRAMES);
   if (! once && ! drop_repeated_frame (builder, sampling, error))
     return FALSE;
 
@@ -273,36 +276,37 @@ append (SmTimeline *timeline, Sampling sampling, SmClip played)
 }
 
 static gdouble
-choose_fps (const SmTimelineOptions *options, const SmMotion *clip)
+choose_fps (const SmTimelineOptions *options, const SmMotion *motion)
 {
-  return options->fps > 0 ? options->fps : clip ? clip->fps : STILL_FPS;
+  return options->fps > 0 ? options->fps : motion ? motion->fps : STILL_FPS;
 }
 
 static gboolean
 add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GError **error)
 {
-  const SmMotion *clip = prepare_clip (builder, sources, count, error);
+  const SmMotion *motion = prepare_motion (builder, sources, count, error);
   gboolean        once = lists_any (builder->play_once, sources, count);
   SmMotionEnding  ending;
   SmClip          played;
   Sampling        sampling;
 
-  if (! clip || ! sm_motion_find_ending (clip, builder->timeline->model, &ending, error))
+  if (! motion || ! sm_motion_find_ending (motion, builder->timeline->model, &ending, error))
     return FALSE;
 
   played = (SmClip) {
-    .name = clip->name,
-    .fps = choose_fps (builder->options, clip),
+    .name = motion->name,
+    .fps = choose_fps (builder->options, motion),
     .loop = ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
   };
-  sampling = sample_all (clip, played.fps);
+  sampling = sample_all (motion, played.fps);
 
   if (builder->options->clip_frames > 0)
     sample_evenly (&sampling, &played, ending, builder->options->clip_frames, played.fps);
   else if (! sample_at_rate (builder, &sampling, once, error))
     return FALSE;
 
-  sm_report_note (builder->report, _ ("Clip “%s” at %g frames a second."), clip->name, played.fps);
+  sm_report_note (builder->report, _ ("Clip “%s” at %g frames a second."), motion->name,
+                  played.fps);
   append (builder->timeline, sampling, played);
 
   return TRUE;
@@ -342,15 +346,15 @@ fit_all_clips (const Builder *builder, GError **error)
   for (gint i = 0; i < timeline->model->n_motions; i++)
     {
       const SmMotion *source = &timeline->model->motions[i];
-      const SmMotion *clip = prepare_clip (builder, &source, 1, error);
+      const SmMotion *motion = prepare_motion (builder, &source, 1, error);
       Sampling        sampling;
 
-      if (! clip)
+      if (! motion)
         return FALSE;
 
-      sampling = sample_all (clip, builder->options->clip_frames > 0
-                                       ? clip->fps
-                                       : choose_fps (builder->options, clip));
+      sampling = sample_all (motion, builder->options->clip_frames > 0
+                                         ? motion->fps
+                                         : choose_fps (builder->options, motion));
       sampling.count = MIN (sampling.count, SM_MODEL_MAX_FRAMES);
       g_array_append_val (timeline->fitted.samplings, sampling);
     }
@@ -382,17 +386,21 @@ sm_timeline_new (SmModel                 *model,
                  GError                 **error)
 {
   g_autoptr (SmTimeline) timeline = g_new (SmTimeline, 1);
-  g_autoptr (GPtrArray)  chosen = choose_clips (model, options, error);
-  g_autoptr (GPtrArray)  play_once = chosen ? find_clips (model, options->play_once, error) : NULL;
-  g_autoptr (GPtrArray)  loop = play_once ? find_clips (model, options->loop, error) : NULL;
-  Builder                builder = {
-                   .timeline = timeline, .options = options, .play_once = play_once, .loop = loop, .report = report
+  g_autoptr (GPtrArray)  chosen = choose_motions (model, options, error);
+  g_autoptr (GPtrArray) play_once = chosen ? find_motions (model, options->play_once, error) : NULL;
+  g_autoptr (GPtrArray) loop = play_once ? find_motions (model, options->loop, error) : NULL;
+  Builder               builder = {
+                  .timeline = timeline,
+                  .options = options,
+                  .play_once = play_once,
+                  .loop = loop,
+                  .report = report,
   };
   SmSubject *subject = &timeline->subject;
 
   *timeline = (SmTimeline) {
     .model = sm_model_ref (model),
-    .made_clips = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_motion_free),
+    .made_motions = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_motion_free),
     .clips = g_array_new (FALSE, FALSE, sizeof (SmClip)),
     .rendered = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
     .fitted = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
@@ -412,7 +420,7 @@ sm_timeline_new (SmModel                 *model,
 void
 sm_timeline_free (SmTimeline *timeline)
 {
-  g_ptr_array_unref (timeline->made_clips);
+  g_ptr_array_unref (timeline->made_motions);
   g_array_unref (timeline->clips);
   g_array_unref (timeline->rendered.samplings);
   g_array_unref (timeline->fitted.samplings);

@@ -192,7 +192,7 @@ sm_uv_mapping_equal (const SmUvMapping *a, const SmUvMapping *b)
   return a->set == b->set;
 }
 
-/* Baked clips have keys a frame apart, even where they leave some out. */
+/* Baked motions have keys a frame apart, even where they leave some out. */
 static gdouble
 guess_fps (const GArray *tracks)
 {
@@ -214,9 +214,9 @@ guess_fps (const GArray *tracks)
 /* Also sets the start and the duration. A lone key only holds a value, so its time does not count.
  */
 static void
-start_at_zero (SmMotion *clip)
+start_at_zero (SmMotion *motion)
 {
-  GArray *tracks = clip->tracks;
+  GArray *tracks = motion->tracks;
   gdouble start = INFINITY, end = -INFINITY;
 
   for (guint i = 0; i < tracks->len; i++)
@@ -241,14 +241,14 @@ start_at_zero (SmMotion *clip)
         g_array_index (times, gdouble, key) -= start;
     }
 
-  clip->start = start;
-  clip->duration = end - start;
+  motion->start = start;
+  motion->duration = end - start;
 }
 
 void
-sm_builder_add_clip (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps)
+sm_builder_add_motion (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps)
 {
-  SmMotion clip = { .tracks = tracks };
+  SmMotion motion = { .tracks = tracks };
 
   for (guint i = tracks->len; i-- > 0;)
     if (g_array_index (tracks, SmTrack, i).times->len == 0)
@@ -260,10 +260,10 @@ sm_builder_add_clip (SmBuilder *builder, const gchar *name, GArray *tracks, gdou
       return;
     }
 
-  start_at_zero (&clip);
-  clip.name = g_strdup (name);
-  clip.fps = fps > 0 ? fps : guess_fps (tracks);
-  sm_model_add_clip (builder->model, &clip);
+  start_at_zero (&motion);
+  motion.name = g_strdup (name);
+  motion.fps = fps > 0 ? fps : guess_fps (tracks);
+  sm_model_add_motion (builder->model, &motion);
 }
 
 static gboolean
@@ -346,7 +346,7 @@ sm_builder_finish (SmBuilder *builder, GError **error)
 {
   SmModel *model = builder->model;
 
-  if (model->n_triangles == 0 && ! (builder->input->flags & SM_LOAD_CLIPS_ONLY))
+  if (model->n_triangles == 0 && ! (builder->input->flags & SM_LOAD_MOTIONS_ONLY))
     {
       sm_input_has_no_faces (builder->input, model->n_motions > 0, error);
       return NULL;

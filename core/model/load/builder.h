@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Puts a model together from what a reader finds, whatever the format: nodes first, then parts and
- * materials, then clips. */
+ * materials, then motions. */
 
 #pragma once
 
@@ -67,9 +67,9 @@ SmVector *sm_builder_add_colors (SmBuilder *builder, GError **error);
 /* Appends a white, opaque material, which stays in place until the next is added. */
 SmMaterial *sm_builder_add_material (SmBuilder *builder, const gchar *name);
 
-/* Takes @tracks, moves their first key to time 0, and adds them as a clip unless they are empty.
+/* Takes @tracks, moves their first key to time 0, and adds them as a motion unless they are empty.
  * With an @fps of 0, the spacing of the keys decides. */
-void sm_builder_add_clip (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps);
+void sm_builder_add_motion (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps);
 
 /* Checks the model, drops the materials that no part uses, and hands it over. */
 SmModel *sm_builder_finish (SmBuilder *builder, GError **error);

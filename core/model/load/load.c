@@ -43,13 +43,13 @@ load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progr
         return NULL;
     }
 
-  sm_obj_add_clip (model);
+  sm_obj_add_motion (model);
 
   return g_steal_pointer (&model);
 }
 
 /* Numbered files whose meshes differ are variants or levels of detail, or else a sequence that was
- * exported wrongly. The chosen file serves alone, and says so if it is asked for a clip. */
+ * exported wrongly. The chosen file serves alone, and says so if it is asked for a motion. */
 static SmModel *
 load_numbered (SmInput          *input,
                const GPtrArray  *files,
@@ -99,7 +99,7 @@ sm_model_load_full (GFile            *file,
   if (! input || ! sm_progress_step (progress, 0, error))
     return NULL;
 
-  if (input->format != SM_FORMAT_OBJ || flags & (SM_LOAD_ALONE | SM_LOAD_CLIPS_ONLY))
+  if (input->format != SM_FORMAT_OBJ || flags & (SM_LOAD_ALONE | SM_LOAD_MOTIONS_ONLY))
     return load_input (input, report, error);
 
   files = sm_obj_list_sequence (file, error);

@@ -289,8 +289,7 @@ stand_upright (SmPaintable *self, const Object *object)
     turn_object (self, object, (SmVector) { 0, 0, -1 }, y);
 }
 
-/* What is hidden at rest may appear in a clip. It gets its modeled shape, no larger than the body.
- */
+/* What is hidden at rest may appear later. It gets its modeled shape, no larger than the body. */
 static void
 restore_shape (SmPaintable *self, const Object *object, gfloat body_size)
 {

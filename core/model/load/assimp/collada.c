@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Collada's one timeline, which Assimp cuts into a clip for each <animation> element. */
+/* Collada's one timeline, which Assimp cuts into a motion for each <animation> element. */
 
 #include "core/model/load/assimp/loader.h"
 

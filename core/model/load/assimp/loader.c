@@ -11,14 +11,14 @@ convert (SmLoader *loader, GError **error)
   SmFormat format = loader->input->format;
 
   sm_load_nodes (loader);
-  if (! (loader->input->flags & SM_LOAD_CLIPS_ONLY))
+  if (! (loader->input->flags & SM_LOAD_MOTIONS_ONLY))
     {
       sm_load_materials (loader);
       if (! sm_load_meshes (loader, error))
         return FALSE;
     }
 
-  sm_load_clips (loader);
+  sm_load_motions (loader);
   if (format == SM_FORMAT_FBX)
     sm_fbx_warn (loader);
   if (format == SM_FORMAT_OBJ)

@@ -36,7 +36,7 @@ SmAssimpScene *sm_assimp_import (SmInput *input, GError **error);
 /* collada.c: returns TRUE if it made @input serve a form that must be imported again. */
 gboolean sm_collada_join_animations (SmInput *input, SmAssimpScene *scene);
 
-/* Whether the scene's animations are pieces of one clip. */
+/* Whether the scene's animations are pieces of one motion. */
 gboolean sm_collada_is_one_timeline (const SmInput *input, SmAssimpScene *scene);
 
 /* nodes.c */
@@ -53,5 +53,5 @@ void sm_load_materials (SmLoader *loader);
 /* meshes.c */
 gboolean sm_load_meshes (SmLoader *loader, GError **error);
 
-/* clips.c */
-void sm_load_clips (SmLoader *loader);
+/* motions.c */
+void sm_load_motions (SmLoader *loader);

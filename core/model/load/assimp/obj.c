@@ -244,7 +244,7 @@ sm_obj_add_frame (SmModel       *model,
 }
 
 void
-sm_obj_add_clip (SmModel *model)
+sm_obj_add_motion (SmModel *model)
 {
   Number number;
 

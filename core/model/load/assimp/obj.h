@@ -27,8 +27,8 @@ gboolean sm_obj_add_frame (SmModel       *model,
                            SmReport      *report,
                            GError       **error);
 
-/* Makes the frames one clip, named for what their files' names share. */
-void sm_obj_add_clip (SmModel *model);
+/* Makes the frames one motion, named for what their files' names share. */
+void sm_obj_add_motion (SmModel *model);
 
 /* mtl.c: the offset and scale of a material's texture, where its library gives them. */
 void sm_obj_read_placement (const SmInput *input,

@@ -27,9 +27,9 @@ sm_gltf_read (SmBuilder *builder, GError **error)
   if (! gltf || ! sm_gltf_read_nodes (&reader, error))
     return FALSE;
 
-  if (! (builder->input->flags & SM_LOAD_CLIPS_ONLY) &&
+  if (! (builder->input->flags & SM_LOAD_MOTIONS_ONLY) &&
       ! (sm_gltf_read_materials (&reader, error) && sm_gltf_read_meshes (&reader, error)))
     return FALSE;
 
-  return sm_gltf_read_clips (&reader, error);
+  return sm_gltf_read_motions (&reader, error);
 }

@@ -46,8 +46,8 @@ gint sm_gltf_find_material (const SmGltfReader *reader, JsonObject *primitive);
 /* meshes.c */
 gboolean sm_gltf_read_meshes (SmGltfReader *reader, GError **error);
 
-/* clips.c */
-gboolean sm_gltf_read_clips (SmGltfReader *reader, GError **error);
+/* motions.c */
+gboolean sm_gltf_read_motions (SmGltfReader *reader, GError **error);
 
 /* By SmProperty: its name in a node and in a channel. */
 extern const gchar *const sm_gltf_paths[];

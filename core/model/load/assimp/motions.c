@@ -132,7 +132,7 @@ has_sparse_keys (const GArray *tracks, gdouble fps)
 }
 
 void
-sm_load_clips (SmLoader *loader)
+sm_load_motions (SmLoader *loader)
 {
   SmAssimpScene *scene = loader->scene;
   guint pieces = sm_collada_is_one_timeline (loader->input, scene) ? scene->mNumAnimations : 1;
@@ -146,8 +146,8 @@ sm_load_clips (SmLoader *loader)
         add_animation (loader, tracks, scene->mAnimations[i + piece]);
 
       /* An FBX tick is a frame; a Collada tick is a millisecond. */
-      sm_builder_add_clip (loader->builder, pieces > 1 ? "" : scene->mAnimations[i]->mName.data,
-                           tracks, ticks >= SM_MIN_FPS && ticks <= SM_MAX_FPS ? ticks : 0);
+      sm_builder_add_motion (loader->builder, pieces > 1 ? "" : scene->mAnimations[i]->mName.data,
+                             tracks, ticks >= SM_MIN_FPS && ticks <= SM_MAX_FPS ? ticks : 0);
     }
 
   for (gint i = 0; i < loader->model->n_motions; i++)

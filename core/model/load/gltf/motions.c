@@ -19,14 +19,14 @@ typedef struct
 
 typedef struct
 {
-  gint64 clip;
+  gint64 motion;
   guint  channel;
 } Place;
 
 static gboolean
 fail_damaged (const SmGltf *gltf, Place place, GError **error)
 {
-  g_autofree gchar *list = g_strdup_printf ("animations[%d].channels", (gint) place.clip);
+  g_autofree gchar *list = g_strdup_printf ("animations[%d].channels", (gint) place.motion);
 
   return sm_gltf_damaged (gltf, list, place.channel, error);
 }
@@ -117,7 +117,7 @@ static gboolean
 add_channel (SmGltfReader *reader, Place place, GArray *tracks, GError **error)
 {
   SmGltf      *gltf = reader->gltf;
-  JsonObject  *animation = sm_gltf_item (gltf, "animations", place.clip);
+  JsonObject  *animation = sm_gltf_item (gltf, "animations", place.motion);
   JsonObject  *channel = sm_json_object_at (sm_json_array (animation, "channels"), place.channel);
   JsonObject  *sampler = sm_json_object_at (sm_json_array (animation, "samplers"),
                                             sm_json_int (channel, "sampler", -1));
@@ -154,7 +154,7 @@ add_channel (SmGltfReader *reader, Place place, GArray *tracks, GError **error)
 }
 
 gboolean
-sm_gltf_read_clips (SmGltfReader *reader, GError **error)
+sm_gltf_read_motions (SmGltfReader *reader, GError **error)
 {
   for (guint i = 0; i < sm_json_length (sm_json_array (reader->gltf->root, "animations")); i++)
     {
@@ -162,11 +162,11 @@ sm_gltf_read_clips (SmGltfReader *reader, GError **error)
       g_autoptr (GArray) tracks = sm_tracks_new ();
 
       for (guint j = 0; j < sm_json_length (sm_json_array (animation, "channels")); j++)
-        if (! add_channel (reader, (Place) { .clip = i, .channel = j }, tracks, error))
+        if (! add_channel (reader, (Place) { .motion = i, .channel = j }, tracks, error))
           return FALSE;
 
-      sm_builder_add_clip (reader->builder, sm_json_string (animation, "name"),
-                           g_steal_pointer (&tracks), 0);
+      sm_builder_add_motion (reader->builder, sm_json_string (animation, "name"),
+                             g_steal_pointer (&tracks), 0);
     }
 
   return TRUE;
