@@ -34,10 +34,7 @@ static const SmOption options[] = {
   { "each-layer", N_ ("Each layer is a frame"),
     N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
     FIELD (live.inputs.picked.each_layer) },
-  { "follow", N_ ("Fo_llow"),
-    N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its "
-        "image shows"),
-    SM_OPTION_CHOICE, FIELD (live.inputs.follow), sm_follow_choices },
+  SM_FOLLOW_OPTION (FIELD (live.inputs.follow)),
   { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
     SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
   SM_SHADING_OPTION (FIELD (live.inputs)),

@@ -99,11 +99,11 @@ def test_follows_the_image_or_the_layer(tmp_path):
     skin = new_layer(flat(RED))
     add_layer(skin.get_image(), flat(GREEN), "coat")
 
-    assert shown(placement, skin, tmp_path) == GREEN
-    assert shown(placement, skin, tmp_path, follow="layer") == RED
+    assert shown(placement, skin, tmp_path) == RED
+    assert shown(placement, skin, tmp_path, follow="auto") == GREEN
 
     call("template", image=skin.get_image(), map=placement)
-    assert shown(placement, skin, tmp_path) == GREEN
+    assert shown(placement, skin, tmp_path, follow="auto") == GREEN
 
 
 def test_follows_a_group_in_the_maps_image(tmp_path):
