@@ -44,7 +44,7 @@ get_input (const SmCall *call, const gchar *name)
 static void
 set_skin (const SmCall *call, GimpDrawable *skin, gboolean whole_image)
 {
-  g_object_set (call->config, "skin", skin, has_argument (call, "follow") ? "follow" : NULL,
+  g_object_set (call->config, "skin", skin, "follow",
                 sm_follow_choices[whole_image ? SM_FOLLOW_IMAGE : SM_FOLLOW_LAYER].nick, NULL);
 }
 
@@ -285,6 +285,19 @@ sm_inputs_choose (SmCall *call)
     sm_inputs_remember (call);
 }
 
+/* Guides and results do not count. */
+static gboolean
+is_only_layer (GimpDrawable *layer)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image_of (layer));
+
+  for (gint i = 0; layers[i]; i++)
+    if (GIMP_DRAWABLE (layers[i]) != layer && ! sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
+      return FALSE;
+
+  return TRUE;
+}
+
 void
 sm_inputs_remember (const SmCall *call)
 {
@@ -309,14 +322,14 @@ sm_inputs_remember (const SmCall *call)
       pairing.skin = result ? sm_image_find_skin (result) : NULL;
       pairing.whole_image = result != image_of (pairing.map);
     }
-  else if (pairing.skin && (scripted || ! has_argument (call, "follow")))
-    {
-      pairing.whole_image = sm_follows_image (SM_FOLLOW_AUTO, pairing.skin, pairing.map);
-    }
   else if (pairing.skin)
     {
-      pairing.whole_image = sm_follows_image (
-          gimp_procedure_config_get_choice_id (call->config, "follow"), pairing.skin, pairing.map);
+      SmFollow follow = gimp_procedure_config_get_choice_id (call->config, "follow");
+
+      /* As in the picker, an image's only layer stands for it, so that later layers count too. */
+      if (scripted && is_only_layer (pairing.skin))
+        follow = SM_FOLLOW_AUTO;
+      pairing.whole_image = sm_follows_image (follow, pairing.skin, pairing.map);
     }
 
   /* A command without shading must not forget the choice that another made. */

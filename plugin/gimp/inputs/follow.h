@@ -17,7 +17,8 @@ typedef enum
 
 extern const SmChoice sm_follow_choices[];
 
-/* The table row, for a field at @offset. It needs no widget: the skin's picker sets it. */
+/* The table row, for a field at @offset. It needs no widget: the skin's picker sets it. By default
+ * the layer that is named is the skin, since an image may hold a skin in each of its layers. */
 #define SM_FOLLOW_OPTION(offset)                                                                   \
   { "follow",                                                                                      \
     N_ ("Fo_llow"),                                                                                \
