@@ -55,7 +55,6 @@ hero = run(
     width=64,
     height=64,
     clips=["Idle", "Walk", "Attack"],
-    play_once=["Attack"],
     clip_frames=8,
     directions=8,
     pitch=25,

@@ -25,8 +25,10 @@ struct _SmClipTable
   gboolean     filling;
 
   const SmModel  *model;
-  GPtrArray      *chosen; /* of SmMotion, in the sheet's order */
-  gboolean       *loops;  /* for each of the model's clips */
+  GPtrArray      *chosen;  /* of SmMotion, in the sheet's order */
+  GPtrArray      *once;    /* those that the user has set to play once */
+  GPtrArray      *loop;    /* and to loop */
+  GPtrArray      *looping; /* the chosen ones that loop, by the user's word or by the rule */
   const SmMotion *current;
   gboolean        listed; /* the rows are this model's */
 };
@@ -36,8 +38,8 @@ get_tick (gint index, gint tick, gpointer data)
 {
   SmClipTable *table = data;
 
-  return tick == TICK_LOOP ? table->loops[index]
-                           : g_ptr_array_find (table->chosen, &table->model->motions[index], NULL);
+  return g_ptr_array_find (tick == TICK_LOOP ? table->looping : table->chosen,
+                           &table->model->motions[index], NULL);
 }
 
 static void
@@ -81,65 +83,64 @@ fill (SmClipTable *table)
 }
 
 static void
-store_choice (SmClipTable *table)
+store_list (SmClipTable *table, const gchar *property, const GPtrArray *motions)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  g_autoptr (GPtrArray) once = g_ptr_array_new ();
-  g_autoptr (GPtrArray) looping = g_ptr_array_new ();
 
-  for (guint i = 0; i < table->chosen->len; i++)
-    {
-      const SmMotion *clip = table->chosen->pdata[i];
+  for (guint i = 0; i < motions->len; i++)
+    g_ptr_array_add (names, ((const SmMotion *) motions->pdata[i])->name);
+  sm_config_set_names (table->config, property, names);
+}
 
-      g_ptr_array_add (names, clip->name);
-      g_ptr_array_add (table->loops[clip - table->model->motions] ? looping : once, clip->name);
-    }
-
-  sm_config_set_names (table->config, "clips", names);
-  sm_config_set_names (table->config, "play-once", once);
-  sm_config_set_names (table->config, "loop", looping);
+static void
+store_choice (SmClipTable *table)
+{
+  store_list (table, "clips", table->chosen);
+  store_list (table, "play-once", table->once);
+  store_list (table, "loop", table->loop);
   sm_table_update_ticks (table->view, get_tick, table);
 }
 
 static void
-choose (SmClipTable *table, const gchar *name)
+add_named (SmClipTable *table, GPtrArray *motions, const gchar *name)
 {
-  const SmMotion *clip = name && *name ? sm_model_find_motion (table->model, name, NULL) : NULL;
+  const SmMotion *motion = name && *name ? sm_model_find_motion (table->model, name, NULL) : NULL;
 
-  if (clip && ! g_ptr_array_find (table->chosen, clip, NULL))
-    g_ptr_array_add (table->chosen, (gpointer) clip);
+  if (motion && ! g_ptr_array_find (motions, motion, NULL))
+    g_ptr_array_add (motions, (gpointer) motion);
+}
+
+static void
+read_list (SmClipTable *table, const gchar *property, GPtrArray *motions)
+{
+  g_auto (GStrv) names = NULL;
+
+  g_object_get (table->config, property, &names, NULL);
+  g_ptr_array_set_size (motions, 0);
+  for (gint i = 0; names && names[i]; i++)
+    add_named (table, motions, names[i]);
 }
 
 void
 sm_clip_table_sync (SmClipTable *table)
 {
-  g_autoptr (GHashTable) once = sm_config_get_names (table->config, "play-once");
-  g_autoptr (GHashTable) looping = sm_config_get_names (table->config, "loop");
-  g_auto (GStrv)         names = NULL;
-  g_autofree gchar      *only = NULL;
-  gboolean               remembered;
+  g_autofree gchar *only = NULL;
 
   if (! table->model)
     return;
 
-  g_object_get (table->config, "clips", &names, "clip", &only, NULL);
-  remembered = names && names[0];
-  g_ptr_array_set_size (table->chosen, 0);
-  for (gint i = 0; remembered && names[i]; i++)
-    choose (table, names[i]);
-  if (! remembered)
-    choose (table, only);
+  read_list (table, "clips", table->chosen);
+  read_list (table, "play-once", table->once);
+  read_list (table, "loop", table->loop);
+  g_object_get (table->config, "clip", &only, NULL);
+  if (table->chosen->len == 0)
+    add_named (table, table->chosen, only);
   if (only && *only)
     g_object_set (table->config, "clip", "", NULL);
 
   /* The user may untick the last clip, on the way to ticking another. */
   if (table->chosen->len == 0 && table->model->n_motions > 0 && ! table->listed)
-    choose (table, sm_suggest_motion (table->model)->name);
-
-  for (gint i = 0; i < table->model->n_motions; i++)
-    table->loops[i] =
-        ! g_hash_table_contains (once, table->model->motions[i].name) &&
-        (table->loops[i] || g_hash_table_contains (looping, table->model->motions[i].name));
+    add_named (table, table->chosen, sm_suggest_motion (table->model)->name);
 
   if (! table->listed)
     {
@@ -165,10 +166,21 @@ toggle_clip (SmClipTable *table, const gchar *path)
   store_choice (table);
 }
 
+/* Only a clip that is rendered can loop, so this ticks it too. Combined clips loop as one. */
 static void
 toggle_loop (SmClipTable *table, const gchar *path)
 {
-  table->loops[sm_table_get_index (table->view, path)] ^= TRUE;
+  SmMotion *motion = &table->model->motions[sm_table_get_index (table->view, path)];
+  gboolean  looped = g_ptr_array_remove (table->looping, motion);
+  gboolean  combined;
+
+  g_object_get (table->config, "combine-clips", &combined, NULL);
+  if (combined)
+    g_ptr_array_set_size (table->once, 0);
+
+  g_ptr_array_remove (looped ? table->loop : table->once, motion);
+  add_named (table, looped ? table->once : table->loop, motion->name);
+  add_named (table, table->chosen, motion->name);
   store_choice (table);
 }
 
@@ -209,6 +221,9 @@ sm_clip_table_new (SmDialog *dialog, GFunc moved, gpointer data)
     .moved = moved,
     .data = data,
     .chosen = g_ptr_array_new (),
+    .once = g_ptr_array_new (),
+    .loop = g_ptr_array_new (),
+    .looping = g_ptr_array_new (),
   };
 
   g_signal_connect_swapped (sm_table_add_ticks (table->view, "", TICK_CHOSEN, FALSE), "toggled",
@@ -237,6 +252,9 @@ sm_clip_table_free (SmClipTable *table)
   g_signal_handlers_disconnect_by_data (table->view, table);
   g_signal_handlers_disconnect_by_data (table->search, table);
   g_ptr_array_unref (table->chosen);
+  g_ptr_array_unref (table->once);
+  g_ptr_array_unref (table->loop);
+  g_ptr_array_unref (table->looping);
   g_free (table);
 }
 
@@ -253,17 +271,21 @@ sm_clip_table_set_model (SmClipTable *table, const SmModel *model)
   table->current = NULL;
   table->listed = FALSE;
   g_ptr_array_set_size (table->chosen, 0);
-  g_clear_pointer (&table->loops, g_free);
+  g_ptr_array_set_size (table->looping, 0);
   fill (table);
   gtk_entry_set_text (table->search, "");
   gtk_widget_set_sensitive (table->box, model && model->n_motions > 0);
-  if (! model)
-    return;
-
   table->model = model;
-  table->loops = g_new (gboolean, model->n_motions);
-  for (gint i = 0; i < model->n_motions; i++)
-    table->loops[i] = sm_suggest_loop (model, &model->motions[i]);
+}
+
+void
+sm_clip_table_show_loops (SmClipTable *table, const SmSubject *subject)
+{
+  g_ptr_array_set_size (table->looping, 0);
+  for (gint i = 0; i < (gint) table->chosen->len; i++)
+    if (subject->clips[MIN (i, subject->n_clips - 1)].loop)
+      g_ptr_array_add (table->looping, table->chosen->pdata[i]);
+  sm_table_update_ticks (table->view, get_tick, table);
 }
 
 const SmMotion *

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/model/model.h"
+#include "core/render/subject.h"
 #include "ui/dialog.h"
 
 typedef struct _SmClipTable SmClipTable;
@@ -22,6 +22,9 @@ void sm_clip_table_set_model (SmClipTable *table, const SmModel *model);
 /* Shows the arguments as they are now. Names that the model lacks are dropped from them, and if
  * none is left a clip is suggested. */
 void sm_clip_table_sync (SmClipTable *table);
+
+/* Ticks Loop as the clips of @subject loop. It was made from the arguments after the last sync. */
+void sm_clip_table_show_loops (SmClipTable *table, const SmSubject *subject);
 
 /* The clip with the cursor, whether ticked or not; or NULL. */
 const SmMotion *sm_clip_table_get_current (const SmClipTable *table);

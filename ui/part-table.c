@@ -83,12 +83,6 @@ names_only_these (const SmPartTable *table, const gchar *property, gboolean may_
   return found == g_hash_table_size (named) && (found > 0 || may_be_empty);
 }
 
-static gboolean
-arguments_fit (const SmPartTable *table)
-{
-  return names_only_these (table, "parts", FALSE) && names_only_these (table, "gear", TRUE);
-}
-
 void
 sm_part_table_sync (SmPartTable *table)
 {
@@ -100,7 +94,7 @@ sm_part_table_sync (SmPartTable *table)
   if (! table->names)
     return;
 
-  fit = arguments_fit (table);
+  fit = names_only_these (table, "parts", FALSE) && names_only_these (table, "gear", TRUE);
   for (gint i = 0; i < (gint) table->names->len; i++)
     {
       const gchar *name = table->names->pdata[i];
@@ -225,7 +219,7 @@ sm_part_table_get_widget (const SmPartTable *table)
   return table->box;
 }
 
-gboolean
+void
 sm_part_table_set_model (SmPartTable *table, const SmModel *model)
 {
   GtkListStore *store = GTK_LIST_STORE (gtk_tree_view_get_model (table->view));
@@ -236,7 +230,7 @@ sm_part_table_set_model (SmPartTable *table, const SmModel *model)
   gtk_list_store_clear (store);
   gtk_widget_set_sensitive (table->box, model != NULL);
   if (! model)
-    return FALSE;
+    return;
 
   table->names = sm_model_list_mesh_nodes (model);
   table->first_rivals = sm_suggest_rivals (model);
@@ -244,6 +238,4 @@ sm_part_table_set_model (SmPartTable *table, const SmModel *model)
   for (guint i = 0; i < table->names->len; i++)
     gtk_list_store_insert_with_values (store, NULL, -1, SM_TABLE_INDEX, i, SM_TABLE_NAME,
                                        table->names->pdata[i], -1);
-
-  return arguments_fit (table);
 }

@@ -16,9 +16,8 @@ void         sm_part_table_free (SmPartTable *table);
 
 GtkWidget *sm_part_table_get_widget (const SmPartTable *table);
 
-/* @model may be NULL, and otherwise must last until the next call. Returns whether the arguments
- * name parts, and only this model's, as settings that were made for it do. */
-gboolean sm_part_table_set_model (SmPartTable *table, const SmModel *model);
+/* @model may be NULL, and otherwise must last until the next call. */
+void sm_part_table_set_model (SmPartTable *table, const SmModel *model);
 
 /* Shows the arguments as they are now. If they were not made for the model, every part is worn but
  * for rivals, of which the first is. */

@@ -33,7 +33,6 @@ core_sources += files(
   'paintable/bake.c',
   'paintable/charts.c',
   'paintable/figures.c',
-  'paintable/own-uvs.c',
   'paintable/pack.c',
   'paintable/paintable.c',
   'paintable/scan.c',

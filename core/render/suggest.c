@@ -2,20 +2,19 @@
 
 #include "core/render/suggest.h"
 
-#include "core/model/motion.h"
 #include "core/model/rig.h"
 
-/* Each word must start a word of the motion's name, in snake case or in camel case. */
-#define WORDS(list) "(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:" list ")"
-#define IDLE        WORDS ("idle")
-#define STEADY      WORDS ("idle|loop")
+/* Matches whole words of a name in snake case or camel case, with their usual endings. Blender
+ * names an action for its object, and "PickaxeAction" or "RuneAction" says nothing of the motion.
+ */
+#define WORDS(list)                                                                                \
+  "(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:(?:" list ")(?:.?ing|e?d|s|up)?)(?![a-z])"
+#define IDLE   WORDS ("idle")
+#define STEADY WORDS ("idle|loop")
 #define ONCE                                                                                       \
   WORDS ("attack|atk|hit|hurt|damage|death|dead|die|dying|punch|kick|slash|stab|chop|swing|"       \
          "shoot(?!ing)|throw|reload|jump|land|dodge|roll|pick|interact|use|spawn")
 #define MOVING WORDS ("walk|run|jog|sprint|crawl|swim|fly")
-
-/* Vertices times motions. Posing the ends of more would keep the dialog waiting for over 0.3 s. */
-#define MAX_POSED 1000000
 
 /* The longest side of a piece over that of its rival, at most: a dagger and a sword are rivals,
  * and the eyes in a helmet are not. */
@@ -40,18 +39,14 @@ sm_suggest_motion (const SmModel *model)
 }
 
 gboolean
-sm_suggest_loop (const SmModel *model, const SmMotion *motion)
+sm_suggest_loop (const gchar *name, SmMotionEnding ending)
 {
-  SmMotionEnding ending;
-
-  if (motion->untimed || g_regex_match_simple (STEADY, motion->name, 0, 0))
+  if (g_regex_match_simple (STEADY, name, 0, 0))
     return TRUE;
-  if (g_regex_match_simple (ONCE, motion->name, 0, 0))
+  if (g_regex_match_simple (ONCE, name, 0, 0))
     return FALSE;
 
-  return g_regex_match_simple (MOVING, motion->name, 0, 0) ||
-         (gint64) model->n_vertices * model->n_motions > MAX_POSED ||
-         ! sm_motion_find_ending (motion, model, &ending, NULL) || ending != SM_ENDING_ELSEWHERE;
+  return g_regex_match_simple (MOVING, name, 0, 0) || ending != SM_ENDING_ELSEWHERE;
 }
 
 /* A mesh node, with its box in the axes of the node that it hangs on. */

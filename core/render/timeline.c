@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/model/motion.h"
+#include "core/render/suggest.h"
 
 #define STILL_FPS       30
 #define MAX_FPS         1000 /* what a record takes */
@@ -27,7 +27,7 @@ const SmOption sm_timeline_options[] = {
   { "clips", N_ ("Cl_ips"), N_ ("The animations to render on one sheet, in this order"),
     SM_OPTION_STRINGS, FIELD (clips) },
   { "play-once", N_ ("Play once"),
-    N_ ("Clips that do not loop, even if they end on their first pose"), SM_OPTION_STRINGS,
+    N_ ("Clips that do not loop, whatever their names and endings suggest"), SM_OPTION_STRINGS,
     FIELD (play_once) },
   { "combine-clips", N_ ("Play the clips together"),
     N_ ("Make one animation of them, for a file that holds a clip for each object"),
@@ -42,7 +42,7 @@ const SmOption sm_timeline_options[] = {
   { "in-place", N_ ("Run on the spot"),
     N_ ("Take out each clip’s travel over the ground, and keep its bob and sway"),
     SM_OPTION_BOOLEAN, FIELD (in_place) },
-  { "loop", N_ ("Loop"), N_ ("Clips that loop, even if they do not end on their first pose"),
+  { "loop", N_ ("Loop"), N_ ("Clips that loop, whatever their names and endings suggest"),
     SM_OPTION_STRINGS, FIELD (loop) },
   { NULL },
 };
@@ -242,7 +242,7 @@ drop_repeated_frame (const Builder *builder, Sampling *sampling, GError **error)
 }
 
 static gboolean
-sample_at_rate (const Builder *builder, Sampling *sampling, gboolean once, GError **error)
+sample_at_rate (const Builder *builder, Sampling *sampling, gboolean loop, GError **error)
 {
   gint asked = builder->options->frame_count;
 
@@ -251,7 +251,7 @@ sample_at_rate (const Builder *builder, Sampling *sampling, gboolean once, GErro
                     _ ("The clip “%s” has more frames than the limit of %d. "
                        "Lower the frame rate or shorten the clip."),
                     sampling->motion->name, SM_MODEL_MAX_FRAMES);
-  if (! once && ! drop_repeated_frame (builder, sampling, error))
+  if (loop && ! drop_repeated_frame (builder, sampling, error))
     return FALSE;
 
   sampling->count = asked > 0 ? asked : sampling->period;
@@ -285,7 +285,6 @@ static gboolean
 add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GError **error)
 {
   const SmMotion *motion = prepare_motion (builder, sources, count, error);
-  gboolean        once = lists_any (builder->play_once, sources, count);
   SmMotionEnding  ending;
   SmClip          played;
   Sampling        sampling;
@@ -296,13 +295,14 @@ add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GE
   played = (SmClip) {
     .name = motion->name,
     .fps = choose_fps (builder->options, motion),
-    .loop = ! once && (ending != SM_ENDING_ELSEWHERE || lists_any (builder->loop, sources, count)),
+    .loop = ! lists_any (builder->play_once, sources, count) &&
+            (lists_any (builder->loop, sources, count) || sm_suggest_loop (motion->name, ending)),
   };
   sampling = sample_all (motion, played.fps);
 
   if (builder->options->clip_frames > 0)
     sample_evenly (&sampling, &played, ending, builder->options->clip_frames, played.fps);
-  else if (! sample_at_rate (builder, &sampling, once, error))
+  else if (! sample_at_rate (builder, &sampling, played.loop, error))
     return FALSE;
 
   sm_report_note (builder->report, _ ("Clip “%s” at %g frames a second."), motion->name,
@@ -312,26 +312,16 @@ add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GE
   return TRUE;
 }
 
-static gboolean
-add_still (const Builder *builder, GError **error)
+static void
+add_still (const Builder *builder)
 {
   const SmTimelineOptions *options = builder->options;
-  const gchar             *name = builder->timeline->model->name;
-  gint count = options->clip_frames > 0 ? options->clip_frames : options->frame_count;
 
-  if (count == 0 && builder->timeline->model->why_still)
-    return sm_fail (error, SM_ERROR_INPUT, "%s", builder->timeline->model->why_still);
-  if (count == 0)
-    return sm_fail (
-        error, SM_ERROR_INPUT,
-        _ ("“%s” has no animation. Export it with its clips, or ask for 1 frame to get a still."),
-        name);
-
-  sm_report_warn (builder->report, _ ("“%s” has no animation, and stands still."), name);
-  append (builder->timeline, (Sampling) { .rate = 1, .period = 1, .count = count },
+  sm_report_warn (builder->report, _ ("“%s” has no animation, and stands still."),
+                  builder->timeline->model->name);
+  append (builder->timeline,
+          (Sampling) { .rate = 1, .period = 1, .count = MAX (options->frame_count, 1) },
           (SmClip) { .name = "", .fps = choose_fps (options, NULL) });
-
-  return TRUE;
 }
 
 /* The framing then depends on no choice of clips, unless they are combined into a new one. */
@@ -340,7 +330,7 @@ fit_all_clips (const Builder *builder, GError **error)
 {
   SmTimeline *timeline = builder->timeline;
 
-  if (! builder->options->combine_clips)
+  if (! builder->options->combine_clips && timeline->model->n_motions > 0)
     g_array_set_size (timeline->fitted.samplings, 0);
 
   for (gint i = 0; i < timeline->model->n_motions; i++)
@@ -368,7 +358,7 @@ add_clips (const Builder *builder, const GPtrArray *chosen, SmFitTo fit, GError 
   guint at_once = builder->options->combine_clips ? chosen->len : 1;
 
   if (chosen->len == 0)
-    return add_still (builder, error);
+    add_still (builder);
 
   for (guint i = 0; i < chosen->len; i += at_once)
     if (! add_clip (builder, (const SmMotion *const *) chosen->pdata + i, at_once, error))

@@ -35,8 +35,8 @@ extern const SmOption sm_fit_option[]; /* describes an SmFitTo */
 /* Never changes, so any thread may pose it. */
 typedef struct _SmTimeline SmTimeline;
 
-/* A model with no animation is refused, unless @options ask for a number of frames. @outfit may be
- * NULL, and must outlive the timeline. */
+/* A model with no animation stands still, with a warning. @outfit may be NULL, and must outlive the
+ * timeline. */
 SmTimeline *sm_timeline_new (SmModel                 *model,
                              const SmOutfit          *outfit,
                              const SmTimelineOptions *options,

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/io/file.h"
-#include "core/model/paintable/paintable.h"
 #include "plugin/procedures/render.h"
 #include "ui/clip-table.h"
 #include "ui/framing-bar.h"
@@ -14,8 +13,8 @@
 
 #define SAMPLE_URI "resource:///org/skinmap/hero.glb"
 
-#define SPACING           (2 * SM_DIALOG_SPACING)
-#define FIRST_CLIP_FRAMES 8
+#define SPACING            (2 * SM_DIALOG_SPACING)
+#define SAMPLE_CLIP_FRAMES 8
 
 /* The tables and the preview give up room to More Options, so that all fits 768 pixels. */
 #define FOLDED_HEIGHT      660
@@ -33,61 +32,12 @@ typedef struct
   GtkWidget    *sequence;
   guint         idle;
 
-  /* Settings that the dialog opens on are the user's, unless they are the defaults. */
-  gboolean may_suggest;
-
   SmModelLoader       *loader;
   const SmModel       *listed; /* in the tables */
   const SmLoadedModel *loaded;
   SmRenderJob         *job;     /* what OK renders */
   SmRenderJob         *browsed; /* the clip with the cursor, if that is not among the job's */
 } State;
-
-static gboolean
-is_default (const SmOption *option, gconstpointer field)
-{
-  switch (option->kind)
-    {
-    case SM_OPTION_CHOICE:
-    case SM_OPTION_INT:
-    case SM_OPTION_BOOLEAN:
-      return *(const gint *) field == option->initial;
-    case SM_OPTION_DOUBLE:
-      return *(const gdouble *) field == option->initial;
-    case SM_OPTION_STRING:
-      return ! **(gchar *const *) field;
-    case SM_OPTION_STRINGS:
-      return ! *(const GStrv *) field || ! **(const GStrv *) field;
-    default:
-      return TRUE;
-    }
-}
-
-/* Files aside. */
-static gboolean
-has_defaults (const State *state)
-{
-  for (const SmOptionGroup *group = state->dialog->groups; group->table; group++)
-    for (const SmOption *option = group->table; option->name; option++)
-      if (! is_default (option,
-                        G_STRUCT_MEMBER_P (state->call->arguments, group->offset + option->offset)))
-        return FALSE;
-
-  return TRUE;
-}
-
-/* A script's defaults stay as they were released. A first-time user is better served by these. */
-static void
-start_well (State *state)
-{
-  sm_call_read_arguments (state->call);
-  if (! has_defaults (state))
-    return;
-
-  state->may_suggest = TRUE;
-  g_object_set (state->config, "pivot", "feet", "clip-frames", FIRST_CLIP_FRAMES, "open-skin", TRUE,
-                NULL);
-}
 
 /* Until its paintable layout is made, the model is shown in its own. */
 static SmModel *
@@ -126,7 +76,7 @@ play (State *state, SmReport *report, GError **error)
   if (current && index < 0 && ! arguments.timeline.combine_clips)
     {
       arguments.timeline.clips = (gchar *[]) { current->name, NULL };
-      shown = state->browsed = sm_render_job_new (&arguments, get_model (state), TRUE, NULL, error);
+      shown = state->browsed = sm_render_job_new (&arguments, get_model (state), NULL, error);
     }
 
   if (! shown || ! sm_model_panel_play (state->panel, shown->subject, MAX (index, 0),
@@ -149,10 +99,11 @@ show_model (State *state, GError **error)
   g_autoptr (SmReport)     report = sm_report_new ();
 
   merge_reports (state, report);
-  state->job = sm_render_job_new (arguments, model, TRUE, report, error);
+  state->job = sm_render_job_new (arguments, model, report, error);
   if (! state->job || ! play (state, report, error))
     return FALSE;
 
+  sm_clip_table_show_loops (state->clips, state->job->subject);
   if (state->loaded->paintable_error)
     sm_dialog_show_error (state->dialog, state->loaded->paintable_error);
   else if (model->n_motions > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
@@ -173,7 +124,6 @@ refresh (State *state)
   g_autoptr (SmRenderJob) job = g_steal_pointer (&state->job);
   g_autoptr (SmRenderJob) browsed = g_steal_pointer (&state->browsed);
 
-  start_well (state);
   sm_clip_table_sync (state->clips);
   sm_part_table_sync (state->parts);
   g_clear_handle_id (&state->idle, g_source_remove);
@@ -219,26 +169,17 @@ follow_cursor (gpointer table, gpointer state)
 }
 
 static void
-list_model (State *state, const SmModel *model)
-{
-  gboolean made_for_it = sm_part_table_set_model (state->parts, model);
-
-  state->listed = model;
-  sm_clip_table_set_model (state->clips, model);
-  if (model && state->may_suggest && ! made_for_it)
-    g_object_set (state->config, "skin-layout",
-                  sm_model_has_paintable_uvs (model) ? "model" : "paintable", NULL);
-}
-
-static void
 take_model (const SmLoadedModel *loaded, gpointer data)
 {
   State *state = data;
 
   if (! state->loaded || loaded->model != state->listed)
-    list_model (state, loaded->model);
+    {
+      state->listed = loaded->model;
+      sm_part_table_set_model (state->parts, loaded->model);
+      sm_clip_table_set_model (state->clips, loaded->model);
+    }
 
-  state->may_suggest |= ! loaded->loading;
   state->loaded = loaded;
   refresh (state);
 }
@@ -253,7 +194,8 @@ choose_sample (GObject *config)
   g_object_set (config, "clips", (const gchar *[]) { "Walk", "Idle", "Attack", NULL }, "parts",
                 (const gchar *[]) { "Walker", NULL }, "gear",
                 (const gchar *[]) { "Helmet", "Sword", "Shield", NULL }, "gear-off", NULL,
-                "combine-clips", FALSE, "skin-layout", "model", "open-skin", TRUE, NULL);
+                "combine-clips", FALSE, "skin-layout", "model", "open-skin", TRUE, "clip-frames",
+                SAMPLE_CLIP_FRAMES, "pivot", "feet", NULL);
 }
 
 /* A fixed pivot is always the feet's. */

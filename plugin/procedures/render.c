@@ -55,24 +55,16 @@ sm_render_get_skin_side (const SmRenderArguments *arguments)
 SmRenderJob *
 sm_render_job_new (const SmRenderArguments *arguments,
                    SmModel                 *model,
-                   gboolean                 lenient,
                    SmReport                *report,
                    GError                 **error)
 {
   g_autoptr (SmRenderJob) job = g_new0 (SmRenderJob, 1);
-  SmTimelineOptions       chosen = arguments->timeline;
-
-  if (model->n_motions == 0 && lenient)
-    {
-      chosen.frame_count = 1;
-      chosen.clip_frames = 0;
-    }
 
   job->settings = sm_render_settings_settle (&arguments->settings);
   job->outfit = sm_outfit_new (model, &arguments->outfit, error);
-  job->timeline = job->outfit
-                      ? sm_timeline_new (model, job->outfit, &chosen, arguments->fit, report, error)
-                      : NULL;
+  job->timeline = job->outfit ? sm_timeline_new (model, job->outfit, &arguments->timeline,
+                                                 arguments->fit, report, error)
+                              : NULL;
   if (! job->timeline)
     return NULL;
 
@@ -100,19 +92,15 @@ name_map (const gchar *stem, const SmSubject *subject)
   return g_strjoin (" ", stem, one_named_clip ? subject->clips[0].name : NULL, NULL);
 }
 
-/* A script that asks for one frame of a numbered file wants that file. */
 static SmModel *
 load (SmCall *call, GError **error)
 {
   const SmRenderArguments *arguments = call->arguments;
   const SmTimelineOptions *timeline = &arguments->timeline;
-  gboolean                 alone =
-      ! arguments->sequence || (timeline->frame_count == 1 && timeline->clip_frames == 0 &&
-                                ! *timeline->clip && call->run_mode == GIMP_RUN_NONINTERACTIVE);
 
   return sm_model_load_with_motions (timeline->model, timeline->animations,
-                                     alone ? SM_LOAD_ALONE : 0, call->report, &call->progress,
-                                     error);
+                                     arguments->sequence ? 0 : SM_LOAD_ALONE, call->report,
+                                     &call->progress, error);
 }
 
 static SmModel *
@@ -129,8 +117,7 @@ obtain_model (SmCall *call, GError **error)
   return sm_model_make_paintable (model, side, call->report, &call->progress, error);
 }
 
-/* GIMP refuses to paint on a group, and on a part's layer the other parts would cover the stroke.
- */
+/* GIMP refuses to paint on a group, and other parts would cover a stroke on a part's layer. */
 static void
 add_paint_layer (GimpLayer *skin)
 {
@@ -148,9 +135,7 @@ run (SmCall *call, GError **error)
   const SmRenderArguments *arguments = call->arguments;
   g_autoptr (SmModel)      model = obtain_model (call, error);
   g_autoptr (SmRenderJob)  job =
-      model ? sm_render_job_new (arguments, model, call->run_mode != GIMP_RUN_NONINTERACTIVE,
-                                  call->report, error)
-             : NULL;
+      model ? sm_render_job_new (arguments, model, call->report, error) : NULL;
   g_autofree gchar *stem = sm_file_display_stem (arguments->timeline.model);
   g_autofree gchar *name = job ? name_map (stem, job->subject) : NULL;
   g_autofree gchar *skin_name = g_strdup_printf (_ ("%s skin"), stem);
@@ -170,7 +155,7 @@ run (SmCall *call, GError **error)
   if (! skin)
     return FALSE;
 
-  if (GIMP_IS_GROUP_LAYER (skin) && call->run_mode != GIMP_RUN_NONINTERACTIVE)
+  if (GIMP_IS_GROUP_LAYER (skin))
     add_paint_layer (skin);
 
   sm_pairing_store (&(SmPairing) { .map = GIMP_DRAWABLE (call->layer),

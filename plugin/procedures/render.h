@@ -40,10 +40,8 @@ typedef struct
   SmRenderSettings settings;
 } SmRenderJob;
 
-/* If @lenient, a model with no animation is rendered as a still. */
 SmRenderJob *sm_render_job_new (const SmRenderArguments *arguments,
                                 SmModel                 *model,
-                                gboolean                 lenient,
                                 SmReport                *report,
                                 GError                 **error);
 void         sm_render_job_free (SmRenderJob *job);

@@ -181,6 +181,6 @@ def test_numbered_obj_file_alone(tmp_path):
     (tmp_path / "crate1.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     (tmp_path / "crate2.obj").write_text("v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n")
     assert "frames of one clip" in render(tmp_path / "crate2.obj", frame_count=0)[2]
-    for options in {}, {"sequence": False}:
-        covered = [pixel[3] for pixel in across(tmp_path / "crate2.obj", **options)]
-        assert covered == [0, 0, 255, 255]
+    for sequence, expected in (True, [255, 255, 0, 0]), (False, [0, 0, 255, 255]):
+        covered = [pixel[3] for pixel in across(tmp_path / "crate2.obj", sequence=sequence)]
+        assert covered == expected

@@ -64,6 +64,7 @@ def test_skin_depends_on_the_model_and_its_size_alone():
     _, second, _ = render(HERO, clip="Attack", parts=["Sword"], yaw=70, width=48, **PAINTABLE)
     assert (read(first) == read(second)).all()
     assert {each.get_name() for each in second.get_children()} == {
+        "Paint here",
         "Walker",
         "Helmet",
         "Sword",

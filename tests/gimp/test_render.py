@@ -130,13 +130,18 @@ def test_own_textures_fill_their_regions(tmp_path):
     assert "texture of “C” cannot be read" in report
 
 
-def test_still_needs_to_be_asked_for(tmp_path):
+@pytest.mark.parametrize(
+    ("options", "frames"),
+    [({}, 1), ({"clip_frames": 8, "fit": "all-clips"}, 1), ({"frame_count": 3}, 3)],
+)
+def test_model_with_no_animation_stands_still(tmp_path, options, frames):
     path = Gltf().save(tmp_path / "statue.gltf")
+    layer, report = call("render", model=path, directions=4, **options, **SMALL)
+    assert (layer.get_width(), layer.get_height()) == (10 * frames, 40)
+    assert covered_columns(read(layer)[:10, :10])[0] == 1
+    assert "statue.gltf” has no animation" in report
     with pytest.raises(CallError, match="statue.gltf” has no animation"):
-        call("render", model=path)
-    layer, report = call("render", model=path, frame_count=1, directions=4, **SMALL)
-    assert (layer.get_width(), layer.get_height()) == (10, 40)
-    assert "no animation" in report
+        call("render", model=path, clips=["Walk"])
 
 
 def test_model_without_uvs(tmp_path):

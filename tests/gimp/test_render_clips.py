@@ -65,6 +65,24 @@ def test_clip_frames_keep_the_length_and_loop_evenly(mover):
     assert [looping for *_, looping in clips(layer)] == [False, True]
 
 
+def test_a_clip_loops_by_its_name_or_else_by_its_ending(tmp_path):
+    returning = {"Sway": True, "Sword_Attack": False, "hitLeft": False, "Jumping": False}
+    returning |= {"Jump_Idle": True, "Shooting": True, "PickaxeAction": True}
+    leaving = {"Slide": False, "Walking_A": True, "run2": True, "RuneAction": False}
+    model = Gltf()
+    for name in returning | leaving:
+        model.animate("translation", [0, 1, 2], along_x(0, 1, 2 * (name in leaving)), name=name)
+    shot = {"model": model.save(tmp_path / "a.gltf"), "fps": 1, **FIXED}
+
+    layer, _ = call("render", clips=[*returning, *leaving], **shot)
+    assert {name: looping for name, *_, looping in clips(layer)} == returning | leaving
+    assert (xs(layer, 0), xs(layer, 1)) == ([0, 1], [0, 1, 0]), "only a loop drops its end"
+
+    overruled = {"loop": ["Sword_Attack"], "play_once": ["run2"]}
+    layer, _ = call("render", clips=["Sword_Attack", "run2"], **overruled, **shot)
+    assert clips(layer) == [("Sword_Attack", 2, 1, True), ("run2", 3, 1, False)]
+
+
 def test_cycle_saved_without_its_repeated_end_loops_evenly(tmp_path):
     steps = [0, 0.5, 1, 1.5, 2, 1.5, 1, 0.5]
     model = Gltf().animate("translation", np.arange(8) / 8, along_x(*steps), name="Walk")

@@ -101,8 +101,39 @@ def test_typed_model_clip_and_drag(tmp_path):
     assert not frame[: middle - 1, : middle - 1].any()
 
 
+def test_dialog_and_script_make_the_same_on_their_defaults(tmp_path):
+    model = Gltf().animate("translation", [0, 1, 2], [(0, 0, 0), (1, 0, 0), (0, 0, 0)], name="Hit")
+    del model.primitive["attributes"]["TEXCOORD_0"]
+    path = model.save(tmp_path / "a.gltf")
+    scripted, _ = call("render", model=path)
+    count = record(scripted)["frame-count"]
+
+    def actions(window):
+        fill(window, "e", str(path))
+        window.wait_for_text(f"^{count} frames")
+        window.key("alt+o")
+
+    layer, _ = drive("render", TITLE, actions)
+    assert len(Gimp.get_images()) == 2, "no skin opens"
+    assert np.array_equal(read(layer, np.uint16), read(scripted, np.uint16))
+    assert record(layer) | {"id": ""} == record(scripted) | {"id": ""}
+
+
+def test_loop_ticks_overrule_the_rule():
+    def actions(window):
+        window.key("alt+m")
+        window.wait_for_text("3 clips")
+        window.key("alt+d", "Tab", "Home", "Right", "Right", "space", "End", "space")
+        window.screenshot("render-loops")
+        window.key("alt+o")
+
+    layer, _ = drive("render", TITLE, actions)
+    loops = {clip["name"]: "loop" in clip for clip in record(layer)["clips"]}
+    assert loops == {"Walk": False, "Idle": True, "Attack": True}
+
+
 def test_pixel_art_in_all_directions_is_previewed_in_its_final_colors():
-    sheet = {"width": 48, "height": 48, "directions": 4, "clip_frames": 8, "pivot": "feet"}
+    sheet = {"width": 48, "height": 48, "directions": 4, "clip_frames": 8}
     model = {"model": SOURCE / "sample/walker.glb", "clips": ["Walk"], "open_skin": True}
     map, _ = call("render", style="pixel-art", **model, **sheet)
     (skin,) = (image.get_layers()[0] for image in Gimp.get_images() if image != map.get_image())
@@ -115,7 +146,7 @@ def test_pixel_art_in_all_directions_is_previewed_in_its_final_colors():
 
     def actions(window):
         open_model(window, model["model"])
-        for mnemonic, text in ("w", 48), ("g", 48), ("n", 4):
+        for mnemonic, text in ("w", 48), ("g", 48), ("n", 4), ("f", 8):
             fill(window, mnemonic, f"{text}\t")
         assert not colorful(preview(window)) <= palette
         window.key("alt+t", "End")
@@ -149,7 +180,7 @@ def test_fixed_framing_outlasts_clips_from_another_file():
         window.screenshot("render-fixed")
         window.key("alt+o")
 
-    layer, _ = drive("render", TITLE, actions)
+    layer, _ = drive("render", TITLE, actions, pivot="feet", clip_frames=8)
     assert [clip["name"] for clip in record(layer)["clips"]] == ["Walk", "Attack"]
     assert record(layer)["pivot"] == [int(at) for at in seen[:2]]
 
@@ -176,7 +207,8 @@ def test_knight_with_a_wardrobe_takes_one_dialog_and_his_export_another(tmp_path
         window.screenshot("render-knight")
         window.key("alt+o")
 
-    layer, report = drive("render", TITLE, actions)
+    start = {"pivot": "feet", "open_skin": True, "skin_layout": "paintable"}
+    layer, report = drive("render", TITLE, actions, **start)
     assert "Warning" not in report
     pieces = children(layer)
     assert set(pieces) == {"Body", "Passes", *KNIGHT_GEAR}

@@ -31,7 +31,6 @@ lay_out (SmModel *model)
       sm_model_make_paintable (model, SM_PAINTABLE_MIN_SIDE, NULL, NULL, NULL);
   gdouble u, v;
 
-  sm_model_has_paintable_uvs (model);
   for (gint i = 0; laid_out && i < model->n_triangles; i++)
     {
       laid_out->locate (laid_out->paintable, i, 0.3, 0.3, &u, &v);

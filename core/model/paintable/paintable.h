@@ -12,9 +12,6 @@
 #define SM_PAINTABLE_MIN_SIDE 16
 #define SM_PAINTABLE_MAX_SIDE 4096
 
-/* Whether the model's own UVs give most of its surface texels that little else shares. */
-gboolean sm_model_has_paintable_uvs (const SmModel *model);
-
 /* A side that suits frames of @frame_side pixels. An 8-bit map can tell only 256 texels apart. */
 gint sm_paintable_choose_side (gint frame_side, gboolean eight_bit);
 
