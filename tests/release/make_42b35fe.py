@@ -1,30 +1,18 @@
 """Stores what release 42b35fe writes, for test_release.py. Run it with that release's build:
 
-    tests/run-in-gimp --gui RELEASE-BUILD/plugin/skinmap tests/release/make.py
+    tests/run-in-gimp --gui RELEASE-BUILD/plugin/skinmap tests/release/make_42b35fe.py
 
 The stored files stand for what users have on their disks. Never remake them with a later build.
 """
 
-import json
-
 import numpy as np
 from model.builders import Gltf
 from PIL import Image
-from release_support import (
-    OUTPUT_URI,
-    PREFIX,
-    PREVIEW_PARASITE,
-    STORED,
-    STORED_URI,
-    calls,
-    open_layers,
-    outcome,
-    settings_file,
-    signature,
-)
+from release.making import set_grid_in_preview, store_settings
+from release_support import FIRST as STORED
+from release_support import first_calls, open_layers, outcome
 
 from gimp_support import Gimp, add_layer, call, load, pdb, read, save
-from gui_support import drive, wait_for, xdotool
 
 FRAME = {"width": 32, "height": 24}
 
@@ -52,20 +40,6 @@ def make_skin():
     pixels[..., 3] = 255
     Image.fromarray(pixels).save(STORED / "skin.png")
     return pixels
-
-
-def set_grid_in_preview(layer, skin):
-    def actions(window):
-        window.settle()
-        window.key("alt+t", "Tab", "space", "alt+w")
-        window.type("8\t")
-        window.settle()
-        window.key("Escape")
-
-    image = layer.get_image()
-    drive("preview", "^Live Preview$", actions, image=image, map=layer, skin=skin)
-    assert f"skinmap-grid-{layer.get_tattoo()}" in image.get_parasite_list()
-    settings_file("preview").unlink()
 
 
 def make_images(model):
@@ -103,24 +77,8 @@ def make_images(model):
     rows, columns = np.mgrid[:5, :24]
     full = np.full_like(rows, 255)
     drawn = np.dstack([(columns + columns // 6) % 4, rows % 4, full, full]).astype(np.uint8)
-    set_grid_in_preview(add_layer(image, drawn, "drawn"), skin)
+    set_grid_in_preview(add_layer(image, drawn, "drawn"), skin, "alt+t", "Tab", "space", "alt+w")
     save(image, STORED / "all.xcf")
-
-
-def store_settings(name, arguments, output):
-    label = Gimp.get_pdb().lookup_procedure(PREFIX + name).get_menu_label()
-    title = f"^{label.replace('_', '').removesuffix('…')}$"
-
-    def confirm(window):
-        window.key("Escape" if name == "preview" else "alt+o")
-        return not xdotool("search", "--onlyvisible", "--name", title)
-
-    if name == "preview":
-        arguments["image"].detach_parasite(PREVIEW_PARASITE)
-    drive(name, title, lambda window: wait_for(lambda: confirm(window), "OK"), **arguments)
-    text = settings_file(name).read_text()
-    text = text.replace(STORED.as_uri(), STORED_URI).replace(output.as_uri(), OUTPUT_URI)
-    (STORED / f"settings/{name}.last").write_text(text)
 
 
 def test_store_files(tmp_path):
@@ -129,17 +87,13 @@ def test_store_files(tmp_path):
     make_images(model)
     call("vat-bake", model=model, output=STORED / "openvat")
     call("vat-bake", model=model, output=STORED / "classic", format="classic", mesh_format="fbx")
-    layers = open_layers()
+    layers = open_layers(STORED / "all.xcf")
     pair = {"image": layers["map"].get_image(), "map": layers["map"], "skin": layers["skin"]}
     call("export", **pair, output=STORED / "export", prefix="flag")
 
-    names = list(calls(layers, tmp_path))
-    lines = [f"{json.dumps(name)}: {json.dumps(signature(name))}" for name in names]
-    (STORED / "signatures.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
     results = {}
-    for name in names:
-        values = call(name, **calls(open_layers(), tmp_path / name)[name])
+    for name in first_calls(tmp_path):
+        values = call(name, **first_calls(tmp_path / name)[name])
         results[name] = outcome(name, values[0], tmp_path / name)
     for name in ("map.png", "layers.xcf"):
         source = load(STORED / name)
@@ -159,6 +113,5 @@ def test_store_files(tmp_path):
 
 
 def test_store_settings(tmp_path):
-    for name in json.loads((STORED / "signatures.json").read_text()):
-        if not (STORED / f"settings/{name}.last").exists():
-            store_settings(name, calls(open_layers(), tmp_path / name)[name], tmp_path / name)
+    for name in first_calls(tmp_path):
+        store_settings(STORED, name, first_calls(tmp_path / name)[name], tmp_path / name)
