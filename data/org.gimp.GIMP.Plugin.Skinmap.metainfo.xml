@@ -15,6 +15,7 @@
   <project_license>GPL-3.0-or-later AND CC0-1.0</project_license>
   <translation type="gettext">skinmap</translation>
   <releases>
+    <release version="2.0.0" date="2026-12-31"/>
     <release version="1.1.0" date="2026-12-29"/>
     <release version="1.0.0" date="2026-12-25"/>
   </releases>
