@@ -28,6 +28,7 @@ HERO = {
     "width": 48,
     "height": 48,
     "clips": ["Walk", "Attack"],
+    "loop": ["Attack"],  # played once, its two frames would be the same
     "clip_frames": 2,
     "directions": 4,
     "pivot": "feet",
