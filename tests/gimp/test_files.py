@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from release_support import STORED
+from release_support import FIRST as STORED
 
 from gimp_support import SOURCE, CallError, Gimp, add_layer, call, load, new_layer, read, save
 

@@ -17,7 +17,7 @@ from release_support import (
     released_settings,
 )
 
-from gimp_support import Gimp, add_layer, call, load, read
+from gimp_support import SOURCE, Gimp, add_layer, call, load, read
 
 HERO_SKIN = SKINS / "panda.png"
 # Live Preview always opens its window, so tests/gui tries its settings.
@@ -120,17 +120,6 @@ def test_baked_set_plays_as_before(name, clip):
     assert_as_released(FIRST, f"{name} {clip}", read(layer, np.uint16))
 
 
-@pytest.mark.parametrize(
-    ("folder", "options"),
-    [("openvat", {}), ("classic", {"format": "classic", "mesh_format": "fbx"})],
-)
-def test_baking_again_replaces_the_released_set(tmp_path, folder, options):
-    output = shutil.copytree(FIRST / folder, tmp_path / folder)
-    call("vat-bake", model=FIRST / "flag.gltf", output=output, fps=16.0, **options)
-    assert not list(output.glob("*_baked*"))
-    assert (output / "flag_vat.txt").read_text() != (FIRST / folder / "flag_vat.txt").read_text()
-
-
 def test_character_keeps_its_gear_and_passes():
     hero, skin = load(SECOND / "hero.xcf"), load(HERO_SKIN)
     find = hero.get_image().get_layer_by_name
@@ -191,6 +180,14 @@ def test_grid_of_live_preview_is_remembered():
 def test_baked_sample_plays_as_before(clip):
     layer, _ = call("vat-play", vat=SECOND / "vat/walker.glb", clip=clip, width=24, height=24)
     assert_as_released(SECOND, f"vat {clip}", read(layer, np.uint16))
+
+
+def test_baking_again_replaces_the_listed_set(tmp_path):
+    output = shutil.copytree(SECOND / "vat", tmp_path / "vat")
+    call("vat-bake", model=SOURCE / "sample/walker.glb", output=output, fps=6.0, format="png16")
+    assert not list(output.glob("*_baked*"))
+    before, now = (frames_of(each / "walker_vat.png") for each in (SECOND / "vat", output))
+    assert now.shape[1] > before.shape[1]
 
 
 @pytest.mark.parametrize("edited", [False, True])
