@@ -48,6 +48,8 @@ if get_option('plugin')
   if assimp.found()
     benchmark('render', run_in_gimp, args: [skinmap, '-s', 'tests/bench/bench_render.py'],
               timeout: 600)
+    benchmark('clips', run_in_gimp, args: [skinmap, '-s', 'tests/bench/bench_clips.py'],
+              timeout: 1800)
     benchmark('export', run_in_gimp, args: [skinmap, '-s', 'tests/bench/bench_export.py'],
               timeout: 600)
   endif

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
@@ -211,7 +212,7 @@ static gboolean
 delete_workspace (gpointer image, gpointer workspace, gpointer data)
 {
   if (workspace)
-    gimp_image_delete (workspace);
+    sm_image_discard (workspace);
 
   return TRUE;
 }

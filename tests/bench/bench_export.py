@@ -58,6 +58,7 @@ def test_wardrobe_against_cycles(tmp_path):
 
 def test_memory_for_a_large_map(tmp_path):
     map = new_layer(np.tile(read(load(SOURCE / "sample/walker-map.png")), (32, 16, 1)))
-    seconds, memory = measure(map, skins=SOURCE / "sample/skins/robot.png", output=tmp_path)
+    skin = SOURCE / "sample/skins/robot.png"
+    seconds, memory = measure(map, contents="shaders", skins=skin, output=tmp_path)
     print(f"\nShaders for a map of {map.get_width()} squared: {seconds:.1f} s in {memory:.0f} MiB")
     assert Image.open(tmp_path / "layer_map.png").size == (8192, 8192)

@@ -161,7 +161,7 @@ find_rendered_map (GimpImage *image)
 static void
 close_image (gpointer image)
 {
-  gimp_image_delete (image);
+  sm_image_discard (image);
 }
 
 static SmPasses *
