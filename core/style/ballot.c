@@ -137,8 +137,11 @@ sm_ballot_count (SmBallot          *ballot,
   if (easel->skin->has_holes)
     {
       for (guint64 filled = 0; sample < end; sample++)
-        if (sm_sample_shows (sample, paints[sample->texel].material != 0, &filled))
-          queue.samples[queue.count++] = sample;
+        if (paints[sample->texel].material && ! (filled >> sample->spot & 1))
+          {
+            filled |= G_GUINT64_CONSTANT (1) << sample->spot;
+            queue.samples[queue.count++] = sample;
+          }
     }
   else
     {

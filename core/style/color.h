@@ -40,6 +40,18 @@ sm_lab_distance2 (SmLab x, SmLab y)
   return (x.l - y.l) * (x.l - y.l) + (x.a - y.a) * (x.a - y.a) + (x.b - y.b) * (x.b - y.b);
 }
 
+/* In Oklab: what a detail must stand out by. */
+#define SM_DETAIL_CONTRAST 0.16f
+
+/* Hues differ by less than lightness does, and are seen as well. */
+static inline gboolean
+sm_colors_contrast (SmLab x, SmLab y)
+{
+  return sm_lab_distance2 (x, y) +
+             sm_lab_distance2 ((SmLab) { .a = x.a, .b = x.b }, (SmLab) { .a = y.a, .b = y.b }) >
+         SM_DETAIL_CONTRAST * SM_DETAIL_CONTRAST;
+}
+
 /* The lightness from one shade to the next, as in drawn sprites of four or five shades a color. */
 #define SM_SHADE_STEP 0.13f
 

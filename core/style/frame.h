@@ -5,12 +5,12 @@
 #pragma once
 
 #include "core/style/materials.h"
+#include "core/style/samples.h"
 
 /* Empty pixels around a frame, so that no stage needs to check for its edges. */
 #define SM_FRAME_BORDER 3
 
-/* Shades go this many bands either way from a material's color. */
-#define SM_MAX_SHADE 7
+#define SM_FRAME_SCRATCH 112
 
 typedef enum
 {
@@ -40,7 +40,16 @@ typedef struct
   SmPick *picks; /* the border included */
   guint32
       *present; /* likewise: a bit for each material, 0 too, that has a fair part of the pixel */
+  gpointer scratch; /* for the stage at work: SM_FRAME_SCRATCH bytes for each pick */
 } SmFrame;
+
+/* A skin's materials, as the samples find them. */
+typedef struct
+{
+  const SmMaterialColor *materials;
+  SmPaint               *paints;    /* for each of the samples' texels */
+  gboolean               has_holes; /* some of those are clear */
+} SmSkinMaterials;
 
 /* What all frames of a sheet are drawn from. */
 typedef struct
@@ -83,6 +92,24 @@ void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 /* Whether two picks differ enough in color for one to be a detail on the other. */
 gboolean sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other);
 
+/* Whether @pick is of an eye, or of a face behind a visor, which lines and shadows must not cover:
+ * of a rare material, with others that contrast with it close by on two opposite sides. */
+static inline gboolean
+sm_pick_is_inset (const SmSkinMaterials *skin, const SmPick *pick, gssize stride)
+{
+  guint32 foils = skin->materials[pick->material].foils, left = 0, right = 0, up = 0, down = 0;
+
+  for (gint step = 1; step <= SM_FRAME_BORDER && foils; step++)
+    {
+      left |= 1u << pick[-step].material;
+      right |= 1u << pick[step].material;
+      up |= 1u << pick[-step * stride].material;
+      down |= 1u << pick[step * stride].material;
+    }
+
+  return ((left & foils) && (right & foils)) || ((up & foils) && (down & foils));
+}
+
 /* Turns tones into bands with clean edges. */
 void sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
@@ -104,5 +131,6 @@ void sm_frame_steady_shape (SmFrame       *frame,
 void sm_frame_steady_colors (SmFrame       *frame,
                              const SmFrame *before,
                              const SmFrame *after,
-                             gboolean       tidied);
+                             gboolean       tidied,
+                             const SmLook  *look);
 void sm_frame_steady_outline (SmFrame *frame, const SmFrame *before, const SmFrame *after);

@@ -51,8 +51,8 @@ turns_sharply (const SmPick *pick, const SmPick *other)
 static gboolean
 crosses_seam (const SmPick *pick, const SmPick *other, const SmArtSamples *samples)
 {
-  gint a = (gint) g_array_index (samples->texels, SmArtTexel, pick->texel).place;
-  gint b = (gint) g_array_index (samples->texels, SmArtTexel, other->texel).place;
+  gint a = (gint) samples->texels[pick->texel];
+  gint b = (gint) samples->texels[other->texel];
   gint width = samples->skin_size[0], height = samples->skin_size[1];
 
   return ABS (a % width - b % width) > SEAM_SHARE * width ||
@@ -94,9 +94,9 @@ weigh_step (const SmPick *pick, const SmPick *other, const SmArtSamples *samples
 }
 
 static gboolean
-is_precious (const SmPick *pick, const SmEasel *easel)
+is_precious (const SmPick *pick, gint stride, const SmEasel *easel)
 {
-  return pick->stroke == SM_STROKE_DETAIL || easel->skin->materials[pick->material].rare;
+  return pick->stroke == SM_STROKE_DETAIL || sm_pick_is_inset (easel->skin, pick, stride);
 }
 
 /* Whether a part is at least three pixels thick from @edge on. */
@@ -139,11 +139,11 @@ doubles_outline (const SmPick *pick, const guint8 *lined, const gint *around)
 void
 sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
-  const gint         around[] = SM_NEIGHBORS (frame->stride);
-  gsize              size = sm_frame_size (frame);
-  g_autofree guint8 *lined = g_malloc0 (size);
-  gfloat             step = fmaxf (STEP_SHARE * easel->samples->figure_size, LEAST_STEP);
-  gint               least_gap =
+  const gint around[] = SM_NEIGHBORS (frame->stride);
+  gsize      size = sm_frame_size (frame);
+  guint8    *lined = memset (frame->scratch, 0, size);
+  gfloat     step = fmaxf (STEP_SHARE * easel->samples->figure_size, LEAST_STEP);
+  gint       least_gap =
       easel->samples->has_depth ? (gint) (HABIT * step / CREASE_WEIGHT * SM_DEPTH_UNITS) : 0;
   SmPick *picks = frame->picks;
 
@@ -169,9 +169,10 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
         strength = height > FIRM * step ? 2 : 1;
 
         /* The line goes on the farther part, unless it would cover an eye there. */
-        if (! is_precious (&picks[at], easel))
+        if (! is_precious (&picks[at], frame->stride, easel))
           lined[at] = MAX (lined[at], strength);
-        else if (! is_precious (&picks[near], easel) && can_spare (&picks[near], around[side]))
+        else if (! is_precious (&picks[near], frame->stride, easel) &&
+                 can_spare (&picks[near], around[side]))
           lined[near] = MAX (lined[near], strength);
       }
 

@@ -5,12 +5,35 @@
 #include <math.h>
 
 #include "core/style/light.h"
+#include "core/style/samples.h"
 
-/* Distances in Oklab, set by eye on gradient atlases and on painted and drawn skins. */
+/* Texels with less alpha are clear. */
+#define HALF_ALPHA 128
+
+/* At least this many texels are counted, so a skin below 1024 x 1024 is read whole. So is a larger
+ * one where too few of those are opaque, such as the key frames of a drawn sheet. */
+#define COUNTED      (1 << 18)
+#define LEAST_OPAQUE (1 << 15)
+
+/* Distances in Oklab, set by eye on gradient atlases and on painted and drawn skins. Those of hues
+ * are between colors brought to one lightness. */
 #define SWATCH_RADIUS 0.016f
 #define GRADIENT_GAP  0.042f /* swatches this near may be neighbors in a gradient */
-#define SAME_HUE      0.075f /* between colors brought to one lightness */
+#define SAME_HUE      0.075f
+#define SAME_GRAY     0.015f /* steel and stone differ by little more */
+#define HUE_SLACK     0.4f   /* of a color's chroma, added to that */
+#define WIDEST_HUES   0.1f   /* in one gradient, or red would run into brown */
 #define WIDEST_RAMP   0.46f  /* of lightness */
+
+/* A gradient does not go on from a part that has less than this share of it, or the blended texels
+ * along an edge would join two flat colors. Set by eye on anti-aliased skins. */
+#define LEAST_BRIDGE 0.03f
+
+/* A lit skin keeps this many materials if it has them, and more where a merge would lose more than
+ * this, as in an atlas for a whole cast. Set by the distance of sprites from their plain renders.
+ */
+#define USUAL_MATERIALS 14
+#define SLIGHT_LOSS     0.0004f
 
 /* How much of a painted gradient is kept; the light supplies the rest. */
 #define PAINTED_CONTRAST 0.9f
@@ -19,12 +42,14 @@
 #define ANCHOR_RANK 0.7f
 #define FLAT_SHARE  0.45f
 
-#define RARE_SHARE   0.06f
+/* A rare material has less of the skin than this. A face has up to about that much. */
+#define RARE_SHARE 0.15f
+
 #define WEIGHT_POWER 0.35f
 
 typedef struct
 {
-  gfloat weight;
+  gfloat weight; /* a share of the skin */
   SmLab  mean;
   gfloat darkest, lightest;
 } Cluster;
@@ -33,8 +58,10 @@ typedef struct
 {
   const GArray *swatches;
   guint8        cluster_of[SM_MAX_SWATCHES];
-  Cluster       clusters[SM_MAX_SWATCHES];       /* with no weight once merged */
-  gfloat gaps[SM_MAX_SWATCHES][SM_MAX_SWATCHES]; /* between their nearest swatches, squared */
+  Cluster       clusters[SM_MAX_SWATCHES];          /* with no weight once merged */
+  gfloat gaps[SM_MAX_SWATCHES][SM_MAX_SWATCHES];    /* between their nearest swatches, squared */
+  gfloat spreads[SM_MAX_SWATCHES][SM_MAX_SWATCHES]; /* between their farthest hues, squared */
+  gfloat costs[SM_MAX_SWATCHES][SM_MAX_SWATCHES];   /* of merging with a later one */
   gint   count;
 } Clustering;
 
@@ -48,20 +75,29 @@ hue_distance2 (SmLab x, SmLab y)
                            (SmLab) { .a = y.a * per_y, .b = y.b * per_y });
 }
 
+static gfloat
+hue_tolerance (SmLab color)
+{
+  return fminf (SAME_HUE, SAME_GRAY + HUE_SLACK * sqrtf (hue_distance2 (color, (SmLab) { 0 })));
+}
+
 /* Below 1 for two stretches of one gradient. */
 static gfloat
 gradient_cost (const Clustering *self, guint i, guint j)
 {
   const Cluster *x = &self->clusters[i], *y = &self->clusters[j];
-  gfloat         gap = self->gaps[i][j] / (GRADIENT_GAP * GRADIENT_GAP), span;
+  gfloat         gap = self->gaps[i][j] / (GRADIENT_GAP * GRADIENT_GAP), span, hue;
 
   if (gap >= 1)
     return gap;
 
   span = (MAX (x->lightest, y->lightest) - MIN (x->darkest, y->darkest)) / WIDEST_RAMP;
 
+  hue = fminf (hue_tolerance (x->mean), hue_tolerance (y->mean));
+
   return fmaxf (fmaxf (gap / 2, span * span),
-                hue_distance2 (x->mean, y->mean) / (SAME_HUE * SAME_HUE));
+                fmaxf (hue_distance2 (x->mean, y->mean) / (hue * hue),
+                       self->spreads[i][j] / (WIDEST_HUES * WIDEST_HUES)));
 }
 
 /* What is lost by merging. Lightness is mostly not: it lives on as a shade. */
@@ -75,34 +111,13 @@ loss_cost (const Clustering *self, guint i, guint j)
          powf (MIN (x->weight, y->weight), WEIGHT_POWER);
 }
 
-/* Merges the cheapest pair, if that costs less than @limit. */
-static gboolean
-merge_cheapest (Clustering *self,
-                gfloat (*cost_of) (const Clustering *, guint, guint),
-                gfloat limit)
+static void
+merge (Clustering *self, guint kept, guint lost)
 {
-  guint    n = self->swatches->len, kept = 0, lost = 0;
-  Cluster *x, *y;
-  gfloat   share;
+  guint    n = self->swatches->len;
+  Cluster *x = &self->clusters[kept], *y = &self->clusters[lost];
+  gfloat   share = y->weight / (x->weight + y->weight);
 
-  for (guint i = 0; i < n; i++)
-    for (guint j = i + 1; j < n && self->clusters[i].weight > 0; j++)
-      {
-        gfloat cost = self->clusters[j].weight > 0 ? cost_of (self, i, j) : INFINITY;
-
-        if (cost < limit)
-          {
-            limit = cost;
-            kept = i;
-            lost = j;
-          }
-      }
-  if (kept == lost)
-    return FALSE;
-
-  x = &self->clusters[kept];
-  y = &self->clusters[lost];
-  share = y->weight / (x->weight + y->weight);
   *x = (Cluster) { .weight = x->weight + y->weight,
                    .mean = { .l = x->mean.l + share * (y->mean.l - x->mean.l),
                              .a = x->mean.a + share * (y->mean.a - x->mean.a),
@@ -114,16 +129,54 @@ merge_cheapest (Clustering *self,
 
   for (guint i = 0; i < n; i++)
     {
-      self->gaps[kept][i] = self->gaps[i][kept] = MIN (self->gaps[kept][i], self->gaps[lost][i]);
+      self->gaps[kept][i] = self->gaps[i][kept] =
+          MIN (share > 1 - LEAST_BRIDGE ? INFINITY : self->gaps[kept][i],
+               share < LEAST_BRIDGE ? INFINITY : self->gaps[lost][i]);
+      self->spreads[kept][i] = self->spreads[i][kept] =
+          MAX (self->spreads[kept][i], self->spreads[lost][i]);
       if (self->cluster_of[i] == lost)
         self->cluster_of[i] = kept;
     }
+}
 
-  return TRUE;
+/* Merges the cheapest pair again and again, while more than @most are left and that costs less
+ * than @limit. */
+static void
+merge_cheapest (Clustering *self,
+                gfloat (*cost_of) (const Clustering *, guint, guint),
+                gint   most,
+                gfloat limit)
+{
+  guint n = self->swatches->len, kept = 0, lost = 0;
+
+  for (gboolean fresh = TRUE; self->count > most; fresh = FALSE)
+    {
+      guint  changed = kept;
+      gfloat least = limit;
+
+      for (guint i = 0; i < n; i++)
+        for (guint j = i + 1; j < n && self->clusters[i].weight > 0; j++)
+          {
+            if (self->clusters[j].weight == 0)
+              continue;
+            if (fresh || i == changed || j == changed)
+              self->costs[i][j] = cost_of (self, i, j);
+            if (self->costs[i][j] < least)
+              {
+                least = self->costs[i][j];
+                kept = i;
+                lost = j;
+              }
+          }
+      if (least == limit)
+        return;
+
+      merge (self, kept, lost);
+    }
 }
 
 static void
-cluster (Clustering *self, gint most)
+cluster (Clustering *self, gboolean lit)
 {
   const SmSwatch *swatches = (const SmSwatch *) self->swatches->data;
 
@@ -136,13 +189,16 @@ cluster (Clustering *self, gint most)
                                       .darkest = swatches[i].lab.l,
                                       .lightest = swatches[i].lab.l };
       for (gint j = 0; j < self->count; j++)
-        self->gaps[i][j] = sm_lab_distance2 (swatches[i].lab, swatches[j].lab);
+        {
+          self->gaps[i][j] = sm_lab_distance2 (swatches[i].lab, swatches[j].lab);
+          self->spreads[i][j] = hue_distance2 (swatches[i].lab, swatches[j].lab);
+        }
     }
 
-  while (merge_cheapest (self, gradient_cost, 1))
-    ;
-  while (self->count > most && merge_cheapest (self, loss_cost, INFINITY))
-    ;
+  merge_cheapest (self, gradient_cost, 1, 1);
+  merge_cheapest (self, loss_cost, SM_MAX_MATERIALS - 1, INFINITY);
+  if (lit)
+    merge_cheapest (self, loss_cost, USUAL_MATERIALS, SLIGHT_LOSS);
 }
 
 /* One of the skin's own colors, so that a flat color in plain light comes out as it was painted. */
@@ -151,6 +207,7 @@ find_anchor (const Clustering *self, guint index)
 {
   const SmSwatch *swatches = (const SmSwatch *) self->swatches->data;
   gfloat          total = self->clusters[index].weight, least = INFINITY;
+  gfloat          hue = hue_tolerance (self->clusters[index].mean);
   SmLab           anchor = swatches[index].lab;
 
   for (guint i = 0; i < self->swatches->len; i++)
@@ -167,7 +224,7 @@ find_anchor (const Clustering *self, guint index)
           darker += swatches[j].weight;
 
       cost = fabsf (darker / total - ANCHOR_RANK) +
-             hue_distance2 (swatches[i].lab, self->clusters[index].mean) / (SAME_HUE * SAME_HUE);
+             hue_distance2 (swatches[i].lab, self->clusters[index].mean) / (hue * hue);
       if (cost < least)
         {
           least = cost;
@@ -178,78 +235,76 @@ find_anchor (const Clustering *self, guint index)
   return anchor;
 }
 
-static inline const guint8 *
-color_of (const SmArtSamples *samples, const SmRaster *skin, guint32 texel)
+static inline gint
+count_texel (SmHistogram *histogram, gconstpointer texel, gint repeats)
 {
-  return skin->data + 4 * (gsize) g_array_index (samples->texels, SmArtTexel, texel).place;
+  if (((const guint8 *) texel)[3] < HALF_ALPHA)
+    return 0;
+
+  sm_histogram_add (histogram, texel, repeats);
+
+  return repeats;
 }
 
-static void
-count_what_shows_through (SmHistogram *histogram, const SmArtSamples *samples, const SmRaster *skin)
+/* Counts one texel in each square of @side, at a place that follows no pattern in the skin. Returns
+ * how many were opaque. */
+static gsize
+count_colors (SmHistogram *histogram, const SmRaster *skin, gint side)
 {
-  for (const SmArtRow *row = samples->rows; row < samples->rows + samples->cells.height; row++)
-    for (gint x = 0; x < samples->cells.width; x++)
+  const guint32 *texels = (const guint32 *) skin->data, *last = texels;
+  guint32        random = 1;
+  gint           repeats = 0;
+  gsize          opaque = 0;
+
+  for (gint y = 0; y < skin->height; y += side)
+    for (gint x = 0; x < skin->width; x += side)
       {
-        guint64 filled = 0;
+        const guint32 *texel = texels + (gsize) y * skin->width + x;
 
-        for (guint32 i = row->starts[x]; i < row->starts[x + 1]; i++)
+        if (side > 1)
           {
-            const guint8 *color = color_of (samples, skin, row->samples[i].texel);
-
-            if (sm_sample_shows (&row->samples[i], color[3] >= SM_HALF_ALPHA, &filled) &&
-                row->samples[i].behind)
-              sm_histogram_add (histogram, color, 1);
+            random = random * 1664525 + 1013904223;
+            texel += (gsize) ((random >> 24) * MIN (side, skin->height - y) >> 8) * skin->width +
+                     ((random >> 16 & 255) * MIN (side, skin->width - x) >> 8);
           }
+        if (*texel != *last)
+          {
+            opaque += count_texel (histogram, last, repeats);
+            last = texel;
+            repeats = 0;
+          }
+        repeats++;
       }
-}
 
-/* Returns whether the skin has holes. */
-static gboolean
-count_colors (SmHistogram *histogram, const SmArtSamples *samples, const SmRaster *skin)
-{
-  gboolean has_holes = FALSE;
-
-  for (guint i = 0; i < samples->texels->len; i++)
-    {
-      const guint8 *color = color_of (samples, skin, i);
-      guint32       uses = g_array_index (samples->texels, SmArtTexel, i).uses;
-
-      if (color[3] >= SM_HALF_ALPHA)
-        sm_histogram_add (histogram, color, (gint32) uses);
-      else if (uses > 0)
-        has_holes = TRUE;
-    }
-
-  if (has_holes)
-    count_what_shows_through (histogram, samples, skin);
-
-  return has_holes;
+  return opaque + count_texel (histogram, last, repeats);
 }
 
 void
-sm_skin_materials_init (SmSkinMaterials    *self,
-                        const SmLook       *look,
-                        const SmArtSamples *samples,
-                        const SmRaster     *skin)
+sm_skin_reading_init (SmSkinReading *self, const SmLook *look, const SmRaster *skin, gboolean lit)
 {
   g_autofree Clustering  *clustering = g_new0 (Clustering, 1);
   g_autofree SmHistogram *histogram = g_new0 (SmHistogram, 1);
   g_autoptr (GArray)      swatches = NULL;
-  SmPaint                 paints[SM_MAX_SWATCHES] = { 0 };
-  gfloat                  total = 0;
-  gfloat per_lightness = SM_LIGHT_UNITS * (samples->has_light ? PAINTED_CONTRAST : 1) /
-                         (SM_SHADE_STEP * sm_light_band_steps (look));
+  gint   side = MAX ((gint) sqrt ((gdouble) skin->width * skin->height / COUNTED), 1);
+  gfloat total = 0;
+  gfloat per_lightness =
+      SM_LIGHT_UNITS * (lit ? PAINTED_CONTRAST : 1) / (SM_SHADE_STEP * sm_light_band_steps (look));
 
-  /* In light, a material needs about three colors of its own; some it shares. */
-  gint most = samples->has_light ? look->colors * 3 / 8 : look->colors;
+  if (count_colors (histogram, skin, side) < LEAST_OPAQUE && side > 1)
+    count_colors (histogram, skin, 1);
 
-  *self = (SmSkinMaterials) { .count = 1, .paints = g_new0 (SmPaint, samples->texels->len) };
-  self->has_holes = count_colors (histogram, samples, skin);
   clustering->swatches = swatches = sm_histogram_group (histogram, SWATCH_RADIUS, SM_MAX_SWATCHES);
-  cluster (clustering, CLAMP (most, 6, SM_MAX_MATERIALS - 1));
 
+  self->count = 1;
+  self->n_swatches = swatches->len;
   for (guint i = 0; i < swatches->len; i++)
-    total += clustering->clusters[i].weight;
+    {
+      self->swatches[i] = g_array_index (swatches, SmSwatch, i);
+      total += self->swatches[i].weight;
+    }
+  for (guint i = 0; i < swatches->len; i++)
+    g_array_index (swatches, SmSwatch, i).weight /= total;
+  cluster (clustering, lit);
 
   for (guint i = 0; i < swatches->len; i++)
     {
@@ -259,24 +314,41 @@ sm_skin_materials_init (SmSkinMaterials    *self,
         continue;
 
       material->color = find_anchor (clustering, i);
-      material->rare = clustering->clusters[i].weight < RARE_SHARE * total;
+      material->rare = clustering->clusters[i].weight < RARE_SHARE;
       for (guint j = 0; j < swatches->len; j++)
         if (clustering->cluster_of[j] == i)
-          {
-            paints[j].material = self->count;
-            paints[j].tone = lrintf (
-                per_lightness * (g_array_index (swatches, SmSwatch, j).lab.l - material->color.l));
-          }
+          self->paints[j] = (SmPaint) { .material = self->count,
+                                        .tone = lrintf (per_lightness * (self->swatches[j].lab.l -
+                                                                         material->color.l)) };
       self->count++;
     }
 
-  for (guint i = 0; i < samples->texels->len; i++)
-    if (color_of (samples, skin, i)[3] >= SM_HALF_ALPHA)
-      self->paints[i] = paints[histogram->swatches[sm_bin_of (color_of (samples, skin, i))]];
+  for (gint i = 1; i < self->count; i++)
+    for (gint j = 1; j < self->count && self->materials[i].rare; j++)
+      if (sm_colors_contrast (self->materials[i].color, self->materials[j].color))
+        self->materials[i].foils |= 1u << j;
+
+  for (guint bin = 0; bin < SM_N_BINS; bin++)
+    if (histogram->counts[bin])
+      self->numbers[bin] = histogram->swatches[bin] + 1;
 }
 
-void
-sm_skin_materials_clear (SmSkinMaterials *self)
+SmPaint
+sm_skin_reading_get_paint (const SmSkinReading *self, const guint8 *texel)
 {
-  g_clear_pointer (&self->paints, g_free);
+  gint  nearest = self->numbers[sm_bin_of (texel)] - 1;
+  SmLab lab;
+
+  if (texel[3] < HALF_ALPHA)
+    return (SmPaint) { 0 };
+  if (nearest >= 0)
+    return self->paints[nearest];
+
+  lab = sm_lab_from_rgb (sm_rgb_read (texel));
+  for (gint i = nearest = 0; i < self->n_swatches; i++)
+    if (sm_lab_distance2 (lab, self->swatches[i].lab) <
+        sm_lab_distance2 (lab, self->swatches[nearest].lab))
+      nearest = i;
+
+  return self->paints[nearest];
 }

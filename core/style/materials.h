@@ -5,20 +5,22 @@
 
 #pragma once
 
+#include "core/base/raster.h"
 #include "core/style/histogram.h"
-#include "core/style/samples.h"
+#include "core/style/look.h"
 
 /* Material 0 is nothing. A set of them fits 32 bits. */
 #define SM_MAX_MATERIALS 32
-#define SM_MAX_SWATCHES  96
+#define SM_MAX_SWATCHES  128
 
-/* Texels with less alpha are clear. */
-#define SM_HALF_ALPHA 128
+/* Shades go this many bands either way from a material's color. */
+#define SM_MAX_SHADE 7
 
 typedef struct
 {
   SmLab    color;
-  gboolean rare; /* such as an eye or a face, which lines must not cover */
+  gboolean rare;  /* it may be an eye or a face */
+  guint32  foils; /* a bit for each material that a rare one stands out from */
 } SmMaterialColor;
 
 typedef struct
@@ -31,27 +33,15 @@ typedef struct
 {
   gint            count; /* material 0 included */
   SmMaterialColor materials[SM_MAX_MATERIALS];
-  SmPaint        *paints;    /* for each of the samples' texels */
-  gboolean        has_holes; /* some sample in front is clear */
-} SmSkinMaterials;
+  gint            n_swatches;
+  SmSwatch        swatches[SM_MAX_SWATCHES];
+  SmPaint         paints[SM_MAX_SWATCHES];
+  guint8          numbers[SM_N_BINS]; /* each bin's swatch plus one, or 0 if it was not counted */
+} SmSkinReading;
 
-/* Goes by the texels that @samples show, and by how often. @skin is in 8-bit sRGB. */
-void sm_skin_materials_init (SmSkinMaterials    *self,
-                             const SmLook       *look,
-                             const SmArtSamples *samples,
-                             const SmRaster     *skin);
-void sm_skin_materials_clear (SmSkinMaterials *self);
+/* @self starts zeroed, and @skin is in 8-bit sRGB. */
+void
+sm_skin_reading_init (SmSkinReading *self, const SmLook *look, const SmRaster *skin, gboolean lit);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSkinMaterials, sm_skin_materials_clear)
-
-/* Whether @sample shows. Ask a pixel's samples in order; @filled starts at 0 and keeps its spots.
- */
-static inline gboolean
-sm_sample_shows (const SmArtSample *sample, gboolean opaque, guint64 *filled)
-{
-  guint64 before = *filled;
-
-  *filled |= (guint64) opaque << sample->spot;
-
-  return *filled != before;
-}
+/* @texel is one of that skin's. */
+SmPaint sm_skin_reading_get_paint (const SmSkinReading *self, const guint8 *texel);

@@ -1,6 +1,7 @@
 style_sources = files(
   'ballot.c',
   'color.c',
+  'coloring.c',
   'encoding.c',
   'finish.c',
   'histogram.c',

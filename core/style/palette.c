@@ -18,6 +18,11 @@
 /* What it costs for two shades to share a color, as a squared distance. */
 #define SHARED_SHADE_COST (4 * SM_SHADE_STEP * SM_SHADE_STEP)
 
+/* The same power for sm_palette_choose(), and its rounds of choosing each color. Set by the
+ * distance of sprites from their plain renders, which further rounds do not lessen. */
+#define CHOICE_POWER  0.6f
+#define CHOICE_ROUNDS 2
+
 typedef struct
 {
   SmSwatch swatch;
@@ -222,6 +227,115 @@ sm_palette_match (GArray *swatches, const gchar *palette)
         {
           match_ramp (shades, entries);
           g_ptr_array_set_size (shades, 0);
+        }
+    }
+}
+
+typedef struct
+{
+  guint   n_wanted, n_offers;
+  gfloat *costs;  /* for each offer, of serving each wanted color with it */
+  gfloat *lowest; /* for each wanted color, its cost with the offers that have a seat */
+  guint  *seats;  /* the offers that are chosen */
+} Choice;
+
+/* Gives @seat to the offer that best completes those in the rest of the first @n_seats. */
+static void
+fill_seat (const Choice *choice, guint seat, guint n_seats)
+{
+  gsize  n = choice->n_wanted;
+  gfloat least = INFINITY;
+
+  for (gsize i = 0; i < n; i++)
+    choice->lowest[i] = INFINITY;
+  for (guint other = 0; other < n_seats; other++)
+    for (gsize i = 0; i < n && other != seat; i++)
+      choice->lowest[i] = MIN (choice->lowest[i], choice->costs[choice->seats[other] * n + i]);
+
+  for (guint offer = 0; offer < choice->n_offers; offer++)
+    {
+      gfloat total = 0;
+
+      for (gsize i = 0; i < n; i++)
+        total += MIN (choice->lowest[i], choice->costs[offer * n + i]);
+      if (total < least)
+        {
+          least = total;
+          choice->seats[seat] = offer;
+        }
+    }
+}
+
+/* Leaves the @most of @offers that serve @wanted best. Distances are not squared, so that a garish
+ * swatch in the corner of an atlas does not outbid a shade of the face. */
+static void
+keep_best (GPtrArray *offers, const GPtrArray *wanted, guint most)
+{
+  g_autoptr (GPtrArray) all = g_ptr_array_copy (offers, NULL, NULL);
+  g_autofree gfloat    *costs = g_new (gfloat, (gsize) offers->len * wanted->len);
+  g_autofree gfloat    *lowest = g_new (gfloat, wanted->len);
+  g_autofree guint     *seats = g_new0 (guint, most);
+  Choice                choice = { wanted->len, offers->len, costs, lowest, seats };
+
+  for (guint i = 0; i < wanted->len; i++)
+    {
+      const SmSwatch *swatch = wanted->pdata[i];
+      gfloat          say = powf (swatch->weight, CHOICE_POWER);
+
+      for (gsize offer = 0; offer < offers->len; offer++)
+        costs[offer * wanted->len + i] = say * sqrtf (mismatch (swatch, offers->pdata[offer]));
+    }
+
+  for (guint turn = 0; turn < CHOICE_ROUNDS * most; turn++)
+    fill_seat (&choice, turn % most, MIN (turn + 1, most));
+
+  g_ptr_array_set_size (offers, most);
+  for (guint seat = 0; seat < most; seat++)
+    offers->pdata[seat] = all->pdata[seats[seat]];
+}
+
+static gboolean
+is_same_color (gconstpointer a, gconstpointer b)
+{
+  return ((const SmSwatch *) a)->rgb == ((const SmSwatch *) b)->rgb;
+}
+
+void
+sm_palette_choose (GArray *swatches, const GArray *offered, gint most)
+{
+  g_autoptr (GPtrArray) wanted = g_ptr_array_new ();
+  g_autoptr (GPtrArray) offers = g_ptr_array_new ();
+
+  for (guint i = 0; i < swatches->len; i++)
+    {
+      SmSwatch *offer = &g_array_index (offered, SmSwatch, i);
+
+      if (offer->weight == 0)
+        continue;
+
+      g_ptr_array_add (wanted, &g_array_index (swatches, SmSwatch, i));
+      if (! g_ptr_array_find_with_equal_func (offers, offer, is_same_color, NULL))
+        g_ptr_array_add (offers, offer);
+    }
+  if (most > 0 && offers->len > (guint) most)
+    keep_best (offers, wanted, most);
+
+  for (guint i = 0; i < swatches->len; i++)
+    {
+      SmSwatch       *swatch = &g_array_index (swatches, SmSwatch, i);
+      const SmSwatch *own = &g_array_index (offered, SmSwatch, i);
+      gfloat          least = INFINITY;
+
+      for (guint j = 0; j < offers->len; j++)
+        {
+          const SmSwatch *offer = offers->pdata[j];
+          gfloat cost = own->weight > 0 && offer->rgb == own->rgb ? -1 : mismatch (swatch, offer);
+
+          if (cost < least)
+            {
+              least = cost;
+              swatch->rgb = offer->rgb;
+            }
         }
     }
 }

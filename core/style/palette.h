@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Brings the colors of a whole sheet down to a palette. Each function gives SmSwatches new colors,
- * and passes over those that have no weight. */
+/* Brings colors down to a palette. Each function gives SmSwatches new colors. Those that have no
+ * weight have no say. */
 
 #pragma once
 
@@ -13,3 +13,8 @@ void sm_palette_reduce (GArray *swatches, gint most, gfloat apart);
 /* Gives each the color of @palette (see SM_OPTION_PALETTE) that looks most like it, but keeps the
  * shades of a ramp apart and in order where the palette has colors for that. */
 void sm_palette_match (GArray *swatches, const gchar *palette);
+
+/* @offered is a copy of @swatches that one of the above has recolored. Chooses the @most of its
+ * colors that serve @swatches best. A swatch that has no weight, or whose own offer is not among
+ * them, takes the nearest. Only the swatches' rgb changes. */
+void sm_palette_choose (GArray *swatches, const GArray *offered, gint most);

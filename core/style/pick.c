@@ -15,9 +15,6 @@
 #define LEAST_BLADE    0.38f /* and of one against nothing */
 #define DETAIL_HABIT   0.6f  /* of a dot or a blade, for one that the frame before had */
 
-/* In Oklab: what a detail must stand out by. */
-#define DETAIL_CONTRAST 0.16f
-
 /* With one candidate and more cover, a pixel is settled whatever its neighbors and its past. */
 #define SURELY_FILLED (FILLED + HABIT + FAIR_PART)
 
@@ -38,10 +35,7 @@ sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPic
   a.l += pick->paint * SM_SHADE_STEP / SM_LIGHT_UNITS;
   b.l += other->paint * SM_SHADE_STEP / SM_LIGHT_UNITS;
 
-  /* Hues differ by less than lightness does, and are seen as well. */
-  return sm_lab_distance2 (a, b) +
-             sm_lab_distance2 ((SmLab) { .a = a.a, .b = a.b }, (SmLab) { .a = b.a, .b = b.b }) >
-         DETAIL_CONTRAST * DETAIL_CONTRAST;
+  return sm_colors_contrast (a, b);
 }
 
 static void
@@ -242,19 +236,22 @@ list_present (const SmBallot *ballot)
   return present;
 }
 
+G_STATIC_ASSERT (sizeof (SmBallot) + sizeof (gsize) + SM_MAX_CANDIDATES * sizeof (SmPick) <=
+                 SM_FRAME_SCRATCH);
+
 void
 sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
-  g_autofree SmBallot *ballots = g_new0 (SmBallot, sm_frame_size (frame));
-  g_autofree SmPick   *candidates = g_new (SmPick, SM_MAX_CANDIDATES * sm_frame_size (frame));
-  SmPick              *room = candidates;
-  g_autofree gsize    *open = g_new0 (gsize, sm_frame_size (frame));
-  gsize                n_open = 0;
-  Vote                 vote = { .frame = frame,
-                                .before = before,
-                                .easel = easel,
-                                .ballots = ballots,
-                                .around = SM_NEIGHBORS (frame->stride) };
+  gsize     size = sm_frame_size (frame);
+  SmBallot *ballots = memset (frame->scratch, 0, size * sizeof (SmBallot));
+  gsize    *open = (gsize *) (ballots + size);
+  SmPick   *room = (SmPick *) (open + size);
+  gsize     n_open = 0;
+  Vote      vote = { .frame = frame,
+                     .before = before,
+                     .easel = easel,
+                     .ballots = ballots,
+                     .around = SM_NEIGHBORS (frame->stride) };
 
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)

@@ -4,24 +4,9 @@
 
 #include <math.h>
 
+#include "core/base/error.h"
 #include "core/style/encoding.h"
 #include "core/style/frame.h"
-#include "core/style/light.h"
-#include "core/style/palette.h"
-
-/* A material's colors, from dark to light: its ink, its line and its shades. */
-#define INK_SLOT  0
-#define LINE_SLOT 1
-#define BASE_SLOT (2 + SM_MAX_SHADE)
-#define N_SLOTS   (BASE_SLOT + SM_MAX_SHADE + 1)
-#define N_COLORS  (SM_MAX_MATERIALS * N_SLOTS)
-
-/* In Oklab: colors this alike only blur the edge between them. */
-#define LEAST_DIFFERENCE 0.03f
-
-/* A line between parts lies this far from the ink toward a deep shade. */
-#define LINE_SOFTNESS 0.35f
-#define LINE_STEPS    (-3.0f)
 
 /* Frames drawn from the end of a loop, so that its first frame has one before it: at most so many,
  * and one for each so many of the loop. The larger steps of a short loop forget the past sooner. */
@@ -33,10 +18,10 @@ typedef void (*PickFunc) (gint x, gint y, const SmPick *pick, gpointer data);
 
 typedef struct
 {
-  SmEasel       easel;
-  const SmRect *part; /* NULL for the whole sheet */
-  PickFunc      take;
-  gpointer      data;
+  SmEasel  easel;
+  PickFunc take;
+  gpointer data;
+  GError  *error; /* of the first run to fail */
 } Job;
 
 static void
@@ -73,7 +58,7 @@ typedef enum
 } Steadying;
 
 static void
-steady_run (SmFrame *frames, const SmClip *run, Steadying turn)
+steady_run (SmFrame *frames, const SmClip *run, const SmLook *look, Steadying turn)
 {
   for (gint i = 0; i < run->frame_count && run->frame_count > 2; i++)
     {
@@ -89,54 +74,44 @@ steady_run (SmFrame *frames, const SmClip *run, Steadying turn)
       else
         {
           sm_frame_steady_shape (&frames[i], before, after, turn == STEADY_TIDIED);
-          sm_frame_steady_colors (&frames[i], before, after, turn == STEADY_TIDIED);
+          sm_frame_steady_colors (&frames[i], before, after, turn == STEADY_TIDIED, look);
         }
     }
 }
 
-static gboolean
-touches (const SmCells *cells, const SmClip *run, const SmRect *part)
+/* The part of a run's cell that is drawn. */
+static SmFrame
+place_frame (const SmEasel *easel, gint index, gint frame)
 {
-  for (gint i = 0; i < run->frame_count; i++)
-    {
-      SmRect cell = sm_cells_get (cells, run->first_cells[0] + i), shared;
+  const SmCells *cells = &easel->samples->cells;
+  SmRect         cell =
+      sm_cells_get (cells, g_array_index (cells->runs, SmClip, index).first_cells[0] + frame);
+  SmRect  reach = easel->samples->reaches[index];
+  SmFrame placed = { 0 };
 
-      if (sm_rect_intersect (&cell, part, &shared))
-        return TRUE;
-    }
+  /* Shades are chosen for every other pick in turn. An even corner and an odd stride make that the
+   * same checkerboard on the cell, however far the figure reaches. */
+  gint odd = easel->look->pixel_art ? 1 : 0, left = reach.x & odd, top = reach.y & odd;
 
-  return FALSE;
+  sm_rect_intersect (&cell,
+                     &(SmRect) { cell.x + reach.x - left, cell.y + reach.y - top,
+                                 reach.width + left, reach.height + top },
+                     &placed.cell);
+  placed.stride = (placed.cell.width + 2 * SM_FRAME_BORDER) | odd;
+
+  return placed;
 }
 
 static void
-draw_run (gint index, gpointer data)
+draw_frames (SmFrame *frames, const SmClip *run, const Job *job)
 {
-  const Job          *job = data;
   const SmArtSamples *samples = job->easel.samples;
-  const SmClip       *run = &g_array_index (samples->cells.runs, SmClip, index);
-  g_autofree SmFrame *frames = g_new (SmFrame, run->frame_count);
   gint                first = run->loop && run->frame_count > 1
                                   ? -CLAMP (run->frame_count / RUN_UP_FRAMES, 1, MAX_RUN_UP)
                                   : 0;
 
   /* A drawn animation moves as its artist meant it to. */
   gboolean rendered = samples->cells.downscale > 1 || samples->has_light;
-
-  if (run->frame_count < 1 || (job->part && ! touches (&samples->cells, run, job->part)))
-    return;
-
-  for (gint i = 0; i < run->frame_count; i++)
-    {
-      SmRect cell = sm_cells_get (&samples->cells, run->first_cells[0] + i),
-             reach = samples->reaches[index];
-
-      reach.x += cell.x;
-      reach.y += cell.y;
-      sm_rect_intersect (&cell, &reach, &frames[i].cell);
-      frames[i].stride = frames[i].cell.width + 2 * SM_FRAME_BORDER;
-      frames[i].picks = g_new (SmPick, sm_frame_size (&frames[i]));
-      frames[i].present = g_new0 (guint32, sm_frame_size (&frames[i]));
-    }
 
   for (gint turn = first; turn < run->frame_count; turn++)
     {
@@ -147,135 +122,139 @@ draw_run (gint index, gpointer data)
     }
 
   if (rendered)
-    steady_run (frames, run, STEADY_ROUGH);
+    steady_run (frames, run, job->easel.look, STEADY_ROUGH);
   for (gint i = 0; i < run->frame_count && rendered; i++)
     {
       sm_frame_tidy_edges (&frames[i]);
       sm_frame_tidy_specks (&frames[i], &job->easel);
     }
   if (rendered)
-    steady_run (frames, run, STEADY_TIDIED);
+    steady_run (frames, run, job->easel.look, STEADY_TIDIED);
   for (gint i = 0; i < run->frame_count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
-  steady_run (frames, run, STEADY_OUTLINE);
+  steady_run (frames, run, job->easel.look, STEADY_OUTLINE);
 
   for (const SmFrame *frame = frames; frame < frames + run->frame_count; frame++)
-    {
-      for (gint y = 0; y < frame->cell.height; y++)
-        for (gint x = 0; x < frame->cell.width; x++)
-          if (frame->picks[sm_frame_index (frame, x, y)].material)
-            job->take (frame->cell.x + x, frame->cell.y + y,
-                       &frame->picks[sm_frame_index (frame, x, y)], job->data);
-      g_free (frame->picks);
-      g_free (frame->present);
-    }
+    for (gint y = 0; y < frame->cell.height; y++)
+      for (gint x = 0; x < frame->cell.width; x++)
+        if (frame->picks[sm_frame_index (frame, x, y)].material)
+          job->take (frame->cell.x + x, frame->cell.y + y,
+                     &frame->picks[sm_frame_index (frame, x, y)], job->data);
 }
 
-/* The materials that it found go to @materials. */
+static gboolean
+draw_run (const Job *job, gint index, GError **error)
+{
+  const SmClip       *run = &g_array_index (job->easel.samples->cells.runs, SmClip, index);
+  g_autofree SmFrame *frames = sm_try_alloc (run->frame_count, sizeof *frames, error);
+  g_autofree SmPick  *picks = NULL;
+  g_autofree guint32 *present = NULL;
+  g_autofree gpointer scratch = NULL;
+  gsize               total = 0, largest = 0;
+
+  if (! frames)
+    return FALSE;
+
+  for (gint i = 0; i < run->frame_count; i++)
+    {
+      frames[i] = place_frame (&job->easel, index, i);
+      total += sm_frame_size (&frames[i]);
+      largest = MAX (largest, sm_frame_size (&frames[i]));
+    }
+
+  picks = sm_try_alloc (total, sizeof *picks, error);
+  present = picks ? sm_try_alloc (total, sizeof *present, error) : NULL;
+  scratch = present ? sm_try_alloc (largest, SM_FRAME_SCRATCH, error) : NULL;
+  if (! scratch)
+    return FALSE;
+
+  for (gsize i = 0, at = 0; i < (gsize) run->frame_count; at += sm_frame_size (&frames[i++]))
+    {
+      frames[i].picks = picks + at;
+      frames[i].present = present + at;
+      frames[i].scratch = scratch;
+    }
+  draw_frames (frames, run, job);
+
+  return TRUE;
+}
+
+static void
+try_run (gint index, gpointer data)
+{
+  Job    *job = data;
+  GError *error = NULL;
+
+  if (! draw_run (job, index, &error) &&
+      ! g_atomic_pointer_compare_and_exchange (&job->error, NULL, error))
+    g_error_free (error);
+}
+
+/* With no @coloring, every texel is of one material. */
 static gboolean
 draw_sheet (const SmArtSamples *samples,
             const SmLook       *look,
-            const SmRaster     *skin,
-            const SmRect       *part,
-            SmMaterialColor    *materials,
+            const SmColoring   *coloring,
             PickFunc            take,
             gpointer            data,
             GError            **error)
 {
-  g_autoptr (SmRaster)     encoded = sm_raster_encode (skin, error);
-  g_auto (SmSkinMaterials) found = { 0 };
-  Job                      job = { .easel = { .look = look, .samples = samples, .skin = &found },
-                                   .part = part,
-                                   .take = take,
-                                   .data = data };
+  static const SmMaterialColor blank[2];
+  g_autofree SmPaint          *paints = sm_try_alloc (samples->n_texels, sizeof *paints, error);
+  SmSkinMaterials skin = { .materials = coloring ? sm_coloring_get_materials (coloring) : blank,
+                           .paints = paints };
+  Job             job = { .easel = { .look = look, .samples = samples, .skin = &skin },
+                          .take = take,
+                          .data = data };
 
-  if (! encoded)
+  if (! paints)
     return FALSE;
 
-  sm_skin_materials_init (&found, look, samples, encoded);
-  sm_parallel_for (samples->cells.runs->len, draw_run, &job);
-  if (materials)
-    memcpy (materials, found.materials, sizeof found.materials);
+  for (guint32 i = 0; i < samples->n_texels; i++)
+    {
+      paints[i] = coloring ? sm_coloring_get_paint (coloring, samples->texels[i])
+                           : (SmPaint) { .material = 1 };
+      skin.has_holes |= ! paints[i].material;
+    }
 
-  return TRUE;
+  sm_parallel_for (samples->cells.runs->len, try_run, &job);
+  if (job.error)
+    g_propagate_error (error, job.error);
+
+  return ! job.error;
 }
 
 static gint
 slot_of (const SmPick *pick, gint shade)
 {
-  return pick->stroke == SM_STROKE_OUTLINE ? INK_SLOT
-         : pick->stroke == SM_STROKE_LINE  ? LINE_SLOT
-                                           : BASE_SLOT + CLAMP (shade, -SM_MAX_SHADE, SM_MAX_SHADE);
+  return pick->stroke == SM_STROKE_OUTLINE ? SM_INK_SLOT
+         : pick->stroke == SM_STROKE_LINE
+             ? SM_LINE_SLOT
+             : SM_BASE_SLOT + CLAMP (shade, -SM_MAX_SHADE, SM_MAX_SHADE);
 }
 
-static SmLab
-mix_color (SmLab base, gint slot, gboolean lit, const SmLook *look)
+typedef struct
 {
-  SmLab ink = sm_color_ink (base), deep = sm_color_shade (base, LINE_STEPS);
-
-  if (slot > LINE_SLOT)
-    return (lit ? sm_color_light
-                : sm_color_shade) (base, (slot - BASE_SLOT) * sm_light_band_steps (look));
-
-  return slot == INK_SLOT ? ink
-                          : (SmLab) { .l = ink.l + LINE_SOFTNESS * (deep.l - ink.l),
-                                      .a = ink.a + LINE_SOFTNESS * (deep.a - ink.a),
-                                      .b = ink.b + LINE_SOFTNESS * (deep.b - ink.b) };
-}
-
-/* Until the palette is known, a pixel holds the number of its color. */
-static void
-note_color (gint x, gint y, const SmPick *pick, gpointer numbers)
-{
-  *(guint32 *) sm_raster_at (numbers, x, y) =
-      pick->material * N_SLOTS + slot_of (pick, pick->shade);
-}
+  SmRaster         *sheet;
+  const SmColoring *coloring;
+} Painting;
 
 static void
-fill_in_colors (SmRaster *sheet, const SmMaterialColor *materials, const SmLook *look, gboolean lit)
+note_color (gint x, gint y, const SmPick *pick, gpointer data)
 {
-  g_autoptr (GArray) palette = g_array_sized_new (FALSE, TRUE, sizeof (SmSwatch), N_COLORS);
-  SmSwatch          *swatches = (SmSwatch *) g_array_set_size (palette, N_COLORS)->data;
-  guint32           *pixels = (guint32 *) sheet->data;
-  gsize              n_pixels = (gsize) sheet->width * sheet->height;
-  guint32            counts[N_COLORS] = { 0 }, colors[N_COLORS] = { 0 };
+  const Painting *painting = data;
+  guint8         *pixel = sm_raster_at (painting->sheet, x, y);
 
-  for (gsize i = 0; i < n_pixels; i++)
-    if (pixels[i])
-      counts[pixels[i]]++;
-
-  for (gint i = N_SLOTS; i < N_COLORS; i++)
-    if (counts[i])
-      {
-        SmRgb rgb =
-            sm_lab_to_rgb (mix_color (materials[i / N_SLOTS].color, i % N_SLOTS, lit, look));
-
-        swatches[i] = (SmSwatch) { .rgb = rgb,
-                                   .lab = sm_lab_from_rgb (rgb),
-                                   .weight = counts[i],
-                                   .ink = i % N_SLOTS == INK_SLOT };
-      }
-  for (gint i = 0; i < N_COLORS; i++)
-    swatches[i].ramp = i % N_SLOTS > LINE_SLOT ? i / N_SLOTS : 0;
-
-  if (look->palette)
-    sm_palette_match (palette, look->palette);
-  sm_palette_reduce (palette, look->colors, look->palette ? 0 : LEAST_DIFFERENCE);
-
-  for (gint i = N_SLOTS; i < N_COLORS; i++)
-    {
-      sm_rgb_write (swatches[i].rgb, (guint8 *) &colors[i]);
-      ((guint8 *) &colors[i])[3] = G_MAXUINT8;
-    }
-  for (gsize i = 0; i < n_pixels; i++)
-    pixels[i] = colors[pixels[i]];
+  sm_rgb_write (
+      sm_coloring_get_color (painting->coloring, pick->material, slot_of (pick, pick->shade)),
+      pixel);
+  pixel[3] = G_MAXUINT8;
 }
 
 gboolean
 sm_pixel_art_draw (const SmArtSamples *samples,
                    const SmLook       *look,
-                   const SmRaster     *skin,
-                   const SmRect       *part,
+                   const SmColoring   *coloring,
                    SmRaster           *result,
                    GError            **error)
 {
@@ -283,14 +262,13 @@ sm_pixel_art_draw (const SmArtSamples *samples,
   g_autoptr (SmRaster) sheet =
       in_place ? sm_raster_ref (result)
                : sm_raster_new (result->width, result->height, SM_DEPTH_U8, error);
-  SmMaterialColor materials[SM_MAX_MATERIALS];
 
   if (in_place)
     memset (sheet->data, 0, sm_raster_size (sheet));
-  if (! sheet || ! draw_sheet (samples, look, skin, part, materials, note_color, sheet, error))
+  if (! sheet ||
+      ! draw_sheet (samples, look, coloring, note_color, &(Painting) { sheet, coloring }, error))
     return FALSE;
 
-  fill_in_colors (sheet, materials, look, samples->has_light);
   if (! in_place)
     sm_raster_recode (sheet, result);
 
@@ -301,7 +279,7 @@ typedef struct
 {
   SmSpriteParts      *parts;
   const SmArtSamples *samples;
-  gfloat              multipliers[N_SLOTS][4];
+  gfloat              multipliers[SM_N_SLOTS][4];
 } Parting;
 
 static void
@@ -309,7 +287,7 @@ note_parts (gint x, gint y, const SmPick *pick, gpointer data)
 {
   const Parting *parting = data;
   const gint    *size = parting->samples->skin_size;
-  guint32        place = g_array_index (parting->samples->texels, SmArtTexel, pick->texel).place;
+  guint32        place = parting->samples->texels[pick->texel];
   gint           row = place / size[0], column = place % size[0];
   gint           light = pick->shade - lrintf ((gfloat) pick->paint / SM_LIGHT_UNITS);
 
@@ -332,7 +310,7 @@ new_filled (const SmCells *cells, SmDepth depth, const gfloat *pixel, GError **e
 gboolean
 sm_pixel_art_take_apart (const SmArtSamples *samples,
                          const SmLook       *look,
-                         const SmRaster     *skin,
+                         const SmColoring   *coloring,
                          SmSpriteParts      *parts,
                          GError            **error)
 {
@@ -347,14 +325,14 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
     return FALSE;
 
   parts->light->linear = TRUE;
-  for (gint slot = 0; slot < N_SLOTS; slot++)
+  for (gint slot = 0; slot < SM_N_SLOTS; slot++)
     {
-      sm_color_multipliers (mix_color (SM_MIDDLE_GRAY, slot, FALSE, look),
+      sm_color_multipliers (sm_coloring_mix (SM_MIDDLE_GRAY, slot, FALSE, look),
                             parting.multipliers[slot]);
       parting.multipliers[slot][3] = 1;
     }
 
-  return draw_sheet (samples, look, skin, NULL, NULL, note_parts, &parting, error);
+  return draw_sheet (samples, look, coloring, note_parts, &parting, error);
 }
 
 void
@@ -390,18 +368,9 @@ draw_unskinned (const SmArtSamples *samples,
                 GError            **error)
 {
   g_autoptr (SmRaster) sheet = new_filled (&samples->cells, SM_DEPTH_U8, background, error);
-  g_autoptr (SmRaster) white =
-      sheet ? sm_raster_new (samples->skin_size[0], samples->skin_size[1], SM_DEPTH_U8, error)
-            : NULL;
 
-  if (! white)
-    return NULL;
-
-  memset (white->data, G_MAXUINT8, sm_raster_size (white));
-
-  return draw_sheet (samples, look, white, NULL, NULL, take, sheet, error)
-             ? g_steal_pointer (&sheet)
-             : NULL;
+  return sheet && draw_sheet (samples, look, NULL, take, sheet, error) ? g_steal_pointer (&sheet)
+                                                                       : NULL;
 }
 
 SmRaster *

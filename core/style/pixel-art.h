@@ -2,20 +2,21 @@
 
 /* The pixel-art style. It takes the place of the plan: where that blends texels, this picks one.
  *
- *   samples -> materials of the skin -> pick -> shade -> lines -> steady -> outline -> palette
+ *   samples and a coloring -> pick -> shade -> lines -> steady -> outline -> the coloring's palette
  *
- * Only the samples are the same for all skins. Any number of threads may share them. */
+ * The samples are the same for all skins, and a coloring for all samples. Any number of threads may
+ * share either. What is drawn for a run of cells depends on no other run. */
 
 #pragma once
 
+#include "core/style/coloring.h"
 #include "core/style/samples.h"
 
-/* Dresses @samples in @skin. Every pixel of @result, which has any depth, is overwritten. With a
- * @part, only the runs that touch it are drawn, and the palette is chosen for those alone. */
+/* Every pixel of @result, which has any depth, is overwritten. The coloring's skin has the size
+ * that the samples were read for. */
 gboolean sm_pixel_art_draw (const SmArtSamples *samples,
                             const SmLook       *look,
-                            const SmRaster     *skin,
-                            const SmRect       *part,
+                            const SmColoring   *coloring,
                             SmRaster           *result,
                             GError            **error);
 
@@ -33,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSpriteParts, sm_sprite_parts_clear)
 
 gboolean sm_pixel_art_take_apart (const SmArtSamples *samples,
                                   const SmLook       *look,
-                                  const SmRaster     *skin,
+                                  const SmColoring   *coloring,
                                   SmSpriteParts      *parts,
                                   GError            **error);
 

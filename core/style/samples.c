@@ -2,21 +2,23 @@
 
 #include "core/style/samples.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/base/error.h"
 #include "core/lookup/plan/footprint.h"
 #include "core/style/light.h"
 
-/* A 4096 x 4096 sheet. Each pixel takes 16 bytes while a skin is run, and each sample 12. */
-#define MAX_PIXELS  (16 << 20)
-#define MAX_SAMPLES (64 << 20)
-
 /* Finished rows that are read at once. */
 #define STRIP_ROWS 16
 
 #define DEPTH_CODES 0xFFFFFF
+
+/* Texels are listed through a table of this many bits, whatever the skin's size. */
+#define RECENT_BITS 18
+
+/* A figure's size as a share of its cell's shorter side, as measured on walking characters that
+ * were fitted to their cells. */
+#define FIGURE_SHARE 0.55f
 
 typedef struct
 {
@@ -25,8 +27,11 @@ typedef struct
   const SmLookup  *lookup;
   const SmSurface *surfaces;
   gint             n_surfaces;
-  gfloat           depth_scale; /* SM_DEPTH_UNITS for each code */
+  gdouble          depth_scale; /* SM_DEPTH_UNITS for each code */
   gint             top;         /* the strip's first finished row */
+  GError          *errors[STRIP_ROWS];
+  guint32         *recent; /* by a hash of a place on the skin: its index plus one, or 0 */
+  gsize            room;   /* for texels */
 } Work;
 
 static gboolean
@@ -59,6 +64,17 @@ fetch_strip (const Work *work, gint bottom, GError **error)
   return TRUE;
 }
 
+/* The range of codes grows with the clips that are rendered, but its middle stays on the pivot.
+ * Pixel art counts from there, so that a depth rounds the same way whatever the other clips. */
+static inline guint16
+measure_depth (const Work *work, gint code)
+{
+  if (! work->look->pixel_art)
+    return fminf (code * (gfloat) work->depth_scale, G_MAXUINT16);
+
+  return (code - DEPTH_CODES / 2.0) * work->depth_scale + G_MAXUINT16 / 2.0;
+}
+
 static void
 read_passes (const Work *work, const SmSurface *surface, gint x, gint y, SmArtSample *sample)
 {
@@ -71,7 +87,7 @@ read_passes (const Work *work, const SmSurface *surface, gint x, gint y, SmArtSa
       sm_source_get (surface->depth, x, y, 1, pixel);
       for (gint c = 0; c < 3; c++)
         code = code << 8 | sm_round (255 * sm_saturate (pixel[c]));
-      sample->depth = fminf (code * work->depth_scale, G_MAXUINT16);
+      sample->depth = measure_depth (work, code);
     }
 
   if (surface->normals)
@@ -122,73 +138,158 @@ read_texel (const SmSurfaces *mended, gint x, gint y, SmArtSample *sample)
   return TRUE;
 }
 
-static void
-read_row (gint index, gpointer data)
+static gsize
+count_covered (const SmSurfaces *mended, const SmRect *area)
 {
-  Work                  *work = data;
-  const SmSource        *map = work->surfaces[0].map;
-  gint                   factor = work->lookup->downscale, width = work->samples->cells.width;
-  SmArtRow              *row = &work->samples->rows[work->top + index];
-  SmRect                 whole = { .width = map->width, .height = map->height }, area;
-  g_autofree SmSurfaces *mended = g_new0 (SmSurfaces, work->n_surfaces);
-  g_autoptr (GArray)     found = g_array_new (FALSE, FALSE, sizeof (SmArtSample));
-  g_autoptr (GArray)     hidden = g_array_new (FALSE, FALSE, sizeof (SmArtSample));
+  gsize count = 0;
 
-  sm_rect_intersect (
-      &(SmRect) { .y = (work->top + index) * factor, .width = map->width, .height = factor },
-      &whole, &area);
-  for (gint s = 0; s < work->n_surfaces; s++)
-    sm_surfaces_init (&mended[s], work->lookup, work->surfaces[s].map, &area, &whole);
+  for (gint y = area->y; y < area->y + area->height; y++)
+    for (gint x = 0; x < area->width; x++)
+      count += mended->pixels[sm_surfaces_index (mended, x, y)].state != SM_PIXEL_EMPTY;
 
-  row->starts = g_new (guint32, width + 1);
+  return count;
+}
+
+static void
+fill_row (SmArtRow         *row,
+          const Work       *work,
+          const SmSurfaces *mended,
+          gint              n_surfaces,
+          const SmRect     *area)
+{
+  gint                    factor = work->lookup->downscale, width = work->samples->cells.width;
+  g_autofree SmArtSample *hidden = g_new (SmArtSample, (gsize) n_surfaces * factor * factor);
+  guint32                 count = 0;
+
   for (gint column = 0; column < width; column++)
     {
       guint64 taken = 0;
-
-      row->starts[column] = found->len;
+      gint    n_hidden = 0;
 
       /* Where one surface has nothing, neither have those behind it. */
-      for (gint s = 0; s < work->n_surfaces && (s == 0 || taken); s++)
-        for (gint y = area.y; y < area.y + area.height; y++)
-          for (gint x = column * factor; x < MIN ((column + 1) * factor, map->width); x++)
+      for (gint s = 0; s < n_surfaces && (s == 0 || taken); s++)
+        for (gint y = area->y; y < area->y + area->height; y++)
+          for (gint x = column * factor; x < MIN ((column + 1) * factor, area->width); x++)
             {
               SmArtSample sample;
 
               if (! read_texel (&mended[s], x, y, &sample))
                 continue;
 
-              sample.spot = (y - area.y) * factor + x - column * factor;
+              sample.spot = (y - area->y) * factor + x - column * factor;
               sample.behind = taken >> sample.spot & 1;
               taken |= G_GUINT64_CONSTANT (1) << sample.spot;
               read_passes (work, &work->surfaces[s], x, y, &sample);
-              g_array_append_val (sample.behind ? hidden : found, sample);
+              *(sample.behind ? &hidden[n_hidden++] : &row->samples[count++]) = sample;
             }
-      g_array_append_vals (found, hidden->data, hidden->len);
-      g_array_set_size (hidden, 0);
+      for (gint i = 0; i < n_hidden; i++)
+        row->samples[count++] = hidden[i];
+      row->starts[column + 1] = count;
     }
-  row->starts[width] = found->len;
-  row->samples = g_memdup2 (found->data, found->len * sizeof (SmArtSample));
+}
 
-  for (gint s = 0; s < work->n_surfaces; s++)
+static void
+read_row (gint index, gpointer data)
+{
+  Work                  *work = data;
+  const SmSource        *map = work->surfaces[0].map;
+  gint                   factor = work->lookup->downscale, n_surfaces = work->n_surfaces;
+  SmArtRow              *row = &work->samples->rows[work->top + index];
+  SmRect                 whole = { .width = map->width, .height = map->height }, area;
+  g_autofree SmSurfaces *mended = g_new0 (SmSurfaces, n_surfaces);
+  GError               **error = &work->errors[index];
+  gsize                  count = 0;
+
+  sm_rect_intersect (
+      &(SmRect) { .y = (work->top + index) * factor, .width = map->width, .height = factor },
+      &whole, &area);
+  for (gint s = 0; s < n_surfaces; s++)
+    {
+      sm_surfaces_init (&mended[s], work->lookup, work->surfaces[s].map, &area, &whole);
+      count += count_covered (&mended[s], &area);
+    }
+
+  row->starts = sm_try_alloc (work->samples->cells.width + 1, sizeof *row->starts, error);
+  row->samples = row->starts ? sm_try_alloc (count, sizeof *row->samples, error) : NULL;
+  if (row->samples)
+    fill_row (row, work, mended, n_surfaces, &area);
+
+  for (gint s = 0; s < n_surfaces; s++)
     sm_surfaces_clear (&mended[s]);
 }
 
-/* Turns places on the skin into indices, so that a skin is read once for each texel in use.
- * @numbers has for each place its index plus one, or 0. */
-static void
-list_texels (SmArtSamples *samples, const SmArtRow *row, guint32 *numbers)
+static gboolean
+make_room (Work *work, gsize more, GError **error)
 {
-  for (guint32 i = 0; i < row->starts[samples->cells.width]; i++)
-    {
-      SmArtSample *sample = &row->samples[i];
-      guint32     *number = &numbers[sample->texel];
+  SmArtSamples *samples = work->samples;
+  gsize         needed = samples->n_texels + more;
+  guint32      *texels;
 
-      if (! *number)
-        *number =
-            g_array_append_vals (samples->texels, &(SmArtTexel) { .place = sample->texel }, 1)->len;
+  if (samples->texels && needed <= work->room)
+    return TRUE;
+
+  /* More texels than an index can number are asked for as more memory than there is. */
+  work->room = needed < G_MAXINT32 ? 2 * needed : G_MAXSIZE;
+  texels = sm_try_alloc (work->room, sizeof *texels, error);
+  if (! texels)
+    return FALSE;
+
+  if (samples->texels)
+    memcpy (texels, samples->texels, samples->n_texels * sizeof *texels);
+  g_free (samples->texels);
+  samples->texels = texels;
+
+  return TRUE;
+}
+
+/* Turns places on the skin into indices, so that a skin is read about once for each texel in use.
+ */
+static gboolean
+list_texels (Work *work, const SmArtRow *row, GError **error)
+{
+  SmArtSamples *samples = work->samples;
+  guint32       count = row->starts[samples->cells.width];
+
+  if (! make_room (work, count, error))
+    return FALSE;
+
+  for (SmArtSample *sample = row->samples; sample < row->samples + count; sample++)
+    {
+      guint32  place = sample->texel;
+      guint32 *number =
+          &work->recent[(place + (place >> RECENT_BITS) * 40503) & ((1 << RECENT_BITS) - 1)];
+
+      if (! *number || samples->texels[*number - 1] != place)
+        {
+          samples->texels[samples->n_texels++] = place;
+          *number = samples->n_texels;
+        }
       sample->texel = *number - 1;
-      g_array_index (samples->texels, SmArtTexel, sample->texel).uses += ! sample->behind;
     }
+
+  return TRUE;
+}
+
+static gboolean
+read_strip (Work *work, GError **error)
+{
+  gint     count = MIN (STRIP_ROWS, work->samples->cells.height - work->top);
+  gboolean done = TRUE;
+
+  if (! fetch_strip (work, work->top + count, error))
+    return FALSE;
+
+  sm_parallel_for (count, read_row, work);
+  for (gint i = 0; i < count; i++)
+    {
+      if (done && work->errors[i])
+        g_propagate_error (error, g_error_copy (work->errors[i]));
+      done = done && ! work->errors[i] &&
+             list_texels (work, &work->samples->rows[work->top + i], error);
+      g_clear_error (&work->errors[i]);
+    }
+
+  return done;
 }
 
 static SmRect
@@ -247,68 +348,43 @@ sm_art_samples_new (const SmLook     *look,
   g_autoptr (SmArtSamples) samples = g_new0 (SmArtSamples, 1);
   gdouble             depth_pixels = record ? record->depth_range * record->pixels_per_unit : 0;
   SmLookup            nearest = *lookup;
-  g_autofree guint32 *numbers = NULL;
-  gint64              count = 0;
+  g_autofree guint32 *recent = g_new0 (guint32, 1 << RECENT_BITS);
   Work                work = { .samples = samples,
                                .look = look,
                                .lookup = &nearest,
                                .surfaces = surfaces,
-                               .n_surfaces = n_surfaces };
+                               .n_surfaces = n_surfaces,
+                               .recent = recent };
 
   nearest.sampling = SM_SAMPLING_NEAREST;
   samples->cells = *cells;
   g_array_ref (cells->runs);
-  if ((gint64) cells->width * cells->height > MAX_PIXELS)
-    {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("The sprites’ sheet is %d × %d, and pixel art is limited to %d million pixels. "
-                  "Split the sheet, or choose the plain style."),
-               cells->width, cells->height, MAX_PIXELS >> 20);
-      return NULL;
-    }
 
   /* The record's pixels are those of its own downscale. */
   if (record && record->sheet.supersample)
     depth_pixels *= (gdouble) record->sheet.supersample / lookup->downscale;
   work.depth_scale = fmin (depth_pixels * SM_DEPTH_UNITS, G_MAXUINT16) / DEPTH_CODES;
 
-  numbers =
-      sm_try_alloc ((gsize) lookup->skin_size[0] * lookup->skin_size[1], sizeof *numbers, error);
-  if (! numbers)
+  samples->rows = sm_try_alloc (cells->height, sizeof *samples->rows, error);
+  samples->reaches = samples->rows ? sm_try_alloc (cells->runs->len, sizeof (SmRect), error) : NULL;
+  if (! samples->reaches)
     return NULL;
 
-  samples->texels = g_array_new (FALSE, FALSE, sizeof (SmArtTexel));
-  samples->rows = g_new0 (SmArtRow, cells->height);
   for (work.top = 0; work.top < cells->height; work.top += STRIP_ROWS)
-    {
-      gint bottom = MIN (work.top + STRIP_ROWS, cells->height);
-
-      if (! sm_progress_step (progress, (gdouble) work.top / cells->height, error) ||
-          ! fetch_strip (&work, bottom, error))
-        return NULL;
-
-      sm_parallel_for (bottom - work.top, read_row, &work);
-      for (gint y = work.top; y < bottom; y++)
-        {
-          list_texels (samples, &samples->rows[y], numbers);
-          count += samples->rows[y].starts[cells->width];
-        }
-      if (count > MAX_SAMPLES)
-        {
-          sm_fail (error, SM_ERROR_INPUT,
-                   _ ("The map covers more than the %d million pixels that pixel art is limited "
-                      "to. Split the sheet, or choose the plain style."),
-                   MAX_SAMPLES >> 20);
-          return NULL;
-        }
-    }
+    if (! sm_progress_step (progress, (gdouble) work.top / cells->height, error) ||
+        ! read_strip (&work, error))
+      return NULL;
 
   memcpy (samples->skin_size, lookup->skin_size, sizeof samples->skin_size);
   samples->has_light = look->lit && (surfaces->normals || surfaces->shading);
   samples->has_depth = surfaces->depth && depth_pixels > 0;
   samples->has_normals = surfaces->normals != NULL;
-  samples->figure_size = measure_figure (samples);
-  samples->reaches = g_new (SmRect, cells->runs->len);
+
+  /* Pixel art must not change with the other clips or with the gear, so it goes by the cell. */
+  samples->figure_size =
+      look->pixel_art ? FIGURE_SHARE * MIN (cells->sheet.frame_width, cells->sheet.frame_height) /
+                            cells->downscale
+                      : measure_figure (samples);
   for (guint i = 0; i < cells->runs->len; i++)
     samples->reaches[i] = find_reach (samples, &g_array_index (cells->runs, SmClip, i));
 
@@ -324,7 +400,7 @@ sm_art_samples_free (SmArtSamples *samples)
       g_free (samples->rows[y].samples);
     }
   g_free (samples->rows);
-  g_clear_pointer (&samples->texels, g_array_unref);
+  g_free (samples->texels);
   g_free (samples->reaches);
   sm_cells_clear (&samples->cells);
   g_free (samples);

@@ -33,21 +33,16 @@ typedef struct
 
 typedef struct
 {
-  guint32 place; /* row x the skin's width + column */
-  guint32 uses;  /* by samples that are behind no other */
-} SmArtTexel;
-
-typedef struct
-{
   SmCells   cells; /* shares its runs with those that it was made from */
   SmArtRow *rows;
-  GArray   *texels;  /* of SmArtTexel: those that some sample has */
+  guint32  *texels; /* those that samples have, as row x the skin's width + column; some repeat */
+  guint32   n_texels;
   SmRect   *reaches; /* for each run, the part of its cells that samples and their outline reach */
   gint      skin_size[2];
   gboolean  has_light;
   gboolean  has_depth;
   gboolean  has_normals;
-  gfloat    figure_size; /* the side of a square with as many pixels as a frame covers */
+  gfloat    figure_size; /* the side of a square with about as many pixels as a frame covers */
 } SmArtSamples;
 
 /* Reads the @surfaces, the nearest first, once from the top down. @record gives the scale of depth.

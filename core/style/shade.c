@@ -290,7 +290,8 @@ lay_out (const Canvas *canvas, const SmFrame *frame, const SmEasel *easel)
       canvas->planes[TONE][at] = pick.tone;
       canvas->planes[PAINT][at] = pick.paint;
       canvas->planes[SHADOWED][at] =
-          (gint16) - (shadows & ! easel->skin->materials[pick.material].rare);
+          (gint16) -
+          (shadows && ! sm_pick_is_inset (easel->skin, &frame->picks[at], frame->stride));
     }
 }
 
@@ -333,14 +334,17 @@ round_tones (SmFrame *frame)
         lrintf (CLAMP ((gfloat) pick->tone / SM_LIGHT_UNITS, -SM_MAX_SHADE, SM_MAX_SHADE));
 }
 
+/* With its border, a frame has more picks than there are lanes. */
+G_STATIC_ASSERT (sizeof (gsize) + 2 * sizeof (gint16) * N_PLANES <= SM_FRAME_SCRATCH);
+
 static void
 band_tones (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
-  const Lanes        even = { -1, 0, -1, 0, -1, 0, -1, 0 };
-  gsize              size = sm_frame_size (frame), n_starts = 0;
-  g_autofree gint16 *memory = g_new0 (gint16, N_PLANES * (size + LANES));
-  g_autofree gsize  *starts = g_new (gsize, size / LANES + frame->cell.height);
-  Canvas             canvas = { .around = SM_NEIGHBORS (frame->stride) };
+  const Lanes even = { -1, 0, -1, 0, -1, 0, -1, 0 };
+  gsize       size = sm_frame_size (frame), n_starts = 0;
+  gsize      *starts = frame->scratch;
+  gint16     *memory = memset (starts + size, 0, N_PLANES * (size + LANES) * sizeof (gint16));
+  Canvas      canvas = { .around = SM_NEIGHBORS (frame->stride) };
 
   for (gint plane = 0; plane < N_PLANES; plane++)
     canvas.planes[plane] = memory + plane * (size + LANES);

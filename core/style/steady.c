@@ -10,6 +10,11 @@
 #define RESTING_SHAPE  0.05f
 #define RESTING_INSIDE 0.1f
 
+/* The same within so many pixels of a blink, where one edge that moves is a larger share. It is a
+ * little less than two rows of that square. */
+#define NEARBY         SM_FRAME_BORDER
+#define RESTING_NEARBY 0.25f
+
 /* Equal for picks that get the same color. */
 static inline gint
 look_of (const SmPick *pick)
@@ -65,6 +70,12 @@ could_be (const SmPick *pick, const SmPick *held, guint32 present, const gint *a
   return pick->stroke == SM_STROKE_LINE || ABS (pick->shade - held->shade) <= (same_part ? 2 : 1);
 }
 
+static inline gboolean
+has_moved (const SmPick *pick, const SmPick *was)
+{
+  return (pick->material != was->material) | ! sm_on_same_part (pick->depth, was->depth);
+}
+
 static gboolean
 is_at_rest (const SmFrame *frame, const SmFrame *before, gboolean inside_too)
 {
@@ -75,12 +86,25 @@ is_at_rest (const SmFrame *frame, const SmFrame *before, gboolean inside_too)
       const SmPick *pick = &frame->picks[at], *was = &before->picks[at];
 
       covered += pick->material != 0;
-      changed += inside_too ? (pick->material != was->material) |
-                                  ! sm_on_same_part (pick->depth, was->depth)
-                            : ! pick->material != ! was->material;
+      changed += inside_too ? has_moved (pick, was) : ! pick->material != ! was->material;
     }
 
   return changed < (inside_too ? RESTING_INSIDE : RESTING_SHAPE) * covered;
+}
+
+static gboolean
+rests_nearby (const SmPick *pick, const SmPick *was, gint stride)
+{
+  gint covered = 0, changed = 0;
+
+  for (gint y = -NEARBY; y <= NEARBY; y++)
+    for (gint at = y * stride - NEARBY; at <= y * stride + NEARBY; at++)
+      {
+        covered += pick[at].material != 0;
+        changed += has_moved (&pick[at], &was[at]);
+      }
+
+  return changed < RESTING_NEARBY * covered;
 }
 
 static gint
@@ -131,20 +155,26 @@ void
 sm_frame_steady_colors (SmFrame       *frame,
                         const SmFrame *before,
                         const SmFrame *after,
-                        gboolean       tidied)
+                        gboolean       tidied,
+                        const SmLook  *look)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
   gsize      size = sm_frame_size (frame);
-  gboolean   resting = tidied && is_at_rest (frame, before, TRUE);
+  gboolean   resting = tidied && ! look->pixel_art && is_at_rest (frame, before, TRUE);
 
   for (gsize at = 0; at < size; at++)
     {
       SmPick       *pick = &frame->picks[at];
       const SmPick *held = &before->picks[at];
 
-      if (pick->material && blinks (pick, held, &after->picks[at]) && held->material &&
-          (resting ? can_spare (pick, held, around)
-                   : could_be (pick, held, frame->present[at], around)))
+      if (! pick->material || ! blinks (pick, held, &after->picks[at]) || ! held->material)
+        continue;
+
+      /* Pixel art asks only what is near, so that a helmet has no say in the color of a boot. */
+      if (tidied && look->pixel_art)
+        resting = rests_nearby (pick, held, frame->stride);
+      if (resting ? can_spare (pick, held, around)
+                  : could_be (pick, held, frame->present[at], around))
         *pick = *held;
     }
 }
