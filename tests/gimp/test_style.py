@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from export_support import SKINS, animations_of, picture, render_hero, run, wear
 from PIL import Image
 from sprite_scores import blink_share, colors, lone_share, split_frames
 
@@ -186,6 +187,65 @@ def test_every_command_draws_the_same(tmp_path):
 
     played = np.asarray(Image.open(tmp_path / "walk.gif").convert("RGBA"))
     assert np.array_equal(played * (played[..., 3:] > 0), sheet[:64, :64])
+
+
+FIXED = {"pixels_per_unit": 19.0, "pivot_x": 32, "pivot_y": 56, "width": 64, "height": 64}
+NEAR = 6  # pixels: a shadow, its line, and the neighbors that follow them
+
+
+@pytest.mark.parametrize("count", [0, 8])
+def test_adding_a_clip_changes_no_other(count):
+    skin = load(SKINS / "ranger.png")
+    few, more = (
+        render_hero(clips=clips, play_once=[], gear=[], **FIXED, **PIXEL_ART)
+        for clips in (["Walk"], ["Attack", "Walk"])
+    )
+    alone, among = (animations_of(each, apply(each, skin, colors=count)) for each in (few, more))
+    assert len(among) == 2 * len(alone) == 8
+    for name, frames in alone.items():
+        assert frames.any() and np.array_equal(frames, among[name])
+
+
+def test_taking_off_the_helmet_changes_nothing_away_from_it():
+    clips = {"clips": ["Idle", "Walk", "Attack"], "clip_frames": 8}
+    hero = render_hero(gear=["Helmet"], **clips, **FIXED, **PIXEL_ART)
+    skin = load(SKINS / "ranger.png")
+    sheets = []
+    for outfit in ["Helmet"], []:
+        wear(hero, outfit)
+        sheets.append([apply(hero, skin, style=style) for style in ("plain", "pixel-art")])
+
+    # A row of the sheet is a run. The plain sprites show how far down its helmet ever reaches.
+    plain, art = ((a != b).any(axis=(1, 2)).reshape(-1, 64) for a, b in zip(*sheets, strict=True))
+    for helmet, changed, rows in zip(
+        plain, art, sheets[0][1].reshape(len(art), 64, -1), strict=True
+    ):
+        away = np.flatnonzero(helmet).max() + NEAR
+        assert changed[:away].any() and rows[away:].any() and not changed[away:].any()
+
+
+def test_separate_gear_shares_the_colors(tmp_path):
+    options = {"contents": "sprites", "engine": "web", "gear": "separate", "colors": 8}
+    hero = render_hero(**PIXEL_ART)
+    run("export", hero, skins=SKINS / "ranger.png", output=tmp_path, prefix="hero", **options)
+    assert 7 <= len(colors(picture(tmp_path / "hero-ranger.png"))) <= 8
+
+
+def test_a_speck_on_a_large_clear_skin_keeps_its_color():
+    skin = np.zeros((2048, 2048, 4), np.uint8)
+    skin[0, :2] = (*GOLD, 255), (*BLUE, 255)
+    placement = map_of(np.ones((4, 4), bool), np.arange(4) >= 2)
+    sprite = apply(placement, new_layer(skin), coordinates="texel", outline="none", **PIXEL_ART)
+    assert colors(sprite[:, :2]) == {GOLD} and colors(sprite[:, 2:]) == {BLUE}
+
+
+@pytest.mark.slow
+def test_a_sheet_of_more_than_16_million_pixels():
+    covered = np.zeros((4224, 4096), bool)
+    covered[-100:-28, -100:-28] = True
+    grid = {"frame_width": 128, "frame_height": 128}
+    sprite = apply(map_of(covered), two_colors(), outline="none", **grid, **PIXEL_ART)
+    assert np.array_equal(sprite[..., 3] > 0, covered) and colors(sprite) == {GOLD}
 
 
 KNIGHT = ["Knight_Body", "Knight_Head", "Knight_Helmet", "Knight_Cape", "1H_Sword", "Round_Shield"]
