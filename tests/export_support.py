@@ -58,7 +58,7 @@ def render_knight(**changes):
     clips = ["Idle", "Walking_A", "1H_Melee_Attack_Chop"]
     model = {"model": corpus("characters/Knight.glb"), "parts": KNIGHT_PARTS, "gear": KNIGHT_GEAR}
     frames = {"clips": clips, "play_once": clips[2:], "clip_frames": 8, "directions": 8}
-    return render_hero(**model, **frames, width=64, height=64, **changes)
+    return render_hero(**model | frames | {"width": 64, "height": 64} | changes)
 
 
 def record_of(map):

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/lookup/plan/plan.h"
+#include "core/style/coloring.h"
 #include "core/style/finish.h"
 
 typedef struct
@@ -22,7 +23,8 @@ typedef struct
 
   /* Made when they are first needed */
   SmTexels      texels;
-  SmColorCount *colors;
+  SmColoring   *coloring; /* for pixel art */
+  SmColorCount *colors;   /* for the plain style */
 } SmCostume;
 
 /* Adds a reference to @skin. Both that and @lookup may be NULL, for the caller to fill in. */

@@ -134,6 +134,16 @@ sm_dresser_unref (SmDresser *dresser)
   g_atomic_rc_box_release_full (dresser, clear_dresser);
 }
 
+static gboolean
+find_coloring (const SmDresser *dresser, SmCostume *costume, GError **error)
+{
+  if (! costume->coloring)
+    costume->coloring =
+        sm_coloring_new (&dresser->look, costume->skin, dresser->samples->has_light, error);
+
+  return costume->coloring != NULL;
+}
+
 gboolean
 sm_dresser_run_into (const SmDresser *dresser, SmCostume *costume, SmRaster *result, GError **error)
 {
@@ -141,7 +151,8 @@ sm_dresser_run_into (const SmDresser *dresser, SmCostume *costume, SmRaster *res
 
   result->linear = costume->skin->linear;
   if (dresser->samples)
-    return sm_pixel_art_draw (dresser->samples, &dresser->look, costume->skin, NULL, result, error);
+    return find_coloring (dresser, costume, error) &&
+           sm_pixel_art_draw (dresser->samples, &dresser->look, costume->coloring, result, error);
 
   if (costume->keeps_colors)
     look = (SmLook) { .outline = look.outline };
@@ -170,7 +181,9 @@ sm_dresser_take_apart (const SmDresser *dresser,
                        SmSpriteParts   *parts,
                        GError         **error)
 {
-  return sm_pixel_art_take_apart (dresser->samples, &dresser->look, costume->skin, parts, error);
+  return find_coloring (dresser, costume, error) &&
+         sm_pixel_art_take_apart (dresser->samples, &dresser->look, costume->coloring, parts,
+                                  error);
 }
 
 gboolean

@@ -7,15 +7,18 @@
 #include "core/base/error.h"
 #include "core/base/mosaic.h"
 
-/* The map's pixels in a block of pixel art. It has a run for each core to draw, within these. */
-#define MIN_ART_PIXELS (2 << 20)
+/* The map's pixels in a block. A smaller one would not repay opening it. */
+#define BLOCK_PIXELS (2 << 20)
+
+/* A block of pixel art has a run for each core to draw, up to this many pixels. */
 #define MAX_ART_PIXELS (32 << 20)
 
 /* Skins are dressed in rounds, and each round reads every block again unless there is only one.
  * From this many skins on, that costs more than the memory of the largest blocks. */
 #define MANY_SKINS 16
 
-/* The same for the plain style. Filtered pixels take some 30 times the memory of gathered ones. */
+/* The largest block of the plain style. Filtered pixels take some 30 times the memory of gathered
+ * ones. */
 #define MAX_PLAIN_PIXELS (16 << 20)
 
 static void
@@ -72,22 +75,32 @@ count_art_pixels (const SmCells *cells)
                           1);
 
   return CLAMP (rows * cells->sheet.frame_height * cells->sheet.width * sm_parallel_threads (),
-                MIN_ART_PIXELS, MAX_ART_PIXELS);
+                BLOCK_PIXELS, MAX_ART_PIXELS);
+}
+
+static gint64
+count_block_pixels (const SmPipeline *pipeline)
+{
+  const SmSheet *sheet = &pipeline->cells.sheet;
+  gint64         pixels = (gint64) sheet->width * sheet->height;
+
+  if (pipeline->n_skins >= MANY_SKINS)
+    return pipeline->look.pixel_art ? MAX_ART_PIXELS : MAX_PLAIN_PIXELS;
+  if (pipeline->look.pixel_art)
+    return count_art_pixels (&pipeline->cells);
+
+  /* A small map stays whole, so that one reading serves both its survey and its sprites. */
+  return pixels * sm_depth_pixel_size (pipeline->character->depth) <= SM_SOURCE_SMALL_BYTES
+             ? pixels
+             : BLOCK_PIXELS;
 }
 
 GArray *
 sm_pipeline_divide (const SmPipeline *pipeline)
 {
-  const SmCells *cells = &pipeline->cells;
-  const SmLook  *look = &pipeline->look;
-  gint64         small = SM_SOURCE_SMALL_BYTES / sm_depth_pixel_size (pipeline->character->depth);
-  gint64         pixels = pipeline->n_skins >= MANY_SKINS
-                              ? look->pixel_art ? MAX_ART_PIXELS : MAX_PLAIN_PIXELS
-                          : look->pixel_art ? count_art_pixels (cells)
-                                            : small;
-
-  /*  Pixel art, and its lines, follow the frame before. */
-  return sm_cells_divide (cells, pixels, look->pixel_art || look->outline == SM_OUTLINE_FULL);
+  /* Pixel art, and its lines, follow the frame before. */
+  return sm_cells_divide (&pipeline->cells, count_block_pixels (pipeline),
+                          pipeline->look.pixel_art || pipeline->look.outline == SM_OUTLINE_FULL);
 }
 
 /* The map of the sheet's front surface, which is read from one block after another. */
@@ -178,7 +191,8 @@ survey_map (SmPipeline       *pipeline,
   if (areas->len > 1)
     return survey_pictures (character, front, survey, progress, error);
 
-  return sm_source_hold_if_small (first, error) &&
+  /* A composition holds its maps already. */
+  return (character->pieces->len > 1 || sm_source_hold_if_small (first, error)) &&
          survey_pictures (character, first, survey, progress, error);
 }
 

@@ -52,7 +52,7 @@ const SmOption sm_style_options[] = {
   { "palette", N_ ("Palette"), N_ ("The result has only this palette’s colors"), SM_OPTION_PALETTE,
     FIELD (palette) },
   { "colors", N_ ("Colors"),
-    N_ ("At most this many colors in the whole sheet, outline included; 0 is 32 for pixel art, and "
+    N_ ("At most this many colors in all frames, outline included; 0 is 32 for pixel art, and "
         "otherwise any number"),
     SM_OPTION_INT, FIELD (colors), .maximum = SM_MAX_COLORS, .unset = N_ ("As the style") },
   { NULL },
