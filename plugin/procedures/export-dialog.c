@@ -80,18 +80,21 @@ update (gpointer data)
 {
   Form              *form = data;
   SmExportArguments *arguments = form->call->arguments;
-  gboolean           sprites;
+  gboolean           sprites, offered;
 
   form->timeout = 0;
   sm_call_read_arguments (form->call);
   sprites =
       sm_export_settle_contents (arguments) != SM_CONTENTS_SHADERS && arguments->inputs.picked.map;
-  if (sprites && form->stale)
+
+  /* Naming a clip is one way to ask for sprites. */
+  offered = arguments->export.contents != SM_CONTENTS_SHADERS && arguments->inputs.picked.map;
+  if (offered && form->stale)
     open_map (form);
 
   gtk_widget_set_visible (form->gear, sprites && form->grid && form->grid->pieces->len > 1);
   gtk_widget_set_visible (
-      form->clips, sprites && (! form->grid || sm_record_count_directions (form->grid) == 1));
+      form->clips, offered && (! form->grid || sm_record_count_directions (form->grid) == 1));
 
   if (sprites && form->failure)
     sm_dialog_show_error (form->dialog, form->failure);
@@ -103,8 +106,11 @@ update (gpointer data)
   else if (sprites)
     describe_sprites (form);
   else
-    sm_dialog_show_report (form->dialog, _ ("The map, one skin and the shaders will be written."),
-                           NULL);
+    sm_dialog_show_report (
+        form->dialog,
+        _ ("The map, one skin and the shaders will be written. For finished sprites, "
+           "choose them under “Write”."),
+        NULL);
 
   return G_SOURCE_REMOVE;
 }

@@ -160,7 +160,7 @@ def test_keys_hover_grid_and_saving(placement, tmp_path):
     save(image, tmp_path / "saved.xcf")
     reopened = load(tmp_path / "saved.xcf").get_image()
     records = [reopened.get_parasite(name).get_data() for name in reopened.get_parasite_list()]
-    assert any(b"frame-width=72 " in bytes(value % 256 for value in record) for record in records)
+    assert any(b'"frame-width":72,' in bytes(value % 256 for value in record) for record in records)
 
 
 @pytest.mark.slow

@@ -95,7 +95,7 @@ def test_from_the_sample_to_a_game(tmp_path):
 
     choose_from_menu(main, "e", "e")
     dialog = Window("^Export for Game Engine$")
-    dialog.key("alt+d")
+    dialog.key("alt+w", "Down", "Down", "alt+d")
     dialog.type(str(tmp_path))
     dialog.key("Return")
     wait_for((tmp_path / "hero_map.txt").exists, "the export")

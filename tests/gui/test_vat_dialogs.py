@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-from export_support import Atlas
 
 from gimp_support import SOURCE, Gimp, call, load, read
 from gui_support import Window, close_message, drive, wait_for, xdotool
@@ -117,4 +116,4 @@ def test_export_needs_only_a_folder(tmp_path):
         window.key("alt+o")
 
     drive("export", "^Export for Game Engine$", actions, image=map.get_image(), drawables=[map])
-    assert len(Atlas(tmp_path / "hero-robot.json").frames("default")) == 8
+    assert load(tmp_path / "hero_map.png").get_width() == map.get_width()
