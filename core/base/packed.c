@@ -19,14 +19,13 @@ typedef struct
   gsize   size;
 } Row;
 
-struct _SmPacked
+typedef struct
 {
-  gint     width;
-  gint     height;
-  SmDepth  depth;
-  gboolean linear;
-  Row     *rows;
-};
+  gint    width;
+  gint    height;
+  SmDepth depth;
+  Row    *rows;
+} Packed;
 
 /* Constant sizes let the compiler compare words. */
 static inline gboolean
@@ -106,8 +105,8 @@ unpack_row (const Row *row, gsize size, guint8 *out)
 static gboolean
 read_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
 {
-  const SmPacked *packed = data;
-  gsize           size = sm_depth_pixel_size (packed->depth);
+  const Packed *packed = data;
+  gsize         size = sm_depth_pixel_size (packed->depth);
 
   for (gint row = 0; row < count; row++)
     unpack_row (&packed->rows[y + row], size, rows + size * packed->width * row);
@@ -115,99 +114,54 @@ read_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
   return TRUE;
 }
 
-SmPacked *
-sm_packed_new (SmSource *source, GError **error)
+static void
+free_packed (gpointer data)
 {
+  Packed *packed = data;
+
+  for (gint y = 0; y < packed->height; y++)
+    g_free (packed->rows[y].runs);
+  g_free (packed->rows);
+  g_free (packed);
+}
+
+gboolean
+sm_source_pack (SmSource **place, GError **error)
+{
+  SmSource            *source = *place;
   gsize                size = sm_depth_pixel_size (source->depth);
   gint                 strip = sm_source_strip_rows (source);
-  g_autoptr (SmPacked) packed = NULL;
+  g_autoptr (SmSource) copy = NULL;
   g_autofree guint8   *runs = NULL;
+  Packed              *packed;
 
-  if (source->read == read_rows)
-    return g_atomic_rc_box_acquire (source->data);
+  if (! source->read || source->read == read_rows)
+    return TRUE;
 
   runs = g_malloc (size * source->width + sizeof (gint32));
-  packed = g_atomic_rc_box_new (SmPacked);
-  *packed = (SmPacked) { .width = source->width,
-                         .height = source->height,
-                         .depth = source->depth,
-                         .linear = source->linear,
-                         .rows = g_new0 (Row, source->height) };
+  packed = g_new (Packed, 1);
+  *packed = (Packed) { source->width, source->height, source->depth, g_new0 (Row, source->height) };
+  copy =
+      sm_source_new (source->width, source->height, source->depth, read_rows, packed, free_packed);
+  copy->linear = source->linear;
 
   for (gint y = 0; y < source->height; y++)
     {
       Row *row = &packed->rows[y];
 
       if (y % strip == 0 && ! sm_source_fetch (source, y, y + strip, error))
-        return NULL;
+        return FALSE;
 
       row->size = pack_row (sm_source_at (source, 0, y), source->width, size, runs);
       row->runs = sm_try_alloc (row->size, 1, error);
       if (! row->runs)
-        return NULL;
+        return FALSE;
+
       memcpy (row->runs, runs, row->size);
     }
 
-  return g_steal_pointer (&packed);
-}
-
-static void
-clear_packed (gpointer data)
-{
-  SmPacked *packed = data;
-
-  for (gint y = 0; y < packed->height; y++)
-    g_free (packed->rows[y].runs);
-  g_free (packed->rows);
-}
-
-void
-sm_packed_unref (SmPacked *packed)
-{
-  g_atomic_rc_box_release_full (packed, clear_packed);
-}
-
-SmSource *
-sm_packed_open (SmPacked *packed)
-{
-  SmSource *source =
-      sm_source_new (packed->width, packed->height, packed->depth, read_rows,
-                     g_atomic_rc_box_acquire (packed), (GDestroyNotify) sm_packed_unref);
-
-  source->linear = packed->linear;
-
-  return source;
-}
-
-gboolean
-sm_packed_equal (const SmPacked *a, const SmPacked *b)
-{
-  if (a->width != b->width || a->height != b->height || a->depth != b->depth ||
-      a->linear != b->linear)
-    return FALSE;
-
-  for (gint y = 0; y < a->height; y++)
-    if (a->rows[y].size != b->rows[y].size ||
-        memcmp (a->rows[y].runs, b->rows[y].runs, a->rows[y].size) != 0)
-      return FALSE;
-
-  return TRUE;
-}
-
-gboolean
-sm_source_pack (SmSource **source, GError **error)
-{
-  g_autoptr (SmPacked) packed = NULL;
-
-  if (! (*source)->read)
-    return TRUE;
-
-  packed = sm_packed_new (*source, error);
-  if (! packed)
-    return FALSE;
-
-  sm_source_free (*source);
-  *source = sm_packed_open (packed);
+  sm_source_free (source);
+  *place = g_steal_pointer (&copy);
 
   return TRUE;
 }

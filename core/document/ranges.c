@@ -94,28 +94,14 @@ set_looping (SmRecord *record, const gchar *const *play_once, GError **error)
   return TRUE;
 }
 
-static gboolean
-clips_fit (const SmRecord *record)
-{
-  for (guint i = 0; i < record->clips->len; i++)
-    {
-      const SmClip *clip = record->clips->pdata[i];
-
-      for (gint direction = 0; direction < sm_record_count_directions (record); direction++)
-        if (clip->first_cells[direction] > sm_grid_count_cells (&record->sheet) - clip->frame_count)
-          return FALSE;
-    }
-
-  return TRUE;
-}
-
 SmRecord *
 sm_record_with_clips (const SmRecord *record, const SmClipOptions *options, GError **error)
 {
   g_autoptr (SmRecord) copy = sm_record_copy (record);
   gboolean             named = options->ranges && options->ranges[0];
 
-  if (named || record->clips->len == 0 || ! clips_fit (record))
+  if (named || record->clips->len == 0 ||
+      ! sm_record_clips_fit (record, sm_grid_count_cells (&record->sheet)))
     {
       g_ptr_array_set_size (copy->clips, 0);
       if (copy->yaws->len > 1)

@@ -153,3 +153,18 @@ sm_record_direction_name (const SmRecord *record, gint direction)
 
   return own >= 0 ? g_strdup (names[own]) : g_strdup_printf ("%d", direction);
 }
+
+gboolean
+sm_record_clips_fit (const SmRecord *record, gint n_cells)
+{
+  for (guint i = 0; i < record->clips->len; i++)
+    {
+      const SmClip *clip = record->clips->pdata[i];
+
+      for (gint direction = 0; direction < sm_record_count_directions (record); direction++)
+        if (clip->first_cells[direction] > n_cells - clip->frame_count)
+          return FALSE;
+    }
+
+  return TRUE;
+}

@@ -95,6 +95,9 @@ SmClip *sm_record_add_clip (SmRecord    *record,
                             gint         first_cell,
                             gint         direction_step);
 
+/* Whether all clips lie within the first @n_cells. */
+gboolean sm_record_clips_fit (const SmRecord *record, gint n_cells);
+
 /* At least 1. */
 gint sm_record_count_directions (const SmRecord *record);
 

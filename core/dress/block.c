@@ -28,8 +28,7 @@ compose (SmBlock *block, gint piece, GError **error)
       return TRUE;
     }
 
-  block->composition = piece == SM_ALL_WORN ? sm_composition_new (passes, error)
-                                            : sm_composition_new_cut (passes, piece, error);
+  block->composition = sm_composition_new (passes, piece, error);
   if (block->composition)
     block->surfaces = sm_composition_get_surfaces (block->composition, &block->n_surfaces);
 

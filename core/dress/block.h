@@ -9,9 +9,6 @@
 #include "core/dress/compose.h"
 #include "core/style/look.h"
 
-/* In place of a piece's position: all the pieces that are worn. */
-#define SM_ALL_WORN (-1)
-
 typedef struct
 {
   const SmLook *look;
@@ -30,8 +27,7 @@ typedef struct
   GPtrArray     *dressers;    /* see dresser.h; the newest is last */
 } SmBlock;
 
-/* A @piece other than SM_ALL_WORN is taken whether it is worn or not, without what the body hides
- * of it: a sprite that a game can draw over the body's. @passes are those of @area among the
+/* @piece is as for sm_composition_new(). @passes are those of @area among the
  * sheet's
  * @cells. They and @look must outlive the block. */
 SmBlock *sm_block_new (SmPasses      *passes,

@@ -5,8 +5,6 @@
 #include "core/base/mosaic.h"
 #include "core/base/packed.h"
 
-#define NO_PIECE (-1)
-
 /* Pixels that are passed over at once where they are all the same. */
 #define CHUNK 64
 
@@ -31,7 +29,7 @@ typedef struct
 {
   SmComposition *composition;
   gint           width;
-  gint           only;   /* the piece to keep where it is in front, or NO_PIECE for all */
+  gint           only;   /* the piece to keep where it is in front, or SM_ALL_WORN */
   guint8        *covers; /* for each piece in the row and each pixel */
   gint          *order;  /* of the pieces at one pixel */
   guint32       *depths;
@@ -132,7 +130,7 @@ sort_row (const Sorter *sorter, gint y)
 
       if (count > 1)
         sort_by_depth (sorter, count, x, y);
-      if (sorter->only != NO_PIECE)
+      if (sorter->only != SM_ALL_WORN)
         count = count > 0 && sorter->order[0] == sorter->only;
 
       for (gint rank = 0; rank < count; rank++)
@@ -265,8 +263,8 @@ open_surfaces (SmComposition *composition)
     };
 }
 
-static SmComposition *
-compose (SmPasses *passes, gint only, GError **error)
+SmComposition *
+sm_composition_new (SmPasses *passes, gint only, GError **error)
 {
   gint                count = passes->pieces->len;
   gint                width = sm_passes_get_bounds (passes).width;
@@ -290,8 +288,8 @@ compose (SmPasses *passes, gint only, GError **error)
 
   /* Maps and depths are read again for surveys and plans, so they are kept. */
   for (gint i = 0; i < count && done; i++)
-    if (only == NO_PIECE ? ! sm_passes_piece (passes, i)->hidden
-                         : i == only || sm_passes_piece (passes, i)->number == 0)
+    if (only == SM_ALL_WORN ? ! sm_passes_piece (passes, i)->hidden
+                            : i == only || sm_passes_piece (passes, i)->number == 0)
       {
         SmSurface *own = &sm_passes_piece (passes, i)->surface;
 
@@ -309,18 +307,6 @@ compose (SmPasses *passes, gint only, GError **error)
   open_surfaces (composition);
 
   return composition;
-}
-
-SmComposition *
-sm_composition_new (SmPasses *passes, GError **error)
-{
-  return compose (passes, NO_PIECE, error);
-}
-
-SmComposition *
-sm_composition_new_cut (SmPasses *passes, guint position, GError **error)
-{
-  return compose (passes, position, error);
 }
 
 void

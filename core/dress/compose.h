@@ -8,15 +8,18 @@
 
 #include "core/document/passes.h"
 
+/* In place of a piece's position: all the pieces that are worn. */
+#define SM_ALL_WORN (-1)
+
 typedef struct _SmComposition SmComposition;
 
 /* Reads the maps and depths of the worn pieces, of which there must be one. @passes must outlive
  * the composition, whose sources read from them. A piece with no depth lies in front. Of two that
- * are equally near, the earlier shows. */
-SmComposition *sm_composition_new (SmPasses *passes, GError **error);
-
-/* One surface: the piece at @position, without what the body hides of it. */
-SmComposition *sm_composition_new_cut (SmPasses *passes, guint position, GError **error);
+ * are equally near, the earlier shows.
+ *
+ * Unless @only is SM_ALL_WORN, there is one surface: the piece at that position, worn or not,
+ * without what the body hides of it. A game can draw such a sprite over the body's. */
+SmComposition *sm_composition_new (SmPasses *passes, gint only, GError **error);
 void           sm_composition_free (SmComposition *composition);
 
 /* At least one, the nearest first. */

@@ -288,14 +288,14 @@ add_draw_order (const Writer *writer)
   for (guint i = 0; i < puppet->animations->len; i++)
     {
       const SmClip *animation = sm_puppet_animation (puppet, i);
+      const GArray *order = sm_puppet_order (puppet, animation);
 
       g_string_append (writer->text, i > 0 ? ",\n" : "\n");
       add_string (writer, "", animation->name);
       g_string_append (writer->text, ": [");
-      for (guint j = 0; j < sm_puppet_order (puppet, animation)->len; j++)
+      for (guint j = 0; j < order->len; j++)
         {
-          const SmSpriteTrack *track = sm_puppet_track (
-              puppet, g_array_index (sm_puppet_order (puppet, animation), gint, j));
+          const SmSpriteTrack *track = sm_puppet_track (puppet, g_array_index (order, gint, j));
 
           if (track->kind != SM_TRACK_GEAR)
             continue;

@@ -135,15 +135,13 @@ add_stacking (JsonObject *meta, const SmAtlasFiles *files)
   for (guint i = 0; i < puppet->animations->len; i++)
     {
       const SmClip *animation = sm_puppet_animation (puppet, i);
+      const GArray *tracks = sm_puppet_order (puppet, animation);
       JsonArray    *order = sm_json_add_array (orders, animation->name);
 
-      for (guint j = 0; j < sm_puppet_order (puppet, animation)->len; j++)
-        if (sm_atlas_files_have_track (
-                files, g_array_index (sm_puppet_order (puppet, animation), gint, j)))
+      for (guint j = 0; j < tracks->len; j++)
+        if (sm_atlas_files_have_track (files, g_array_index (tracks, gint, j)))
           json_array_add_string_element (
-              order,
-              sm_puppet_track (puppet, g_array_index (sm_puppet_order (puppet, animation), gint, j))
-                  ->name);
+              order, sm_puppet_track (puppet, g_array_index (tracks, gint, j))->name);
     }
 }
 

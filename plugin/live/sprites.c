@@ -55,16 +55,8 @@ settle_grid (SmLiveSprites *live, const SmCharacter *whole, GError **error)
 static gboolean
 has_clips (const SmRecord *record, const SmSheet *sheet)
 {
-  for (guint i = 0; i < record->clips->len; i++)
-    {
-      const SmClip *clip = record->clips->pdata[i];
-
-      for (gint way = 0; way < sm_record_count_directions (record); way++)
-        if (clip->first_cells[way] + clip->frame_count > sheet->frame_count)
-          return FALSE;
-    }
-
-  return record->clips->len > 0 && record->sheet.frame_width == sheet->frame_width &&
+  return record->clips->len > 0 && sm_record_clips_fit (record, sheet->frame_count) &&
+         record->sheet.frame_width == sheet->frame_width &&
          record->sheet.frame_height == sheet->frame_height;
 }
 

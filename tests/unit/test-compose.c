@@ -2,6 +2,7 @@
 
 /* Pieces stacked by depth, against one map that the test puts together itself. */
 
+#include "core/base/mosaic.h"
 #include "core/base/packed.h"
 #include "core/dress/dress.h"
 
@@ -207,7 +208,7 @@ test_packing_keeps_every_pixel (void)
     {
       g_autoptr (SmRaster) raster = sm_raster_new (37, 200, depth, NULL);
       g_autoptr (SmSource) source = sm_source_new_for_raster (raster);
-      g_autoptr (SmPacked) packed = NULL;
+
       g_autoptr (SmSource) opened = NULL;
       gfloat               pixel[4] = { 0 };
 
@@ -218,8 +219,10 @@ test_packing_keeps_every_pixel (void)
           sm_raster_set (raster, i % 37, i / 37, 1, pixel);
         }
 
-      packed = sm_packed_new (source, NULL);
-      opened = sm_packed_open (packed);
+      /* Only a source that is not in memory is packed. */
+      opened = sm_mosaic_new (37, 200, source);
+      sm_mosaic_add (opened, g_steal_pointer (&source), 0, 0);
+      g_assert_true (sm_source_pack (&opened, NULL));
       g_assert_true (sm_source_fetch (opened, 0, 200, NULL));
       g_assert_cmpmem (opened->pixels->data, sm_raster_size (opened->pixels), raster->data,
                        sm_raster_size (raster));
