@@ -139,20 +139,21 @@ read_option (GimpProcedureConfig *config, const SmOption *option, gpointer field
 }
 
 void
-sm_arguments_read (GimpProcedureConfig *config, const SmOptionGroup *groups, gpointer values)
+sm_call_read_arguments (SmCall *call)
 {
-  sm_arguments_clear (groups, values);
+  sm_call_clear_arguments (call);
 
-  for (const SmOptionGroup *group = groups; group->table; group++)
+  for (const SmOptionGroup *group = call->description->groups; group->table; group++)
     for (const SmOption *option = group->table; option->name; option++)
-      read_option (config, option, G_STRUCT_MEMBER_P (values, group->offset + option->offset));
+      read_option (call->config, option,
+                   G_STRUCT_MEMBER_P (call->arguments, group->offset + option->offset));
 }
 
 void
-sm_arguments_clear (const SmOptionGroup *groups, gpointer values)
+sm_call_clear_arguments (SmCall *call)
 {
-  for (const SmOptionGroup *group = groups; group->table; group++)
-    sm_options_clear (group->table, G_STRUCT_MEMBER_P (values, group->offset));
+  for (const SmOptionGroup *group = call->description->groups; group->table; group++)
+    sm_options_clear (group->table, G_STRUCT_MEMBER_P (call->arguments, group->offset));
 }
 
 static gboolean
@@ -175,13 +176,16 @@ check_input (const SmOption *option, gpointer input, GError **error)
 }
 
 gboolean
-sm_arguments_check (const SmOptionGroup *groups, gconstpointer values, GError **error)
+sm_call_check_arguments (SmCall *call, GError **error)
 {
-  for (const SmOptionGroup *group = groups; group->table; group++)
+  sm_call_read_arguments (call);
+
+  for (const SmOptionGroup *group = call->description->groups; group->table; group++)
     for (const SmOption *option = group->table; option->name; option++)
       if (option->kind >= SM_OPTION_FILE &&
-          ! check_input (option, G_STRUCT_MEMBER (gpointer, values, group->offset + option->offset),
-                         error))
+          ! check_input (
+              option, G_STRUCT_MEMBER (gpointer, call->arguments, group->offset + option->offset),
+              error))
         return FALSE;
 
   return TRUE;
@@ -209,11 +213,11 @@ find_identified (const gchar *identity)
 }
 
 static GPtrArray *
-list_drawable_names (const SmOptionGroup *groups)
+list_drawable_names (const SmCall *call)
 {
   GPtrArray *names = g_ptr_array_new ();
 
-  for (const SmOptionGroup *group = groups; group->table; group++)
+  for (const SmOptionGroup *group = call->description->groups; group->table; group++)
     for (const SmOption *option = group->table; option->name; option++)
       if (option->kind == SM_OPTION_DRAWABLE)
         g_ptr_array_add (names, (gpointer) option->name);
@@ -222,9 +226,9 @@ list_drawable_names (const SmOptionGroup *groups)
 }
 
 void
-sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups)
+sm_call_remember_layers (const SmCall *call)
 {
-  g_autoptr (GPtrArray) names = list_drawable_names (groups);
+  g_autoptr (GPtrArray) names = list_drawable_names (call);
 
   for (guint i = 0; i < names->len; i++)
     {
@@ -232,22 +236,22 @@ sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups)
       g_autoptr (GObject) drawable = NULL;
       g_autofree gchar   *identity = NULL;
 
-      g_object_get (config, names->pdata[i], &drawable, NULL);
+      g_object_get (call->config, names->pdata[i], &drawable, NULL);
       identity = drawable ? identify (GIMP_ITEM (drawable)) : g_strdup ("");
-      g_object_set (config, memory, identity, NULL);
+      g_object_set (call->config, memory, identity, NULL);
     }
 }
 
 gboolean
-sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups)
+sm_call_recall_layers (const SmCall *call)
 {
-  g_autoptr (GPtrArray) names = list_drawable_names (groups);
+  g_autoptr (GPtrArray) names = list_drawable_names (call);
 
   for (guint i = 0; i < names->len; i++)
     {
       g_autoptr (GObject) given = NULL;
 
-      g_object_get (config, names->pdata[i], &given, NULL);
+      g_object_get (call->config, names->pdata[i], &given, NULL);
       if (given)
         return FALSE;
     }
@@ -257,8 +261,8 @@ sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups)
       g_autofree gchar *memory = g_strconcat (MEMORY_PREFIX, names->pdata[i], NULL);
       g_autofree gchar *identity = NULL;
 
-      g_object_get (config, memory, &identity, NULL);
-      g_object_set (config, names->pdata[i], find_identified (identity), NULL);
+      g_object_get (call->config, memory, &identity, NULL);
+      g_object_set (call->config, names->pdata[i], find_identified (identity), NULL);
     }
 
   return TRUE;

@@ -4,19 +4,14 @@
 
 #pragma once
 
-#include <libgimp/gimp.h>
-
-#include "core/base/option.h"
+#include "plugin/procedure.h"
 
 void sm_arguments_register (GimpProcedure *procedure, const SmOptionGroup *groups);
 
-/* Replaces the struct's values with the config's. */
-void sm_arguments_read (GimpProcedureConfig *config, const SmOptionGroup *groups, gpointer values);
-void sm_arguments_clear (const SmOptionGroup *groups, gpointer values);
-
-gboolean sm_arguments_check (const SmOptionGroup *groups, gconstpointer values, GError **error);
+/* Frees what sm_call_read_arguments() read. */
+void sm_call_clear_arguments (SmCall *call);
 
 /* GIMP does not keep layers from one run to the next, so Repeat would get none. Recall does
  * nothing, and returns FALSE, if the caller gave a layer. */
-void     sm_arguments_remember (GimpProcedureConfig *config, const SmOptionGroup *groups);
-gboolean sm_arguments_recall (GimpProcedureConfig *config, const SmOptionGroup *groups);
+void     sm_call_remember_layers (const SmCall *call);
+gboolean sm_call_recall_layers (const SmCall *call);

@@ -4,7 +4,7 @@
 
 #include "plugin/gimp/documents/pairing.h"
 #include "plugin/gimp/documents/roles.h"
-#include "plugin/gimp/inputs/follow.h"
+#include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/layers.h"
 
 /* What speaks for a map and a skin that were never used together, in places of the order in which

@@ -18,18 +18,6 @@
 #define MAX_SHOWN_WARNINGS 5
 
 void
-sm_call_read_arguments (SmCall *call)
-{
-  sm_arguments_read (call->config, call->description->groups, call->arguments);
-}
-
-gboolean
-sm_call_check_arguments (const SmCall *call, GError **error)
-{
-  return sm_arguments_check (call->description->groups, call->arguments, error);
-}
-
-void
 sm_call_show_image (const SmCall *call, GimpImage *image)
 {
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
@@ -94,7 +82,7 @@ perform (SmCall *call, GError **error)
     return sm_fail (error, SM_ERROR_INPUT, _ ("No image was given. Open the map first."));
 
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
-    call->inputs_recalled = sm_arguments_recall (call->config, description->groups);
+    call->inputs_recalled = sm_call_recall_layers (call);
   sm_call_read_arguments (call);
 
   if (description->choose)
@@ -103,12 +91,11 @@ perform (SmCall *call, GError **error)
 
   if (call->run_mode == GIMP_RUN_INTERACTIVE && description->ask && ! ask (call))
     return sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
-  sm_call_read_arguments (call);
 
   if (! sm_call_check_arguments (call, error))
     return FALSE;
 
-  sm_arguments_remember (call->config, description->groups);
+  sm_call_remember_layers (call);
   if (description->activity)
     gimp_progress_init (_ (description->activity));
 
@@ -198,7 +185,7 @@ run_on_image (GimpProcedure       *procedure,
   sm_layer_picker_set_filter (G_OBJECT (config), sm_layer_suits_argument);
   done = perform (&call, &error);
   g_signal_handlers_disconnect_by_data (config, &call);
-  sm_arguments_clear (description->groups, arguments);
+  sm_call_clear_arguments (&call);
 
   if (g_error_matches (error, SM_ERROR, SM_ERROR_CANCELLED))
     {

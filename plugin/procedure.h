@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* What all procedures share. Each describes itself with an SmProcedure in a file of its own, and
- * is listed in menu.c. */
+ * is listed in main.c. */
 
 #pragma once
 
@@ -85,8 +85,8 @@ sm_procedure_create (GimpPlugIn *plug_in, const SmProcedure *description, const 
 /* Refreshes call->arguments from the config, as a preview must after each change. */
 void sm_call_read_arguments (SmCall *call);
 
-/* Fails for a required argument that is missing and for a layer that has been deleted. */
-gboolean sm_call_check_arguments (const SmCall *call, GError **error);
+/* The same, and fails for a required one that is missing and for a layer that has been deleted. */
+gboolean sm_call_check_arguments (SmCall *call, GError **error);
 
 /* Adds a note to the report that the user also gets as a message: what was written, and where. */
 void sm_call_announce (SmCall *call, const gchar *format, ...) G_GNUC_PRINTF (2, 3);

@@ -45,7 +45,6 @@ load_preview (SmPreviewInputs *preview, gpointer data, GError **error)
   SmLookupOptions        *lookup = &preview->options.lookup;
   SmRect                  corner = { 0 };
 
-  sm_call_read_arguments (call);
   if (! sm_call_check_arguments (call, error))
     return FALSE;
 

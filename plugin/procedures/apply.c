@@ -24,9 +24,7 @@ static const SmOption input_options[] = {
     SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.map) },
   { "skin", N_ ("S_kin"), N_ ("The layer or layer group that dresses the map"), SM_OPTION_DRAWABLE,
     offsetof (Arguments, inputs.picked.skin) },
-  { "shading", N_ ("Shading"),
-    N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),
-    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.shading), .optional = TRUE },
+  SM_SHADING_OPTION (offsetof (Arguments, inputs)),
   { NULL },
 };
 

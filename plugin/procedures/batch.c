@@ -60,8 +60,6 @@ show_outlook (gpointer data)
   g_autofree gchar  *text = NULL;
   gint               count;
 
-  sm_call_read_arguments (outlook->call);
-
   if (! sm_call_check_arguments (outlook->call, NULL))
     {
       sm_dialog_show_hint (outlook->dialog, _ ("Choose maps, skins and an output folder."), FALSE);

@@ -7,7 +7,6 @@
 #include "core/paint/key.h"
 #include "plugin/gimp/documents/keys.h"
 #include "plugin/gimp/pixels/destination.h"
-#include "plugin/gimp/pixels/layer-error.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedure.h"
@@ -55,7 +54,6 @@ update_preview (SmCanvas *canvas)
   g_autoptr (GError)   error = NULL;
   g_autoptr (SmRaster) key = NULL;
 
-  sm_call_read_arguments (call);
   if (sm_call_check_arguments (call, &error))
     key = make_key (arguments->silhouette, &(SmKeyCounts) { 0 }, &error);
 
@@ -90,6 +88,7 @@ run (SmCall *call, GError **error)
   SmKeyCounts          counts;
   g_autoptr (SmRaster) key = make_key (silhouette, &counts, error);
   GimpImage           *image = home;
+  SmPixelWriter       *writer;
 
   if (! key)
     return FALSE;
@@ -103,8 +102,10 @@ run (SmCall *call, GError **error)
     }
 
   call->layer = sm_layer_new (image, _ ("Color Key"), &bounds);
-  sm_pixels_write_color (GIMP_DRAWABLE (call->layer), key,
-                         sm_pixels_space (GIMP_DRAWABLE (call->layer)));
+  writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (call->layer),
+                                      sm_pixels_space (GIMP_DRAWABLE (call->layer)));
+  sm_pixel_writer_write_at (writer, 0, 0, key);
+  sm_pixel_writer_free (writer);
   sm_layer_mark_key (call->layer);
   sm_image_insert_above (image, call->layer, silhouette);
   if (image != home)

@@ -190,7 +190,7 @@ keep_clips (const SmInputs *inputs, const SmRecord *named)
 {
   g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (&inputs->picked, NULL, NULL);
   GimpDrawable        *holder = layers->character ? layers->character : layers->frames->pdata[0];
-  g_autoptr (SmRecord) old = sm_drawable_get_record (holder, NULL);
+  g_autoptr (SmRecord) old = sm_drawable_read_record (holder, NULL, NULL);
   g_autoptr (SmRecord) record = sm_record_copy (old);
 
   if (sm_record_count_directions (old) > 1)

@@ -10,7 +10,6 @@
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
-#include "plugin/gimp/pixels/pixels.h"
 
 /* In percent. */
 #define BODY_OPACITY   40
@@ -23,19 +22,12 @@ typedef struct
   SmRaster *unsure;
 } Guides;
 
-static SmRect
-bounds_of (const SmRaster *pixels)
-{
-  return (SmRect) { 0, 0, pixels->width, pixels->height };
-}
-
 /* No command takes a locked result for a skin, a frame or a sprite. */
 static GimpLayer *
-new_picture (GimpImage *image, const gchar *name, const SmRect *bounds, SmRaster *pixels)
+new_picture (GimpImage *image, const gchar *name, gint x, gint y, SmRaster *pixels)
 {
-  GimpLayer *layer = sm_layer_new (image, name, bounds);
+  GimpLayer *layer = sm_layer_new_color (image, name, x, y, pixels, NULL);
 
-  sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
   sm_layer_mark_result (layer);
   gimp_item_set_lock_content (GIMP_ITEM (layer), TRUE);
 
@@ -66,8 +58,7 @@ place_guide (GimpImage   *image,
              SmRaster    *pixels,
              gdouble      opacity)
 {
-  SmRect     bounds = bounds_of (pixels);
-  GimpLayer *layer = new_picture (image, name, &bounds, pixels);
+  GimpLayer *layer = new_picture (image, name, 0, 0, pixels);
 
   gimp_layer_set_opacity (layer, opacity);
   place (image, layer, role);
@@ -76,7 +67,8 @@ place_guide (GimpImage   *image,
 static void
 keep_sheet (GimpImage *image, GimpLayer *group, const SmDrawnSheet *sheet)
 {
-  GimpLayer *layer = new_picture (image, sheet->name, &sheet->bounds, sheet->pixels);
+  GimpLayer *layer =
+      new_picture (image, sheet->name, sheet->bounds.x, sheet->bounds.y, sheet->pixels);
   GimpLayer *stale = sheet->corrected ? gimp_image_get_layer_by_name (image, sheet->name) : NULL;
 
   if (stale && sm_drawable_has_learn_role (GIMP_DRAWABLE (stale), SM_LEARN_CORRECTION))
@@ -110,11 +102,9 @@ add_map (GimpImage *image, const SmLearnResult *result)
   const SmLearned  *learned = result->learned;
   g_autofree gchar *stem = sm_name_stem (result->examples->items[0].name);
   g_autofree gchar *name = g_strdup_printf (_ ("%s map"), stem);
-  SmRect            bounds = bounds_of (learned->map);
-  GimpLayer        *map = sm_layer_new (image, name, &bounds);
+  GimpLayer        *map = sm_layer_new_stored (image, name, 0, 0, learned->map);
   gboolean          first = ! sm_image_find_learn_role (image, SM_LEARN_UNSURE);
 
-  sm_pixels_write_stored (GIMP_DRAWABLE (map), learned->map);
   sm_drawable_attach_record (GIMP_DRAWABLE (map), learned->record);
   place (image, map, SM_LEARN_MAP);
   sm_drawable_set_record (GIMP_DRAWABLE (map), learned->record);
@@ -144,7 +134,7 @@ place_upper_guides (GimpImage *image, const Guides *guides)
 static void
 open_skin (SmCall *call, const Guides *guides)
 {
-  SmRect     bounds = bounds_of (guides->body);
+  SmRect     bounds = { 0, 0, guides->body->width, guides->body->height };
   GimpImage *image = sm_image_new (bounds.width, bounds.height, SM_DEPTH_U8, FALSE);
   GimpLayer *skin = sm_layer_new (image, _ ("Skin"), &bounds);
 

@@ -104,14 +104,27 @@ choose (SmCall *call)
 static SmExamples *
 read_examples (const Arguments *arguments, GArray **sheets, SmReport *report, GError **error)
 {
-  g_autoptr (SmRecord) record = recall_record (arguments->sheets);
+  g_autoptr (SmRecord)   record = recall_record (arguments->sheets);
+  g_autoptr (SmExamples) examples = sm_examples_new ();
+  gint width = arguments->frame_width ? arguments->frame_width : record->sheet.frame_width;
+  gint height = arguments->frame_height ? arguments->frame_height : record->sheet.frame_height;
 
   *sheets =
       sm_drawn_sheets_read (arguments->sheets, arguments->all_layers, arguments->correction, error);
+  if (! *sheets)
+    return NULL;
 
-  return *sheets ? sm_drawn_sheets_cut (*sheets, record, arguments->frame_width,
-                                        arguments->frame_height, report, error)
-                 : NULL;
+  for (guint i = 0; i < (*sheets)->len; i++)
+    {
+      const SmDrawnSheet *sheet = &g_array_index (*sheets, SmDrawnSheet, i);
+
+      if (! sm_examples_add (examples, sheet->name, sheet->pixels, sheet->bounds.x, sheet->bounds.y,
+                             sheet->corrected, error))
+        return NULL;
+    }
+
+  return sm_examples_cut (examples, width, height, report, error) ? g_steal_pointer (&examples)
+                                                                  : NULL;
 }
 
 typedef struct
@@ -160,7 +173,6 @@ show_outlook (gpointer data)
   g_autoptr (SmExamples) examples = NULL;
   g_autofree gchar      *summary = NULL;
 
-  sm_call_read_arguments (outlook->call);
   if (sm_call_check_arguments (outlook->call, &error))
     examples = read_examples (arguments, &sheets, report, &error);
 

@@ -9,9 +9,7 @@
 #include "plugin/gimp/documents/keys.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/destination.h"
-#include "plugin/gimp/pixels/layer-error.h"
 #include "plugin/gimp/pixels/layers.h"
-#include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedure.h"
 
 typedef struct
@@ -132,10 +130,8 @@ static GPtrArray *
 list_frames (const Arguments *arguments)
 {
   GimpItem             *item = GIMP_ITEM (arguments->frames);
-  GimpItem             *parent = GIMP_IS_GROUP_LAYER (item) ? item : gimp_item_get_parent (item);
   g_autofree GimpItem **layers =
-      parent ? gimp_item_get_children (parent)
-             : (GimpItem **) gimp_image_get_layers (gimp_item_get_image (item));
+      GIMP_IS_GROUP_LAYER (item) ? gimp_item_get_children (item) : sm_item_list_siblings (item);
   GPtrArray *frames = g_ptr_array_new ();
 
   for (gint i = 0; arguments->each_layer && layers[i]; i++)
@@ -184,16 +180,13 @@ list_places (const SmFaults *faults, const SmRect *bounds)
   return g_string_free (text, FALSE);
 }
 
-static GimpLayer *
+static void
 add_picture (GimpImage *image, const gchar *name, const SmRect *bounds, SmRaster *pixels)
 {
-  GimpLayer *layer = sm_layer_new (image, name, bounds);
+  GimpLayer *layer = sm_layer_new_color (image, name, bounds->x, bounds->y, pixels, NULL);
 
-  sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
   sm_layer_mark_result (layer);
   sm_image_insert_above (image, layer, NULL);
-
-  return layer;
 }
 
 static void
@@ -271,10 +264,9 @@ add_map (SmCall *call, GimpImage *image, const Frame *frame)
   g_autofree gchar *stem = sm_drawable_stem (frame->drawable);
   g_autofree gchar *name = arguments->each_layer ? gimp_item_get_name (GIMP_ITEM (frame->drawable))
                                                  : g_strdup_printf (_ ("%s map"), stem);
-  GimpLayer        *layer = sm_layer_new (image, name, &bounds);
+  GimpLayer        *layer = sm_layer_new_stored (image, name, bounds.x, bounds.y, frame->map);
   g_autoptr (SmRecord) record = sm_record_new (NULL);
 
-  sm_pixels_write_stored (GIMP_DRAWABLE (layer), frame->map);
   record->addressing.encoding =
       frame->map->depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
   if (image == gimp_item_get_image (GIMP_ITEM (frame->drawable)))

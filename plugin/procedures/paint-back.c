@@ -10,9 +10,7 @@
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/destination.h"
-#include "plugin/gimp/pixels/layer-error.h"
 #include "plugin/gimp/pixels/layers.h"
-#include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
 
 typedef struct
@@ -329,10 +327,8 @@ run (SmCall *call, GError **error)
     sm_report_warn (call->report, _ ("The skin’s image is not RGB, so the strokes took the nearest "
                                      "colors that it has."));
 
-  bounds =
-      (SmRect) { bounds.x + skin.rect.x, bounds.y + skin.rect.y, strokes->width, strokes->height };
-  call->layer = sm_layer_new (image, _ ("Painted back"), &bounds);
-  sm_pixels_write_color (GIMP_DRAWABLE (call->layer), strokes, skin.space);
+  call->layer = sm_layer_new_color (image, _ ("Painted back"), bounds.x + skin.rect.x,
+                                    bounds.y + skin.rect.y, strokes, skin.space);
 
   insert_strokes (call, image);
 

@@ -93,24 +93,16 @@ name_map (const gchar *stem, const SmSubject *subject)
 }
 
 static SmModel *
-load (SmCall *call, GError **error)
-{
-  const SmRenderArguments *arguments = call->arguments;
-  const SmTimelineOptions *timeline = &arguments->timeline;
-
-  return sm_model_load_with_motions (timeline->model, timeline->animations,
-                                     arguments->sequence ? 0 : SM_LOAD_ALONE, call->report,
-                                     &call->progress, error);
-}
-
-static SmModel *
 obtain_model (SmCall *call, GError **error)
 {
   SmRenderArguments  *arguments = call->arguments;
-  g_autoptr (SmModel) model =
-      arguments->model ? g_steal_pointer (&arguments->model) : load (call, error);
-  gint side = sm_render_get_skin_side (arguments);
+  g_autoptr (SmModel) model = g_steal_pointer (&arguments->model);
+  gint                side = sm_render_get_skin_side (arguments);
 
+  if (! model)
+    model = sm_model_load_with_motions (arguments->timeline.model, arguments->timeline.animations,
+                                        arguments->sequence ? 0 : SM_LOAD_ALONE, call->report,
+                                        &call->progress, error);
   if (! model || side == 0 || model->paintable)
     return g_steal_pointer (&model);
 

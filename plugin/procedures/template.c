@@ -9,9 +9,7 @@
 #include "plugin/choose.h"
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/destination.h"
-#include "plugin/gimp/pixels/layer-error.h"
 #include "plugin/gimp/pixels/layers.h"
-#include "plugin/gimp/pixels/pixels.h"
 
 #define SMALLEST_GUESS 8
 
@@ -66,9 +64,7 @@ add_guide (SmCall *call, GimpImage *image, SmRaster *guide)
 {
   g_autofree GimpLayer **selected = gimp_image_get_selected_layers (image);
 
-  call->layer =
-      sm_layer_new (image, _ ("Skin Template"), &(SmRect) { 0, 0, guide->width, guide->height });
-  sm_pixels_write_color (GIMP_DRAWABLE (call->layer), guide, NULL);
+  call->layer = sm_layer_new_color (image, _ ("Skin Template"), 0, 0, guide, NULL);
   sm_layer_mark_result (call->layer);
 
   gimp_image_undo_group_start (image);
@@ -100,12 +96,16 @@ run (SmCall *call, GError **error)
   g_autoptr (SmIslands)  islands = NULL;
   g_autoptr (SmRaster)   guide = NULL;
   g_autofree gchar      *name = gimp_image_get_name (call->image);
+  SmCharacter           *character;
   SmLookup               lookup;
   gint                   used;
 
   arguments->inputs.options.style.style = SM_STYLE_PLAIN;
   sm_picked_take_all_frames (&arguments->inputs.picked, call->report);
-  pipeline = sm_inputs_open (&arguments->inputs, call->report, NULL, error);
+  character = sm_inputs_read_character (&arguments->inputs, SM_JOIN_COLUMN, call->report, error);
+  if (character)
+    pipeline =
+        sm_pipeline_new (character, &arguments->inputs.options, NULL, call->report, NULL, error);
   if (! pipeline)
     return FALSE;
 

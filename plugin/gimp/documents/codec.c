@@ -207,11 +207,9 @@ save (GFile *file, SmRaster *color, GError **error)
 {
   g_autofree gchar *name = sm_file_display_name (file);
   GimpImage        *image = sm_image_new (color->width, color->height, color->depth, color->linear);
-  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, color->width, color->height });
-  gboolean   done;
+  gboolean          done;
 
-  sm_pixels_write_color (GIMP_DRAWABLE (layer), color, NULL);
-  gimp_image_insert_layer (image, layer, NULL, 0);
+  gimp_image_insert_layer (image, sm_layer_new_color (image, name, 0, 0, color, NULL), NULL, 0);
   done = sm_image_export (image, file, FALSE, error);
   gimp_image_delete (image);
 

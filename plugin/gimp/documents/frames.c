@@ -12,11 +12,8 @@
 static GimpItem **
 get_candidates (GimpDrawable *map)
 {
-  GimpItem *parent =
-      GIMP_IS_GROUP_LAYER (map) ? GIMP_ITEM (map) : gimp_item_get_parent (GIMP_ITEM (map));
-
-  return parent ? gimp_item_get_children (parent)
-                : (GimpItem **) gimp_image_get_layers (gimp_item_get_image (GIMP_ITEM (map)));
+  return GIMP_IS_GROUP_LAYER (map) ? gimp_item_get_children (GIMP_ITEM (map))
+                                   : sm_item_list_siblings (GIMP_ITEM (map));
 }
 
 static gboolean

@@ -8,7 +8,6 @@
 #include "plugin/gimp/documents/keys.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/roles.h"
-#include "plugin/gimp/pixels/layer-error.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/parasites.h"
 #include "plugin/gimp/pixels/pixels.h"
@@ -160,45 +159,14 @@ sm_drawn_sheets_read (GimpDrawable *sheets,
   return g_steal_pointer (&read);
 }
 
-SmExamples *
-sm_drawn_sheets_cut (const GArray   *sheets,
-                     const SmRecord *record,
-                     gint            frame_width,
-                     gint            frame_height,
-                     SmReport       *report,
-                     GError        **error)
-{
-  g_autoptr (SmExamples) examples = sm_examples_new ();
-
-  for (guint i = 0; i < sheets->len; i++)
-    {
-      const SmDrawnSheet *sheet = &g_array_index (sheets, SmDrawnSheet, i);
-
-      if (! sm_examples_add (examples, sheet->name, sheet->pixels, sheet->bounds.x, sheet->bounds.y,
-                             sheet->corrected, error))
-        return NULL;
-    }
-
-  if (! sm_examples_cut (examples, frame_width ? frame_width : record->sheet.frame_width,
-                         frame_height ? frame_height : record->sheet.frame_height, report, error))
-    return NULL;
-
-  return g_steal_pointer (&examples);
-}
-
 GimpDrawable *
 sm_learned_map_of (GimpDrawable *sheets)
 {
-  g_autoptr (GPtrArray) layers = sm_image_list_layers (gimp_item_get_image (GIMP_ITEM (sheets)));
-
   if (! sm_drawable_has_learn_role (sheets, SM_LEARN_EXAMPLES))
     return NULL;
 
-  for (guint i = 0; i < layers->len; i++)
-    if (sm_drawable_has_learn_role (layers->pdata[i], SM_LEARN_MAP))
-      return layers->pdata[i];
-
-  return NULL;
+  return GIMP_DRAWABLE (
+      sm_image_find_learn_role (gimp_item_get_image (GIMP_ITEM (sheets)), SM_LEARN_MAP));
 }
 
 SmRaster *

@@ -37,14 +37,6 @@ GArray *sm_drawn_sheets_read (GimpDrawable *sheets,
                               GimpDrawable *correction,
                               GError      **error);
 
-/* Cuts them into frames of the given size. A side of 0 is as @record has it, or guessed. */
-SmExamples *sm_drawn_sheets_cut (const GArray   *sheets,
-                                 const SmRecord *record,
-                                 gint            frame_width,
-                                 gint            frame_height,
-                                 SmReport       *report,
-                                 GError        **error);
-
 /* The learned map beside @sheets, if those are the examples that were kept with it; or NULL. */
 GimpDrawable *sm_learned_map_of (GimpDrawable *sheets);
 

@@ -109,15 +109,8 @@ sm_drawable_find_pass (GimpDrawable *map, const SmRecord *record, gint piece, Sm
   alone = g_new0 (GimpItem *, 2);
   alone[0] = item;
   found = find_among (alone, NULL, record->id, &wanted);
-  while (item && ! found)
-    {
-      GimpItem *parent = gimp_item_get_parent (item);
-
-      found = find_among (parent ? gimp_item_get_children (parent)
-                                 : (GimpItem **) gimp_image_get_layers (gimp_item_get_image (item)),
-                          item, record->id, &wanted);
-      item = parent;
-    }
+  for (; item && ! found; item = gimp_item_get_parent (item))
+    found = find_among (sm_item_list_siblings (item), item, record->id, &wanted);
 
   return found;
 }
@@ -220,12 +213,6 @@ sm_drawable_read_record (GimpDrawable *map, SmSource *stored, SmReport *report)
     return sm_record_new (NULL);
 
   return sm_record_check (record, stored ? stored : opened, report);
-}
-
-SmRecord *
-sm_drawable_get_record (GimpDrawable *map, SmReport *report)
-{
-  return sm_drawable_read_record (map, NULL, report);
 }
 
 /* Returns the text that it stored. */

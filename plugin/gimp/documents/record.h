@@ -10,10 +10,8 @@
 
 #include "core/document/record.h"
 
-/* What is still true of @map's record. Never NULL. @report may be NULL. */
-SmRecord *sm_drawable_get_record (GimpDrawable *map, SmReport *report);
-
-/* The same for a caller that has the @stored values already: the body's, where there is gear. */
+/* What is still true of @map's record. Never NULL. @report may be NULL, and so may @stored:
+ * its stored values, or the body's where there is gear, for a caller that has them already. */
 SmRecord *sm_drawable_read_record (GimpDrawable *map, SmSource *stored, SmReport *report);
 
 /* Reads no pixels, so it does not notice a flip or a conversion. Never NULL. */

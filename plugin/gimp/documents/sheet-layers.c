@@ -9,7 +9,6 @@
 #include "plugin/gimp/documents/frames.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/roles.h"
-#include "plugin/gimp/pixels/layer-error.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/snapshot.h"
 

@@ -218,12 +218,13 @@ is_above_others (GimpDrawable *map)
   return layers->len > 0 && layers->pdata[layers->len - 1] != map;
 }
 
-static GPtrArray *
-open_frames (const SmSheetLayers *layers,
-             gint                 downscale,
-             const SmLayerReader *reader,
-             SmReport            *report,
-             GError             **error)
+SmPasses *
+sm_sheet_layers_open (const SmSheetLayers *layers,
+                      SmJoin               join,
+                      gint                 downscale,
+                      const SmLayerReader *reader,
+                      SmReport            *report,
+                      GError             **error)
 {
   static const SmLayerReader layer_reader = { .open = open_directly };
   g_autoptr (GPtrArray) frames = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_passes_free);
@@ -253,19 +254,6 @@ open_frames (const SmSheetLayers *layers,
     }
 
   g_clear_pointer (&opening.character, sm_record_unref);
-
-  return g_steal_pointer (&frames);
-}
-
-SmPasses *
-sm_sheet_layers_open (const SmSheetLayers *layers,
-                      SmJoin               join,
-                      gint                 downscale,
-                      const SmLayerReader *reader,
-                      SmReport            *report,
-                      GError             **error)
-{
-  g_autoptr (GPtrArray) frames = open_frames (layers, downscale, reader, report, error);
 
   if (! frames)
     return NULL;

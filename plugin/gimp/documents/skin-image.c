@@ -7,7 +7,6 @@
 #include "core/model/paintable/paintable.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
-#include "plugin/gimp/pixels/pixels.h"
 #include "ui/model-skin.h"
 
 #define MAX_PART_LAYERS 100 /* the last takes all parts that remain */
@@ -16,9 +15,8 @@
 static GimpLayer *
 add_layer (GimpImage *image, GimpLayer *group, const gchar *name, SmRaster *pixels, gint x, gint y)
 {
-  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { x, y, pixels->width, pixels->height });
+  GimpLayer *layer = sm_layer_new_color (image, name, x, y, pixels, NULL);
 
-  sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
   gimp_image_insert_layer (image, layer, group, 0);
 
   return layer;

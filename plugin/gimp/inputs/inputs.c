@@ -15,6 +15,22 @@
 /* Enough points to tell a map by. */
 #define SAMPLE_SIDE 48
 
+const SmChoice sm_follow_choices[] = {
+  { "auto", N_ ("Automatic") },
+  { "image", N_ ("The skin’s visible image") },
+  { "layer", N_ ("The layer or group alone") },
+  { NULL },
+};
+
+gboolean
+sm_follows_image (SmFollow follow, GimpDrawable *skin, GimpDrawable *map)
+{
+  if (follow != SM_FOLLOW_AUTO)
+    return follow == SM_FOLLOW_IMAGE;
+
+  return gimp_item_get_image (GIMP_ITEM (skin)) != gimp_item_get_image (GIMP_ITEM (map));
+}
+
 SmCharacter *
 sm_inputs_read_character (const SmInputs *inputs, SmJoin join, SmReport *report, GError **error)
 {
@@ -23,18 +39,6 @@ sm_inputs_read_character (const SmInputs *inputs, SmJoin join, SmReport *report,
   return layers ? sm_sheet_layers_read (layers, join, inputs->options.lookup.downscale, NULL,
                                         report, error)
                 : NULL;
-}
-
-SmPipeline *
-sm_inputs_open (const SmInputs   *inputs,
-                SmReport         *report,
-                const SmProgress *progress,
-                GError          **error)
-{
-  SmCharacter *character = sm_inputs_read_character (inputs, SM_JOIN_COLUMN, report, error);
-
-  return character ? sm_pipeline_new (character, &inputs->options, NULL, report, progress, error)
-                   : NULL;
 }
 
 void

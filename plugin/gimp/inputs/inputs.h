@@ -5,9 +5,32 @@
 #pragma once
 
 #include "core/dress/pipeline.h"
-
 #include "plugin/gimp/documents/sheet-reader.h"
-#include "plugin/gimp/inputs/follow.h"
+
+/* The argument "follow": whether a skin is its layer, or all that its image shows. */
+typedef enum
+{
+  SM_FOLLOW_AUTO,
+  SM_FOLLOW_IMAGE,
+  SM_FOLLOW_LAYER,
+} SmFollow;
+
+extern const SmChoice sm_follow_choices[];
+
+/* The table row, for a field at @offset. It needs no widget: the skin's picker sets it. By default
+ * the layer that is named is the skin, since an image may hold a skin in each of its layers. */
+#define SM_FOLLOW_OPTION(offset)                                                                   \
+  { "follow",                                                                                      \
+    N_ ("Fo_llow"),                                                                                \
+    N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its " \
+        "image shows"),                                                                            \
+    SM_OPTION_CHOICE,                                                                              \
+    offset,                                                                                        \
+    sm_follow_choices,                                                                             \
+    .initial = SM_FOLLOW_LAYER }
+
+/* Whether the skin is all that its image shows, but for guides and results. */
+gboolean sm_follows_image (SmFollow follow, GimpDrawable *skin, GimpDrawable *map);
 
 /* Arguments. */
 typedef struct
@@ -44,12 +67,6 @@ typedef struct
 /* The character that the picked layers make. @join is as for sm_sheet_layers_open(). */
 SmCharacter *
 sm_inputs_read_character (const SmInputs *inputs, SmJoin join, SmReport *report, GError **error);
-
-/* The same, made into a pipeline. */
-SmPipeline *sm_inputs_open (const SmInputs   *inputs,
-                            SmReport         *report,
-                            const SmProgress *progress,
-                            GError          **error);
 
 /* A skin, read for one map. */
 typedef struct

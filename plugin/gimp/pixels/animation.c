@@ -9,7 +9,6 @@
 #include "core/io/file.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/image-files.h"
-#include "plugin/gimp/pixels/pixels.h"
 
 /* In milliseconds. GIF counts in hundredths, and browsers slow down anything shorter than two. */
 #define GIF_TICK       10
@@ -29,10 +28,8 @@ static void
 add_frame (GimpImage *image, SmRaster *pixels, gint delay)
 {
   g_autofree gchar *name = g_strdup_printf ("(%dms) (replace)", delay);
-  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { 0, 0, pixels->width, pixels->height });
 
-  sm_pixels_write_color (GIMP_DRAWABLE (layer), pixels, NULL);
-  sm_image_insert_above (image, layer, NULL);
+  sm_image_insert_above (image, sm_layer_new_color (image, name, 0, 0, pixels, NULL), NULL);
 }
 
 gboolean

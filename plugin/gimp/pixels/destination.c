@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plugin/gimp/pixels/pixels.h"
+
 const SmChoice sm_destination_choices[] = {
   { "auto", N_ ("Automatic") },
   { "new-layer", N_ ("New layer") },
@@ -47,6 +49,33 @@ sm_layer_new (GimpImage *image, const gchar *name, const SmRect *bounds)
                                      gimp_image_get_default_new_layer_mode (image));
 
   gimp_layer_set_offsets (layer, bounds->x, bounds->y);
+
+  return layer;
+}
+
+GimpLayer *
+sm_layer_new_color (GimpImage      *image,
+                    const gchar    *name,
+                    gint            x,
+                    gint            y,
+                    const SmRaster *color,
+                    const Babl     *space)
+{
+  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { x, y, color->width, color->height });
+  g_autoptr (SmPixelWriter) writer = sm_pixel_writer_new_color (GIMP_DRAWABLE (layer), space);
+
+  sm_pixel_writer_write_at (writer, 0, 0, color);
+
+  return layer;
+}
+
+GimpLayer *
+sm_layer_new_stored (GimpImage *image, const gchar *name, gint x, gint y, const SmRaster *values)
+{
+  GimpLayer *layer = sm_layer_new (image, name, &(SmRect) { x, y, values->width, values->height });
+  g_autoptr (SmPixelWriter) writer = sm_pixel_writer_new_stored (GIMP_DRAWABLE (layer));
+
+  sm_pixel_writer_write_at (writer, 0, 0, values);
 
   return layer;
 }

@@ -36,6 +36,16 @@ GimpImage *sm_image_new (gint width, gint height, SmDepth depth, gboolean linear
 /* A transparent layer for @image, not yet inserted. */
 GimpLayer *sm_layer_new (GimpImage *image, const gchar *name, const SmRect *bounds);
 
+/* The same with pixels, and its top left at @x, @y. See pixels.h for the two kinds. */
+GimpLayer *sm_layer_new_color (GimpImage      *image,
+                               const gchar    *name,
+                               gint            x,
+                               gint            y,
+                               const SmRaster *color,
+                               const Babl     *space);
+GimpLayer *
+sm_layer_new_stored (GimpImage *image, const gchar *name, gint x, gint y, const SmRaster *values);
+
 /* Whether @image, which may be NULL, is RGB and holds such color without loss. */
 gboolean sm_image_holds (GimpImage *image, SmDepth depth, gboolean linear);
 

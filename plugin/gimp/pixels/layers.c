@@ -2,6 +2,8 @@
 
 #include "plugin/gimp/pixels/layers.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "plugin/gimp/pixels/parasites.h"
 
 #define RESULT_PARASITE "skinmap-result"
@@ -29,6 +31,15 @@ sm_image_list_layers (GimpImage *image)
   collect_layers (layers, (GimpItem **) gimp_image_get_layers (image));
 
   return layers;
+}
+
+GimpItem **
+sm_item_list_siblings (GimpItem *item)
+{
+  GimpItem *parent = gimp_item_get_parent (item);
+
+  return parent ? gimp_item_get_children (parent)
+                : (GimpItem **) gimp_image_get_layers (gimp_item_get_image (item));
 }
 
 gboolean
@@ -95,4 +106,14 @@ sm_drawable_is_result (GimpDrawable *drawable)
   g_autofree gchar *record = sm_item_stored_text (GIMP_ITEM (drawable), RESULT_PARASITE);
 
   return record != NULL;
+}
+
+gboolean
+sm_drawable_prefix_error (GimpDrawable *drawable, GError **error)
+{
+  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (drawable));
+
+  g_prefix_error (error, _ ("Layer “%s”: "), name);
+
+  return FALSE;
 }

@@ -24,6 +24,12 @@ gchar *sm_name_stem (const gchar *layer_name);
 /* The layers of @image from the top, each group followed by its children. */
 GPtrArray *sm_image_list_layers (GimpImage *image);
 
+/* The layers beside @item, itself included, from the top. */
+GimpItem **sm_item_list_siblings (GimpItem *item);
+
 /* A result is marked, so that it is not later taken for a skin or a frame. */
 void     sm_layer_mark_result (GimpLayer *layer);
 gboolean sm_drawable_is_result (GimpDrawable *drawable);
+
+/* Puts the layer's name before the message of @error, and returns FALSE. */
+gboolean sm_drawable_prefix_error (GimpDrawable *drawable, GError **error);

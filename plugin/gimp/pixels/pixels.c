@@ -220,7 +220,7 @@ read_all (SmSource *taken, GError **error)
 {
   g_autoptr (SmSource) source = taken;
 
-  return sm_source_fetch (source, 0, source->height, error) ? sm_raster_ref (source->pixels) : NULL;
+  return sm_source_load (source, error);
 }
 
 static SmSource *
@@ -354,22 +354,6 @@ sm_pixel_writer_free (SmPixelWriter *writer)
   gegl_buffer_flush (writer->buffer);
   g_object_unref (writer->buffer);
   g_free (writer);
-}
-
-void
-sm_pixels_write_stored (GimpDrawable *drawable, SmRaster *raster)
-{
-  g_autoptr (SmPixelWriter) writer = sm_pixel_writer_new_stored (drawable);
-
-  sm_pixel_writer_write (writer, 0, raster, NULL);
-}
-
-void
-sm_pixels_write_color (GimpDrawable *drawable, SmRaster *raster, const Babl *space)
-{
-  g_autoptr (SmPixelWriter) writer = sm_pixel_writer_new_color (drawable, space);
-
-  sm_pixel_writer_write (writer, 0, raster, NULL);
 }
 
 SmRaster *

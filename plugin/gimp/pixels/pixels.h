@@ -55,9 +55,6 @@ void sm_pixel_writer_free (SmPixelWriter *writer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPixelWriter, sm_pixel_writer_free)
 
-void sm_pixels_write_stored (GimpDrawable *drawable, SmRaster *raster);
-void sm_pixels_write_color (GimpDrawable *drawable, SmRaster *raster, const Babl *space);
-
 /* A copy of @color in sRGB at @depth, as a canvas or a file wants it. Any thread may call this. */
 SmRaster *
 sm_pixels_to_srgb (const SmRaster *color, const Babl *space, SmDepth depth, GError **error);

@@ -50,15 +50,6 @@ prepare (GimpImage **workspace, GimpImage *image)
   return TRUE;
 }
 
-/* GIMP would offer to save a dirty workspace when it quits. */
-static GimpLayer *
-finish (GimpImage *workspace, GimpLayer *copy)
-{
-  gimp_image_clean_all (workspace);
-
-  return copy;
-}
-
 static GimpImage *
 duplicate (GimpImage *image)
 {
@@ -117,12 +108,19 @@ sm_snapshot_drawable (GimpImage   **workspace,
                       GimpDrawable *drawable,
                       gboolean      filtered)
 {
+  GimpLayer *copy;
+
   if (! prepare (workspace, image))
     return NULL;
 
-  return finish (*workspace, filtered && sm_drawable_has_filters (drawable)
-                                 ? copy_filtered (*workspace, image, drawable)
-                                 : gimp_layer_new_from_drawable (drawable, *workspace));
+  copy = filtered && sm_drawable_has_filters (drawable)
+             ? copy_filtered (*workspace, image, drawable)
+             : gimp_layer_new_from_drawable (drawable, *workspace);
+
+  /* GIMP would offer to save a dirty workspace when it quits. */
+  gimp_image_clean_all (*workspace);
+
+  return copy;
 }
 
 static GimpItem *
@@ -195,8 +193,9 @@ sm_snapshot_image (GimpImage **workspace, GimpImage *image)
   if (! twin)
     sm_canvases_catch_up ();
   g_clear_pointer (&twin, sm_image_discard);
+  gimp_image_clean_all (*workspace);
 
-  return finish (*workspace, copy);
+  return copy;
 }
 
 SmRaster *
