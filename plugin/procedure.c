@@ -10,7 +10,6 @@
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/pixels.h"
-#include "ui/layer-picker.h"
 
 /* Each update is a round trip to GIMP, which redraws. */
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
@@ -61,8 +60,8 @@ static gboolean
 ask (SmCall *call)
 {
   const SmProcedure *description = call->description;
-  SmDialog          *dialog = sm_dialog_new (call->procedure, call->config, description->groups);
-  gboolean           confirmed;
+  SmDialog *dialog = sm_dialog_new (call->config, description->groups, sm_layer_suits_argument);
+  gboolean  confirmed;
 
   sm_images_defer_deletion ();
   confirmed = description->ask (call, dialog);
@@ -182,7 +181,6 @@ run_on_image (GimpProcedure       *procedure,
   sm_pixels_init ();
   if (image && run_mode != GIMP_RUN_NONINTERACTIVE)
     sm_image_note_display (image, gimp_default_display ());
-  sm_layer_picker_set_filter (G_OBJECT (config), sm_layer_suits_argument);
   done = perform (&call, &error);
   g_signal_handlers_disconnect_by_data (config, &call);
   sm_call_clear_arguments (&call);

@@ -392,8 +392,8 @@ fill_surface (cairo_surface_t *surface, const SmRaster *raster)
   cairo_surface_mark_dirty (surface);
 }
 
-static void
-set_picture (SmCanvas *canvas, const SmRaster *raster)
+void
+sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster)
 {
   gboolean resized = raster->width != canvas->width || raster->height != canvas->height;
   gboolean first = ! canvas->picture;
@@ -420,19 +420,6 @@ set_picture (SmCanvas *canvas, const SmRaster *raster)
     sm_canvas_fit (canvas);
   else if (first)
     g_signal_emit (canvas, zoom_changed_signal, 0);
-  sm_canvas_set_message (canvas, NULL);
-}
-
-void
-sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster)
-{
-  if (raster)
-    {
-      set_picture (canvas, raster);
-      return;
-    }
-
-  g_clear_pointer (&canvas->picture, cairo_surface_destroy);
   sm_canvas_set_message (canvas, NULL);
 }
 

@@ -20,8 +20,8 @@ G_DECLARE_FINAL_TYPE (SmCanvas, sm_canvas, SM, CANVAS, GtkDrawingArea)
 
 GtkWidget *sm_canvas_new (void);
 
-/* Shows a copy of @raster, which is 8-bit sRGB, in place of any message. NULL clears. Zoom and
- * position stay while the size does. */
+/* Shows a copy of @raster, which is 8-bit sRGB, in place of any message. Zoom and position stay
+ * while the size does. */
 void sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster);
 
 /* Shows a copy of such a raster beneath the picture, or nothing for NULL. */

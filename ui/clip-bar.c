@@ -42,8 +42,8 @@ add_picker (SmClipBar *bar, Picker *picker, const gchar *text, gboolean wide)
 {
   g_autoptr (GList) cells = NULL;
 
-  picker->label = gtk_label_new_with_mnemonic (text);
   picker->combo = gtk_combo_box_text_new ();
+  picker->label = sm_label_new (text, picker->combo);
   cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (picker->combo));
   if (wide)
     g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
@@ -51,7 +51,6 @@ add_picker (SmClipBar *bar, Picker *picker, const gchar *text, gboolean wide)
 
   /* The arrow keys stay the player's. */
   gtk_widget_set_focus_on_click (picker->combo, FALSE);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (picker->label), picker->combo);
   gtk_container_add (GTK_CONTAINER (bar), picker->label);
   gtk_box_pack_start (GTK_BOX (bar), picker->combo, wide, TRUE, 0);
   g_signal_connect_swapped (picker->combo, "changed", G_CALLBACK (on_changed), bar);
@@ -108,18 +107,8 @@ label_direction (const gchar *name)
   return name;
 }
 
-static const gchar *
-label_clip (const gchar *name)
-{
-  return name;
-}
-
 static void
-fill (Picker *picker,
-      GStrv   names,
-      const gchar *(*label) (const gchar *),
-      gint     active,
-      gboolean shown)
+fill (Picker *picker, GStrv names, gboolean directions, gint active, gboolean shown)
 {
   g_autofree gchar *listed = g_strjoinv ("\n", names);
 
@@ -129,7 +118,8 @@ fill (Picker *picker,
       picker->listed = g_steal_pointer (&listed);
       gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (picker->combo));
       for (gint i = 0; names[i]; i++)
-        gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (picker->combo), names[i], label (names[i]));
+        gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (picker->combo), names[i],
+                                   directions ? label_direction (names[i]) : names[i]);
     }
 
   gtk_combo_box_set_active (GTK_COMBO_BOX (picker->combo), active);
@@ -158,8 +148,8 @@ sm_clip_bar_show (SmClipBar *bar, const SmRecord *record, const SmPlaylist *play
   g_ptr_array_find (record->clips, playlist->clip, &active);
 
   bar->showing = TRUE;
-  fill (&bar->clips, clips, label_clip, active, record->clips->len > 1);
-  fill (&bar->directions, directions, label_direction,
-        playlist->n_views > 1 ? count : playlist->direction, count > 1);
+  fill (&bar->clips, clips, FALSE, active, record->clips->len > 1);
+  fill (&bar->directions, directions, TRUE, playlist->n_views > 1 ? count : playlist->direction,
+        count > 1);
   bar->showing = FALSE;
 }

@@ -66,8 +66,7 @@ sm_clip_checklist_new (SmDialog *dialog, GtkWidget *form, gint row)
 {
   const SmOption *option = sm_option_find (dialog->groups, "clips");
   GtkWidget      *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget      *label = g_object_new (GTK_TYPE_LABEL, "label", _ (option->label), "use-underline",
-                                        TRUE, "xalign", 0.0, "yalign", 0.0, NULL);
+  GtkWidget      *label = sm_label_new (_ (option->label), list);
   GtkWidget      *scroller = g_object_new (
       GTK_TYPE_SCROLLED_WINDOW, "shadow-type", GTK_SHADOW_IN, "min-content-height", LIST_HEIGHT,
       "vexpand", TRUE, "overlay-scrolling", FALSE, "tooltip-text", _ (option->blurb), NULL);
@@ -77,7 +76,7 @@ sm_clip_checklist_new (SmDialog *dialog, GtkWidget *form, gint row)
                            G_CONNECT_SWAPPED);
 
   g_signal_connect (list, "mnemonic-activate", G_CALLBACK (focus_first), NULL);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), list);
+  gtk_label_set_yalign (GTK_LABEL (label), 0);
   gtk_size_group_add_widget (dialog->labels, label);
   gtk_container_add (GTK_CONTAINER (scroller), list);
   gtk_grid_attach (GTK_GRID (form), label, 0, row, 1, 1);

@@ -54,13 +54,21 @@ sm_clip_list_new (SmDialog *dialog, GtkWidget *form)
 }
 
 void
-sm_clip_list_set_names (GtkWidget *list, const gchar *const *names)
+sm_clip_list_show (GtkWidget *list, const SmVatLayout *layout)
 {
   gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (list));
-  for (gint i = 0; names && names[i]; i++)
-    gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (list), names[i], names[i]);
-  gtk_widget_set_sensitive (list, names && names[0]);
+  gtk_widget_set_sensitive (list, layout != NULL);
+  if (! layout)
+    return;
 
-  if (names && ! show_clip (GTK_COMBO_BOX (list)))
+  gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (list), "", _ ("Whole texture"));
+  for (guint i = 0; i < layout->clips->len; i++)
+    {
+      const gchar *name = sm_vat_layout_clip (layout, i)->name;
+
+      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (list), name, name);
+    }
+
+  if (! show_clip (GTK_COMBO_BOX (list)))
     g_object_set (g_object_get_data (G_OBJECT (list), CONFIG_KEY), "clip", "", NULL);
 }

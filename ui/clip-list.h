@@ -4,10 +4,12 @@
 
 #pragma once
 
+#include "core/vat/open.h"
 #include "ui/dialog.h"
 
 /* Puts a list of clips above the rows of @form, bound to the argument "clip", and returns it. */
 GtkWidget *sm_clip_list_new (SmDialog *dialog, GtkWidget *form);
 
-/* Lists @names, which may be NULL. A "clip" that is not among them becomes empty: the first. */
-void sm_clip_list_set_names (GtkWidget *list, const gchar *const *names);
+/* Lists the whole texture and the clips of @layout, or nothing for NULL. A "clip" that is not among
+ * them becomes empty: the first. */
+void sm_clip_list_show (GtkWidget *list, const SmVatLayout *layout);

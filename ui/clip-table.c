@@ -20,9 +20,9 @@ struct _SmClipTable
   GtkWidget   *box;
   GtkEntry    *search;
   GtkTreeView *view;
-  GFunc        moved;
-  gpointer     data;
-  gboolean     filling;
+  void (*moved) (gpointer data);
+  gpointer data;
+  gboolean filling;
 
   const SmModel  *model;
   GPtrArray      *chosen;  /* of SmMotion, in the sheet's order */
@@ -203,14 +203,16 @@ follow_cursor (SmClipTable *table)
     return;
 
   table->current = &table->model->motions[index];
-  table->moved (table, table->data);
+  table->moved (table->data);
 }
 
 SmClipTable *
-sm_clip_table_new (SmDialog *dialog, GFunc moved, gpointer data)
+sm_clip_table_new (SmDialog  *dialog,
+                   GtkWidget *parent,
+                   void (*moved) (gpointer data),
+                   gpointer data)
 {
   SmClipTable *table = g_new (SmClipTable, 1);
-  GtkWidget   *heading = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING);
 
   *table = (SmClipTable) {
     .config = G_OBJECT (dialog->config),
@@ -235,12 +237,12 @@ sm_clip_table_new (SmDialog *dialog, GFunc moved, gpointer data)
   g_signal_connect_swapped (table->search, "changed", G_CALLBACK (fill), table);
   g_signal_connect_swapped (table->search, "activate", G_CALLBACK (toggle_first), table);
 
-  gtk_container_add (GTK_CONTAINER (heading),
-                     g_object_new (GTK_TYPE_LABEL, "label", _ ("Fin_d clips"), "use-underline",
-                                   TRUE, "mnemonic-widget", table->search, NULL));
-  gtk_container_add (GTK_CONTAINER (heading), GTK_WIDGET (table->search));
-  gtk_container_add (GTK_CONTAINER (table->box), heading);
+  gtk_container_add (GTK_CONTAINER (table->box),
+                     sm_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING,
+                                 sm_label_new (_ ("Fin_d clips"), table->search), table->search,
+                                 NULL));
   gtk_container_add (GTK_CONTAINER (table->box), sm_table_frame (table->view));
+  gtk_container_add (GTK_CONTAINER (parent), table->box);
 
   return table;
 }
@@ -256,12 +258,6 @@ sm_clip_table_free (SmClipTable *table)
   g_ptr_array_unref (table->loop);
   g_ptr_array_unref (table->looping);
   g_free (table);
-}
-
-GtkWidget *
-sm_clip_table_get_widget (const SmClipTable *table)
-{
-  return table->box;
 }
 
 void

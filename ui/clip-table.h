@@ -10,11 +10,13 @@
 
 typedef struct _SmClipTable SmClipTable;
 
-/* @moved is called with @data when the cursor goes to another clip. Free it before @dialog. */
-SmClipTable *sm_clip_table_new (SmDialog *dialog, GFunc moved, gpointer data);
+/* It is added to @parent. @moved is called when the cursor goes to another clip. Free it before
+ * @dialog. */
+SmClipTable *sm_clip_table_new (SmDialog  *dialog,
+                                GtkWidget *parent,
+                                void (*moved) (gpointer data),
+                                gpointer data);
 void         sm_clip_table_free (SmClipTable *table);
-
-GtkWidget *sm_clip_table_get_widget (const SmClipTable *table);
 
 /* @model may be NULL, and otherwise must last until the next call. */
 void sm_clip_table_set_model (SmClipTable *table, const SmModel *model);

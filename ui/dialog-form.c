@@ -6,12 +6,13 @@
 
 #include "ui/dialog.h"
 #include "ui/file-entry.h"
-#include "ui/layer-picker.h"
 #include "ui/palette-picker.h"
 
 static GtkWidget *
-create_control (GObject *config, const SmOption *option)
+create_control (SmDialog *dialog, const SmOption *option)
 {
+  GObject *config = G_OBJECT (dialog->config);
+
   switch (option->kind)
     {
     case SM_OPTION_CHOICE:
@@ -35,7 +36,7 @@ create_control (GObject *config, const SmOption *option)
     case SM_OPTION_FOLDER:
       return sm_file_entry_new (config, option);
     case SM_OPTION_DRAWABLE:
-      return sm_layer_picker_new (config, option);
+      return sm_layer_picker_new (config, option, dialog->filter);
     default:
       g_assert_not_reached ();
     }
@@ -74,6 +75,37 @@ name_unset (GtkWidget *entry, const gchar *meaning)
     g_signal_connect (entry, "input", G_CALLBACK (read_unset), NULL);
 }
 
+GtkWidget *
+sm_box_new (GtkOrientation orientation, gint spacing, gpointer child, ...)
+{
+  GtkWidget *box = gtk_box_new (orientation, spacing);
+  va_list    children;
+
+  va_start (children, child);
+  for (; child; child = va_arg (children, gpointer))
+    gtk_container_add (GTK_CONTAINER (box), child);
+  va_end (children);
+
+  return box;
+}
+
+GtkWidget *
+sm_label_new (const gchar *text, gpointer control)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign", 0.0,
+                       "mnemonic-widget", control, NULL);
+}
+
+GtkWidget *
+sm_button_new (const gchar *text, GCallback clicked, gpointer data)
+{
+  GtkWidget *button = gtk_button_new_with_mnemonic (text);
+
+  g_signal_connect_swapped (button, "clicked", clicked, data);
+
+  return button;
+}
+
 void
 sm_dialog_insert_row (SmDialog    *dialog,
                       GtkWidget   *form,
@@ -81,8 +113,7 @@ sm_dialog_insert_row (SmDialog    *dialog,
                       const gchar *text,
                       GtkWidget   *control)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign",
-                                   0.0, "mnemonic-widget", control, NULL);
+  GtkWidget *label = sm_label_new (text, control);
 
   if (! dialog->labels)
     dialog->labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
@@ -96,7 +127,7 @@ sm_dialog_insert_row (SmDialog    *dialog,
 static void
 add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
 {
-  GtkWidget *control = create_control (G_OBJECT (dialog->config), option);
+  GtkWidget *control = create_control (dialog, option);
 
   gtk_widget_set_tooltip_text (control, _ (option->blurb));
   gtk_widget_set_hexpand (control, TRUE);
@@ -106,12 +137,9 @@ add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
     name_unset (control, _ (option->unset));
 
   if (option->kind == SM_OPTION_BOOLEAN)
-    {
-      gtk_grid_attach (grid, control, 0, row, 2, 1);
-      return;
-    }
-
-  sm_dialog_insert_row (dialog, GTK_WIDGET (grid), row, _ (option->label), control);
+    gtk_grid_attach (grid, control, 0, row, 2, 1);
+  else
+    sm_dialog_insert_row (dialog, GTK_WIDGET (grid), row, _ (option->label), control);
 }
 
 GtkWidget *

@@ -49,14 +49,19 @@ make_title (GimpProcedure *procedure)
 }
 
 static SmDialog *
-furnish (GtkWidget *window, GimpProcedureConfig *config, const SmOptionGroup *groups)
+furnish (GtkWidget           *window,
+         GimpProcedureConfig *config,
+         const SmOptionGroup *groups,
+         SmLayerFilter        filter)
 {
   SmDialog  *dialog = g_new (SmDialog, 1);
   GtkWidget *columns = g_object_new (GTK_TYPE_BOX, "spacing", 3 * SM_DIALOG_SPACING, "border-width",
                                      SM_DIALOG_SPACING, "visible", TRUE, NULL);
 
-  *dialog = (SmDialog) { window, config, groups,
-                         gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING), .ready = TRUE };
+  *dialog = (SmDialog) {
+    window,       config, groups, filter, gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING),
+    .ready = TRUE
+  };
   g_object_set_data (G_OBJECT (window), "skinmap-dialog", dialog);
   gimp_window_set_transient (GTK_WINDOW (window));
   gtk_box_pack_start (GTK_BOX (columns), dialog->content, TRUE, TRUE, 0);
@@ -119,8 +124,8 @@ on_response (GtkWindow *window, gint response, SmDialog *dialog)
     g_signal_stop_emission_by_name (window, "response");
 }
 
-void
-sm_dialog_set_ready (SmDialog *dialog, gboolean ready)
+static void
+set_ready (SmDialog *dialog, gboolean ready)
 {
   dialog->ready = ready;
   dialog->holding_ok = FALSE;
@@ -139,8 +144,9 @@ sm_dialog_hold_ok (SmDialog *dialog)
 }
 
 SmDialog *
-sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups)
+sm_dialog_new (GimpProcedureConfig *config, const SmOptionGroup *groups, SmLayerFilter filter)
 {
+  GimpProcedure    *procedure = gimp_procedure_config_get_procedure (config);
   g_autofree gchar *title = make_title (procedure);
   SmDialog         *dialog;
 
@@ -149,7 +155,7 @@ sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOp
                                   config, "title", title, "role",
                                   gimp_procedure_get_name (procedure), "help-func", show_help,
                                   "help-id", gimp_procedure_get_help_id (procedure), NULL),
-                    config, groups);
+                    config, groups, filter);
   g_signal_connect_swapped (config, "notify", G_CALLBACK (forget_verdict), dialog);
   g_signal_connect (dialog->window, "response", G_CALLBACK (on_response), dialog);
   update_ok (dialog);
@@ -158,17 +164,18 @@ sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOp
 }
 
 SmDialog *
-sm_dialog_new_modeless (GimpProcedure       *procedure,
-                        GimpProcedureConfig *config,
-                        const SmOptionGroup *groups)
+sm_dialog_new_modeless (GimpProcedureConfig *config,
+                        const SmOptionGroup *groups,
+                        SmLayerFilter        filter)
 {
+  GimpProcedure    *procedure = gimp_procedure_config_get_procedure (config);
   g_autofree gchar *title = make_title (procedure);
 
   gimp_ui_init ("skinmap");
 
   return furnish (gimp_dialog_new (title, gimp_procedure_get_name (procedure), NULL, 0, show_help,
                                    gimp_procedure_get_help_id (procedure), NULL),
-                  config, groups);
+                  config, groups, filter);
 }
 
 void
@@ -196,21 +203,21 @@ void
 sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *report)
 {
   sm_status_line_show_report (dialog->status, summary, report);
-  sm_dialog_set_ready (dialog, TRUE);
+  set_ready (dialog, TRUE);
 }
 
 void
 sm_dialog_show_error (SmDialog *dialog, const GError *error)
 {
   sm_status_line_show_error (dialog->status, error->message);
-  sm_dialog_set_ready (dialog, FALSE);
+  set_ready (dialog, FALSE);
 }
 
 void
 sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready)
 {
   sm_status_line_show_hint (dialog->status, hint);
-  sm_dialog_set_ready (dialog, ready);
+  set_ready (dialog, ready);
 }
 
 void

@@ -7,7 +7,7 @@
 #include <libgimp/gimp.h>
 #include <libgimp/gimpui.h>
 
-#include "core/base/option.h"
+#include "ui/layer-picker.h"
 #include "ui/status-line.h"
 
 #define SM_DIALOG_SPACING 6
@@ -17,6 +17,7 @@ typedef struct
   GtkWidget           *window; /* a GimpDialog */
   GimpProcedureConfig *config;
   const SmOptionGroup *groups;
+  SmLayerFilter        filter;
   GtkWidget           *content; /* a vertical box */
   GtkSizeGroup *labels; /* lines up the forms that are made next; clear it to start a column */
 
@@ -28,19 +29,25 @@ typedef struct
   guint         repeating;
 } SmDialog;
 
-/* OK is on while every required input is chosen and nothing has called sm_dialog_set_ready() with
- * FALSE since the last change. */
+/* OK is on while every required input is chosen and the status line has not turned it off since the
+ * last change. */
 SmDialog *
-sm_dialog_new (GimpProcedure *procedure, GimpProcedureConfig *config, const SmOptionGroup *groups);
+sm_dialog_new (GimpProcedureConfig *config, const SmOptionGroup *groups, SmLayerFilter filter);
 
 /* A window that stays open beside the canvas. It has no button but Help. */
-SmDialog *sm_dialog_new_modeless (GimpProcedure       *procedure,
-                                  GimpProcedureConfig *config,
-                                  const SmOptionGroup *groups);
+SmDialog *sm_dialog_new_modeless (GimpProcedureConfig *config,
+                                  const SmOptionGroup *groups,
+                                  SmLayerFilter        filter);
 
 void sm_dialog_free (SmDialog *dialog);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDialog, sm_dialog_free)
+/* A box with these children in it. */
+GtkWidget *
+sm_box_new (GtkOrientation orientation, gint spacing, gpointer child, ...) G_GNUC_NULL_TERMINATED;
+
+/* The @text of both may have a mnemonic. @clicked gets @data as its first argument. */
+GtkWidget *sm_label_new (const gchar *text, gpointer control);
+GtkWidget *sm_button_new (const gchar *text, GCallback clicked, gpointer data);
 
 /* A grid with a labeled row for each named argument; layers get a picker, files an entry. */
 GtkWidget *sm_dialog_form (SmDialog *dialog, const gchar *name, ...) G_GNUC_NULL_TERMINATED;
@@ -73,10 +80,8 @@ void sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmRepo
 void sm_dialog_show_error (SmDialog *dialog, const GError *error);
 void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
 
-void sm_dialog_set_ready (SmDialog *dialog, gboolean ready);
-
-/* For work that OK must wait for. OK stays on, and a press counts once the dialog is next said to
- * be ready. It is dropped if the dialog is said not to be. */
+/* For work that OK must wait for. OK stays on, and a press counts once the status line next
+ * turns OK on. It is dropped if that turns OK off. */
 void sm_dialog_hold_ok (SmDialog *dialog);
 
 /* Shows a message over the dialog, and waits until it is closed. */

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/dialog.h"
+
 #define ENTRY_CHARACTERS 36
 
 static gboolean
@@ -61,15 +63,6 @@ browse_for_folder (GtkEntry *entry)
   browse (entry, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose a Folder"));
 }
 
-static void
-add_button (GtkWidget *box, const gchar *label, GCallback clicked, GtkWidget *entry)
-{
-  GtkWidget *button = gtk_button_new_with_label (label);
-
-  g_signal_connect_swapped (button, "clicked", clicked, entry);
-  gtk_container_add (GTK_CONTAINER (box), button);
-}
-
 static gboolean
 focus_entry (GtkWidget *entry)
 {
@@ -93,9 +86,11 @@ sm_file_entry_new (GObject *config, const SmOption *option)
   gtk_container_add (GTK_CONTAINER (box), entry);
 
   if (option->kind != SM_OPTION_FOLDER)
-    add_button (box, _ ("File…"), G_CALLBACK (browse_for_file), entry);
+    gtk_container_add (GTK_CONTAINER (box),
+                       sm_button_new (_ ("File…"), G_CALLBACK (browse_for_file), entry));
   if (option->kind != SM_OPTION_FILE)
-    add_button (box, _ ("Folder…"), G_CALLBACK (browse_for_folder), entry);
+    gtk_container_add (GTK_CONTAINER (box),
+                       sm_button_new (_ ("Folder…"), G_CALLBACK (browse_for_folder), entry));
 
   return box;
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/grid.h"
+#include "ui/dialog.h"
 
 #define MAX_FPS 1000
 
@@ -71,15 +72,12 @@ sm_grid_form_show (SmGridForm *form, const SmSheet *sheet, gboolean cells)
 static GtkSpinButton *
 add_field (SmGridForm *form, gint index, const gchar *text, const gchar *tooltip)
 {
-  GtkWidget *label = gtk_label_new_with_mnemonic (text);
   GtkWidget *spin = gtk_spin_button_new_with_range (1, MAX_FPS, 1);
 
-  gtk_label_set_xalign (GTK_LABEL (label), 0);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), spin);
   gtk_widget_set_tooltip_text (spin, tooltip);
   gtk_widget_set_hexpand (spin, TRUE);
   gtk_entry_set_width_chars (GTK_ENTRY (spin), 5);
-  gtk_grid_attach (GTK_GRID (form), label, index / 2 * 2, index % 2, 1, 1);
+  gtk_grid_attach (GTK_GRID (form), sm_label_new (text, spin), index / 2 * 2, index % 2, 1, 1);
   gtk_grid_attach (GTK_GRID (form), spin, index / 2 * 2 + 1, index % 2, 1, 1);
   g_signal_connect (spin, "value-changed", G_CALLBACK (on_value_changed), form);
 
@@ -96,7 +94,7 @@ sm_grid_form_class_init (SmGridFormClass *klass)
 static void
 sm_grid_form_init (SmGridForm *form)
 {
-  GtkWidget *reset = gtk_button_new_with_mnemonic (_ ("G_uess"));
+  GtkWidget *reset = sm_button_new (_ ("G_uess"), G_CALLBACK (on_reset), form);
 
   form->width = add_field (form, 0, _ ("_Width"), _ ("Of a frame, in the map’s pixels"));
   form->height = add_field (form, 1, _ ("H_eight"), _ ("Of a frame, in the map’s pixels"));
@@ -108,7 +106,6 @@ sm_grid_form_init (SmGridForm *form)
   gtk_widget_set_tooltip_text (reset, _ ("Go back to what the map records or its pixels suggest"));
   gtk_widget_set_focus_on_click (reset, FALSE);
   gtk_grid_attach (GTK_GRID (form), reset, 3, 2, 1, 1);
-  g_signal_connect_swapped (reset, "clicked", G_CALLBACK (on_reset), form);
 }
 
 GtkWidget *

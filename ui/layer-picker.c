@@ -9,7 +9,6 @@
 #define THUMBNAIL_SIDE 24
 #define CHECK_SIDE     4
 #define INDENT         12
-#define FILTER_KEY     "skinmap-layer-filter"
 
 enum
 {
@@ -24,19 +23,13 @@ typedef struct
 {
   GObject        *config;
   const SmOption *option;
+  SmLayerFilter   filter;
 } Binding;
 
 static Binding *
 binding_of (gpointer combo)
 {
   return g_object_get_data (combo, "skinmap-binding");
-}
-
-void
-sm_layer_picker_set_filter (GObject *config, SmLayerFilter filter)
-{
-  g_object_set_data_full (config, FILTER_KEY, g_memdup2 ((gconstpointer) &filter, sizeof filter),
-                          g_free);
 }
 
 /* libgimp owns its drawables. */
@@ -114,13 +107,12 @@ static GPtrArray *
 filter_layers (const Binding *binding, GimpItem **taken)
 {
   g_autofree GimpItem **layers = taken;
-  const SmLayerFilter  *filter = g_object_get_data (binding->config, FILTER_KEY);
   GimpItem             *current = get_layer (binding->config, binding->option->name);
   GPtrArray            *listed = g_ptr_array_new ();
 
   for (gint i = 0; layers && layers[i]; i++)
-    if (layers[i] == current || GIMP_IS_GROUP_LAYER (layers[i]) || ! filter ||
-        (*filter) (GIMP_DRAWABLE (layers[i]), binding->option->name))
+    if (layers[i] == current || GIMP_IS_GROUP_LAYER (layers[i]) ||
+        binding->filter (GIMP_DRAWABLE (layers[i]), binding->option->name))
       g_ptr_array_add (listed, layers[i]);
 
   return listed;
@@ -133,8 +125,6 @@ add_layers (GtkListStore    *store,
             const GPtrArray *layers,
             gint             depth)
 {
-  const SmLayerFilter *filter = g_object_get_data (binding->config, FILTER_KEY);
-
   for (guint i = 0; i < layers->len; i++)
     {
       GimpItem             *layer = layers->pdata[i];
@@ -143,8 +133,8 @@ add_layers (GtkListStore    *store,
                                            ? filter_layers (binding, gimp_item_get_children (layer))
                                            : NULL;
 
-      if (! children || ! filter || layer == get_layer (binding->config, binding->option->name) ||
-          (*filter) (GIMP_DRAWABLE (layer), binding->option->name))
+      if (! children || layer == get_layer (binding->config, binding->option->name) ||
+          binding->filter (GIMP_DRAWABLE (layer), binding->option->name))
         add_row (store, gimp_item_get_id (layer), image_name, name, depth);
       if (children)
         add_layers (store, binding, image_name, children, depth + 1);
@@ -270,9 +260,9 @@ show_current (GtkComboBox *combo)
 }
 
 GtkWidget *
-sm_layer_picker_new (GObject *config, const SmOption *option)
+sm_layer_picker_new (GObject *config, const SmOption *option, SmLayerFilter filter)
 {
-  Binding                  binding = { .config = config, .option = option };
+  Binding                  binding = { .config = config, .option = option, .filter = filter };
   g_autoptr (GtkTreeModel) layers = list_layers (&binding);
   GtkWidget               *combo =
       g_object_new (GTK_TYPE_COMBO_BOX, "model", layers, "id-column", COLUMN_ID, NULL);

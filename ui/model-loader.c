@@ -7,12 +7,14 @@
 
 #define TYPING_PAUSE_MS 250
 
-/* What is to be loaded. Reference-counted, since its thread may outlive the loader. */
+/* Work for a thread, which may outlive the loader: files to load, or a model to lay out. */
 typedef struct
 {
   GFile    *file;
   GFile    *animations;
   gboolean  sequence;
+  SmModel  *model;
+  gint      side;
   SmReport *report;
 } Request;
 
@@ -25,7 +27,6 @@ struct _SmModelLoader
   guint         timer;
   GCancellable *cancellable;
   gint          paintable_side;
-  GCancellable *laying_out;
   SmLoadedModel loaded;
 };
 
@@ -36,6 +37,7 @@ clear_request (gpointer data)
 
   g_clear_object (&request->file);
   g_clear_object (&request->animations);
+  g_clear_pointer (&request->model, sm_model_unref);
   sm_report_free (request->report);
 }
 
@@ -67,8 +69,21 @@ is_same_file (GFile *a, GFile *b)
 }
 
 static void
-return_model (GTask *task, SmModel *model, GError *error)
+work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
+  const Request *request = data;
+  SmProgress     progress = { .cancellable = cancellable };
+  GError        *error = NULL;
+  SmModel       *model;
+
+  if (request->model)
+    model =
+        sm_model_make_paintable (request->model, request->side, request->report, &progress, &error);
+  else
+    model = sm_model_load_with_motions (request->file, request->animations,
+                                        request->sequence ? 0 : SM_LOAD_ALONE, request->report,
+                                        &progress, &error);
+
   if (model)
     g_task_return_pointer (task, model, (GDestroyNotify) sm_model_unref);
   else
@@ -76,102 +91,64 @@ return_model (GTask *task, SmModel *model, GError *error)
 }
 
 static void
-load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Request *request = data;
-  GError        *error = NULL;
-  SmModel       *model = sm_model_load_with_motions (
-      request->file, request->animations, request->sequence ? 0 : SM_LOAD_ALONE, request->report,
-      &(SmProgress) { cancellable }, &error);
-
-  return_model (task, model, error);
-}
-
-static void
-finish_loading (GObject *source, GAsyncResult *result, gpointer data)
+finish (GObject *source, GAsyncResult *result, gpointer data)
 {
   SmModelLoader *loader = data;
   GTask         *task = G_TASK (result);
+  const Request *request = g_task_get_task_data (task);
 
   /* The loader has moved on, or is gone. */
   if (g_cancellable_is_cancelled (g_task_get_cancellable (task)))
     return;
 
-  loader->loaded.model = g_task_propagate_pointer (task, &loader->loaded.error);
-  loader->loaded.loading = FALSE;
-  sm_report_merge (loader->loaded.report, loader->request->report, NULL);
+  if (request->model)
+    {
+      loader->loaded.paintable = g_task_propagate_pointer (task, &loader->loaded.paintable_error);
+      loader->loaded.paintable_report = sm_report_new ();
+      sm_report_merge (loader->loaded.paintable_report, request->report, NULL);
+    }
+  else
+    {
+      loader->loaded.model = g_task_propagate_pointer (task, &loader->loaded.error);
+      loader->loaded.loading = FALSE;
+      sm_report_merge (loader->loaded.report, request->report, NULL);
+    }
   loader->changed (&loader->loaded, loader->data);
+}
+
+/* Takes @request. */
+static void
+start (SmModelLoader *loader, Request *request)
+{
+  g_autoptr (GTask) task = NULL;
+
+  loader->cancellable = g_cancellable_new ();
+  task = g_task_new (NULL, loader->cancellable, finish, loader);
+  g_task_set_task_data (task, request, release_request);
+  g_task_run_in_thread (task, work_in_thread);
 }
 
 static gboolean
 start_loading (gpointer data)
 {
-  SmModelLoader    *loader = data;
-  g_autoptr (GTask) task = NULL;
+  SmModelLoader *loader = data;
 
   loader->timer = 0;
-  loader->cancellable = g_cancellable_new ();
-  task = g_task_new (NULL, loader->cancellable, finish_loading, loader);
-  g_task_set_task_data (task, g_atomic_rc_box_acquire (loader->request), release_request);
-  g_task_run_in_thread (task, load_in_thread);
+  start (loader, g_atomic_rc_box_acquire (loader->request));
 
   return G_SOURCE_REMOVE;
-}
-
-typedef struct
-{
-  SmModel  *model;
-  gint      side;
-  SmReport *report;
-} Layout;
-
-static void
-free_layout (gpointer data)
-{
-  Layout *layout = data;
-
-  sm_model_unref (layout->model);
-  g_clear_pointer (&layout->report, sm_report_free);
-  g_free (layout);
-}
-
-static void
-lay_out_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Layout *layout = data;
-  GError       *error = NULL;
-  SmModel      *model = sm_model_make_paintable (layout->model, layout->side, layout->report,
-                                                 &(SmProgress) { cancellable }, &error);
-
-  return_model (task, model, error);
-}
-
-static void
-finish_laying_out (GObject *source, GAsyncResult *result, gpointer data)
-{
-  SmModelLoader *loader = data;
-  GTask         *task = G_TASK (result);
-  Layout        *layout = g_task_get_task_data (task);
-
-  if (g_cancellable_is_cancelled (g_task_get_cancellable (task)))
-    return;
-
-  loader->loaded.paintable = g_task_propagate_pointer (task, &loader->loaded.paintable_error);
-  loader->loaded.paintable_report = g_steal_pointer (&layout->report);
-  loader->changed (&loader->loaded, loader->data);
 }
 
 void
 sm_model_loader_want_paintable (SmModelLoader *loader, gint side)
 {
-  g_autoptr (GTask) task = NULL;
-  Layout           *layout;
+  Request *request;
 
   if (side == loader->paintable_side || ! loader->loaded.model)
     return;
 
-  g_cancellable_cancel (loader->laying_out);
-  g_clear_object (&loader->laying_out);
+  g_cancellable_cancel (loader->cancellable);
+  g_clear_object (&loader->cancellable);
   g_clear_pointer (&loader->loaded.paintable, sm_model_unref);
   g_clear_pointer (&loader->loaded.paintable_report, sm_report_free);
   g_clear_error (&loader->loaded.paintable_error);
@@ -179,14 +156,11 @@ sm_model_loader_want_paintable (SmModelLoader *loader, gint side)
   if (side == 0)
     return;
 
-  layout = g_new (Layout, 1);
-  *layout = (Layout) { .model = sm_model_ref (loader->loaded.model),
-                       .side = side,
-                       .report = sm_report_new () };
-  loader->laying_out = g_cancellable_new ();
-  task = g_task_new (NULL, loader->laying_out, finish_laying_out, loader);
-  g_task_set_task_data (task, layout, free_layout);
-  g_task_run_in_thread (task, lay_out_in_thread);
+  request = g_atomic_rc_box_new (Request);
+  *request = (Request) { .model = sm_model_ref (loader->loaded.model),
+                         .side = side,
+                         .report = sm_report_new () };
+  start (loader, request);
 }
 
 static void

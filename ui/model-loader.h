@@ -29,7 +29,5 @@ typedef void (*SmModelFunc) (const SmLoadedModel *loaded, gpointer data);
 SmModelLoader *sm_model_loader_new (GObject *config, SmModelFunc changed, gpointer data);
 void           sm_model_loader_free (SmModelLoader *loader);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModelLoader, sm_model_loader_free)
-
 /* Has the loaded model laid out on a paintable skin of that @side, or on none for 0. */
 void sm_model_loader_want_paintable (SmModelLoader *loader, gint side);

@@ -6,9 +6,15 @@
 #include <math.h>
 
 #include "core/dress/viewfinder.h"
+#include "core/render/layout.h"
 #include "ui/canvas.h"
+#include "ui/model-skin.h"
 
-#define CANVAS_SIDE       384
+/* The canvas and the tables give up room to More Options, so that all fits 768 pixels. */
+#define FOLDED_HEIGHT     660
+#define MIN_CANVAS_HEIGHT 256
+#define MIN_CANVAS_WIDTH  384
+
 #define DEGREES_PER_PIXEL 0.5
 
 /* The whole sheet is dressed once the settings have rested for this long. */
@@ -18,7 +24,7 @@ struct _SmModelView
 {
   GtkBox parent;
 
-  GObject     *config;
+  SmDialog    *dialog;
   SmCanvas    *canvas;
   SmTransport *transport;
   gboolean     blends;
@@ -27,10 +33,15 @@ struct _SmModelView
   SmSubject        subject; /* with no model while a message shows */
   SmClip           clip;
   SmRenderSettings settings;
-  SmRaster        *skin;
   SmViewfinder *viewfinder; /* made when it is first needed, so that a burst of changes costs one */
   SmReport     *report;
   guint         idle;
+
+  /* Decoding textures is slow, so the skin stays while these two do. */
+  SmModel    *model;
+  SmMaterials materials;
+  SmRaster   *skin;
+  SmReport   *skin_report;
 
   guint         refine_timer;
   GThread      *refiner;
@@ -161,8 +172,8 @@ turn (SmModelView *view, gdouble dx, gdouble dy)
     return;
 
   /* The model follows the pointer, so the camera goes the other way. */
-  g_object_get (view->config, "yaw", &yaw, "pitch", &pitch, NULL);
-  g_object_set (view->config, "yaw", remainder (yaw - dx * DEGREES_PER_PIXEL, 360), "pitch",
+  g_object_get (view->dialog->config, "yaw", &yaw, "pitch", &pitch, NULL);
+  g_object_set (view->dialog->config, "yaw", remainder (yaw - dx * DEGREES_PER_PIXEL, 360), "pitch",
                 CLAMP (pitch + dy * DEGREES_PER_PIXEL, -90, 90), NULL);
 }
 
@@ -176,15 +187,22 @@ let_go (SmModelView *view)
   g_clear_object (&view->cancellable);
   g_clear_pointer (&view->report, sm_report_free);
   g_clear_pointer (&view->viewfinder, sm_viewfinder_free);
-  g_clear_pointer (&view->skin, sm_raster_unref);
   view->subject.frames.model = NULL;
+}
+
+static void
+forget_skin (SmModelView *view)
+{
+  g_clear_pointer (&view->model, sm_model_unref);
+  g_clear_pointer (&view->skin, sm_raster_unref);
+  g_clear_pointer (&view->skin_report, sm_report_free);
 }
 
 static void
 sm_model_view_dispose (GObject *object)
 {
   let_go (SM_MODEL_VIEW (object));
-  g_clear_object (&SM_MODEL_VIEW (object)->config);
+  forget_skin (SM_MODEL_VIEW (object));
 
   G_OBJECT_CLASS (sm_model_view_parent_class)->dispose (object);
 }
@@ -198,27 +216,30 @@ sm_model_view_class_init (SmModelViewClass *klass)
 static void
 sm_model_view_init (SmModelView *view)
 {
-  view->canvas =
-      g_object_new (SM_TYPE_CANVAS, "width-request", CANVAS_SIDE, "height-request", CANVAS_SIDE,
-                    "tooltip-text", _ ("Drag to turn the model; scroll to zoom"), NULL);
+  view->canvas = g_object_new (SM_TYPE_CANVAS, "width-request", MIN_CANVAS_WIDTH, "height-request",
+                               MIN_CANVAS_HEIGHT, "tooltip-text",
+                               _ ("Drag to turn the model; scroll to zoom"), NULL);
   sm_canvas_set_pannable (view->canvas, FALSE);
   g_signal_connect_swapped (view->canvas, "dragged", G_CALLBACK (turn), view);
   gtk_container_add (GTK_CONTAINER (view), GTK_WIDGET (view->canvas));
 }
 
-GtkWidget *
-sm_model_view_new (GObject *config, gboolean blends)
+SmModelView *
+sm_model_view_new (SmDialog *dialog, gboolean blends)
 {
   SmModelView *view = g_object_new (SM_TYPE_MODEL_VIEW, "orientation", GTK_ORIENTATION_VERTICAL,
                                     "spacing", 6, NULL);
 
-  view->config = g_object_ref (config);
+  view->dialog = dialog;
   view->blends = blends;
   view->transport = SM_TRANSPORT (sm_transport_new (blends));
   g_signal_connect_swapped (view->transport, "moved", G_CALLBACK (queue_redraw), view);
   gtk_container_add (GTK_CONTAINER (view), GTK_WIDGET (view->transport));
+  gtk_box_pack_end (GTK_BOX (view), sm_dialog_status (dialog), FALSE, TRUE, 0);
+  sm_transport_set_playing (view->transport, TRUE);
+  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, FOLDED_HEIGHT);
 
-  return GTK_WIDGET (view);
+  return view;
 }
 
 SmTransport *
@@ -227,25 +248,56 @@ sm_model_view_get_transport (SmModelView *view)
   return view->transport;
 }
 
-void
-sm_model_view_show (SmModelView            *view,
+static gboolean
+prepare_skin (SmModelView *view, const SmModel *model, SmMaterials materials, GError **error)
+{
+  if (view->skin && view->model == model && view->materials == materials)
+    return TRUE;
+
+  forget_skin (view);
+  view->model = sm_model_ref ((SmModel *) model);
+  view->materials = materials;
+  view->skin_report = sm_report_new ();
+  view->skin = sm_model_skin_new (model, materials, view->skin_report, error);
+
+  return view->skin != NULL;
+}
+
+static gboolean
+has_texture (const SmModel *model)
+{
+  for (gint i = 0; i < model->n_materials; i++)
+    if (model->colors || sm_material_has_texture (&model->materials[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+sm_model_view_play (SmModelView            *view,
                     const SmSubject        *subject,
                     gint                    clip,
                     const SmRenderSettings *settings,
-                    SmRaster               *skin)
+                    SmReport               *report,
+                    GError                **error)
 {
-  const SmClock *clock = sm_transport_get_clock (view->transport);
-
   let_go (view);
+  if (! prepare_skin (view, subject->frames.model, settings->materials, error))
+    return FALSE;
+
+  sm_report_merge (report, view->skin_report, NULL);
   view->subject = *subject;
   view->clip = subject->clips[clip];
   view->settings = *settings;
-  view->skin = sm_raster_ref (skin);
 
-  if (clock->frame_count != view->clip.frame_count || clock->fps != view->clip.fps)
-    sm_transport_set_animation (view->transport, view->clip.frame_count, view->clip.fps);
+  /* Flat colors alone would show no shape. */
+  view->settings.shading |= ! has_texture (view->model) && settings->style == SM_RENDER_STYLE_PLAIN;
+
+  sm_transport_set_animation (view->transport, view->clip.frame_count, view->clip.fps);
   gtk_widget_set_sensitive (GTK_WIDGET (view->transport), TRUE);
   queue_redraw (view);
+
+  return TRUE;
 }
 
 const SmFraming *
@@ -257,12 +309,6 @@ sm_model_view_get_framing (SmModelView *view, SmReport *report)
   sm_report_merge (report, view->report, NULL);
 
   return sm_viewfinder_get_framing (view->viewfinder);
-}
-
-void
-sm_model_view_set_min_height (SmModelView *view, gint height)
-{
-  g_object_set (view->canvas, "height-request", height, "vexpand", TRUE, NULL);
 }
 
 void
@@ -278,4 +324,46 @@ sm_model_view_show_message (SmModelView *view, const gchar *message)
   let_go (view);
   gtk_widget_set_sensitive (GTK_WIDGET (view->transport), FALSE);
   sm_canvas_set_message (view->canvas, message);
+}
+
+static gchar *
+describe_size (const SmSubject *subject, const SmSheet *sheet)
+{
+  const SmFrames *frames = &subject->frames;
+
+  if (subject->n_clips > 1)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%d clip, %d frames in all. The map will be %d × %d.",
+                     "%d clips, %d frames in all. The map will be %d × %d.", subject->n_clips),
+        subject->n_clips, frames->count, sheet->width, sheet->height);
+
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%d frame at %g a second. The map will be %d × %d.",
+                   "%d frames at %g a second. The map will be %d × %d.", frames->count),
+      frames->count, frames->fps, sheet->width, sheet->height);
+}
+
+void
+sm_model_view_describe (SmModelView            *view,
+                        const SmSubject        *subject,
+                        const SmRenderSettings *settings,
+                        const SmReport         *report)
+{
+  g_autoptr (GError)   error = NULL;
+  g_autoptr (SmRecord) layout = sm_render_lay_out (subject, settings, &error);
+  g_autofree gchar    *size = layout ? describe_size (subject, &layout->sheet) : NULL;
+
+  if (layout)
+    sm_dialog_show_report (view->dialog, size, report);
+  else
+    sm_dialog_show_error (view->dialog, error);
+}
+
+void
+sm_model_view_clear (SmModelView *view, const GError *error, gboolean loading, const gchar *prompt)
+{
+  sm_model_view_show_message (view, error ? error->message : loading ? _ ("Loading…") : prompt);
+
+  /* OK need not wait: the run then loads the file itself. */
+  sm_dialog_show_hint (view->dialog, "", loading);
 }

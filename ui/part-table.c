@@ -171,7 +171,7 @@ try_on (SmPartTable *table)
 }
 
 SmPartTable *
-sm_part_table_new (SmDialog *dialog)
+sm_part_table_new (SmDialog *dialog, GtkWidget *parent)
 {
   const gchar *titles[N_USES] = { C_ ("part", "Off"), C_ ("part", "Worn"), C_ ("part", "Gear") };
   SmPartTable *table = g_new (SmPartTable, 1);
@@ -195,12 +195,11 @@ sm_part_table_new (SmDialog *dialog)
 
   g_signal_connect_swapped (table->view, "row-activated", G_CALLBACK (cycle_use), table);
   g_signal_connect_swapped (table->view, "cursor-changed", G_CALLBACK (try_on), table);
-  gtk_container_add (GTK_CONTAINER (table->box),
-                     g_object_new (GTK_TYPE_LABEL, "label",
-                                   _ ("P_arts. Gear gets a layer, to put on and take off."),
-                                   "use-underline", TRUE, "xalign", 0.0, "mnemonic-widget",
-                                   table->view, NULL));
+  gtk_container_add (
+      GTK_CONTAINER (table->box),
+      sm_label_new (_ ("P_arts. Gear gets a layer, to put on and take off."), table->view));
   gtk_container_add (GTK_CONTAINER (table->box), sm_table_frame (table->view));
+  gtk_container_add (GTK_CONTAINER (parent), table->box);
 
   return table;
 }
@@ -211,12 +210,6 @@ sm_part_table_free (SmPartTable *table)
   sm_part_table_set_model (table, NULL);
   g_signal_handlers_disconnect_by_data (table->view, table);
   g_free (table);
-}
-
-GtkWidget *
-sm_part_table_get_widget (const SmPartTable *table)
-{
-  return table->box;
 }
 
 void

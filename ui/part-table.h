@@ -10,11 +10,9 @@
 
 typedef struct _SmPartTable SmPartTable;
 
-/* Free it before @dialog. */
-SmPartTable *sm_part_table_new (SmDialog *dialog);
+/* It is added to @parent. Free it before @dialog. */
+SmPartTable *sm_part_table_new (SmDialog *dialog, GtkWidget *parent);
 void         sm_part_table_free (SmPartTable *table);
-
-GtkWidget *sm_part_table_get_widget (const SmPartTable *table);
 
 /* @model may be NULL, and otherwise must last until the next call. */
 void sm_part_table_set_model (SmPartTable *table, const SmModel *model);

@@ -208,21 +208,8 @@ add_columns (SmRangeEditor *editor)
 static GtkWidget *
 scroll (gpointer child, gint width, gint height)
 {
-  GtkWidget *window = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "shadow-type", GTK_SHADOW_IN,
-                                    "min-content-width", width, "min-content-height", height, NULL);
-
-  gtk_container_add (GTK_CONTAINER (window), child);
-
-  return window;
-}
-
-static void
-add_button (SmRangeEditor *editor, GtkWidget *box, const gchar *text, GCallback action)
-{
-  GtkWidget *button = gtk_button_new_with_mnemonic (text);
-
-  g_signal_connect_swapped (button, "clicked", action, editor);
-  gtk_container_add (GTK_CONTAINER (box), button);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", child, "shadow-type", GTK_SHADOW_IN,
+                       "min-content-width", width, "min-content-height", height, NULL);
 }
 
 static void
@@ -235,16 +222,16 @@ sm_range_editor_init (SmRangeEditor *editor)
 {
   g_autoptr (GtkListStore) store =
       gtk_list_store_new (N_COLUMNS, G_TYPE_STRING, G_TYPE_INT, G_TYPE_INT, G_TYPE_BOOLEAN);
-  GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING);
+  GtkWidget *buttons = sm_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING,
+                                   sm_button_new (_ ("_Add Clip"), G_CALLBACK (add_clip), editor),
+                                   sm_button_new (_ ("Remove"), G_CALLBACK (remove_clip), editor),
+                                   gtk_label_new (_ ("Drag over a clip’s cells.")), NULL);
 
   editor->store = store;
   editor->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", store, "enable-search", FALSE, NULL);
   editor->picker = SM_CELL_PICKER (sm_cell_picker_new ());
   editor->columns = editor->cells = 1;
   add_columns (editor);
-  add_button (editor, buttons, _ ("_Add Clip"), G_CALLBACK (add_clip));
-  add_button (editor, buttons, _ ("Remove"), G_CALLBACK (remove_clip));
-  gtk_container_add (GTK_CONTAINER (buttons), gtk_label_new (_ ("Drag over a clip’s cells.")));
 
   gtk_box_pack_start (GTK_BOX (editor), scroll (editor->picker, PICTURE_WIDTH, PICTURE_HEIGHT),
                       TRUE, TRUE, 0);

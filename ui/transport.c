@@ -5,6 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "ui/dialog.h"
+
 #define MAX_SPEED        100
 #define SETTINGS_COLUMNS 8
 
@@ -169,6 +171,9 @@ sm_transport_set_animation (SmTransport *transport, gint frame_count, gdouble fp
 {
   SmClock clock = transport->clock;
 
+  if (clock.frame_count == frame_count && clock.fps == fps)
+    return;
+
   clock.frame_count = frame_count;
   clock.fps = fps;
   sm_transport_set_clock (transport, &clock);
@@ -298,12 +303,8 @@ add_setting (SmTransport *transport,
              const gchar *text,
              const gchar *tooltip)
 {
-  GtkWidget *label = gtk_label_new_with_mnemonic (text);
-
-  gtk_label_set_xalign (GTK_LABEL (label), 0);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), widget);
   gtk_widget_set_tooltip_text (widget, tooltip);
-  gtk_container_add (GTK_CONTAINER (row), label);
+  gtk_container_add (GTK_CONTAINER (row), sm_label_new (text, widget));
   gtk_container_add (GTK_CONTAINER (row), widget);
   g_signal_connect_swapped (widget, GTK_IS_COMBO_BOX (widget) ? "changed" : "value-changed",
                             G_CALLBACK (on_setting), transport);

@@ -36,12 +36,12 @@ typedef struct
   GError     *error;
 
   GimpDrawable      *drawable;
+  gchar             *name;
   SmLayerMonitorKind kind;
 
   /* Private */
   GimpImage  *image;
   guint       tattoo;
-  gchar      *name;
   GimpImage  *workspace;
   gdouble     top, bottom; /* the rows of a pass that count, as shares of its height */
   GByteArray *fingerprint;

@@ -6,6 +6,7 @@
 
 #include "core/io/file.h"
 #include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "ui/clip-bar.h"
@@ -86,10 +87,10 @@ show_frame (Window *window)
 }
 
 static void
-show_sprites (Window *window)
+show_sprites (gpointer data)
 {
+  Window              *window = data;
   const SmLiveSprites *live = window->live;
-  const SmClock       *clock = sm_transport_get_clock (window->transport);
 
   sm_status_line_show_report (SM_STATUS_LINE (window->warning), NULL, live->report);
   gtk_widget_set_visible (window->warning, live->report->warnings->len > 0);
@@ -102,17 +103,10 @@ show_sprites (Window *window)
       return;
     }
 
-  if (clock->frame_count != live->playlist.frame_count || clock->fps != live->playlist.fps)
-    sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps);
+  sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps);
   sm_clip_bar_show (window->clips, live->record, &live->playlist);
   sm_grid_form_show (window->grid, &live->sheet, ! live->settings.inputs.picked.each_layer);
   show_frame (window);
-}
-
-static void
-on_sprites_changed (gpointer window)
-{
-  show_sprites (window);
 }
 
 static gboolean
@@ -443,7 +437,7 @@ connect_signals (Window *window)
 {
   GtkWidget *toplevel = window->dialog->window;
 
-  window->live->changed = on_sprites_changed;
+  window->live->changed = show_sprites;
   window->live->changed_data = window;
   sm_transport_bind_keys (window->transport, GTK_WINDOW (toplevel));
   g_signal_connect_swapped (window->transport, "moved", G_CALLBACK (show_frame), window);
@@ -460,11 +454,11 @@ connect_signals (Window *window)
 void
 sm_preview_window_run (SmCall *call, SmLiveSprites *live)
 {
-  Window window = {
-    call, live, sm_dialog_new_modeless (call->procedure, call->config, call->description->groups),
-    .loop = g_main_loop_new (NULL, FALSE)
-  };
-  guint poll;
+  Window window = { call, live,
+                    sm_dialog_new_modeless (call->config, call->description->groups,
+                                            sm_layer_suits_argument),
+                    .loop = g_main_loop_new (NULL, FALSE) };
+  guint  poll;
 
   sm_images_defer_deletion ();
   create_widgets (&window);

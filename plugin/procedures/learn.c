@@ -196,7 +196,8 @@ ask (SmCall *call, SmDialog *dialog)
   Outlook          outlook = {
              .call = call,
              .dialog = dialog,
-             .button = gtk_button_new_with_mnemonic (_ ("Use the Frames That the Outfits H_ave")),
+             .button = sm_button_new (_ ("Use the Frames That the Outfits H_ave"),
+                                      G_CALLBACK (use_outfit_frames), &outlook),
   };
   gboolean confirmed;
 
@@ -205,7 +206,6 @@ ask (SmCall *call, SmDialog *dialog)
                                                  "frame-height", "key-count", "key-frames", NULL));
   gtk_widget_set_halign (outlook.button, GTK_ALIGN_END);
   gtk_widget_set_no_show_all (outlook.button, TRUE);
-  g_signal_connect_swapped (outlook.button, "clicked", G_CALLBACK (use_outfit_frames), &outlook);
   sm_dialog_add (dialog, outlook.button);
   sm_dialog_add (dialog, sm_dialog_status (dialog));
   sm_dialog_add (dialog,

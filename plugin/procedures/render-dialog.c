@@ -7,7 +7,7 @@
 #include "ui/clip-table.h"
 #include "ui/framing-bar.h"
 #include "ui/model-loader.h"
-#include "ui/model-panel.h"
+#include "ui/model-view.h"
 #include "ui/part-table.h"
 #include "ui/render-form.h"
 
@@ -16,16 +16,12 @@
 #define SPACING            (2 * SM_DIALOG_SPACING)
 #define SAMPLE_CLIP_FRAMES 8
 
-/* The tables and the preview give up room to More Options, so that all fits 768 pixels. */
-#define FOLDED_HEIGHT      660
-#define MIN_PREVIEW_HEIGHT 256
-
 typedef struct
 {
   SmCall       *call;
   SmDialog     *dialog;
   GObject      *config;
-  SmModelPanel *panel;
+  SmModelView  *view;
   SmFramingBar *framing;
   SmClipTable  *clips;
   SmPartTable  *parts;
@@ -79,13 +75,11 @@ play (State *state, SmReport *report, GError **error)
       shown = state->browsed = sm_render_job_new (&arguments, get_model (state), NULL, error);
     }
 
-  if (! shown || ! sm_model_panel_play (state->panel, shown->subject, MAX (index, 0),
-                                        &shown->settings, report, error))
+  if (! shown || ! sm_model_view_play (state->view, shown->subject, MAX (index, 0),
+                                       &shown->settings, report, error))
     return FALSE;
 
-  framing = shown == state->job
-                ? sm_model_view_get_framing (sm_model_panel_get_view (state->panel), report)
-                : NULL;
+  framing = shown == state->job ? sm_model_view_get_framing (state->view, report) : NULL;
   sm_framing_bar_show (state->framing, framing, &shown->settings);
 
   return TRUE;
@@ -109,7 +103,7 @@ show_model (State *state, GError **error)
   else if (model->n_motions > 0 && ! (arguments->timeline.clips && arguments->timeline.clips[0]))
     sm_dialog_show_hint (state->dialog, _ ("Tick the clips to render."), FALSE);
   else
-    sm_model_panel_describe (state->panel, state->job->subject, &state->job->settings, report);
+    sm_model_view_describe (state->view, state->job->subject, &state->job->settings, report);
 
   return TRUE;
 }
@@ -137,8 +131,8 @@ refresh (State *state)
   if (loaded->model && show_model (state, &error))
     return;
 
-  sm_model_panel_clear (state->panel, error, loaded->loading,
-                        _ ("Choose a model, or try the sample."));
+  sm_model_view_clear (state->view, error, loaded->loading,
+                       _ ("Choose a model, or try the sample."));
   sm_framing_bar_show (state->framing, NULL, NULL);
 
   /* Until the model is there, the clips and parts are still the last one's. */
@@ -156,16 +150,12 @@ refresh_when_idle (gpointer state)
 
 /* One click may change several arguments. */
 static void
-queue_refresh (State *state)
+queue_refresh (gpointer data)
 {
+  State *state = data;
+
   if (! state->idle)
     state->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh_when_idle, state, NULL);
-}
-
-static void
-follow_cursor (gpointer table, gpointer state)
-{
-  queue_refresh (state);
 }
 
 static void
@@ -215,25 +205,12 @@ is_zero (GBinding *binding, const GValue *number, GValue *result, gpointer data)
 }
 
 static GtkWidget *
-new_box (GtkOrientation orientation, GtkWidget *first, GtkWidget *second)
-{
-  GtkWidget *box = gtk_box_new (
-      orientation, orientation == GTK_ORIENTATION_VERTICAL ? SM_DIALOG_SPACING : SPACING);
-
-  gtk_container_add (GTK_CONTAINER (box), first);
-  gtk_container_add (GTK_CONTAINER (box), second);
-
-  return box;
-}
-
-static GtkWidget *
 build_files (SmDialog *dialog)
 {
   GtkWidget *rows = sm_dialog_form (dialog, "model", "animations", NULL);
-  GtkWidget *sample = gtk_button_new_with_mnemonic (_ ("Sa_mple"));
+  GtkWidget *sample = sm_button_new (_ ("Sa_mple"), G_CALLBACK (choose_sample), dialog->config);
 
   gtk_widget_set_tooltip_text (sample, _ ("Try the character that comes with Skinmap"));
-  g_signal_connect_swapped (sample, "clicked", G_CALLBACK (choose_sample), dialog->config);
   gtk_grid_attach (GTK_GRID (rows), sample, 2, 0, 1, 1);
 
   return rows;
@@ -244,7 +221,10 @@ build_choices (State *state)
 {
   SmDialog  *dialog = state->dialog;
   GtkWidget *motion = sm_dialog_form (dialog, "clip-frames", "directions", "width", "height", NULL);
-  GtkWidget *look, *columns;
+  GtkWidget *left = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING);
+  GtkWidget *right = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING);
+  GtkWidget *columns = sm_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING, left, right, NULL);
+  GtkWidget *look;
 
   sm_render_form_insert_views (dialog, motion, 1);
   g_clear_object (&dialog->labels);
@@ -253,10 +233,10 @@ build_choices (State *state)
   state->sequence = gtk_grid_get_child_at (GTK_GRID (look), 0, 5);
   gtk_widget_set_no_show_all (state->sequence, TRUE);
 
-  columns =
-      new_box (GTK_ORIENTATION_HORIZONTAL,
-               new_box (GTK_ORIENTATION_VERTICAL, sm_clip_table_get_widget (state->clips), motion),
-               new_box (GTK_ORIENTATION_VERTICAL, sm_part_table_get_widget (state->parts), look));
+  state->clips = sm_clip_table_new (dialog, left, queue_refresh, state);
+  state->parts = sm_part_table_new (dialog, right);
+  gtk_container_add (GTK_CONTAINER (left), motion);
+  gtk_container_add (GTK_CONTAINER (right), look);
   gtk_box_set_homogeneous (GTK_BOX (columns), TRUE);
 
   return columns;
@@ -299,19 +279,18 @@ build_rare_settings (SmDialog *dialog)
 static void
 build (State *state)
 {
-  SmDialog    *dialog = state->dialog;
-  SmModelView *view = sm_model_panel_get_view (state->panel);
-  GtkWidget   *files = build_files (dialog);
+  SmDialog  *dialog = state->dialog;
+  GtkWidget *files = build_files (dialog);
 
-  state->framing = sm_framing_bar_new (state->config, view);
-  gtk_container_add (GTK_CONTAINER (view), GTK_WIDGET (state->framing));
-  sm_model_view_set_min_height (view, MIN_PREVIEW_HEIGHT);
-  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, FOLDED_HEIGHT);
-  sm_transport_hide_settings (sm_model_panel_get_transport (state->panel));
+  state->view = sm_model_view_new (dialog, FALSE);
+  state->framing = sm_framing_bar_new (state->config, state->view);
+  gtk_container_add (GTK_CONTAINER (state->view), GTK_WIDGET (state->framing));
+  sm_transport_hide_settings (sm_model_view_get_transport (state->view));
 
-  sm_dialog_add (dialog, new_box (GTK_ORIENTATION_HORIZONTAL,
-                                  new_box (GTK_ORIENTATION_VERTICAL, files, build_choices (state)),
-                                  sm_model_panel_get_widget (state->panel)));
+  sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING,
+                                     sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, files,
+                                                 build_choices (state), NULL),
+                                     state->view, NULL));
   sm_dialog_add (dialog, build_rare_settings (dialog));
 }
 
@@ -322,9 +301,6 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
   State    state = { .call = call, .dialog = dialog, .config = G_OBJECT (dialog->config) };
   gboolean accepted;
 
-  state.panel = sm_model_panel_new (dialog, FALSE);
-  state.clips = sm_clip_table_new (dialog, follow_cursor, &state);
-  state.parts = sm_part_table_new (dialog);
   build (&state);
 
   state.loader = sm_model_loader_new (state.config, take_model, &state);
@@ -344,7 +320,7 @@ sm_render_ask (SmCall *call, SmDialog *dialog)
 
   sm_part_table_free (state.parts);
   sm_clip_table_free (state.clips);
-  sm_model_panel_free (state.panel);
+  sm_model_view_show_message (state.view, "");
   g_clear_handle_id (&state.idle, g_source_remove);
   g_clear_pointer (&state.job, sm_render_job_free);
   g_clear_pointer (&state.browsed, sm_render_job_free);

@@ -7,34 +7,29 @@
 #include "plugin/live/layer-monitor.h"
 #include "plugin/procedures/vat-play.h"
 #include "ui/clip-list.h"
-#include "ui/model-panel.h"
+#include "ui/model-view.h"
 #include "ui/render-form.h"
 
 #define SPACING 12
-
-/* The preview gives up room to More Options, so that all fits 768 pixels. */
-#define FOLDED_HEIGHT      660
-#define MIN_PREVIEW_HEIGHT 256
 
 /* A name that is being typed is not opened at every key. */
 #define OPEN_DELAY_MS 200
 
 typedef struct
 {
-  SmCall       *call;
-  SmDialog     *dialog;
-  SmModelPanel *panel;
-  SmTransport  *transport;
-  GtkWidget    *clips;
-  gboolean      syncing; /* between the config and the transport */
-  guint         open_source;
+  SmCall      *call;
+  SmDialog    *dialog;
+  SmModelView *view;
+  SmTransport *transport;
+  GtkWidget   *clips;
+  gboolean     syncing; /* between the config and the transport */
+  guint        open_source;
 
   SmVat    *stored; /* as it is on disk */
   SmReport *report;
   GError   *open_error;
 
   SmLayerMonitor *watch; /* of the followed layer, or NULL */
-  gchar          *layer_name;
 
   SmPlayback *playback;
   SmClip      clip; /* all of its stored frames, among which the transport moves */
@@ -49,7 +44,7 @@ describe_result (State *state)
   SmSubject              subject;
 
   if (sm_vat_play_get_subject (arguments, state->playback, &subject, &clip, &error))
-    sm_model_panel_describe (state->panel, &subject, &arguments->settings, state->report);
+    sm_model_view_describe (state->view, &subject, &arguments->settings, state->report);
   else
     sm_dialog_show_error (state->dialog, error);
 }
@@ -62,7 +57,7 @@ get_current (const State *state, GError **error)
   if (! watch)
     return sm_vat_ref (state->stored);
   if (watch->pixels)
-    return sm_vat_new_edited (state->stored, watch->pixels, state->layer_name, error);
+    return sm_vat_new_edited (state->stored, watch->pixels, watch->name, error);
 
   g_propagate_error (error, g_error_copy (watch->error));
 
@@ -91,7 +86,7 @@ show_playback (State *state, GError **error)
                          .clips = &state->clip,
                          .n_clips = 1 };
   sm_transport_set_clock (state->transport, &state->playback->clock);
-  if (! sm_model_panel_play (state->panel, &stored, 0, &settings, state->report, error))
+  if (! sm_model_view_play (state->view, &stored, 0, &settings, state->report, error))
     return FALSE;
 
   describe_result (state);
@@ -113,8 +108,8 @@ refresh (State *state)
   sm_call_read_arguments (state->call);
 
   if (! state->stored || ! show_playback (state, &error))
-    sm_model_panel_clear (state->panel, error ? error : state->open_error, state->open_source != 0,
-                          _ ("Choose any file of a baked set."));
+    sm_model_view_clear (state->view, error ? error : state->open_error, state->open_source != 0,
+                         _ ("Choose any file of a baked set."));
 
   g_clear_pointer (&shown, sm_playback_free);
 
@@ -150,26 +145,6 @@ reset_range (State *state)
 {
   if (state->playback)
     g_object_set (state->dialog->config, "start", 0, "end", 0, NULL);
-}
-
-static void
-list_clips (State *state)
-{
-  const SmVatLayout    *layout = state->stored->layout;
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-
-  g_ptr_array_add (names, (gpointer) "");
-  for (guint i = 0; i < layout->clips->len; i++)
-    g_ptr_array_add (names, (gpointer) sm_vat_layout_clip (layout, i)->name);
-  g_ptr_array_add (names, NULL);
-
-  sm_clip_list_set_names (state->clips, (const gchar *const *) names->pdata);
-
-  /* The first entry, for no clip, needs a label. */
-  gtk_combo_box_text_insert (GTK_COMBO_BOX_TEXT (state->clips), 0, "", _ ("Whole texture"));
-  gtk_combo_box_text_remove (GTK_COMBO_BOX_TEXT (state->clips), 1);
-  if (gtk_combo_box_get_active (GTK_COMBO_BOX (state->clips)) < 0)
-    gtk_combo_box_set_active (GTK_COMBO_BOX (state->clips), 0);
 }
 
 /* GIMP names the layer of an opened image for its file. */
@@ -211,12 +186,8 @@ change_layer (State *state)
 
   g_object_get (state->dialog->config, "texture", &layer, NULL);
   g_clear_pointer (&state->watch, sm_layer_monitor_free);
-  if (! layer)
-    return;
-
-  g_free (state->layer_name);
-  state->layer_name = gimp_item_get_name (GIMP_ITEM (layer));
-  state->watch = sm_layer_monitor_new (layer, SM_MONITOR_DATA);
+  if (layer)
+    state->watch = sm_layer_monitor_new (layer, SM_MONITOR_DATA);
 }
 
 /* A range that is left over from another texture would leave no way to play this one. */
@@ -244,7 +215,7 @@ open_set (gpointer data)
   if (state->stored)
     {
       state->syncing = TRUE;
-      list_clips (state);
+      sm_clip_list_show (state->clips, state->stored->layout);
       fit_range (state);
       if (! arguments->texture)
         g_object_set (state->dialog->config, "texture",
@@ -277,7 +248,7 @@ change_set (State *state)
 
   close_set (state);
   state->report = sm_report_new ();
-  sm_clip_list_set_names (state->clips, NULL);
+  sm_clip_list_show (state->clips, NULL);
 
   sm_call_read_arguments (state->call);
   if (arguments->play.vat)
@@ -289,16 +260,13 @@ change_set (State *state)
 static GtkWidget *
 build_settings (State *state)
 {
-  SmDialog  *dialog = state->dialog;
-  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                    "spacing", SPACING / 2, "hexpand", FALSE, NULL);
-  GtkWidget *motion = sm_dialog_form (dialog, "scale", "texture", NULL);
-  GtkWidget *sheet = sm_dialog_form (dialog, "directions", "width", "height", NULL);
+  GtkWidget *motion = sm_dialog_form (state->dialog, "scale", "texture", NULL);
+  GtkWidget *sheet = sm_dialog_form (state->dialog, "directions", "width", "height", NULL);
+  GtkWidget *column = sm_box_new (GTK_ORIENTATION_VERTICAL, SPACING / 2, motion, sheet, NULL);
 
-  state->clips = sm_clip_list_new (dialog, motion);
-  gtk_container_add (GTK_CONTAINER (column), motion);
-  sm_render_form_insert_views (dialog, sheet, 0);
-  gtk_container_add (GTK_CONTAINER (column), sheet);
+  state->clips = sm_clip_list_new (state->dialog, motion);
+  sm_render_form_insert_views (state->dialog, sheet, 0);
+  gtk_widget_set_hexpand (column, FALSE);
 
   return column;
 }
@@ -329,21 +297,17 @@ build_rare_settings (SmDialog *dialog)
 gboolean
 sm_vat_play_ask (SmCall *call, SmDialog *dialog)
 {
-  State      state = { .call = call, .dialog = dialog, .panel = sm_model_panel_new (dialog, TRUE) };
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
-  gboolean   accepted;
-  guint      poll_source;
+  State    state = { .call = call, .dialog = dialog, .view = sm_model_view_new (dialog, TRUE) };
+  gboolean accepted;
+  guint    poll_source;
 
-  state.transport = sm_model_panel_get_transport (state.panel);
+  state.transport = sm_model_view_get_transport (state.view);
   sm_transport_bind_keys (state.transport, GTK_WINDOW (dialog->window));
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "vat", NULL));
-  gtk_container_add (GTK_CONTAINER (columns), build_settings (&state));
-  gtk_container_add (GTK_CONTAINER (columns), sm_model_panel_get_widget (state.panel));
-  sm_dialog_add (dialog, columns);
+  sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING, build_settings (&state),
+                                     state.view, NULL));
   sm_dialog_add (dialog, build_rare_settings (dialog));
-  sm_model_view_set_min_height (sm_model_panel_get_view (state.panel), MIN_PREVIEW_HEIGHT);
-  gtk_window_set_default_size (GTK_WINDOW (dialog->window), -1, FOLDED_HEIGHT);
 
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   g_signal_connect_swapped (dialog->config, "notify::texture", G_CALLBACK (change_layer), &state);
@@ -360,11 +324,10 @@ sm_vat_play_ask (SmCall *call, SmDialog *dialog)
 
   g_signal_handlers_disconnect_by_data (dialog->config, &state);
   g_signal_handlers_disconnect_by_data (state.transport, &state);
-  sm_model_panel_free (state.panel);
+  sm_model_view_show_message (state.view, "");
   close_set (&state);
   g_clear_pointer (&state.playback, sm_playback_free);
   g_clear_pointer (&state.watch, sm_layer_monitor_free);
-  g_free (state.layer_name);
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), GIMP_PDB_ERROR_HANDLER_INTERNAL);
 
   return accepted;
