@@ -2,25 +2,10 @@
 
 #include "plugin/live/redresser.h"
 
-typedef struct
-{
-  SmDresser *dresser;
-  SmCostume *costume;
-} Request;
-
-struct _SmRedresser
-{
-  SmRedressedFunc take;
-  gpointer        data;
-
-  Request      *waiting; /* or NULL */
-  GCancellable *drawing; /* set while a request is being drawn */
-};
-
 static void
 free_request (gpointer data)
 {
-  Request *request = data;
+  SmRedressing *request = data;
 
   sm_dresser_unref (request->dresser);
   sm_costume_free (request->costume);
@@ -30,9 +15,9 @@ free_request (gpointer data)
 static void
 draw (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Request *request = data;
-  GError        *error = NULL;
-  SmRaster      *sprites = sm_dresser_run (request->dresser, request->costume, &error);
+  const SmRedressing *request = data;
+  GError             *error = NULL;
+  SmRaster           *sprites = sm_dresser_run (request->dresser, request->costume, &error);
 
   if (sprites)
     g_task_return_pointer (task, sprites, (GDestroyNotify) sm_raster_unref);
@@ -76,15 +61,10 @@ void
 sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmRaster *skin)
 {
   g_clear_pointer (&self->waiting, free_request);
-  self->waiting = g_new (Request, 1);
-  *self->waiting = (Request) { sm_dresser_ref (dresser), sm_costume_new (skin, &dresser->lookup) };
+  self->waiting = g_new (SmRedressing, 1);
+  *self->waiting =
+      (SmRedressing) { sm_dresser_ref (dresser), sm_costume_new (skin, &dresser->lookup) };
   start_next (self);
-}
-
-gboolean
-sm_redresser_is_busy (const SmRedresser *self)
-{
-  return self->drawing != NULL;
 }
 
 void
@@ -93,21 +73,4 @@ sm_redresser_cancel (SmRedresser *self)
   g_cancellable_cancel (self->drawing);
   g_clear_object (&self->drawing);
   g_clear_pointer (&self->waiting, free_request);
-}
-
-SmRedresser *
-sm_redresser_new (SmRedressedFunc take, gpointer data)
-{
-  SmRedresser *self = g_new (SmRedresser, 1);
-
-  *self = (SmRedresser) { .take = take, .data = data };
-
-  return self;
-}
-
-void
-sm_redresser_free (SmRedresser *self)
-{
-  sm_redresser_cancel (self);
-  g_free (self);
 }

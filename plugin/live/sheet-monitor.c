@@ -10,25 +10,6 @@
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
 
-struct _SmSheetMonitor
-{
-  SmSheetLayers *layers; /* or NULL, and @error is set */
-  GError        *error;
-  SmReport      *report; /* of finding them */
-  SmMapPlace     place;
-  GHashTable    *names; /* of the layers, for when they are gone */
-
-  GPtrArray *monitors; /* of SmLayerMonitor */
-  GPtrArray *missing;  /* the layers that were gone when the character was opened */
-  guint      turn;     /* counts polls */
-  gboolean   doubted;
-
-  /* While the character is open */
-  SmSheetLayers *present;
-  GPtrArray     *copies;
-  GHashTable    *workspaces; /* for each image that they come from */
-};
-
 SmSheetMonitor *
 sm_sheet_monitor_new (void)
 {
@@ -101,12 +82,6 @@ sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
   monitor->place = first
                        ? (SmMapPlace) { gimp_item_get_image (first), gimp_item_get_tattoo (first) }
                        : (SmMapPlace) { 0 };
-}
-
-const SmMapPlace *
-sm_sheet_monitor_get_place (const SmSheetMonitor *monitor)
-{
-  return &monitor->place;
 }
 
 /* GIMP's copy shares its tiles with the layer, so making one reads no pixel. */
@@ -241,10 +216,4 @@ sm_sheet_monitor_poll (SmSheetMonitor *monitor)
   return (monitor->layers && sm_sheet_layers_update_outfit (monitor->layers)) || monitor->doubted ||
          (watched->len > 0 && sm_layer_monitor_poll (watched->pdata[turn % watched->len])) ||
          (missing->len > 0 && sm_drawable_exists (missing->pdata[turn % missing->len]));
-}
-
-void
-sm_sheet_monitor_doubt (SmSheetMonitor *monitor)
-{
-  monitor->doubted = TRUE;
 }

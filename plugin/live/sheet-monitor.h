@@ -7,8 +7,6 @@
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/live/layer-monitor.h"
 
-typedef struct _SmSheetMonitor SmSheetMonitor;
-
 /* Where the first frame's map was last seen. */
 typedef struct
 {
@@ -17,13 +15,32 @@ typedef struct
   SmRect     bounds;
 } SmMapPlace;
 
+typedef struct
+{
+  SmMapPlace place;
+  gboolean   doubted; /* set it to make the next poll report a change */
+
+  /* Private */
+  SmSheetLayers *layers; /* or NULL, and @error is set */
+  GError        *error;
+  SmReport      *report; /* of finding them */
+  GHashTable    *names;  /* of the layers, for when they are gone */
+
+  GPtrArray *monitors; /* of SmLayerMonitor */
+  GPtrArray *missing;  /* the layers that were gone when the character was opened */
+  guint      turn;     /* counts polls */
+
+  /* While the character is open */
+  SmSheetLayers *present;
+  GPtrArray     *copies;
+  GHashTable    *workspaces; /* for each image that they come from */
+} SmSheetMonitor;
+
 SmSheetMonitor *sm_sheet_monitor_new (void);
 void            sm_sheet_monitor_free (SmSheetMonitor *monitor);
 
 /* Finds the layers anew. This looks at the artist's pixels, which is not safe in a poll. */
 void sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs);
-
-const SmMapPlace *sm_sheet_monitor_get_place (const SmSheetMonitor *monitor);
 
 /* The whole character as it is now, of which no pixel has been read but to check its record. Frames
  * that have been deleted are left out. */
@@ -39,6 +56,3 @@ void sm_sheet_monitor_close (SmSheetMonitor *monitor);
 
 /* Returns whether the character may have changed since it was opened. */
 gboolean sm_sheet_monitor_poll (SmSheetMonitor *monitor);
-
-/* Makes the next poll say that it may. */
-void sm_sheet_monitor_doubt (SmSheetMonitor *monitor);

@@ -33,7 +33,7 @@ settle_grid (SmLiveSprites *live, const SmCharacter *whole, GError **error)
                        .frame_count = settings->frame_count,
                        .supersample = options->downscale,
                        .fps = settings->fps };
-  sm_grid_recall (sm_sheet_monitor_get_place (live->map), recorded, sheet);
+  sm_grid_recall (&live->map->place, recorded, sheet);
   if (settings->inputs.picked.each_layer || whole->pictures)
     {
       sheet->frame_width = whole->pictures ? recorded->frame_width : map->width;
@@ -236,7 +236,7 @@ dress (SmLiveSprites *live, gboolean stale)
   gdouble               start = stale ? READING_SHARE : 0;
   SmProgressPart        part;
 
-  sm_redresser_cancel (live->redresser);
+  sm_redresser_cancel (&live->redresser);
   sm_wait_begin (&live->wait);
   if (stale)
     {
@@ -284,7 +284,7 @@ start_redressing (SmLiveSprites *live)
     return FALSE;
 
   sm_tally_report (&dresser->tally, live->report);
-  sm_redresser_request (live->redresser, dresser, costume->skin);
+  sm_redresser_request (&live->redresser, dresser, costume->skin);
 
   return TRUE;
 }
@@ -293,7 +293,7 @@ static void
 watch_skin (SmLiveSprites *live)
 {
   const SmInputs    *settings = &live->settings.inputs;
-  const SmMapPlace  *map = sm_sheet_monitor_get_place (live->map);
+  const SmMapPlace  *map = &live->map->place;
   gboolean           same = live->skin && live->skin->drawable == settings->picked.skin;
   GimpImage         *image;
   gboolean           with_map;
@@ -320,23 +320,12 @@ watch_skin (SmLiveSprites *live)
   live->skin = sm_layer_monitor_new (settings->picked.skin, kind);
 }
 
-static void
-set_names (SmLiveSettings *settings, const gchar *clip, const gchar *direction)
-{
-  g_autofree gchar *old_clip = settings->clip;
-  g_autofree gchar *old_direction = settings->direction;
-
-  settings->clip = g_strdup (clip);
-  settings->direction = g_strdup (direction);
-}
-
 void
 sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings)
 {
-  set_names (&live->settings, NULL, NULL);
   live->settings = *settings;
-  live->settings.clip = g_strdup (settings->clip);
-  live->settings.direction = g_strdup (settings->direction);
+  live->settings.clip = g_intern_string (settings->clip);
+  live->settings.direction = g_intern_string (settings->direction);
   sm_sheet_monitor_watch (live->map, &settings->inputs);
   watch_skin (live);
   dress (live, TRUE);
@@ -360,7 +349,7 @@ sm_live_sprites_poll (SmLiveSprites *live)
 void
 sm_live_sprites_doubt (SmLiveSprites *live)
 {
-  sm_sheet_monitor_doubt (live->map);
+  live->map->doubted = TRUE;
   if (live->skin)
     sm_layer_monitor_doubt (live->skin);
 }
@@ -371,7 +360,7 @@ sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
   if (! live->pipeline)
     return;
 
-  sm_grid_remember (sm_sheet_monitor_get_place (live->map), grid);
+  sm_grid_remember (&live->map->place, grid);
   live->settings.inputs.options.lookup.frame_width = 0;
   live->settings.inputs.options.lookup.frame_height = 0;
   live->settings.frame_count = 0;
@@ -384,7 +373,8 @@ sm_live_sprites_choose (SmLiveSprites *live, const gchar *clip, const gchar *dir
 {
   SmRect band;
 
-  set_names (&live->settings, clip, direction);
+  live->settings.clip = g_intern_string (clip);
+  live->settings.direction = g_intern_string (direction);
   if (! live->pipeline || ! settle_playlist (live, NULL))
     return;
 
@@ -480,7 +470,7 @@ get_saved_frame (gint frame, gpointer live, GError **error)
 gboolean
 sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error)
 {
-  if (sm_redresser_is_busy (live->redresser))
+  if (live->redresser.drawing)
     dress (live, FALSE);
   if (live->error)
     {
@@ -556,7 +546,7 @@ sm_live_sprites_new (void)
   SmLiveSprites *live = g_new0 (SmLiveSprites, 1);
 
   live->map = sm_sheet_monitor_new ();
-  live->redresser = sm_redresser_new (on_redressed, live);
+  live->redresser = (SmRedresser) { .take = on_redressed, .data = live };
 
   return live;
 }
@@ -564,9 +554,8 @@ sm_live_sprites_new (void)
 void
 sm_live_sprites_free (SmLiveSprites *live)
 {
-  sm_redresser_free (live->redresser);
+  sm_redresser_cancel (&live->redresser);
   forget_map (live);
-  set_names (&live->settings, NULL, NULL);
   g_clear_pointer (&live->sprites, sm_raster_unref);
   g_clear_pointer (&live->skin, sm_layer_monitor_free);
   g_clear_pointer (&live->report, sm_report_free);

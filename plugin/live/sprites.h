@@ -13,11 +13,11 @@
 
 typedef struct
 {
-  SmInputs inputs;      /* even the map may be NULL */
-  gint     frame_count; /* 0: as remembered, recorded or guessed */
-  gdouble  fps;         /* likewise */
-  gchar   *clip;        /* a name, or empty */
-  gchar   *direction;
+  SmInputs     inputs;      /* even the map may be NULL */
+  gint         frame_count; /* 0: as remembered, recorded or guessed */
+  gdouble      fps;         /* likewise */
+  const gchar *clip;        /* a name, or empty */
+  const gchar *direction;
   gboolean by_clip; /* a clip plays even if neither is named, and a name that is not there is the
                        first */
 } SmLiveSettings;
@@ -33,14 +33,14 @@ typedef struct
   SmLookup   lookup;
   SmReport  *report;
 
-  SmLiveSettings settings; /* with names of its own */
+  SmLiveSettings settings; /* with interned names */
 
   /* Called from the main loop when sprites that a poll asked for have come. */
   void (*changed) (gpointer data);
   gpointer changed_data;
 
   /* Private */
-  SmRedresser    *redresser;
+  SmRedresser     redresser;
   SmSheetMonitor *map;
   SmLayerMonitor *skin;
   SmPipeline     *pipeline; /* or NULL, and @map_error is set */
