@@ -159,19 +159,6 @@ convert_uv (SmUv uv)
   return (struct aiVector3D) { uv.u, 1 - uv.v, 0 };
 }
 
-static gboolean
-mirrors (const SmMatrix *matrix)
-{
-  const gdouble (*m)[4] = matrix->m;
-  gdouble determinant = 0;
-
-  for (gint i = 0; i < 3; i++)
-    determinant +=
-        m[0][i] * (m[1][(i + 1) % 3] * m[2][(i + 2) % 3] - m[1][(i + 2) % 3] * m[2][(i + 1) % 3]);
-
-  return determinant < 0;
-}
-
 /* Turns the counts of @mesh into room for that many vertices and faces. */
 static void
 make_room (Builder *builder, struct aiMesh *mesh)
@@ -195,7 +182,7 @@ add_part (Builder       *builder,
           const SmUv    *second_uvs)
 {
   guint   *indices = NEW (builder, guint, (gsize) 3 * part->n_triangles);
-  gboolean mirrored = mirrors (&part->transform);
+  gboolean mirrored = sm_matrix_mirrors (&part->transform);
 
   for (gint t = 0; t < part->n_triangles; t++, indices += 3)
     {

@@ -17,6 +17,14 @@ typedef struct
   gfloat x, y, z;
 } SmVector;
 
+typedef struct
+{
+  SmVector low, high;
+} SmBox;
+
+#define SM_BOX_EMPTY                                                                               \
+  ((SmBox) { { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
+
 /* Three rows; the last column is the translation. */
 typedef struct
 {
@@ -94,6 +102,19 @@ static inline gfloat
 sm_vector_largest (SmVector vector)
 {
   return MAX (vector.x, MAX (vector.y, vector.z));
+}
+
+static inline void
+sm_box_include (SmBox *box, SmVector p)
+{
+  box->low = (SmVector) { MIN (box->low.x, p.x), MIN (box->low.y, p.y), MIN (box->low.z, p.z) };
+  box->high = (SmVector) { MAX (box->high.x, p.x), MAX (box->high.y, p.y), MAX (box->high.z, p.z) };
+}
+
+static inline SmVector
+sm_box_size (SmBox box)
+{
+  return sm_vector_subtract (box.high, box.low);
 }
 
 /* Towards the side from which the corners run counterclockwise, and twice the area long. */

@@ -128,29 +128,20 @@ sm_material_paint (const SmMaterial *material, SmReport *report, GError **error)
   return look;
 }
 
-static gsize
-count_levels (const gsize *histogram, gint first, gint last)
-{
-  gsize count = 0;
-
-  for (gint level = first; level <= last; level++)
-    count += histogram[level];
-
-  return count;
-}
-
 static void
 settle_alpha (SmMaterial *material, const SmRaster *look, SmReport *report)
 {
-  gsize histogram[256] = { 0 }, n_texels = (gsize) look->width * look->height, n_solid, n_clear;
-  gint  greatest = G_MAXUINT8;
+  gsize n_texels = (gsize) look->width * look->height, n_solid = 0, n_clear = 0;
+  gint  greatest = 0;
 
   for (gsize i = 0; i < n_texels; i++)
-    histogram[look->data[4 * i + 3]]++;
-  while (histogram[greatest] == 0)
-    greatest--;
-  n_solid = count_levels (histogram, 256 - DECIDED_WITHIN, G_MAXUINT8);
-  n_clear = count_levels (histogram, 0, DECIDED_WITHIN - 1);
+    {
+      gint alpha = look->data[4 * i + 3];
+
+      greatest = MAX (greatest, alpha);
+      n_solid += alpha >= 256 - DECIDED_WITHIN;
+      n_clear += alpha < DECIDED_WITHIN;
+    }
 
   if (material->alpha == SM_ALPHA_UNSTATED)
     {

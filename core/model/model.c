@@ -169,6 +169,25 @@ sm_model_find_motion (const SmModel *model, const gchar *name, GError **error)
   return NULL;
 }
 
+GPtrArray *
+sm_model_find_motions (const SmModel *model, GStrv names, GError **error)
+{
+  g_autoptr (GPtrArray) motions = g_ptr_array_new ();
+
+  for (; names && *names; names++)
+    if (**names)
+      {
+        const SmMotion *motion = sm_model_find_motion (model, *names, error);
+
+        if (! motion)
+          return NULL;
+        if (! g_ptr_array_find (motions, motion, NULL))
+          g_ptr_array_add (motions, (gpointer) motion);
+      }
+
+  return g_steal_pointer (&motions);
+}
+
 gint
 sm_motion_count_frames (const SmMotion *motion, gdouble fps)
 {

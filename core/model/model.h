@@ -125,6 +125,9 @@ void sm_motion_clear (SmMotion *motion);
  * error that lists the motions or says that the model has no animation. */
 const SmMotion *sm_model_find_motion (const SmModel *model, const gchar *name, GError **error);
 
+/* The motions of those @names, each once. Empty names count for nothing. */
+GPtrArray *sm_model_find_motions (const SmModel *model, GStrv names, GError **error);
+
 /* How many frames at @fps lie in the motion, counting both its first key and its last. The caller
  * compares the count with its own limit. */
 gint sm_motion_count_frames (const SmMotion *motion, gdouble fps);

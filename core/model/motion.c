@@ -101,14 +101,6 @@ sm_motion_free (SmMotion *motion)
   g_free (motion);
 }
 
-static gfloat
-measure_distance (SmVector a, SmVector b)
-{
-  SmVector apart = sm_vector_subtract (a, b);
-
-  return sqrtf (sm_vector_dot (apart, apart));
-}
-
 /* Two poses of one motion, to be set against each other. */
 typedef struct
 {
@@ -147,8 +139,8 @@ compare_moments (const Pair *pair, gdouble early, gdouble late)
   sm_pose_evaluate (pair->late, pair->model, pair->motion, late);
   for (gint v = 0; v < pair->model->n_vertices; v++)
     {
-      size = fmaxf (size, measure_distance (a[v], a[0]));
-      distance = fmaxf (distance, measure_distance (a[v], b[v]));
+      size = fmaxf (size, sm_vector_length (sm_vector_subtract (a[v], a[0])));
+      distance = fmaxf (distance, sm_vector_length (sm_vector_subtract (a[v], b[v])));
     }
 
   return distance / size;
@@ -218,7 +210,7 @@ measure_travel (const Pair *pair, const gboolean *counted)
       gboolean        moved = FALSE;
 
       for (gint v = 0; v < part->n_vertices && counted[i] && ! moved; v++)
-        moved = measure_distance (from[v], to[v]) > 0;
+        moved = sm_vector_length (sm_vector_subtract (from[v], to[v])) > 0;
 
       for (gint v = 0; v < part->n_vertices && moved; v++)
         {

@@ -14,15 +14,6 @@ typedef struct
   const SmRect *area;
 } Target;
 
-static SmDepth
-depth_of (const SmShoot *shoot, SmPass pass)
-{
-  return (pass == SM_PASS_MAP || pass == SM_PASS_NORMALS) &&
-                 shoot->settings->depth == SM_RENDER_DEPTH_16
-             ? SM_DEPTH_U16
-             : SM_DEPTH_U8;
-}
-
 static SmPasses *
 list_pieces (const SmShoot *shoot)
 {
@@ -66,7 +57,8 @@ render_area (gpointer data, const SmRect *area, const SmProgress *progress, GErr
     for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
       if (pass == SM_PASS_MAP || shoot->layout->passes & 1u << pass)
         *sm_piece_pass (sm_passes_piece (passes, i), pass) = sm_mosaic_new (
-            area->width, area->height, &(SmSource) { .depth = depth_of (shoot, pass) });
+            area->width, area->height,
+            &(SmSource) { .depth = sm_render_settings_depth (shoot->settings, pass) });
 
   return sm_render_cells (shoot, area->y / sheet->frame_height * columns,
                           (area->y + area->height) / sheet->frame_height * columns - 1, take_cell,
@@ -82,6 +74,7 @@ sm_render_character_new (const SmShoot *shoot)
   g_autoptr (SmPasses) pieces = list_pieces (shoot);
 
   return sm_character_new (
-      pieces, &(SmRect) { 0, 0, sheet->width, sheet->height }, depth_of (shoot, SM_PASS_MAP),
+      pieces, &(SmRect) { 0, 0, sheet->width, sheet->height },
+      sm_render_settings_depth (shoot->settings, SM_PASS_MAP),
       (SmFrameSource) { render_area, g_memdup2 (shoot, sizeof *shoot), g_free });
 }

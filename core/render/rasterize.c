@@ -57,7 +57,6 @@ struct SmRasterizer
   const SmOutfit  *outfit;
   SmRenderSettings settings;
   SmFraming        framing;
-  SmDepth          depth;
   Code (*codes)[2]; /* for each material */
   Corner *corners;
   Reach  *reaches;
@@ -119,14 +118,15 @@ static void
 fill_codes (SmRasterizer *self)
 {
   SmRegions regions = sm_regions_new (self->model, self->settings.materials);
+  SmDepth   depth = sm_render_settings_depth (&self->settings, SM_PASS_MAP);
 
   self->codes = g_malloc_n (self->model->n_materials, sizeof *self->codes);
   for (gint i = 0; i < self->model->n_materials; i++)
     {
       SmRect region = sm_regions_get (regions, i, 256, 256);
 
-      self->codes[i][0] = make_code (region.x, region.width, self->depth);
-      self->codes[i][1] = make_code (region.y, region.height, self->depth);
+      self->codes[i][0] = make_code (region.x, region.width, depth);
+      self->codes[i][1] = make_code (region.y, region.height, depth);
     }
 }
 
@@ -144,7 +144,6 @@ sm_rasterizer_new (const SmModel          *model,
     .outfit = outfit,
     .settings = *settings,
     .framing = *framing,
-    .depth = settings->depth == SM_RENDER_DEPTH_8 ? SM_DEPTH_U8 : SM_DEPTH_U16,
     .corners = sm_try_alloc (model->n_vertices, sizeof (Corner), error),
   };
   self->reaches = self->corners ? sm_try_alloc (model->n_triangles, sizeof (Reach), error) : NULL;
@@ -476,8 +475,7 @@ run_sweep (Sweep *sweep, GError **error)
   for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
     if (sweep->passes & 1u << pass)
       {
-        SmDepth depth =
-            pass == SM_PASS_MAP || pass == SM_PASS_NORMALS ? sweep->self->depth : SM_DEPTH_U8;
+        SmDepth   depth = sm_render_settings_depth (&sweep->self->settings, pass);
         SmRaster *pixels = sm_raster_new (bounds->width, bounds->height, depth, error);
 
         if (! pixels)

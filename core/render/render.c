@@ -9,30 +9,30 @@
 #define MAX_AHEAD        16
 #define MAX_AHEAD_PIXELS (4 << 20)
 
-/* One pose from one direction. */
+/* One piece of one pose, from one direction. */
 typedef struct
 {
   gint frame; /* among the subject's */
   gint direction;
   gint cell;
+  gint piece;
 } Shot;
 
 typedef struct
 {
   const SmSubject *subject;
   GArray          *shots; /* frame by frame, so that each is posed once */
-  gint             n_pieces;
   SmPose          *pose;
   SmRasterizer    *rasterizer;
 
   /* The relay itself, in either queue, means stop. */
   GAsyncQueue *permits; /* one for each drawing that may be made */
-  GAsyncQueue *drawn;   /* shot by shot, then by piece */
+  GAsyncQueue *drawn;   /* shot by shot */
   GError      *error;   /* why drawing stopped */
 } Relay;
 
 static GArray *
-list_shots (const SmRecord *layout, gint first, gint last)
+list_shots (const SmRecord *layout, gint n_pieces, gint first, gint last)
 {
   GArray *shots = g_array_new (FALSE, FALSE, sizeof (Shot));
   Shot    shot = { 0 };
@@ -47,30 +47,12 @@ list_shots (const SmRecord *layout, gint first, gint last)
           {
             shot.cell = clip->first_cells[shot.direction] + frame;
             if (shot.cell >= first && shot.cell <= last)
-              g_array_append_val (shots, shot);
+              for (shot.piece = 0; shot.piece < n_pieces; shot.piece++)
+                g_array_append_val (shots, shot);
           }
     }
 
   return shots;
-}
-
-static gboolean
-draw_shot (Relay *relay, const Shot *shot)
-{
-  for (gint piece = 0; piece < relay->n_pieces; piece++)
-    {
-      SmDrawing *drawing = NULL;
-
-      if (g_async_queue_pop (relay->permits) != relay)
-        drawing = sm_rasterizer_draw (relay->rasterizer, relay->pose, shot->direction, piece,
-                                      &relay->error);
-      if (! drawing)
-        return FALSE;
-
-      g_async_queue_push (relay->drawn, drawing);
-    }
-
-  return TRUE;
 }
 
 static gpointer
@@ -78,15 +60,20 @@ draw_frames (gpointer data)
 {
   Relay          *relay = data;
   const SmFrames *frames = &relay->subject->frames;
-  gboolean        going = TRUE;
 
-  for (guint i = 0; i < relay->shots->len && going; i++)
+  for (guint i = 0; i < relay->shots->len && g_async_queue_pop (relay->permits) != relay; i++)
     {
       const Shot *shot = &g_array_index (relay->shots, Shot, i);
+      SmDrawing  *drawing;
 
       if (i == 0 || shot->frame != shot[-1].frame)
         frames->pose (shot->frame, relay->pose, frames->data);
-      going = draw_shot (relay, shot);
+      drawing = sm_rasterizer_draw (relay->rasterizer, relay->pose, shot->direction, shot->piece,
+                                    &relay->error);
+      if (! drawing)
+        break;
+
+      g_async_queue_push (relay->drawn, drawing);
     }
 
   g_async_queue_push (relay->drawn, relay);
@@ -101,27 +88,6 @@ permit (Relay *relay)
 }
 
 static gboolean
-take_cell (Relay *relay, gint cell, SmCellFunc take, gpointer data, GError **error)
-{
-  for (gint piece = 0; piece < relay->n_pieces; piece++)
-    {
-      gpointer drawing = g_async_queue_pop (relay->drawn);
-
-      if (drawing == relay)
-        {
-          g_propagate_error (error, g_error_copy (relay->error));
-          return FALSE;
-        }
-
-      take (cell, piece, drawing, data);
-      sm_drawing_free (drawing);
-      permit (relay);
-    }
-
-  return TRUE;
-}
-
-static gboolean
 take_cells (Relay            *relay,
             SmCellFunc        take,
             gpointer          data,
@@ -129,9 +95,24 @@ take_cells (Relay            *relay,
             GError          **error)
 {
   for (guint i = 0; i < relay->shots->len; i++)
-    if (! sm_progress_step (progress, (gdouble) i / relay->shots->len, error) ||
-        ! take_cell (relay, g_array_index (relay->shots, Shot, i).cell, take, data, error))
-      return FALSE;
+    {
+      const Shot *shot = &g_array_index (relay->shots, Shot, i);
+      gpointer    drawing;
+
+      if (shot->piece == 0 && ! sm_progress_step (progress, (gdouble) i / relay->shots->len, error))
+        return FALSE;
+
+      drawing = g_async_queue_pop (relay->drawn);
+      if (drawing == relay)
+        {
+          g_propagate_error (error, g_error_copy (relay->error));
+          return FALSE;
+        }
+
+      take (shot->cell, shot->piece, drawing, data);
+      sm_drawing_free (drawing);
+      permit (relay);
+    }
 
   return TRUE;
 }
@@ -157,9 +138,10 @@ sm_render_cells (const SmShoot    *shoot,
                  const SmProgress *progress,
                  GError          **error)
 {
-  const SmSubject         *subject = shoot->subject;
-  const SmRecord          *layout = shoot->layout;
-  g_autoptr (GArray)       shots = list_shots (layout, first, last);
+  const SmSubject   *subject = shoot->subject;
+  const SmRecord    *layout = shoot->layout;
+  g_autoptr (GArray) shots =
+      list_shots (layout, sm_outfit_count_pieces (subject->outfit), first, last);
   const SmModel           *model = subject->frames.model;
   g_autoptr (SmPose)       pose = sm_pose_new (model, error);
   g_autoptr (SmRasterizer) rasterizer =
@@ -171,7 +153,6 @@ sm_render_cells (const SmShoot    *shoot,
   Relay                   relay = {
                       .subject = subject,
                       .shots = shots,
-                      .n_pieces = sm_outfit_count_pieces (subject->outfit),
                       .pose = pose,
                       .rasterizer = rasterizer,
                       .permits = permits,

@@ -112,6 +112,14 @@ sm_render_settings_passes (const SmRenderSettings *settings, gint n_pieces)
          (settings->shadow ? 1u << SM_PASS_SHADOW : 0);
 }
 
+SmDepth
+sm_render_settings_depth (const SmRenderSettings *settings, SmPass pass)
+{
+  gboolean chosen = pass == SM_PASS_MAP || pass == SM_PASS_NORMALS;
+
+  return chosen && settings->depth == SM_RENDER_DEPTH_16 ? SM_DEPTH_U16 : SM_DEPTH_U8;
+}
+
 gdouble
 sm_render_settings_yaw (const SmRenderSettings *settings, gint direction)
 {

@@ -72,5 +72,7 @@ SmRenderSettings sm_render_settings_settle (const SmRenderSettings *settings);
 /* 1 << SmPass for each pass that is drawn beside the map. */
 guint sm_render_settings_passes (const SmRenderSettings *settings, gint n_pieces);
 
+SmDepth sm_render_settings_depth (const SmRenderSettings *settings, SmPass pass);
+
 /* The yaw of a direction: they divide a full turn evenly. */
 gdouble sm_render_settings_yaw (const SmRenderSettings *settings, gint direction);

@@ -52,9 +52,8 @@ sm_suggest_loop (const gchar *name, SmMotionEnding ending)
 /* A mesh node, with its box in the axes of the node that it hangs on. */
 typedef struct
 {
-  gint   bone; /* -1 unless it is rigid and hangs on a skeleton */
-  gfloat low[3];
-  gfloat high[3];
+  gint  bone; /* -1 unless it is rigid and hangs on a skeleton */
+  SmBox box;
 } Attachment;
 
 /* For each node: whether it is a bone of some skin, or hangs on one. */
@@ -78,23 +77,6 @@ find_skeleton (const SmRig *rig)
   return in_skeleton;
 }
 
-static void
-enclose (Attachment *attachment, const SmModel *model, const SmPart *part)
-{
-  for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
-    {
-      SmVector point =
-          sm_matrix_apply (&sm_rig_node (model->rig, part->node)->rest, model->positions[v]);
-      gfloat along[3] = { point.x, point.y, point.z };
-
-      for (gint axis = 0; axis < 3; axis++)
-        {
-          attachment->low[axis] = MIN (attachment->low[axis], along[axis]);
-          attachment->high[axis] = MAX (attachment->high[axis], along[axis]);
-        }
-    }
-}
-
 static GArray *
 list_attachments (const SmModel *model)
 {
@@ -104,16 +86,20 @@ list_attachments (const SmModel *model)
   for (gint i = 0; i < model->n_parts; i++)
     {
       const SmPart *part = &model->parts[i];
-      gint          parent = sm_rig_node (model->rig, part->node)->parent;
+      const SmNode *node = sm_rig_node (model->rig, part->node);
+      gint          parent = node->parent;
       gboolean      rigid = g_array_index (model->rig->bindings, SmBinding, i).n_bones == 0;
       Attachment    fresh = { .bone = rigid && parent >= 0 && in_skeleton[parent] ? parent : -1,
-                              .low = { INFINITY, INFINITY, INFINITY },
-                              .high = { -INFINITY, -INFINITY, -INFINITY } };
+                              .box = SM_BOX_EMPTY };
+      Attachment   *last;
 
       if (i == 0 || part->node != part[-1].node)
         g_array_append_val (attachments, fresh);
-      if (fresh.bone >= 0)
-        enclose (&g_array_index (attachments, Attachment, attachments->len - 1), model, part);
+
+      last = &g_array_index (attachments, Attachment, attachments->len - 1);
+      for (gint v = 0; v < part->n_vertices && fresh.bone >= 0; v++)
+        sm_box_include (&last->box,
+                        sm_matrix_apply (&node->rest, model->positions[part->first_vertex + v]));
     }
 
   return attachments;
@@ -122,21 +108,13 @@ list_attachments (const SmModel *model)
 static gboolean
 are_rivals (const Attachment *a, const Attachment *b)
 {
-  gfloat a_size = 0, b_size = 0;
+  gfloat   a_size = sm_vector_largest (sm_box_size (a->box));
+  gfloat   b_size = sm_vector_largest (sm_box_size (b->box));
+  gboolean overlap = sm_vector_largest (sm_vector_subtract (a->box.low, b->box.high)) <= 0 &&
+                     sm_vector_largest (sm_vector_subtract (b->box.low, a->box.high)) <= 0;
 
-  if (a->bone != b->bone)
-    return FALSE;
-
-  for (gint axis = 0; axis < 3; axis++)
-    {
-      if (MAX (a->low[axis], b->low[axis]) > MIN (a->high[axis], b->high[axis]))
-        return FALSE;
-
-      a_size = MAX (a_size, a->high[axis] - a->low[axis]);
-      b_size = MAX (b_size, b->high[axis] - b->low[axis]);
-    }
-
-  return MAX (a_size, b_size) <= RIVAL_SIZES * MIN (a_size, b_size);
+  return a->bone == b->bone && overlap &&
+         MAX (a_size, b_size) <= RIVAL_SIZES * MIN (a_size, b_size);
 }
 
 gint *

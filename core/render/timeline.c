@@ -116,30 +116,10 @@ get_frames (const Reel *reel, gdouble fps)
   return frames;
 }
 
-/* The motions of those @names, each once. Empty names count for nothing. */
-static GPtrArray *
-find_motions (const SmModel *model, GStrv names, GError **error)
-{
-  g_autoptr (GPtrArray) motions = g_ptr_array_new ();
-
-  for (; names && *names; names++)
-    if (**names)
-      {
-        const SmMotion *motion = sm_model_find_motion (model, *names, error);
-
-        if (! motion)
-          return NULL;
-        if (! g_ptr_array_find (motions, motion, NULL))
-          g_ptr_array_add (motions, (gpointer) motion);
-      }
-
-  return g_steal_pointer (&motions);
-}
-
 static GPtrArray *
 choose_motions (const SmModel *model, const SmTimelineOptions *options, GError **error)
 {
-  g_autoptr (GPtrArray) motions = find_motions (model, options->clips, error);
+  g_autoptr (GPtrArray) motions = sm_model_find_motions (model, options->clips, error);
   const gchar          *name = options->clip ? options->clip : "";
   const SmMotion       *only;
 
@@ -377,14 +357,16 @@ sm_timeline_new (SmModel                 *model,
 {
   g_autoptr (SmTimeline) timeline = g_new (SmTimeline, 1);
   g_autoptr (GPtrArray)  chosen = choose_motions (model, options, error);
-  g_autoptr (GPtrArray) play_once = chosen ? find_motions (model, options->play_once, error) : NULL;
-  g_autoptr (GPtrArray) loop = play_once ? find_motions (model, options->loop, error) : NULL;
-  Builder               builder = {
-                  .timeline = timeline,
-                  .options = options,
-                  .play_once = play_once,
-                  .loop = loop,
-                  .report = report,
+  g_autoptr (GPtrArray)  play_once =
+      chosen ? sm_model_find_motions (model, options->play_once, error) : NULL;
+  g_autoptr (GPtrArray) loop =
+      play_once ? sm_model_find_motions (model, options->loop, error) : NULL;
+  Builder builder = {
+    .timeline = timeline,
+    .options = options,
+    .play_once = play_once,
+    .loop = loop,
+    .report = report,
   };
   SmSubject *subject = &timeline->subject;
 

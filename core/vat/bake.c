@@ -56,7 +56,7 @@ const SmOption sm_bake_options[] = {
 typedef struct
 {
   SmPose  *pose;
-  SmVector min, max;
+  SmBox    range;       /* of the offsets */
   gboolean wild;        /* met an offset that is too large, or not a number */
   gfloat   worst_error; /* squared */
 } Worker;
@@ -76,16 +76,6 @@ struct Job
   gint           begin, end;
 };
 
-static gboolean
-has_clip (const SmVatLayout *layout, const gchar *name)
-{
-  for (guint i = 0; i < layout->clips->len; i++)
-    if (g_str_equal (sm_vat_layout_clip (layout, i)->name, name))
-      return TRUE;
-
-  return FALSE;
-}
-
 static void
 append_clip (SmVatLayout *layout, const SmMotion *clip, gdouble asked_fps)
 {
@@ -93,7 +83,7 @@ append_clip (SmVatLayout *layout, const SmMotion *clip, gdouble asked_fps)
   gint    count = sm_motion_count_frames (clip, fps);
 
   /* Once past the limit, which is checked later, stop before the sum can overflow. */
-  if (has_clip (layout, clip->name) || layout->n_frames > SM_VAT_MAX_SIDE)
+  if (layout->n_frames > SM_VAT_MAX_SIDE)
     return;
 
   count = MIN (count, G_MAXINT / 2);
@@ -110,23 +100,17 @@ choose_clips (SmVatLayout         *layout,
               const SmBakeOptions *options,
               GError             **error)
 {
-  if (! sm_model_find_motion (model, "", error))
+  g_autoptr (GPtrArray) named = sm_model_find_motion (model, "", error)
+                                    ? sm_model_find_motions (model, options->clips, error)
+                                    : NULL;
+
+  if (! named)
     return FALSE;
 
-  for (GStrv name = options->clips; name && *name; name++)
-    if (**name)
-      {
-        const SmMotion *clip = sm_model_find_motion (model, *name, error);
-
-        if (! clip)
-          return FALSE;
-
-        append_clip (layout, clip, options->fps);
-      }
-
-  if (layout->n_frames == 0)
-    for (gint i = 0; i < model->n_motions; i++)
-      append_clip (layout, &model->motions[i], options->fps);
+  for (guint i = 0; i < named->len; i++)
+    append_clip (layout, named->pdata[i], options->fps);
+  for (gint i = 0; i < model->n_motions && named->len == 0; i++)
+    append_clip (layout, &model->motions[i], options->fps);
 
   return TRUE;
 }
@@ -190,15 +174,6 @@ row_of (const SmBake *bake, gint vertex, gint frame)
 }
 
 static void
-widen (Worker *worker, SmVector min, SmVector max)
-{
-  worker->min = (SmVector) { MIN (worker->min.x, min.x), MIN (worker->min.y, min.y),
-                             MIN (worker->min.z, min.z) };
-  worker->max = (SmVector) { MAX (worker->max.x, max.x), MAX (worker->max.y, max.y),
-                             MAX (worker->max.z, max.z) };
-}
-
-static void
 pose_frame (const Job *job, SmPose *pose, gint frame)
 {
   const SmClip   *baked = sm_vat_layout_clip (job->bake->layout, 0);
@@ -240,7 +215,7 @@ sample_frame (const Job *job, Worker *worker, gint frame)
               sm_vat_to_z_up (sm_vector_subtract (pose->positions[v], bake->rest->positions[v]));
 
           worker->wild |= ! (sm_vector_dot (offset, offset) < MAX_OFFSET * MAX_OFFSET);
-          widen (worker, offset, offset);
+          sm_box_include (&worker->range, offset);
           set_texel (offsets + 4 * x, offset);
           set_texel (normals + 4 * x,
                      sm_vector_add_scaled ((SmVector) { 0.5f, 0.5f, 0.5f },
@@ -321,7 +296,7 @@ static gboolean
 settle_range (const Job *job, GError **error)
 {
   SmVatLayout *layout = job->bake->layout;
-  Worker       all = job->workers[0];
+  SmBox        all = SM_BOX_EMPTY;
 
   for (gint i = 0; i < job->n_workers; i++)
     {
@@ -330,16 +305,18 @@ settle_range (const Job *job, GError **error)
                         _ ("Some vertices of “%s” fly off to infinity. Mend its animation."),
                         job->model->name);
 
-      widen (&all, job->workers[i].min, job->workers[i].max);
+      sm_box_include (&all, job->workers[i].range.low);
+      sm_box_include (&all, job->workers[i].range.high);
     }
 
-  layout->min = all.min;
-  layout->max = all.max;
+  layout->min = all.low;
+  layout->max = all.high;
   if (layout->classic)
     {
-      sm_vat_write_scale (job->bake->positions, fmaxf (fmaxf (fmaxf (all.max.x, all.max.y),
-                                                              fmaxf (all.max.z, -all.min.x)),
-                                                       fmaxf (-all.min.y, -all.min.z)));
+      SmVector below = sm_vector_subtract ((SmVector) { 0 }, all.low);
+
+      sm_vat_write_scale (job->bake->positions,
+                          fmaxf (sm_vector_largest (all.high), sm_vector_largest (below)));
       sm_vat_layout_set_scale (layout, sm_vat_read_scale (job->bake->positions));
     }
 
@@ -372,9 +349,7 @@ run_job (Job *job, const SmProgress *progress, GError **error)
 
   for (gint i = 0; i < job->n_workers; i++)
     {
-      job->workers[i] = (Worker) { sm_pose_new (job->model, error),
-                                   { INFINITY, INFINITY, INFINITY },
-                                   { -INFINITY, -INFINITY, -INFINITY } };
+      job->workers[i] = (Worker) { sm_pose_new (job->model, error), SM_BOX_EMPTY };
       if (! job->workers[i].pose)
         return FALSE;
     }

@@ -14,9 +14,9 @@
 #define MIN_VIEW_SHARE 0.01
 
 #define MIN_GRID 256 /* cells across the largest figure, for noticing a chart that hides itself */
-#define EDGE_SLIP                                                                                  \
-  0.01f /* of a triangle's height: a cell this near an edge is its neighbor's too                  \
-         */
+
+/* Of a triangle's height: a cell this near an edge is its neighbor's too. */
+#define EDGE_SLIP 0.01f
 
 typedef struct
 {
@@ -247,24 +247,16 @@ gboolean
 sm_paintable_find_charts (SmPaintable *self, GError **error)
 {
   const SmModel     *model = self->model;
-  gint               grid = MAX (self->side / 2, MIN_GRID);
-  g_autofree gint32 *cells = NULL;
-  g_autofree guint8 *sides = NULL;
-  g_autofree         gint (*neighbors)[3] = NULL;
-  gfloat             largest = G_MINFLOAT * grid;
-  Grower             grower;
+  gint               count = model->n_triangles, grid = MAX (self->side / 2, MIN_GRID);
+  g_autofree gint32 *cells = sm_try_alloc (grid, grid * sizeof (gint32), error);
+  g_autofree guint8 *sides = cells ? sm_try_alloc (count, 1, error) : NULL;
+  g_autofree gint (*neighbors)[3] = sides ? sm_try_alloc (count, sizeof *neighbors, error) : NULL;
+  gfloat     largest = G_MINFLOAT * grid;
+  Grower     grower;
 
-  cells = sm_try_alloc (grid, grid * sizeof (gint32), error);
-  sides = cells ? sm_try_alloc (model->n_triangles, 1, error) : NULL;
-  neighbors = sides ? sm_try_alloc (model->n_triangles, sizeof *neighbors, error) : NULL;
-  if (! neighbors)
-    return FALSE;
-
-  self->chart_of_triangle = sm_try_alloc (model->n_triangles, sizeof (gint), error);
-  if (! self->chart_of_triangle)
-    return FALSE;
-
-  self->chart_triangles = sm_try_alloc (model->n_triangles, sizeof (gint), error);
+  self->chart_of_triangle = neighbors ? sm_try_alloc (count, sizeof (gint), error) : NULL;
+  self->chart_triangles =
+      self->chart_of_triangle ? sm_try_alloc (count, sizeof (gint), error) : NULL;
   if (! self->chart_triangles)
     return FALSE;
 

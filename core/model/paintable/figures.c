@@ -38,30 +38,13 @@ typedef struct
   guint8 (*silhouettes)[GRID * GRID]; /* by SmSide: from the front and from the left */
 } Object;
 
-typedef struct
+static SmBox
+widen_box (SmBox box, const SmVector *points, const Object *object)
 {
-  SmVector low, high;
-} Box;
-
-#define EMPTY_BOX ((Box) { { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
-
-static Box
-widen_box (Box box, const SmVector *points, const Object *object)
-{
-  for (const SmVector *p = points + object->first_vertex; p < points + object->end_vertex; p++)
-    {
-      box.low = (SmVector) { MIN (box.low.x, p->x), MIN (box.low.y, p->y), MIN (box.low.z, p->z) };
-      box.high =
-          (SmVector) { MAX (box.high.x, p->x), MAX (box.high.y, p->y), MAX (box.high.z, p->z) };
-    }
+  for (gint v = object->first_vertex; v < object->end_vertex; v++)
+    sm_box_include (&box, points[v]);
 
   return box;
-}
-
-static SmVector
-box_size (Box box)
-{
-  return sm_vector_subtract (box.high, box.low);
 }
 
 static void
@@ -123,9 +106,9 @@ mark_cell (const SmTouch *touch, gpointer silhouette)
 }
 
 static void
-draw_silhouettes (const SmPaintable *self, Object *object, Box whole)
+draw_silhouettes (const SmPaintable *self, Object *object, SmBox whole)
 {
-  SmVector size = box_size (whole), corners[3];
+  SmVector size = sm_box_size (whole), corners[3];
 
   object->silhouettes = g_malloc0_n (SM_SIDE_LEFT + 1, sizeof *object->silhouettes);
   for (SmSide side = SM_SIDE_FRONT; side <= SM_SIDE_LEFT; side++)
@@ -186,7 +169,7 @@ static void
 choose_body (const SmPaintable *self, GArray *objects)
 {
   g_autoptr (GPtrArray) claims = g_ptr_array_new ();
-  Box                   whole = EMPTY_BOX;
+  SmBox                 whole = SM_BOX_EMPTY;
   gdouble               area = 0, skinned_area = 0;
   SmSide                main_side;
 
@@ -205,8 +188,9 @@ choose_body (const SmPaintable *self, GArray *objects)
     }
 
   /* An animal that is longer than it is tall shows best from the side. */
-  main_side = box_size (whole).z > MAX (box_size (whole).x, box_size (whole).y) ? SM_SIDE_LEFT
-                                                                                : SM_SIDE_FRONT;
+  main_side = sm_box_size (whole).z > MAX (sm_box_size (whole).x, sm_box_size (whole).y)
+                  ? SM_SIDE_LEFT
+                  : SM_SIDE_FRONT;
   g_ptr_array_sort (claims, compare_claims);
   for (guint i = 0; i < claims->len; i++)
     {
@@ -268,21 +252,21 @@ stand_upright (SmPaintable *self, const Object *object)
   SmVector        front = sm_vector_normalize (
       sm_vector_cross (find_closest_axis (transform, sm_vector_cross (up, z)), up));
   SmVector size;
-  Box      box;
+  SmBox    box;
 
   for (gint v = object->first_vertex; v < object->end_vertex; v++)
     self->points[v] = sm_vector_subtract (self->points[v], origin);
   if (sm_vector_length (front) > 0)
     turn_object (self, object, up, front);
 
-  box = widen_box (EMPTY_BOX, self->points, object);
-  size = box_size (box);
+  box = widen_box (SM_BOX_EMPTY, self->points, object);
+  size = sm_box_size (box);
   if (size.x > ELONGATED * MAX (size.y, size.z))
     turn_object (self, object, (SmVector) { copysign (1, box.low.x + box.high.x), 0, 0 }, z);
   else if (size.z > ELONGATED * MAX (size.x, size.y))
     turn_object (self, object, (SmVector) { 0, 0, copysign (1, box.low.z + box.high.z) }, y);
 
-  size = box_size (widen_box (EMPTY_BOX, self->points, object));
+  size = sm_box_size (widen_box (SM_BOX_EMPTY, self->points, object));
   if (FLATTENED * size.x < MIN (size.y, size.z))
     turn_object (self, object, y, x);
   else if (FLATTENED * size.y < MIN (size.x, size.z))
@@ -294,7 +278,7 @@ static void
 restore_shape (SmPaintable *self, const Object *object, gfloat body_size)
 {
   const SmVector *modeled = self->model->positions;
-  gfloat          size = sm_vector_largest (box_size (widen_box (EMPTY_BOX, modeled, object)));
+  gfloat size = sm_vector_largest (sm_box_size (widen_box (SM_BOX_EMPTY, modeled, object)));
 
   for (gint v = object->first_vertex; v < object->end_vertex; v++)
     self->points[v] = sm_vector_add_scaled (
@@ -303,14 +287,14 @@ restore_shape (SmPaintable *self, const Object *object, gfloat body_size)
 }
 
 static void
-add_figure (SmPaintable *self, Box box)
+add_figure (SmPaintable *self, SmBox box)
 {
-  g_array_append_vals (self->figures, &(SmLayoutFigure) { .size = box_size (box) }, 1);
+  g_array_append_vals (self->figures, &(SmLayoutFigure) { .size = sm_box_size (box) }, 1);
 }
 
 /* Puts the object in the figure that was added last. */
 static void
-join_figure (SmPaintable *self, const Object *object, Box box)
+join_figure (SmPaintable *self, const Object *object, SmBox box)
 {
   for (gint v = object->first_vertex; v < object->end_vertex; v++)
     self->points[v] = sm_vector_subtract (self->points[v], box.low);
@@ -321,7 +305,7 @@ join_figure (SmPaintable *self, const Object *object, Box box)
 static void
 make_figures (SmPaintable *self, const Object *objects, gint count)
 {
-  Box body = EMPTY_BOX;
+  SmBox body = SM_BOX_EMPTY;
 
   for (const Object *object = objects; object < objects + count; object++)
     if (object->in_body)
@@ -336,14 +320,14 @@ make_figures (SmPaintable *self, const Object *objects, gint count)
   for (const Object *object = objects; object < objects + count; object++)
     if (! object->in_body)
       {
-        Box box;
+        SmBox box;
 
         if (object->vanished)
-          restore_shape (self, object, sm_vector_largest (box_size (body)));
+          restore_shape (self, object, sm_vector_largest (sm_box_size (body)));
         else if (! object->bends)
           stand_upright (self, object);
 
-        box = widen_box (EMPTY_BOX, self->points, object);
+        box = widen_box (SM_BOX_EMPTY, self->points, object);
         add_figure (self, box);
         join_figure (self, object, box);
       }
