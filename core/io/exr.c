@@ -140,10 +140,3 @@ sm_exr_write_rows (SmDraft *draft, gint top, const SmRaster *raster, GError **er
 
   return TRUE;
 }
-
-gboolean
-sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error)
-{
-  return sm_exr_write_header (draft, raster->width, raster->height, error) &&
-         sm_exr_write_rows (draft, 0, raster, error);
-}

@@ -6,12 +6,10 @@
 
 #pragma once
 
-#include "core/io/draft.h"
 #include "core/base/raster.h"
+#include "core/io/draft.h"
 
-/* Stored values pass untouched, and alpha is left out. */
-gboolean sm_exr_write (SmDraft *draft, const SmRaster *raster, GError **error);
-
-/* The same in steps: the header, and then all rows from the top down. */
+/* The header, and then all rows from the top down. Stored values pass untouched, and alpha is left
+ * out. */
 gboolean sm_exr_write_header (SmDraft *draft, gint width, gint height, GError **error);
 gboolean sm_exr_write_rows (SmDraft *draft, gint top, const SmRaster *raster, GError **error);

@@ -55,6 +55,26 @@ sm_file_get_child (GFile *folder, const gchar *name)
   return g_file_get_child (folder, on_disk ? on_disk : name);
 }
 
+GPtrArray *
+sm_file_list (GFile *folder, GError **error)
+{
+  g_autoptr (GFileEnumerator) children =
+      g_file_enumerate_children (folder, "standard::name,standard::display-name,standard::type",
+                                 G_FILE_QUERY_INFO_NONE, NULL, error);
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
+  GFileInfo            *info;
+
+  while (children && g_file_enumerator_iterate (children, &info, NULL, NULL, error))
+    {
+      if (! info)
+        return g_steal_pointer (&entries);
+
+      g_ptr_array_add (entries, g_object_ref (info));
+    }
+
+  return NULL;
+}
+
 gchar *
 sm_file_name_key (const gchar *name)
 {

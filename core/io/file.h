@@ -18,6 +18,9 @@ gchar *sm_file_display_stem (GFile *file);
 /* The file in @folder with a @name in UTF-8. */
 GFile *sm_file_get_child (GFile *folder, const gchar *name);
 
+/* A GFileInfo for each entry of @folder, with its name, display name and type. */
+GPtrArray *sm_file_list (GFile *folder, GError **error);
+
 /* Text that is equal for names that Windows or macOS take for one: those that differ only in letter
  * case, or in how accents are spelled. */
 gchar *sm_file_name_key (const gchar *name);

@@ -39,18 +39,13 @@ compare_files (gconstpointer a, gconstpointer b)
 static gboolean
 list_folder (GFile *folder, GPtrArray *images, SmReport *report, GError **error)
 {
-  g_autoptr (GFileEnumerator) entries =
-      g_file_enumerate_children (folder, "standard::name,standard::display-name,standard::type",
-                                 G_FILE_QUERY_INFO_NONE, NULL, error);
-  GFileInfo *info;
-  GFile     *file;
+  g_autoptr (GPtrArray) entries = sm_file_list (folder, error);
 
-  while (entries && g_file_enumerator_iterate (entries, &info, &file, NULL, error))
+  for (guint i = 0; entries && i < entries->len; i++)
     {
-      GFileType type = info ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
-
-      if (! info)
-        return TRUE;
+      GFileInfo        *info = entries->pdata[i];
+      GFileType         type = g_file_info_get_file_type (info);
+      g_autoptr (GFile) file = g_file_get_child (folder, g_file_info_get_name (info));
 
       /* Names with a leading dot include macOS's "._name.png", which is no picture. */
       if (g_file_info_get_name (info)[0] != '.' &&
@@ -62,7 +57,7 @@ list_folder (GFile *folder, GPtrArray *images, SmReport *report, GError **error)
                         g_file_info_get_display_name (info));
     }
 
-  return FALSE;
+  return entries != NULL;
 }
 
 GPtrArray *
@@ -79,12 +74,11 @@ sm_list_images (GFile *input, SmReport *report, GError **error)
 
   if (images->len == 0)
     {
-      if (type == G_FILE_TYPE_DIRECTORY)
-        sm_fail (error, SM_ERROR_INPUT,
-                 _ ("The folder “%s” holds no image. Subfolders are not searched."), name);
-      else
-        sm_fail (error, SM_ERROR_INPUT, _ ("There is no file or folder “%s”. Check the path."),
-                 name);
+      sm_fail (error, SM_ERROR_INPUT,
+               type == G_FILE_TYPE_DIRECTORY
+                   ? _ ("The folder “%s” holds no image. Subfolders are not searched.")
+                   : _ ("There is no file or folder “%s”. Check the path."),
+               name);
       return NULL;
     }
 

@@ -213,8 +213,10 @@ sm_output_set_write_picture (SmOutputSet    *set,
   g_autoptr (SmDraft) draft = sm_output_set_begin (set, ending, error);
 
   return draft &&
-         (sm_has_extension (ending, "exr") ? sm_exr_write (draft, raster, error)
-                                           : sm_png_write (draft, raster, comment, error)) &&
+         (sm_has_extension (ending, "exr")
+              ? sm_exr_write_header (draft, raster->width, raster->height, error) &&
+                    sm_exr_write_rows (draft, 0, raster, error)
+              : sm_png_write (draft, raster, comment, error)) &&
          sm_output_set_add (set, g_steal_pointer (&draft), error);
 }
 

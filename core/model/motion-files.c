@@ -52,26 +52,23 @@ compare_files (gconstpointer a, gconstpointer b)
 static GPtrArray *
 list_folder (GFile *folder, GFile *model, GError **error)
 {
-  g_autoptr (GFileEnumerator) entries = g_file_enumerate_children (
-      folder, G_FILE_ATTRIBUTE_STANDARD_NAME "," G_FILE_ATTRIBUTE_STANDARD_TYPE,
-      G_FILE_QUERY_INFO_NONE, NULL, error);
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  GFileInfo            *info;
-  GFile                *file;
+  g_autoptr (GPtrArray) entries = sm_file_list (folder, error);
+  GPtrArray            *files;
 
-  while (entries && g_file_enumerator_iterate (entries, &info, &file, NULL, error))
+  if (! entries)
+    return NULL;
+
+  files = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < entries->len; i++)
     {
-      if (! info)
-        {
-          g_ptr_array_sort_values (files, compare_files);
-          return g_steal_pointer (&files);
-        }
+      g_autoptr (GFile) file = g_file_get_child (folder, g_file_info_get_name (entries->pdata[i]));
 
-      if (may_hold_motions (info) && ! g_file_equal (file, model))
-        g_ptr_array_add (files, g_object_ref (file));
+      if (may_hold_motions (entries->pdata[i]) && ! g_file_equal (file, model))
+        g_ptr_array_add (files, g_steal_pointer (&file));
     }
+  g_ptr_array_sort_values (files, compare_files);
 
-  return NULL;
+  return files;
 }
 
 static gboolean

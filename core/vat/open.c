@@ -24,9 +24,8 @@ check_size (GFile *texture, gint width, gint height, GError **error)
                   height, SM_VAT_MAX_SIDE, SM_VAT_MAX_TEXELS / 1000000);
 }
 
-/* Sets @comment, if that is given, to a PNG's comment. */
 static SmRaster *
-load_texture (GFile *file, const SmCodec *codec, gchar **comment, GError **error)
+load_texture (GFile *file, const SmCodec *codec, GError **error)
 {
   g_autoptr (SmPngReader) reader = NULL;
   const SmPngInfo        *info;
@@ -48,17 +47,15 @@ load_texture (GFile *file, const SmCodec *codec, gchar **comment, GError **error
   if (! check_size (file, info->width, info->height, error))
     return NULL;
 
-  if (comment)
-    *comment = sm_png_read_comment (file);
-
   return sm_png_reader_load (reader, error);
 }
 
 static SmVatLayout *
-load_layout (const SmVatFileSet *set, const gchar *comment, GError **error)
+load_layout (const SmVatFileSet *set, GError **error)
 {
   GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
   g_autofree gchar       *name = sm_file_display_name (texture);
+  g_autofree gchar       *comment = sm_png_detect (texture) ? sm_png_read_comment (texture) : NULL;
   g_autoptr (SmVatLayout) layout =
       comment ? sm_sidecar_parse (comment, strlen (comment), name, NULL) : NULL;
 
@@ -111,9 +108,8 @@ sm_vat_open (const SmVatFileSet *set, const SmCodec *codec, SmReport *report, GE
 {
   GFile                  *texture = set->files[SM_VAT_FILE_POSITIONS];
   g_autofree gchar       *name = sm_file_display_name (texture);
-  g_autofree gchar       *comment = NULL;
-  g_autoptr (SmRaster)    positions = load_texture (texture, codec, &comment, error);
-  g_autoptr (SmVatLayout) layout = positions ? load_layout (set, comment, error) : NULL;
+  g_autoptr (SmRaster)    positions = load_texture (texture, codec, error);
+  g_autoptr (SmVatLayout) layout = positions ? load_layout (set, error) : NULL;
   g_autoptr (SmModel)     model =
       layout ? sm_model_load_full (set->files[SM_VAT_FILE_MESH], SM_LOAD_SOLID, report, NULL, error)
                  : NULL;
@@ -125,7 +121,7 @@ sm_vat_open (const SmVatFileSet *set, const SmCodec *codec, SmReport *report, GE
 
   if (set->files[SM_VAT_FILE_NORMALS])
     {
-      normals = load_texture (set->files[SM_VAT_FILE_NORMALS], codec, NULL, error);
+      normals = load_texture (set->files[SM_VAT_FILE_NORMALS], codec, error);
       if (! normals)
         return NULL;
     }

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/model/load/assimp/obj.h"
-#include "core/model/load/gltf/gltf.h"
+#include "core/model/load/gltf/reader.h"
 
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)

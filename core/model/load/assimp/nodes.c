@@ -40,17 +40,15 @@ warn_of_shared_names (const SmLoader *loader)
   for (guint i = 0; i < loader->scene_nodes->len && loader->scene->mNumAnimations > 0; i++)
     {
       const struct aiNode *node = loader->scene_nodes->pdata[i];
-      g_autofree gchar    *name = NULL;
 
       if (sm_loader_find_node (loader, node->mName.data) == (gint) i &&
           ! (loader->input->format == SM_FORMAT_FBX && sm_fbx_was_renamed (loader, node)))
         continue;
 
-      name = g_utf8_make_valid (node->mName.data, -1);
       sm_report_warn (loader->report,
                       _ ("Several nodes share a name, such as “%s”, and may move wrongly. "
                          "Rename them, or export as glTF."),
-                      name);
+                      sm_rig_node (loader->model->rig, i)->name);
       return;
     }
 }

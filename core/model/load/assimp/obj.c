@@ -86,40 +86,13 @@ value_of (const gchar *name)
 }
 
 static gint
-compare_names (gconstpointer a, gconstpointer b)
+compare_files (gconstpointer a, gconstpointer b)
 {
-  const gchar *first = *(const gchar *const *) a, *second = *(const gchar *const *) b;
-  guint64      x = value_of (first), y = value_of (second);
+  g_autofree gchar *first = g_file_get_basename ((GFile *) a);
+  g_autofree gchar *second = g_file_get_basename ((GFile *) b);
+  guint64           x = value_of (first), y = value_of (second);
 
   return x == y ? strcmp (first, second) : x < y ? -1 : 1;
-}
-
-static GPtrArray *
-list_names (GFile *folder, const gchar *name, const Number *number, GError **error)
-{
-  g_autoptr (GPtrArray)       names = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
-      folder, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NONE, NULL, error);
-  GFileInfo *info;
-
-  while (children && g_file_enumerator_iterate (children, &info, NULL, NULL, error))
-    {
-      const gchar *other = info ? g_file_info_get_name (info) : NULL;
-      Number       its;
-
-      if (! other)
-        {
-          g_ptr_array_sort (names, compare_names);
-          return g_steal_pointer (&names);
-        }
-
-      if (find_number (other, &its) && its.start == number->start &&
-          strncmp (other, name, its.start) == 0 &&
-          g_ascii_strcasecmp (other + its.end, name + number->end) == 0)
-        g_ptr_array_add (names, g_strdup (other));
-    }
-
-  return NULL;
 }
 
 void
@@ -154,19 +127,23 @@ sm_obj_list_sequence (GFile *file, GError **error)
   g_autoptr (GFile)     folder = g_file_get_parent (file);
   g_autofree gchar     *name = g_file_get_basename (file);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) names = NULL;
-  Number                number;
+  g_autoptr (GPtrArray) entries = NULL;
+  Number                number, its;
 
-  if (find_number (name, &number))
+  if (find_number (name, &number) && ! (entries = sm_file_list (folder, error)))
+    return NULL;
+
+  for (guint i = 0; entries && i < entries->len; i++)
     {
-      names = list_names (folder, name, &number, error);
-      if (! names)
-        return NULL;
+      const gchar *other = g_file_info_get_name (entries->pdata[i]);
 
-      for (guint i = 0; i < names->len; i++)
-        g_ptr_array_add (files, g_file_get_child (folder, names->pdata[i]));
+      if (find_number (other, &its) && its.start == number.start &&
+          strncmp (other, name, its.start) == 0 &&
+          g_ascii_strcasecmp (other + its.end, name + number.end) == 0)
+        g_ptr_array_add (files, g_file_get_child (folder, other));
     }
 
+  g_ptr_array_sort_values (files, compare_files);
   if (files->len == 0)
     g_ptr_array_add (files, g_object_ref (file));
 

@@ -190,21 +190,20 @@ sm_gltf_decode_uri (const gchar *uri)
   return g_bytes_new_take (data, size);
 }
 
-gchar *
-sm_gltf_unescape_uri (const gchar *uri)
+GFile *
+sm_gltf_locate (const SmGltf *gltf, const gchar *uri)
 {
-  gchar *path = g_uri_unescape_string (uri, NULL);
+  g_autofree gchar *path = g_uri_unescape_string (uri, NULL);
 
   /* Not every exporter escapes a name such as "100%.bin". */
-  return path ? path : g_strdup (uri);
+  return sm_input_locate (gltf->input, path ? path : uri);
 }
 
 static GBytes *
 read_uri (const SmGltf *gltf, const gchar *uri, GError **error)
 {
   GBytes           *bytes = sm_gltf_decode_uri (uri);
-  g_autofree gchar *path = bytes ? NULL : sm_gltf_unescape_uri (uri);
-  g_autoptr (GFile) file = path ? sm_input_locate (gltf->input, path) : NULL;
+  g_autoptr (GFile) file = bytes ? NULL : sm_gltf_locate (gltf, uri);
 
   if (! file)
     return bytes;
@@ -262,28 +261,34 @@ read_range (SmGltf *gltf, gint64 index, JsonObject *range, GError **error)
   return NULL;
 }
 
+static GBytes *
+decode_view (SmGltf *gltf, gint64 index, JsonObject *view, GError **error)
+{
+#if SM_HAVE_MESHOPT
+  JsonObject *meshopt =
+      sm_gltf_extension (view, sm_gltf_extension (view, MESHOPT) ? MESHOPT : NEW_MESHOPT);
+
+  if (meshopt)
+    {
+      g_autoptr (GBytes) packed = read_range (gltf, index, meshopt, error);
+
+      return packed ? sm_gltf_unpack_view (gltf, index, meshopt, packed, error) : NULL;
+    }
+#endif
+
+  return read_range (gltf, index, view, error);
+}
+
 GBytes *
 sm_gltf_read_view (SmGltf *gltf, gint64 index, GError **error)
 {
   JsonObject *view = sm_gltf_item (gltf, "bufferViews", index);
-  JsonObject *meshopt =
-      sm_gltf_extension (view, sm_gltf_extension (view, MESHOPT) ? MESHOPT : NEW_MESHOPT);
-  GBytes *bytes = g_hash_table_lookup (gltf->read, view);
+  GBytes     *bytes = g_hash_table_lookup (gltf->read, view);
 
   if (bytes)
     return bytes;
 
-  if (SM_HAVE_MESHOPT && meshopt)
-    {
-      g_autoptr (GBytes) packed = read_range (gltf, index, meshopt, error);
-
-      bytes = packed ? sm_gltf_unpack_view (gltf, index, meshopt, packed, error) : NULL;
-    }
-  else
-    {
-      bytes = read_range (gltf, index, view, error);
-    }
-
+  bytes = decode_view (gltf, index, view, error);
   if (bytes)
     g_hash_table_insert (gltf->read, view, bytes);
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/load/gltf/gltf.h"
+/* Reads glTF 2 and GLB, as the Khronos specification and its extensions describe them. */
 
 #include "core/model/load/gltf/reader.h"
 

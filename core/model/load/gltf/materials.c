@@ -72,14 +72,9 @@ read_texture (SmGltfReader *reader,
       return bytes != NULL;
     }
 
-  if (*uri)
-    texture->bytes = sm_gltf_decode_uri (uri);
+  texture->bytes = sm_gltf_decode_uri (uri);
   if (*uri && ! texture->bytes)
-    {
-      g_autofree gchar *path = sm_gltf_unescape_uri (uri);
-
-      texture->file = sm_input_locate (gltf->input, path);
-    }
+    texture->file = sm_gltf_locate (gltf, uri);
 
   if (use && ! *uri)
     sm_report_warn (reader->builder->report,

@@ -100,11 +100,7 @@ read_shape (SmModel *model, const SmPrimitive *primitive, const SmPart *part, GE
 }
 
 static gboolean
-read_target (SmGltf            *gltf,
-             const SmPrimitive *primitive,
-             JsonObject        *target,
-             GArray            *deltas,
-             GError           **error)
+read_target (const SmPrimitive *primitive, JsonObject *target, GArray *deltas, GError **error)
 {
   g_auto (SmAccessor) positions = { 0 };
   g_auto (SmAccessor) normals = { 0 };
@@ -123,7 +119,7 @@ read_target (SmGltf            *gltf,
         g_array_append_val (deltas, delta);
     }
 
-  return sm_gltf_charge (gltf, (gint64) deltas->len * sizeof (SmDelta), error);
+  return sm_gltf_charge (primitive->gltf, (gint64) deltas->len * sizeof (SmDelta), error);
 }
 
 static gboolean
@@ -140,7 +136,7 @@ read_targets (SmGltfReader      *reader,
       GArray *deltas = g_array_new (FALSE, FALSE, sizeof (SmDelta));
 
       g_ptr_array_add (binding->targets, deltas);
-      if (! read_target (reader->gltf, primitive, sm_json_object_at (targets, i), deltas, error))
+      if (! read_target (primitive, sm_json_object_at (targets, i), deltas, error))
         return FALSE;
     }
 

@@ -88,18 +88,4 @@ sm_gltf_unpack_view (SmGltf     *gltf,
   return g_bytes_new_take (g_steal_pointer (&data), count * stride);
 }
 
-#else
-
-GBytes *
-sm_gltf_unpack_view (SmGltf     *gltf,
-                     gint64      view,
-                     JsonObject *extension,
-                     GBytes     *packed,
-                     GError    **error)
-{
-  sm_gltf_refuse_extension (gltf, "EXT_meshopt_compression", error);
-
-  return NULL;
-}
-
 #endif

@@ -94,26 +94,10 @@ read_draco (const SmPrimitive *primitive, gint64 id, SmAccessor *accessor, GErro
 #endif
 
 static gboolean
-open_attribute (const SmPrimitive *primitive,
-                const gchar       *name,
-                gint               min_width,
-                gboolean           fractions,
-                SmAccessor        *accessor,
-                GError           **error)
+check_count (const SmPrimitive *primitive, const SmAccessor *accessor, GError **error)
 {
-  JsonObject *attributes = sm_json_object (primitive->object, "attributes");
-
-#if SM_HAVE_DRACO
-  gint64 id = sm_json_int (sm_json_object (draco_extension (primitive), "attributes"), name, -1);
-
-  if (primitive->draco && id >= 0 && sm_json_member (attributes, name))
-    return sm_accessor_describe (accessor, primitive->gltf, attributes, name, min_width, fractions,
-                                 error) &&
-           read_draco (primitive, id, accessor, error);
-#endif
-
-  return sm_accessor_open (accessor, primitive->gltf, attributes, name, min_width, fractions,
-                           error);
+  return accessor->count == 0 || accessor->count >= primitive->positions.count ||
+         fail_damaged (primitive, error);
 }
 
 gboolean
@@ -125,13 +109,19 @@ sm_primitive_read (const SmPrimitive *primitive,
                    SmAccessor        *accessor,
                    GError           **error)
 {
-  if (target ? ! sm_accessor_open (accessor, primitive->gltf, target, name, min_width, fractions,
-                                   error)
-             : ! open_attribute (primitive, name, min_width, fractions, accessor, error))
-    return FALSE;
+  JsonObject *owner = target ? target : sm_json_object (primitive->object, "attributes");
 
-  return accessor->count == 0 || accessor->count >= primitive->positions.count ||
-         fail_damaged (primitive, error);
+#if SM_HAVE_DRACO
+  gint64 id = sm_json_int (sm_json_object (draco_extension (primitive), "attributes"), name, -1);
+
+  if (! target && primitive->draco && id >= 0 && sm_json_member (owner, name))
+    return sm_accessor_describe (accessor, primitive->gltf, owner, name, min_width, fractions,
+                                 error) &&
+           read_draco (primitive, id, accessor, error) && check_count (primitive, accessor, error);
+#endif
+
+  return sm_accessor_open (accessor, primitive->gltf, owner, name, min_width, fractions, error) &&
+         check_count (primitive, accessor, error);
 }
 
 /* Where a triangle's corner is in the list of indices. */
@@ -267,7 +257,7 @@ sm_primitive_open (SmPrimitive *primitive,
     return TRUE;
 
   if (! open_indices (primitive, &indices, error) ||
-      ! open_attribute (primitive, "POSITION", 3, FALSE, &primitive->positions, error))
+      ! sm_primitive_read (primitive, NULL, "POSITION", 3, FALSE, &primitive->positions, error))
     return FALSE;
 
   /* Without the decoder, a file that does not require it has plain data too. */

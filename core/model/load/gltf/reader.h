@@ -27,6 +27,9 @@ typedef struct
   GArray     *mappings;  /* of SmUvMapping, for each of the model's materials */
 } SmGltfReader;
 
+/* gltf.c: all of them. */
+gboolean sm_gltf_read (SmBuilder *builder, GError **error);
+
 /* nodes.c */
 gboolean sm_gltf_read_nodes (SmGltfReader *reader, GError **error);
 
