@@ -279,12 +279,6 @@ declare_meters (Builder *builder)
   builder->scene.mMetaData = data;
 }
 
-static void
-release_blob (gpointer blob)
-{
-  aiReleaseExportBlob (blob);
-}
-
 GBytes *
 sm_model_export (const SmModel *model,
                  const SmPose  *pose,
@@ -318,5 +312,6 @@ sm_model_export (const SmModel *model,
       return NULL;
     }
 
-  return g_bytes_new_with_free_func (blob->data, blob->size, release_blob, (gpointer) blob);
+  return g_bytes_new_with_free_func (blob->data, blob->size, (GDestroyNotify) aiReleaseExportBlob,
+                                     (gpointer) blob);
 }

@@ -88,11 +88,6 @@ typedef struct SmModel
   struct SmModel *owner; /* of everything else, where there is such a layout */
 } SmModel;
 
-/* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
- * motion. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no
- * motions loads too. */
-SmModel *sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error);
-
 typedef enum
 {
   SM_LOAD_ALONE = 1 << 0, /* a numbered OBJ file without its sequence */
@@ -101,11 +96,14 @@ typedef enum
   SM_LOAD_SOLID = 1 << 2, /* both sides of every face are there, and nothing is cut out */
 } SmLoadFlags;
 
-SmModel *sm_model_load_full (GFile            *file,
-                             SmLoadFlags       flags,
-                             SmReport         *report,
-                             const SmProgress *progress,
-                             GError          **error);
+/* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
+ * motion. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no
+ * motions loads too. */
+SmModel *sm_model_load (GFile            *file,
+                        SmLoadFlags       flags,
+                        SmReport         *report,
+                        const SmProgress *progress,
+                        GError          **error);
 
 SmModel *sm_model_ref (SmModel *model);
 void     sm_model_unref (SmModel *model);

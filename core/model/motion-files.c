@@ -15,7 +15,7 @@ add_file (SmModel *model, GFile *file, SmReport *report, GError **error)
 {
   g_autoptr (SmReport) own = sm_report_new ();
   g_autoptr (SmModel)  source =
-      sm_model_load_full (file, SM_LOAD_MOTIONS_ONLY | SM_LOAD_ALONE, own, NULL, error);
+      sm_model_load (file, SM_LOAD_MOTIONS_ONLY | SM_LOAD_ALONE, own, NULL, error);
   g_autofree gchar *stem = sm_file_display_stem (file);
 
   if (! source || ! sm_model_adopt_motions (model, source, stem, report, error))
@@ -123,7 +123,7 @@ sm_model_load_with_motions (GFile            *file,
                             const SmProgress *progress,
                             GError          **error)
 {
-  g_autoptr (SmModel) model = sm_model_load_full (file, flags, report, progress, error);
+  g_autoptr (SmModel) model = sm_model_load (file, flags, report, progress, error);
   gboolean            added;
 
   if (! model || ! animations)

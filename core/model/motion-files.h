@@ -6,7 +6,7 @@
 
 #include "core/model/model.h"
 
-/* As sm_model_load_full(). @animations is a file, a folder of them, or NULL. A file in a folder
+/* As sm_model_load(). @animations is a file, a folder of them, or NULL. A file in a folder
  * that cannot be used is a warning, so long as another can. */
 SmModel *sm_model_load_with_motions (GFile            *file,
                                      GFile            *animations,

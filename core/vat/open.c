@@ -111,7 +111,7 @@ sm_vat_open (const SmVatFileSet *set, const SmCodec *codec, SmReport *report, GE
   g_autoptr (SmRaster)    positions = load_texture (texture, codec, error);
   g_autoptr (SmVatLayout) layout = positions ? load_layout (set, error) : NULL;
   g_autoptr (SmModel)     model =
-      layout ? sm_model_load_full (set->files[SM_VAT_FILE_MESH], SM_LOAD_SOLID, report, NULL, error)
+      layout ? sm_model_load (set->files[SM_VAT_FILE_MESH], SM_LOAD_SOLID, report, NULL, error)
                  : NULL;
   g_autoptr (SmRaster) normals = NULL;
   SmVat               *vat;

@@ -122,8 +122,9 @@ static gboolean
 run (SmCall *call, GError **error)
 {
   const SmBakeOptions *options = call->arguments;
-  g_autoptr (SmModel)  model = sm_model_load (options->model, call->report, &call->progress, error);
-  g_autoptr (GFile)    texture =
+  g_autoptr (SmModel)  model =
+      sm_model_load (options->model, 0, call->report, &call->progress, error);
+  g_autoptr (GFile) texture =
       model ? sm_vat_bake_files (model, options, call->report, &call->progress, error) : NULL;
 
   if (texture && call->run_mode != GIMP_RUN_NONINTERACTIVE)

@@ -76,7 +76,7 @@ main (int argc, char **argv)
   g_autoptr (GFile)    file = g_file_new_for_commandline_arg (argc > 1 ? argv[1] : "");
   g_autoptr (GError)   error = NULL;
   g_autoptr (SmReport) report = sm_report_new ();
-  g_autoptr (SmModel)  model = sm_model_load (file, report, NULL, &error);
+  g_autoptr (SmModel)  model = sm_model_load (file, 0, report, NULL, &error);
   g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
   g_autofree gchar    *lines = sm_report_to_string (report), *text = NULL;
   gboolean             mesh = argc > 2 && g_str_equal (argv[2], "--mesh");

@@ -3,7 +3,7 @@
 /* A libFuzzer target for the glTF reader, and for what then works on the model. An input is a .gltf
  * or .glb file. It cannot refer to others, since it is told that it lies nowhere. */
 
-#include "core/model/load/gltf/gltf.h"
+#include "core/model/load/gltf/reader.h"
 #include "core/model/paintable/paintable.h"
 #include "core/model/pose.h"
 

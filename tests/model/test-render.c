@@ -42,7 +42,7 @@ load_text (const gchar *text)
 
   g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
   g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-  model = sm_model_load (file, NULL, NULL, &error);
+  model = sm_model_load (file, 0, NULL, NULL, &error);
   g_assert_no_error (error);
 
   return model;

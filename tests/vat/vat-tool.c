@@ -61,7 +61,7 @@ bake (gchar **words, JsonObject *result, SmReport *report, GError **error)
   SmBakeOptions       options = { 0 };
 
   read_options (words, sm_bake_options, &options);
-  model = sm_model_load (options.model, report, NULL, error);
+  model = sm_model_load (options.model, 0, report, NULL, error);
   json_object_set_double_member (result, "loading", g_timer_elapsed (timer, NULL));
 
   g_timer_start (timer);

@@ -6,8 +6,8 @@
 
 #include "core/base/error.h"
 
-#define MIN_TINT                                                                                   \
-  0.99f /* vertex colors above this are white, as exporters write where there are none */
+/* Vertex colors above this are white, as exporters write where there are none. */
+#define MIN_TINT 0.99f
 
 SmBuilder *
 sm_builder_new (SmInput *input, SmReport *report)

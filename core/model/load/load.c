@@ -87,11 +87,11 @@ load_numbered (SmInput          *input,
 }
 
 SmModel *
-sm_model_load_full (GFile            *file,
-                    SmLoadFlags       flags,
-                    SmReport         *report,
-                    const SmProgress *progress,
-                    GError          **error)
+sm_model_load (GFile            *file,
+               SmLoadFlags       flags,
+               SmReport         *report,
+               const SmProgress *progress,
+               GError          **error)
 {
   g_autoptr (SmInput)   input = sm_input_open (file, flags, error);
   g_autoptr (GPtrArray) files = NULL;
@@ -108,10 +108,4 @@ sm_model_load_full (GFile            *file,
 
   return files->len > 1 ? load_numbered (input, files, report, progress, error)
                         : load_input (input, report, error);
-}
-
-SmModel *
-sm_model_load (GFile *file, SmReport *report, const SmProgress *progress, GError **error)
-{
-  return sm_model_load_full (file, 0, report, progress, error);
 }

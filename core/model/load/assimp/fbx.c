@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/load/assimp/fbx.h"
+/* Where Assimp's reading of FBX needs mending, or a warning. */
+
+#include "core/model/load/assimp/loader.h"
 
 #include <assimp/version.h>
 #include <glib/gi18n-lib.h>

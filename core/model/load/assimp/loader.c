@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/assimp/fbx.h"
 #include "core/model/load/assimp/obj.h"
 
 static gboolean

@@ -39,6 +39,19 @@ gboolean sm_collada_join_animations (SmInput *input, SmAssimpScene *scene);
 /* Whether the scene's animations are pieces of one motion. */
 gboolean sm_collada_is_one_timeline (const SmInput *input, SmAssimpScene *scene);
 
+/* fbx.c: sets the unit to meters, folds helper nodes that tracks bypass, and reads scale
+ * inheritance. */
+void sm_fbx_mend_nodes (SmLoader *loader);
+
+/* What the bone offsets of a mesh under @node lack, to be applied before them. */
+SmMatrix sm_fbx_bind_correction (const SmLoader *loader, gint node);
+
+/* Whether Assimp made this node's name up, because another node had the same. */
+gboolean sm_fbx_was_renamed (const SmLoader *loader, const struct aiNode *node);
+
+/* Names the features of the file that Assimp passes over. */
+void sm_fbx_warn (const SmLoader *loader);
+
 /* nodes.c */
 void sm_load_nodes (SmLoader *loader);
 

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/srgb.h"
-#include "core/model/load/assimp/fbx.h"
+#include "core/model/load/assimp/loader.h"
 
 static SmVector
 vector_at (const struct aiVector3D *vectors, guint index)

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/assimp/fbx.h"
+#include "core/model/load/assimp/loader.h"
 
 SmMatrix
 sm_matrix_from_assimp (const struct aiMatrix4x4 *m)

@@ -229,13 +229,10 @@ sm_obj_add_motion (SmModel *model)
   while (number.start > 0 && strchr (" ._-(", model->name[number.start - 1]))
     number.start--;
 
-  model->n_motions = 1;
-  model->motions = g_new (SmMotion, 1);
-  model->motions[0] = (SmMotion) {
-    .name = number.start > 0 ? g_strndup (model->name, number.start) : g_strdup ("Clip 1"),
-    .duration = (model->rig->snapshots->len - 1.0) / SM_DEFAULT_FPS,
-    .fps = SM_DEFAULT_FPS,
-    .untimed = TRUE,
-    .tracks = sm_tracks_new (),
-  };
+  sm_model_add_motion (
+      model, &(SmMotion) { .name = g_strndup (model->name, number.start),
+                           .duration = (model->rig->snapshots->len - 1.0) / SM_DEFAULT_FPS,
+                           .fps = SM_DEFAULT_FPS,
+                           .untimed = TRUE,
+                           .tracks = sm_tracks_new () });
 }
