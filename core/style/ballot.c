@@ -63,7 +63,7 @@ add_if_it_belongs (Tally *tally, const SmArtSample *sample, const SmPaint *paint
 
 /* Where an edge in the light or the paint crosses the pixel, the side with more of it wins. */
 static void
-take_sides (Tally tally, const SmArtSample *end, const SmSkinMaterials *skin, SmPick *pick)
+take_sides (Tally tally, const SmArtSample *end, const SmEasel *easel, SmPick *pick)
 {
   gint    middle = (tally.darkest + tally.lightest) / 2;
   gint    count[2] = { 0 }, tone[2] = { 0 }, paint[2] = { 0 }, side;
@@ -71,7 +71,7 @@ take_sides (Tally tally, const SmArtSample *end, const SmSkinMaterials *skin, Sm
 
   for (const SmArtSample *sample = end; sample-- > tally.first;)
     {
-      SmPaint own = skin->paints[sample->texel];
+      SmPaint own = easel->paints[sample->texel];
 
       if (sample->behind > tally.first->behind || ! belongs (&tally, sample, own))
         continue;
@@ -91,11 +91,7 @@ take_sides (Tally tally, const SmArtSample *end, const SmSkinMaterials *skin, Sm
 
 /* Keeps the largest. */
 static inline void
-nominate (SmBallot              *ballot,
-          Tally                  tally,
-          gfloat                 share,
-          const SmArtSample     *end,
-          const SmSkinMaterials *skin)
+nominate (SmBallot *ballot, Tally tally, gfloat share, const SmArtSample *end, const SmEasel *easel)
 {
   gint place = MIN (ballot->count, SM_MAX_CANDIDATES - 1);
 
@@ -119,7 +115,7 @@ nominate (SmBallot              *ballot,
                  .depth = tally.depth / tally.count,
                  .normal = { tally.right / tally.count, tally.up / tally.count } };
   if (tally.lightest - tally.darkest > TONE_GAP * SM_LIGHT_UNITS)
-    take_sides (tally, end, skin, &ballot->candidates[place]);
+    take_sides (tally, end, easel, &ballot->candidates[place]);
 }
 
 void
@@ -128,13 +124,13 @@ sm_ballot_count (SmBallot          *ballot,
                  const SmArtSample *end,
                  const SmEasel     *easel)
 {
-  const SmPaint *paints = easel->skin->paints;
+  const SmPaint *paints = easel->paints;
   gint           factor = easel->samples->cells.downscale, coverage = 0;
   gfloat         per_coverage = 1.0f / (255 * factor * factor);
   Queue          queue;
 
   queue.count = 0;
-  if (easel->skin->has_holes)
+  if (easel->has_holes)
     {
       for (guint64 filled = 0; sample < end; sample++)
         if (paints[sample->texel].material && ! (filled >> sample->spot & 1))
@@ -152,7 +148,7 @@ sm_ballot_count (SmBallot          *ballot,
         add_if_it_belongs (&tally, sample, paints, &queue);
       end = sample;
       coverage = tally.coverage;
-      nominate (ballot, tally, tally.coverage * per_coverage, end, easel->skin);
+      nominate (ballot, tally, tally.coverage * per_coverage, end, easel);
     }
 
   while (queue.count > 0)
@@ -164,7 +160,7 @@ sm_ballot_count (SmBallot          *ballot,
       for (gint i = 0; i < waiting; i++)
         add_if_it_belongs (&tally, queue.samples[i], paints, &queue);
       coverage += tally.coverage;
-      nominate (ballot, tally, tally.coverage * per_coverage, end, easel->skin);
+      nominate (ballot, tally, tally.coverage * per_coverage, end, easel);
     }
 
   ballot->cover = coverage * per_coverage;

@@ -23,13 +23,6 @@
 /* A shade that is expected on less of its material borrows a color, and has no say in them. */
 #define LEAST_SHARE 0.04f
 
-struct _SmColoring
-{
-  SmRaster     *skin; /* in 8-bit sRGB */
-  SmSkinReading found;
-  SmRgb         colors[SM_MAX_MATERIALS * SM_N_SLOTS];
-};
-
 SmLab
 sm_coloring_mix (SmLab base, gint slot, gboolean lit, const SmLook *look)
 {
@@ -115,7 +108,7 @@ choose_colors (SmColoring *self, const SmLook *look, gboolean lit)
   sm_palette_choose (wanted, offered, look->colors);
 
   for (gint i = SM_N_SLOTS; i < count; i++)
-    self->colors[i] = swatches[i].rgb;
+    self->colors[i / SM_N_SLOTS][i % SM_N_SLOTS] = swatches[i].rgb;
 }
 
 SmColoring *
@@ -138,22 +131,4 @@ sm_coloring_free (SmColoring *coloring)
 {
   g_clear_pointer (&coloring->skin, sm_raster_unref);
   g_free (coloring);
-}
-
-const SmMaterialColor *
-sm_coloring_get_materials (const SmColoring *coloring)
-{
-  return coloring->found.materials;
-}
-
-SmPaint
-sm_coloring_get_paint (const SmColoring *coloring, guint32 place)
-{
-  return sm_skin_reading_get_paint (&coloring->found, coloring->skin->data + 4 * (gsize) place);
-}
-
-SmRgb
-sm_coloring_get_color (const SmColoring *coloring, gint material, gint slot)
-{
-  return coloring->colors[material * SM_N_SLOTS + slot];
 }

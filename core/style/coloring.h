@@ -14,7 +14,12 @@
 #define SM_N_SLOTS   (SM_BASE_SLOT + SM_MAX_SHADE + 1)
 
 /* It never changes, so any number of threads may share it. */
-typedef struct _SmColoring SmColoring;
+typedef struct
+{
+  SmRaster     *skin; /* in 8-bit sRGB */
+  SmSkinReading found;
+  SmRgb         colors[SM_MAX_MATERIALS][SM_N_SLOTS];
+} SmColoring;
 
 /* @skin has any depth, and must outlive the coloring unchanged. @lit is the samples' has_light. */
 SmColoring      *
@@ -22,13 +27,6 @@ sm_coloring_new (const SmLook *look, const SmRaster *skin, gboolean lit, GError 
 void sm_coloring_free (SmColoring *coloring);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmColoring, sm_coloring_free)
-
-const SmMaterialColor *sm_coloring_get_materials (const SmColoring *coloring);
-
-/* @place is row x the skin's width + column. */
-SmPaint sm_coloring_get_paint (const SmColoring *coloring, guint32 place);
-
-SmRgb sm_coloring_get_color (const SmColoring *coloring, gint material, gint slot);
 
 /* The color that a @slot of @base would have with no palette. */
 SmLab sm_coloring_mix (SmLab base, gint slot, gboolean lit, const SmLook *look);

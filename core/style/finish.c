@@ -12,17 +12,14 @@
 /* In pixels: a blade's shadow this wide is drawn unbroken, though it half covers none of them. */
 #define LEAST_SHADOW 0.45f
 
-/* Makes the pixel at @x, @y a line in the color of the one at @from_x, @from_y. */
-typedef void (*InkFunc) (gint x, gint y, gint from_x, gint from_y, gpointer data);
-
 typedef struct
 {
   const SmRaster *cover; /* one of its channels says what is sprite */
   gint            channel;
   const SmRaster *lines;
   const SmCells  *cells;
-  InkFunc         ink;
-  gpointer        data;
+  SmRaster *inks; /* gets the lines, each pixel made by @ink from the one of @cover that it edges */
+  void (*ink) (const SmRaster *cover, gint from_x, gint from_y, SmRaster *inks, gint x, gint y);
 } Outlining;
 
 gboolean
@@ -63,23 +60,16 @@ outline_cell (gint index, gpointer data)
         const SmPick *pick = &picks[sm_frame_index (&frame, x, y)];
 
         if (pick->stroke >= SM_STROKE_LINE)
-          work->ink (cell.x + x, cell.y + y, cell.x + pick->texel % cell.width,
-                     cell.y + pick->texel / cell.width, work->data);
+          work->ink (work->cover, cell.x + pick->texel % cell.width,
+                     cell.y + pick->texel / cell.width, work->inks, cell.x + x, cell.y + y);
       }
 }
 
-typedef struct
-{
-  const SmRaster *encoded;
-  SmRaster       *inks; /* 8-bit, and clear but for the lines */
-} Inking;
-
 static void
-mix_ink (gint x, gint y, gint from_x, gint from_y, gpointer data)
+mix_ink (const SmRaster *encoded, gint from_x, gint from_y, SmRaster *inks, gint x, gint y)
 {
-  const Inking *inking = data;
-  guint8       *ink = sm_raster_at (inking->inks, x, y);
-  SmLab base = sm_lab_from_rgb (sm_rgb_read (sm_raster_at (inking->encoded, from_x, from_y)));
+  guint8 *ink = sm_raster_at (inks, x, y);
+  SmLab   base = sm_lab_from_rgb (sm_rgb_read (sm_raster_at (encoded, from_x, from_y)));
 
   sm_rgb_write (sm_lab_to_rgb (sm_color_ink (base)), ink);
   ink[3] = G_MAXUINT8;
@@ -211,20 +201,12 @@ sm_finish_sprites (SmRaster       *sprites,
 
   if (look->outline != SM_OUTLINE_NONE)
     {
-      Inking inking = { .encoded = encoded,
-                        .inks = inks =
-                            sm_raster_new (sprites->width, sprites->height, SM_DEPTH_U8, error) };
-
+      inks = sm_raster_new (sprites->width, sprites->height, SM_DEPTH_U8, error);
       if (! inks)
         return FALSE;
 
       sm_parallel_for (cells->sheet.frame_count, outline_cell,
-                       &(Outlining) { .cover = encoded,
-                                      .channel = 3,
-                                      .lines = lines,
-                                      .cells = cells,
-                                      .ink = mix_ink,
-                                      .data = &inking });
+                       &(Outlining) { encoded, 3, lines, cells, inks, mix_ink });
       if (! lay_over (sprites, inks, error) ||
           (encoded != sprites && ! lay_over (encoded, inks, error)))
         return FALSE;
@@ -237,13 +219,13 @@ sm_finish_sprites (SmRaster       *sprites,
 }
 
 static void
-point_at_neighbor (gint x, gint y, gint from_x, gint from_y, gpointer map)
+point_at_neighbor (const SmRaster *map, gint from_x, gint from_y, SmRaster *inks, gint x, gint y)
 {
   gfloat pixel[4];
 
   sm_raster_get (map, from_x, from_y, 1, pixel);
   pixel[2] = 1;
-  sm_raster_set (map, x, y, 1, pixel);
+  sm_raster_set (inks, x, y, 1, pixel);
 }
 
 void
@@ -252,7 +234,7 @@ sm_finish_map (SmRaster *map, const SmCells *cells)
   sm_parallel_for (
       cells->sheet.frame_count, outline_cell,
       &(Outlining) {
-          .cover = map, .channel = 2, .cells = cells, .ink = point_at_neighbor, .data = map });
+          .cover = map, .channel = 2, .cells = cells, .inks = map, .ink = point_at_neighbor });
 }
 
 /* The alpha across a stripe whose middle is at @alpha, or 0 if it is not the middle of one. The

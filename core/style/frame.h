@@ -43,20 +43,14 @@ typedef struct
   gpointer scratch; /* for the stage at work: SM_FRAME_SCRATCH bytes for each pick */
 } SmFrame;
 
-/* A skin's materials, as the samples find them. */
-typedef struct
-{
-  const SmMaterialColor *materials;
-  SmPaint               *paints;    /* for each of the samples' texels */
-  gboolean               has_holes; /* some of those are clear */
-} SmSkinMaterials;
-
 /* What all frames of a sheet are drawn from. */
 typedef struct
 {
   const SmLook          *look;
   const SmArtSamples    *samples;
-  const SmSkinMaterials *skin;
+  const SmMaterialColor *materials;
+  const SmPaint         *paints;    /* for each of the samples' texels */
+  gboolean               has_holes; /* some of those are clear */
 } SmEasel;
 
 static inline gsize
@@ -82,6 +76,17 @@ sm_on_same_part (gint depth, gint other)
 #define SM_NEIGHBORS(stride)                                                                       \
   { 1, (stride), -1, -(stride), (stride) + 1, (stride) - 1, -(stride) - 1, -(stride) + 1 }
 
+static inline gint
+sm_pick_count_filled_sides (const SmPick *pick, const gint *around)
+{
+  gint count = 0;
+
+  for (gint n = 0; n < 4; n++)
+    count += pick[around[n]].material != 0;
+
+  return count;
+}
+
 /* The stages, in order. Where the evidence is close they follow @before, which is the frame that
  * plays before this one, of the same size, or NULL. None lets colors decide whether a pixel is
  * empty, so all opaque skins have one silhouette, and share an atlas and its normals. */
@@ -90,14 +95,14 @@ sm_on_same_part (gint depth, gint other)
 void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
 /* Whether two picks differ enough in color for one to be a detail on the other. */
-gboolean sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other);
+gboolean sm_pick_stands_out (const SmEasel *easel, const SmPick *pick, const SmPick *other);
 
 /* Whether @pick is of an eye, or of a face behind a visor, which lines and shadows must not cover:
  * of a rare material, with others that contrast with it close by on two opposite sides. */
 static inline gboolean
-sm_pick_is_inset (const SmSkinMaterials *skin, const SmPick *pick, gssize stride)
+sm_pick_is_inset (const SmEasel *easel, const SmPick *pick, gssize stride)
 {
-  guint32 foils = skin->materials[pick->material].foils, left = 0, right = 0, up = 0, down = 0;
+  guint32 foils = easel->materials[pick->material].foils, left = 0, right = 0, up = 0, down = 0;
 
   for (gint step = 1; step <= SM_FRAME_BORDER && foils; step++)
     {

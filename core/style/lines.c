@@ -96,7 +96,7 @@ weigh_step (const SmPick *pick, const SmPick *other, const SmArtSamples *samples
 static gboolean
 is_precious (const SmPick *pick, gint stride, const SmEasel *easel)
 {
-  return pick->stroke == SM_STROKE_DETAIL || sm_pick_is_inset (easel->skin, pick, stride);
+  return pick->stroke == SM_STROKE_DETAIL || sm_pick_is_inset (easel, pick, stride);
 }
 
 /* Whether a part is at least three pixels thick from @edge on. */

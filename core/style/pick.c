@@ -28,9 +28,9 @@ typedef struct
 } Vote;
 
 gboolean
-sm_pick_stands_out (const SmSkinMaterials *skin, const SmPick *pick, const SmPick *other)
+sm_pick_stands_out (const SmEasel *easel, const SmPick *pick, const SmPick *other)
 {
-  SmLab a = skin->materials[pick->material].color, b = skin->materials[other->material].color;
+  SmLab a = easel->materials[pick->material].color, b = easel->materials[other->material].color;
 
   a.l += pick->paint * SM_SHADE_STEP / SM_LIGHT_UNITS;
   b.l += other->paint * SM_SHADE_STEP / SM_LIGHT_UNITS;
@@ -63,8 +63,8 @@ elect (const Vote *vote, gsize at, gboolean with_neighbors)
         {
           for (gint n = 0; n < 4; n++)
             sides += pick[vote->around[n]].material == own->material;
-          score += NEIGHBOR_BONUS *
-                   (gfloat) (sides * ! sm_pick_stands_out (vote->easel->skin, own, rival));
+          score +=
+              NEIGHBOR_BONUS * (gfloat) (sides * ! sm_pick_stands_out (vote->easel, own, rival));
         }
 
       winner = score > best ? i : winner;
@@ -80,12 +80,10 @@ fill_or_clear (const Vote *vote, gsize at, gboolean with_neighbors)
 {
   SmPick *pick = &vote->frame->picks[at];
   gfloat  cover = vote->ballots[at].cover;
-  gint    sides = 0;
+  gint    sides = with_neighbors ? sm_pick_count_filled_sides (pick, vote->around) : 0;
 
   if (vote->before)
     cover += vote->before->picks[at].material ? HABIT : -HABIT;
-  for (gint n = 0; n < 4 && with_neighbors; n++)
-    sides += pick[vote->around[n]].material != 0;
   if (with_neighbors)
     cover += sides == 2 ? 0 : sides > 2 ? FAIR_PART : -FAIR_PART;
 
@@ -179,18 +177,16 @@ is_dropping_out (const Vote *vote, gsize at, gint material)
   if (! material)
     return stripe >= ease * LEAST_BLADE;
 
-  return stripe >=
-             (vote->easel->skin->materials[material].rare ? ease * LEAST_DOT : LEAST_STRIPE) ||
+  return stripe >= (vote->easel->materials[material].rare ? ease * LEAST_DOT : LEAST_STRIPE) ||
          measure_lost (vote, at, material, 0, 8, 1) >= ease * LEAST_DOT;
 }
 
 static void
 keep_details (const Vote *vote, gsize at)
 {
-  const SmSkinMaterials *skin = vote->easel->skin;
-  const SmBallot        *ballot = &vote->ballots[at];
-  SmPick                *pick = &vote->frame->picks[at];
-  gint                   alike = 0;
+  const SmBallot *ballot = &vote->ballots[at];
+  SmPick         *pick = &vote->frame->picks[at];
+  gint            alike = 0;
 
   if (! pick->material)
     {
@@ -213,7 +209,7 @@ keep_details (const Vote *vote, gsize at)
     {
       const SmPick *other = &ballot->candidates[i];
 
-      if (other->material != pick->material && sm_pick_stands_out (skin, other, pick) &&
+      if (other->material != pick->material && sm_pick_stands_out (vote->easel, other, pick) &&
           is_dropping_out (vote, at, other->material))
         {
           *pick = *other;

@@ -201,20 +201,20 @@ draw_sheet (const SmArtSamples *samples,
 {
   static const SmMaterialColor blank[2];
   g_autofree SmPaint          *paints = sm_try_alloc (samples->n_texels, sizeof *paints, error);
-  SmSkinMaterials skin = { .materials = coloring ? sm_coloring_get_materials (coloring) : blank,
-                           .paints = paints };
-  Job             job = { .easel = { .look = look, .samples = samples, .skin = &skin },
-                          .take = take,
-                          .data = data };
+  Job job = { .easel = { look, samples, coloring ? coloring->found.materials : blank, paints },
+              .take = take,
+              .data = data };
 
   if (! paints)
     return FALSE;
 
   for (guint32 i = 0; i < samples->n_texels; i++)
     {
-      paints[i] = coloring ? sm_coloring_get_paint (coloring, samples->texels[i])
-                           : (SmPaint) { .material = 1 };
-      skin.has_holes |= ! paints[i].material;
+      paints[i] = coloring
+                      ? sm_skin_reading_get_paint (
+                            &coloring->found, coloring->skin->data + 4 * (gsize) samples->texels[i])
+                      : (SmPaint) { .material = 1 };
+      job.easel.has_holes |= ! paints[i].material;
     }
 
   sm_parallel_for (samples->cells.runs->len, try_run, &job);
@@ -245,9 +245,7 @@ note_color (gint x, gint y, const SmPick *pick, gpointer data)
   const Painting *painting = data;
   guint8         *pixel = sm_raster_at (painting->sheet, x, y);
 
-  sm_rgb_write (
-      sm_coloring_get_color (painting->coloring, pick->material, slot_of (pick, pick->shade)),
-      pixel);
+  sm_rgb_write (painting->coloring->colors[pick->material][slot_of (pick, pick->shade)], pixel);
   pixel[3] = G_MAXUINT8;
 }
 

@@ -35,16 +35,11 @@ typedef struct
 } Work;
 
 static gboolean
-fetch_pass (SmSource       *pass,
-            const SmSource *map,
-            gint            downscale,
-            gint            top,
-            gint            bottom,
-            GError        **error)
+fetch_pass (const Work *work, SmSource *pass, gint bottom, GError **error)
 {
-  gint factor = pass && pass->height != map->height ? 1 : downscale;
+  gint factor = pass && pass->height != work->surfaces->map->height ? 1 : work->lookup->downscale;
 
-  return ! pass || sm_source_fetch (pass, top * factor, bottom * factor, error);
+  return ! pass || sm_source_fetch (pass, work->top * factor, bottom * factor, error);
 }
 
 static gboolean
@@ -56,9 +51,9 @@ fetch_strip (const Work *work, gint bottom, GError **error)
        surface++)
     if (! sm_source_fetch (surface->map, (work->top - 1) * downscale - SM_SURFACES_MARGIN,
                            (bottom + 1) * downscale + SM_SURFACES_MARGIN, error) ||
-        ! fetch_pass (surface->depth, surface->map, downscale, work->top, bottom, error) ||
-        ! fetch_pass (surface->normals, surface->map, downscale, work->top, bottom, error) ||
-        ! fetch_pass (surface->shading, surface->map, downscale, work->top, bottom, error))
+        ! fetch_pass (work, surface->depth, bottom, error) ||
+        ! fetch_pass (work, surface->normals, bottom, error) ||
+        ! fetch_pass (work, surface->shading, bottom, error))
       return FALSE;
 
   return TRUE;

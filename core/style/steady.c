@@ -107,17 +107,6 @@ rests_nearby (const SmPick *pick, const SmPick *was, gint stride)
   return changed < RESTING_NEARBY * covered;
 }
 
-static gint
-count_filled_sides (const SmPick *pick, const gint *around)
-{
-  gint count = 0;
-
-  for (gint n = 0; n < 4; n++)
-    count += pick[around[n]].material != 0;
-
-  return count;
-}
-
 void
 sm_frame_steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean tidied)
 {
@@ -138,7 +127,7 @@ sm_frame_steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *aft
 
       /* Only an edge that grazes the pixel moves, so a blade that flashes by is kept whole. */
       if ((tidied || (empty ? frame->present[at] > 1 : frame->present[at] & 1)) &&
-          count_filled_sides (empty ? pick : held, around) > 0)
+          sm_pick_count_filled_sides (empty ? pick : held, around) > 0)
         *pick = *held;
     }
 }

@@ -9,10 +9,8 @@
 static void
 straighten (SmPick *pick, gboolean partly_empty, const gint *around)
 {
-  gint filled = 0, side = 3;
+  gint filled = sm_pick_count_filled_sides (pick, around), side = 3;
 
-  for (gint n = 0; n < 4; n++)
-    filled += pick[around[n]].material != 0;
   if (pick->material ? filled != 1 : filled < 3)
     return;
 
@@ -52,7 +50,7 @@ matches (const SmPick *a, const SmPick *b)
 
 /* A pixel like none around it takes after the commonest of those that it hardly differs from. */
 static void
-absorb_speck (SmPick *pick, const gint *around, const SmSkinMaterials *skin)
+absorb_speck (SmPick *pick, const gint *around, const SmEasel *easel)
 {
   const SmPick *commonest = NULL;
   gint          most = 0;
@@ -67,7 +65,7 @@ absorb_speck (SmPick *pick, const gint *around, const SmSkinMaterials *skin)
       gint          count = 0;
 
       if (! other->material || other->stroke == SM_STROKE_LINE ||
-          sm_pick_stands_out (skin, pick, other))
+          sm_pick_stands_out (easel, pick, other))
         continue;
 
       for (gint m = 0; m < 8; m++)
@@ -110,5 +108,5 @@ sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel)
 
   for (SmPick *pick = frame->picks, *end = pick + sm_frame_size (frame); pick < end; pick++)
     if (pick->material && pick->stroke != SM_STROKE_LINE)
-      absorb_speck (pick, around, easel->skin);
+      absorb_speck (pick, around, easel);
 }
