@@ -27,19 +27,10 @@ typedef struct
   gint x, y;
 } Point;
 
-/* Disjoint sets of texels. An entry is 0 outside every set, minus the size at a set's root, and
- * otherwise the parent's number plus one. */
-typedef struct
-{
-  gint *entries;
-  gint  width;
-  gint  height;
-} Sets;
-
 static gint
-find_root (const Sets *sets, gint texel)
+find_root (const SmIslands *islands, gint texel)
 {
-  gint *entries = sets->entries;
+  gint *entries = islands->sets;
 
   while (entries[texel] > 0)
     {
@@ -55,10 +46,10 @@ find_root (const Sets *sets, gint texel)
 
 /* Either texel may be in no set yet. */
 static void
-join (Sets *sets, gint a, gint b)
+join (SmIslands *islands, gint a, gint b)
 {
-  gint *entries = sets->entries;
-  gint  roots[] = { find_root (sets, a), find_root (sets, b) };
+  gint *entries = islands->sets;
+  gint  roots[] = { find_root (islands, a), find_root (islands, b) };
   gint  larger = entries[roots[1]] < entries[roots[0]];
 
   for (gint i = 0; i < 2; i++)
@@ -71,15 +62,15 @@ join (Sets *sets, gint a, gint b)
 }
 
 static Point
-point_of (const Sets *sets, gint texel)
+point_of (const SmIslands *islands, gint texel)
 {
-  return (Point) { texel % sets->width, texel / sets->width };
+  return (Point) { texel % islands->width, texel / islands->width };
 }
 
 static gint
-distance (const Sets *sets, gint a, gint b)
+distance (const SmIslands *islands, gint a, gint b)
 {
-  Point from = point_of (sets, a), to = point_of (sets, b);
+  Point from = point_of (islands, a), to = point_of (islands, b);
 
   return a == SM_NO_TEXEL || b == SM_NO_TEXEL ? G_MAXINT
                                               : MAX (ABS (from.x - to.x), ABS (from.y - to.y));
@@ -88,7 +79,7 @@ distance (const Sets *sets, gint a, gint b)
 /* The median, over pixels, of the longer of the steps to the right and downward; 0 if
  * there are none. */
 static gint
-typical_step (const SmTrace *trace, const Sets *sets)
+typical_step (const SmTrace *trace, const SmIslands *islands)
 {
   gint counts[MAX_STEP + 1] = { 0 };
   gint total = 0, step = 0;
@@ -97,8 +88,8 @@ typical_step (const SmTrace *trace, const Sets *sets)
     for (gint x = 0; x + 1 < trace->width; x++)
       {
         const gint *texel = trace->texels + y * trace->width + x;
-        gint        across = distance (sets, texel[0], texel[1]);
-        gint        down = distance (sets, texel[0], texel[trace->width]);
+        gint        across = distance (islands, texel[0], texel[1]);
+        gint        down = distance (islands, texel[0], texel[trace->width]);
 
         if (MAX (across, down) <= MAX_STEP)
           {
@@ -122,11 +113,11 @@ area (Point a, Point b, Point c)
 
 /* Whether the corners, the middles of the sides and the center are all in one set. */
 static gboolean
-seems_joined (const Sets *sets, const Point p[3])
+seems_joined (const SmIslands *islands, const Point p[3])
 {
   static const gint sixths[][3] = { { 0, 6, 0 }, { 0, 0, 6 }, { 3, 3, 0 },
                                     { 0, 3, 3 }, { 3, 0, 3 }, { 2, 2, 2 } };
-  gint              root = find_root (sets, p[0].y * sets->width + p[0].x);
+  gint              root = find_root (islands, p[0].y * islands->width + p[0].x);
 
   for (gsize i = 0; i < G_N_ELEMENTS (sixths); i++)
     {
@@ -134,7 +125,7 @@ seems_joined (const Sets *sets, const Point p[3])
       gint        x = (share[0] * p[0].x + share[1] * p[1].x + share[2] * p[2].x + 3) / 6;
       gint        y = (share[0] * p[0].y + share[1] * p[1].y + share[2] * p[2].y + 3) / 6;
 
-      if (find_root (sets, y * sets->width + x) != root)
+      if (find_root (islands, y * islands->width + x) != root)
         return FALSE;
     }
 
@@ -161,14 +152,14 @@ clip_row (Point a, Point b, gint winding, gint y, gint *left, gint *right)
 
 /* Joins the texels within half a texel of a triangle, which may be as thin as a line. */
 static void
-join_triangle (Sets *sets, gint first, gint second, gint third)
+join_triangle (SmIslands *islands, gint first, gint second, gint third)
 {
-  Point p[] = { point_of (sets, first), point_of (sets, second), point_of (sets, third) };
+  Point p[] = { point_of (islands, first), point_of (islands, second), point_of (islands, third) };
   gint  winding = area (p[0], p[1], p[2]) < 0 ? -1 : 1;
   Point low = { MIN (p[0].x, MIN (p[1].x, p[2].x)), MIN (p[0].y, MIN (p[1].y, p[2].y)) };
   Point high = { MAX (p[0].x, MAX (p[1].x, p[2].x)), MAX (p[0].y, MAX (p[1].y, p[2].y)) };
 
-  if ((high.x - low.x + 1) * (high.y - low.y + 1) > LARGE_TRIANGLE && seems_joined (sets, p))
+  if ((high.x - low.x + 1) * (high.y - low.y + 1) > LARGE_TRIANGLE && seems_joined (islands, p))
     return;
 
   for (gint y = low.y; y <= high.y; y++)
@@ -178,17 +169,8 @@ join_triangle (Sets *sets, gint first, gint second, gint third)
       for (gint i = 0; i < 3; i++)
         clip_row (p[i], p[(i + 1) % 3], winding, y, &left, &right);
       for (gint x = left; x <= right; x++)
-        join (sets, first, y * sets->width + x);
+        join (islands, first, y * islands->width + x);
     }
-}
-
-/* Joins a pixel's texel to those of two neighbors, one beside it and one above or below. */
-static void
-join_corner (Sets *sets, gint corner, gint beside, gint level, gint seam)
-{
-  if (corner != SM_NO_TEXEL)
-    join_triangle (sets, corner, distance (sets, corner, beside) <= seam ? beside : corner,
-                   distance (sets, corner, level) <= seam ? level : corner);
 }
 
 static gint
@@ -199,90 +181,97 @@ texel_at (const SmTrace *trace, gint x, gint y)
              : trace->texels[y * trace->width + x];
 }
 
+/* Joins each pixel's texel to those of two neighbors, one beside it and one above or below. */
 static void
-join_surfaces (const SmTrace *trace, Sets *sets, gint seam)
+join_surfaces (const SmTrace *trace, SmIslands *islands, gint seam)
 {
   for (gint y = 0; y < trace->height; y++)
     for (gint x = 0; x < trace->width; x++)
-      for (gint way = -1; way <= 1; way += 2)
-        join_corner (sets, texel_at (trace, x, y), texel_at (trace, x + way, y),
-                     texel_at (trace, x, y + way), seam);
+      for (gint way = -1; way <= 1 && texel_at (trace, x, y) != SM_NO_TEXEL; way += 2)
+        {
+          gint own = texel_at (trace, x, y);
+          gint beside = texel_at (trace, x + way, y), level = texel_at (trace, x, y + way);
+
+          join_triangle (islands, own, distance (islands, own, beside) <= seam ? beside : own,
+                         distance (islands, own, level) <= seam ? level : own);
+        }
 
   /* Filters reach further, and so do pieces that lie behind others. */
-  for (gint texel = 0; texel < sets->width * sets->height; texel++)
+  for (gint texel = 0; texel < islands->width * islands->height; texel++)
     if (trace->usage[texel] > 0 || (trace->hidden && trace->hidden[texel]))
-      join (sets, texel, texel);
+      join (islands, texel, texel);
 }
 
 static gint
-size_of (const Sets *sets, gint texel)
+size_of (const SmIslands *islands, gint texel)
 {
-  return -sets->entries[find_root (sets, texel)];
+  return -islands->sets[find_root (islands, texel)];
 }
 
 static gboolean
-is_on_shore (const Sets *sets, Point at)
+is_on_shore (const SmIslands *islands, Point at)
 {
-  const gint *entry = sets->entries + at.y * sets->width + at.x;
+  const gint *entry = islands->sets + at.y * islands->width + at.x;
 
-  return (at.x > 0 && ! entry[-1]) || (at.x + 1 < sets->width && ! entry[1]) ||
-         (at.y > 0 && ! entry[-sets->width]) || (at.y + 1 < sets->height && ! entry[sets->width]);
+  return (at.x > 0 && ! entry[-1]) || (at.x + 1 < islands->width && ! entry[1]) ||
+         (at.y > 0 && ! entry[-islands->width]) ||
+         (at.y + 1 < islands->height && ! entry[islands->width]);
 }
 
 /* Lets each scrap join what lies within @reach of it. */
 static void
-absorb_scraps (Sets *sets, gint scrap_size, gint reach)
+absorb_scraps (SmIslands *islands, gint scrap_size, gint reach)
 {
-  for (gint texel = 0; texel < sets->width * sets->height; texel++)
+  for (gint texel = 0; texel < islands->width * islands->height; texel++)
     {
-      Point at = point_of (sets, texel);
+      Point at = point_of (islands, texel);
 
-      if (! sets->entries[texel] || size_of (sets, texel) >= scrap_size ||
-          (reach > 1 && ! is_on_shore (sets, at)))
+      if (! islands->sets[texel] || size_of (islands, texel) >= scrap_size ||
+          (reach > 1 && ! is_on_shore (islands, at)))
         continue;
 
-      for (gint y = MAX (at.y - reach, 0); y <= MIN (at.y + reach, sets->height - 1); y++)
-        for (gint x = MAX (at.x - reach, 0); x <= MIN (at.x + reach, sets->width - 1); x++)
+      for (gint y = MAX (at.y - reach, 0); y <= MIN (at.y + reach, islands->height - 1); y++)
+        for (gint x = MAX (at.x - reach, 0); x <= MIN (at.x + reach, islands->width - 1); x++)
           {
-            gint other = y * sets->width + x;
+            gint other = y * islands->width + x;
 
-            if (sets->entries[other] && size_of (sets, texel) < scrap_size &&
-                (reach <= SHORT_REACH || find_root (sets, other) != find_root (sets, texel)))
-              join_triangle (sets, texel, other, other);
+            if (islands->sets[other] && size_of (islands, texel) < scrap_size &&
+                (reach <= SHORT_REACH || find_root (islands, other) != find_root (islands, texel)))
+              join_triangle (islands, texel, other, other);
           }
     }
 }
 
 /* Takes in a run of at most @longest free texels from @texel on, if one island is at both ends. */
 static void
-close_gap (Sets *sets, gint texel, gint stride, gint longest)
+close_gap (SmIslands *islands, gint texel, gint stride, gint longest)
 {
   gint before = texel - stride;
 
-  for (gint length = 1; sets->entries[before] && length <= longest; length++)
+  for (gint length = 1; islands->sets[before] && length <= longest; length++)
     {
       gint after = texel + length * stride;
 
-      if (! sets->entries[after])
+      if (! islands->sets[after])
         continue;
-      if (find_root (sets, before) == find_root (sets, after))
-        join_triangle (sets, before, after, after);
+      if (find_root (islands, before) == find_root (islands, after))
+        join_triangle (islands, before, after, after);
       return;
     }
 }
 
 static void
-close_gaps (Sets *sets, gint longest)
+close_gaps (SmIslands *islands, gint longest)
 {
-  for (gint y = 0; y < sets->height; y++)
-    for (gint x = 0; x < sets->width; x++)
+  for (gint y = 0; y < islands->height; y++)
+    for (gint x = 0; x < islands->width; x++)
       {
-        gint texel = y * sets->width + x;
+        gint texel = y * islands->width + x;
 
-        if (x > 0 && ! sets->entries[texel])
-          close_gap (sets, texel, 1, MIN (longest, sets->width - 1 - x));
-        if (y > 0 && ! sets->entries[texel])
-          close_gap (sets, texel, sets->width, MIN (longest, sets->height - 1 - y));
+        if (x > 0 && ! islands->sets[texel])
+          close_gap (islands, texel, 1, MIN (longest, islands->width - 1 - x));
+        if (y > 0 && ! islands->sets[texel])
+          close_gap (islands, texel, islands->width, MIN (longest, islands->height - 1 - y));
       }
 }
 
@@ -302,11 +291,9 @@ sm_islands_new (gint width, gint height, GError **error)
 void
 sm_islands_add (SmIslands *islands, const SmTrace *trace)
 {
-  Sets sets = { islands->sets, islands->width, islands->height };
-
   if (islands->step == 0)
-    islands->step = typical_step (trace, &sets);
-  join_surfaces (trace, &sets, SEAM_STEPS * MAX (islands->step, 1));
+    islands->step = typical_step (trace, islands);
+  join_surfaces (trace, islands, SEAM_STEPS * MAX (islands->step, 1));
 
   for (gint texel = 0; texel < islands->width * islands->height; texel++)
     if (trace->usage[texel] > 0)
@@ -316,17 +303,16 @@ sm_islands_add (SmIslands *islands, const SmTrace *trace)
 void
 sm_islands_close (SmIslands *islands)
 {
-  Sets sets = { islands->sets, islands->width, islands->height };
   gint step = islands->step = MAX (islands->step, 1);
 
-  absorb_scraps (&sets, SCRAP_PIXELS * step * step, 1);
-  absorb_scraps (&sets, SCRAP_PIXELS * step * step, MIN (2 * step - 1, MAX_REACH));
-  close_gaps (&sets, 2 * step);
+  absorb_scraps (islands, SCRAP_PIXELS * step * step, 1);
+  absorb_scraps (islands, SCRAP_PIXELS * step * step, MIN (2 * step - 1, MAX_REACH));
+  close_gaps (islands, 2 * step);
 
   for (gint texel = 0; texel < islands->width * islands->height; texel++)
-    if (sets.entries[texel])
+    if (islands->sets[texel])
       {
-        gint *label = &islands->labels[find_root (&sets, texel)];
+        gint *label = &islands->labels[find_root (islands, texel)];
 
         if (! *label)
           *label = ++islands->count;

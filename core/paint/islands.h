@@ -18,7 +18,9 @@ typedef struct
   gint *labels; /* for each texel, its island counted from 1, or 0 */
   gint  count;
 
-  gint *sets; /* private */
+  /* Private: disjoint sets of texels. An entry is 0 outside every set, minus the size at a set's
+   * root, and otherwise the parent's number plus one. */
+  gint *sets;
 } SmIslands;
 
 /* Add the trace of each block, and then close them. */

@@ -34,24 +34,15 @@ typedef struct
   gint           *owners;   /* for each texel, the number plus one of the pixel that colors it */
   gfloat *claims;  /* for each texel, how much of it its owner shows; 0 if it was only filled */
   gint   *sources; /* for each pixel, the owner of a texel that it shows, or 0 */
+  gint *figures; /* while gaps are filled: for each pixel, its figure, or 0 if that has no stroke */
 } Job;
 
 static void
-get_pixel (const Job *job, const SmRaster *raster, gint pixel, gfloat *rgba)
+get_stroke (const Job *job, gint pixel, gfloat *rgba)
 {
   gint width = job->trace->width, downscale = job->lookup->downscale;
 
-  sm_raster_get (raster, pixel % width / downscale, pixel / width / downscale, 1, rgba);
-}
-
-static gfloat
-stroke_alpha (const Job *job, gint pixel)
-{
-  gfloat painted[4];
-
-  get_pixel (job, job->strokes, pixel, painted);
-
-  return sm_saturate (painted[3]);
+  sm_raster_get (job->strokes, pixel % width / downscale, pixel / width / downscale, 1, rgba);
 }
 
 /* Gives each texel to the strongest of the strokes' pixels that show it. */
@@ -62,9 +53,11 @@ claim_texels (Job *job)
 
   for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
     {
-      gfloat alpha = stroke_alpha (job, pixel);
+      gfloat painted[4], alpha;
       gint  *owner;
 
+      get_stroke (job, pixel, painted);
+      alpha = sm_saturate (painted[3]);
       if (alpha == 0)
         continue;
       if (trace->texels[pixel] == SM_NO_TEXEL)
@@ -112,8 +105,8 @@ count_conflicts (Job *job)
       {
         gfloat own[4], winner[4];
 
-        get_pixel (job, job->strokes, pixel, own);
-        get_pixel (job, job->strokes, job->owners[trace->texels[pixel]] - 1, winner);
+        get_stroke (job, pixel, own);
+        get_stroke (job, job->owners[trace->texels[pixel]] - 1, winner);
         job->counts->conflicts += ! sm_same_color (own, winner, 3);
       }
 }
@@ -181,21 +174,14 @@ spread (Job *job, const SmIslands *islands, GArray *seeds, guint first, guint8 *
       }
 }
 
-typedef struct
-{
-  Job        *job;
-  const gint *figures; /* for each pixel, the number of its figure; 0 if that has no stroke */
-} Sparing;
-
 /* Takes a figure's fill back from the texels of its own bare pixels, which it would tint. */
 static void
 spare_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
 {
-  const Sparing *sparing = data;
-  Job           *job = sparing->job;
-  gint           pixel = y * job->trace->width + x;
+  Job *job = data;
+  gint pixel = y * job->trace->width + x;
 
-  if (job->strength[pixel] > 0 || ! sparing->figures[pixel])
+  if (job->strength[pixel] > 0 || ! job->figures[pixel])
     return;
 
   for (gint row = texels->y; row < texels->y + texels->height; row++)
@@ -204,8 +190,7 @@ spare_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
         gint texel = row * job->trace->skin_width + column;
         gint owner = job->owners[texel] - 1;
 
-        if (owner < 0 || job->claims[texel] > 0 ||
-            sparing->figures[owner] != sparing->figures[pixel])
+        if (owner < 0 || job->claims[texel] > 0 || job->figures[owner] != job->figures[pixel])
           continue;
         job->owners[texel] = 0;
       }
@@ -229,6 +214,7 @@ fill_gaps (Job *job, GError **error)
   if (! figures)
     return FALSE;
 
+  job->figures = figures;
   sm_islands_add (islands, trace);
   sm_islands_close (islands);
 
@@ -259,7 +245,7 @@ fill_gaps (Job *job, GError **error)
     }
 
   if (job->lookup->crisp)
-    sm_trace_visit (trace, spare_tap, &(Sparing) { job, figures });
+    sm_trace_visit (trace, spare_tap, job);
 
   return TRUE;
 }
@@ -388,7 +374,7 @@ color_texels (const Job *job, SmPaintedSkin *skin)
           gfloat rgba[4];
 
           /* The map will fade the texel by its coverage again. */
-          get_pixel (job, job->strokes, pixel, rgba);
+          get_stroke (job, pixel, rgba);
           rgba[3] = sm_saturate (rgba[3] / job->trace->coverage[pixel]);
           sm_raster_set (layer, texel % layer->width, texel / layer->width, 1, rgba);
           skin->ranks[texel] = rank_texel (job, texel);
@@ -397,19 +383,6 @@ color_texels (const Job *job, SmPaintedSkin *skin)
       skin->counts.texels += skin->ranks[texel] > FILLED_RANK;
       skin->counts.filled += skin->ranks[texel] == FILLED_RANK;
     }
-}
-
-static gboolean
-begin_skin (SmPaintedSkin *skin, const SmTrace *trace, const SmRaster *strokes, GError **error)
-{
-  skin->layer = sm_raster_new (trace->skin_width, trace->skin_height, strokes->depth, error);
-  if (! skin->layer)
-    return FALSE;
-
-  skin->layer->linear = strokes->linear;
-  skin->ranks = sm_try_alloc (trace->skin_width * trace->skin_height, sizeof (gfloat), error);
-
-  return skin->ranks != NULL;
 }
 
 void
@@ -434,9 +407,15 @@ sm_paint_back (SmPaintedSkin  *skin,
   g_autofree gint   *sources = claims ? sm_try_alloc (pixels, sizeof (gint), error) : NULL;
   Job job = { trace, lookup, strokes, &skin->counts, strength, owners, claims, sources };
 
-  if (! sources || (! skin->layer && ! begin_skin (skin, trace, strokes, error)))
+  if (sources && ! skin->ranks)
+    {
+      skin->layer = sm_raster_new (trace->skin_width, trace->skin_height, strokes->depth, error);
+      skin->ranks = skin->layer ? sm_try_alloc (texels, sizeof (gfloat), error) : NULL;
+    }
+  if (! sources || ! skin->ranks)
     return FALSE;
 
+  skin->layer->linear = strokes->linear;
   claim_texels (&job);
 
   /* A soft filter reaches under the next pixels, so all its texels would make a stroke swell. */

@@ -150,10 +150,10 @@ count_drawn (const SmExample *example)
 
 /* From the silhouettes of all sheets together. */
 static gboolean
-guess_grid (SmSheet *sheet, const SmExamples *examples, GError **error)
+guess_grid (SmExamples *examples, GError **error)
 {
+  SmSheet             *sheet = &examples->sheet;
   g_autoptr (SmRaster) mask = sm_raster_new (sheet->width, sheet->height, SM_DEPTH_U8, error);
-  const SmRect         whole = { 0, 0, sheet->width, sheet->height };
 
   if (! mask)
     return FALSE;
@@ -161,7 +161,7 @@ guess_grid (SmSheet *sheet, const SmExamples *examples, GError **error)
   for (gint i = 0; i < examples->count; i++)
     for (gint y = 0; y < sheet->height; y++)
       for (gint x = 0; x < sheet->width; x++)
-        if (sm_example_color (&examples->items[i], &whole, x, y))
+        if (sm_examples_color (examples, i, x, y))
           *(SmColor *) sm_raster_at (mask, x, y) = G_MAXUINT32;
   sm_grid_complete (sheet, mask);
 
@@ -197,7 +197,7 @@ find_grid (SmExamples *examples,
                     frame_height, sheet->height);
   if (frame_width && frame_height)
     return TRUE;
-  if (! guess_grid (sheet, examples, error))
+  if (! guess_grid (examples, error))
     return FALSE;
 
   if (MAX (sheet->frame_width, sheet->frame_height) >

@@ -9,13 +9,13 @@ static const guint8 clear[] = { 0, 0, 0, 0 };
 SmRaster *
 sm_guide_draw_body (const SmExamples *examples, GError **error)
 {
-  SmRect    whole = { 0, 0, examples->sheet.width, examples->sheet.height };
-  SmRaster *body = sm_raster_new (whole.width, whole.height, SM_DEPTH_U8, error);
+  SmRaster *body =
+      sm_raster_new (examples->sheet.width, examples->sheet.height, SM_DEPTH_U8, error);
 
-  for (gint y = 0; body && y < whole.height; y++)
-    for (gint x = 0; x < whole.width; x++)
+  for (gint y = 0; body && y < body->height; y++)
+    for (gint x = 0; x < body->width; x++)
       {
-        SmColor color = sm_example_color (&examples->items[0], &whole, x, y);
+        SmColor color = sm_examples_color (examples, 0, x, y);
         gint    alpha = sm_color_channel (color, 3);
         guint8 *pixel = sm_raster_at (body, x, y);
 

@@ -56,7 +56,6 @@ struct _SmKinship
   GArray *columns; /* of Column */
   gint    views;   /* of each column: 2 with mirroring */
   Pair   *pairs;   /* by row, column and view */
-  gint    next_key;
 };
 
 /* A place at which a frame is compared. */
@@ -340,8 +339,6 @@ sm_kinship_new (const SmExamples *examples,
                 GError          **error)
 {
   g_autoptr (SmKinship) kinship = g_new0 (SmKinship, 1);
-  gint64                before, after;
-  gint                  next;
 
   kinship->rows = g_array_new (FALSE, FALSE, sizeof (gint));
   kinship->columns = g_array_new (FALSE, FALSE, sizeof (Column));
@@ -357,9 +354,6 @@ sm_kinship_new (const SmExamples *examples,
   link_facings (kinship);
   if (keys->len == 0 && ! choose_keys (kinship, count, progress, error))
     return NULL;
-
-  next = find_best_column (kinship, &before, &after);
-  kinship->next_key = after < before ? column_at (kinship, next)->cell : -1;
 
   return g_steal_pointer (&kinship);
 }
@@ -395,7 +389,10 @@ sm_kinship_list_keys (const SmKinship *kinship)
 gint
 sm_kinship_next_key (const SmKinship *kinship)
 {
-  return kinship->next_key;
+  gint64 before, after;
+  gint   next = find_best_column (kinship, &before, &after);
+
+  return after < before ? column_at (kinship, next)->cell : -1;
 }
 
 typedef struct

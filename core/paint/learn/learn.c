@@ -206,11 +206,7 @@ list_targets (const SmExamples *examples, const GArray *keys)
 static gboolean
 fill_map (Learning *learning, SmReport *report, const SmProgress *progress, GError **error)
 {
-  SmMatching matching = {
-    .examples = learning->examples,
-    .kinship = learning->kinship,
-    .trust = { .wanted = G_MAXUINT },
-  };
+  SmMatching     matching = { learning->examples, learning->kinship, .wanted = G_MAXUINT };
   const GArray  *targets = learning->targets;
   gdouble        start = KINSHIP_TIME + TRUST_TIME + SCORE_TIME;
   SmProgressPart part;

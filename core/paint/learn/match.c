@@ -205,18 +205,18 @@ match_frame (gint index, gpointer data)
   const SmMatching *matching = batch->matching;
   gint              frame = batch->first + index;
   SmRect            cell = sm_grid_frame (&matching->examples->sheet, batch->cells[frame], 1);
-  g_autoptr (SmComparison) comparison = sm_comparison_new (
-      matching->examples, matching->kinship, batch->cells[frame], matching->trust.wanted);
-  g_autofree SmMove *moves = sm_collage_find (comparison);
-  const SmRect      *area = &comparison->area;
-  g_autofree guint8 *unsure = g_new0 (guint8, (gsize) area->width * area->height);
+  g_autoptr (SmComparison) comparison = sm_comparison_new (matching->examples, matching->kinship,
+                                                           batch->cells[frame], matching->wanted);
+  g_autofree SmMove       *moves = sm_collage_find (comparison);
+  const SmRect            *area = &comparison->area;
+  g_autofree guint8       *unsure = g_new0 (guint8, (gsize) area->width * area->height);
 
   for (gint y = area->y, i = 0; y < area->y + area->height; y++)
     for (gint x = area->x; x < area->x + area->width; x++, i++)
       {
         gint here = y * comparison->frame->canvas.width + x;
 
-        moves[i] = find_stand_in (comparison, matching->trust.trusted, x, y, moves[i]);
+        moves[i] = find_stand_in (comparison, matching->trusted, x, y, moves[i]);
         unsure[i] = comparison->clearance[here] <= 1 &&
                     patch_cost (comparison, 0, here, &moves[i]) > UNSURE_COST;
       }

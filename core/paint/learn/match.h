@@ -14,18 +14,14 @@ typedef struct
   gboolean unsure;
 } SmOriginal;
 
-/* Each has a bit for each example. */
-typedef struct
-{
-  guint wanted;  /* it counts; the body always does */
-  guint trusted; /* it must come out as drawn wherever the keys have its colors */
-} SmMatchTrust;
-
 typedef struct
 {
   const SmExamples *examples;
   const SmKinship  *kinship;
-  SmMatchTrust      trust;
+
+  /* Each has a bit for each example. */
+  guint wanted;  /* it counts; the body always does */
+  guint trusted; /* it must come out as drawn wherever the keys have its colors */
 } SmMatching;
 
 /* @x and @y are on the sheet, and @frame counts the cells that were given. Each frame has a thread

@@ -52,7 +52,7 @@ leave_out (const SmMatching *matching,
   SmMatching without = *matching;
   Trial      trial = { .examples = matching->examples, .outfit = outfit, .tallies = tallies };
 
-  without.trust.wanted &= ~(1u << outfit);
+  without.wanted &= ~(1u << outfit);
 
   return sm_match_frames (&without, cells, count, tally_pixel, &trial, progress, error);
 }
@@ -138,7 +138,7 @@ sm_trial_find_trusted (SmMatching       *matching,
                           sm_progress_part (&part, progress, (gdouble) i / examples->count, 0),
                           error))
         return FALSE;
-      matching->trust.trusted |= (guint) trusted << i;
+      matching->trusted |= (guint) trusted << i;
     }
 
   return TRUE;
@@ -153,8 +153,8 @@ choose_left_out (const SmMatching *matching, const GArray *targets)
   for (gint i = 1; i < matching->examples->count; i++)
     {
       gint frames = count_drawn_targets (matching, targets, i);
-      gint merit = frames > 0 && ! (matching->trust.trusted >> i & 1) ? SM_MAX_LEARN_FRAMES + frames
-                                                                      : frames;
+      gint merit =
+          frames > 0 && ! (matching->trusted >> i & 1) ? SM_MAX_LEARN_FRAMES + frames : frames;
 
       if (merit > 0 && merit >= best && ! matching->examples->items[i].corrected)
         {
