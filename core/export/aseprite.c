@@ -224,12 +224,14 @@ add_frame (Writer *writer, const SmClip *animation, gint index, GError **error)
   return TRUE;
 }
 
-GBytes *
-sm_aseprite_encode (const SmPuppet       *puppet,
-                    const SmAtlas        *atlas,
-                    const SmAtlasPicture *sprites,
-                    GError              **error)
+gboolean
+sm_aseprite_write (SmOutputSet          *set,
+                   const gchar          *ending,
+                   const SmAtlas        *atlas,
+                   const SmAtlasPicture *sprites,
+                   GError              **error)
 {
+  const SmPuppet        *puppet = atlas->puppet;
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   g_autoptr (GPtrArray)  compressed =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
@@ -238,14 +240,12 @@ sm_aseprite_encode (const SmPuppet       *puppet,
   };
 
   if (MAX (puppet->grid.frame_width, puppet->grid.frame_height) > G_MAXINT16)
-    {
-      sm_fail (error, SM_ERROR_LIMIT,
-               _ ("An Aseprite frame can be at most %d pixels wide or high. Set the frame size."),
-               G_MAXINT16);
-      return NULL;
-    }
+    return sm_fail (
+        error, SM_ERROR_LIMIT,
+        _ ("An Aseprite frame can be at most %d pixels wide or high. Set the frame size."),
+        G_MAXINT16);
 
-  g_ptr_array_set_size (compressed, sm_atlas_count_slots (atlas));
+  g_ptr_array_set_size (compressed, atlas->owners->len);
   begin_block (&writer, FILE_MAGIC);
   add (&writer, 2, puppet->n_frames);
   add (&writer, 2, puppet->grid.frame_width);
@@ -260,8 +260,8 @@ sm_aseprite_encode (const SmPuppet       *puppet,
   for (guint i = 0; i < puppet->animations->len; i++)
     for (gint frame = 0; frame < sm_puppet_animation (puppet, i)->frame_count; frame++)
       if (! add_frame (&writer, sm_puppet_animation (puppet, i), frame, error))
-        return NULL;
+        return FALSE;
   end_block (&writer, 0);
 
-  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+  return sm_output_set_write (set, ending, bytes->data, bytes->len, error);
 }

@@ -39,7 +39,7 @@ godot_ending (const gchar *stem, gint version, const gchar *extension)
 static void
 list_pages (const SmAtlasOutput *output, const gchar *stem, const gchar *ending, GPtrArray *endings)
 {
-  for (gint page = 0; page < sm_atlas_count_pages (output->tracks->atlas); page++)
+  for (guint page = 0; page < output->tracks->atlas->pages->len; page++)
     g_ptr_array_add (endings, sm_page_name (stem, page, ending));
 }
 
@@ -76,8 +76,7 @@ sm_atlas_list_shared_endings (const SmAtlasOutput *output, GPtrArray *endings)
   if (! has_map (output))
     return;
 
-  sm_map_format_list_endings (output->format, sm_atlas_count_pages (output->tracks->atlas),
-                              endings);
+  sm_map_format_list_endings (output->format, (gint) output->tracks->atlas->pages->len, endings);
   list_descriptions (output, MAP_STEM, endings);
 }
 
@@ -112,8 +111,7 @@ write_descriptions (const SmAtlasOutput *output, const gchar *stem, GError **err
          .light_file = is_map && output->format->lit ? light : NULL,
   };
 
-  for (gint page = 0; wants_json (output, stem) && page < sm_atlas_count_pages (files.atlas);
-       page++)
+  for (guint page = 0; wants_json (output, stem) && page < files.atlas->pages->len; page++)
     if (! write_text (output, sm_page_name (stem, page, ".json"),
                       sm_web_describe_page (&files, page), error))
       return FALSE;
@@ -144,29 +142,16 @@ write_page (const SmAtlasOutput *output,
   return sm_output_set_write_picture (output->set, ending, pixels, NULL, error);
 }
 
-static gboolean
-write_aseprite (const SmAtlasOutput  *output,
-                const gchar          *stem,
-                const SmAtlasPicture *sprites,
-                GError              **error)
-{
-  g_autofree gchar  *ending = g_strconcat (stem, ".aseprite", NULL);
-  g_autoptr (GBytes) bytes =
-      sm_aseprite_encode (output->tracks->puppet, output->tracks->atlas, sprites, error);
-
-  return bytes && sm_output_set_write (output->set, ending, g_bytes_get_data (bytes, NULL),
-                                       g_bytes_get_size (bytes), error);
-}
-
 gboolean
 sm_atlas_write_skin (const SmAtlasOutput *output,
                      const gchar         *stem,
                      GPtrArray           *sprites,
                      GError             **error)
 {
-  SmAtlasPicture picture = { .tracks = sprites, .depth = SM_DEPTH_U8 };
+  SmAtlasPicture    picture = { .tracks = sprites, .depth = SM_DEPTH_U8 };
+  g_autofree gchar *ending = g_strconcat (stem, ".aseprite", NULL);
 
-  for (gint page = 0; page < sm_atlas_count_pages (output->tracks->atlas); page++)
+  for (guint page = 0; page < output->tracks->atlas->pages->len; page++)
     {
       g_autoptr (SmRaster) pixels =
           sm_atlas_draw_page (output->tracks->atlas, page, &picture, error);
@@ -177,7 +162,7 @@ sm_atlas_write_skin (const SmAtlasOutput *output,
 
   return write_descriptions (output, stem, error) &&
          (! sm_export_is_for (output->format->options, SM_ENGINE_UNITY) ||
-          write_aseprite (output, stem, &picture, error));
+          sm_aseprite_write (output->set, ending, output->tracks->atlas, &picture, error));
 }
 
 static gboolean
@@ -203,15 +188,15 @@ static gboolean
 write_map (const SmAtlasOutput *output, gint page, gboolean light, GError **error)
 {
   const SmTrackSet *tracks = output->tracks;
-  SmRect            size = sm_atlas_get_page (tracks->atlas, page);
+  SmRect            size = g_array_index (tracks->atlas->pages, SmRect, page);
   SmAtlasPicture    picture = { light ? tracks->light : tracks->map,
                              light ? SM_DEPTH_U8 : output->format->depth,
                              (const gfloat[]) { 0, 0, 0, 1 } };
   g_autoptr (SmRaster)    pixels = sm_atlas_draw_page (tracks->atlas, page, &picture, error);
   g_autoptr (SmMapWriter) writer =
-      ! pixels ? NULL
-      : light  ? sm_map_writer_new_light (output->set, page, &size, error)
-               : sm_map_writer_new (output->format, output->set, page, &size, NULL, error);
+      pixels
+          ? sm_map_writer_new (light ? NULL : output->format, output->set, page, &size, NULL, error)
+          : NULL;
 
   return writer && sm_map_writer_write (writer, 0, pixels, error);
 }
@@ -219,7 +204,7 @@ write_map (const SmAtlasOutput *output, gint page, gboolean light, GError **erro
 gboolean
 sm_atlas_write_shared (const SmAtlasOutput *output, GError **error)
 {
-  for (gint page = 0; page < sm_atlas_count_pages (output->tracks->atlas); page++)
+  for (guint page = 0; page < output->tracks->atlas->pages->len; page++)
     if ((has_normals (output) && ! write_normals (output, page, error)) ||
         (has_map (output) && ! write_map (output, page, FALSE, error)) ||
         (has_map (output) && output->format->lit && ! write_map (output, page, TRUE, error)))

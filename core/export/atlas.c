@@ -8,7 +8,7 @@
 #include "core/export/pack.h"
 
 /* What is known of one frame of one track, apart from any packing. */
-typedef struct
+typedef struct _SmAtlasStudy
 {
   SmRect trim;   /* within the cell */
   gchar *digest; /* of what the trim holds */
@@ -17,17 +17,6 @@ typedef struct
   gboolean spills;
   gboolean differs;
 } Study;
-
-struct _SmAtlas
-{
-  const SmPuppet *puppet;
-  gint            n_frames; /* of all tracks, one track after another */
-  Study          *studies;
-  SmAtlasFrame   *frames;
-  GArray         *pages;  /* of SmRect */
-  GArray         *owners; /* of gint: for each slot, the first frame that lies in it */
-  gboolean        splits;
-};
 
 SmAtlas *
 sm_atlas_new (const SmPuppet *puppet)
@@ -77,11 +66,11 @@ sm_atlas_study (SmAtlas          *atlas,
       Study                *study = &atlas->studies[track * atlas->puppet->n_frames + i];
       g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_MD5);
 
-      study->trim = sm_cutouts_get (sprites, i)->trim;
-      add_to_digest (digest, sm_cutouts_get (sprites, i));
+      study->trim = sprites->frames[i].trim;
+      add_to_digest (digest, &sprites->frames[i]);
       for (gint other = 0; other < n_others; other++)
         if (others[other])
-          add_to_digest (digest, sm_cutouts_get (others[other], i));
+          add_to_digest (digest, &others[other]->frames[i]);
       study->digest =
           g_strdup_printf ("%d %d %s", track, study->trim.width, g_checksum_get_string (digest));
     }
@@ -240,11 +229,11 @@ sm_atlas_check (SmAtlas *atlas, gint track, const SmCutouts *sprites)
   for (gint i = track * count; i < (track + 1) * count; i++)
     {
       const SmAtlasFrame *frame = &atlas->frames[i];
-      const SmCutout     *cutout = sm_cutouts_get (sprites, i % count);
+      const SmCutout     *cutout = &sprites->frames[i % count];
       gint                owner = g_array_index (atlas->owners, gint, frame->slot);
-      gboolean            differs = owner != i && ! frame->empty &&
-                         ! are_twins (frame, cutout, &atlas->frames[owner],
-                                      sm_cutouts_get (sprites, owner % count));
+      gboolean            differs =
+          owner != i && ! frame->empty &&
+          ! are_twins (frame, cutout, &atlas->frames[owner], &sprites->frames[owner % count]);
 
       atlas->studies[i].differs |= differs;
       atlas->studies[i].spills |= ! holds (frame, &cutout->trim);
@@ -274,8 +263,8 @@ draw_frame (const SmAtlas        *atlas,
             gint                  x,
             gint                  y)
 {
-  const SmCutouts *track = picture->tracks->pdata[index / atlas->puppet->n_frames];
-  const SmCutout  *cutout = track ? sm_cutouts_get (track, index % atlas->puppet->n_frames) : NULL;
+  const SmCutouts    *track = picture->tracks->pdata[index / atlas->puppet->n_frames];
+  const SmCutout     *cutout = track ? &track->frames[index % atlas->puppet->n_frames] : NULL;
   const SmAtlasFrame *frame = &atlas->frames[index];
 
   if (cutout && cutout->pixels)
@@ -312,30 +301,6 @@ sm_atlas_draw_frame (const SmAtlas        *atlas,
     draw_frame (atlas, frame - atlas->frames, picture, canvas, 0, 0);
 
   return canvas;
-}
-
-gint
-sm_atlas_count_pages (const SmAtlas *atlas)
-{
-  return atlas->pages->len;
-}
-
-gint
-sm_atlas_count_slots (const SmAtlas *atlas)
-{
-  return atlas->owners->len;
-}
-
-SmRect
-sm_atlas_get_page (const SmAtlas *atlas, gint page)
-{
-  return g_array_index (atlas->pages, SmRect, page);
-}
-
-gboolean
-sm_atlas_splits_animations (const SmAtlas *atlas)
-{
-  return atlas->splits;
 }
 
 const SmAtlasFrame *

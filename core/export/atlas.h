@@ -11,18 +11,29 @@
 
 #include "core/export/cutouts.h"
 
-typedef struct _SmAtlas SmAtlas;
-
 typedef struct
 {
   gint     page;
   SmRect   rect; /* on that page. A frame that shows nothing is one clear pixel. */
   gint     x, y; /* of @rect in the untrimmed frame */
-  gint     slot; /* the same for frames that share their pixels; below sm_atlas_count_slots() */
+  gint     slot; /* the same for frames that share their pixels */
   gboolean empty;
 } SmAtlasFrame;
 
-/* @character must outlive it. */
+typedef struct
+{
+  const SmPuppet *puppet;
+  GArray         *pages;  /* of SmRect */
+  GArray         *owners; /* of gint: for each slot, the first frame that lies in it */
+  gboolean        splits; /* an animation had to be spread over several pages */
+
+  /* Private */
+  gint                  n_frames; /* of all tracks, one track after another */
+  SmAtlasFrame         *frames;
+  struct _SmAtlasStudy *studies;
+} SmAtlas;
+
+/* @puppet must outlive it. */
 SmAtlas *sm_atlas_new (const SmPuppet *puppet);
 void     sm_atlas_free (SmAtlas *atlas);
 
@@ -58,13 +69,6 @@ SmRaster *sm_atlas_draw_frame (const SmAtlas        *atlas,
                                const SmAtlasFrame   *frame,
                                const SmAtlasPicture *picture,
                                GError              **error);
-
-gint   sm_atlas_count_pages (const SmAtlas *atlas);
-gint   sm_atlas_count_slots (const SmAtlas *atlas);
-SmRect sm_atlas_get_page (const SmAtlas *atlas, gint page);
-
-/* Whether an animation had to be spread over several pages. */
-gboolean sm_atlas_splits_animations (const SmAtlas *atlas);
 
 /* The frames of @animation on @track, in order. */
 const SmAtlasFrame *sm_atlas_get_frames (const SmAtlas *atlas, gint track, const SmClip *animation);

@@ -4,52 +4,17 @@
 
 #include "core/document/grid.h"
 
-struct _SmCutouts
-{
-  const SmPuppet  *puppet;
-  const SmCutouts *model; /* or NULL */
-  gboolean         keeps_digests;
-  SmCutout        *frames;
-  gint             n_frames;
-  SmRaster        *pending; /* a row of cells that has come only in part, or NULL */
-};
-
 SmCutouts *
-sm_cutouts_new (const SmPuppet *puppet)
+sm_cutouts_new (const SmPuppet *puppet, const SmCutouts *model)
 {
   SmCutouts *cutouts = g_rc_box_new (SmCutouts);
 
   *cutouts = (SmCutouts) { .puppet = puppet,
+                           .model = model,
                            .frames = g_new0 (SmCutout, puppet->n_frames),
                            .n_frames = puppet->n_frames };
 
   return cutouts;
-}
-
-SmCutouts *
-sm_cutouts_new_digests (const SmPuppet *puppet)
-{
-  SmCutouts *cutouts = sm_cutouts_new (puppet);
-
-  cutouts->keeps_digests = TRUE;
-
-  return cutouts;
-}
-
-SmCutouts *
-sm_cutouts_new_like (const SmCutouts *model)
-{
-  SmCutouts *cutouts = sm_cutouts_new (model->puppet);
-
-  cutouts->model = model;
-
-  return cutouts;
-}
-
-SmCutouts *
-sm_cutouts_ref (SmCutouts *cutouts)
-{
-  return g_rc_box_acquire (cutouts);
 }
 
 static void
@@ -182,10 +147,4 @@ sm_cutouts_write (gpointer data, gint y, SmRaster *rows, GError **error)
     }
 
   return TRUE;
-}
-
-const SmCutout *
-sm_cutouts_get (const SmCutouts *cutouts, gint frame)
-{
-  return &cutouts->frames[frame];
 }

@@ -14,23 +14,25 @@ typedef struct
   gchar    *digest; /* of those pixels, where they are not kept */
 } SmCutout;
 
-typedef struct _SmCutouts SmCutouts;
+/* A GRcBox. */
+typedef struct _SmCutouts
+{
+  SmCutout *frames; /* through all the puppet's animations */
+  gint      n_frames;
+  gboolean  keeps_digests; /* in place of pixels; set it before any rows are written */
 
-/* Trims 8-bit sprites to their alpha. @puppet must outlive the cutouts. */
-SmCutouts *sm_cutouts_new (const SmPuppet *puppet);
+  /* Private */
+  const SmPuppet          *puppet;
+  const struct _SmCutouts *model;
+  SmRaster                *pending; /* a row of cells that has come only in part, or NULL */
+} SmCutouts;
 
-/* The same, but keeps only a digest of each frame. */
-SmCutouts *sm_cutouts_new_digests (const SmPuppet *puppet);
-
-/* Trims a sheet of any depth as @model was trimmed, which must be given its rows first. */
-SmCutouts *sm_cutouts_new_like (const SmCutouts *model);
-SmCutouts *sm_cutouts_ref (SmCutouts *cutouts);
+/* Trims 8-bit sprites to their alpha; or, with a @model, a sheet of any depth as that was trimmed,
+ * which must be given its rows first. @puppet must outlive the cutouts. */
+SmCutouts *sm_cutouts_new (const SmPuppet *puppet, const SmCutouts *model);
 
 /* Accepts NULL, as for a track that lacks a pass. */
 void sm_cutouts_unref (SmCutouts *cutouts);
 
 /* An SmWriteFunc. */
 gboolean sm_cutouts_write (gpointer data, gint y, SmRaster *rows, GError **error);
-
-/* @frame counts through all the puppet's animations. */
-const SmCutout *sm_cutouts_get (const SmCutouts *cutouts, gint frame);

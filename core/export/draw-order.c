@@ -9,23 +9,16 @@
 struct _SmOverlaps
 {
   SmPuppet      *puppet;
-  gint           n_pieces;
+  gint           count; /* of pieces, the body included */
   const SmSheet *grid;
-  GPtrArray     *covers; /* for each animation, as in a Tally */
+  GPtrArray *covers; /* for each animation, at [a * count + b]: the samples at which a hides b */
 };
-
-typedef struct
-{
-  const SmPasses *passes;
-  gint            count;  /* of pieces, the body included */
-  gint64         *covers; /* [a * count + b]: the samples at which a hides b */
-} Tally;
 
 /* Each piece's depth pass is clear where the piece is not. */
 static gint64
-depth_at (const Tally *tally, gint piece, gint x, gint y)
+depth_at (const SmPasses *passes, gint piece, gint x, gint y)
 {
-  const SmSource *source = sm_passes_piece (tally->passes, piece)->surface.depth;
+  const SmSource *source = sm_passes_piece (passes, piece)->surface.depth;
   guint32         depth = sm_depth_at (source, x, y);
 
   return depth == G_MAXUINT32 ? NOTHING : (gint64) depth;
@@ -33,30 +26,32 @@ depth_at (const Tally *tally, gint piece, gint x, gint y)
 
 /* @depths has room for each piece's. */
 static void
-add_sample (Tally *tally, gint x, gint y, gint64 *depths)
+add_sample (gint64 *covers, gint count, const SmPasses *passes, gint x, gint y, gint64 *depths)
 {
   gint shown = 0;
 
-  for (gint piece = 1; piece < tally->count; piece++)
-    shown += (depths[piece] = depth_at (tally, piece, x, y)) != NOTHING;
+  for (gint piece = 1; piece < count; piece++)
+    shown += (depths[piece] = depth_at (passes, piece, x, y)) != NOTHING;
   if (shown < 2)
     return;
 
-  depths[0] = depth_at (tally, 0, x, y);
-  for (gint a = 1; a < tally->count; a++)
-    for (gint b = a + 1; depths[a] > depths[0] && b < tally->count; b++)
+  depths[0] = depth_at (passes, 0, x, y);
+  for (gint a = 1; a < count; a++)
+    for (gint b = a + 1; depths[a] > depths[0] && b < count; b++)
       if (depths[b] > depths[0])
-        tally->covers[depths[a] >= depths[b] ? a * tally->count + b : b * tally->count + a]++;
+        covers[depths[a] >= depths[b] ? a * count + b : b * count + a]++;
 }
 
 static gboolean
-add_cell (Tally *tally, const SmRect *cell, gint step, GError **error)
+add_cell (gint64 *covers, gint count, const SmBlock *block, const SmRect *cell, GError **error)
 {
-  g_autofree gint64 *depths = g_new (gint64, tally->count);
+  const SmPasses    *passes = block->passes;
+  gint               step = block->cells.downscale;
+  g_autofree gint64 *depths = g_new (gint64, count);
 
-  for (gint piece = 0; piece < tally->count; piece++)
+  for (gint piece = 0; piece < count; piece++)
     {
-      SmSource *source = sm_passes_piece (tally->passes, piece)->surface.depth;
+      SmSource *source = sm_passes_piece (passes, piece)->surface.depth;
 
       if (source && ! sm_source_fetch (source, cell->y, cell->y + cell->height, error))
         return FALSE;
@@ -64,14 +59,14 @@ add_cell (Tally *tally, const SmRect *cell, gint step, GError **error)
 
   for (gint y = cell->y + step / 2; y < cell->y + cell->height; y += step)
     for (gint x = cell->x + step / 2; x < cell->x + cell->width; x += step)
-      add_sample (tally, x, y, depths);
+      add_sample (covers, count, passes, x, y, depths);
 
   return TRUE;
 }
 
 /* Moves the piece at @from to wherever that mends the most samples. Returns whether it moved. */
 static gboolean
-improve (const Tally *tally, GArray *order, gint first, gint from)
+improve (const gint64 *covers, gint count, GArray *order, gint first, gint from)
 {
   gint   piece = g_array_index (order, gint, from), best = from;
   gint64 most = 0;
@@ -84,8 +79,7 @@ improve (const Tally *tally, GArray *order, gint first, gint from)
         {
           gint other = g_array_index (order, gint, to);
 
-          gain += step * (tally->covers[piece * tally->count + other] -
-                          tally->covers[other * tally->count + piece]);
+          gain += step * (covers[piece * count + other] - covers[other * count + piece]);
           if (gain > most)
             {
               most = gain;
@@ -127,7 +121,6 @@ sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error)
   for (guint i = 0; i < puppet->animations->len; i++)
     {
       const SmClip *animation = sm_puppet_animation (puppet, i);
-      Tally         tally = { block->passes, overlaps->n_pieces, overlaps->covers->pdata[i] };
 
       for (gint frame = animation->first_cells[0]; frame <= sm_clip_last_cell (animation, 0);
            frame++)
@@ -137,7 +130,7 @@ sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error)
 
           cell.y -= block->area.y;
           if (cell.y >= 0 && cell.y + cell.height <= block->area.height &&
-              ! add_cell (&tally, &cell, block->cells.downscale, error))
+              ! add_cell (overlaps->covers->pdata[i], overlaps->count, block, &cell, error))
             return FALSE;
         }
     }
@@ -151,14 +144,13 @@ sm_overlaps_order_gear (const SmOverlaps *overlaps)
   for (guint i = 0; i < overlaps->covers->len; i++)
     {
       GArray *order = overlaps->puppet->orders->pdata[i];
-      Tally   tally = { .count = overlaps->n_pieces, .covers = overlaps->covers->pdata[i] };
-      gint    first = order->len - (tally.count - 1); /* behind it are the shadow and the body */
+      gint first = order->len - (overlaps->count - 1); /* behind it are the shadow and the body */
 
       for (gboolean moved = TRUE; moved;)
         {
           moved = FALSE;
           for (guint from = first; from < order->len; from++)
-            moved |= improve (&tally, order, first, from);
+            moved |= improve (overlaps->covers->pdata[i], overlaps->count, order, first, from);
         }
     }
 }

@@ -181,7 +181,7 @@ write_map (const SmExport *export,
   SmRect                  size = { 0, 0, record->sheet.width, record->sheet.height };
   g_autoptr (SmMapWriter) map = sm_map_writer_new (format, set, 0, &size, comment, error);
   g_autoptr (SmMapWriter) light =
-      map && format->lit ? sm_map_writer_new_light (set, 0, &size, error) : NULL;
+      map && format->lit ? sm_map_writer_new (NULL, set, 0, &size, NULL, error) : NULL;
   SmSink sink = { .visit = write_block, .data = &(MapFiles) { engine_map, map, light } };
 
   if (! map || (! light && format->lit) ||

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/export/atlas.h"
+#include "core/io/output-set.h"
 
 /* Godot 3 lights 2D with y down, so it has pages of normals of its own, with this ending. */
 #define SM_GODOT_3_NORMALS "_godot3.png"
@@ -38,7 +39,8 @@ gchar *sm_godot_describe_frames (const SmAtlasFiles *files, gint version);
 gchar *sm_godot_describe_scene (const SmAtlasFiles *files, gint version);
 
 /* A layer for each track and a tag for each animation, from the 8-bit @sprites. */
-GBytes *sm_aseprite_encode (const SmPuppet       *puppet,
+gboolean sm_aseprite_write (SmOutputSet          *set,
+                            const gchar          *ending,
                             const SmAtlas        *atlas,
                             const SmAtlasPicture *sprites,
                             GError              **error);

@@ -26,12 +26,10 @@ typedef struct
 } Writer;
 
 static void
-add_string (const Writer *writer, const gchar *prefix, const gchar *string)
+add_string (const Writer *writer, const gchar *before, const gchar *string)
 {
-  g_autofree gchar *whole = g_strconcat (prefix, string, NULL);
-
-  g_string_append_c (writer->text, '"');
-  for (const gchar *p = whole; *p; p++)
+  g_string_append_printf (writer->text, "%s\"", before);
+  for (const gchar *p = string; *p; p++)
     {
       if (*p == '"' || *p == '\\')
         g_string_append_c (writer->text, '\\');
@@ -41,10 +39,11 @@ add_string (const Writer *writer, const gchar *prefix, const gchar *string)
 }
 
 static void
-add_number (const Writer *writer, gdouble number)
+add_number (const Writer *writer, const gchar *before, gdouble number)
 {
   gchar digits[G_ASCII_DTOSTR_BUF_SIZE];
 
+  g_string_append (writer->text, before);
   g_string_append (writer->text, g_ascii_formatd (digits, sizeof digits, "%.4f", number + 0.0));
 }
 
@@ -87,7 +86,7 @@ page_id (gint page, gboolean normals)
 static gint
 frame_id (const Writer *writer, gint track, gint frame, gboolean normals)
 {
-  return page_id (sm_atlas_count_pages (writer->files->atlas) +
+  return page_id ((gint) writer->files->atlas->pages->len +
                       track * writer->files->puppet->n_frames + frame,
                   normals);
 }
@@ -96,7 +95,7 @@ static void
 add_pages (const Writer *writer)
 {
   const SmAtlasFiles *files = writer->files;
-  gint                count = sm_atlas_count_pages (files->atlas);
+  gint                count = files->atlas->pages->len;
 
   for (gint page = 0; page < count; page++)
     {
@@ -149,7 +148,8 @@ add_frames (const Writer *writer, gint track, const SmClip *animation, gboolean 
 static void
 add_animation (const Writer *writer, gint track, const SmClip *animation, gboolean normals)
 {
-  g_autofree gchar *name = g_strconcat (animation->name, normals ? "_normal" : "", NULL);
+  g_autofree gchar *name = g_strconcat (sm_puppet_track (writer->files->puppet, track)->prefix,
+                                        animation->name, normals ? "_normal" : "", NULL);
   gboolean          old = writer->version == 3;
 
   g_string_append (writer->text, g_str_has_suffix (writer->text->str, "[") ? "{\n" : ", {\n");
@@ -163,9 +163,8 @@ add_animation (const Writer *writer, gint track, const SmClip *animation, gboole
 
   g_string_append_printf (writer->text, "],\n\"loop\": %s,\n\"name\": %s",
                           animation->loop ? "true" : "false", old ? "" : "&");
-  add_string (writer, sm_puppet_track (writer->files->puppet, track)->prefix, name);
-  g_string_append (writer->text, ",\n\"speed\": ");
-  add_number (writer, animation->fps);
+  add_string (writer, "", name);
+  add_number (writer, ",\n\"speed\": ", animation->fps);
   g_string_append (writer->text, "\n}");
 }
 
@@ -231,8 +230,7 @@ add_script (const Writer *writer)
       sm_shaders_expand ("stack.gd", writer->version == 3 ? "godot3" : "godot4");
 
   begin_internal (writer, "GDScript", SCRIPT_ID);
-  g_string_append (writer->text, "script/source = ");
-  add_string (writer, "", code);
+  add_string (writer, "script/source = ", code);
   g_string_append_c (writer->text, '\n');
 }
 
@@ -240,13 +238,13 @@ static void
 add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpriteTrack *track)
 {
   const SmPuppet   *puppet = writer->files->puppet;
-  const gchar      *first = sm_puppet_animation (puppet, 0)->name;
+  g_autofree gchar *first =
+      g_strconcat (track->prefix, sm_puppet_animation (puppet, 0)->name, NULL);
   g_autofree gchar *allowed = g_strdelimit (g_strdup (wanted), ".:@/\"%", '_');
   g_autofree gchar *name = sm_names_claim (names, allowed, NULL);
   gboolean          old = writer->version == 3, root = track->kind == SM_TRACK_BODY;
 
-  g_string_append (writer->text, "\n[node name=");
-  add_string (writer, "", name);
+  add_string (writer, "\n[node name=", name);
   g_string_append_printf (writer->text, " type=\"AnimatedSprite%s\"%s]\n", old ? "" : "2D",
                           root ? "" : " parent=\".\"");
 
@@ -262,20 +260,14 @@ add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpr
     g_string_append (writer->text, "use_parent_material = true\n");
 
   add_id (writer, old ? "frames = ExtResource(" : "sprite_frames = ExtResource(", FRAMES_ID, ")\n");
-  g_string_append (writer->text, old ? "animation = " : "animation = &");
-  add_string (writer, track->prefix, first);
+  add_string (writer, old ? "animation = " : "animation = &", first);
   if (root && old)
     g_string_append (writer->text, "\nplaying = true");
   if (root && ! old)
-    {
-      g_string_append (writer->text, "\nautoplay = ");
-      add_string (writer, "", first);
-    }
+    add_string (writer, "\nautoplay = ", first);
 
-  g_string_append (writer->text, "\ncentered = false\noffset = Vector2(");
-  add_number (writer, -puppet->pivot_x);
-  g_string_append (writer->text, ", ");
-  add_number (writer, -puppet->pivot_y);
+  add_number (writer, "\ncentered = false\noffset = Vector2(", -puppet->pivot_x);
+  add_number (writer, ", ", -puppet->pivot_y);
   g_string_append (writer->text, ")\n");
 }
 
@@ -290,8 +282,7 @@ add_draw_order (const Writer *writer)
       const SmClip *animation = sm_puppet_animation (puppet, i);
       const GArray *order = sm_puppet_order (puppet, animation);
 
-      g_string_append (writer->text, i > 0 ? ",\n" : "\n");
-      add_string (writer, "", animation->name);
+      add_string (writer, i > 0 ? ",\n" : "\n", animation->name);
       g_string_append (writer->text, ": [");
       for (guint j = 0; j < order->len; j++)
         {
@@ -299,8 +290,7 @@ add_draw_order (const Writer *writer)
 
           if (track->kind != SM_TRACK_GEAR)
             continue;
-          g_string_append (writer->text, g_str_has_suffix (writer->text->str, "[") ? "" : ", ");
-          add_string (writer, "", track->name);
+          add_string (writer, g_str_has_suffix (writer->text->str, "[") ? "" : ", ", track->name);
         }
       g_string_append_c (writer->text, ']');
     }

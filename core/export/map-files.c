@@ -31,7 +31,7 @@ static gboolean
 has_form (const SmMapFormat *format, Form form)
 {
   return form == AS_IT_IS ||
-         (format->depth != SM_DEPTH_U8 &&
+         (format && format->depth != SM_DEPTH_U8 &&
           sm_export_is_for (format->options, form == AS_EXR ? SM_ENGINE_GODOT : SM_ENGINE_WEB));
 }
 
@@ -59,41 +59,6 @@ sm_map_format_list_endings (const SmMapFormat *format, gint n_pages, GPtrArray *
   sm_shaders_list_endings ("map", format->options->engine, endings);
 }
 
-static SmMapWriter *
-create (const SmMapFormat *format,
-        SmOutputSet       *set,
-        const gchar       *stem,
-        gint               page,
-        const SmRect      *size,
-        const gchar       *comment,
-        GError           **error)
-{
-  g_autoptr (SmMapWriter) writer = g_new0 (SmMapWriter, 1);
-
-  writer->set = set;
-  writer->height = size->height;
-  for (Form form = 0; form < N_FORMS; form++)
-    {
-      g_autofree gchar *ending = sm_page_name (stem, page, form_endings[form]);
-      SmDraft          *draft;
-
-      if (! has_form (format, form))
-        continue;
-
-      writer->drafts[form] = draft = sm_output_set_begin (set, ending, error);
-      if (draft && form != AS_EXR)
-        writer->pngs[form] = sm_png_writer_new (draft, size->width, size->height,
-                                                form == AS_IT_IS ? format->depth : SM_DEPTH_U8,
-                                                FALSE, form == AS_IT_IS ? comment : NULL, error);
-      if (! draft ||
-          (form == AS_EXR ? ! sm_exr_write_header (draft, size->width, size->height, error)
-                          : ! writer->pngs[form]))
-        return NULL;
-    }
-
-  return g_steal_pointer (&writer);
-}
-
 SmMapWriter *
 sm_map_writer_new (const SmMapFormat *format,
                    SmOutputSet       *set,
@@ -102,13 +67,32 @@ sm_map_writer_new (const SmMapFormat *format,
                    const gchar       *comment,
                    GError           **error)
 {
-  return create (format, set, "_map", page, size, comment, error);
-}
+  g_autoptr (SmMapWriter) writer = g_new0 (SmMapWriter, 1);
+  SmDepth                 depth = format ? format->depth : SM_DEPTH_U8;
 
-SmMapWriter *
-sm_map_writer_new_light (SmOutputSet *set, gint page, const SmRect *size, GError **error)
-{
-  return create (&(SmMapFormat) { .depth = SM_DEPTH_U8 }, set, "_light", page, size, NULL, error);
+  writer->set = set;
+  writer->height = size->height;
+  for (Form form = 0; form < N_FORMS; form++)
+    {
+      g_autofree gchar *ending =
+          sm_page_name (format ? "_map" : "_light", page, form_endings[form]);
+      SmDraft *draft;
+
+      if (! has_form (format, form))
+        continue;
+
+      writer->drafts[form] = draft = sm_output_set_begin (set, ending, error);
+      if (draft && form != AS_EXR)
+        writer->pngs[form] = sm_png_writer_new (draft, size->width, size->height,
+                                                form == AS_IT_IS ? depth : SM_DEPTH_U8, FALSE,
+                                                form == AS_IT_IS ? comment : NULL, error);
+      if (! draft ||
+          (form == AS_EXR ? ! sm_exr_write_header (draft, size->width, size->height, error)
+                          : ! writer->pngs[form]))
+        return NULL;
+    }
+
+  return g_steal_pointer (&writer);
 }
 
 void

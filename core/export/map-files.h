@@ -22,16 +22,14 @@ void sm_map_format_list_endings (const SmMapFormat *format, gint n_pages, GPtrAr
 /* Takes one page of the map, or of its light, from the top down. */
 typedef struct _SmMapWriter SmMapWriter;
 
-/* @comment may be NULL. */
+/* With no @format it writes the light, which has one form. @comment may be NULL. */
 SmMapWriter *sm_map_writer_new (const SmMapFormat *format,
                                 SmOutputSet       *set,
                                 gint               page,
                                 const SmRect      *size,
                                 const gchar       *comment,
                                 GError           **error);
-SmMapWriter      *
-sm_map_writer_new_light (SmOutputSet *set, gint page, const SmRect *size, GError **error);
-void sm_map_writer_free (SmMapWriter *writer);
+void         sm_map_writer_free (SmMapWriter *writer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmMapWriter, sm_map_writer_free)
 

@@ -2,6 +2,8 @@
 
 #include "core/export/names.h"
 
+#include "core/io/file.h"
+
 struct _SmNames
 {
   GHashTable *taken;
@@ -30,9 +32,8 @@ static gchar *
 make_key (const SmNames *names, const gchar *name, const gchar *ending)
 {
   g_autofree gchar *whole = g_strconcat (name, ending, NULL);
-  g_autofree gchar *folded = names->for_files ? g_utf8_casefold (whole, -1) : NULL;
 
-  return folded ? g_utf8_normalize (folded, -1, G_NORMALIZE_NFD) : g_steal_pointer (&whole);
+  return names->for_files ? sm_file_name_key (whole) : g_steal_pointer (&whole);
 }
 
 static gboolean

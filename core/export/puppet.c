@@ -28,8 +28,8 @@ sm_puppet_new (const SmRecord *record, gint downscale)
   const SmSheet *sheet = &record->sheet;
   SmSheet       *grid = &puppet->grid;
 
-  grid->frame_width = (sheet->frame_width + downscale - 1) / downscale;
-  grid->frame_height = (sheet->frame_height + downscale - 1) / downscale;
+  grid->frame_width = sm_result_size (sheet->frame_width, downscale);
+  grid->frame_height = sm_result_size (sheet->frame_height, downscale);
   grid->width = sheet->width / sheet->frame_width * grid->frame_width;
   grid->height = sheet->height / sheet->frame_height * grid->frame_height;
 

@@ -199,8 +199,8 @@ static void
 describe (const Run *run)
 {
   const SmExport *export = run->export;
-  const SmAtlas    *atlas = run->output.tracks->atlas;
-  const SmPuppet   *puppet = run->output.tracks->puppet;
+  const SmAtlas    *atlas = run->tracks->atlas;
+  const SmPuppet   *puppet = run->tracks->puppet;
   g_autofree gchar *place = g_file_get_parse_name (export->options->output);
   gint              count = 0;
 
@@ -209,18 +209,18 @@ describe (const Run *run)
 
   sm_report_note (export->report, _ ("Animations: %u. Frames: %d, of %d × %d. Pages: %d."),
                   puppet->animations->len, puppet->n_frames, puppet->grid.frame_width,
-                  puppet->grid.frame_height, sm_atlas_count_pages (atlas));
+                  puppet->grid.frame_height, (gint) atlas->pages->len);
   sm_report_note (
       export->outcome,
       ngettext ("Wrote sprites in %d skin to “%s”. “%s_map.txt” tells how to use them.",
                 "Wrote sprites in %d skins to “%s”. “%s_map.txt” tells how to use them.", count),
       count, place, sm_output_set_get_name (run->output.set));
 
-  if (sm_atlas_splits_animations (atlas) && sm_export_is_for (export->options, SM_ENGINE_WEB))
+  if (atlas->splits && sm_export_is_for (export->options, SM_ENGINE_WEB))
     sm_report_warn (export->report,
                     _ ("A clip needs more than one page, and PixiJS plays only what "
                        "lies on one. Raise the page size."));
-  if (sm_atlas_count_pages (atlas) > 1 && export->options->contents == SM_CONTENTS_BOTH &&
+  if (atlas->pages->len > 1 && export->options->contents == SM_CONTENTS_BOTH &&
       run->output.format->lit)
     sm_report_warn (export->report,
                     _ ("The map needs more than one page, so the game must give its "

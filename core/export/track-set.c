@@ -81,7 +81,7 @@ sm_track_set_new (const SmExport *export, SmCostume *first, GError **error)
   tracks->map = new_cutout_list (tracks);
   tracks->light = new_cutout_list (tracks);
   if (export->pipeline->has_shadow)
-    tracks->shadow = sm_cutouts_new (tracks->puppet);
+    tracks->shadow = sm_cutouts_new (tracks->puppet, NULL);
 
   /* One piece of gear can lie only over the body. */
   if (tracks->n_dressed > 2)
@@ -119,13 +119,18 @@ make_noise (const SmLookup *lookup, GError **error)
 }
 
 static GPtrArray *
-begin_sprites (const SmTrackSet *tracks, SmCutouts *(*begin) (const SmPuppet *) )
+begin_sprites (const SmTrackSet *tracks, gboolean digests)
 {
   GPtrArray *list = new_cutout_list (tracks);
 
-  for (guint i = 0; i < list->len; i++)
-    list->pdata[i] =
-        i < tracks->n_dressed ? begin (tracks->puppet) : sm_cutouts_ref (tracks->shadow);
+  for (guint i = 0; i < tracks->n_dressed; i++)
+    {
+      SmCutouts *cutouts = list->pdata[i] = sm_cutouts_new (tracks->puppet, NULL);
+
+      cutouts->keeps_digests = digests;
+    }
+  if (tracks->shadow)
+    list->pdata[tracks->n_dressed] = g_rc_box_acquire (tracks->shadow);
 
   return list;
 }
@@ -144,7 +149,7 @@ static SmCutouts *
 get_pass (const SmTrackSet *tracks, GPtrArray *list, gint track)
 {
   if (! list->pdata[track])
-    list->pdata[track] = sm_cutouts_new_like (tracks->outlines->pdata[track]);
+    list->pdata[track] = sm_cutouts_new (tracks->puppet, tracks->outlines->pdata[track]);
 
   return list->pdata[track];
 }
@@ -198,7 +203,7 @@ study (SmTrackSet       *tracks,
   g_autoptr (SmCostume) noise = sm_costume_new (skin, lookup);
   g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
-  noise->data = tracks->outlines = begin_sprites (tracks, sm_cutouts_new_digests);
+  noise->data = tracks->outlines = begin_sprites (tracks, TRUE);
   g_ptr_array_add (all, noise);
   g_ptr_array_extend (all, costumes, NULL, NULL);
   sink.visit = cut_passes;
@@ -238,7 +243,7 @@ sm_track_set_dress (SmTrackSet       *tracks,
     {
       SmCostume *costume = costumes->pdata[i];
 
-      costume->data = begin_sprites (tracks, sm_cutouts_new);
+      costume->data = begin_sprites (tracks, FALSE);
       g_ptr_array_add (sprites, costume->data);
     }
 

@@ -151,8 +151,8 @@ describe_images (JsonObject *meta, const SmAtlasFiles *files, gint page)
   g_autofree gchar *image = sm_page_name (files->stem, page, files->image_ending);
   g_autofree gchar *normals =
       files->normals_stem ? sm_page_name (files->normals_stem, page, ".png") : NULL;
-  SmRect     size = sm_atlas_get_page (files->atlas, page);
-  gint       n_pages = sm_atlas_count_pages (files->atlas);
+  SmRect     size = g_array_index (files->atlas->pages, SmRect, page);
+  gint       n_pages = files->atlas->pages->len;
   JsonArray *others =
       page == 0 && n_pages > 1 ? sm_json_add_array (meta, "related_multi_packs") : NULL;
 

@@ -41,10 +41,13 @@ unref_output (gpointer output)
     g_object_unref (output);
 }
 
+/* Adds the images to @all too. */
 static gboolean
-list_input (GFile *input, GPtrArray **images, SmReport *report, GError **error)
+list_input (GFile *input, GPtrArray **images, GPtrArray *all, SmReport *report, GError **error)
 {
   *images = sm_list_images (input, report, error);
+  if (*images)
+    g_ptr_array_extend (all, *images, NULL, NULL);
 
   return *images != NULL;
 }
@@ -53,20 +56,16 @@ static gboolean
 find_files (Files *files, SmReport *report, GError **error)
 {
   const SmBatchOptions *options = files->options;
-  g_autoptr (GPtrArray) passes = g_ptr_array_new ();
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
-  if (! list_input (options->maps, &files->maps, report, error) ||
-      ! list_input (options->skins, &files->skins, report, error) ||
-      (options->shading && ! list_input (options->shading, &files->shadings, report, error)) ||
-      (options->normals && ! list_input (options->normals, &files->normals, report, error)))
+  if (! list_input (options->maps, &files->maps, all, report, error) ||
+      ! list_input (options->skins, &files->skins, all, report, error) ||
+      (options->shading && ! list_input (options->shading, &files->shadings, all, report, error)) ||
+      (options->normals && ! list_input (options->normals, &files->normals, all, report, error)))
     return FALSE;
 
-  if (files->shadings)
-    g_ptr_array_extend (passes, files->shadings, NULL, NULL);
-  if (files->normals)
-    g_ptr_array_extend (passes, files->normals, NULL, NULL);
   files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
-                                    files->skins, passes, error);
+                                    files->skins, all, error);
   if (! files->outputs)
     return FALSE;
 
@@ -232,21 +231,6 @@ dress (const Files         *files,
 }
 
 static gboolean
-dress_map (const Files      *files,
-           guint             index,
-           const SmSurvey   *shared,
-           SmBatch          *batch,
-           const SmProgress *progress,
-           GError          **error)
-{
-  g_autofree gchar *name = sm_file_display_name (files->maps->pdata[index]);
-  GFile *const     *outputs = outputs_of (files, index);
-
-  return dress (files, batch, open_map (files, index, batch, error), shared, shared ? NULL : name,
-                &outputs, progress, error);
-}
-
-static gboolean
 add_frame (const Files *files, guint index, const SmBatch *batch, GPtrArray *frames, GError **error)
 {
   g_autoptr (SmPasses) frame = open_map (files, index, batch, error);
@@ -313,7 +297,7 @@ static gboolean
 map_is_wanted (const Files *files, guint index)
 {
   for (guint i = 0; i < files->skins->len; i++)
-    if (files->outputs->pdata[index * files->skins->len + i])
+    if (outputs_of (files, index)[i])
       return TRUE;
 
   return FALSE;
@@ -331,14 +315,16 @@ dress_each (const Files *files, SmBatch *batch, const SmProgress *progress, GErr
   for (guint i = 0; i < files->maps->len; i++)
     {
       g_autoptr (GError) failure = NULL;
+      g_autofree gchar  *name = sm_file_display_name (files->maps->pdata[i]);
+      GFile *const      *outputs = outputs_of (files, i);
       SmProgressPart     part;
 
       if (! sm_progress_step (progress, i * share, error))
         return FALSE;
 
       if (map_is_wanted (files, i) &&
-          ! dress_map (files, i, shared, batch,
-                       sm_progress_part (&part, progress, i * share, share), &failure))
+          ! dress (files, batch, open_map (files, i, batch, &failure), shared, shared ? NULL : name,
+                   &outputs, sm_progress_part (&part, progress, i * share, share), &failure))
         sm_report_note (batch->failures, "%s", failure->message);
     }
 

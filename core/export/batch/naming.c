@@ -43,18 +43,6 @@ expand (const gchar *pattern, GFile *map, GFile *skin, GError **error)
   return g_filename_from_utf8 (name->str, -1, NULL, NULL, error);
 }
 
-static void
-add_identities (GHashTable *identities, GPtrArray *files)
-{
-  for (guint i = 0; files && i < files->len; i++)
-    {
-      gchar *identity = sm_file_identity (files->pdata[i]);
-
-      if (identity)
-        g_hash_table_add (identities, identity);
-    }
-}
-
 static gboolean
 claim (GFile *output, GFile *folder, GHashTable *inputs, GHashTable *claimed, GError **error)
 {
@@ -83,7 +71,7 @@ sm_name_outputs (GFile       *folder,
                  const gchar *pattern,
                  GPtrArray   *maps,
                  GPtrArray   *skins,
-                 GPtrArray   *shadings,
+                 GPtrArray   *all_inputs,
                  GError     **error)
 {
   g_autoptr (GPtrArray)  outputs = g_ptr_array_new_with_free_func (g_object_unref);
@@ -106,9 +94,13 @@ sm_name_outputs (GFile       *folder,
       return NULL;
     }
 
-  add_identities (inputs, maps);
-  add_identities (inputs, skins);
-  add_identities (inputs, shadings);
+  for (guint i = 0; i < all_inputs->len; i++)
+    {
+      gchar *identity = sm_file_identity (all_inputs->pdata[i]);
+
+      if (identity)
+        g_hash_table_add (inputs, identity);
+    }
 
   for (guint i = 0; i < maps->len * skins->len; i++)
     {

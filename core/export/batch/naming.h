@@ -7,10 +7,10 @@
 #define SM_MAX_BATCH_OUTPUTS 1000000
 
 /* The output for each map and skin, at index map * skins->len + skin. Fails for a bad @pattern,
- * for two outputs of one name, and for an output that is one of @maps, @skins or @shadings. */
+ * for two outputs of one name, and for an output that is one of @all_inputs. */
 GPtrArray *sm_name_outputs (GFile       *folder,
                             const gchar *pattern,
                             GPtrArray   *maps,
                             GPtrArray   *skins,
-                            GPtrArray   *shadings,
+                            GPtrArray   *all_inputs,
                             GError     **error);
