@@ -104,26 +104,20 @@ choose_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
 }
 
 static SmTrace *
-trace_surface (const SmPlan   *plan,
-               gint            surface,
-               const SmLookup *lookup,
-               gint            width,
-               gint            height,
-               GError        **error)
+trace_surface (const SmPlan *plan, gint surface, const SmSource *map, GError **error)
 {
   g_autoptr (SmTrace) trace = g_new0 (SmTrace, 1);
   g_autofree Middle  *middles = NULL;
-  gsize               pixels = (gsize) width * height;
+  gsize               pixels = (gsize) map->width * map->height;
   g_autofree gfloat  *spread = NULL;
   Visit               visit = { .trace = trace };
   const SmMipLevel   *last;
 
-  *trace = (SmTrace) { width, height, lookup->skin_size[0], lookup->skin_size[1] };
+  *trace =
+      (SmTrace) { map->width, map->height, plan->lookup.skin_size[0], plan->lookup.skin_size[1] };
   middles = sm_try_alloc (pixels, sizeof (Middle), error);
-  if (middles)
-    trace->texels = sm_try_alloc (pixels, sizeof (gint), error);
-  if (trace->texels)
-    trace->coverage = sm_try_alloc (pixels, sizeof (gfloat), error);
+  trace->texels = middles ? sm_try_alloc (pixels, sizeof (gint), error) : NULL;
+  trace->coverage = trace->texels ? sm_try_alloc (pixels, sizeof (gfloat), error) : NULL;
   if (trace->coverage)
     trace->usage = sm_try_alloc (trace->skin_width * trace->skin_height, sizeof (gfloat), error);
   if (! trace->usage)
@@ -224,17 +218,16 @@ sm_trace_new (const SmSurface  *surfaces,
               const SmProgress *progress,
               GError          **error)
 {
-  gint                width = surfaces->map->width, height = surfaces->map->height;
   SmTally             tally = { 0 };
   g_autoptr (SmPlan)  plan = compile (surfaces, count, lookup, &tally, progress, error);
-  g_autoptr (SmTrace) trace = plan ? trace_surface (plan, 0, lookup, width, height, error) : NULL;
+  g_autoptr (SmTrace) trace = plan ? trace_surface (plan, 0, surfaces->map, error) : NULL;
 
   if (! trace)
     return NULL;
 
   for (gint i = 1; i < count; i++)
     {
-      g_autoptr (SmTrace) behind = trace_surface (plan, i, lookup, width, height, error);
+      g_autoptr (SmTrace) behind = trace_surface (plan, i, surfaces->map, error);
 
       if (! behind || ! add_behind (trace, behind, i, skin, error))
         return NULL;
@@ -271,7 +264,7 @@ relay_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
 void
 sm_trace_visit (const SmTrace *trace, SmTapFunc func, gpointer data)
 {
-  gint count = trace->surfaces ? sm_plan_count_surfaces (trace->plan) : 1;
+  gint count = trace->surfaces ? trace->plan->n_surfaces : 1;
 
   for (gint surface = 0; surface < count; surface++)
     sm_plan_visit (trace->plan, surface, relay_tap, &(Relay) { trace, surface, func, data });

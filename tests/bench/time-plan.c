@@ -7,6 +7,7 @@
 
 #include "core/lookup/plan/advice.h"
 #include "core/lookup/plan/plan.h"
+#include "tests/plans.h"
 #include "tests/png-files.h"
 
 #define COMPILES 3
@@ -23,7 +24,7 @@ load (const gchar *path)
 static SmPlan *
 compile (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
 {
-  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSurvey) survey = survey_raster (map);
   g_autoptr (SmSource) source = sm_source_new_for_raster (map);
   SmInspection         inspection;
   SmLookup             lookup;

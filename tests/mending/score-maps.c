@@ -13,6 +13,7 @@
 
 #include "core/lookup/plan/advice.h"
 #include "core/lookup/plan/plan.h"
+#include "tests/plans.h"
 #include "tests/png-files.h"
 
 typedef struct
@@ -35,7 +36,7 @@ static void
 case_init (Case *self, gchar **paths, gboolean plain)
 {
   g_autoptr (SmRaster) map = load (paths[0]);
-  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSurvey) survey = survey_raster (map);
   g_autoptr (SmRaster) part = NULL;
   SmInspection         inspection;
   SmLookupOptions      options;
@@ -74,7 +75,7 @@ score (Case *self, const SmMending *mending)
 
   self->lookup.mending = mending;
   plan = sm_plan_compile (&self->lookup, &(SmPlanSurface) { self->map }, 1, NULL, NULL, NULL);
-  result = sm_plan_run (plan, self->skin, NULL);
+  result = run_plan (plan, self->skin, NULL);
 
   for (gsize i = 0; i < sm_raster_size (result); i += 4)
     {

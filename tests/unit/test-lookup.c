@@ -8,6 +8,7 @@
 #include "core/lookup/gradient.h"
 #include "core/lookup/plan/advice.h"
 #include "core/lookup/plan/plan.h"
+#include "tests/plans.h"
 
 #define SEED 7
 
@@ -56,7 +57,7 @@ defaults (void)
 static SmLookup
 resolve (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
 {
-  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSurvey) survey = survey_raster (map);
   SmInspection         inspection;
   SmLookup             lookup;
 
@@ -80,7 +81,7 @@ apply (SmRaster *map, const SmRaster *skin, const SmLookupOptions *options)
 {
   g_autoptr (SmPlan) plan = compile (map, skin, options);
 
-  return sm_plan_run (plan, skin, NULL);
+  return run_plan (plan, skin, NULL);
 }
 
 static const guint8 *
@@ -367,7 +368,7 @@ test_any_map_streams_as_it_runs (void)
       g_autoptr (SmSource) shading_strips = shading ? in_strips (shading) : NULL;
       g_autoptr (SmPlan)   plan =
           sm_plan_compile (&lookup, &(SmPlanSurface) { all, all_shading }, 1, NULL, NULL, NULL);
-      g_autoptr (SmRaster) whole = sm_plan_run (plan, skin, NULL);
+      g_autoptr (SmRaster) whole = run_plan (plan, skin, NULL);
       g_auto (SmTexels)    texels = { skin };
 
       g_assert_true (sm_plan_stream (&lookup, &(SmPlanSurface) { strips, shading_strips }, 1,

@@ -7,6 +7,7 @@
 #include "core/base/srgb.h"
 #include "core/lookup/plan/advice.h"
 #include "core/lookup/plan/plan.h"
+#include "tests/plans.h"
 
 #define SIDE 64
 #define SEED 11
@@ -33,7 +34,7 @@ draw (gint side, SmDepth depth, PixelFunc func)
 static void
 inspect (SmRaster *map, SmRepair repair, SmLookupOptions *options, SmInspection *inspection)
 {
-  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSurvey) survey = survey_raster (map);
 
   sm_lookup_options_init (options);
   options->repair = repair;
@@ -55,7 +56,7 @@ dress (SmDepth depth, PixelFunc map_func, SmRepair repair, gint skin_side, Pixel
   sm_lookup_resolve (&lookup, &inspection, &options, skin, NULL, NULL);
   plan = sm_plan_compile (&lookup, &(SmPlanSurface) { source }, 1, NULL, NULL, NULL);
 
-  return sm_plan_run (plan, skin, NULL);
+  return run_plan (plan, skin, NULL);
 }
 
 static const guint8 *

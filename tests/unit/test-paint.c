@@ -2,6 +2,7 @@
 
 #include "core/paint/paint-back.h"
 #include "core/paint/template.h"
+#include "tests/plans.h"
 
 #define SKIN 32
 
@@ -50,7 +51,7 @@ paint (Fixture *fixture, SmRect rect, guint8 red)
 static void
 trace (Fixture *fixture)
 {
-  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (fixture->map);
+  g_autoptr (SmSurvey) survey = survey_raster (fixture->map);
   g_autoptr (SmSource) source = sm_source_new_for_raster (fixture->map);
   SmLookupOptions      options;
   SmInspection         inspection;
@@ -151,9 +152,9 @@ test_round_trip (Fixture *fixture, gconstpointer data)
            g_rand_int_range (rand, 0, SKIN), 0);
   trace (fixture);
 
-  sprite = sm_plan_run (fixture->trace->plan, skin, NULL);
+  sprite = run_plan (fixture->trace->plan, skin, NULL);
   layer = carry (fixture, sprite, &counts);
-  again = sm_plan_run (fixture->trace->plan, layer, NULL);
+  again = run_plan (fixture->trace->plan, layer, NULL);
   g_assert_cmpmem (again->data, sm_raster_size (again), sprite->data, sm_raster_size (sprite));
   g_assert_cmpint (counts.conflicts, ==, 0);
 }

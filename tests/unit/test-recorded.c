@@ -4,6 +4,7 @@
 
 #include "core/lookup/plan/advice.h"
 #include "core/lookup/plan/plan.h"
+#include "tests/plans.h"
 
 #define SIDE 96
 
@@ -41,7 +42,7 @@ static Outcome
 dress (SmRaster *map, const SmRecord *record, gint skin_width, gint skin_height)
 {
   g_autoptr (SmRaster) skin = numbered_skin (skin_width, skin_height);
-  g_autoptr (SmSurvey) survey = sm_survey_new_for_raster (map);
+  g_autoptr (SmSurvey) survey = survey_raster (map);
   g_autoptr (SmSource) source = sm_source_new_for_raster (map);
   g_autoptr (SmPlan)   plan = NULL;
   SmTally              tally = { 0 };
@@ -55,7 +56,7 @@ dress (SmRaster *map, const SmRecord *record, gint skin_width, gint skin_height)
   sm_lookup_resolve (&outcome.lookup, &outcome.inspection, &options, skin, outcome.report, NULL);
   plan = sm_plan_compile (&outcome.lookup, &(SmPlanSurface) { source }, 1, &tally, NULL, NULL);
   sm_tally_report (&tally, outcome.report);
-  outcome.sprites = sm_plan_run (plan, skin, NULL);
+  outcome.sprites = run_plan (plan, skin, NULL);
 
   return outcome;
 }

@@ -248,17 +248,6 @@ sm_survey_add (SmSurvey *survey, SmSource *map, const SmProgress *progress, GErr
   return TRUE;
 }
 
-SmSurvey *
-sm_survey_new_for_raster (SmRaster *map)
-{
-  g_autoptr (SmSource) source = sm_source_new_for_raster (map);
-  SmSurvey            *survey = sm_survey_new ();
-
-  sm_survey_add (survey, source, NULL, NULL);
-
-  return survey;
-}
-
 guint64
 sm_levels_sum (const guint64 *levels, gint first, gint last)
 {

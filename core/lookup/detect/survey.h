@@ -48,9 +48,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSurvey, sm_survey_free)
 gboolean
 sm_survey_add (SmSurvey *survey, SmSource *map, const SmProgress *progress, GError **error);
 
-/* A survey of one map that is in memory. */
-SmSurvey *sm_survey_new_for_raster (SmRaster *map);
-
 /* Of a histogram of 256 codes: the count from @first to @last, and the code that all but
  * @ignored_share of it stay within. */
 guint64 sm_levels_sum (const guint64 *levels, gint first, gint last);

@@ -21,15 +21,8 @@
 /* A result of at least this many pixels repays starting threads. */
 #define PARALLEL_PIXELS (1 << 18)
 
-struct _SmPlan
-{
-  SmLookup   lookup;
-  gint       width;
-  gint       height;
-  gint       levels_used;
-  gint       n_surfaces;
-  GPtrArray *tiles;
-};
+/* Tiles add to their tally from any thread. */
+G_LOCK_DEFINE_STATIC (tally);
 
 /* The tiles of some rows of the result, and what they are to be compiled from or run on. */
 typedef struct
@@ -42,8 +35,7 @@ typedef struct
   SmRaster            *rows;
   gint                 top;
   gint                 bottom;
-  SmTally              tally;
-  GMutex               lock;
+  SmTally             *tally; /* or NULL */
 } Strip;
 
 /* The result's extent of a frame along one axis. */
@@ -64,12 +56,11 @@ cut_tiles (Strip *strip)
 {
   const SmLookup *lookup = strip->lookup;
   gint            factor = lookup->downscale;
+  SmRect          map = { 0, 0, strip->surfaces->map->width, strip->surfaces->map->height };
   gboolean        squat = factor > 1 || sm_surfaces_margin (lookup) > 0;
-  gint            width = sm_result_size (strip->surfaces->map->width, factor);
-  gint            frame_width =
-      frame_extent (squat ? lookup->frame_width : 0, strip->surfaces->map->width, factor);
-  gint frame_height =
-      frame_extent (squat ? lookup->frame_height : 0, strip->surfaces->map->height, factor);
+  gint            width = sm_result_size (map.width, factor);
+  gint            frame_width = frame_extent (squat ? lookup->frame_width : 0, map.width, factor);
+  gint frame_height = frame_extent (squat ? lookup->frame_height : 0, map.height, factor);
 
   for (gint y = strip->top, bottom; y < strip->bottom; y = bottom)
     {
@@ -82,9 +73,7 @@ cut_tiles (Strip *strip)
                            frame_height * factor };
 
           right = next_cut (x, (squat ? SQUAT_WIDTH : LONG_WIDTH) / factor, frame_width, width);
-          sm_rect_intersect (
-              &frame, &(SmRect) { 0, 0, strip->surfaces->map->width, strip->surfaces->map->height },
-              &frame);
+          sm_rect_intersect (&frame, &map, &frame);
           g_ptr_array_add (strip->tiles,
                            sm_tile_new (&(SmRect) { x, y, right - x, bottom - y }, &frame, factor));
         }
@@ -92,28 +81,23 @@ cut_tiles (Strip *strip)
 }
 
 static gboolean
-fetch_surface (const Strip *strip, const SmPlanSurface *surface, GError **error)
-{
-  gint      factor = strip->lookup->downscale;
-  gint      top = (strip->top - (factor > 1)) * factor;
-  gint      bottom = (strip->bottom + (factor > 1)) * factor;
-  gint      margin = sm_surfaces_margin (strip->lookup);
-  SmSource *shading = surface->shading;
-
-  if (! sm_source_fetch (surface->map, top - margin, bottom + margin, error))
-    return FALSE;
-  if (shading && shading->width == surface->map->width && shading->height == surface->map->height)
-    return sm_source_fetch (shading, top, bottom, error);
-
-  return ! shading || sm_source_fetch (shading, strip->top, strip->bottom, error);
-}
-
-static gboolean
 fetch_rows (const Strip *strip, GError **error)
 {
+  gint factor = strip->lookup->downscale;
+  gint top = (strip->top - (factor > 1)) * factor;
+  gint bottom = (strip->bottom + (factor > 1)) * factor;
+  gint margin = sm_surfaces_margin (strip->lookup);
+
   for (gint i = 0; i < strip->n_surfaces; i++)
-    if (! fetch_surface (strip, &strip->surfaces[i], error))
-      return FALSE;
+    {
+      SmSource *map = strip->surfaces[i].map, *shading = strip->surfaces[i].shading;
+      gboolean  fine = shading && shading->width == map->width && shading->height == map->height;
+
+      if (! sm_source_fetch (map, top - margin, bottom + margin, error) ||
+          (shading && ! sm_source_fetch (shading, fine ? top : strip->top,
+                                         fine ? bottom : strip->bottom, error)))
+        return FALSE;
+    }
 
   return TRUE;
 }
@@ -173,10 +157,10 @@ compile_tile (gint index, gpointer data)
 
   compile_stack (strip, tile);
 
-  g_mutex_lock (&strip->lock);
-
-  sm_tally_add (&strip->tally, &tile->tally);
-  g_mutex_unlock (&strip->lock);
+  G_LOCK (tally);
+  if (strip->tally)
+    sm_tally_add (strip->tally, &tile->tally);
+  G_UNLOCK (tally);
 
   if (strip->rows)
     {
@@ -234,15 +218,6 @@ sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downsca
   return TRUE;
 }
 
-static gboolean
-check_sizes (const SmLookup *lookup, const SmSource *map, const SmSource *shading, GError **error)
-{
-  gint factor = lookup->downscale;
-
-  return sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, factor, error) &&
-         (! shading || sm_check_shading_size (shading, map->width, map->height, factor, error));
-}
-
 /* Compiles strip after strip. With @write, each is run on strip->texels and handed over;
  * without, the tiles gather in @kept. */
 static gboolean
@@ -253,13 +228,16 @@ walk (Strip            *strip,
       const SmProgress *progress,
       GError          **error)
 {
-  gint                 factor = strip->lookup->downscale;
-  gint                 width = sm_result_size (strip->surfaces->map->width, factor);
-  gint                 height = sm_result_size (strip->surfaces->map->height, factor);
-  gint                 rows = sm_source_strip_rows (strip->surfaces->map) / factor;
+  const SmLookup      *lookup = strip->lookup;
+  const SmSource      *map = strip->surfaces->map, *shading = strip->surfaces->shading;
+  gint                 factor = lookup->downscale;
+  gint                 width = sm_result_size (map->width, factor);
+  gint                 height = sm_result_size (map->height, factor);
+  gint                 rows = sm_source_strip_rows (map) / factor;
   g_autoptr (SmRaster) buffer = NULL;
 
-  if (! check_sizes (strip->lookup, strip->surfaces->map, strip->surfaces->shading, error))
+  if (! sm_plan_check_frames (map, lookup->frame_width, lookup->frame_height, factor, error) ||
+      (shading && ! sm_check_shading_size (shading, map->width, map->height, factor, error)))
     return FALSE;
 
   for (strip->top = 0; strip->top < height; strip->top = strip->bottom)
@@ -295,27 +273,6 @@ walk (Strip            *strip,
 }
 
 static gboolean
-walk_and_count (Strip            *strip,
-                GPtrArray        *kept,
-                SmWriteFunc       write,
-                gpointer          data,
-                SmTally          *tally,
-                const SmProgress *progress,
-                GError          **error)
-{
-  gboolean done;
-
-  g_mutex_init (&strip->lock);
-  done = walk (strip, kept, write, data, progress, error);
-  g_mutex_clear (&strip->lock);
-
-  if (tally)
-    sm_tally_add (tally, &strip->tally);
-
-  return done;
-}
-
-static gboolean
 prepare_texels (SmTexels *texels, const SmLookup *lookup, gint n_levels, GError **error)
 {
   g_assert (texels->skin->width == lookup->skin_size[0] &&
@@ -335,16 +292,14 @@ sm_plan_stream (const SmLookup      *lookup,
                 const SmProgress    *progress,
                 GError             **error)
 {
-  Strip strip = {
-    .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces, .texels = texels
-  };
-  gint n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
-                      ? SM_MAX_MIP_LEVELS
-                      : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
+  Strip strip = { lookup, surfaces, n_surfaces, .texels = texels, .tally = tally };
+  gint  n_levels = lookup->sampling == SM_SAMPLING_ANISOTROPIC
+                       ? SM_MAX_MIP_LEVELS
+                       : lookup->sampling == SM_SAMPLING_BILINEAR || lookup->repair ||
                             lookup->downscale > 1 || surfaces->shading || n_surfaces > 1;
 
   return prepare_texels (texels, lookup, n_levels, error) &&
-         walk_and_count (&strip, NULL, write, data, tally, progress, error);
+         walk (&strip, NULL, write, data, progress, error);
 }
 
 SmPlan *
@@ -356,7 +311,7 @@ sm_plan_compile (const SmLookup      *lookup,
                  GError             **error)
 {
   g_autoptr (SmPlan) plan = g_new0 (SmPlan, 1);
-  Strip              strip = { .lookup = lookup, .surfaces = surfaces, .n_surfaces = n_surfaces };
+  Strip              strip = { lookup, surfaces, n_surfaces, .tally = tally };
 
   plan->lookup = *lookup;
   plan->n_surfaces = n_surfaces;
@@ -364,7 +319,7 @@ sm_plan_compile (const SmLookup      *lookup,
   plan->height = sm_result_size (surfaces->map->height, lookup->downscale);
   plan->tiles = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_tile_free);
 
-  if (! walk_and_count (&strip, plan->tiles, NULL, NULL, tally, progress, error))
+  if (! walk (&strip, plan->tiles, NULL, NULL, progress, error))
     return NULL;
 
   for (guint i = 0; i < plan->tiles->len; i++)
@@ -399,22 +354,6 @@ sm_plan_run_into (const SmPlan *plan, SmTexels *texels, SmRaster *result, GError
       run_tile (i, &strip);
 
   return TRUE;
-}
-
-SmRaster *
-sm_plan_run (const SmPlan *plan, const SmRaster *skin, GError **error)
-{
-  g_autoptr (SmRaster) result = sm_raster_new (plan->width, plan->height, skin->depth, error);
-  g_auto (SmTexels)    texels = { skin };
-
-  return result && sm_plan_run_into (plan, &texels, result, error) ? g_steal_pointer (&result)
-                                                                   : NULL;
-}
-
-gint
-sm_plan_count_surfaces (const SmPlan *plan)
-{
-  return plan->n_surfaces;
 }
 
 void

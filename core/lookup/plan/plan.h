@@ -5,15 +5,22 @@
  *   survey -> inspect -> resolve (with the skin) -> compile -> run, on any skin of that size
  *
  * @shading is sRGB color of the size of the map or of the result, or NULL. What is found is added
- * to
- * @tally, which may be NULL. */
+ * to @tally, which may be NULL. */
 
 #pragma once
 
 #include "core/lookup/kernels/texels.h"
 #include "core/lookup/plan/lookup.h"
 
-typedef struct _SmPlan SmPlan;
+typedef struct
+{
+  SmLookup   lookup;
+  gint       width; /* of the result */
+  gint       height;
+  gint       levels_used;
+  gint       n_surfaces;
+  GPtrArray *tiles;
+} SmPlan;
 
 /* Fails unless frames of @width by @height, 0 for the whole of @map, shrink to whole pixels. */
 gboolean
@@ -47,17 +54,13 @@ void    sm_plan_free (SmPlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPlan, sm_plan_free)
 
-/* Dresses the map in @skin. The result has the skin's depth and curve. Threads may share a plan. */
-SmRaster *sm_plan_run (const SmPlan *plan, const SmRaster *skin, GError **error);
-
-/* The same into a @result of the right size and depth, every pixel of which is overwritten. */
+/* Dresses the map. Every pixel of @result, which has the plan's size and the skin's depth, is
+ * overwritten, and it takes the skin's curve. Threads may share a plan. */
 gboolean sm_plan_run_into (const SmPlan *plan, SmTexels *texels, SmRaster *result, GError **error);
 
 /* @x and @y are in the map's pixels, before any downscale. @texels is one texel, or the square
  * that a mip level's texel stands for. A pixel's weights add up to its coverage. */
 typedef void (*SmTapFunc) (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data);
-
-gint sm_plan_count_surfaces (const SmPlan *plan);
 
 /* Calls @func, on this thread, for everything that each pixel of a @surface takes from the skin. */
 void sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer data);
