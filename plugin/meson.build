@@ -24,7 +24,6 @@ plugin_sources = files(
   'live/redresser.c',
   'live/sheet-monitor.c',
   'live/sprites.c',
-  'live/wait.c',
   'live/window.c',
   'main.c',
   'procedure.c',
@@ -41,6 +40,7 @@ plugin_sources = files(
   'procedures/paint-back.c',
   'procedures/preview.c',
   'procedures/template.c',
+  'wait.c',
 )
 
 if assimp.found()

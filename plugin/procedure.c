@@ -10,9 +10,7 @@
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/pixels.h"
-
-/* Each update is a round trip to GIMP, which redraws. */
-#define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 10)
+#include "plugin/wait.h"
 
 #define MAX_SHOWN_WARNINGS 5
 
@@ -44,18 +42,6 @@ sm_call_announce (SmCall *call, const gchar *format, ...)
   g_string_append_printf (call->outcome, "%s\n", line);
 }
 
-static void
-update_progress (gdouble fraction, gpointer data)
-{
-  gint64 *last_update = data;
-
-  if (g_get_monotonic_time () - *last_update < PROGRESS_INTERVAL)
-    return;
-
-  gimp_progress_update (fraction);
-  *last_update = g_get_monotonic_time ();
-}
-
 static gboolean
 ask (SmCall *call)
 {
@@ -75,6 +61,7 @@ static gboolean
 perform (SmCall *call, GError **error)
 {
   const SmProcedure *description = call->description;
+  SmWait             wait = { 0 };
   gboolean           done;
 
   if (description->image_use == SM_NEEDS_IMAGE && ! call->image)
@@ -96,11 +83,11 @@ perform (SmCall *call, GError **error)
 
   sm_call_remember_layers (call);
   if (description->activity)
-    gimp_progress_init (_ (description->activity));
+    sm_wait_begin (&wait, _ (description->activity), 0);
 
+  call->progress = wait.progress;
   done = description->run (call, error);
-  if (description->activity)
-    gimp_progress_end ();
+  sm_wait_end (&wait);
   if (done && description->ask)
     sm_inputs_remember (call);
 
@@ -162,7 +149,6 @@ run_on_image (GimpProcedure       *procedure,
   g_autoptr (SmReport) report = sm_report_new ();
   g_autoptr (GString)  outcome = g_string_new (NULL);
   g_autofree gpointer  arguments = g_malloc0 (description->arguments_size);
-  gint64               last_update = g_get_monotonic_time ();
   GError              *error = NULL;
   gboolean             done;
   SmCall               call = {
@@ -173,7 +159,6 @@ run_on_image (GimpProcedure       *procedure,
                   .image = image,
                   .selected = drawables ? drawables[0] : NULL,
                   .arguments = arguments,
-                  .progress = { .update = update_progress, .data = &last_update },
                   .report = report,
                   .outcome = outcome,
   };

@@ -25,7 +25,7 @@ typedef struct
   GimpImage           *image;     /* or NULL */
   GimpDrawable        *selected;  /* the first selected drawable, or NULL */
   gpointer             arguments; /* the struct that the description's option groups lay out */
-  SmProgress progress; /* drives GIMP's progress bar, whose Cancel button ends the process */
+  SmProgress           progress;  /* see wait.h */
 
   gboolean inputs_recalled; /* the caller gave no layers, so any there are come from the last run */
 

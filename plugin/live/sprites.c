@@ -16,6 +16,9 @@
 /* The share of a wait that goes into reading the frames, and not into dressing them. */
 #define READING_SHARE 0.6
 
+/* A shorter wait passes for none, and a bar would only flicker. */
+#define PATIENCE (G_TIME_SPAN_SECOND / 3)
+
 /* The grid as the caller gave it, else as the artist last set it, else as recorded or guessed. */
 static gboolean
 settle_grid (SmLiveSprites *live, const SmCharacter *whole, GError **error)
@@ -237,7 +240,7 @@ dress (SmLiveSprites *live, gboolean stale)
   SmProgressPart        part;
 
   sm_redresser_cancel (&live->redresser);
-  sm_wait_begin (&live->wait);
+  sm_wait_begin (&live->wait, _ ("Reading the frames for Live Preview"), PATIENCE);
   if (stale)
     {
       forget_map (live);

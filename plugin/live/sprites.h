@@ -9,7 +9,7 @@
 #include "core/paint/trace.h"
 #include "plugin/live/redresser.h"
 #include "plugin/live/sheet-monitor.h"
-#include "plugin/live/wait.h"
+#include "plugin/wait.h"
 
 typedef struct
 {

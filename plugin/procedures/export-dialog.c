@@ -8,9 +8,6 @@
 
 #include "ui/range-editor.h"
 
-/* A number changes with every key, and opening a large map takes a while. */
-#define UPDATE_DELAY_MS 150
-
 /* What a screen of 768 rows has left for More Options. */
 #define MORE_HEIGHT 230
 
@@ -25,7 +22,6 @@ typedef struct
   SmRecord *grid;    /* NULL until the map is opened, or if that failed */
   GError   *failure; /* of opening it */
   gboolean  stale;
-  guint     timeout;
 } Form;
 
 static void
@@ -75,14 +71,13 @@ describe_sprites (const Form *form)
   sm_dialog_show_report (form->dialog, text, NULL);
 }
 
-static gboolean
+static void
 update (gpointer data)
 {
   Form              *form = data;
   SmExportArguments *arguments = form->call->arguments;
   gboolean           sprites, offered;
 
-  form->timeout = 0;
   sm_call_read_arguments (form->call);
   sprites =
       sm_export_settle_contents (arguments) != SM_CONTENTS_SHADERS && arguments->inputs.picked.map;
@@ -111,8 +106,6 @@ update (gpointer data)
         _ ("The map, one skin and the shaders will be written. For finished sprites, "
            "choose them under “Write”."),
         NULL);
-
-  return G_SOURCE_REMOVE;
 }
 
 /* Clips belong to a map, whose record keeps them. */
@@ -131,9 +124,6 @@ on_changed (Form *form, GParamSpec *spec)
   if (g_str_equal (spec->name, "map"))
     forget_clips (form->call->config);
   form->stale |= g_strv_contains (shaping, spec->name);
-
-  g_clear_handle_id (&form->timeout, g_source_remove);
-  form->timeout = g_timeout_add (UPDATE_DELAY_MS, update, form);
 }
 
 /* For a widget that update() shows and hides. */
@@ -212,12 +202,10 @@ sm_export_ask (SmCall *call, SmDialog *dialog)
   forget_clips (call->config);
 
   lay_out (&form);
-  update (&form);
   handler = g_signal_connect_swapped (call->config, "notify", G_CALLBACK (on_changed), &form);
-  confirmed = sm_dialog_run (dialog);
+  confirmed = sm_dialog_run_checking (dialog, update, &form);
 
   g_signal_handler_disconnect (call->config, handler);
-  g_clear_handle_id (&form.timeout, g_source_remove);
   g_clear_pointer (&form.grid, sm_record_unref);
   g_clear_error (&form.failure);
 

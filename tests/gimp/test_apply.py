@@ -294,7 +294,7 @@ def test_shading_multiplies_in_linear_light():
     result = pixels(row(BLUE, BLUE), row([188, 255, 0, 255]), shading=gray)
     # 188 is 0.503 in linear light, and 0.253 is 138.
     assert result.tolist() == [[[138, 188, 0, 255], [188, 255, 0, 255]]]
-    with pytest.raises(CallError, match="lit: The shading is 2 × 1"):
+    with pytest.raises(CallError, match="Layer “lit”: The shading is 2 × 1"):
         apply(random_map(), random_skin(), shading=gray)
 
 

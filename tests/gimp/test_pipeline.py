@@ -44,7 +44,7 @@ def test_preview_is_shaded(tmp_path):
     shading = new_layer(flat((188, 188, 188, 255)))  # 0.503 in linear light
     assert (played(placement, skin, tmp_path, shading=shading)[0] == (188, 138, 0, 255)).all()
 
-    with pytest.raises(CallError, match="small: The shading is 4 × 4"):
+    with pytest.raises(CallError, match="Layer “small”: The shading is 4 × 4"):
         played(placement, skin, tmp_path, shading=new_layer(flat(WHITE, 4), "small"))
 
 

@@ -11,15 +11,15 @@
 #include "plugin/gimp/pixels/image-files.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
+#include "plugin/gimp/pixels/snapshot.h"
 
 /* What the image shows. A lone layer is read as it is, since compositing loses hidden color. */
 static GimpDrawable *
 visible_drawable (GimpImage *image)
 {
-  g_autofree GimpLayer          **layers = gimp_image_get_layers (image);
-  g_autofree GimpDrawableFilter **filters = NULL;
-  GimpLayer                      *layer = NULL;
-  gint                            n_visible = 0;
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  GimpLayer             *layer = NULL;
+  gint                   n_visible = 0;
 
   for (gint i = 0; layers[i]; i++)
     if (gimp_item_get_visible (GIMP_ITEM (layers[i])))
@@ -28,8 +28,7 @@ visible_drawable (GimpImage *image)
         n_visible++;
       }
 
-  filters = layer ? gimp_drawable_get_filters (GIMP_DRAWABLE (layer)) : NULL;
-  if (n_visible == 1 && ! (filters && filters[0]))
+  if (n_visible == 1 && ! sm_drawable_has_filters (GIMP_DRAWABLE (layer)))
     return GIMP_DRAWABLE (layer);
 
   layer = gimp_layer_new_from_visible (image, image, NULL);
@@ -158,12 +157,6 @@ find_rendered_map (GimpImage *image)
   return count == 1 ? found : NULL;
 }
 
-static void
-close_image (gpointer image)
-{
-  sm_image_discard (image);
-}
-
 static SmPasses *
 open_passes (GFile *file, SmReport *report, GError **error)
 {
@@ -197,7 +190,7 @@ open_passes (GFile *file, SmReport *report, GError **error)
   g_clear_pointer (&passes->pictures, g_array_unref);
   passes->maybe_converted = FALSE;
   passes->origin = image;
-  passes->close = close_image;
+  passes->close = (GDestroyNotify) sm_image_discard;
 
   return passes;
 }

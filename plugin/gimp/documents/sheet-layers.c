@@ -280,23 +280,21 @@ warn_of_misreading (GimpDrawable *map, SmReport *report)
 static gboolean
 add_normals (SmSheetLayers *layers, GimpDrawable *normals, GError **error)
 {
-  g_autofree GimpItem **children = layers->each_layer && GIMP_IS_GROUP_LAYER (normals)
-                                       ? gimp_item_get_children (GIMP_ITEM (normals))
-                                       : NULL;
-  guint       count = children ? gimp_core_object_array_get_length ((GObject **) children) : 1;
   GPtrArray **list = &sm_sheet_layers_piece (layers, 0)->passes[SM_PASS_NORMALS];
-  gboolean    fits = count == layers->frames->len && ! layers->character;
+  gboolean    fits;
 
   g_clear_pointer (list, g_ptr_array_unref);
-  *list = g_ptr_array_new ();
+  *list = layers->each_layer ? list_children (normals) : g_ptr_array_new ();
+  if (! layers->each_layer)
+    g_ptr_array_add (*list, normals);
   layers->named_normals = TRUE;
-  for (guint i = 0; fits && i < count; i++)
+  fits = (*list)->len == layers->frames->len && ! layers->character;
+  for (guint i = 0; fits && i < (*list)->len; i++)
     {
-      GimpDrawable *frame = children ? GIMP_DRAWABLE (children[count - 1 - i]) : normals;
+      GimpDrawable *frame = (*list)->pdata[i];
       SmRect own = sm_drawable_bounds (frame), map = sm_drawable_bounds (layers->frames->pdata[i]);
 
       fits = own.width == map.width && own.height == map.height && ! gimp_drawable_is_gray (frame);
-      g_ptr_array_add (*list, frame);
     }
   if (fits)
     return TRUE;

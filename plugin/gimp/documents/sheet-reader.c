@@ -15,8 +15,8 @@ typedef struct
   const SmLayerReader *reader;
   gboolean             direct; /* it reads the layers themselves */
   gint                 downscale;
-  SmRecord            *character; /* the record that all frames share where there is gear */
-  SmReport            *report;
+  SmRecord *character; /* the first frame's record, which all share where there is gear */
+  SmReport *report;
 } Opening;
 
 static SmSource *
@@ -50,24 +50,6 @@ fit (SmSource *source, const SmRect *place, const SmRect *sheet)
   sm_mosaic_add (mosaic, source, place->x - sheet->x, place->y - sheet->y);
 
   return mosaic;
-}
-
-static gboolean
-check_shading (const Opening  *opening,
-               const SmRect   *sheet,
-               GimpDrawable   *layer,
-               const SmSource *shading,
-               GError        **error)
-{
-  g_autofree gchar *name = NULL;
-
-  if (sm_check_shading_size (shading, sheet->width, sheet->height, opening->downscale, error))
-    return TRUE;
-
-  name = gimp_item_get_name (GIMP_ITEM (layer));
-  g_prefix_error (error, "%s: ", name ? name : "");
-
-  return FALSE;
 }
 
 static SmRecord *
@@ -107,16 +89,16 @@ read_record (Opening *opening, GimpDrawable *layer, SmSource *map, SmPasses *pas
   /* The rows that the check reads go with this window. */
   rows = sm_source_new_window (map, 0, map->height);
 
-  if (layers->character && ! opening->character)
-    opening->character = read_character (opening, layer, rows);
-
   sm_record_unref (passes->record);
 
   /* A reader is for showing a few frames of many, so only the first has its record checked. */
-  passes->record = layers->character ? sm_record_ref (opening->character)
+  passes->record = opening->character  ? sm_record_ref (opening->character)
+                   : layers->character ? read_character (opening, layer, rows)
                    : ! opening->direct && layer != layers->frames->pdata[0]
                        ? sm_drawable_peek_record (layer)
                        : sm_drawable_read_record (layer, rows, opening->report);
+  if (layers->character)
+    opening->character = passes->record;
   if (opening->downscale == 0)
     opening->downscale = MAX (passes->record->sheet.supersample, 1);
 
@@ -144,7 +126,8 @@ open_pass (const Opening *opening,
   if (! *place)
     return FALSE;
   if (pass == SM_PASS_SHADING && passes->one_shading)
-    return check_shading (opening, &sheet, layer, *place, error);
+    return sm_check_shading_size (*place, sheet.width, sheet.height, opening->downscale, error) ||
+           sm_drawable_prefix_error (layer, error);
 
   *place = fit (*place, bounds.width == map->width && bounds.height == map->height ? map : &bounds,
                 &sheet);
@@ -240,10 +223,7 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
       SmPasses *first = i > 0 ? frames->pdata[0] : frame;
 
       if (! frame)
-        {
-          g_clear_pointer (&frames, g_ptr_array_unref);
-          break;
-        }
+        return NULL;
 
       /* All frames are read as the first is. */
       if (frame->record->addressing.encoding != first->record->addressing.encoding)
@@ -252,11 +232,6 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
         frame->maybe_converted = is_above_others (layers->frames->pdata[0]);
       g_ptr_array_add (frames, frame);
     }
-
-  g_clear_pointer (&opening.character, sm_record_unref);
-
-  if (! frames)
-    return NULL;
 
   return frames->len == 1 ? g_ptr_array_steal_index (frames, 0)
                           : sm_passes_join (frames, join, downscale, error);
