@@ -27,7 +27,6 @@ struct _SmCanvas
   gdouble center_x; /* the point of the picture that is in the middle */
   gdouble center_y;
 
-  gboolean pannable;
   gboolean pointer_inside;
   gdouble  pointer_x;
   gdouble  pointer_y;
@@ -263,7 +262,8 @@ sm_canvas_motion (GtkWidget *widget, GdkEventMotion *event)
   canvas->pointer_x = event->x;
   canvas->pointer_y = event->y;
 
-  if ((event->state & GDK_BUTTON1_MASK) && ! canvas->pannable)
+  if ((event->state & GDK_BUTTON1_MASK) &&
+      g_signal_has_handler_pending (canvas, dragged_signal, 0, FALSE))
     g_signal_emit (canvas, dragged_signal, 0, dx, dy);
   else if (event->state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK))
     set_view (canvas, canvas->zoom, canvas->center_x - dx / zoom, canvas->center_y - dy / zoom);
@@ -351,7 +351,6 @@ sm_canvas_init (SmCanvas *canvas)
 
   canvas->width = canvas->height = 1;
   canvas->center_x = canvas->center_y = 0.5;
-  canvas->pannable = TRUE;
   sm_canvas_set_background (canvas, NULL);
 
   gtk_widget_set_size_request (widget, MIN_SIZE, MIN_SIZE);
@@ -360,12 +359,6 @@ sm_canvas_init (SmCanvas *canvas)
   gtk_widget_add_events (widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                      GDK_POINTER_MOTION_MASK | GDK_LEAVE_NOTIFY_MASK |
                                      GDK_SCROLL_MASK | GDK_SMOOTH_SCROLL_MASK);
-}
-
-GtkWidget *
-sm_canvas_new (void)
-{
-  return g_object_new (SM_TYPE_CANVAS, NULL);
 }
 
 /* To Cairo's premultiplied ARGB. */
@@ -381,15 +374,25 @@ convert_row (const guint8 *rgba, guint32 *argb, gint count)
     }
 }
 
+/* Makes *@surface if there is none, unless Cairo cannot. */
 static void
-fill_surface (cairo_surface_t *surface, const SmRaster *raster)
+fill_surface (cairo_surface_t **surface, const SmRaster *raster)
 {
-  guint8 *pixels = cairo_image_surface_get_data (surface);
+  guint8 *pixels;
 
-  cairo_surface_flush (surface);
-  for (gint y = 0; y < raster->height; y++, pixels += cairo_image_surface_get_stride (surface))
+  if (! *surface)
+    *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, raster->width, raster->height);
+  if (cairo_surface_status (*surface) != CAIRO_STATUS_SUCCESS)
+    {
+      g_clear_pointer (surface, cairo_surface_destroy);
+      return;
+    }
+
+  pixels = cairo_image_surface_get_data (*surface);
+  cairo_surface_flush (*surface);
+  for (gint y = 0; y < raster->height; y++, pixels += cairo_image_surface_get_stride (*surface))
     convert_row (sm_raster_at (raster, 0, y), (guint32 *) pixels, raster->width);
-  cairo_surface_mark_dirty (surface);
+  cairo_surface_mark_dirty (*surface);
 }
 
 void
@@ -400,20 +403,15 @@ sm_canvas_set_raster (SmCanvas *canvas, const SmRaster *raster)
 
   g_return_if_fail (raster->depth == SM_DEPTH_U8);
 
-  if (resized || first)
+  if (resized)
+    g_clear_pointer (&canvas->picture, cairo_surface_destroy);
+  fill_surface (&canvas->picture, raster);
+  if (! canvas->picture)
     {
-      cairo_surface_destroy (canvas->picture);
-      canvas->picture =
-          cairo_image_surface_create (CAIRO_FORMAT_ARGB32, raster->width, raster->height);
-    }
-  if (cairo_surface_status (canvas->picture) != CAIRO_STATUS_SUCCESS)
-    {
-      g_clear_pointer (&canvas->picture, cairo_surface_destroy);
       sm_canvas_set_message (canvas, _ ("The picture is too large to preview."));
       return;
     }
 
-  fill_surface (canvas->picture, raster);
   canvas->width = raster->width;
   canvas->height = raster->height;
   if (resized)
@@ -428,15 +426,8 @@ sm_canvas_set_backdrop (SmCanvas *canvas, const SmRaster *raster)
 {
   g_clear_pointer (&canvas->backdrop, cairo_surface_destroy);
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
-  if (! raster)
-    return;
-
-  canvas->backdrop =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, raster->width, raster->height);
-  if (cairo_surface_status (canvas->backdrop) == CAIRO_STATUS_SUCCESS)
-    fill_surface (canvas->backdrop, raster);
-  else
-    g_clear_pointer (&canvas->backdrop, cairo_surface_destroy);
+  if (raster)
+    fill_surface (&canvas->backdrop, raster);
 }
 
 void
@@ -477,10 +468,4 @@ sm_canvas_set_background (SmCanvas *canvas, const GdkRGBA *color)
   canvas->background = color ? cairo_pattern_create_rgb (color->red, color->green, color->blue)
                              : checkerboard_new ();
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
-}
-
-void
-sm_canvas_set_pannable (SmCanvas *canvas, gboolean pannable)
-{
-  canvas->pannable = pannable;
 }

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* The preview widget of every dialog and window. The wheel zooms, a drag pans, and a double click
- * fits the picture again.
+ * fits the picture again. While "dragged" has a handler, only the middle button pans.
  *
  * Signals:
  *   hovered (canvas, gint x, gint y)          the pixel under the pointer, or -1, -1
- *   dragged (canvas, gdouble dx, gdouble dy)  screen pixels since the last; with panning off only
+ *   dragged (canvas, gdouble dx, gdouble dy)  screen pixels since the last
  *   zoom-changed (canvas)
  */
 
@@ -17,8 +17,6 @@
 
 #define SM_TYPE_CANVAS (sm_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (SmCanvas, sm_canvas, SM, CANVAS, GtkDrawingArea)
-
-GtkWidget *sm_canvas_new (void);
 
 /* Shows a copy of @raster, which is 8-bit sRGB, in place of any message. Zoom and position stay
  * while the size does. */
@@ -41,9 +39,6 @@ void sm_canvas_set_message (SmCanvas *canvas, const gchar *message);
 
 /* NULL, the default, is a checkerboard. */
 void sm_canvas_set_background (SmCanvas *canvas, const GdkRGBA *color);
-
-/* With panning off, a drag with the first button emits "dragged"; the middle button still pans. */
-void sm_canvas_set_pannable (SmCanvas *canvas, gboolean pannable);
 
 /* Zooms in, or out for negative @steps, about the middle. */
 void sm_canvas_zoom (SmCanvas *canvas, gint steps);

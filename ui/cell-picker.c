@@ -136,12 +136,6 @@ sm_cell_picker_init (SmCellPicker *picker)
   gtk_widget_add_events (GTK_WIDGET (picker), GDK_BUTTON_PRESS_MASK | GDK_BUTTON1_MOTION_MASK);
 }
 
-GtkWidget *
-sm_cell_picker_new (void)
-{
-  return g_object_new (SM_TYPE_CELL_PICKER, NULL);
-}
-
 static void
 paint_row (const SmCellPicker *picker, gint y, const SmSource *map, const SmSheet *grid, gint from)
 {

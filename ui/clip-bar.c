@@ -10,7 +10,6 @@ typedef struct
 {
   GtkWidget *label;
   GtkWidget *combo;
-  gchar     *listed; /* the names in the list, so that an open one is not filled anew */
 } Picker;
 
 struct _SmClipBar
@@ -64,17 +63,8 @@ sm_clip_bar_init (SmClipBar *bar)
 }
 
 static void
-finalize (GObject *object)
-{
-  g_free (SM_CLIP_BAR (object)->clips.listed);
-  g_free (SM_CLIP_BAR (object)->directions.listed);
-  G_OBJECT_CLASS (sm_clip_bar_parent_class)->finalize (object);
-}
-
-static void
 sm_clip_bar_class_init (SmClipBarClass *class)
 {
-  G_OBJECT_CLASS (class)->finalize = finalize;
   chosen_signal = g_signal_new ("chosen", SM_TYPE_CLIP_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 }
@@ -112,10 +102,11 @@ fill (Picker *picker, GStrv names, gboolean directions, gint active, gboolean sh
 {
   g_autofree gchar *listed = g_strjoinv ("\n", names);
 
-  if (g_strcmp0 (picker->listed, listed) != 0)
+  /* The list remembers its names, so that an open one is not filled anew. */
+  if (g_strcmp0 (g_object_get_data (G_OBJECT (picker->combo), "listed"), listed) != 0)
     {
-      g_free (picker->listed);
-      picker->listed = g_steal_pointer (&listed);
+      g_object_set_data_full (G_OBJECT (picker->combo), "listed", g_steal_pointer (&listed),
+                              g_free);
       gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (picker->combo));
       for (gint i = 0; names[i]; i++)
         gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (picker->combo), names[i],

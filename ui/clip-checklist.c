@@ -7,12 +7,6 @@
 #define CONFIG_KEY  "skinmap-config"
 #define LIST_HEIGHT 110
 
-static GObject *
-get_config (GtkWidget *list)
-{
-  return g_object_get_data (G_OBJECT (list), CONFIG_KEY);
-}
-
 /* "All" is stored as no names, so that it carries over to the next model. */
 static void
 store_choice (GtkWidget *list)
@@ -28,7 +22,7 @@ store_choice (GtkWidget *list)
     g_ptr_array_set_size (names, 0);
 
   g_ptr_array_add (names, NULL);
-  g_object_set (get_config (list), "clips", names->pdata, NULL);
+  g_object_set (g_object_get_data (G_OBJECT (list), CONFIG_KEY), "clips", names->pdata, NULL);
 }
 
 static void
@@ -38,7 +32,7 @@ show_choice (GtkWidget *list)
   g_auto (GStrv)    names = NULL;
   gboolean          any = FALSE;
 
-  g_object_get (get_config (list), "clips", &names, NULL);
+  g_object_get (g_object_get_data (G_OBJECT (list), CONFIG_KEY), "clips", &names, NULL);
   for (GList *box = boxes; box && names; box = box->next)
     any |= g_strv_contains ((const gchar *const *) names, gtk_button_get_label (box->data));
 
@@ -88,11 +82,8 @@ sm_clip_checklist_new (SmDialog *dialog, GtkWidget *form, gint row)
 void
 sm_clip_checklist_set_model (GtkWidget *list, const SmModel *model)
 {
-  g_autoptr (GList) boxes = gtk_container_get_children (GTK_CONTAINER (list));
-
-  for (GList *box = boxes; box; box = box->next)
-    gtk_widget_destroy (box->data);
-
+  g_list_free_full (gtk_container_get_children (GTK_CONTAINER (list)),
+                    (GDestroyNotify) gtk_widget_destroy);
   if (! model)
     return;
 

@@ -4,9 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/dialog.h"
-#include "ui/file-entry.h"
-#include "ui/palette-picker.h"
+#include "ui/dialog-private.h"
 
 static GtkWidget *
 create_control (SmDialog *dialog, const SmOption *option)
@@ -63,16 +61,6 @@ read_unset (GtkSpinButton *button, gdouble *value)
 
   return ! *gtk_entry_get_text (GTK_ENTRY (button)) &&
          gtk_adjustment_get_lower (gtk_spin_button_get_adjustment (button)) == -1;
-}
-
-static void
-name_unset (GtkWidget *entry, const gchar *meaning)
-{
-  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), meaning);
-  if (GTK_IS_SPIN_BUTTON (entry))
-    g_signal_connect (entry, "output", G_CALLBACK (hide_unset), NULL);
-  if (GTK_IS_SPIN_BUTTON (entry))
-    g_signal_connect (entry, "input", G_CALLBACK (read_unset), NULL);
 }
 
 GtkWidget *
@@ -134,7 +122,12 @@ add_row (SmDialog *dialog, GtkGrid *grid, gint row, const SmOption *option)
   if (GTK_IS_ENTRY (control))
     gtk_entry_set_activates_default (GTK_ENTRY (control), TRUE);
   if (option->unset)
-    name_unset (control, _ (option->unset));
+    gtk_entry_set_placeholder_text (GTK_ENTRY (control), _ (option->unset));
+  if (option->unset && GTK_IS_SPIN_BUTTON (control))
+    {
+      g_signal_connect (control, "output", G_CALLBACK (hide_unset), NULL);
+      g_signal_connect (control, "input", G_CALLBACK (read_unset), NULL);
+    }
 
   if (option->kind == SM_OPTION_BOOLEAN)
     gtk_grid_attach (grid, control, 0, row, 2, 1);

@@ -1,18 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/dialog.h"
+#include "ui/dialog-private.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Long enough to wait out typing. */
 #define CHECK_DELAY_MS 200
-
-typedef struct
-{
-  void (*check) (gpointer data);
-  gpointer data;
-  guint    timeout;
-} Checker;
 
 void
 sm_dialog_tell (SmDialog *dialog, GtkMessageType type, const gchar *heading, const gchar *text)
@@ -124,8 +117,8 @@ on_response (GtkWindow *window, gint response, SmDialog *dialog)
     g_signal_stop_emission_by_name (window, "response");
 }
 
-static void
-set_ready (SmDialog *dialog, gboolean ready)
+void
+sm_dialog_set_ready (SmDialog *dialog, gboolean ready)
 {
   dialog->ready = ready;
   dialog->holding_ok = FALSE;
@@ -183,41 +176,14 @@ sm_dialog_free (SmDialog *dialog)
 {
   g_signal_handlers_disconnect_by_data (dialog->config, dialog);
   g_clear_handle_id (&dialog->repeating, g_source_remove);
+  g_clear_handle_id (&dialog->check_timeout, g_source_remove);
   gtk_widget_destroy (dialog->window);
   g_clear_object (&dialog->labels);
+  g_clear_object (&dialog->details);
   g_free (dialog);
 
   /* Takes the window off the screen now: no main loop runs during the work. */
   gdk_display_sync (gdk_display_get_default ());
-}
-
-GtkWidget *
-sm_dialog_status (SmDialog *dialog)
-{
-  dialog->status = SM_STATUS_LINE (sm_status_line_new ());
-
-  return GTK_WIDGET (dialog->status);
-}
-
-void
-sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *report)
-{
-  sm_status_line_show_report (dialog->status, summary, report);
-  set_ready (dialog, TRUE);
-}
-
-void
-sm_dialog_show_error (SmDialog *dialog, const GError *error)
-{
-  sm_status_line_show_error (dialog->status, error->message);
-  set_ready (dialog, FALSE);
-}
-
-void
-sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready)
-{
-  sm_status_line_show_hint (dialog->status, hint);
-  set_ready (dialog, ready);
 }
 
 void
@@ -238,32 +204,28 @@ sm_dialog_run (SmDialog *dialog)
 static gboolean
 run_check (gpointer data)
 {
-  Checker *checker = data;
+  SmDialog *dialog = data;
 
-  checker->timeout = 0;
-  checker->check (checker->data);
+  dialog->check_timeout = 0;
+  dialog->check (dialog->check_data);
 
   return G_SOURCE_REMOVE;
 }
 
 static void
-schedule_check (Checker *checker)
+schedule_check (SmDialog *dialog)
 {
-  g_clear_handle_id (&checker->timeout, g_source_remove);
-  checker->timeout = g_timeout_add (CHECK_DELAY_MS, run_check, checker);
+  g_clear_handle_id (&dialog->check_timeout, g_source_remove);
+  dialog->check_timeout = g_timeout_add (CHECK_DELAY_MS, run_check, dialog);
 }
 
 gboolean
 sm_dialog_run_checking (SmDialog *dialog, void (*check) (gpointer data), gpointer data)
 {
-  Checker  checker = { .check = check, .data = data };
-  gboolean confirmed;
-
-  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (schedule_check), &checker);
+  dialog->check = check;
+  dialog->check_data = data;
+  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (schedule_check), dialog);
   check (data);
-  confirmed = sm_dialog_run (dialog);
-  g_signal_handlers_disconnect_by_data (dialog->config, &checker);
-  g_clear_handle_id (&checker.timeout, g_source_remove);
 
-  return confirmed;
+  return sm_dialog_run (dialog);
 }

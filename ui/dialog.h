@@ -7,10 +7,13 @@
 #include <libgimp/gimp.h>
 #include <libgimp/gimpui.h>
 
-#include "ui/layer-picker.h"
-#include "ui/status-line.h"
+#include "core/base/option.h"
+#include "core/base/report.h"
 
 #define SM_DIALOG_SPACING 6
+
+/* Which layers a picker lists, besides the one that is chosen. */
+typedef gboolean (*SmLayerFilter) (GimpDrawable *layer, const gchar *argument);
 
 typedef struct
 {
@@ -22,11 +25,17 @@ typedef struct
   GtkSizeGroup *labels; /* lines up the forms that are made next; clear it to start a column */
 
   /* Private */
-  SmStatusLine *status;
-  gboolean      ready;
-  gboolean      holding_ok;
-  gboolean      ok_held; /* whether OK was pressed meanwhile */
-  guint         repeating;
+  GtkWidget     *status_icon;
+  GtkWidget     *status_label;
+  GtkWidget     *details_button;
+  GtkTextBuffer *details;
+  gboolean       ready;
+  gboolean       holding_ok;
+  gboolean       ok_held; /* whether OK was pressed meanwhile */
+  guint          repeating;
+  void (*check) (gpointer data);
+  gpointer check_data;
+  guint    check_timeout;
 } SmDialog;
 
 /* OK is on while every required input is chosen and the status line has not turned it off since the
@@ -72,12 +81,16 @@ GtkWidget *sm_dialog_fold (SmDialog *dialog, GtkWidget *child);
 /* Appends the same for a dialog that is tall already: @child opens beside the rest. */
 void sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child);
 
-/* The dialog's one status line. */
+/* The dialog's one status line, which says whether all is well, and what to do if not. Its Details
+ * button opens the whole report. */
 GtkWidget *sm_dialog_status (SmDialog *dialog);
 
-/* Each sets the status line, as in status-line.h, and turns OK on or off. */
+/* Each sets the status line, and turns OK on or off. The first shows @summary and the first warning
+ * of @report, either of which may be NULL; with neither, it says that all is well. */
 void sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *report);
 void sm_dialog_show_error (SmDialog *dialog, const GError *error);
+
+/* Neither good nor bad: what to do next, or "" for nothing. */
 void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
 
 /* For work that OK must wait for. OK stays on, and a press counts once the status line next

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/file-entry.h"
+#include "ui/dialog-private.h"
 
 #include <glib/gi18n-lib.h>
-
-#include "ui/dialog.h"
 
 #define ENTRY_CHARACTERS 36
 
@@ -63,14 +61,6 @@ browse_for_folder (GtkEntry *entry)
   browse (entry, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose a Folder"));
 }
 
-static gboolean
-focus_entry (GtkWidget *entry)
-{
-  gtk_widget_grab_focus (entry);
-
-  return TRUE;
-}
-
 GtkWidget *
 sm_file_entry_new (GObject *config, const SmOption *option)
 {
@@ -82,7 +72,8 @@ sm_file_entry_new (GObject *config, const SmOption *option)
   g_object_bind_property_full (config, option->name, entry, "text",
                                G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE, file_to_text,
                                text_to_file, NULL, NULL);
-  g_signal_connect_swapped (box, "mnemonic-activate", G_CALLBACK (focus_entry), entry);
+  g_signal_connect_swapped (box, "mnemonic-activate", G_CALLBACK (gtk_widget_mnemonic_activate),
+                            entry);
   gtk_container_add (GTK_CONTAINER (box), entry);
 
   if (option->kind != SM_OPTION_FOLDER)

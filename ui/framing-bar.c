@@ -5,25 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define SPACING 6
-
 /* The field shows two decimals, and a scale that is copied from it should be the same. */
 #define SCALE_STEPS 100
-
-struct _SmFramingBar
-{
-  GtkBox parent;
-
-  GObject         *config;
-  SmModelView     *view;
-  GtkLabel        *label;
-  GtkToggleButton *lock;
-  GtkToggleButton *all;
-  SmFraming        framing;
-  gboolean         feet;
-};
-
-G_DEFINE_FINAL_TYPE (SmFramingBar, sm_framing_bar, GTK_TYPE_BOX)
 
 static void
 toggle_lock (SmFramingBar *bar)
@@ -42,11 +25,6 @@ toggle_all (SmFramingBar *bar)
   sm_model_view_set_all_directions (bar->view, gtk_toggle_button_get_active (bar->all));
 }
 
-static void
-sm_framing_bar_class_init (SmFramingBarClass *klass)
-{
-}
-
 static GtkToggleButton *
 add_switch (SmFramingBar *bar, const gchar *label, const gchar *tip, GCallback toggled)
 {
@@ -54,17 +32,20 @@ add_switch (SmFramingBar *bar, const gchar *label, const gchar *tip, GCallback t
                                     "tooltip-text", tip, NULL);
 
   g_signal_connect_swapped (button, "toggled", toggled, bar);
-  gtk_container_add (GTK_CONTAINER (bar), button);
+  gtk_container_add (GTK_CONTAINER (bar->box), button);
 
   return GTK_TOGGLE_BUTTON (button);
 }
 
-static void
-sm_framing_bar_init (SmFramingBar *bar)
+void
+sm_framing_bar_init (SmFramingBar *bar, GObject *config, SmModelView *view)
 {
+  *bar =
+      (SmFramingBar) { config, view, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING) };
+  gtk_container_add (GTK_CONTAINER (view), bar->box);
   bar->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                              PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-  gtk_container_add (GTK_CONTAINER (bar), GTK_WIDGET (bar->label));
+  gtk_container_add (GTK_CONTAINER (bar->box), GTK_WIDGET (bar->label));
   bar->lock = add_switch (
       bar, _ ("Fi_x"),
       _ ("Keep this scale and pivot for other clips and characters, so that they match"),
@@ -73,23 +54,12 @@ sm_framing_bar_init (SmFramingBar *bar)
                          G_CALLBACK (toggle_all));
 }
 
-SmFramingBar *
-sm_framing_bar_new (GObject *config, SmModelView *view)
-{
-  SmFramingBar *bar = g_object_new (SM_TYPE_FRAMING_BAR, "spacing", SPACING, NULL);
-
-  bar->config = config;
-  bar->view = view;
-
-  return bar;
-}
-
 void
 sm_framing_bar_show (SmFramingBar *bar, const SmFraming *framing, const SmRenderSettings *settings)
 {
   g_autofree gchar *text = NULL;
 
-  gtk_widget_set_sensitive (GTK_WIDGET (bar), framing != NULL);
+  gtk_widget_set_sensitive (bar->box, framing != NULL);
   if (framing)
     {
       bar->framing = *framing;

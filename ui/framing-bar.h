@@ -7,11 +7,20 @@
 
 #include "ui/model-view.h"
 
-#define SM_TYPE_FRAMING_BAR (sm_framing_bar_get_type ())
-G_DECLARE_FINAL_TYPE (SmFramingBar, sm_framing_bar, SM, FRAMING_BAR, GtkBox)
+typedef struct
+{
+  GObject         *config;
+  SmModelView     *view;
+  GtkWidget       *box;
+  GtkLabel        *label;
+  GtkToggleButton *lock;
+  GtkToggleButton *all;
+  SmFraming        framing;
+  gboolean         feet;
+} SmFramingBar;
 
-/* @config and @view must outlive it. */
-SmFramingBar *sm_framing_bar_new (GObject *config, SmModelView *view);
+/* Adds the row to @view. @bar must last while the dialog runs. */
+void sm_framing_bar_init (SmFramingBar *bar, GObject *config, SmModelView *view);
 
 /* With no @framing, there is nothing to tell and @settings are not read. */
 void

@@ -9,22 +9,6 @@
 
 #define MAX_FPS 1000
 
-struct _SmGridForm
-{
-  GtkGrid parent;
-
-  GtkSpinButton *width;
-  GtkSpinButton *height;
-  GtkSpinButton *count;
-  GtkSpinButton *fps;
-  gboolean       cells;
-  gboolean       updating;
-};
-
-G_DEFINE_FINAL_TYPE (SmGridForm, sm_grid_form, GTK_TYPE_GRID)
-
-static guint edited_signal;
-
 static void
 on_value_changed (GtkSpinButton *spin, SmGridForm *form)
 {
@@ -40,13 +24,13 @@ on_value_changed (GtkSpinButton *spin, SmGridForm *form)
       if (spin != form->width && spin != form->height)
         grid.frame_count = gtk_spin_button_get_value_as_int (form->count);
     }
-  g_signal_emit (form, edited_signal, 0, &grid);
+  form->edited (form->data, &grid);
 }
 
 static void
 on_reset (SmGridForm *form)
 {
-  g_signal_emit (form, edited_signal, 0, &(SmSheet) { 0 });
+  form->edited (form->data, &(SmSheet) { 0 });
 }
 
 static void
@@ -77,25 +61,21 @@ add_field (SmGridForm *form, gint index, const gchar *text, const gchar *tooltip
   gtk_widget_set_tooltip_text (spin, tooltip);
   gtk_widget_set_hexpand (spin, TRUE);
   gtk_entry_set_width_chars (GTK_ENTRY (spin), 5);
-  gtk_grid_attach (GTK_GRID (form), sm_label_new (text, spin), index / 2 * 2, index % 2, 1, 1);
-  gtk_grid_attach (GTK_GRID (form), spin, index / 2 * 2 + 1, index % 2, 1, 1);
+  gtk_grid_attach (GTK_GRID (form->widget), sm_label_new (text, spin), index / 2 * 2, index % 2, 1,
+                   1);
+  gtk_grid_attach (GTK_GRID (form->widget), spin, index / 2 * 2 + 1, index % 2, 1, 1);
   g_signal_connect (spin, "value-changed", G_CALLBACK (on_value_changed), form);
 
   return GTK_SPIN_BUTTON (spin);
 }
 
-static void
-sm_grid_form_class_init (SmGridFormClass *klass)
-{
-  edited_signal = g_signal_new ("edited", SM_TYPE_GRID_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_POINTER);
-}
-
-static void
-sm_grid_form_init (SmGridForm *form)
+void
+sm_grid_form_init (SmGridForm *form, SmGridFunc edited, gpointer data)
 {
   GtkWidget *reset = sm_button_new (_ ("G_uess"), G_CALLBACK (on_reset), form);
 
+  *form = (SmGridForm) { .edited = edited, .data = data, .updating = TRUE };
+  form->widget = g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 12, NULL);
   form->width = add_field (form, 0, _ ("_Width"), _ ("Of a frame, in the map’s pixels"));
   form->height = add_field (form, 1, _ ("H_eight"), _ ("Of a frame, in the map’s pixels"));
   form->count = add_field (form, 2, _ ("Cou_nt"), _ ("How many cells of the sheet are in use"));
@@ -105,11 +85,5 @@ sm_grid_form_init (SmGridForm *form)
 
   gtk_widget_set_tooltip_text (reset, _ ("Go back to what the map records or its pixels suggest"));
   gtk_widget_set_focus_on_click (reset, FALSE);
-  gtk_grid_attach (GTK_GRID (form), reset, 3, 2, 1, 1);
-}
-
-GtkWidget *
-sm_grid_form_new (void)
-{
-  return g_object_new (SM_TYPE_GRID_FORM, "row-spacing", 3, "column-spacing", 12, NULL);
+  gtk_grid_attach (GTK_GRID (form->widget), reset, 3, 2, 1, 1);
 }

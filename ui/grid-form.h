@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Shows and edits a sheet's frame size, count and rate.
- *
- * Signals:
- *   edited (form, const SmSheet *grid)  a field that is 0 is to be found out anew
- */
+/* Shows and edits a sheet's frame size, count and rate. */
 
 #pragma once
 
@@ -12,10 +8,24 @@
 
 #include "core/document/record.h"
 
-#define SM_TYPE_GRID_FORM (sm_grid_form_get_type ())
-G_DECLARE_FINAL_TYPE (SmGridForm, sm_grid_form, SM, GRID_FORM, GtkGrid)
+/* A field of @grid that is 0 is to be found out anew. */
+typedef void (*SmGridFunc) (gpointer data, const SmSheet *grid);
 
-GtkWidget *sm_grid_form_new (void);
+typedef struct
+{
+  GtkWidget     *widget; /* a GtkGrid */
+  GtkSpinButton *width;
+  GtkSpinButton *height;
+  GtkSpinButton *count;
+  GtkSpinButton *fps;
+  SmGridFunc     edited;
+  gpointer       data;
+  gboolean       cells;
+  gboolean       updating;
+} SmGridForm;
+
+/* @form must outlive its widget. */
+void sm_grid_form_init (SmGridForm *form, SmGridFunc edited, gpointer data);
 
 /* Unless the frames are @cells of one sheet, only their rate can be edited. */
 void sm_grid_form_show (SmGridForm *form, const SmSheet *sheet, gboolean cells);

@@ -2,7 +2,7 @@
 
 /* GIMP's own layer list shows internal IDs in its names and, in 3.0, no thumbnails. */
 
-#include "ui/layer-picker.h"
+#include "ui/dialog-private.h"
 
 #include <glib/gi18n-lib.h>
 

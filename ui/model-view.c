@@ -219,7 +219,6 @@ sm_model_view_init (SmModelView *view)
   view->canvas = g_object_new (SM_TYPE_CANVAS, "width-request", MIN_CANVAS_WIDTH, "height-request",
                                MIN_CANVAS_HEIGHT, "tooltip-text",
                                _ ("Drag to turn the model; scroll to zoom"), NULL);
-  sm_canvas_set_pannable (view->canvas, FALSE);
   g_signal_connect_swapped (view->canvas, "dragged", G_CALLBACK (turn), view);
   gtk_container_add (GTK_CONTAINER (view), GTK_WIDGET (view->canvas));
 }

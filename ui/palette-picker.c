@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/palette-picker.h"
+#include "ui/dialog-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
 
 #define NAME_CHARACTERS 16
 

@@ -229,7 +229,7 @@ sm_range_editor_init (SmRangeEditor *editor)
 
   editor->store = store;
   editor->view = g_object_new (GTK_TYPE_TREE_VIEW, "model", store, "enable-search", FALSE, NULL);
-  editor->picker = SM_CELL_PICKER (sm_cell_picker_new ());
+  editor->picker = g_object_new (SM_TYPE_CELL_PICKER, NULL);
   editor->columns = editor->cells = 1;
   add_columns (editor);
 

@@ -279,9 +279,8 @@ add_position_row (SmTransport *transport)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
   gtk_container_add (GTK_CONTAINER (transport), row);
-  transport->play = gtk_button_new ();
-  gtk_widget_set_focus_on_click (transport->play, FALSE);
-  gtk_widget_set_tooltip_text (transport->play, _ ("Play or pause (Space)"));
+  transport->play = g_object_new (GTK_TYPE_BUTTON, "focus-on-click", FALSE, "tooltip-text",
+                                  _ ("Play or pause (Space)"), NULL);
   g_signal_connect_swapped (transport->play, "clicked", G_CALLBACK (toggle_playing), transport);
   gtk_container_add (GTK_CONTAINER (row), transport->play);
 

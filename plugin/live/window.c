@@ -11,11 +11,9 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "ui/clip-bar.h"
 #include "ui/grid-form.h"
-#include "ui/status-line.h"
 #include "ui/transport.h"
 #include "ui/view-bar.h"
 
-#define SPACING       6
 #define RESPONSE_SAVE 1
 
 /* In pixels. */
@@ -34,7 +32,7 @@ typedef struct
   GtkWidget   *pass_pickers;
   SmCanvas    *canvas;
   SmTransport *transport;
-  SmGridForm  *grid;
+  SmGridForm   grid;
   SmClipBar   *clips;
   GtkWidget   *status;
   GtkWidget   *warning;
@@ -92,9 +90,9 @@ show_sprites (gpointer data)
   Window              *window = data;
   const SmLiveSprites *live = window->live;
 
-  sm_status_line_show_report (SM_STATUS_LINE (window->warning), NULL, live->report);
+  sm_dialog_show_report (window->dialog, NULL, live->report);
   gtk_widget_set_visible (window->warning, live->report->warnings->len > 0);
-  gtk_widget_set_sensitive (GTK_WIDGET (window->grid), live->sprites != NULL);
+  gtk_widget_set_sensitive (window->grid.widget, live->sprites != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog->window), RESPONSE_SAVE,
                                      live->sprites != NULL);
   if (! live->sprites)
@@ -105,7 +103,7 @@ show_sprites (gpointer data)
 
   sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps);
   sm_clip_bar_show (window->clips, live->record, &live->playlist);
-  sm_grid_form_show (window->grid, &live->sheet, ! live->settings.inputs.picked.each_layer);
+  sm_grid_form_show (&window->grid, &live->sheet, ! live->settings.inputs.picked.each_layer);
   show_frame (window);
 }
 
@@ -154,8 +152,10 @@ queue_configure (Window *window)
 }
 
 static void
-on_grid_edited (Window *window, const SmSheet *grid)
+on_grid_edited (gpointer data, const SmSheet *grid)
 {
+  Window *window = data;
+
   window->rebuilding = TRUE;
   g_object_set (window->call->config, "frame-width", 0, "frame-height", 0, "frame-count", 0, "fps",
                 0.0, NULL);
@@ -202,15 +202,6 @@ list_open_layers (void)
 }
 
 static void
-empty (GtkWidget *holder)
-{
-  GtkWidget *form = gtk_bin_get_child (GTK_BIN (holder));
-
-  if (form)
-    gtk_widget_destroy (form);
-}
-
-static void
 fill (GtkWidget *holder, GtkWidget *form)
 {
   gtk_container_add (GTK_CONTAINER (holder), form);
@@ -235,8 +226,11 @@ refresh_inputs (Window *window)
     return;
 
   window->rebuilding = TRUE;
-  empty (window->input_pickers);
-  empty (window->pass_pickers);
+  if (old)
+    {
+      gtk_widget_destroy (gtk_bin_get_child (GTK_BIN (window->input_pickers)));
+      gtk_widget_destroy (gtk_bin_get_child (GTK_BIN (window->pass_pickers)));
+    }
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
       if (! g_ptr_array_find (window->listed, chosen[i], NULL))
@@ -323,22 +317,10 @@ on_response (Window *window, gint response)
     g_main_loop_quit (window->loop);
 }
 
-static GtkWidget *
-create_status_row (Window *window)
-{
-  GtkWidget *row = sm_view_bar_new (window->canvas);
-
-  window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                 "hexpand", TRUE, NULL);
-  gtk_container_add (GTK_CONTAINER (row), window->status);
-
-  return row;
-}
-
 static void
 add_page (Window *window, GtkWidget *notebook, const gchar *title, GtkWidget *page)
 {
-  gtk_container_set_border_width (GTK_CONTAINER (page), SPACING);
+  gtk_container_set_border_width (GTK_CONTAINER (page), SM_DIALOG_SPACING);
   gtk_notebook_append_page (GTK_NOTEBOOK (notebook), page, gtk_label_new (title));
   g_clear_object (&window->dialog->labels);
 }
@@ -350,15 +332,15 @@ create_options (Window *window)
   SmDialog  *dialog = window->dialog;
   GtkWidget *notebook = gtk_notebook_new ();
   GtkWidget *fold = sm_dialog_fold (dialog, notebook);
-  GtkWidget *frames = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  GtkWidget *frames = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING);
   GtkWidget *skin;
 
   gtk_notebook_set_scrollable (GTK_NOTEBOOK (notebook), TRUE);
-  window->grid = SM_GRID_FORM (sm_grid_form_new ());
-  gtk_grid_attach (GTK_GRID (window->grid), sm_dialog_form (dialog, "each-layer", NULL), 0, 2, 3,
-                   1);
+  sm_grid_form_init (&window->grid, on_grid_edited, window);
+  gtk_grid_attach (GTK_GRID (window->grid.widget), sm_dialog_form (dialog, "each-layer", NULL), 0,
+                   2, 3, 1);
   sm_transport_move_settings (window->transport, GTK_CONTAINER (frames));
-  gtk_container_add (GTK_CONTAINER (frames), GTK_WIDGET (window->grid));
+  gtk_container_add (GTK_CONTAINER (frames), window->grid.widget);
   add_page (window, notebook, _ ("Frames"), frames);
 
   window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show _unpainted parts"));
@@ -415,16 +397,19 @@ create_widgets (Window *window)
                           _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
   window->input_pickers = g_object_new (GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_NONE, NULL);
   window->pass_pickers = g_object_new (GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_NONE, NULL);
-  window->warning = sm_status_line_new ();
+  window->warning = sm_dialog_status (dialog);
   window->clips = SM_CLIP_BAR (sm_clip_bar_new ());
-  window->canvas = SM_CANVAS (sm_canvas_new ());
+  window->canvas = g_object_new (SM_TYPE_CANVAS, NULL);
   window->transport = SM_TRANSPORT (sm_transport_new (FALSE));
+  window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                 "hexpand", TRUE, NULL);
 
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, MIN_CANVAS_HEIGHT);
   sm_dialog_add (dialog, window->input_pickers);
   sm_dialog_add (dialog, GTK_WIDGET (window->clips));
   sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
-  sm_dialog_add (dialog, create_status_row (window));
+  sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, 0,
+                                     sm_view_bar_new (window->canvas), window->status, NULL));
   sm_dialog_add (dialog, window->warning);
   sm_dialog_add (dialog, GTK_WIDGET (window->transport));
   sm_dialog_add (dialog, create_options (window));
@@ -444,7 +429,6 @@ connect_signals (Window *window)
   g_signal_connect_swapped (window->ghost, "toggled", G_CALLBACK (show_frame), window);
   g_signal_connect_swapped (window->canvas, "hovered", G_CALLBACK (on_hovered), window);
   g_signal_connect_swapped (window->clips, "chosen", G_CALLBACK (on_clip_chosen), window);
-  g_signal_connect_swapped (window->grid, "edited", G_CALLBACK (on_grid_edited), window);
   g_signal_connect_swapped (window->call->config, "notify", G_CALLBACK (queue_configure), window);
   g_signal_connect_swapped (toplevel, "response", G_CALLBACK (on_response), window);
   g_signal_connect_swapped (toplevel, "enter-notify-event", G_CALLBACK (on_return), window);

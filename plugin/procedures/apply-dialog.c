@@ -186,32 +186,28 @@ render_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *canc
 }
 
 static void
-show_sprite (Preview *preview, const SmRaster *sprite)
-{
-  SmCanvas *canvas = SM_CANVAS (preview->canvas);
-  gboolean  resized = sprite->width != preview->width || sprite->height != preview->height;
-
-  preview->width = sprite->width;
-  preview->height = sprite->height;
-  sm_canvas_set_raster (canvas, sprite);
-  if (resized && sm_canvas_get_zoom (canvas) < MIN_USEFUL_ZOOM)
-    sm_canvas_show_corner (canvas);
-}
-
-static void
 show_outcome (Preview *preview, const Job *job, const SmRaster *sprite, const GError *error)
 {
-  if (sprite)
-    show_sprite (preview, sprite);
-  else
-    sm_canvas_set_message (SM_CANVAS (preview->canvas), error->message);
+  SmCanvas *canvas = SM_CANVAS (preview->canvas);
 
-  /* The summary says "Ready", which a warning would contradict. */
   if (sprite)
-    sm_dialog_show_report (preview->dialog, job->report->warnings->len == 0 ? job->summary : NULL,
-                           job->report);
+    {
+      sm_canvas_set_raster (canvas, sprite);
+      if ((sprite->width != preview->width || sprite->height != preview->height) &&
+          sm_canvas_get_zoom (canvas) < MIN_USEFUL_ZOOM)
+        sm_canvas_show_corner (canvas);
+      preview->width = sprite->width;
+      preview->height = sprite->height;
+
+      /* The summary says "Ready", which a warning would contradict. */
+      sm_dialog_show_report (preview->dialog, job->report->warnings->len == 0 ? job->summary : NULL,
+                             job->report);
+    }
   else
-    sm_dialog_show_hint (preview->dialog, "", FALSE);
+    {
+      sm_canvas_set_message (canvas, error->message);
+      sm_dialog_show_hint (preview->dialog, "", FALSE);
+    }
 
   preview->remedy = job->remedy;
   preview->swapped = job->swapped;
@@ -317,7 +313,7 @@ build_button_row (Preview *preview)
 gboolean
 sm_apply_ask (SmCall *call, SmDialog *dialog)
 {
-  Preview    preview = { dialog, call, sm_canvas_new () };
+  Preview    preview = { dialog, call, g_object_new (SM_TYPE_CANVAS, NULL) };
   GtkWidget *columns;
   gboolean   confirmed;
 

@@ -66,7 +66,7 @@ update_preview (SmCanvas *canvas)
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
-  GtkWidget *canvas = sm_canvas_new ();
+  GtkWidget *canvas = g_object_new (SM_TYPE_CANVAS, NULL);
 
   sm_dialog_add (dialog, sm_dialog_form (dialog, "silhouette", NULL));
   sm_dialog_add (dialog, canvas);

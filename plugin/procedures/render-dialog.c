@@ -18,15 +18,15 @@
 
 typedef struct
 {
-  SmCall       *call;
-  SmDialog     *dialog;
-  GObject      *config;
-  SmModelView  *view;
-  SmFramingBar *framing;
-  SmClipTable  *clips;
-  SmPartTable  *parts;
-  GtkWidget    *sequence;
-  guint         idle;
+  SmCall      *call;
+  SmDialog    *dialog;
+  GObject     *config;
+  SmModelView *view;
+  SmFramingBar framing;
+  SmClipTable *clips;
+  SmPartTable *parts;
+  GtkWidget   *sequence;
+  guint        idle;
 
   SmModelLoader       *loader;
   const SmModel       *listed; /* in the tables */
@@ -80,7 +80,7 @@ play (State *state, SmReport *report, GError **error)
     return FALSE;
 
   framing = shown == state->job ? sm_model_view_get_framing (state->view, report) : NULL;
-  sm_framing_bar_show (state->framing, framing, &shown->settings);
+  sm_framing_bar_show (&state->framing, framing, &shown->settings);
 
   return TRUE;
 }
@@ -108,9 +108,10 @@ show_model (State *state, GError **error)
   return TRUE;
 }
 
-static void
-refresh (State *state)
+static gboolean
+refresh (gpointer data)
 {
+  State               *state = data;
   const SmLoadedModel *loaded = state->loaded;
   g_autoptr (GError)   error = loaded->error ? g_error_copy (loaded->error) : NULL;
 
@@ -129,21 +130,15 @@ refresh (State *state)
     sm_model_loader_want_paintable (state->loader,
                                     sm_render_get_skin_side (state->call->arguments));
   if (loaded->model && show_model (state, &error))
-    return;
+    return G_SOURCE_REMOVE;
 
   sm_model_view_clear (state->view, error, loaded->loading,
                        _ ("Choose a model, or try the sample."));
-  sm_framing_bar_show (state->framing, NULL, NULL);
+  sm_framing_bar_show (&state->framing, NULL, NULL);
 
   /* Until the model is there, the clips and parts are still the last one's. */
   if (loaded->loading)
     sm_dialog_hold_ok (state->dialog);
-}
-
-static gboolean
-refresh_when_idle (gpointer state)
-{
-  refresh (state);
 
   return G_SOURCE_REMOVE;
 }
@@ -155,7 +150,7 @@ queue_refresh (gpointer data)
   State *state = data;
 
   if (! state->idle)
-    state->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh_when_idle, state, NULL);
+    state->idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh, state, NULL);
 }
 
 static void
@@ -276,32 +271,22 @@ build_rare_settings (SmDialog *dialog)
   return fold;
 }
 
-static void
-build (State *state)
-{
-  SmDialog  *dialog = state->dialog;
-  GtkWidget *files = build_files (dialog);
-
-  state->view = sm_model_view_new (dialog, FALSE);
-  state->framing = sm_framing_bar_new (state->config, state->view);
-  gtk_container_add (GTK_CONTAINER (state->view), GTK_WIDGET (state->framing));
-  sm_transport_hide_settings (sm_model_view_get_transport (state->view));
-
-  sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING,
-                                     sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, files,
-                                                 build_choices (state), NULL),
-                                     state->view, NULL));
-  sm_dialog_add (dialog, build_rare_settings (dialog));
-}
-
 gboolean
 sm_render_ask (SmCall *call, SmDialog *dialog)
 {
   SmRenderArguments *arguments = call->arguments;
-  State    state = { .call = call, .dialog = dialog, .config = G_OBJECT (dialog->config) };
-  gboolean accepted;
+  State      state = { .call = call, .dialog = dialog, .config = G_OBJECT (dialog->config) };
+  GtkWidget *files = build_files (dialog);
+  gboolean   accepted;
 
-  build (&state);
+  state.view = sm_model_view_new (dialog, FALSE);
+  sm_framing_bar_init (&state.framing, state.config, state.view);
+  sm_transport_hide_settings (sm_model_view_get_transport (state.view));
+  sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING,
+                                     sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, files,
+                                                 build_choices (&state), NULL),
+                                     state.view, NULL));
+  sm_dialog_add (dialog, build_rare_settings (dialog));
 
   state.loader = sm_model_loader_new (state.config, take_model, &state);
   g_signal_connect_swapped (state.config, "notify", G_CALLBACK (queue_refresh), &state);

@@ -35,20 +35,6 @@ typedef struct
   SmClip      clip; /* all of its stored frames, among which the transport moves */
 } State;
 
-static void
-describe_result (State *state)
-{
-  const SmPlayArguments *arguments = state->call->arguments;
-  g_autoptr (GError)     error = NULL;
-  SmClip                 clip;
-  SmSubject              subject;
-
-  if (sm_vat_play_get_subject (arguments, state->playback, &subject, &clip, &error))
-    sm_model_view_describe (state->view, &subject, &arguments->settings, state->report);
-  else
-    sm_dialog_show_error (state->dialog, error);
-}
-
 static SmVat *
 get_current (const State *state, GError **error)
 {
@@ -70,7 +56,9 @@ show_playback (State *state, GError **error)
   const SmPlayArguments *arguments = state->call->arguments;
   SmRenderSettings       settings = arguments->settings;
   g_autoptr (SmVat)      vat = get_current (state, error);
-  SmSubject              stored;
+  g_autoptr (GError)     unfit = NULL;
+  SmSubject              stored, result;
+  SmClip                 clip;
 
   state->playback = vat ? sm_playback_new (vat, &arguments->play, error) : NULL;
   if (! state->playback)
@@ -89,7 +77,10 @@ show_playback (State *state, GError **error)
   if (! sm_model_view_play (state->view, &stored, 0, &settings, state->report, error))
     return FALSE;
 
-  describe_result (state);
+  if (sm_vat_play_get_subject (arguments, state->playback, &result, &clip, &unfit))
+    sm_model_view_describe (state->view, &result, &arguments->settings, state->report);
+  else
+    sm_dialog_show_error (state->dialog, unfit);
 
   return TRUE;
 }
