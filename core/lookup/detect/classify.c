@@ -3,12 +3,7 @@
 /* Unless a threshold says otherwise, it was set between what the right and the wrong renders of
  * tests/renders measure. tests/mending/report.py holds them all against other models. */
 
-#include "core/lookup/detect/classify.h"
-
-/* Shares of neighbors that are on one surface: below the first the map is no picture of a model,
- * and below the second its slopes and its blue tell nothing. */
-#define SOME_SURFACE   0.5f
-#define MOSTLY_SURFACE 0.7f
+#include "core/lookup/detect/measure.h"
 
 /* Pixels: a smaller sprite may be all gray by chance, or have any blue. */
 #define ENOUGH_FOR_GRAY   64
@@ -42,7 +37,7 @@
 #define ENOUGH_TELLING 30
 #define ENCODED_SHARE  0.6f
 
-/* Slopes of sm_measure_curve() past which a curve is suspected: about half of theory's. */
+/* Slopes of SmCurveMeasures past which a curve is suspected: about half of theory's. */
 #define SRGB_SLOPE       (-0.6f)
 #define LINEARIZED_SLOPE 0.35f
 
@@ -64,15 +59,6 @@
 #define SEAMS_IF_HARD       40
 #define SEAMS_OF_ISLANDS    8
 
-void
-sm_evidence_gather (const SmMapSample *sample, const SmReading *reading, SmEvidence *evidence)
-{
-  sm_measure_coverage (sample, &evidence->coverage);
-  sm_measure_surface (sample, reading->quantum, &evidence->surface);
-  if (evidence->surface.smoothness > MOSTLY_SURFACE)
-    sm_measure_curve (sample, evidence->surface.step, reading->quantum, &evidence->curve);
-}
-
 SmDamage
 sm_classify_damage (const SmSurvey   *survey,
                     const SmLevels   *levels,
@@ -92,7 +78,7 @@ sm_classify_damage (const SmSurvey   *survey,
     return SM_DAMAGE_GRAY;
   if (reading->coverage == SM_COVERAGE_AUTO && sm_levels_sum (levels->blue, FAINT_PEAK, 255) == 0)
     return SM_DAMAGE_FAINT;
-  if (covered < ENOUGH_FOR_DAMAGE || ! bright || evidence->surface.smoothness < MOSTLY_SURFACE ||
+  if (covered < ENOUGH_FOR_DAMAGE || ! bright || evidence->surface.smoothness < SM_MOSTLY_SURFACE ||
       reading->divide_by_alpha)
     return SM_DAMAGE_NONE;
   if (coverage->speckled > JPEG_SPECKLED && peak == 255)
@@ -167,7 +153,7 @@ sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage)
   if (damage == SM_DAMAGE_JPEG)
     return TRUE;
 
-  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > SOME_SURFACE &&
+  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > SM_SOME_SURFACE &&
          coverage->pairs >= ENOUGH_PAIRS &&
          coverage->premultiplied > PREMULTIPLIED_SHARE * coverage->pairs;
 }
@@ -180,6 +166,6 @@ sm_classify_antialiased (const SmEvidence *evidence, gboolean premultiplied)
       evidence->coverage.soft_levels >= SOFT_OUTLINE_LEVELS ? SEAMS_IF_SOFT : SEAMS_IF_HARD;
 
   return (premultiplied && evidence->coverage.soft > 0) ||
-         (surface->smoothness > SOME_SURFACE && surface->blended_seams >= needed_seams &&
+         (surface->smoothness > SM_SOME_SURFACE && surface->blended_seams >= needed_seams &&
           2 * surface->blended_seams > surface->sharp_seams);
 }

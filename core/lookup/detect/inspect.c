@@ -3,7 +3,7 @@
 #include "core/lookup/detect/inspect.h"
 
 #include "core/base/srgb.h"
-#include "core/lookup/detect/classify.h"
+#include "core/lookup/detect/measure.h"
 
 /* The share of pixels that may overshoot the skin without changing how a map is read. */
 #define STRAY_SHARE 0.005

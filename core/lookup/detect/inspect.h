@@ -4,7 +4,6 @@
 
 #pragma once
 
-#include "core/base/report.h"
 #include "core/lookup/decode.h"
 #include "core/lookup/detect/shown.h"
 #include "core/lookup/detect/survey.h"

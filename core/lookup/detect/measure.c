@@ -214,14 +214,13 @@ count_coverage (const SmMapSample *sample, const SmMapPixel *pixel, gint stride,
     }
 }
 
-void
-sm_measure_coverage (const SmMapSample *sample, SmCoverageMeasures *measures)
+static void
+measure_coverage (const SmMapSample *sample, SmCoverageMeasures *measures)
 {
   CoverageCounts counts = { measures };
   gint           inside = 0, commonest_inside = 0, commonest_soft = 0;
   gdouble        soft_sum = 0;
 
-  *measures = (SmCoverageMeasures) { 0 };
   for_each_line (sample, 2, count_coverage, &counts);
 
   for (gint level = 0; level < 256; level++)
@@ -279,21 +278,15 @@ typical_step (const Steps *steps)
   return TYPICAL_GAIN * sum / MAX (wanted, 1);
 }
 
-typedef struct
-{
-  SmSurfaceMeasures *measures;
-  gfloat             calm; /* steps below this are on a surface */
-} SeamCounts;
-
 /* Looks at six pixels whose middle step is the longest, and whose outer steps are calm. */
 static inline void
 count_seam (const SmMapSample *sample, const SmMapPixel *pixel, gint stride, gpointer data)
 {
-  const SeamCounts *counts = data;
-  gfloat            middle = distance (pixel, pixel + stride);
-  gfloat            before, after;
+  SmSurfaceMeasures *measures = data;
+  gfloat             middle = distance (pixel, pixel + stride);
+  gfloat             before, after;
 
-  if (middle < SEAM_CALMS * counts->calm)
+  if (middle < SEAM_CALMS * measures->calm)
     return;
   for (gint i = -2; i <= 3; i++)
     if (! is_solid (sample, pixel + i * stride))
@@ -302,14 +295,14 @@ count_seam (const SmMapSample *sample, const SmMapPixel *pixel, gint stride, gpo
   before = distance (pixel - stride, pixel);
   after = distance (pixel + stride, pixel + 2 * stride);
   if (before > middle || after > middle ||
-      distance (pixel - 2 * stride, pixel - stride) > counts->calm ||
-      distance (pixel + 2 * stride, pixel + 3 * stride) > counts->calm)
+      distance (pixel - 2 * stride, pixel - stride) > measures->calm ||
+      distance (pixel + 2 * stride, pixel + 3 * stride) > measures->calm)
     return;
 
-  if (MAX (before, after) <= counts->calm)
-    counts->measures->sharp_seams++;
-  else if (distance (pixel - stride, pixel + 2 * stride) > before + middle + after - counts->calm)
-    counts->measures->blended_seams++;
+  if (MAX (before, after) <= measures->calm)
+    measures->sharp_seams++;
+  else if (distance (pixel - stride, pixel + 2 * stride) > before + middle + after - measures->calm)
+    measures->blended_seams++;
 }
 
 gfloat
@@ -332,15 +325,6 @@ sm_measure_step (const SmMapSample *sample, gfloat *smoothness)
     *smoothness = (gfloat) steps.near / MAX (steps.total, 1);
 
   return typical_step (&steps);
-}
-
-void
-sm_measure_surface (const SmMapSample *sample, gfloat quantum, SmSurfaceMeasures *measures)
-{
-  *measures = (SmSurfaceMeasures) { 0 };
-  measures->step = sm_measure_step (sample, &measures->smoothness);
-  for_each_line (sample, 3, count_seam,
-                 &(SeamCounts) { measures, CALM_STEPS * (measures->step + quantum) });
 }
 
 typedef struct
@@ -426,15 +410,14 @@ scatter (const Region *regions, gdouble products[3][3])
   return count;
 }
 
-void
-sm_measure_curve (const SmMapSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *measures)
+static void
+measure_curve (const SmMapSample *sample, gfloat step, gfloat quantum, SmCurveMeasures *measures)
 {
   Region  regions[REGIONS * REGIONS] = { 0 };
   gdouble s[3][3] = { 0 };
   gdouble determinant, spread, covariance, red, green;
   gint    count;
 
-  *measures = (SmCurveMeasures) { 0 };
   fill_regions (sample, step, quantum, regions);
   count = scatter (regions, s);
   determinant = s[0][0] * s[1][1] - s[0][1] * s[0][1];
@@ -450,4 +433,17 @@ sm_measure_curve (const SmMapSample *sample, gfloat step, gfloat quantum, SmCurv
   red = (s[0][2] * s[1][1] - s[1][2] * s[0][1]) / determinant;
   green = (s[1][2] * s[0][0] - s[0][2] * s[0][1]) / determinant;
   measures->weaker_slope = measures->slope > 0 ? MIN (red, green) : MAX (red, green);
+}
+
+void
+sm_evidence_gather (const SmMapSample *sample, const SmReading *reading, SmEvidence *evidence)
+{
+  SmSurfaceMeasures *surface = &evidence->surface;
+
+  measure_coverage (sample, &evidence->coverage);
+  surface->step = sm_measure_step (sample, &surface->smoothness);
+  surface->calm = CALM_STEPS * (surface->step + reading->quantum);
+  for_each_line (sample, 3, count_seam, surface);
+  if (surface->smoothness > SM_MOSTLY_SURFACE)
+    measure_curve (sample, surface->step, reading->quantum, &evidence->curve);
 }

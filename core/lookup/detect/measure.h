@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Measurements of a survey's blocks. They decide nothing: classify.c weighs them. */
+/* Measurements of a survey's blocks, which decide nothing, and how classify.c weighs them. */
 
 #pragma once
 
-#include "core/lookup/decode.h"
-#include "core/lookup/detect/shown.h"
-#include "core/lookup/detect/survey.h"
+#include "core/lookup/detect/inspect.h"
 
 /* The sampled blocks, decoded one way. What lies beyond the map's edge is invalid. */
 typedef struct
@@ -35,19 +33,17 @@ typedef struct
   gfloat uneven;         /* the share of inside pixels that lack the commonest coverage */
 } SmCoverageMeasures;
 
-void sm_measure_coverage (const SmMapSample *sample, SmCoverageMeasures *measures);
-
 typedef struct
 {
   gfloat step;
   gfloat smoothness;
+  gfloat calm;          /* steps below this are on a surface */
   gint   sharp_seams;   /* jumps from one pixel to the next */
   gint   blended_seams; /* jumps with a mixture in between */
 } SmSurfaceMeasures;
 
 /* The typical change of coordinates from a pixel to the next. @smoothness may be NULL. */
 gfloat sm_measure_step (const SmMapSample *sample, gfloat *smoothness);
-void   sm_measure_surface (const SmMapSample *sample, gfloat quantum, SmSurfaceMeasures *measures);
 
 /* Most UV layouts keep squares square, so red and green change equally fast. A power curve of
  * exponent g makes log (|grad R| / |grad G|) rise with log (R / G) at the slope 1 - 1 / g: about
@@ -62,10 +58,34 @@ typedef struct
   gfloat weaker_slope;
 } SmCurveMeasures;
 
-void sm_measure_curve (const SmMapSample *sample,
-                       gfloat             step,
-                       gfloat             quantum,
-                       SmCurveMeasures   *measures);
-
 /* @step and @quantum are the reading's. */
 void sm_shown_learn (SmShown *shown, const SmMapSample *sample, gfloat step, gfloat quantum);
+
+/* Shares of neighbors that are on one surface: below the first the map is no picture of a model,
+ * and below the second its slopes and its blue tell nothing. */
+#define SM_SOME_SURFACE   0.5f
+#define SM_MOSTLY_SURFACE 0.7f
+
+/* Codes by which JPEG at quality 90 moves the blue beside an edge. */
+#define SM_JPEG_NOISE 24
+
+/* What the map shows before anything is undone. */
+typedef struct
+{
+  SmCoverageMeasures coverage;
+  SmSurfaceMeasures  surface;
+  SmCurveMeasures    curve;
+} SmEvidence;
+
+/* @evidence starts zeroed. */
+void sm_evidence_gather (const SmMapSample *sample, const SmReading *reading, SmEvidence *evidence);
+
+SmDamage sm_classify_damage (const SmSurvey   *survey,
+                             const SmLevels   *levels,
+                             const SmReading  *reading,
+                             const SmEvidence *evidence);
+gboolean sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage);
+gboolean sm_classify_antialiased (const SmEvidence *evidence, gboolean premultiplied);
+
+/* The curve to undo. One that is only suspected is noted in @inspection. */
+SmTransfer sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection);

@@ -32,14 +32,6 @@
 /* The skin counts as shrunk from this many texels a pixel. */
 #define SHRUNK 1.25f
 
-void
-sm_sampler_init (SmSampler *sampler, const SmLookup *lookup)
-{
-  sampler->lookup = lookup;
-  sampler->n_levels = sm_mip_levels (lookup->skin_size[0], lookup->skin_size[1], sampler->levels);
-  sampler->levels_used = 0;
-}
-
 /* Folds any position into the skin; "transparent" clamps here, so a border never fades. */
 static gfloat
 fold (SmWrap wrap, gfloat position, gint size)

@@ -20,8 +20,6 @@ typedef struct
   gint            levels_used;
 } SmSampler;
 
-void sm_sampler_init (SmSampler *sampler, const SmLookup *lookup);
-
 /* Brings a position that is outside the skin back by the wrap mode, if that allows it. */
 gboolean sm_sampler_wrap (const SmLookup *lookup, gint axis, gfloat *position);
 
@@ -49,12 +47,6 @@ gboolean sm_sampler_locate_patch (const SmLookup   *lookup,
                                   const SmMapPixel *pixel,
                                   const SmPatch    *patch,
                                   gfloat            position[2]);
-
-static inline guint32
-sm_sampler_nearest (const SmLookup *lookup, const gfloat position[2])
-{
-  return (guint32) position[1] * lookup->skin_size[0] + (guint32) position[0];
-}
 
 /* Whether the lookup takes a single texel for @patch. */
 gboolean sm_sampler_is_crisp (const SmLookup *lookup, const SmPatch *patch);

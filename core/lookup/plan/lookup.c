@@ -18,12 +18,10 @@ sm_fail_gray_map (const gchar *name, GError **error)
 gboolean
 sm_check_skin_size (const gchar *name, gint width, gint height, GError **error)
 {
-  if (MAX (width, height) > SM_MAX_SKIN_SIDE)
-    return sm_fail (error, SM_ERROR_LIMIT,
-                    _ ("The skin “%s” is %d × %d, and the limit is %d a side. Scale it down."),
-                    name, width, height, SM_MAX_SKIN_SIDE);
-
-  return TRUE;
+  return MAX (width, height) <= SM_MAX_SKIN_SIDE ||
+         sm_fail (error, SM_ERROR_LIMIT,
+                  _ ("The skin “%s” is %d × %d, and the limit is %d a side. Scale it down."), name,
+                  width, height, SM_MAX_SKIN_SIDE);
 }
 
 /* Whether 8-bit codes are the skin's own columns and rows, where the user has not said. */

@@ -118,12 +118,21 @@ is_blank (const SmSource *map, const SmRect *area)
   return TRUE;
 }
 
-/* A surface is blank wherever the one before it is, so the first blank one ends the stack. */
 static void
-compile_stack (const Strip *strip, SmTile *front)
+run_tile (gint index, gpointer data)
 {
-  SmTile *tile = front;
+  const Strip *strip = data;
 
+  sm_tile_run (strip->tiles->pdata[index], strip->texels, strip->rows, strip->top);
+}
+
+static void
+compile_tile (gint index, gpointer data)
+{
+  Strip  *strip = data;
+  SmTile *front = strip->tiles->pdata[index], *tile = front;
+
+  /* A surface is blank wherever the one before it is, so the first blank one ends the stack. */
   for (gint i = 0; tile; i++, tile = tile->behind)
     {
       const SmPlanSurface *surface = &strip->surfaces[i];
@@ -139,27 +148,10 @@ compile_stack (const Strip *strip, SmTile *front)
                                                                                     : NULL);
       front->levels_used = MAX (front->levels_used, tile->levels_used);
     }
-}
-
-static void
-run_tile (gint index, gpointer data)
-{
-  const Strip *strip = data;
-
-  sm_tile_run (strip->tiles->pdata[index], strip->texels, strip->rows, strip->top);
-}
-
-static void
-compile_tile (gint index, gpointer data)
-{
-  Strip  *strip = data;
-  SmTile *tile = strip->tiles->pdata[index];
-
-  compile_stack (strip, tile);
 
   G_LOCK (tally);
   if (strip->tally)
-    sm_tally_add (strip->tally, &tile->tally);
+    sm_tally_add (strip->tally, &front->tally);
   G_UNLOCK (tally);
 
   if (strip->rows)
@@ -208,14 +200,12 @@ sm_tally_report (const SmTally *tally, SmReport *report)
 gboolean
 sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downscale, GError **error)
 {
-  if ((width < map->width && width % downscale != 0) ||
-      (height < map->height && height % downscale != 0))
-    return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("Frames of %d × %d cannot be downscaled by %d. Choose a factor that divides "
-                       "their size."),
-                    width, height, downscale);
-
-  return TRUE;
+  return ((width >= map->width || width % downscale == 0) &&
+          (height >= map->height || height % downscale == 0)) ||
+         sm_fail (error, SM_ERROR_INPUT,
+                  _ ("Frames of %d × %d cannot be downscaled by %d. Choose a factor that divides "
+                     "their size."),
+                  width, height, downscale);
 }
 
 /* Compiles strip after strip. With @write, each is run on strip->texels and handed over;

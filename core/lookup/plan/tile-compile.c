@@ -76,7 +76,8 @@ add_gather (Builder *builder, gfloat u, gfloat v, gfloat coverage, SmTally *tall
       return SM_SPAN_EMPTY;
     }
 
-  builder->indices[builder->n_gathers] = sm_sampler_nearest (lookup, position);
+  builder->indices[builder->n_gathers] =
+      (guint32) position[1] * lookup->skin_size[0] + (guint32) position[0];
   builder->coverage[builder->n_gathers++] = sm_round (coverage * G_MAXUINT16);
 
   return SM_SPAN_GATHER;
@@ -304,7 +305,9 @@ sm_tile_compile (SmTile *tile, const SmLookup *lookup, const SmSource *map, cons
   g_autofree guint16 *coverage = g_new (guint16, tile->area.width);
   g_autofree guint16 *counts = g_new (guint16, tile->area.width);
 
-  sm_sampler_init (&builder->sampler, lookup);
+  builder->sampler = (SmSampler) { .lookup = lookup };
+  builder->sampler.n_levels =
+      sm_mip_levels (lookup->skin_size[0], lookup->skin_size[1], builder->sampler.levels);
   builder->tile = tile;
   builder->surfaces = &surfaces;
   builder->may_gather = ! shading && ! tile->stacked && lookup->downscale == 1;

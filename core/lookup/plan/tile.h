@@ -4,8 +4,6 @@
 
 #pragma once
 
-#include "core/lookup/kernels/texels.h"
-#include "core/lookup/plan/lookup.h"
 #include "core/lookup/plan/plan.h"
 
 typedef enum

@@ -28,17 +28,6 @@ misfit (const SmSurfaces *surfaces, const SmMapPixel *pixel, gint side, gfloat *
   return excess;
 }
 
-static void
-find_inset (const SmMapPixel *pixel, gint stride, gfloat most, gfloat inset[2])
-{
-  gfloat x = pixel[1].coverage - pixel[-1].coverage;
-  gfloat y = pixel[stride].coverage - pixel[-stride].coverage;
-  gfloat scale = most * (1 - pixel->coverage) / MAX (sm_length (x, y), 0.5f);
-
-  inset[0] = scale * x;
-  inset[1] = scale * y;
-}
-
 void
 sm_surfaces_judge (SmSurfaces *surfaces, gsize index)
 {
@@ -76,5 +65,12 @@ sm_surfaces_judge (SmSurfaces *surfaces, gsize index)
                  longest > mending->seam_jump * surfaces->step || 4 * coarseness > 1,
   };
   if (pixel->coverage < 1)
-    find_inset (pixel, axes[1], mending->inset, surfaces->trust[index].inset);
+    {
+      gfloat x = pixel[1].coverage - pixel[-1].coverage;
+      gfloat y = pixel[axes[1]].coverage - pixel[-axes[1]].coverage;
+      gfloat scale = mending->inset * (1 - pixel->coverage) / MAX (sm_length (x, y), 0.5f);
+
+      surfaces->trust[index].inset[0] = scale * x;
+      surfaces->trust[index].inset[1] = scale * y;
+    }
 }
