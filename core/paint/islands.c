@@ -195,11 +195,6 @@ join_surfaces (const SmTrace *trace, SmIslands *islands, gint seam)
           join_triangle (islands, own, distance (islands, own, beside) <= seam ? beside : own,
                          distance (islands, own, level) <= seam ? level : own);
         }
-
-  /* Filters reach further, and so do pieces that lie behind others. */
-  for (gint texel = 0; texel < islands->width * islands->height; texel++)
-    if (trace->usage[texel] > 0 || (trace->hidden && trace->hidden[texel]))
-      join (islands, texel, texel);
 }
 
 static gint
@@ -295,9 +290,13 @@ sm_islands_add (SmIslands *islands, const SmTrace *trace)
     islands->step = typical_step (trace, islands);
   join_surfaces (trace, islands, SEAM_STEPS * MAX (islands->step, 1));
 
+  /* Filters reach further, and so do pieces that lie behind others. */
   for (gint texel = 0; texel < islands->width * islands->height; texel++)
-    if (trace->usage[texel] > 0)
-      islands->usage[texel] += trace->usage[texel];
+    if (trace->usage[texel] > 0 || (trace->hidden && trace->hidden[texel]))
+      {
+        join (islands, texel, texel);
+        islands->usage[texel] += MAX (trace->usage[texel], 0);
+      }
 }
 
 void

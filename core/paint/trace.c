@@ -183,14 +183,17 @@ add_behind (SmTrace        *trace,
   return TRUE;
 }
 
-static SmPlan *
-compile (const SmSurface  *surfaces,
-         gint              count,
-         const SmLookup   *lookup,
-         SmTally          *tally,
-         const SmProgress *progress,
-         GError          **error)
+SmTrace *
+sm_trace_new (const SmSurface  *surfaces,
+              gint              count,
+              const SmLookup   *lookup,
+              const SmRaster   *skin,
+              const SmProgress *progress,
+              GError          **error)
 {
+  SmTally                   tally = { 0 };
+  g_autoptr (SmPlan)        plan = NULL;
+  g_autoptr (SmTrace)       trace = NULL;
   g_autofree SmPlanSurface *unlit = g_new0 (SmPlanSurface, count);
   const SmSource           *map = surfaces->map;
 
@@ -207,27 +210,14 @@ compile (const SmSurface  *surfaces,
   for (gint i = 0; i < count; i++)
     unlit[i].map = surfaces[i].map;
 
-  return sm_plan_compile (lookup, unlit, count, tally, progress, error);
-}
-
-SmTrace *
-sm_trace_new (const SmSurface  *surfaces,
-              gint              count,
-              const SmLookup   *lookup,
-              const SmRaster   *skin,
-              const SmProgress *progress,
-              GError          **error)
-{
-  SmTally             tally = { 0 };
-  g_autoptr (SmPlan)  plan = compile (surfaces, count, lookup, &tally, progress, error);
-  g_autoptr (SmTrace) trace = plan ? trace_surface (plan, 0, surfaces->map, error) : NULL;
-
+  plan = sm_plan_compile (lookup, unlit, count, &tally, progress, error);
+  trace = plan ? trace_surface (plan, 0, map, error) : NULL;
   if (! trace)
     return NULL;
 
   for (gint i = 1; i < count; i++)
     {
-      g_autoptr (SmTrace) behind = trace_surface (plan, i, surfaces->map, error);
+      g_autoptr (SmTrace) behind = trace_surface (plan, i, map, error);
 
       if (! behind || ! add_behind (trace, behind, i, skin, error))
         return NULL;

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/style/ballot.h"
+/* The samples under a pixel vote for its material. */
+
+#include "core/style/frame.h"
 
 #define MAX_SPOTS (SM_MAX_DOWNSCALE * SM_MAX_DOWNSCALE)
 

@@ -87,6 +87,37 @@ sm_pick_count_filled_sides (const SmPick *pick, const gint *around)
   return count;
 }
 
+#define SM_MAX_CANDIDATES 4
+
+/* The samples under a pixel vote for its material. A candidate is the mean of the samples of one
+ * material on one part, and the largest comes first. */
+typedef struct
+{
+  gfloat  cover;
+  gint    count;
+  gfloat  shares[SM_MAX_CANDIDATES]; /* of the pixel; 0 past @count */
+  guint8  materials[SM_MAX_CANDIDATES];
+  SmPick *candidates;
+} SmBallot;
+
+/* Fills in @ballot from the samples of one pixel. It must be zeroed, but for room for its
+ * candidates. */
+void sm_ballot_count (SmBallot          *ballot,
+                      const SmArtSample *sample,
+                      const SmArtSample *end,
+                      const SmEasel     *easel);
+
+static inline gfloat
+sm_ballot_share (const SmBallot *ballot, gint material)
+{
+  gfloat share = 0;
+
+  for (gint i = 0; i < SM_MAX_CANDIDATES; i++)
+    share += ballot->shares[i] * (gfloat) (ballot->materials[i] == material);
+
+  return share;
+}
+
 /* The stages, in order. Where the evidence is close they follow @before, which is the frame that
  * plays before this one, of the same size, or NULL. None lets colors decide whether a pixel is
  * empty, so all opaque skins have one silhouette, and share an atlas and its normals. */
@@ -126,16 +157,18 @@ void sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel);
 
 void sm_frame_draw_outline (SmFrame *frame);
 
-/* These take out what shows for this frame only, and could as well not have. Once the frames are
- * @tidied, a moving figure keeps its shape, and one at rest, where nothing sweeps by, loses every
+typedef enum
+{
+  SM_STEADY_ROUGH,
+  SM_STEADY_TIDIED,
+  SM_STEADY_OUTLINE,
+} SmSteadying;
+
+/* Takes out what shows for this frame only, and could as well not have. Once the frames are
+ * tidied, a moving figure keeps its shape, and one at rest, where nothing sweeps by, loses every
  * blink that is not the last of a detail. */
-void sm_frame_steady_shape (SmFrame       *frame,
-                            const SmFrame *before,
-                            const SmFrame *after,
-                            gboolean       tidied);
-void sm_frame_steady_colors (SmFrame       *frame,
-                             const SmFrame *before,
-                             const SmFrame *after,
-                             gboolean       tidied,
-                             const SmLook  *look);
-void sm_frame_steady_outline (SmFrame *frame, const SmFrame *before, const SmFrame *after);
+void sm_frame_steady (SmFrame       *frame,
+                      const SmFrame *before,
+                      const SmFrame *after,
+                      SmSteadying    turn,
+                      const SmLook  *look);

@@ -2,7 +2,7 @@
 
 /* From each pixel's ballot to its material. */
 
-#include "core/style/ballot.h"
+#include "core/style/frame.h"
 
 /* Shares of a pixel, set by eye on renders at 32 to 96 pixels. */
 #define FILLED         0.47f /* covered more than this, a pixel belongs to the sprite */

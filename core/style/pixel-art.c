@@ -13,16 +13,21 @@
 #define MAX_RUN_UP    3
 #define RUN_UP_FRAMES 5
 
-/* Takes each pick that is not empty, on any thread. */
-typedef void (*PickFunc) (gint x, gint y, const SmPick *pick, gpointer data);
+typedef struct _Job Job;
 
-typedef struct
+/* Takes each pick that is not empty, on any thread. */
+typedef void (*PickFunc) (const Job *job, gint x, gint y, const SmPick *pick);
+
+struct _Job
 {
-  SmEasel  easel;
-  PickFunc take;
-  gpointer data;
-  GError  *error; /* of the first run to fail */
-} Job;
+  SmEasel           easel;
+  const SmColoring *coloring; /* with none, every texel is of one material */
+  PickFunc          take;
+  SmRaster         *sheet;
+  SmRaster         *light; /* only for sprites that are taken apart, as are the multipliers */
+  gfloat            multipliers[SM_N_SLOTS][4];
+  GError           *error; /* of the first run to fail */
+};
 
 static void
 draw_frame (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
@@ -50,32 +55,15 @@ neighbor (const SmFrame *frames, const SmClip *run, gint index, gint step)
              : NULL;
 }
 
-typedef enum
-{
-  STEADY_ROUGH,
-  STEADY_TIDIED,
-  STEADY_OUTLINE,
-} Steadying;
-
 static void
-steady_run (SmFrame *frames, const SmClip *run, const SmLook *look, Steadying turn)
+steady_run (SmFrame *frames, const SmClip *run, const SmLook *look, SmSteadying turn)
 {
   for (gint i = 0; i < run->frame_count && run->frame_count > 2; i++)
     {
       const SmFrame *before = neighbor (frames, run, i, -1), *after = neighbor (frames, run, i, 1);
 
-      if (! before || ! after)
-        continue;
-
-      if (turn == STEADY_OUTLINE)
-        {
-          sm_frame_steady_outline (&frames[i], before, after);
-        }
-      else
-        {
-          sm_frame_steady_shape (&frames[i], before, after, turn == STEADY_TIDIED);
-          sm_frame_steady_colors (&frames[i], before, after, turn == STEADY_TIDIED, look);
-        }
+      if (before && after)
+        sm_frame_steady (&frames[i], before, after, turn, look);
     }
 }
 
@@ -122,24 +110,24 @@ draw_frames (SmFrame *frames, const SmClip *run, const Job *job)
     }
 
   if (rendered)
-    steady_run (frames, run, job->easel.look, STEADY_ROUGH);
+    steady_run (frames, run, job->easel.look, SM_STEADY_ROUGH);
   for (gint i = 0; i < run->frame_count && rendered; i++)
     {
       sm_frame_tidy_edges (&frames[i]);
       sm_frame_tidy_specks (&frames[i], &job->easel);
     }
   if (rendered)
-    steady_run (frames, run, job->easel.look, STEADY_TIDIED);
+    steady_run (frames, run, job->easel.look, SM_STEADY_TIDIED);
   for (gint i = 0; i < run->frame_count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
-  steady_run (frames, run, job->easel.look, STEADY_OUTLINE);
+  steady_run (frames, run, job->easel.look, SM_STEADY_OUTLINE);
 
   for (const SmFrame *frame = frames; frame < frames + run->frame_count; frame++)
     for (gint y = 0; y < frame->cell.height; y++)
       for (gint x = 0; x < frame->cell.width; x++)
         if (frame->picks[sm_frame_index (frame, x, y)].material)
-          job->take (frame->cell.x + x, frame->cell.y + y,
-                     &frame->picks[sm_frame_index (frame, x, y)], job->data);
+          job->take (job, frame->cell.x + x, frame->cell.y + y,
+                     &frame->picks[sm_frame_index (frame, x, y)]);
 }
 
 static gboolean
@@ -190,38 +178,34 @@ try_run (gint index, gpointer data)
     g_error_free (error);
 }
 
-/* With no @coloring, every texel is of one material. */
+/* Completes the job's easel, which needs only its look and its samples. */
 static gboolean
-draw_sheet (const SmArtSamples *samples,
-            const SmLook       *look,
-            const SmColoring   *coloring,
-            PickFunc            take,
-            gpointer            data,
-            GError            **error)
+draw_sheet (Job *job, GError **error)
 {
   static const SmMaterialColor blank[2];
+  const SmArtSamples          *samples = job->easel.samples;
+  const SmColoring            *coloring = job->coloring;
   g_autofree SmPaint          *paints = sm_try_alloc (samples->n_texels, sizeof *paints, error);
-  Job job = { .easel = { look, samples, coloring ? coloring->found.materials : blank, paints },
-              .take = take,
-              .data = data };
 
   if (! paints)
     return FALSE;
 
+  job->easel.materials = coloring ? coloring->found.materials : blank;
+  job->easel.paints = paints;
   for (guint32 i = 0; i < samples->n_texels; i++)
     {
       paints[i] = coloring
                       ? sm_skin_reading_get_paint (
                             &coloring->found, coloring->skin->data + 4 * (gsize) samples->texels[i])
                       : (SmPaint) { .material = 1 };
-      job.easel.has_holes |= ! paints[i].material;
+      job->easel.has_holes |= ! paints[i].material;
     }
 
-  sm_parallel_for (samples->cells.runs->len, try_run, &job);
-  if (job.error)
-    g_propagate_error (error, job.error);
+  sm_parallel_for (samples->cells.runs->len, try_run, job);
+  if (job->error)
+    g_propagate_error (error, job->error);
 
-  return ! job.error;
+  return ! job->error;
 }
 
 static gint
@@ -233,19 +217,12 @@ slot_of (const SmPick *pick, gint shade)
              : SM_BASE_SLOT + CLAMP (shade, -SM_MAX_SHADE, SM_MAX_SHADE);
 }
 
-typedef struct
-{
-  SmRaster         *sheet;
-  const SmColoring *coloring;
-} Painting;
-
 static void
-note_color (gint x, gint y, const SmPick *pick, gpointer data)
+note_color (const Job *job, gint x, gint y, const SmPick *pick)
 {
-  const Painting *painting = data;
-  guint8         *pixel = sm_raster_at (painting->sheet, x, y);
+  guint8 *pixel = sm_raster_at (job->sheet, x, y);
 
-  sm_rgb_write (painting->coloring->colors[pick->material][slot_of (pick, pick->shade)], pixel);
+  sm_rgb_write (job->coloring->colors[pick->material][slot_of (pick, pick->shade)], pixel);
   pixel[3] = G_MAXUINT8;
 }
 
@@ -263,8 +240,7 @@ sm_pixel_art_draw (const SmArtSamples *samples,
 
   if (in_place)
     memset (sheet->data, 0, sm_raster_size (sheet));
-  if (! sheet ||
-      ! draw_sheet (samples, look, coloring, note_color, &(Painting) { sheet, coloring }, error))
+  if (! sheet || ! draw_sheet (&(Job) { { look, samples }, coloring, note_color, sheet }, error))
     return FALSE;
 
   if (! in_place)
@@ -273,25 +249,17 @@ sm_pixel_art_draw (const SmArtSamples *samples,
   return TRUE;
 }
 
-typedef struct
-{
-  SmSpriteParts      *parts;
-  const SmArtSamples *samples;
-  gfloat              multipliers[SM_N_SLOTS][4];
-} Parting;
-
 static void
-note_parts (gint x, gint y, const SmPick *pick, gpointer data)
+note_parts (const Job *job, gint x, gint y, const SmPick *pick)
 {
-  const Parting *parting = data;
-  const gint    *size = parting->samples->skin_size;
-  guint32        place = parting->samples->texels[pick->texel];
-  gint           row = place / size[0], column = place % size[0];
-  gint           light = pick->shade - lrintf ((gfloat) pick->paint / SM_LIGHT_UNITS);
+  const gint *size = job->easel.samples->skin_size;
+  guint32     place = job->easel.samples->texels[pick->texel];
+  gint        row = place / size[0], column = place % size[0];
+  gint        light = pick->shade - lrintf ((gfloat) pick->paint / SM_LIGHT_UNITS);
 
-  sm_raster_set (parting->parts->map, x, y, 1,
+  sm_raster_set (job->sheet, x, y, 1,
                  (const gfloat[]) { (column + 0.5f) / size[0], (row + 0.5f) / size[1], 1, 1 });
-  sm_raster_set (parting->parts->light, x, y, 1, parting->multipliers[slot_of (pick, light)]);
+  sm_raster_set (job->light, x, y, 1, job->multipliers[slot_of (pick, light)]);
 }
 
 static SmRaster *
@@ -313,12 +281,13 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
                          GError            **error)
 {
   const SmCells *cells = &samples->cells;
-  Parting        parting = { .parts = parts, .samples = samples };
+  Job            job = { { look, samples }, coloring, note_parts };
 
-  parts->map = new_filled (cells, SM_DEPTH_FLOAT, (const gfloat[]) { 0, 0, 0, 1 }, error);
-  parts->light = parts->map
-                     ? new_filled (cells, SM_DEPTH_FLOAT, (const gfloat[]) { 1, 1, 1, 1 }, error)
-                     : NULL;
+  job.sheet = parts->map =
+      new_filled (cells, SM_DEPTH_FLOAT, (const gfloat[]) { 0, 0, 0, 1 }, error);
+  job.light = parts->light =
+      parts->map ? new_filled (cells, SM_DEPTH_FLOAT, (const gfloat[]) { 1, 1, 1, 1 }, error)
+                 : NULL;
   if (! parts->light)
     return FALSE;
 
@@ -326,11 +295,11 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
   for (gint slot = 0; slot < SM_N_SLOTS; slot++)
     {
       sm_color_multipliers (sm_coloring_mix (SM_MIDDLE_GRAY, slot, FALSE, look),
-                            parting.multipliers[slot]);
-      parting.multipliers[slot][3] = 1;
+                            job.multipliers[slot]);
+      job.multipliers[slot][3] = 1;
     }
 
-  return draw_sheet (samples, look, coloring, note_parts, &parting, error);
+  return draw_sheet (&job, error);
 }
 
 void
@@ -341,20 +310,20 @@ sm_sprite_parts_clear (SmSpriteParts *parts)
 }
 
 static void
-note_normal (gint x, gint y, const SmPick *pick, gpointer normals)
+note_normal (const Job *job, gint x, gint y, const SmPick *pick)
 {
   gfloat right = (gfloat) pick->normal[0] / SM_NORMAL_UNITS;
   gfloat up = (gfloat) pick->normal[1] / SM_NORMAL_UNITS;
   gfloat out = sqrtf (sm_saturate (1 - right * right - up * up));
 
-  sm_raster_set (normals, x, y, 1,
+  sm_raster_set (job->sheet, x, y, 1,
                  (const gfloat[]) { (right + 1) / 2, (up + 1) / 2, (out + 1) / 2, 1 });
 }
 
 static void
-note_line (gint x, gint y, const SmPick *pick, gpointer lines)
+note_line (const Job *job, gint x, gint y, const SmPick *pick)
 {
-  *(guint8 *) sm_raster_at (lines, x, y) = pick->stroke == SM_STROKE_LINE;
+  *(guint8 *) sm_raster_at (job->sheet, x, y) = pick->stroke == SM_STROKE_LINE;
 }
 
 /* An 8-bit sheet of @background, on which @take notes what does not depend on the skin. */
@@ -366,9 +335,9 @@ draw_unskinned (const SmArtSamples *samples,
                 GError            **error)
 {
   g_autoptr (SmRaster) sheet = new_filled (&samples->cells, SM_DEPTH_U8, background, error);
+  Job                  job = { { look, samples }, .take = take, .sheet = sheet };
 
-  return sheet && draw_sheet (samples, look, NULL, take, sheet, error) ? g_steal_pointer (&sheet)
-                                                                       : NULL;
+  return sheet && draw_sheet (&job, error) ? g_steal_pointer (&sheet) : NULL;
 }
 
 SmRaster *

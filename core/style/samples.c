@@ -42,23 +42,6 @@ fetch_pass (const Work *work, SmSource *pass, gint bottom, GError **error)
   return ! pass || sm_source_fetch (pass, work->top * factor, bottom * factor, error);
 }
 
-static gboolean
-fetch_strip (const Work *work, gint bottom, GError **error)
-{
-  gint downscale = work->lookup->downscale;
-
-  for (const SmSurface *surface = work->surfaces; surface < work->surfaces + work->n_surfaces;
-       surface++)
-    if (! sm_source_fetch (surface->map, (work->top - 1) * downscale - SM_SURFACES_MARGIN,
-                           (bottom + 1) * downscale + SM_SURFACES_MARGIN, error) ||
-        ! fetch_pass (work, surface->depth, bottom, error) ||
-        ! fetch_pass (work, surface->normals, bottom, error) ||
-        ! fetch_pass (work, surface->shading, bottom, error))
-      return FALSE;
-
-  return TRUE;
-}
-
 /* The range of codes grows with the clips that are rendered, but its middle stays on the pivot.
  * Pixel art counts from there, so that a depth rounds the same way whatever the other clips. */
 static inline guint16
@@ -133,18 +116,6 @@ read_texel (const SmSurfaces *mended, gint x, gint y, SmArtSample *sample)
   return TRUE;
 }
 
-static gsize
-count_covered (const SmSurfaces *mended, const SmRect *area)
-{
-  gsize count = 0;
-
-  for (gint y = area->y; y < area->y + area->height; y++)
-    for (gint x = 0; x < area->width; x++)
-      count += mended->pixels[sm_surfaces_index (mended, x, y)].state != SM_PIXEL_EMPTY;
-
-  return count;
-}
-
 static void
 fill_row (SmArtRow         *row,
           const Work       *work,
@@ -201,7 +172,9 @@ read_row (gint index, gpointer data)
   for (gint s = 0; s < n_surfaces; s++)
     {
       sm_surfaces_init (&mended[s], work->lookup, work->surfaces[s].map, &area, &whole);
-      count += count_covered (&mended[s], &area);
+      for (gint y = area.y; y < area.y + area.height; y++)
+        for (gint x = 0; x < area.width; x++)
+          count += mended[s].pixels[sm_surfaces_index (&mended[s], x, y)].state != SM_PIXEL_EMPTY;
     }
 
   row->starts = sm_try_alloc (work->samples->cells.width + 1, sizeof *row->starts, error);
@@ -269,10 +242,17 @@ static gboolean
 read_strip (Work *work, GError **error)
 {
   gint     count = MIN (STRIP_ROWS, work->samples->cells.height - work->top);
+  gint     bottom = work->top + count, downscale = work->lookup->downscale;
   gboolean done = TRUE;
 
-  if (! fetch_strip (work, work->top + count, error))
-    return FALSE;
+  for (const SmSurface *surface = work->surfaces; surface < work->surfaces + work->n_surfaces;
+       surface++)
+    if (! sm_source_fetch (surface->map, (work->top - 1) * downscale - SM_SURFACES_MARGIN,
+                           (bottom + 1) * downscale + SM_SURFACES_MARGIN, error) ||
+        ! fetch_pass (work, surface->depth, bottom, error) ||
+        ! fetch_pass (work, surface->normals, bottom, error) ||
+        ! fetch_pass (work, surface->shading, bottom, error))
+      return FALSE;
 
   sm_parallel_for (count, read_row, work);
   for (gint i = 0; i < count; i++)

@@ -324,15 +324,6 @@ has_any (Lanes lanes)
   return (halves[0] | halves[1]) != 0;
 }
 
-/* Unlit and at its own size, a picture is as its artist drew it. */
-static void
-round_tones (SmFrame *frame)
-{
-  for (SmPick *pick = frame->picks; pick < frame->picks + sm_frame_size (frame); pick++)
-    pick->shade =
-        lrintf (CLAMP ((gfloat) pick->tone / SM_LIGHT_UNITS, -SM_MAX_SHADE, SM_MAX_SHADE));
-}
-
 /* With its border, a frame has more picks than there are lanes. */
 G_STATIC_ASSERT (sizeof (gsize) + 2 * sizeof (gint16) * N_PLANES <= SM_FRAME_SCRATCH);
 
@@ -371,8 +362,11 @@ band_tones (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 void
 sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
-  if (! easel->samples->has_light && easel->samples->cells.downscale == 1)
-    round_tones (frame);
-  else
+  /* Unlit and at its own size, a picture is as its artist drew it. */
+  if (easel->samples->has_light || easel->samples->cells.downscale != 1)
     band_tones (frame, before, easel);
+  else
+    for (SmPick *pick = frame->picks; pick < frame->picks + sm_frame_size (frame); pick++)
+      pick->shade =
+          lrintf (CLAMP ((gfloat) pick->tone / SM_LIGHT_UNITS, -SM_MAX_SHADE, SM_MAX_SHADE));
 }

@@ -107,8 +107,8 @@ rests_nearby (const SmPick *pick, const SmPick *was, gint stride)
   return changed < RESTING_NEARBY * covered;
 }
 
-void
-sm_frame_steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean tidied)
+static void
+steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *after, gboolean tidied)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
   gsize      size = sm_frame_size (frame);
@@ -140,12 +140,12 @@ blinks (const SmPick *pick, const SmPick *held, const SmPick *next)
   return (own != was) & (was == will_be);
 }
 
-void
-sm_frame_steady_colors (SmFrame       *frame,
-                        const SmFrame *before,
-                        const SmFrame *after,
-                        gboolean       tidied,
-                        const SmLook  *look)
+static void
+steady_colors (SmFrame       *frame,
+               const SmFrame *before,
+               const SmFrame *after,
+               gboolean       tidied,
+               const SmLook  *look)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
   gsize      size = sm_frame_size (frame);
@@ -169,11 +169,20 @@ sm_frame_steady_colors (SmFrame       *frame,
 }
 
 void
-sm_frame_steady_outline (SmFrame *frame, const SmFrame *before, const SmFrame *after)
+sm_frame_steady (SmFrame       *frame,
+                 const SmFrame *before,
+                 const SmFrame *after,
+                 SmSteadying    turn,
+                 const SmLook  *look)
 {
-  gsize size = sm_frame_size (frame);
+  if (turn != SM_STEADY_OUTLINE)
+    {
+      steady_shape (frame, before, after, turn == SM_STEADY_TIDIED);
+      steady_colors (frame, before, after, turn == SM_STEADY_TIDIED, look);
+      return;
+    }
 
-  for (gsize at = 0; at < size; at++)
+  for (gsize at = 0, size = sm_frame_size (frame); at < size; at++)
     if (frame->picks[at].stroke == SM_STROKE_OUTLINE &&
         before->picks[at].stroke == SM_STROKE_OUTLINE &&
         blinks (&frame->picks[at], &before->picks[at], &after->picks[at]))

@@ -5,9 +5,9 @@
  * and the wide ones tell an arm from a leg and carry hair along with the head. Semi-global matching
  * (Hirschmüller, 2005) then makes neighbors agree. */
 
-#include "core/paint/learn/collage.h"
-
 #include <math.h>
+
+#include "core/paint/learn/comparison.h"
 
 /* A fixed count lets compilers vectorize the loops over moves. */
 #define MOVES 159

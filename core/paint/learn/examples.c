@@ -43,12 +43,6 @@ sm_examples_free (SmExamples *examples)
   g_free (examples);
 }
 
-static gsize
-count_pixels (const SmRaster *raster)
-{
-  return (gsize) raster->width * raster->height;
-}
-
 static SmColor
 premultiply (const guint8 *rgba)
 {
@@ -103,6 +97,7 @@ sm_examples_add (SmExamples     *examples,
                  GError        **error)
 {
   SmExample example = { .x = x, .y = y, .corrected = corrected, .solid = TRUE };
+  gsize     count = (gsize) pixels->width * pixels->height;
   SmColor  *colors;
   SmColor   background;
 
@@ -121,49 +116,19 @@ sm_examples_add (SmExamples     *examples,
     return FALSE;
 
   colors = sm_raster_at (example.colors, 0, 0);
-  for (gsize i = 0; i < count_pixels (pixels); i++)
+  for (gsize i = 0; i < count; i++)
     colors[i] = premultiply (pixels->data + 4 * i);
 
   background = border_color (example.colors);
-  for (gsize i = 0; i < count_pixels (pixels); i++)
+  for (gsize i = 0; i < count; i++)
     example.solid &= colors[i] != 0;
-  for (gsize i = 0; example.solid && i < count_pixels (pixels); i++)
+  for (gsize i = 0; example.solid && i < count; i++)
     colors[i] = colors[i] == background ? 0 : colors[i];
+  for (gsize i = 0; i < count; i++)
+    example.area += colors[i] != 0;
 
   example.name = g_strdup (name);
   examples->items[examples->count++] = example;
-
-  return TRUE;
-}
-
-static gsize
-count_drawn (const SmExample *example)
-{
-  const SmColor *colors = sm_raster_at (example->colors, 0, 0);
-  gsize          drawn = 0;
-
-  for (gsize i = 0; i < count_pixels (example->colors); i++)
-    drawn += colors[i] != 0;
-
-  return drawn;
-}
-
-/* From the silhouettes of all sheets together. */
-static gboolean
-guess_grid (SmExamples *examples, GError **error)
-{
-  SmSheet             *sheet = &examples->sheet;
-  g_autoptr (SmRaster) mask = sm_raster_new (sheet->width, sheet->height, SM_DEPTH_U8, error);
-
-  if (! mask)
-    return FALSE;
-
-  for (gint i = 0; i < examples->count; i++)
-    for (gint y = 0; y < sheet->height; y++)
-      for (gint x = 0; x < sheet->width; x++)
-        if (sm_examples_color (examples, i, x, y))
-          *(SmColor *) sm_raster_at (mask, x, y) = G_MAXUINT32;
-  sm_grid_complete (sheet, mask);
 
   return TRUE;
 }
@@ -175,7 +140,8 @@ find_grid (SmExamples *examples,
            SmReport   *report,
            GError    **error)
 {
-  SmSheet *sheet = &examples->sheet;
+  SmSheet             *sheet = &examples->sheet;
+  g_autoptr (SmRaster) mask = NULL;
 
   *sheet = (SmSheet) { .frame_width = frame_width, .frame_height = frame_height };
   for (const SmExample *item = examples->items; item < examples->items + examples->count; item++)
@@ -197,8 +163,18 @@ find_grid (SmExamples *examples,
                     frame_height, sheet->height);
   if (frame_width && frame_height)
     return TRUE;
-  if (! guess_grid (examples, error))
+
+  /* The grid is guessed from the silhouettes of all sheets together. */
+  mask = sm_raster_new (sheet->width, sheet->height, SM_DEPTH_U8, error);
+  if (! mask)
     return FALSE;
+
+  for (gint i = 0; i < examples->count; i++)
+    for (gint y = 0; y < sheet->height; y++)
+      for (gint x = 0; x < sheet->width; x++)
+        if (sm_examples_color (examples, i, x, y))
+          *(SmColor *) sm_raster_at (mask, x, y) = G_MAXUINT32;
+  sm_grid_complete (sheet, mask);
 
   if (MAX (sheet->frame_width, sheet->frame_height) >
       ODD_ASPECT * MIN (sheet->frame_width, sheet->frame_height))
@@ -249,8 +225,7 @@ put_body_first (SmExamples *examples)
     }
   for (gint i = 0; i < examples->count; i++)
     {
-      areas[i] =
-          frames[i] < BODY_FRAMES * most_frames ? 0 : (gdouble) count_drawn (&examples->items[i]);
+      areas[i] = frames[i] < BODY_FRAMES * most_frames ? 0 : (gdouble) examples->items[i].area;
       largest_area = MAX (largest_area, areas[i]);
     }
   for (gint i = 0; i < examples->count; i++)

@@ -20,6 +20,7 @@ typedef struct
   gint      y;
   gboolean  corrected; /* the artist mended it, so it has the last word */
   gboolean  solid;     /* it came on a background color */
+  gsize     area;      /* the number of pixels that are drawn */
   guint8   *drawn;     /* for each cell, whether it has anything there */
 } SmExample;
 

@@ -6,9 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/lookup/gradient.h"
-#include "core/lookup/options.h"
 #include "core/paint/learn/key-list.h"
-#include "core/paint/learn/trial.h"
+#include "core/paint/learn/match.h"
 
 /* The shares of the time that the steps take. */
 #define KINSHIP_TIME 0.15

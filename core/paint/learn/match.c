@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "core/paint/learn/collage.h"
+#include "core/paint/learn/comparison.h"
 
 /* Frames that are matched at once, each of which takes up to 50 MB. */
 #define BATCH 8

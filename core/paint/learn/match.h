@@ -37,3 +37,19 @@ gboolean sm_match_frames (const SmMatching *matching,
                           gpointer          data,
                           const SmProgress *progress,
                           GError          **error);
+
+/* A trial predicts one outfit from the others, on some @targets: the frames that are not keys. */
+
+/* Trusts the corrections. One need not be announced: it shows as an outfit that has few frames
+ * besides the keys, or one that a map made. */
+gboolean sm_trial_find_trusted (SmMatching       *matching,
+                                const GArray     *targets,
+                                const SmProgress *progress,
+                                GError          **error);
+
+/* Notes in @report how well an outfit is predicted. */
+gboolean sm_trial_score_left_out (const SmMatching *matching,
+                                  const GArray     *targets,
+                                  SmReport         *report,
+                                  const SmProgress *progress,
+                                  GError          **error);

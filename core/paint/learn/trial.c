@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/paint/learn/trial.h"
-
 #include <glib/gi18n-lib.h>
+
+#include "core/paint/learn/match.h"
 
 /* Frames on which an outfit is tried to see whether a map made it, and to score it left out. */
 #define TRUST_FRAMES 10
