@@ -21,16 +21,14 @@ typedef struct
 } Builder;
 
 static gpointer
-allocate (Builder *builder, gsize count, gsize size)
+keep (Builder *builder, gpointer block)
 {
-  gpointer block = g_malloc0_n (count, size);
-
   g_ptr_array_add (builder->memory, block);
 
   return block;
 }
 
-#define NEW(builder, type, count) ((type *) allocate (builder, count, sizeof (type)))
+#define NEW(builder, type, count) ((type *) keep (builder, g_new0 (type, count)))
 
 static void
 set_string (struct aiString *string, const gchar *text)
@@ -44,7 +42,11 @@ set_string (struct aiString *string, const gchar *text)
 }
 
 static struct aiMaterialProperty *
-add_property (Builder *builder, struct aiMaterial *material, const gchar *key, gsize size)
+add_property (Builder           *builder,
+              struct aiMaterial *material,
+              const gchar       *key,
+              gconstpointer      data,
+              gsize              size)
 {
   struct aiMaterialProperty *property = NEW (builder, struct aiMaterialProperty, 1);
 
@@ -53,7 +55,7 @@ add_property (Builder *builder, struct aiMaterial *material, const gchar *key, g
   set_string (&property->mKey, key);
   property->mType = aiPTI_Float;
   property->mDataLength = size;
-  property->mData = allocate (builder, 1, size);
+  property->mData = keep (builder, g_memdup2 (data, size));
   material->mProperties[material->mNumProperties++] = property;
 
   return property;
@@ -66,9 +68,9 @@ add_text (Builder *builder, struct aiMaterial *material, const gchar *key, const
   struct aiString            string;
 
   set_string (&string, text);
-  property = add_property (builder, material, key, sizeof string.length + string.length + 1);
+  property =
+      add_property (builder, material, key, &string, sizeof string.length + string.length + 1);
   property->mType = aiPTI_String;
-  memcpy (property->mData, &string, property->mDataLength);
 
   return property;
 }
@@ -107,8 +109,7 @@ embed_texture (Builder *builder, const SmMaterial *source, struct aiMaterial *ma
 
   texture = NEW (builder, struct aiTexture, 1);
   texture->mWidth = g_bytes_get_size (bytes);
-  texture->pcData = memcpy (allocate (builder, 1, texture->mWidth), g_bytes_get_data (bytes, NULL),
-                            texture->mWidth);
+  texture->pcData = keep (builder, g_memdup2 (g_bytes_get_data (bytes, NULL), texture->mWidth));
   g_strlcpy (texture->achFormatHint, extension, sizeof texture->achFormatHint);
 
   path = g_strdup_printf ("albedo%u.%s", builder->scene.mNumTextures, extension);
@@ -126,31 +127,19 @@ build_material (Builder *builder, const SmMaterial *source)
   material->mProperties = NEW (builder, struct aiMaterialProperty *, material->mNumAllocated);
 
   add_text (builder, material, "?mat.name", source->name);
-  memcpy (add_property (builder, material, "$clr.diffuse", sizeof source->color)->mData,
-          source->color, sizeof source->color);
+  add_property (builder, material, "$clr.diffuse", source->color, sizeof source->color);
 
   /* Left out, this would be glTF's default: bare metal. */
-  add_property (builder, material, "$mat.metallicFactor", sizeof (gfloat));
+  add_property (builder, material, "$mat.metallicFactor", &(gfloat) { 0 }, sizeof (gfloat));
 
   if (! source->single_sided)
-    {
-      struct aiMaterialProperty *two_sided =
-          add_property (builder, material, "$mat.twosided", sizeof (gint32));
-
-      two_sided->mType = aiPTI_Integer;
-      memcpy (two_sided->mData, &(gint32) { TRUE }, sizeof (gint32));
-    }
+    add_property (builder, material, "$mat.twosided", &(gint32) { TRUE }, sizeof (gint32))->mType =
+        aiPTI_Integer;
 
   if (sm_texture_is_set (&source->base))
     embed_texture (builder, source, material);
 
   return material;
-}
-
-static struct aiVector3D
-convert_vector (SmVector vector)
-{
-  return (struct aiVector3D) { vector.x, vector.y, vector.z };
 }
 
 static struct aiVector3D
@@ -196,10 +185,11 @@ add_part (Builder       *builder,
 
   for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
     {
-      guint at = mesh->mNumVertices++;
+      guint    at = mesh->mNumVertices++;
+      SmVector position = pose->positions[v], normal = pose->normals[v];
 
-      mesh->mVertices[at] = convert_vector (pose->positions[v]);
-      mesh->mNormals[at] = convert_vector (pose->normals[v]);
+      mesh->mVertices[at] = (struct aiVector3D) { position.x, position.y, position.z };
+      mesh->mNormals[at] = (struct aiVector3D) { normal.x, normal.y, normal.z };
       mesh->mTextureCoords[0][at] = convert_uv (model->uvs[v]);
       mesh->mTextureCoords[1][at] = convert_uv (second_uvs[v]);
     }

@@ -2,8 +2,6 @@
 
 #include "core/model/geometry.h"
 
-#include <math.h>
-
 SmMatrix
 sm_matrix_multiply (const SmMatrix *a, const SmMatrix *b)
 {

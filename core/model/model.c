@@ -3,10 +3,8 @@
 #include "core/model/model.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/base/error.h"
-
 #include "core/model/rig.h"
 
 SmModel *
@@ -136,20 +134,6 @@ sm_model_find_motion (const SmModel *model, const gchar *name, GError **error)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autofree gchar     *listed = NULL;
 
-  if (model->n_motions == 0 && model->why_still)
-    {
-      sm_fail (error, SM_ERROR_INPUT, "%s", model->why_still);
-      return NULL;
-    }
-
-  if (model->n_motions == 0)
-    {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("“%s” has no animation. Export it with its clips, or as numbered OBJ files."),
-               model->name);
-      return NULL;
-    }
-
   for (gint i = 0; i < model->n_motions; i++)
     if (! *name || g_str_equal (name, model->motions[i].name))
       return &model->motions[i];
@@ -163,8 +147,15 @@ sm_model_find_motion (const SmModel *model, const gchar *name, GError **error)
     }
 
   listed = sm_join_names (names);
-  sm_fail (error, SM_ERROR_INPUT, _ ("“%s” has no clip named “%s”. Its clips are: %s"), model->name,
-           name, listed);
+  if (model->n_motions > 0)
+    sm_fail (error, SM_ERROR_INPUT, _ ("“%s” has no clip named “%s”. Its clips are: %s"),
+             model->name, name, listed);
+  else if (model->why_still)
+    sm_fail (error, SM_ERROR_INPUT, "%s", model->why_still);
+  else
+    sm_fail (error, SM_ERROR_INPUT,
+             _ ("“%s” has no animation. Export it with its clips, or as numbered OBJ files."),
+             model->name);
 
   return NULL;
 }

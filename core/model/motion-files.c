@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/io/file.h"
-#include "core/model/retarget.h"
+#include "core/model/rig.h"
 
 #define MAX_FILES 1000
 
@@ -48,29 +48,6 @@ compare_files (gconstpointer a, gconstpointer b)
   return strcmp (first, second);
 }
 
-/* By name, and without the @model's own file. */
-static GPtrArray *
-list_folder (GFile *folder, GFile *model, GError **error)
-{
-  g_autoptr (GPtrArray) entries = sm_file_list (folder, error);
-  GPtrArray            *files;
-
-  if (! entries)
-    return NULL;
-
-  files = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < entries->len; i++)
-    {
-      g_autoptr (GFile) file = g_file_get_child (folder, g_file_info_get_name (entries->pdata[i]));
-
-      if (may_hold_motions (entries->pdata[i]) && ! g_file_equal (file, model))
-        g_ptr_array_add (files, g_steal_pointer (&file));
-    }
-  g_ptr_array_sort_values (files, compare_files);
-
-  return files;
-}
-
 static gboolean
 add_folder (SmModel          *model,
             GFile            *own_file,
@@ -79,12 +56,23 @@ add_folder (SmModel          *model,
             const SmProgress *progress,
             GError          **error)
 {
-  g_autoptr (GPtrArray) files = list_folder (folder, own_file, error);
+  g_autoptr (GPtrArray) entries = sm_file_list (folder, error);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree gchar     *name = sm_file_display_name (folder);
   gint                  own_motions = model->n_motions;
 
-  if (! files)
+  if (! entries)
     return FALSE;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      g_autoptr (GFile) file = g_file_get_child (folder, g_file_info_get_name (entries->pdata[i]));
+
+      if (may_hold_motions (entries->pdata[i]) && ! g_file_equal (file, own_file))
+        g_ptr_array_add (files, g_steal_pointer (&file));
+    }
+  g_ptr_array_sort_values (files, compare_files);
+
   if (files->len == 0)
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("The folder “%s” has no clips. Put FBX, glTF, GLB or Collada files in it."),

@@ -2,8 +2,6 @@
 
 #include "core/model/pose.h"
 
-#include <math.h>
-
 #include "core/base/error.h"
 #include "core/model/rig.h"
 

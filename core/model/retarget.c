@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/retarget.h"
+/* Motions of one file on the model of another, matched by the names of their bones. */
 
 #include <glib/gi18n-lib.h>
 

@@ -2,8 +2,6 @@
 
 #include "core/model/rig.h"
 
-#include <math.h>
-
 /* Files keep times in single precision, so a frame may fall just short of its own key. */
 #define STEP_SLACK 1e-4
 

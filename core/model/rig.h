@@ -100,6 +100,14 @@ SmTrack *sm_tracks_add_copy (GArray *tracks, const SmTrack *track);
 /* Writes sm_property_size() numbers. The first and last keys hold outside the track. */
 void sm_track_sample (const SmTrack *track, gdouble time, gdouble *value);
 
+/* retarget.c: adds the motions of @source, which came from a file named @stem, to a @model that is
+ * not yet shared. Fails, and adds none, if @source has no motion or another skeleton. */
+gboolean sm_model_adopt_motions (SmModel       *model,
+                                 const SmModel *source,
+                                 const gchar   *stem,
+                                 SmReport      *report,
+                                 GError       **error);
+
 static inline gint
 sm_property_size (SmProperty property)
 {

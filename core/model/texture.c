@@ -17,12 +17,12 @@
 #define MAX_SIDE 16384 /* as on graphics cards */
 
 static gboolean
-has_mark (GBytes *bytes, gsize offset, const gchar *mark)
+is_webp (GBytes *bytes)
 {
-  gsize        size;
-  const gchar *data = g_bytes_get_data (bytes, &size);
+  const gchar *data = g_bytes_get_data (bytes, NULL);
 
-  return size >= offset + strlen (mark) && memcmp (data + offset, mark, strlen (mark)) == 0;
+  return g_bytes_get_size (bytes) >= 12 && memcmp (data, "RIFF", 4) == 0 &&
+         memcmp (data + 8, "WEBP", 4) == 0;
 }
 
 /* GdkPixbuf has no loader of its own for WebP. */
@@ -123,9 +123,7 @@ sm_texture_decode (const SmTexture *texture, GError **error)
   if (! bytes)
     return NULL;
 
-  return has_mark (bytes, 0, "RIFF") && has_mark (bytes, 8, "WEBP")
-             ? decode_webp (bytes, error)
-             : decode_with_pixbuf (bytes, error);
+  return is_webp (bytes) ? decode_webp (bytes, error) : decode_with_pixbuf (bytes, error);
 }
 
 void

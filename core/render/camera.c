@@ -3,7 +3,6 @@
 #include "core/render/camera.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/base/error.h"
 

@@ -2,8 +2,6 @@
 
 #include "core/render/drawing.h"
 
-#include <math.h>
-
 #include "core/base/srgb.h"
 
 /* One light from the viewer's upper left, and enough ambient light to keep detail in the shade. */
@@ -84,7 +82,7 @@ store_normals (const SmSampleRow *row, SmRaster *pixels, gint y)
     if (is_covered (row, x))
       {
         SmVector normal = row->normals[x];
-        gfloat   length = sqrtf (sm_vector_dot (normal, normal));
+        gfloat   length = sm_vector_length (normal);
         SmVector stored = isnormal (length) ? sm_vector_add_scaled ((SmVector) { half, half, half },
                                                                     normal, half / length)
                                             : (SmVector) { half, half, 2 * half };
@@ -123,7 +121,7 @@ store_shading (const SmSampleRow *row, gint width, guint8 *pixel)
     if (is_covered (row, x))
       {
         SmVector normal = row->normals[x];
-        gfloat   cosine = sm_vector_dot (normal, LIGHT) / sqrtf (sm_vector_dot (normal, normal));
+        gfloat   cosine = sm_vector_dot (normal, LIGHT) / sm_vector_length (normal);
 
         memset (pixel, shades[sm_round (sm_saturate (cosine) * (SHADE_STEPS - 1))], 3);
         pixel[3] = G_MAXUINT8;

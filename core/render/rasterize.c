@@ -2,8 +2,6 @@
 
 #include "core/render/rasterize.h"
 
-#include <math.h>
-
 #include "core/base/error.h"
 #include "core/model/face.h"
 #include "core/render/regions.h"
@@ -12,6 +10,8 @@
  * and two triangles that share an edge never both take a pixel or both leave it. */
 #define SUBPIXELS      4096
 #define MAX_COORDINATE (1 << 29) /* keeps edge functions within 64 bits */
+
+#define NEED_NORMALS (1u << SM_PASS_NORMALS | 1u << SM_PASS_SHADING)
 
 #define BAND_HEIGHT      32
 #define VERTICES_PER_JOB 16384
@@ -86,12 +86,6 @@ typedef struct
   gboolean  covered;
 } Band;
 
-static gboolean
-needs_normals (const Sweep *sweep)
-{
-  return (sweep->passes & (1u << SM_PASS_NORMALS | 1u << SM_PASS_SHADING)) != 0;
-}
-
 /* An 8-bit value is one of 256 cells; a 16-bit value is the coordinate itself, kept inside the
  * region. @start and @size are in 256ths of the skin. */
 static Code
@@ -114,22 +108,6 @@ encode (const Code *code, gdouble coordinate)
   return CLAMP (value, code->low, code->high);
 }
 
-static void
-fill_codes (SmRasterizer *self)
-{
-  SmRegions regions = sm_regions_new (self->model, self->settings.materials);
-  SmDepth   depth = sm_render_settings_depth (&self->settings, SM_PASS_MAP);
-
-  self->codes = g_malloc_n (self->model->n_materials, sizeof *self->codes);
-  for (gint i = 0; i < self->model->n_materials; i++)
-    {
-      SmRect region = sm_regions_get (regions, i, 256, 256);
-
-      self->codes[i][0] = make_code (region.x, region.width, depth);
-      self->codes[i][1] = make_code (region.y, region.height, depth);
-    }
-}
-
 SmRasterizer *
 sm_rasterizer_new (const SmModel          *model,
                    const SmOutfit         *outfit,
@@ -138,16 +116,26 @@ sm_rasterizer_new (const SmModel          *model,
                    GError                **error)
 {
   g_autoptr (SmRasterizer) self = g_new (SmRasterizer, 1);
+  SmRegions                regions = sm_regions_new (model, settings->materials);
+  SmDepth                  depth = sm_render_settings_depth (settings, SM_PASS_MAP);
 
   *self = (SmRasterizer) {
     .model = model,
     .outfit = outfit,
     .settings = *settings,
     .framing = *framing,
+    .codes = g_malloc_n (model->n_materials, sizeof *self->codes),
     .corners = sm_try_alloc (model->n_vertices, sizeof (Corner), error),
   };
   self->reaches = self->corners ? sm_try_alloc (model->n_triangles, sizeof (Reach), error) : NULL;
-  fill_codes (self);
+
+  for (gint i = 0; i < model->n_materials; i++)
+    {
+      SmRect region = sm_regions_get (regions, i, 256, 256);
+
+      self->codes[i][0] = make_code (region.x, region.width, depth);
+      self->codes[i][1] = make_code (region.y, region.height, depth);
+    }
 
   return self->reaches ? g_steal_pointer (&self) : NULL;
 }
@@ -191,7 +179,7 @@ project_vertices (gint job, gpointer data)
       corner->x = snap ((framing->x + framing->scale * point.x) * self->settings.supersample);
       corner->y = snap ((framing->y - framing->scale * point.y) * self->settings.supersample);
       corner->z = point.z;
-      if (needs_normals (sweep))
+      if (sweep->passes & NEED_NORMALS)
         corner->normal = sm_matrix_apply (&sweep->view, sweep->pose->normals[v]);
     }
 }
@@ -384,7 +372,7 @@ draw_band (gint index, gpointer data)
   const SmModel       *model = sweep->self->model;
   gint                 count = BAND_HEIGHT * sweep->bounds.width;
   g_autofree SmSample *samples = g_new (SmSample, count);
-  g_autofree SmVector *normals = needs_normals (sweep) ? g_new (SmVector, count) : NULL;
+  g_autofree SmVector *normals = sweep->passes & NEED_NORMALS ? g_new (SmVector, count) : NULL;
   Band                 band = { .rect = sweep->bounds, .samples = samples, .normals = normals };
 
   g_assert (count > 0);

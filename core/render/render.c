@@ -9,6 +9,8 @@
 #define MAX_AHEAD        16
 #define MAX_AHEAD_PIXELS (4 << 20)
 
+#define PERMIT GINT_TO_POINTER (TRUE)
+
 /* One piece of one pose, from one direction. */
 typedef struct
 {
@@ -81,12 +83,6 @@ draw_frames (gpointer data)
   return NULL;
 }
 
-static void
-permit (Relay *relay)
-{
-  g_async_queue_push (relay->permits, GINT_TO_POINTER (TRUE));
-}
-
 static gboolean
 take_cells (Relay            *relay,
             SmCellFunc        take,
@@ -111,22 +107,10 @@ take_cells (Relay            *relay,
 
       take (shot->cell, shot->piece, drawing, data);
       sm_drawing_free (drawing);
-      permit (relay);
+      g_async_queue_push (relay->permits, PERMIT);
     }
 
   return TRUE;
-}
-
-static void
-stop (Relay *relay, GThread *drawer)
-{
-  gpointer left;
-
-  g_async_queue_push_front (relay->permits, relay);
-  g_thread_join (drawer);
-  while ((left = g_async_queue_try_pop (relay->drawn)) && left != relay)
-    sm_drawing_free (left);
-  g_clear_error (&relay->error);
 }
 
 gboolean
@@ -165,11 +149,16 @@ sm_render_cells (const SmShoot    *shoot,
     return FALSE;
 
   for (gint left = CLAMP (MAX_AHEAD_PIXELS / pixels, 1, MAX_AHEAD); left > 0; left--)
-    permit (&relay);
+    g_async_queue_push (permits, PERMIT);
 
   drawer = g_thread_new ("skinmap", draw_frames, &relay);
   finished = take_cells (&relay, take, data, progress, error);
-  stop (&relay, drawer);
+
+  g_async_queue_push_front (permits, &relay);
+  g_thread_join (drawer);
+  for (gpointer left; (left = g_async_queue_try_pop (drawn)) && left != &relay;)
+    sm_drawing_free (left);
+  g_clear_error (&relay.error);
 
   return finished;
 }

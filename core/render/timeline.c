@@ -292,18 +292,6 @@ add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GE
   return TRUE;
 }
 
-static void
-add_still (const Builder *builder)
-{
-  const SmTimelineOptions *options = builder->options;
-
-  sm_report_warn (builder->report, _ ("“%s” has no animation, and stands still."),
-                  builder->timeline->model->name);
-  append (builder->timeline,
-          (Sampling) { .rate = 1, .period = 1, .count = MAX (options->frame_count, 1) },
-          (SmClip) { .name = "", .fps = choose_fps (options, NULL) });
-}
-
 /* The framing then depends on no choice of clips, unless they are combined into a new one. */
 static gboolean
 fit_all_clips (const Builder *builder, GError **error)
@@ -335,10 +323,17 @@ fit_all_clips (const Builder *builder, GError **error)
 static gboolean
 add_clips (const Builder *builder, const GPtrArray *chosen, SmFitTo fit, GError **error)
 {
-  guint at_once = builder->options->combine_clips ? chosen->len : 1;
+  const SmTimelineOptions *options = builder->options;
+  guint                    at_once = options->combine_clips ? chosen->len : 1;
 
   if (chosen->len == 0)
-    add_still (builder);
+    {
+      sm_report_warn (builder->report, _ ("“%s” has no animation, and stands still."),
+                      builder->timeline->model->name);
+      append (builder->timeline,
+              (Sampling) { .rate = 1, .period = 1, .count = MAX (options->frame_count, 1) },
+              (SmClip) { .name = "", .fps = choose_fps (options, NULL) });
+    }
 
   for (guint i = 0; i < chosen->len; i += at_once)
     if (! add_clip (builder, (const SmMotion *const *) chosen->pdata + i, at_once, error))

@@ -46,11 +46,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   SmInput            input = {
                .file = file, .name = (gchar *) "a.gltf", .format = SM_FORMAT_GLTF, .contents = contents
   };
-  g_autoptr (SmBuilder) builder = sm_builder_new (&input, NULL);
-  g_autoptr (GError)    error = NULL;
-  g_autoptr (SmModel)   model =
-      sm_gltf_read (builder, &error) ? sm_builder_finish (builder, &error) : NULL;
-  g_autoptr (SmPose) pose = model ? sm_pose_new (model, NULL) : NULL;
+  g_autoptr (GError)  error = NULL;
+  g_autoptr (SmModel) model = sm_model_build (&input, sm_gltf_read, NULL, &error);
+  g_autoptr (SmPose)  pose = model ? sm_pose_new (model, NULL) : NULL;
 
   g_assert (! model != ! error);
   if (! pose)

@@ -3,7 +3,7 @@
 /* A libFuzzer target for what we read of OBJ and MTL files ourselves. An input is taken for both.
  */
 
-#include "core/model/load/assimp/obj.h"
+#include "core/model/load/assimp/loader.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 

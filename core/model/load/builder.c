@@ -9,29 +9,6 @@
 /* Vertex colors above this are white, as exporters write where there are none. */
 #define MIN_TINT 0.99f
 
-SmBuilder *
-sm_builder_new (SmInput *input, SmReport *report)
-{
-  SmBuilder *builder = g_new (SmBuilder, 1);
-
-  *builder = (SmBuilder) { .input = input,
-                           .model = g_atomic_rc_box_new0 (SmModel),
-                           .report = report,
-                           .worlds = g_array_new (FALSE, FALSE, sizeof (SmMatrix)) };
-  builder->model->name = g_strdup (input->name);
-  builder->model->rig = sm_rig_new ();
-
-  return builder;
-}
-
-void
-sm_builder_free (SmBuilder *builder)
-{
-  g_clear_pointer (&builder->model, sm_model_unref);
-  g_array_unref (builder->worlds);
-  g_free (builder);
-}
-
 void
 sm_builder_place_nodes (SmBuilder *builder)
 {
@@ -180,16 +157,6 @@ sm_builder_add_material (SmBuilder *builder, const gchar *name)
   };
 
   return &model->materials[model->n_materials++];
-}
-
-gboolean
-sm_uv_mapping_equal (const SmUvMapping *a, const SmUvMapping *b)
-{
-  for (gint i = 0; i < 6; i++)
-    if (a->matrix[i / 3][i % 3] != b->matrix[i / 3][i % 3])
-      return FALSE;
-
-  return a->set == b->set;
 }
 
 /* Baked motions have keys a frame apart, even where they leave some out. */
@@ -342,13 +309,20 @@ drop_white_colors (SmModel *model)
 }
 
 SmModel *
-sm_builder_finish (SmBuilder *builder, GError **error)
+sm_model_build (SmInput *input, SmReaderFunc reader, SmReport *report, GError **error)
 {
-  SmModel *model = builder->model;
+  g_autoptr (SmModel) model = g_atomic_rc_box_new0 (SmModel);
+  g_autoptr (GArray)  worlds = g_array_new (FALSE, FALSE, sizeof (SmMatrix));
+  SmBuilder builder = { .input = input, .model = model, .report = report, .worlds = worlds };
 
-  if (model->n_triangles == 0 && ! (builder->input->flags & SM_LOAD_MOTIONS_ONLY))
+  model->name = g_strdup (input->name);
+  model->rig = sm_rig_new ();
+  if (! reader (&builder, error))
+    return NULL;
+
+  if (model->n_triangles == 0 && ! (input->flags & SM_LOAD_MOTIONS_ONLY))
     {
-      sm_input_has_no_faces (builder->input, model->n_motions > 0, error);
+      sm_input_has_no_faces (input, model->n_motions > 0, error);
       return NULL;
     }
 
@@ -359,10 +333,10 @@ sm_builder_finish (SmBuilder *builder, GError **error)
   drop_white_colors (model);
   drop_unused_materials (model);
   for (gint i = 0; i < model->n_materials; i++)
-    if (builder->input->flags & SM_LOAD_SOLID)
+    if (input->flags & SM_LOAD_SOLID)
       model->materials[i].single_sided = FALSE;
-    else if (! sm_material_find_cutout (&model->materials[i], builder->report, error))
+    else if (! sm_material_find_cutout (&model->materials[i], report, error))
       return NULL;
 
-  return g_steal_pointer (&builder->model);
+  return g_steal_pointer (&model);
 }

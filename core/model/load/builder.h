@@ -42,10 +42,10 @@ typedef struct
 
 #define SM_PLAIN_MAPPING ((SmUvMapping) { .matrix = { { 1, 0, 0 }, { 0, 1, 0 } } })
 
-SmBuilder *sm_builder_new (SmInput *input, SmReport *report);
-void       sm_builder_free (SmBuilder *builder);
+typedef gboolean (*SmReaderFunc) (SmBuilder *builder, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmBuilder, sm_builder_free)
+/* Has @reader fill a model, checks it, and drops the materials that no part uses. */
+SmModel *sm_model_build (SmInput *input, SmReaderFunc reader, SmReport *report, GError **error);
 
 /* Fills in the worlds, once the rig has all of its nodes. */
 void sm_builder_place_nodes (SmBuilder *builder);
@@ -70,11 +70,6 @@ SmMaterial *sm_builder_add_material (SmBuilder *builder, const gchar *name);
 /* Takes @tracks, moves their first key to time 0, and adds them as a motion unless they are empty.
  * With an @fps of 0, the spacing of the keys decides. */
 void sm_builder_add_motion (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps);
-
-/* Checks the model, drops the materials that no part uses, and hands it over. */
-SmModel *sm_builder_finish (SmBuilder *builder, GError **error);
-
-gboolean sm_uv_mapping_equal (const SmUvMapping *a, const SmUvMapping *b);
 
 static inline SmUv
 sm_uv_mapping_apply (const SmUvMapping *mapping, SmUv uv)

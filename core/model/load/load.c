@@ -3,22 +3,19 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/model/load/assimp/obj.h"
+#include "core/model/load/assimp/loader.h"
 #include "core/model/load/gltf/reader.h"
 
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)
 {
-  g_autoptr (SmBuilder) builder = sm_builder_new (input, report);
-  gint64                n_vertices;
+  SmReaderFunc reader = input->format == SM_FORMAT_GLTF ? sm_gltf_read : sm_assimp_read;
+  gint64       n_vertices;
 
   if (input->format == SM_FORMAT_OBJ && ! sm_obj_check (input, &n_vertices, report, error))
     return NULL;
-  if (input->format == SM_FORMAT_GLTF ? ! sm_gltf_read (builder, error)
-                                      : ! sm_assimp_read (builder, error))
-    return NULL;
 
-  return sm_builder_finish (builder, error);
+  return sm_model_build (input, reader, report, error);
 }
 
 static SmModel *

@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/srgb.h"
 #include "core/model/paintable/layout.h"
-#include "core/model/paintable/scan.h"
 
 /* A texel is the mean of up to 4 × 4 samples, and of fewer where the skin is large. */
 #define MAX_SAMPLES    4
@@ -26,27 +25,17 @@ typedef struct
   gint            samples;
   gfloat         *guide_depths;
 
-  gint          triangle;
   SmFace        face;
   const SmRect *rect; /* the chart's bounds, or the view that the guide is drawn in */
   Sum          *sums;
 } Baker;
-
-static void
-choose_triangle (Baker *baker, gint part, gint triangle)
-{
-  const SmModel *model = baker->self->model;
-
-  baker->triangle = triangle;
-  baker->face = sm_face_new (model, &model->parts[part], triangle);
-}
 
 /* Returns FALSE where the material is cut out. */
 static gboolean
 sample (const Baker *baker, const SmTouch *touch, gfloat color[4])
 {
   const SmModel *model = baker->self->model;
-  const guint32 *corners = model->triangles[baker->triangle];
+  const guint32 *corners = model->triangles[baker->face.triangle];
   const gfloat   weights[3] = { 1 - touch->s - touch->t, touch->s, touch->t };
   SmVector       tint = model->colors ? (SmVector) { 0 } : (SmVector) { 1, 1, 1 };
   const guint8  *texel;
@@ -109,6 +98,7 @@ bake_chart (Baker *baker, gint index, GError **error)
   const SmLayoutView *view = sm_chart_view (self, chart);
   const SmRect       *bounds = &chart->bounds, *hidden = &chart->hidden;
   g_autofree Sum *sums = sm_try_alloc ((gsize) bounds->width * bounds->height, sizeof (Sum), error);
+  const SmPart   *part = &self->model->parts[chart->part];
   SmVector        corners[3];
 
   if (! sums)
@@ -118,8 +108,8 @@ bake_chart (Baker *baker, gint index, GError **error)
   baker->sums = sums;
   for (gint i = chart->first; i < chart->first + chart->count; i++)
     {
-      choose_triangle (baker, chart->part, self->chart_triangles[i]);
-      sm_paintable_project (self, chart->figure, chart->side, baker->triangle, self->density,
+      baker->face = sm_face_new (self->model, part, self->chart_triangles[i]);
+      sm_paintable_project (self, chart->figure, chart->side, baker->face.triangle, self->density,
                             corners);
       for (gint j = 0; j < 3; j++)
         corners[j] = (SmVector) { (corners[j].x - bounds->x) * baker->samples,
@@ -164,6 +154,7 @@ static void
 draw_guide (Baker *baker, const SmChart *chart)
 {
   const SmPaintable *self = baker->self;
+  const SmPart      *part = &self->model->parts[chart->part];
   SmVector           corners[3];
 
   for (SmSide side = 0; side < SM_N_SIDES; side++)
@@ -171,8 +162,9 @@ draw_guide (Baker *baker, const SmChart *chart)
       baker->rect = &sm_paintable_figure (self, chart->figure)->views[side].place;
       for (gint i = 0; i < chart->count && side != chart->side && baker->rect->width > 0; i++)
         {
-          choose_triangle (baker, chart->part, self->chart_triangles[chart->first + i]);
-          sm_paintable_project (self, chart->figure, side, baker->triangle, self->density, corners);
+          baker->face = sm_face_new (self->model, part, self->chart_triangles[chart->first + i]);
+          sm_paintable_project (self, chart->figure, side, baker->face.triangle, self->density,
+                                corners);
           sm_scan_triangle (corners, baker->rect->width, baker->rect->height, draw_guide_texel,
                             baker);
         }

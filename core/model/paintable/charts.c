@@ -4,7 +4,6 @@
 
 #include "core/base/error.h"
 #include "core/model/paintable/layout.h"
-#include "core/model/paintable/scan.h"
 
 /* The cosine down to which a triangle goes to the front or the back, so that those two pictures
  * are as whole as they can be. It is the least share of the density that any surface gets. */
@@ -252,7 +251,9 @@ sm_paintable_find_charts (SmPaintable *self, GError **error)
   g_autofree guint8 *sides = cells ? sm_try_alloc (count, 1, error) : NULL;
   g_autofree gint (*neighbors)[3] = sides ? sm_try_alloc (count, sizeof *neighbors, error) : NULL;
   gfloat     largest = G_MINFLOAT * grid;
-  Grower     grower;
+  Grower     grower = {
+        .self = self, .neighbors = neighbors, .sides = sides, .grid = grid, .cells = cells
+  };
 
   self->chart_of_triangle = neighbors ? sm_try_alloc (count, sizeof (gint), error) : NULL;
   self->chart_triangles =
@@ -262,12 +263,7 @@ sm_paintable_find_charts (SmPaintable *self, GError **error)
 
   for (guint i = 0; i < self->figures->len; i++)
     largest = MAX (largest, sm_vector_largest (sm_paintable_figure (self, i)->size));
-  grower = (Grower) { .self = self,
-                      .neighbors = neighbors,
-                      .sides = sides,
-                      .grid = grid,
-                      .scale = grid / largest,
-                      .cells = cells };
+  grower.scale = grid / largest;
   memset (self->chart_of_triangle, -1, model->n_triangles * sizeof (gint));
 
   for (gint i = 0; i < model->n_parts; i++)

@@ -4,7 +4,6 @@
 
 #include "core/base/error.h"
 #include "core/model/paintable/layout.h"
-#include "core/model/paintable/scan.h"
 #include "core/model/pose.h"
 #include "core/model/rig.h"
 

@@ -69,6 +69,24 @@ struct SmPaintable
   gint32   *part_of_texel; /* a part + 1, or 0 */
 };
 
+typedef struct
+{
+  gint     x, y;
+  gboolean inside; /* the texel's center is; otherwise the rest describes the nearest point */
+  gfloat   s, t;   /* the weights of corners 1 and 2 */
+  gfloat   z;
+} SmTouch;
+
+typedef void (*SmTouchFunc) (const SmTouch *touch, gpointer data);
+
+/* scan.c: visits every texel that a triangle touches, however slightly. @corners are in texels. The
+ * grid begins at 0, 0. */
+void sm_scan_triangle (const SmVector corners[3],
+                       gint           width,
+                       gint           height,
+                       SmTouchFunc    visit,
+                       gpointer       data);
+
 /* figures.c */
 gboolean sm_paintable_find_figures (SmPaintable *self, GError **error);
 

@@ -14,22 +14,18 @@ typedef struct
   gint x, y;
 } Step;
 
-typedef struct
-{
-  gint    side;
-  GArray *steps; /* of Step, from the left; the last only marks the right edge */
-} Skyline;
-
-/* Sets the position of @rect. Returns FALSE if there is no room for it and @margin around it. */
+/* Sets the position of @rect. Returns FALSE if there is no room for it and @margin around it.
+ * The @skyline has steps from the left, of which the last only marks the right edge. */
 static gboolean
-place (Skyline *skyline, SmRect *rect, gint margin)
+place (GArray *skyline, SmRect *rect, gint margin)
 {
-  const Step *steps = (const Step *) skyline->steps->data;
+  const Step *steps = (const Step *) skyline->data;
+  gint        side = steps[skyline->len - 1].x;
   gint        width = rect->width + 2 * margin, height = rect->height + 2 * margin;
-  gint        best_y = skyline->side - height + 1, best = -1, best_end = 0;
+  gint        best_y = side - height + 1, best = -1, best_end = 0;
   Step        added[2];
 
-  for (gint first = 0; steps[first].x + width <= skyline->side; first++)
+  for (gint first = 0; steps[first].x + width <= side; first++)
     {
       gint y = 0, end = first;
 
@@ -50,14 +46,14 @@ place (Skyline *skyline, SmRect *rect, gint margin)
   rect->y = best_y + margin;
   added[0] = (Step) { .x = steps[best].x, .y = best_y + height };
   added[1] = (Step) { .x = steps[best].x + width, .y = steps[best_end - 1].y };
-  g_array_insert_vals (skyline->steps, best_end, added, added[1].x < steps[best_end].x ? 2 : 1);
-  g_array_remove_range (skyline->steps, best, best_end - best);
+  g_array_insert_vals (skyline, best_end, added, added[1].x < steps[best_end].x ? 2 : 1);
+  g_array_remove_range (skyline, best, best_end - best);
 
   return TRUE;
 }
 
 static gboolean
-place_views (Skyline *skyline, SmLayoutFigure *figure, gint margin)
+place_views (GArray *skyline, SmLayoutFigure *figure, gint margin)
 {
   for (SmSide side = 0; side < SM_N_SIDES; side++)
     if (figure->views[side].needed && ! place (skyline, &figure->views[side].place, margin))
@@ -68,7 +64,7 @@ place_views (Skyline *skyline, SmLayoutFigure *figure, gint margin)
 
 /* Puts the views in a row, with the one from below under the one from above if there is room. */
 static gboolean
-place_as_row (Skyline *skyline, SmLayoutFigure *figure, gint margin)
+place_as_row (GArray *skyline, SmLayoutFigure *figure, gint margin)
 {
   const SmRect *above = &figure->views[SM_SIDE_ABOVE].place;
   SmRect        row = { 0 };
@@ -122,7 +118,7 @@ compare_spares (gconstpointer first, gconstpointer second)
 }
 
 static gboolean
-place_figures (SmPaintable *self, Skyline *skyline)
+place_figures (SmPaintable *self, GArray *skyline)
 {
   g_autoptr (GPtrArray) gear = g_ptr_array_new ();
 
@@ -141,7 +137,7 @@ place_figures (SmPaintable *self, Skyline *skyline)
 }
 
 static gboolean
-place_spares (SmPaintable *self, Skyline *skyline)
+place_spares (SmPaintable *self, GArray *skyline)
 {
   g_autoptr (GPtrArray) spares = g_ptr_array_new ();
   gint                  margin = self->padding;
@@ -170,10 +166,9 @@ place_spares (SmPaintable *self, Skyline *skyline)
 gboolean
 sm_paintable_pack (SmPaintable *self)
 {
-  g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
-  Skyline            skyline = { .side = self->side, .steps = steps };
+  g_autoptr (GArray) skyline = g_array_new (FALSE, FALSE, sizeof (Step));
 
-  g_array_append_vals (steps, (Step[]) { { .x = 0 }, { .x = self->side } }, 2);
+  g_array_append_vals (skyline, (Step[]) { { .x = 0 }, { .x = self->side } }, 2);
 
-  return place_figures (self, &skyline) && place_spares (self, &skyline);
+  return place_figures (self, skyline) && place_spares (self, skyline);
 }

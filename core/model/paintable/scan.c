@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/paintable/scan.h"
-
-#include <math.h>
+#include "core/model/paintable/layout.h"
 
 /* Sets @weights to those of the point of the outline that is nearest to @x, @y. */
 static void

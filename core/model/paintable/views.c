@@ -5,7 +5,6 @@
 
 #include "core/base/error.h"
 #include "core/model/paintable/layout.h"
-#include "core/model/paintable/scan.h"
 
 /* A sliver that misses a texel's center uses the texel all the same if the surface there is of the
  * same mesh and within this many texels. It is the same spot, and should take the same paint. */

@@ -6,7 +6,6 @@
 
 #include <assimp/version.h>
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 /* A node with pivots or a pre-rotation arrives as a chain of helpers, NAME_$AssimpFbx$_ROLE, above
  * an identity node NAME. */

@@ -2,32 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/assimp/obj.h"
-
-static gboolean
-convert (SmLoader *loader, GError **error)
-{
-  SmFormat format = loader->input->format;
-
-  sm_load_nodes (loader);
-  if (! (loader->input->flags & SM_LOAD_MOTIONS_ONLY))
-    {
-      sm_load_materials (loader);
-      if (! sm_load_meshes (loader, error))
-        return FALSE;
-    }
-
-  sm_load_motions (loader);
-  if (format == SM_FORMAT_FBX)
-    sm_fbx_warn (loader);
-  if (format == SM_FORMAT_OBJ)
-    sm_obj_check_library (loader->input, loader->report);
-  if (format == SM_FORMAT_COLLADA && loader->model->rig->weights->len > 0)
-    sm_report_warn (loader->report, _ ("Morph targets in Collada files may be evaluated wrongly. "
-                                       "Export as glTF or FBX."));
-
-  return TRUE;
-}
+#include "core/model/load/assimp/loader.h"
 
 gboolean
 sm_assimp_read (SmBuilder *builder, GError **error)
@@ -36,20 +11,39 @@ sm_assimp_read (SmBuilder *builder, GError **error)
   g_autoptr (GPtrArray)     scene_nodes = g_ptr_array_new ();
   g_autoptr (GHashTable)    node_names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray)        mappings = g_array_new (FALSE, FALSE, sizeof (SmUvMapping));
+  SmLoader                  loader = { .builder = builder,
+                                       .input = builder->input,
+                                       .model = builder->model,
+                                       .report = builder->report,
+                                       .scene = scene,
+                                       .scene_nodes = scene_nodes,
+                                       .node_names = node_names,
+                                       .mappings = mappings };
 
-  if (scene && sm_collada_join_animations (builder->input, scene))
+  if (scene && sm_collada_join_animations (loader.input, scene))
     {
       aiReleaseImport (scene);
-      scene = sm_assimp_import (builder->input, error);
+      loader.scene = scene = sm_assimp_import (loader.input, error);
+    }
+  if (! scene)
+    return FALSE;
+
+  sm_load_nodes (&loader);
+  if (! (loader.input->flags & SM_LOAD_MOTIONS_ONLY))
+    {
+      sm_load_materials (&loader);
+      if (! sm_load_meshes (&loader, error))
+        return FALSE;
     }
 
-  return scene && convert (&(SmLoader) { .builder = builder,
-                                         .input = builder->input,
-                                         .model = builder->model,
-                                         .report = builder->report,
-                                         .scene = scene,
-                                         .scene_nodes = scene_nodes,
-                                         .node_names = node_names,
-                                         .mappings = mappings },
-                           error);
+  sm_load_motions (&loader);
+  if (loader.input->format == SM_FORMAT_FBX)
+    sm_fbx_warn (&loader);
+  if (loader.input->format == SM_FORMAT_OBJ)
+    sm_obj_check_library (loader.input, loader.report);
+  if (loader.input->format == SM_FORMAT_COLLADA && loader.model->rig->weights->len > 0)
+    sm_report_warn (loader.report, _ ("Morph targets in Collada files may be evaluated wrongly. "
+                                      "Export as glTF or FBX."));
+
+  return TRUE;
 }

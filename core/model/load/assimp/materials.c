@@ -3,7 +3,7 @@
 #include <assimp/material.h>
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/assimp/obj.h"
+#include "core/model/load/assimp/loader.h"
 
 typedef const struct aiMaterial Original;
 

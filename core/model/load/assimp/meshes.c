@@ -155,11 +155,18 @@ gather_influences (SmBinding *binding, const struct aiMesh *mesh, GError **error
 }
 
 static gboolean
-bind_bones (SmLoader *loader, SmBinding *binding, const struct aiMesh *mesh, GError **error)
+bind_mesh (SmLoader *loader, const struct aiMesh *mesh, GError **error)
 {
-  SmMatrix correction = loader->input->format == SM_FORMAT_FBX
-                            ? sm_fbx_bind_correction (loader, binding->node)
-                            : SM_MATRIX_IDENTITY;
+  SmBinding *binding = sm_builder_last_binding (loader->builder);
+  SmMatrix   correction = SM_MATRIX_IDENTITY;
+
+  for (guint i = 0; i < mesh->mNumAnimMeshes; i++)
+    g_ptr_array_add (binding->targets, find_deltas (mesh, mesh->mAnimMeshes[i]));
+
+  if (mesh->mNumBones == 0)
+    return TRUE;
+  if (loader->input->format == SM_FORMAT_FBX)
+    correction = sm_fbx_bind_correction (loader, binding->node);
 
   binding->n_bones = mesh->mNumBones;
   binding->bones = g_new (SmBone, mesh->mNumBones);
@@ -184,17 +191,6 @@ bind_bones (SmLoader *loader, SmBinding *binding, const struct aiMesh *mesh, GEr
       }
 
   return TRUE;
-}
-
-static gboolean
-bind_mesh (SmLoader *loader, const struct aiMesh *mesh, GError **error)
-{
-  SmBinding *binding = sm_builder_last_binding (loader->builder);
-
-  for (guint i = 0; i < mesh->mNumAnimMeshes; i++)
-    g_ptr_array_add (binding->targets, find_deltas (mesh, mesh->mAnimMeshes[i]));
-
-  return mesh->mNumBones == 0 || bind_bones (loader, binding, mesh, error);
 }
 
 gboolean

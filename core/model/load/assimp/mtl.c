@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/load/assimp/obj.h"
+#include "core/model/load/assimp/loader.h"
 
 #define NUMBER "([-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)"
 

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/load/assimp/obj.h"
+/* OBJ files, alone and in numbered sequences. */
 
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
 #include "core/io/file.h"
+#include "core/model/load/assimp/loader.h"
 
 #define MAX_SEQUENCE_MIB 4096 /* of memory */
 
@@ -13,24 +14,22 @@
 typedef struct
 {
   gsize   start; /* of the digits */
-  gsize   end;
+  gsize   end;   /* 0 if there are none */
   guint64 value;
 } Number;
 
-static gboolean
-find_number (const gchar *name, Number *number)
+static Number
+find_number (const gchar *name)
 {
-  gsize at = strlen (name);
+  gsize start, end = strlen (name);
 
-  while (at > 0 && ! g_ascii_isdigit (name[at - 1]))
-    at--;
-  number->end = at;
-  while (at > 0 && g_ascii_isdigit (name[at - 1]))
-    at--;
-  number->start = at;
-  number->value = g_ascii_strtoull (name + at, NULL, 10);
+  while (end > 0 && ! g_ascii_isdigit (name[end - 1]))
+    end--;
+  start = end;
+  while (start > 0 && g_ascii_isdigit (name[start - 1]))
+    start--;
 
-  return number->end > 0;
+  return (Number) { start, end, g_ascii_strtoull (name + start, NULL, 10) };
 }
 
 static gint64
@@ -75,22 +74,12 @@ sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *report, GError
   return sm_input_check_size (input, n_triangles, *n_vertices, error);
 }
 
-static guint64
-value_of (const gchar *name)
-{
-  Number number;
-
-  find_number (name, &number);
-
-  return number.value;
-}
-
 static gint
 compare_files (gconstpointer a, gconstpointer b)
 {
   g_autofree gchar *first = g_file_get_basename ((GFile *) a);
   g_autofree gchar *second = g_file_get_basename ((GFile *) b);
-  guint64           x = value_of (first), y = value_of (second);
+  guint64           x = find_number (first).value, y = find_number (second).value;
 
   return x == y ? strcmp (first, second) : x < y ? -1 : 1;
 }
@@ -110,10 +99,11 @@ sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport 
                   (gchar *) names->pdata[0], (gchar *) names->pdata[names->len - 1], chosen->name);
 
   for (guint i = 1; i < names->len; i++)
-    step = MIN (step, value_of (names->pdata[i]) - value_of (names->pdata[i - 1]));
+    step =
+        MIN (step, find_number (names->pdata[i]).value - find_number (names->pdata[i - 1]).value);
 
   for (guint i = 1; i < names->len; i++)
-    if (value_of (names->pdata[i]) - value_of (names->pdata[i - 1]) != step)
+    if (find_number (names->pdata[i]).value - find_number (names->pdata[i - 1]).value != step)
       {
         sm_report_warn (report, _ ("The numbering has a gap before “%s”. Each file is one frame."),
                         (gchar *) names->pdata[i]);
@@ -128,17 +118,17 @@ sm_obj_list_sequence (GFile *file, GError **error)
   g_autofree gchar     *name = g_file_get_basename (file);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) entries = NULL;
-  Number                number, its;
+  Number                number = find_number (name);
 
-  if (find_number (name, &number) && ! (entries = sm_file_list (folder, error)))
+  if (number.end > 0 && ! (entries = sm_file_list (folder, error)))
     return NULL;
 
   for (guint i = 0; entries && i < entries->len; i++)
     {
       const gchar *other = g_file_info_get_name (entries->pdata[i]);
+      Number       its = find_number (other);
 
-      if (find_number (other, &its) && its.start == number.start &&
-          strncmp (other, name, its.start) == 0 &&
+      if (its.end > 0 && its.start == number.start && strncmp (other, name, its.start) == 0 &&
           g_ascii_strcasecmp (other + its.end, name + number.end) == 0)
         g_ptr_array_add (files, g_file_get_child (folder, other));
     }
@@ -223,9 +213,8 @@ sm_obj_add_frame (SmModel       *model,
 void
 sm_obj_add_motion (SmModel *model)
 {
-  Number number;
+  Number number = find_number (model->name);
 
-  find_number (model->name, &number);
   while (number.start > 0 && strchr (" ._-(", model->name[number.start - 1]))
     number.start--;
 

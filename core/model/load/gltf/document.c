@@ -126,35 +126,30 @@ can_do_without (const gchar *name)
   return g_strv_contains (known, name);
 }
 
-SmGltf *
-sm_gltf_open (SmInput *input, GError **error)
+gboolean
+sm_gltf_open (SmGltf *gltf, SmInput *input, GError **error)
 {
-  g_autoptr (SmGltf) gltf = g_new0 (SmGltf, 1);
-  JsonArray         *required;
+  JsonArray *required;
 
   gltf->input = input;
   gltf->read = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
   if (! parse_file (gltf, error))
-    return NULL;
+    return FALSE;
 
   required = sm_json_array (gltf->root, "extensionsRequired");
   for (guint i = 0; i < sm_json_length (required); i++)
     if (! can_do_without (sm_json_string_at (required, i)))
-      {
-        sm_gltf_refuse_extension (gltf, sm_json_string_at (required, i), error);
-        return NULL;
-      }
+      return sm_gltf_refuse_extension (gltf, sm_json_string_at (required, i), error);
 
-  return g_steal_pointer (&gltf);
+  return TRUE;
 }
 
 void
-sm_gltf_free (SmGltf *gltf)
+sm_gltf_clear (SmGltf *gltf)
 {
   g_clear_pointer (&gltf->root, json_object_unref);
   g_clear_pointer (&gltf->binary, g_bytes_unref);
-  g_hash_table_unref (gltf->read);
-  g_free (gltf);
+  g_clear_pointer (&gltf->read, g_hash_table_unref);
 }
 
 JsonObject *
@@ -205,11 +200,7 @@ read_uri (const SmGltf *gltf, const gchar *uri, GError **error)
   GBytes           *bytes = sm_gltf_decode_uri (uri);
   g_autoptr (GFile) file = bytes ? NULL : sm_gltf_locate (gltf, uri);
 
-  if (! file)
-    return bytes;
-
-  bytes = sm_input_read (file, error);
-  if (! bytes)
+  if (file && ! (bytes = sm_input_read (file, error)))
     g_prefix_error (error, _ ("“%s” needs the file “%s” beside it. "), gltf->input->name, uri);
 
   return bytes;
@@ -285,11 +276,7 @@ sm_gltf_read_view (SmGltf *gltf, gint64 index, GError **error)
   JsonObject *view = sm_gltf_item (gltf, "bufferViews", index);
   GBytes     *bytes = g_hash_table_lookup (gltf->read, view);
 
-  if (bytes)
-    return bytes;
-
-  bytes = decode_view (gltf, index, view, error);
-  if (bytes)
+  if (! bytes && (bytes = decode_view (gltf, index, view, error)))
     g_hash_table_insert (gltf->read, view, bytes);
 
   return bytes;

@@ -19,10 +19,10 @@ typedef struct
 } SmGltf;
 
 /* Fails for another version, or where an extension that the file requires is unknown. */
-SmGltf *sm_gltf_open (SmInput *input, GError **error);
-void    sm_gltf_free (SmGltf *gltf);
+gboolean sm_gltf_open (SmGltf *gltf, SmInput *input, GError **error);
+void     sm_gltf_clear (SmGltf *gltf);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmGltf, sm_gltf_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmGltf, sm_gltf_clear)
 
 /* The object at @index in the document's list of that name, or NULL. */
 JsonObject *sm_gltf_item (const SmGltf *gltf, const gchar *list, gint64 index);

@@ -9,14 +9,14 @@ const gchar *const sm_gltf_paths[] = { "translation", "rotation", "scale", "weig
 gboolean
 sm_gltf_read (SmBuilder *builder, GError **error)
 {
-  g_autoptr (SmGltf) gltf = sm_gltf_open (builder->input, error);
-  g_autofree gint   *nodes =
-      gltf ? g_new0 (gint, sm_json_length (sm_json_array (gltf->root, "nodes")) + 1) : NULL;
-  g_autoptr (GArray)     scene = g_array_new (FALSE, FALSE, sizeof (gint));
-  g_autoptr (GArray)     placements = g_array_new (FALSE, FALSE, sizeof (SmGltfPlacement));
+  g_auto (SmGltf)    gltf = { 0 };
+  gboolean           opened = sm_gltf_open (&gltf, builder->input, error);
+  g_autofree gint   *nodes = g_new0 (gint, sm_json_length (sm_json_array (gltf.root, "nodes")) + 1);
+  g_autoptr (GArray) scene = g_array_new (FALSE, FALSE, sizeof (gint));
+  g_autoptr (GArray) placements = g_array_new (FALSE, FALSE, sizeof (SmGltfPlacement));
   g_autoptr (GHashTable) materials = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray)     mappings = g_array_new (FALSE, FALSE, sizeof (SmUvMapping));
-  SmGltfReader           reader = { .gltf = gltf,
+  SmGltfReader           reader = { .gltf = &gltf,
                                     .builder = builder,
                                     .nodes = nodes,
                                     .scene = scene,
@@ -24,7 +24,7 @@ sm_gltf_read (SmBuilder *builder, GError **error)
                                     .materials = materials,
                                     .mappings = mappings };
 
-  if (! gltf || ! sm_gltf_read_nodes (&reader, error))
+  if (! opened || ! sm_gltf_read_nodes (&reader, error))
     return FALSE;
 
   if (! (builder->input->flags & SM_LOAD_MOTIONS_ONLY) &&

@@ -35,6 +35,16 @@ read_mapping (JsonObject *use)
   };
 }
 
+static gboolean
+mappings_equal (const SmUvMapping *a, const SmUvMapping *b)
+{
+  for (gint i = 0; i < 6; i++)
+    if (a->matrix[i / 3][i % 3] != b->matrix[i / 3][i % 3])
+      return FALSE;
+
+  return a->set == b->set;
+}
+
 /* The plain source if there is one. Otherwise an extension's, whose format the decoder either
  * knows or reports. */
 static JsonObject *
@@ -132,7 +142,7 @@ read_textures (SmGltfReader *reader,
         base = NULL;
     }
 
-  if (glows && base && ! sm_uv_mapping_equal (&base_mapping, &glow_mapping))
+  if (glows && base && ! mappings_equal (&base_mapping, &glow_mapping))
     {
       sm_report_warn (reader->builder->report,
                       _ ("The glow of “%s” has UVs of its own, and is left out."), material->name);

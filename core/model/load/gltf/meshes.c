@@ -184,15 +184,11 @@ gather_influences (const SmPrimitive *primitive,
                    SmBinding         *binding,
                    GError           **error)
 {
-  gsize n_found = 0;
+  gint64 size = primitive->n_vertices * (sets->len / 2) * JOINTS_IN_A_SET * sizeof (SmInfluence);
+  gsize  n_found = 0;
 
   binding->starts = sm_try_alloc (primitive->n_vertices + 1, sizeof (gsize), error);
-  if (! binding->starts)
-    return FALSE;
-
-  binding->influences = sm_gltf_alloc (
-      primitive->gltf,
-      primitive->n_vertices * (sets->len / 2) * JOINTS_IN_A_SET * sizeof (SmInfluence), error);
+  binding->influences = binding->starts ? sm_gltf_alloc (primitive->gltf, size, error) : NULL;
   if (! binding->influences)
     return FALSE;
 

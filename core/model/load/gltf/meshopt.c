@@ -71,21 +71,17 @@ sm_gltf_unpack_view (SmGltf     *gltf,
   status = decode (data, count, stride, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
   if (g_str_equal (filter_name, "COLOR") ||
       (status == UNSUPPORTED_VERSION && sm_input_mentions (gltf->input, "KHR_meshopt")))
+    sm_gltf_refuse_extension (gltf, "KHR_meshopt_compression", error);
+  else if (status != 0 || (! filter && *filter_name && ! g_str_equal (filter_name, "NONE")))
+    sm_gltf_damaged (gltf, "bufferViews", view, error);
+  else
     {
-      sm_gltf_refuse_extension (gltf, "KHR_meshopt_compression", error);
-      return NULL;
+      if (filter)
+        filter (data, count, stride);
+      return g_bytes_new_take (g_steal_pointer (&data), count * stride);
     }
 
-  if (status != 0 || (! filter && *filter_name && ! g_str_equal (filter_name, "NONE")))
-    {
-      sm_gltf_damaged (gltf, "bufferViews", view, error);
-      return NULL;
-    }
-
-  if (filter)
-    filter (data, count, stride);
-
-  return g_bytes_new_take (g_steal_pointer (&data), count * stride);
+  return NULL;
 }
 
 #endif

@@ -17,18 +17,12 @@ typedef struct
   gboolean   is_switch; /* its whole numbers are on and off, not fractions */
 } Subjects;
 
-typedef struct
-{
-  gint64 motion;
-  guint  channel;
-} Place;
-
 static gboolean
-fail_damaged (const SmGltf *gltf, Place place, GError **error)
+fail_damaged (const SmGltf *gltf, guint motion, guint channel, GError **error)
 {
-  g_autofree gchar *list = g_strdup_printf ("animations[%d].channels", (gint) place.motion);
+  g_autofree gchar *list = g_strdup_printf ("animations[%d].channels", (gint) motion);
 
-  return sm_gltf_damaged (gltf, list, place.channel, error);
+  return sm_gltf_damaged (gltf, list, channel, error);
 }
 
 static Subjects
@@ -114,11 +108,11 @@ fill_track (SmTrack          *track,
 }
 
 static gboolean
-add_channel (SmGltfReader *reader, Place place, GArray *tracks, GError **error)
+add_channel (SmGltfReader *reader, guint motion, guint index, GArray *tracks, GError **error)
 {
   SmGltf      *gltf = reader->gltf;
-  JsonObject  *animation = sm_gltf_item (gltf, "animations", place.motion);
-  JsonObject  *channel = sm_json_object_at (sm_json_array (animation, "channels"), place.channel);
+  JsonObject  *animation = sm_gltf_item (gltf, "animations", motion);
+  JsonObject  *channel = sm_json_object_at (sm_json_array (animation, "channels"), index);
   JsonObject  *sampler = sm_json_object_at (sm_json_array (animation, "samplers"),
                                             sm_json_int (channel, "sampler", -1));
   const gchar *interpolation = sm_json_string (sampler, "interpolation");
@@ -140,7 +134,7 @@ add_channel (SmGltfReader *reader, Place place, GArray *tracks, GError **error)
     return FALSE;
   if (! times.data ||
       values.count != times.count * subjects.count * (curve == SM_CURVE_CUBIC ? 3 : 1))
-    return fail_damaged (gltf, place, error);
+    return fail_damaged (gltf, motion, index, error);
   if (! sm_gltf_charge (
           gltf, values.count * (gint64) (sizeof (gdouble) + values.width * sizeof (gfloat)), error))
     return FALSE;
@@ -148,7 +142,7 @@ add_channel (SmGltfReader *reader, Place place, GArray *tracks, GError **error)
   for (gint i = 0; i < subjects.count; i++)
     if (! fill_track (sm_tracks_add (tracks, subjects.property, subjects.first + i, curve), &times,
                       &values, i, subjects.count))
-      return fail_damaged (gltf, place, error);
+      return fail_damaged (gltf, motion, index, error);
 
   return TRUE;
 }
@@ -162,7 +156,7 @@ sm_gltf_read_motions (SmGltfReader *reader, GError **error)
       g_autoptr (GArray) tracks = sm_tracks_new ();
 
       for (guint j = 0; j < sm_json_length (sm_json_array (animation, "channels")); j++)
-        if (! add_channel (reader, (Place) { .motion = i, .channel = j }, tracks, error))
+        if (! add_channel (reader, i, j, tracks, error))
           return FALSE;
 
       sm_builder_add_motion (reader->builder, sm_json_string (animation, "name"),
