@@ -52,20 +52,15 @@ position (const SmClock *clock, gdouble elapsed, gint span)
 SmFrameBlend
 sm_clock_blend (const SmClock *clock, gdouble elapsed)
 {
-  SmFrameBlend frames;
-  gint         first, last;
-  gdouble      at;
+  gint    first, last, from, after_last;
+  gdouble at;
 
   sm_clock_range (clock, &first, &last);
   at = position (clock, elapsed, last - first);
-  frames.from = first + (gint) at;
-  frames.blend = at - floor (at);
-  if (frames.from < last)
-    frames.to = frames.from + 1;
-  else
-    frames.to = clock->mode == SM_PLAY_LOOP ? first : last;
+  from = first + (gint) at;
+  after_last = clock->mode == SM_PLAY_LOOP ? first : last;
 
-  return frames;
+  return (SmFrameBlend) { from, from < last ? from + 1 : after_last, at - floor (at) };
 }
 
 gint

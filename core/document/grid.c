@@ -29,9 +29,10 @@ typedef struct
 } Line;
 
 static Reading
-read_map (const SmRaster *map, gfloat *row)
+read_map (const SmRaster *map)
 {
-  Reading reading = { 0 };
+  g_autofree gfloat *row = g_new (gfloat, 4 * (gsize) map->width);
+  Reading            reading = { 0 };
 
   for (gint y = 0; y < map->height; y++)
     {
@@ -128,13 +129,11 @@ guess_side (const Line *lines, gint length)
 
 /* Cells up to the last one that is not empty. */
 static gint
-count_frames (const SmSheet  *sheet,
-              gint            cells,
-              const SmRaster *map,
-              const Reading  *reading,
-              gfloat         *row)
+count_frames (const SmSheet *sheet, const SmRaster *map, const Reading *reading)
 {
-  for (gint frame = cells - 1; frame > 0; frame--)
+  g_autofree gfloat *row = g_new (gfloat, 4 * (gsize) map->width);
+
+  for (gint frame = sm_grid_count_cells (sheet) - 1; frame > 0; frame--)
     {
       SmRect cell = sm_grid_frame (sheet, frame, 1);
 
@@ -153,16 +152,14 @@ count_frames (const SmSheet  *sheet,
 void
 sm_grid_complete (SmSheet *sheet, const SmRaster *map)
 {
-  g_autofree gfloat *row = g_new (gfloat, 4 * (gsize) map->width);
-  Reading            reading = { 0 };
-  gint               cells;
+  Reading reading = { 0 };
 
   sheet->width = map->width;
   sheet->height = map->height;
   sheet->frame_width = MIN (sheet->frame_width, map->width);
   sheet->frame_height = MIN (sheet->frame_height, map->height);
   if (! sheet->frame_width || ! sheet->frame_height || ! sheet->frame_count)
-    reading = read_map (map, row);
+    reading = read_map (map);
 
   if (! sheet->frame_width || ! sheet->frame_height)
     {
@@ -176,9 +173,8 @@ sm_grid_complete (SmSheet *sheet, const SmRaster *map)
         sheet->frame_height = guess_side (rows, map->height);
     }
 
-  cells = sm_grid_count_cells (sheet);
-  sheet->frame_count = sheet->frame_count ? MIN (sheet->frame_count, cells)
-                                          : count_frames (sheet, cells, map, &reading, row);
+  sheet->frame_count = sheet->frame_count ? MIN (sheet->frame_count, sm_grid_count_cells (sheet))
+                                          : count_frames (sheet, map, &reading);
 }
 
 gint

@@ -29,10 +29,13 @@ compose (SmBlock *block, gint piece, GError **error)
     }
 
   block->composition = sm_composition_new (passes, piece, error);
-  if (block->composition)
-    block->surfaces = sm_composition_get_surfaces (block->composition, &block->n_surfaces);
+  if (! block->composition)
+    return FALSE;
 
-  return block->composition != NULL;
+  block->surfaces = block->composition->surfaces;
+  block->n_surfaces = block->composition->ranks->len;
+
+  return TRUE;
 }
 
 SmBlock *
@@ -58,6 +61,9 @@ sm_block_new (SmPasses      *passes,
 void
 sm_block_free (SmBlock *block)
 {
+  if (! block)
+    return;
+
   g_ptr_array_unref (block->dressers);
   g_clear_pointer (&block->composition, sm_composition_free);
   sm_cells_clear (&block->cells);

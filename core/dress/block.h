@@ -36,4 +36,4 @@ SmBlock *sm_block_new (SmPasses      *passes,
                        const SmRect  *area,
                        const SmLook  *look,
                        GError       **error);
-void     sm_block_free (SmBlock *block);
+void     sm_block_free (SmBlock *block); /* accepts NULL */

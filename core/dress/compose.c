@@ -16,14 +16,6 @@ typedef struct
   gint piece;
 } Run;
 
-struct _SmComposition
-{
-  SmPasses  *passes;
-  GArray    *pieces; /* of gint: the positions of those that take part */
-  GPtrArray *ranks;  /* for each surface a GArray of Run, in reading order */
-  SmSurface *surfaces;
-};
-
 /* What sorting one row takes. */
 typedef struct
 {
@@ -139,27 +131,32 @@ sort_row (const Sorter *sorter, gint y)
 }
 
 static gboolean
-sort_rows (const Sorter *sorter, GError **error)
+sort_rows (SmComposition *composition, gint only, GError **error)
 {
-  gint height = piece_at (sorter->composition, 0)->surface.map->height;
+  gint                count = composition->pieces->len;
+  gint                width = sm_passes_get_bounds (composition->passes).width;
+  g_autofree guint8  *covers = g_new (guint8, (gsize) count * width);
+  g_autofree gint    *order = g_new (gint, count);
+  g_autofree guint32 *depths = g_new (guint32, count);
+  Sorter              sorter = { composition, width, only, covers, order, depths };
+  gint                height = piece_at (composition, 0)->surface.map->height;
 
   /* A strip of every piece is at hand at once. */
-  gint strip = MAX (sm_source_strip_rows (piece_at (sorter->composition, 0)->surface.map) / 4, 1);
+  gint strip = MAX (sm_source_strip_rows (piece_at (composition, 0)->surface.map) / 4, 1);
 
   for (gint top = 0; top < height; top += strip)
     {
-      for (guint i = 0; i < sorter->composition->pieces->len; i++)
+      for (gint i = 0; i < count; i++)
         {
-          const SmSurface *own = &piece_at (sorter->composition, i)->surface;
+          const SmSurface *own = &piece_at (composition, i)->surface;
 
           if (! sm_source_fetch (own->map, top, top + strip, error) ||
-              (own->depth && sorter->composition->pieces->len > 1 &&
-               ! sm_source_fetch (own->depth, top, top + strip, error)))
+              (own->depth && count > 1 && ! sm_source_fetch (own->depth, top, top + strip, error)))
             return FALSE;
         }
 
       for (gint y = top; y < MIN (top + strip, height); y++)
-        sort_row (sorter, y);
+        sort_row (&sorter, y);
     }
 
   return TRUE;
@@ -266,20 +263,8 @@ open_surfaces (SmComposition *composition)
 SmComposition *
 sm_composition_new (SmPasses *passes, gint only, GError **error)
 {
-  gint                count = passes->pieces->len;
-  gint                width = sm_passes_get_bounds (passes).width;
-  SmComposition      *composition = g_new0 (SmComposition, 1);
-  g_autofree guint8  *covers = g_new (guint8, (gsize) count * width);
-  g_autofree gint    *order = g_new (gint, count);
-  g_autofree guint32 *depths = g_new (guint32, count);
-  gboolean            done = TRUE;
-  Sorter              sorter = { .composition = composition,
-                                 .width = width,
-
-                                 .only = only,
-                                 .covers = covers,
-                                 .order = order,
-                                 .depths = depths };
+  SmComposition *composition = g_new0 (SmComposition, 1);
+  gboolean       done = TRUE;
 
   composition->passes = passes;
   composition->pieces = g_array_new (FALSE, FALSE, sizeof (gint));
@@ -287,7 +272,7 @@ sm_composition_new (SmPasses *passes, gint only, GError **error)
   g_ptr_array_add (composition->ranks, g_array_new (FALSE, FALSE, sizeof (Run)));
 
   /* Maps and depths are read again for surveys and plans, so they are kept. */
-  for (gint i = 0; i < count && done; i++)
+  for (gint i = 0; i < (gint) passes->pieces->len && done; i++)
     if (only == SM_ALL_WORN ? ! sm_passes_piece (passes, i)->hidden
                             : i == only || sm_passes_piece (passes, i)->number == 0)
       {
@@ -298,7 +283,7 @@ sm_composition_new (SmPasses *passes, gint only, GError **error)
                (! own->depth || sm_source_pack (&own->depth, error));
       }
 
-  if (! done || ! sort_rows (&sorter, error))
+  if (! done || ! sort_rows (composition, only, error))
     {
       sm_composition_free (composition);
       return NULL;
@@ -323,12 +308,4 @@ sm_composition_free (SmComposition *composition)
   g_array_unref (composition->pieces);
   g_free (composition->surfaces);
   g_free (composition);
-}
-
-const SmSurface *
-sm_composition_get_surfaces (const SmComposition *composition, gint *count)
-{
-  *count = composition->ranks->len;
-
-  return composition->surfaces;
 }

@@ -11,7 +11,13 @@
 /* In place of a piece's position: all the pieces that are worn. */
 #define SM_ALL_WORN (-1)
 
-typedef struct _SmComposition SmComposition;
+typedef struct
+{
+  SmSurface *surfaces; /* one for each rank, the nearest first */
+  GPtrArray *ranks;    /* at least one; each is a GArray of runs of pixels, in reading order */
+  SmPasses  *passes;
+  GArray    *pieces; /* of gint: the positions of those that take part */
+} SmComposition;
 
 /* Reads the maps and depths of the worn pieces, of which there must be one. @passes must outlive
  * the composition, whose sources read from them. A piece with no depth lies in front. Of two that
@@ -21,6 +27,3 @@ typedef struct _SmComposition SmComposition;
  * without what the body hides of it. A game can draw such a sprite over the body's. */
 SmComposition *sm_composition_new (SmPasses *passes, gint only, GError **error);
 void           sm_composition_free (SmComposition *composition);
-
-/* At least one, the nearest first. */
-const SmSurface *sm_composition_get_surfaces (const SmComposition *composition, gint *count);

@@ -7,66 +7,42 @@
 /* Skins of other sizes need other plans. */
 #define MAX_DRESSERS 4
 
-/* The surfaces as a plan takes them, lit as the look asks. */
-typedef struct
+/* The surfaces as a plan takes them, lit as the look asks. @lamps owns any new sources. */
+static SmPlanSurface *
+stack_surfaces (const SmBlock *block, GPtrArray *lamps)
 {
-  SmPlanSurface *surfaces;
-  GPtrArray     *lamps; /* of SmSource */
-} Stack;
-
-static Stack
-stack_surfaces (const SmBlock *block)
-{
-  Stack stack = { .surfaces = g_new (SmPlanSurface, block->n_surfaces),
-                  .lamps = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_source_free) };
+  SmPlanSurface *stack = g_new (SmPlanSurface, block->n_surfaces);
 
   for (gint i = 0; i < block->n_surfaces; i++)
     {
       const SmSurface *surface = &block->surfaces[i];
       SmSource        *lamp = sm_light_source_new (block->look, surface->normals, surface->shading);
 
-      stack.surfaces[i] =
+      stack[i] =
           (SmPlanSurface) { .map = surface->map,
                             .shading = lamp || block->look->bands == 1 ? lamp : surface->shading };
       if (lamp)
-        g_ptr_array_add (stack.lamps, lamp);
+        g_ptr_array_add (lamps, lamp);
     }
 
   return stack;
 }
 
-static void
-stack_clear (Stack *stack)
-{
-  g_free (stack->surfaces);
-  g_ptr_array_unref (stack->lamps);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stack, stack_clear)
-
-static SmArtSamples *
-read_samples (const SmBlock    *block,
-              const SmLookup   *lookup,
-              const SmProgress *progress,
-              GError          **error)
-{
-  return sm_art_samples_new (block->look, block->passes->record, &block->cells, lookup,
-                             block->surfaces, block->n_surfaces, progress, error);
-}
-
 static gboolean
 compile_plain (SmDresser *dresser, const SmBlock *block, const SmProgress *progress, GError **error)
 {
-  g_auto (Stack)           stack = stack_surfaces (block);
-  g_autoptr (SmArtSamples) samples = NULL;
+  g_autoptr (GPtrArray) lamps = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_source_free);
+  g_autofree SmPlanSurface *stack = stack_surfaces (block, lamps);
+  g_autoptr (SmArtSamples)  samples = NULL;
 
-  dresser->plan = sm_plan_compile (&dresser->lookup, stack.surfaces, block->n_surfaces,
-                                   &dresser->tally, progress, error);
+  dresser->plan = sm_plan_compile (&dresser->lookup, stack, block->n_surfaces, &dresser->tally,
+                                   progress, error);
   if (! dresser->plan || block->look->outline != SM_OUTLINE_FULL ||
       ! (block->surfaces->depth || block->surfaces->normals))
     return dresser->plan != NULL;
 
-  samples = read_samples (block, &dresser->lookup, NULL, error);
+  samples = sm_art_samples_new (block->look, block->passes->record, &block->cells, &dresser->lookup,
+                                block->surfaces, block->n_surfaces, NULL, error);
   dresser->lines = samples ? sm_pixel_art_find_lines (samples, block->look, error) : NULL;
 
   return dresser->lines != NULL;
@@ -83,7 +59,8 @@ compile (const SmBlock *block, const SmLookup *lookup, const SmProgress *progres
   if (! block->look->pixel_art)
     return compile_plain (dresser, block, progress, error) ? g_steal_pointer (&dresser) : NULL;
 
-  dresser->samples = read_samples (block, lookup, progress, error);
+  dresser->samples = sm_art_samples_new (block->look, block->passes->record, &block->cells, lookup,
+                                         block->surfaces, block->n_surfaces, progress, error);
 
   return dresser->samples ? g_steal_pointer (&dresser) : NULL;
 }
@@ -194,10 +171,11 @@ sm_block_stream (const SmBlock    *block,
                  const SmProgress *progress,
                  GError          **error)
 {
-  g_auto (Stack) stack = stack_surfaces (block);
+  g_autoptr (GPtrArray) lamps = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_source_free);
+  g_autofree SmPlanSurface *stack = stack_surfaces (block, lamps);
 
   costume->texels.skin = costume->skin;
 
-  return sm_plan_stream (&costume->lookup, stack.surfaces, block->n_surfaces, &costume->texels,
-                         write, data, &costume->tally, progress, error);
+  return sm_plan_stream (&costume->lookup, stack, block->n_surfaces, &costume->texels, write, data,
+                         &costume->tally, progress, error);
 }

@@ -68,28 +68,34 @@ free_png_stream (gpointer data)
   g_free (stream);
 }
 
+/* With a @map_name, the file must be fit to be a map. */
 static SmSource *
-source_taking (SmRaster *taken)
+open_png (GFile *file, const gchar *map_name, GError **error)
 {
-  g_autoptr (SmRaster) raster = taken;
-
-  return raster ? sm_source_new_for_raster (raster) : NULL;
-}
-
-static SmSource *
-open_png (GFile *file, SmPngReader *taken, GError **error)
-{
-  g_autoptr (SmPngReader) reader = taken;
-  SmPngInfo               info = *sm_png_reader_info (reader);
+  g_autoptr (SmPngReader) reader = sm_png_reader_new (file, error);
   g_autoptr (SmSource)    source = NULL;
+  SmPngInfo               info;
   PngStream              *stream;
 
+  if (! reader)
+    return NULL;
+
+  info = *sm_png_reader_info (reader);
+  if (map_name && info.gray)
+    {
+      sm_fail_gray_map (map_name, error);
+      return NULL;
+    }
+
   if (info.interlaced)
-    return source_taking (sm_png_reader_load (reader, error));
+    {
+      g_autoptr (SmRaster) whole = sm_png_reader_load (reader, error);
+
+      return whole ? sm_source_new_for_raster (whole) : NULL;
+    }
 
   stream = g_new (PngStream, 1);
   *stream = (PngStream) { g_object_ref (file), g_steal_pointer (&reader), info };
-
   source =
       sm_source_new (info.width, info.height, info.depth, read_png_rows, stream, free_png_stream);
 
@@ -99,31 +105,20 @@ open_png (GFile *file, SmPngReader *taken, GError **error)
 SmPasses *
 sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error)
 {
-  g_autofree gchar       *name = sm_file_display_name (file);
-  g_autofree gchar       *comment = NULL;
-  g_autoptr (SmPngReader) reader = NULL;
-  g_autoptr (SmRecord)    record = NULL;
-  SmPasses               *passes;
-  SmSource               *map;
+  g_autofree gchar    *name = sm_file_display_name (file);
+  g_autofree gchar    *comment = NULL;
+  g_autoptr (SmRecord) record = NULL;
+  SmPasses            *passes;
+  SmSource            *map;
 
   if (! sm_png_detect (file))
     return codec->open_passes (file, report, error);
 
-  reader = sm_png_reader_new (file, error);
-  if (! reader)
-    return NULL;
-
-  if (sm_png_reader_info (reader)->gray)
-    {
-      sm_fail_gray_map (name, error);
-      return NULL;
-    }
-
-  comment = sm_png_read_comment (file);
-  map = open_png (file, g_steal_pointer (&reader), error);
+  map = open_png (file, name, error);
   if (! map)
     return NULL;
 
+  comment = sm_png_read_comment (file);
   record = sm_record_read (comment, map, report);
   passes = sm_passes_new (name, record);
   sm_passes_add (passes, name)->surface.map = map;
@@ -147,14 +142,8 @@ sm_picture_is_plain_png (GFile *file, SmRaster *size)
 SmSource *
 sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error)
 {
-  SmPngReader *reader;
-
-  if (! sm_picture_is_plain_png (file, NULL))
-    return codec->open_color (file, error);
-
-  reader = sm_png_reader_new (file, error);
-
-  return reader ? open_png (file, reader, error) : NULL;
+  return sm_picture_is_plain_png (file, NULL) ? open_png (file, NULL, error)
+                                              : codec->open_color (file, error);
 }
 
 SmRaster *

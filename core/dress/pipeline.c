@@ -22,13 +22,6 @@
 #define MAX_PLAIN_PIXELS (16 << 20)
 
 static void
-free_block (gpointer block)
-{
-  if (block)
-    sm_block_free (block);
-}
-
-static void
 close_area (SmPipeline *pipeline)
 {
   g_ptr_array_set_size (pipeline->blocks, 0);
@@ -162,17 +155,14 @@ survey_pictures (const SmCharacter *character,
 }
 
 static gboolean
-survey_map (SmPipeline       *pipeline,
-            GArray           *areas,
-            SmSurvey         *survey,
-            const SmProgress *progress,
-            GError          **error)
+survey_map (Front *map, SmSurvey *survey, const SmProgress *progress, GError **error)
 {
+  const SmPipeline    *pipeline = map->pipeline;
+  const GArray        *areas = map->areas;
   const SmCharacter   *character = pipeline->character;
-  g_autoptr (SmSource) front =
-      sm_source_new (character->bounds.width, character->bounds.height, character->depth,
-                     read_front, &(Front) { pipeline, areas }, NULL);
-  SmSource *first = ((SmBlock *) pipeline->blocks->pdata[0])->surfaces->map;
+  g_autoptr (SmSource) front = sm_source_new (character->bounds.width, character->bounds.height,
+                                              character->depth, read_front, map, NULL);
+  SmSource            *first = ((SmBlock *) pipeline->blocks->pdata[0])->surfaces->map;
 
   /* Pixel art does not filter, so it needs little of a map whose encoding is known. */
   if (pipeline->look.pixel_art && character->record->addressing.encoding != SM_ENCODING_UNKNOWN)
@@ -222,24 +212,6 @@ check_look (const SmBlock *block, SmReport *report, GError **error)
                                 block->cells.downscale, error);
 }
 
-static void
-settle_options (SmPipeline *pipeline, const SmPipelineOptions *options)
-{
-  const SmCharacter *character = pipeline->character;
-  SmLookupOptions   *lookup = &pipeline->options;
-
-  *lookup = options->lookup;
-  sm_lookup_options_complete (lookup, character);
-  pipeline->look = sm_style_settle (&options->style, character->record);
-  sm_cells_init (&pipeline->cells,
-                 &(SmSheet) { .width = character->bounds.width,
-                              .height = character->bounds.height,
-                              .frame_width = lookup->frame_width,
-                              .frame_height = lookup->frame_height,
-                              .supersample = lookup->downscale },
-                 character->record);
-}
-
 SmPipeline *
 sm_pipeline_new (SmCharacter             *character,
                  const SmPipelineOptions *options,
@@ -255,8 +227,17 @@ sm_pipeline_new (SmCharacter             *character,
 
   pipeline->character = character;
   pipeline->n_skins = 1;
-  pipeline->blocks = g_ptr_array_new_with_free_func (free_block);
-  settle_options (pipeline, options);
+  pipeline->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_block_free);
+  pipeline->options = options->lookup;
+  sm_lookup_options_complete (&pipeline->options, character);
+  pipeline->look = sm_style_settle (&options->style, character->record);
+  sm_cells_init (&pipeline->cells,
+                 &(SmSheet) { .width = character->bounds.width,
+                              .height = character->bounds.height,
+                              .frame_width = pipeline->options.frame_width,
+                              .frame_height = pipeline->options.frame_height,
+                              .supersample = pipeline->options.downscale },
+                 character->record);
 
   areas = sm_pipeline_divide (pipeline);
   first =
@@ -269,7 +250,7 @@ sm_pipeline_new (SmCharacter             *character,
     pipeline->has_shadow |=
         sm_passes_piece (first->passes, i)->shadow && ! sm_character_piece (character, i)->hidden;
 
-  if (own && ! survey_map (pipeline, areas, own, progress, error))
+  if (own && ! survey_map (&(Front) { pipeline, areas }, own, progress, error))
     return NULL;
 
   sm_inspect (own ? own : survey, character->record, &pipeline->options, &pipeline->inspection);

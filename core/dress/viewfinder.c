@@ -210,10 +210,9 @@ cut_out (const Sheet *sheet, gint frame, gint directions, gint columns, GError *
 
   for (gint i = 0; i < directions && picture; i++)
     {
-      g_autoptr (SmRaster) sprite = NULL;
+      SmRect from = sm_grid_frame (grid, (*clip)->first_cells[i] + frame, grid->supersample);
+      g_autoptr (SmRaster) sprite = sm_raster_crop (sheet->sprites, &from, error);
 
-      cell = sm_grid_frame (grid, (*clip)->first_cells[i] + frame, grid->supersample);
-      sprite = sm_raster_crop (sheet->sprites, &cell, error);
       if (sprite)
         sm_raster_paste (picture, i % columns * cell.width, i / columns * cell.height, sprite);
       else

@@ -105,19 +105,6 @@ fit_costume (gint index, gpointer data)
                        costume->report, NULL);
 }
 
-static void
-note_loading (SmWardrobe *wardrobe, const SmCostume *costume)
-{
-  SmSkin *skin = sm_wardrobe_skin (wardrobe, costume->number);
-
-  skin->broken = ! costume->skin;
-  if (skin->broken || skin->pixels || sm_raster_size (costume->skin) > wardrobe->budget)
-    return;
-
-  wardrobe->budget -= sm_raster_size (costume->skin);
-  skin->pixels = sm_raster_ref (costume->skin);
-}
-
 GPtrArray *
 sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRounds *rounds)
 {
@@ -147,7 +134,17 @@ sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRoun
 
   sm_parallel_for (costumes->len, fit_costume, &(Round) { wardrobe, pipeline, costumes });
   for (guint i = 0; i < costumes->len; i++)
-    note_loading (wardrobe, costumes->pdata[i]);
+    {
+      const SmCostume *costume = costumes->pdata[i];
+      SmSkin          *skin = sm_wardrobe_skin (wardrobe, costume->number);
+
+      skin->broken = ! costume->skin;
+      if (skin->broken || skin->pixels || sm_raster_size (costume->skin) > wardrobe->budget)
+        continue;
+
+      wardrobe->budget -= sm_raster_size (costume->skin);
+      skin->pixels = sm_raster_ref (costume->skin);
+    }
 
   return costumes;
 }

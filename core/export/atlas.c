@@ -45,32 +45,24 @@ sm_atlas_free (SmAtlas *atlas)
   g_free (atlas);
 }
 
-static void
-add_to_digest (GChecksum *digest, const SmCutout *cutout)
-{
-  if (cutout->digest)
-    g_checksum_update (digest, (const guchar *) cutout->digest, -1);
-  else if (cutout->pixels)
-    g_checksum_update (digest, cutout->pixels->data, sm_raster_size (cutout->pixels));
-}
-
 void
-sm_atlas_study (SmAtlas          *atlas,
-                gint              track,
-                const SmCutouts  *sprites,
-                SmCutouts *const *others,
-                gint              n_others)
+sm_atlas_study (SmAtlas *atlas, gint track, SmCutouts *const *passes, gint n_passes)
 {
   for (gint i = 0; i < atlas->puppet->n_frames; i++)
     {
       Study                *study = &atlas->studies[track * atlas->puppet->n_frames + i];
       g_autoptr (GChecksum) digest = g_checksum_new (G_CHECKSUM_MD5);
 
-      study->trim = sprites->frames[i].trim;
-      add_to_digest (digest, &sprites->frames[i]);
-      for (gint other = 0; other < n_others; other++)
-        if (others[other])
-          add_to_digest (digest, &others[other]->frames[i]);
+      study->trim = passes[0]->frames[i].trim;
+      for (gint pass = 0; pass < n_passes; pass++)
+        {
+          const SmCutout *cutout = passes[pass] ? &passes[pass]->frames[i] : NULL;
+
+          if (cutout && cutout->digest)
+            g_checksum_update (digest, (const guchar *) cutout->digest, -1);
+          else if (cutout && cutout->pixels)
+            g_checksum_update (digest, cutout->pixels->data, sm_raster_size (cutout->pixels));
+        }
       study->digest =
           g_strdup_printf ("%d %d %s", track, study->trim.width, g_checksum_get_string (digest));
     }

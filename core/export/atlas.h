@@ -39,13 +39,9 @@ void     sm_atlas_free (SmAtlas *atlas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAtlas, sm_atlas_free)
 
-/* Takes the trims of @track's frames from @sprites, and finds the frames that are equal there and
- * in each of the @n_others, which may be NULL. */
-void sm_atlas_study (SmAtlas          *atlas,
-                     gint              track,
-                     const SmCutouts  *sprites,
-                     SmCutouts *const *others,
-                     gint              n_others);
+/* Takes the trims of @track's frames from the first of the @passes, which is its sprites, and finds
+ * the frames that are equal in all of them. The others may be NULL. */
+void sm_atlas_study (SmAtlas *atlas, gint track, SmCutouts *const *passes, gint n_passes);
 
 /* Keeps each animation of a track on one page where it can. */
 gboolean sm_atlas_pack (SmAtlas *atlas, gint max_side, GError **error);

@@ -7,14 +7,9 @@
 SmCutouts *
 sm_cutouts_new (const SmPuppet *puppet, const SmCutouts *model)
 {
-  SmCutouts *cutouts = g_rc_box_new (SmCutouts);
+  SmCutouts cutouts = { g_new0 (SmCutout, puppet->n_frames), .puppet = puppet, .model = model };
 
-  *cutouts = (SmCutouts) { .puppet = puppet,
-                           .model = model,
-                           .frames = g_new0 (SmCutout, puppet->n_frames),
-                           .n_frames = puppet->n_frames };
-
-  return cutouts;
+  return g_rc_box_dup (sizeof cutouts, &cutouts);
 }
 
 static void
@@ -22,7 +17,7 @@ clear_cutouts (gpointer data)
 {
   SmCutouts *cutouts = data;
 
-  for (gint i = 0; i < cutouts->n_frames; i++)
+  for (gint i = 0; i < cutouts->puppet->n_frames; i++)
     {
       g_clear_pointer (&cutouts->frames[i].pixels, sm_raster_unref);
       g_free (cutouts->frames[i].digest);

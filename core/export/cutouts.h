@@ -17,8 +17,7 @@ typedef struct
 /* A GRcBox. */
 typedef struct _SmCutouts
 {
-  SmCutout *frames; /* through all the puppet's animations */
-  gint      n_frames;
+  SmCutout *frames;        /* through all the puppet's animations */
   gboolean  keeps_digests; /* in place of pixels; set it before any rows are written */
 
   /* Private */

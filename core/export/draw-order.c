@@ -11,7 +11,7 @@ struct _SmOverlaps
   SmPuppet      *puppet;
   gint           count; /* of pieces, the body included */
   const SmSheet *grid;
-  GPtrArray *covers; /* for each animation, at [a * count + b]: the samples at which a hides b */
+  gint64 covers[]; /* for each animation, at [a * count + b]: the samples at which a hides b */
 };
 
 /* Each piece's depth pass is clear where the piece is not. */
@@ -97,26 +97,19 @@ improve (const gint64 *covers, gint count, GArray *order, gint first, gint from)
 SmOverlaps *
 sm_overlaps_new (SmPuppet *puppet, gint n_pieces, const SmSheet *grid)
 {
-  SmOverlaps *overlaps = g_new (SmOverlaps, 1);
+  gsize       size = sizeof (gint64) * puppet->animations->len * n_pieces * n_pieces;
+  SmOverlaps *overlaps = g_malloc0 (sizeof *overlaps + size);
 
-  *overlaps = (SmOverlaps) { puppet, n_pieces, grid, g_ptr_array_new_with_free_func (g_free) };
-  for (guint i = 0; i < puppet->animations->len; i++)
-    g_ptr_array_add (overlaps->covers, g_new0 (gint64, (gsize) n_pieces * n_pieces));
+  *overlaps = (SmOverlaps) { puppet, n_pieces, grid };
 
   return overlaps;
-}
-
-void
-sm_overlaps_free (SmOverlaps *overlaps)
-{
-  g_ptr_array_unref (overlaps->covers);
-  g_free (overlaps);
 }
 
 gboolean
 sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error)
 {
   const SmPuppet *puppet = overlaps->puppet;
+  gsize           count = overlaps->count;
 
   for (guint i = 0; i < puppet->animations->len; i++)
     {
@@ -130,7 +123,7 @@ sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error)
 
           cell.y -= block->area.y;
           if (cell.y >= 0 && cell.y + cell.height <= block->area.height &&
-              ! add_cell (overlaps->covers->pdata[i], overlaps->count, block, &cell, error))
+              ! add_cell (overlaps->covers + i * count * count, count, block, &cell, error))
             return FALSE;
         }
     }
@@ -141,16 +134,18 @@ sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error)
 void
 sm_overlaps_order_gear (const SmOverlaps *overlaps)
 {
-  for (guint i = 0; i < overlaps->covers->len; i++)
+  gsize count = overlaps->count;
+
+  for (guint i = 0; i < overlaps->puppet->orders->len; i++)
     {
       GArray *order = overlaps->puppet->orders->pdata[i];
-      gint first = order->len - (overlaps->count - 1); /* behind it are the shadow and the body */
+      gint    first = order->len - (count - 1); /* behind it are the shadow and the body */
 
       for (gboolean moved = TRUE; moved;)
         {
           moved = FALSE;
           for (guint from = first; from < order->len; from++)
-            moved |= improve (overlaps->covers->pdata[i], overlaps->count, order, first, from);
+            moved |= improve (overlaps->covers + i * count * count, count, order, first, from);
         }
     }
 }

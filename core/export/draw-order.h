@@ -7,13 +7,12 @@
 #include "core/dress/block.h"
 #include "core/export/puppet.h"
 
-/* Counts how often each piece hides each other one, in each animation. */
+/* Counts how often each piece hides each other one, in each animation. g_free() frees it. */
 typedef struct _SmOverlaps SmOverlaps;
 
 /* Piece i of @n_pieces is track i of @puppet, and @grid is the map's. Both must outlive the count.
  */
 SmOverlaps *sm_overlaps_new (SmPuppet *puppet, gint n_pieces, const SmSheet *grid);
-void        sm_overlaps_free (SmOverlaps *overlaps);
 
 gboolean sm_overlaps_add (SmOverlaps *overlaps, const SmBlock *block, GError **error);
 

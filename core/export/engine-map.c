@@ -2,7 +2,6 @@
 
 #include "core/export/engine-map.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/lookup/plan/clean.h"

@@ -25,18 +25,15 @@ sm_export_take_round (const SmExport *export, SmRounds *rounds, SmReport *report
 {
   GPtrArray *costumes = sm_wardrobe_take_round (export->wardrobe, export->pipeline, rounds);
 
-  for (guint i = 0; i < costumes->len;)
+  for (guint i = 0; i < costumes->len; i++)
     {
       const SmCostume *costume = costumes->pdata[i];
 
       if (costume->skin)
-        {
-          i++;
-          continue;
-        }
+        continue;
 
       sm_report_warn (report, _ ("A skin was left out: %s"), costume->error->message);
-      g_ptr_array_remove_index (costumes, i);
+      g_ptr_array_remove_index (costumes, i--);
     }
 
   return costumes;

@@ -25,10 +25,19 @@ typedef struct
 } SmAtlasFiles;
 
 /* The first page has @stem itself. */
-gchar *sm_page_name (const gchar *stem, gint page, const gchar *ending);
+static inline gchar *
+sm_page_name (const gchar *stem, gint page, const gchar *ending)
+{
+  return page == 0 ? g_strconcat (stem, ending, NULL)
+                   : g_strdup_printf ("%s-page%d%s", stem, page + 1, ending);
+}
 
 /* No shader draws the shadow, so the map has no such track. */
-gboolean sm_atlas_files_have_track (const SmAtlasFiles *files, gint track);
+static inline gboolean
+sm_atlas_files_have_track (const SmAtlasFiles *files, gint track)
+{
+  return ! files->skin_file || sm_puppet_track (files->puppet, track)->kind != SM_TRACK_SHADOW;
+}
 
 /* JSON for one page, which Phaser and PixiJS both load. */
 gchar *sm_web_describe_page (const SmAtlasFiles *files, gint number);

@@ -300,11 +300,11 @@ add_draw_order (const Writer *writer)
 gchar *
 sm_godot_describe_scene (const SmAtlasFiles *files, gint version)
 {
-  const SmPuppet     *puppet = files->puppet;
-  g_autoptr (SmNames) names = sm_names_new (FALSE);
-  g_autofree gchar   *frames = g_strdup_printf ("%s_godot%d.tres", files->stem, version);
-  Writer              writer = { .files = files, .version = version, .text = g_string_new (NULL) };
-  gboolean            stacked = puppet->tracks->len > 1;
+  const SmPuppet   *puppet = files->puppet;
+  g_auto (SmNames)  names = { .for_files = FALSE };
+  g_autofree gchar *frames = g_strdup_printf ("%s_godot%d.tres", files->stem, version);
+  Writer            writer = { .files = files, .version = version, .text = g_string_new (NULL) };
+  gboolean          stacked = puppet->tracks->len > 1;
 
   g_string_printf (writer.text, "[gd_scene format=%d]\n\n", version - 1);
   add_external (&writer, "SpriteFrames", frames, FRAMES_ID);
@@ -313,12 +313,12 @@ sm_godot_describe_scene (const SmAtlasFiles *files, gint version)
   if (stacked)
     add_script (&writer);
 
-  add_node (&writer, names, files->stem, sm_puppet_track (puppet, 0));
+  add_node (&writer, &names, files->stem, sm_puppet_track (puppet, 0));
   if (stacked)
     add_draw_order (&writer);
   for (guint i = 1; i < puppet->tracks->len; i++)
     if (sm_atlas_files_have_track (files, i))
-      add_node (&writer, names, sm_puppet_track (puppet, i)->name, sm_puppet_track (puppet, i));
+      add_node (&writer, &names, sm_puppet_track (puppet, i)->name, sm_puppet_track (puppet, i));
 
   return g_string_free (writer.text, FALSE);
 }

@@ -107,26 +107,22 @@ sm_map_writer_free (SmMapWriter *writer)
 }
 
 static gboolean
-write_bytes (SmPngWriter *png, const SmRaster *rows, gint shift, GError **error)
-{
-  g_autoptr (SmRaster) bytes = sm_raster_new (rows->width, rows->height, SM_DEPTH_U8, error);
-  const guint16       *values = sm_raster_at (rows, 0, 0);
-
-  for (gsize i = 0; bytes && i < sm_raster_size (bytes); i++)
-    bytes->data[i] = values[i] >> shift;
-
-  return bytes && sm_png_writer_write (png, bytes, error);
-}
-
-static gboolean
 write_form (const SmMapWriter *writer, Form form, gint y, const SmRaster *rows, GError **error)
 {
+  const guint16       *values = sm_raster_at (rows, 0, 0);
+  gint                 shift = form == HIGH_BYTES ? 8 : 0;
+  g_autoptr (SmRaster) bytes = NULL;
+
   if (form == AS_EXR)
     return sm_exr_write_rows (writer->drafts[form], y, rows, error);
   if (form == AS_IT_IS)
     return sm_png_writer_write (writer->pngs[form], rows, error);
 
-  return write_bytes (writer->pngs[form], rows, form == HIGH_BYTES ? 8 : 0, error);
+  bytes = sm_raster_new (rows->width, rows->height, SM_DEPTH_U8, error);
+  for (gsize i = 0; bytes && i < sm_raster_size (bytes); i++)
+    bytes->data[i] = values[i] >> shift;
+
+  return bytes && sm_png_writer_write (writer->pngs[form], bytes, error);
 }
 
 gboolean

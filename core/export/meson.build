@@ -9,7 +9,6 @@ core_sources += files(
   'draw-order.c',
   'engine-map.c',
   'export.c',
-  'formats.c',
   'godot.c',
   'map-files.c',
   'names.c',

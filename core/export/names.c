@@ -4,28 +4,10 @@
 
 #include "core/io/file.h"
 
-struct _SmNames
-{
-  GHashTable *taken;
-  gboolean    for_files;
-};
-
-SmNames *
-sm_names_new (gboolean for_files)
-{
-  SmNames *names = g_new (SmNames, 1);
-
-  *names = (SmNames) { .taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                       .for_files = for_files };
-
-  return names;
-}
-
 void
-sm_names_free (SmNames *names)
+sm_names_clear (SmNames *names)
 {
-  g_hash_table_unref (names->taken);
-  g_free (names);
+  g_clear_pointer (&names->taken, g_hash_table_unref);
 }
 
 static gchar *
@@ -60,6 +42,8 @@ sm_names_claim (SmNames *names, const gchar *wanted, const gchar *const *endings
 {
   gchar *name = g_strdup (wanted);
 
+  if (! names->taken)
+    names->taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (gint number = 2; ! try_to_claim (names, name, endings); number++)
     {
       g_free (name);

@@ -6,13 +6,14 @@
 
 #include <glib.h>
 
-typedef struct _SmNames SmNames;
+typedef struct
+{
+  gboolean    for_files; /* counts names as equal wherever some file system would */
+  GHashTable *taken;     /* starts as NULL */
+} SmNames;
 
-/* @for_files counts names as equal wherever some file system would. */
-SmNames *sm_names_new (gboolean for_files);
-void     sm_names_free (SmNames *names);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmNames, sm_names_free)
+void sm_names_clear (SmNames *names);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmNames, sm_names_clear)
 
 /* @wanted, or @wanted and a number: the first that is free, both as it is and with each of
  * @endings, which may be NULL. All of those are then taken. */

@@ -62,14 +62,14 @@ sm_puppet_free (SmPuppet *puppet)
 void
 sm_puppet_add_track (SmPuppet *puppet, SmTrackKind kind, const gchar *name, gboolean hidden)
 {
-  g_autoptr (SmNames) names = sm_names_new (FALSE);
-  g_autofree gchar   *wanted = g_strdelimit (g_strdup (*name ? name : "_"), "/", '_');
-  SmSpriteTrack       track = { .kind = kind, .hidden = hidden };
+  g_auto (SmNames)  names = { .for_files = FALSE };
+  g_autofree gchar *wanted = g_strdelimit (g_strdup (*name ? name : "_"), "/", '_');
+  SmSpriteTrack     track = { .kind = kind, .hidden = hidden };
 
   for (guint i = 0; i < puppet->tracks->len; i++)
-    g_free (sm_names_claim (names, sm_puppet_track (puppet, i)->name, NULL));
+    g_free (sm_names_claim (&names, sm_puppet_track (puppet, i)->name, NULL));
 
-  track.name = sm_names_claim (names, wanted, NULL);
+  track.name = sm_names_claim (&names, wanted, NULL);
   track.prefix = kind == SM_TRACK_BODY ? g_strdup ("") : g_strconcat (track.name, "/", NULL);
   g_array_append_val (puppet->tracks, track);
 }
@@ -107,14 +107,14 @@ sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record)
 {
   /* Godot 3 takes an animation with this ending for the normals of another. */
   static const gchar *const reserved[] = { "_normal", NULL };
-  g_autoptr (SmNames)       names = sm_names_new (FALSE);
+  g_auto (SmNames)          names = { .for_files = FALSE };
 
   for (guint i = 0; i < record->clips->len; i++)
     for (gint direction = 0; direction < sm_record_count_directions (record); direction++)
       {
         const SmClip     *clip = record->clips->pdata[i];
         g_autofree gchar *wanted = name_animation (puppet, record, i, direction);
-        SmClip            animation = { .name = sm_names_claim (names, wanted, reserved),
+        SmClip            animation = { .name = sm_names_claim (&names, wanted, reserved),
                                         .fps = clip->fps,
                                         .loop = clip->loop,
                                         .frame_count = clip->frame_count,

@@ -29,15 +29,6 @@ typedef struct
   GPtrArray *sprites;
 } Run;
 
-static void
-run_clear (Run *run)
-{
-  g_clear_pointer (&run->output.set, sm_output_set_free);
-  g_ptr_array_unref (run->stems);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
-
 /* The files are named in URLs too, where PixiJS also reads braces and "@2x". */
 static gchar *
 to_file_name (const gchar *text)
@@ -55,7 +46,7 @@ static void
 name_skins (Run *run, GPtrArray *endings)
 {
   const SmWardrobe     *wardrobe = run->export->wardrobe;
-  g_autoptr (SmNames)   names = sm_names_new (TRUE);
+  g_auto (SmNames)      names = { .for_files = TRUE };
   g_autoptr (GPtrArray) own = g_ptr_array_new_with_free_func (g_free);
 
   sm_atlas_list_skin_endings (&run->output, "", own);
@@ -66,7 +57,7 @@ name_skins (Run *run, GPtrArray *endings)
       g_autofree gchar *wanted = g_strconcat ("-", name, NULL);
 
       g_ptr_array_add (run->stems,
-                       sm_names_claim (names, wanted, (const gchar *const *) own->pdata));
+                       sm_names_claim (&names, wanted, (const gchar *const *) own->pdata));
       sm_atlas_list_skin_endings (&run->output, run->stems->pdata[i], endings);
     }
 }
@@ -242,22 +233,20 @@ sm_export_sprites (const SmExport *export, GError **error)
   format.lit = tracks->engine_map.lit && export->options->contents == SM_CONTENTS_BOTH;
   for (;;)
     {
-      g_auto (Run) run = { .export = export,
-                           .tracks = tracks,
-                           .output = { .format = &format, .tracks = tracks },
-                           .stems = g_ptr_array_new_with_free_func (g_free),
-                           .fits = TRUE };
+      g_autoptr (GPtrArray)   stems = g_ptr_array_new_with_free_func (g_free);
+      Run                     run = { export, tracks, { &format, tracks }, stems, .fits = TRUE };
+      gboolean                dressed = dress_all (&run, error);
+      g_autoptr (SmOutputSet) set = run.output.set;
 
-      if (! dress_all (&run, error))
+      if (! dressed)
         return FALSE;
 
       if (! run.fits)
         continue;
 
       if (! sm_atlas_write_shared (&run.output, error) ||
-          ! sm_map_format_write_shaders (&format, run.output.set, &tracks->puppet->grid,
-                                         first->skin, error) ||
-          ! sm_output_set_commit (run.output.set, export->report, error))
+          ! sm_map_format_write_shaders (&format, set, &tracks->puppet->grid, first->skin, error) ||
+          ! sm_output_set_commit (set, export->report, error))
         return FALSE;
 
       describe (&run);

@@ -93,7 +93,7 @@ sm_track_set_new (const SmExport *export, SmCostume *first, GError **error)
 void
 sm_track_set_free (SmTrackSet *tracks)
 {
-  g_clear_pointer (&tracks->overlaps, sm_overlaps_free);
+  g_free (tracks->overlaps);
   g_clear_pointer (&tracks->outlines, g_ptr_array_unref);
   sm_cutouts_unref (tracks->shadow);
   g_ptr_array_unref (tracks->normals);
@@ -218,10 +218,10 @@ study (SmTrackSet       *tracks,
     }
 
   for (guint i = 0; i < tracks->outlines->len; i++)
-    sm_atlas_study (tracks->atlas, i, tracks->outlines->pdata[i],
-                    (SmCutouts *[]) { tracks->normals->pdata[i], tracks->map->pdata[i],
-                                      tracks->light->pdata[i] },
-                    3);
+    sm_atlas_study (tracks->atlas, i,
+                    (SmCutouts *[]) { tracks->outlines->pdata[i], tracks->normals->pdata[i],
+                                      tracks->map->pdata[i], tracks->light->pdata[i] },
+                    4);
   if (tracks->overlaps)
     sm_overlaps_order_gear (tracks->overlaps);
 

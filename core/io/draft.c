@@ -21,35 +21,10 @@
 
 struct _SmDraft
 {
-  GFile   *final;
-  GFile   *hidden;
-  FILE    *stream;
-  gboolean committed;
+  GFile *final;
+  GFile *hidden;
+  FILE  *stream;
 };
-
-static gboolean
-is_abandoned (GFile *file)
-{
-  gint64 modified = sm_file_modified (file);
-
-  return modified > 0 && g_get_real_time () - modified > ABANDONED_AFTER;
-}
-
-static void
-sweep (GFile *folder)
-{
-  g_autoptr (GRegex) pattern = g_regex_new (DRAFT_NAME, G_REGEX_RAW, 0, NULL);
-  g_autoptr (GDir)   entries = g_dir_open (g_file_peek_path (folder), 0, NULL);
-  const gchar       *name;
-
-  while (entries && (name = g_dir_read_name (entries)))
-    {
-      g_autoptr (GFile) file = g_file_get_child (folder, name);
-
-      if (g_regex_match (pattern, name, 0, NULL) && is_abandoned (file))
-        g_unlink (g_file_peek_path (file));
-    }
-}
 
 /* Once for each folder, or a batch would list it again for every file. */
 static void
@@ -57,6 +32,8 @@ sweep_once (GFile *folder)
 {
   static GMutex      mutex;
   static GHashTable *swept;
+  g_autoptr (GDir)   entries = NULL;
+  const gchar       *name;
   gboolean           first;
 
   g_mutex_lock (&mutex);
@@ -65,8 +42,17 @@ sweep_once (GFile *folder)
   first = g_hash_table_add (swept, g_file_get_path (folder));
   g_mutex_unlock (&mutex);
 
-  if (first)
-    sweep (folder);
+  entries = first ? g_dir_open (g_file_peek_path (folder), 0, NULL) : NULL;
+  while (entries && (name = g_dir_read_name (entries)))
+    {
+      g_autoptr (GFile) file = g_file_get_child (folder, name);
+      gboolean          is_draft = g_str_has_prefix (name, PREFIX) &&
+                          g_regex_match_simple (DRAFT_NAME, name, G_REGEX_RAW, 0);
+      gint64 modified = is_draft ? sm_file_modified (file) : 0;
+
+      if (modified > 0 && g_get_real_time () - modified > ABANDONED_AFTER)
+        g_unlink (g_file_peek_path (file));
+    }
 }
 
 /* GIMP picks an exporter by the extension, and by both of a compressed XCF's. */
@@ -137,13 +123,19 @@ sm_draft_get_final (SmDraft *draft)
   return draft->final;
 }
 
-static gboolean
-check_room (SmDraft *draft, GError **error)
+gboolean
+sm_draft_check_image (SmDraft *draft, GError **error)
 {
   g_autofree gchar         *probe = g_malloc0 (PROBE_SIZE);
   g_autoptr (GError)        cause = NULL;
-  g_autoptr (GFileIOStream) stream = g_file_open_readwrite (draft->hidden, NULL, &cause);
-  GSeekable                *seekable = (GSeekable *) stream;
+  g_autoptr (GFileIOStream) stream = NULL;
+  GSeekable                *seekable;
+
+  if (sm_image_file_is_truncated (draft->hidden))
+    return fail (draft, _ ("it ends too early"), error);
+
+  stream = g_file_open_readwrite (draft->hidden, NULL, &cause);
+  seekable = (GSeekable *) stream;
 
   return (stream && g_seekable_seek (seekable, 0, G_SEEK_END, NULL, &cause) &&
           g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)), probe,
@@ -151,13 +143,6 @@ check_room (SmDraft *draft, GError **error)
           g_seekable_truncate (seekable, g_seekable_tell (seekable) - PROBE_SIZE, NULL, &cause) &&
           g_io_stream_close (G_IO_STREAM (stream), NULL, &cause)) ||
          fail (draft, cause->message, error);
-}
-
-gboolean
-sm_draft_check_image (SmDraft *draft, GError **error)
-{
-  return sm_image_file_is_truncated (draft->hidden) ? fail (draft, _ ("it ends too early"), error)
-                                                    : check_room (draft, error);
 }
 
 gboolean
@@ -172,20 +157,16 @@ gboolean
 sm_draft_commit (SmDraft *draft, GError **error)
 {
   /* Unlike the C library's, GLib's rename replaces a file on Windows too. */
-  draft->committed =
-      sm_draft_close (draft, error) &&
-      (g_rename (g_file_peek_path (draft->hidden), g_file_peek_path (draft->final)) == 0 ||
-       fail (draft, g_strerror (errno), error));
-
-  return draft->committed;
+  return sm_draft_close (draft, error) &&
+         (g_rename (g_file_peek_path (draft->hidden), g_file_peek_path (draft->final)) == 0 ||
+          fail (draft, g_strerror (errno), error));
 }
 
 void
 sm_draft_free (SmDraft *draft)
 {
   g_clear_pointer (&draft->stream, fclose);
-  if (! draft->committed)
-    g_unlink (g_file_peek_path (draft->hidden));
+  g_unlink (g_file_peek_path (draft->hidden)); /* once committed, nothing has this name */
   g_object_unref (draft->hidden);
   g_object_unref (draft->final);
   g_free (draft);

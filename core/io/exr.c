@@ -2,8 +2,6 @@
 
 #include "core/io/exr.h"
 
-#include <string.h>
-
 #define MAGIC       20000630
 #define VERSION     2
 #define PIXEL_FLOAT 2
@@ -43,13 +41,11 @@ begin_attribute (GByteArray *bytes, const gchar *name, const gchar *type, guint3
 }
 
 static void
-add_window (GByteArray *bytes, const gchar *name, gint width, gint height)
+add_words (GByteArray *bytes, const gchar *name, const gchar *type, guint count, guint32 *words)
 {
-  begin_attribute (bytes, name, "box2i", 16);
-  add_word (bytes, 0);
-  add_word (bytes, 0);
-  add_word (bytes, width - 1);
-  add_word (bytes, height - 1);
+  begin_attribute (bytes, name, type, 4 * count);
+  for (guint i = 0; i < count; i++)
+    add_word (bytes, words[i]);
 }
 
 static void
@@ -57,6 +53,7 @@ add_header (GByteArray *bytes, gint width, gint height)
 {
   static const gchar *const channels[N_CHANNELS] = { "B", "G", "R" };
   static const guint8       zero = 0;
+  guint32                   window[4] = { 0, 0, width - 1, height - 1 }, one = float_bits (1);
 
   add_word (bytes, MAGIC);
   add_word (bytes, VERSION);
@@ -74,17 +71,13 @@ add_header (GByteArray *bytes, gint width, gint height)
 
   begin_attribute (bytes, "compression", "compression", 1);
   g_byte_array_append (bytes, &zero, 1);
-  add_window (bytes, "dataWindow", width, height);
-  add_window (bytes, "displayWindow", width, height);
+  add_words (bytes, "dataWindow", "box2i", 4, window);
+  add_words (bytes, "displayWindow", "box2i", 4, window);
   begin_attribute (bytes, "lineOrder", "lineOrder", 1);
   g_byte_array_append (bytes, &zero, 1);
-  begin_attribute (bytes, "pixelAspectRatio", "float", 4);
-  add_word (bytes, float_bits (1));
-  begin_attribute (bytes, "screenWindowCenter", "v2f", 8);
-  add_word (bytes, float_bits (0));
-  add_word (bytes, float_bits (0));
-  begin_attribute (bytes, "screenWindowWidth", "float", 4);
-  add_word (bytes, float_bits (1));
+  add_words (bytes, "pixelAspectRatio", "float", 1, &one);
+  add_words (bytes, "screenWindowCenter", "v2f", 2, (guint32[]) { 0, 0 });
+  add_words (bytes, "screenWindowWidth", "float", 1, &one);
   g_byte_array_append (bytes, &zero, 1);
 }
 

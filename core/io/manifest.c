@@ -41,8 +41,8 @@ drop_returns (guint8 *bytes, gsize size)
   return kept;
 }
 
-static gboolean
-digest_file (GFile *file, gboolean without_returns, SmDigest *digest, GError **error)
+gboolean
+sm_digest_file (GFile *file, gboolean without_returns, SmDigest *digest, GError **error)
 {
   g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
   g_autofree guint8           *block = g_malloc (BLOCK_SIZE);
@@ -59,12 +59,6 @@ digest_file (GFile *file, gboolean without_returns, SmDigest *digest, GError **e
     }
 
   return count == 0;
-}
-
-gboolean
-sm_digest_file (GFile *file, SmDigest *digest, GError **error)
-{
-  return digest_file (file, FALSE, digest, error);
 }
 
 static void
@@ -196,7 +190,7 @@ matches (GFile *file, gboolean without_returns, const SmDigest *listed)
 {
   SmDigest found;
 
-  return digest_file (file, without_returns, &found, NULL) && found.size == listed->size &&
+  return sm_digest_file (file, without_returns, &found, NULL) && found.size == listed->size &&
          found.crc == listed->crc;
 }
 

@@ -13,7 +13,7 @@ typedef struct
   guint32 crc;
 } SmDigest;
 
-gboolean sm_digest_file (GFile *file, SmDigest *digest, GError **error);
+gboolean sm_digest_file (GFile *file, gboolean without_returns, SmDigest *digest, GError **error);
 
 /* The files of one folder, by their names in UTF-8, in any letter case. */
 typedef struct _SmManifest SmManifest;

@@ -165,7 +165,7 @@ sm_output_set_add (SmOutputSet *set, SmDraft *draft, GError **error)
 
   added->draft = draft;
   if (! sm_draft_close (draft, error) ||
-      ! sm_digest_file (sm_draft_get_file (draft), &added->digest, error))
+      ! sm_digest_file (sm_draft_get_file (draft), FALSE, &added->digest, error))
     {
       free_added (added);
       return FALSE;

@@ -138,7 +138,6 @@ static GInputStream *
 leave_out_pixels (GBytes *png)
 {
   static const gchar no_pixels[CHUNK_HEAD] = { 0, 0, 0, 0, 'I', 'D', 'A', 'T' };
-  GInputStream      *stream = g_memory_input_stream_new ();
   gsize              size;
   const guint8      *data = g_bytes_get_data (png, &size);
   GByteArray *kept = g_byte_array_append (g_byte_array_new (), data, MIN (size, SIGNATURE_SIZE));
@@ -155,10 +154,8 @@ leave_out_pixels (GBytes *png)
   g_byte_array_append (kept, (const guint8 *) no_pixels, sizeof no_pixels);
 
   size = kept->len;
-  g_memory_input_stream_add_data (G_MEMORY_INPUT_STREAM (stream), g_byte_array_free (kept, FALSE),
-                                  (gssize) size, g_free);
 
-  return stream;
+  return g_memory_input_stream_new_from_data (g_byte_array_free (kept, FALSE), size, g_free);
 }
 
 gchar *

@@ -67,13 +67,14 @@ typedef void (*FrameFunc) (const Job *job, Worker *worker, gint frame);
 
 struct Job
 {
-  SmBake        *bake;
-  const SmModel *model;
-  SmRaster      *offsets; /* float, in the texture's layout; EXR positions replace them */
-  Worker        *workers;
-  gint           n_workers;
-  FrameFunc      func;
-  gint           begin, end;
+  SmBake           *bake;
+  const SmModel    *model;
+  SmRaster         *offsets; /* float, in the texture's layout; EXR positions replace them */
+  Worker           *workers;
+  gint              n_workers;
+  const SmProgress *progress;
+  FrameFunc         func;
+  gint              begin, end;
 };
 
 static void
@@ -271,12 +272,7 @@ run_worker (gint index, gpointer data)
 
 /* Progress runs from @from to @to. */
 static gboolean
-for_each_frame (Job              *job,
-                FrameFunc         func,
-                gdouble           from,
-                gdouble           to,
-                const SmProgress *progress,
-                GError          **error)
+for_each_frame (Job *job, FrameFunc func, gdouble from, gdouble to, GError **error)
 {
   gint n_frames = job->bake->layout->n_frames;
 
@@ -285,7 +281,7 @@ for_each_frame (Job              *job,
     {
       job->end = MIN (job->begin + FRAMES_PER_STEP * job->n_workers, n_frames);
       sm_parallel_for (job->n_workers, run_worker, job);
-      if (! sm_progress_step (progress, from + (to - from) * job->end / n_frames, error))
+      if (! sm_progress_step (job->progress, from + (to - from) * job->end / n_frames, error))
         return FALSE;
     }
 
@@ -343,7 +339,7 @@ mark_cycles (const Job *job, GError **error)
 }
 
 static gboolean
-run_job (Job *job, const SmProgress *progress, GError **error)
+run_job (Job *job, GError **error)
 {
   SmBake *bake = job->bake;
 
@@ -354,10 +350,8 @@ run_job (Job *job, const SmProgress *progress, GError **error)
         return FALSE;
     }
 
-  if (! for_each_frame (job, sample_frame, 0, 0.7, progress, error) || ! settle_range (job, error))
-    return FALSE;
-
-  if (! mark_cycles (job, error) || ! for_each_frame (job, encode_frame, 0.7, 0.9, progress, error))
+  if (! for_each_frame (job, sample_frame, 0, 0.7, error) || ! settle_range (job, error) ||
+      ! mark_cycles (job, error) || ! for_each_frame (job, encode_frame, 0.7, 0.9, error))
     return FALSE;
 
   for (gint i = 0; i < job->n_workers; i++)
@@ -398,7 +392,7 @@ sm_bake_sample (SmBake              *bake,
     bake->anchors[v] = (SmUv) { (v % bake->width + 0.5) / bake->width,
                                 (row_of (bake, v, 0) + 0.5) / bake->height };
 
-  done = run_job (&(Job) { bake, model, offsets, workers, n_workers }, progress, error);
+  done = run_job (&(Job) { bake, model, offsets, workers, n_workers, progress }, error);
   for (gint i = 0; i < n_workers; i++)
     g_clear_pointer (&workers[i].pose, sm_pose_free);
 

@@ -7,7 +7,6 @@
 
 #include "core/base/error.h"
 #include "core/io/file.h"
-#include "core/vat/no-remap.h"
 
 /* How far from a texel's center an anchor may lie, in texels. */
 #define OFF_CENTER 0.25
@@ -268,12 +267,9 @@ sm_vat_new_edited (const SmVat *vat, SmRaster *positions, const gchar *name, GEr
     }
 
   if (vat->no_remap)
-    {
-      remapped = sm_vat_remap (positions, vat->layout, error);
-      if (! remapped)
-        return NULL;
-      positions = remapped;
-    }
+    positions = remapped = sm_vat_remap (positions, vat->layout, error);
+  if (! positions)
+    return NULL;
 
   edited =
       assemble (vat->model, vat->layout, positions, vat->normals_top ? positions : vat->normals);

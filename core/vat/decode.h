@@ -48,3 +48,12 @@ gboolean sm_vat_frames_match (const SmVat *vat, gint a, gint b);
 
 /* Blends two frames, unless they lie in different clips. @scale multiplies the offsets. */
 void sm_vat_decode (const SmVat *vat, SmFrameBlend frames, gfloat scale, SmPose *pose);
+
+/* OpenVAT's "No Remap" option stores offsets as they are, in a float texture, and its sidecar does
+ * not say so. */
+
+/* Whether the texels that @vat's anchors reach span the sidecar's range, and not 0 to 1. */
+gboolean sm_vat_holds_plain_offsets (const SmVat *vat);
+
+/* The same texture as it would be without that option, packed normals included. */
+SmRaster *sm_vat_remap (const SmRaster *offsets, const SmVatLayout *layout, GError **error);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/vat/no-remap.h"
+#include "core/vat/decode.h"
 
 #include <math.h>
 

@@ -40,11 +40,8 @@ load_texture (GFile *file, const SmCodec *codec, GError **error)
     }
 
   reader = sm_png_reader_new (file, error);
-  if (! reader)
-    return NULL;
-
-  info = sm_png_reader_info (reader);
-  if (! check_size (file, info->width, info->height, error))
+  info = reader ? sm_png_reader_info (reader) : NULL;
+  if (! info || ! check_size (file, info->width, info->height, error))
     return NULL;
 
   return sm_png_reader_load (reader, error);
@@ -113,18 +110,12 @@ sm_vat_open (const SmVatFileSet *set, const SmCodec *codec, SmReport *report, GE
   g_autoptr (SmModel)     model =
       layout ? sm_model_load (set->files[SM_VAT_FILE_MESH], SM_LOAD_SOLID, report, NULL, error)
                  : NULL;
-  g_autoptr (SmRaster) normals = NULL;
+  GFile               *second = set->files[SM_VAT_FILE_NORMALS];
+  g_autoptr (SmRaster) normals = model && second ? load_texture (second, codec, error) : NULL;
   SmVat               *vat;
 
-  if (! model)
+  if (! model || (second && ! normals))
     return NULL;
-
-  if (set->files[SM_VAT_FILE_NORMALS])
-    {
-      normals = load_texture (set->files[SM_VAT_FILE_NORMALS], codec, error);
-      if (! normals)
-        return NULL;
-    }
 
   vat = sm_vat_new (model, layout, positions, normals, name, report, error);
   if (vat)

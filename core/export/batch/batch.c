@@ -6,14 +6,14 @@
 
 #include "core/base/error.h"
 #include "core/document/join.h"
-#include "core/export/batch/naming.h"
-#include "core/export/batch/sheet-files.h"
+#include "core/export/batch/batch-private.h"
 #include "core/io/file.h"
 #include "core/io/listing.h"
 
 typedef struct
 {
   const SmBatchOptions *options;
+  const SmCodec        *codec; /* NULL for counting */
   GPtrArray            *maps;
   GPtrArray            *skins;
   GPtrArray            *shadings;
@@ -110,11 +110,7 @@ find_namesake (const GPtrArray *listed, GFile *given, GFile *map)
 
 /* A map that is named as its own shading keeps what was rendered with it. */
 static gboolean
-choose_shading (const Files   *files,
-                const SmCodec *codec,
-                GFile         *map,
-                SmPasses      *passes,
-                GError       **error)
+choose_shading (const Files *files, GFile *map, SmPasses *passes, GError **error)
 {
   g_autofree gchar *wanted = sm_file_display_stem (map);
   const SmSurface  *first = &sm_passes_piece (passes, 0)->surface;
@@ -127,22 +123,18 @@ choose_shading (const Files   *files,
         wanted);
 
   if (! g_file_equal (shading, map) || ! first->shading)
-    sm_passes_set_shading (passes, sm_picture_open_color (codec, shading, error));
+    sm_passes_set_shading (passes, sm_picture_open_color (files->codec, shading, error));
 
   return first->shading != NULL;
 }
 
 static gboolean
-choose_normals (const Files   *files,
-                const SmCodec *codec,
-                GFile         *map,
-                SmPasses      *passes,
-                GError       **error)
+choose_normals (const Files *files, GFile *map, SmPasses *passes, GError **error)
 {
   g_autofree gchar    *wanted = sm_file_display_stem (map);
   SmSurface           *own = &sm_passes_piece (passes, 0)->surface;
   GFile               *file = find_namesake (files->normals, files->options->normals, map);
-  g_autoptr (SmPasses) read = file ? sm_picture_open_map (codec, file, NULL, error) : NULL;
+  g_autoptr (SmPasses) read = file ? sm_picture_open_map (files->codec, file, NULL, error) : NULL;
   SmSource           **normals = read ? &sm_passes_piece (read, 0)->surface.map : NULL;
 
   if (file && ! read)
@@ -161,13 +153,14 @@ choose_normals (const Files   *files,
 
 /* Frames are inspected as one. A broken one is left out here, and reported in its turn. */
 static SmSurvey *
-survey_frames (const Files *files, const SmCodec *codec)
+survey_frames (const Files *files)
 {
   SmSurvey *survey = sm_survey_new ();
 
   for (guint i = 0; i < files->maps->len; i++)
     {
-      g_autoptr (SmPasses) map = sm_picture_open_map (codec, files->maps->pdata[i], NULL, NULL);
+      g_autoptr (SmPasses) map =
+          sm_picture_open_map (files->codec, files->maps->pdata[i], NULL, NULL);
 
       if (map)
         sm_survey_add (survey, sm_passes_piece (map, 0)->surface.map, NULL, NULL);
@@ -182,17 +175,17 @@ open_map (const Files *files, guint index, const SmBatch *batch, GError **error)
   GFile               *file = files->maps->pdata[index];
   g_autofree gchar    *name = sm_file_display_name (file);
   g_autoptr (SmReport) report = sm_report_new ();
-  g_autoptr (SmPasses) passes = sm_picture_open_map (batch->wardrobe->codec, file, report, error);
+  g_autoptr (SmPasses) passes = sm_picture_open_map (files->codec, file, report, error);
 
   if (! passes)
     return NULL;
 
   if (! files->shadings)
     sm_passes_set_shading (passes, NULL);
-  else if (! choose_shading (files, batch->wardrobe->codec, file, passes, error))
+  else if (! choose_shading (files, file, passes, error))
     return NULL;
 
-  if (files->normals && ! choose_normals (files, batch->wardrobe->codec, file, passes, error))
+  if (files->normals && ! choose_normals (files, file, passes, error))
     return NULL;
 
   sm_report_merge (batch->report, report, name);
@@ -278,7 +271,7 @@ dress_joined (const Files *files, SmBatch *batch, const SmProgress *progress, GE
 /* A look other than the plain one follows each frame into the next, or counts their colors
  * together. */
 static gboolean
-needs_joining (const Files *files, const SmCodec *codec)
+needs_joining (const Files *files)
 {
   g_autoptr (SmPasses) first = NULL;
   SmLook               look;
@@ -287,7 +280,7 @@ needs_joining (const Files *files, const SmCodec *codec)
     return FALSE;
 
   for (guint i = 0; i < files->maps->len && ! first; i++)
-    first = sm_picture_open_map (codec, files->maps->pdata[i], NULL, NULL);
+    first = sm_picture_open_map (files->codec, files->maps->pdata[i], NULL, NULL);
   look = sm_style_settle (&files->options->pipeline.style, first ? first->record : NULL);
 
   return ! sm_look_is_plain (&look);
@@ -307,10 +300,9 @@ map_is_wanted (const Files *files, guint index)
 static gboolean
 dress_each (const Files *files, SmBatch *batch, const SmProgress *progress, GError **error)
 {
-  g_autoptr (SmSurvey) shared = files->options->maps_are_frames && files->n_wanted > 0
-                                    ? survey_frames (files, batch->wardrobe->codec)
-                                    : NULL;
-  gdouble              share = 1.0 / files->maps->len;
+  g_autoptr (SmSurvey) shared =
+      files->options->maps_are_frames && files->n_wanted > 0 ? survey_frames (files) : NULL;
+  gdouble share = 1.0 / files->maps->len;
 
   for (guint i = 0; i < files->maps->len; i++)
     {
@@ -339,7 +331,7 @@ sm_batch_run (const SmBatchOptions *options,
               const SmProgress     *progress,
               GError              **error)
 {
-  g_auto (Files)         files = { options };
+  g_auto (Files)         files = { options, codec };
   g_autoptr (SmWardrobe) wardrobe = NULL;
   g_autoptr (SmReport)   failures = sm_report_new ();
   SmBatch                batch = { .report = report, .failures = failures };
@@ -354,8 +346,8 @@ sm_batch_run (const SmBatchOptions *options,
   for (guint i = 0; i < files.skins->len; i++)
     sm_wardrobe_add_file (wardrobe, files.skins->pdata[i]);
 
-  done = needs_joining (&files, codec) ? dress_joined (&files, &batch, progress, error)
-                                       : dress_each (&files, &batch, progress, error);
+  done = needs_joining (&files) ? dress_joined (&files, &batch, progress, error)
+                                : dress_each (&files, &batch, progress, error);
   *written = batch.written;
   if (! done || ! sm_progress_step (progress, 1, error))
     return FALSE;

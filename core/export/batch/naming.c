@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/batch/naming.h"
+#include "core/export/batch/batch-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -29,15 +29,9 @@ expand (const gchar *pattern, GFile *map, GFile *skin, GError **error)
           return NULL;
         }
 
+      g_string_append_len (name, stem ? stem : at, stem ? -1 : 1);
       if (stem)
-        {
-          g_string_append (name, stem);
-          at += strcspn (at, "}");
-        }
-      else
-        {
-          g_string_append_c (name, *at);
-        }
+        at += strcspn (at, "}");
     }
 
   return g_filename_from_utf8 (name->str, -1, NULL, NULL, error);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/batch/sheet-files.h"
+#include "core/export/batch/batch-private.h"
 
 #include "core/dress/dress.h"
 #include "core/dress/pictures.h"

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What the files of a batch share. */
+
+#pragma once
+
+#include "core/dress/wardrobe.h"
+
+/* What holds for a whole batch. */
+typedef struct
+{
+  SmWardrobe *wardrobe;
+  gint        written;
+  SmReport   *report;
+  SmReport   *failures; /* a note for each */
+} SmBatch;
+
+/* Dresses one character in the batch's skins, and writes each picture of it to a file.
+ * @outputs has, for each of the character's pictures, an array of GFile: one for each skin, or NULL
+ * where that is not wanted. A skin or a file that fails is noted, and does not stop the others. */
+gboolean sm_batch_write_sheets (SmBatch             *batch,
+                                SmPipeline          *pipeline,
+                                GFile *const *const *outputs,
+                                const SmProgress    *progress,
+                                GError             **error);
+
+#define SM_MAX_BATCH_OUTPUTS 1000000
+
+/* The output for each map and skin, at index map * skins->len + skin. Fails for a bad @pattern,
+ * for two outputs of one name, and for an output that is one of @all_inputs. */
+GPtrArray *sm_name_outputs (GFile       *folder,
+                            const gchar *pattern,
+                            GPtrArray   *maps,
+                            GPtrArray   *skins,
+                            GPtrArray   *all_inputs,
+                            GError     **error);
