@@ -5,6 +5,7 @@ plugin_sources = files(
   'gimp/documents/frames.c',
   'gimp/documents/keys.c',
   'gimp/documents/learn-sheets.c',
+  'gimp/documents/map-file.c',
   'gimp/documents/pairing.c',
   'gimp/documents/record.c',
   'gimp/documents/roles.c',

@@ -132,6 +132,8 @@ sm_record_to_string (const SmRecord *record)
 
   write_known (root, "version", VERSION);
   write_text (root, "id", record->id);
+  write_text (root, "source", record->source);
+  write_text (root, "layout", record->layout);
   write_known (root, "width", sheet->width);
   write_known (root, "height", sheet->height);
   write_known (root, "frame-width", sheet->frame_width);
@@ -342,6 +344,8 @@ parse_version_2 (JsonObject *root)
 
   g_free (record->id);
   record->id = read_text (root, "id");
+  record->source = read_text (root, "source");
+  record->layout = read_text (root, "layout");
   read_sheet (&reader, root);
   for (guint i = 0; i < G_N_ELEMENTS (encoding_names); i++)
     if (g_str_equal (sm_json_string (root, "encoding"), encoding_names[i]))

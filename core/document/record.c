@@ -59,6 +59,8 @@ sm_record_copy (const SmRecord *record)
 
   *copy = *record;
   copy->id = g_strdup (record->id);
+  copy->source = g_strdup (record->source);
+  copy->layout = g_strdup (record->layout);
   copy->clips = g_ptr_array_copy (record->clips, copy_clip, NULL);
   copy->yaws = g_array_copy (record->yaws);
   copy->key_frames = g_array_copy (record->key_frames);
@@ -81,6 +83,8 @@ clear_record (gpointer data)
   SmRecord *record = data;
 
   g_free (record->id);
+  g_free (record->source);
+  g_free (record->layout);
   g_ptr_array_unref (record->clips);
   g_array_unref (record->yaws);
   g_array_unref (record->key_frames);

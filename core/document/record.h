@@ -56,7 +56,9 @@ typedef enum
 typedef struct
 {
   SmSheet sheet;
-  gchar  *id; /* ties the layers of its passes to it */
+  gchar  *id;     /* ties the layers of its passes to it */
+  gchar  *source; /* a digest that renders of one model share, or NULL */
+  gchar  *layout; /* a digest that maps share if they take the same paintable skins, or NULL */
 
   SmAddressing addressing;
 

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/io/draft.h"
 #include "core/io/truncation.h"
+#include "plugin/gimp/pixels/snapshot.h"
 
 /* One is left for transparency. */
 #define GIF_COLORS 255
@@ -109,4 +110,27 @@ sm_image_export (GimpImage *image, GFile *file, gboolean animated, GError **erro
   gimp_plug_in_set_pdb_error_handler (gimp_get_plug_in (), usual);
 
   return done && sm_draft_check_image (draft, error) && sm_draft_commit (draft, error);
+}
+
+GimpDrawable *
+sm_image_merge_visible (GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  GimpLayer             *layer = NULL;
+  gint                   n_visible = 0;
+
+  for (gint i = 0; layers[i]; i++)
+    if (gimp_item_get_visible (GIMP_ITEM (layers[i])))
+      {
+        layer = layers[i];
+        n_visible++;
+      }
+
+  if (n_visible == 1 && ! sm_drawable_has_filters (GIMP_DRAWABLE (layer)))
+    return GIMP_DRAWABLE (layer);
+
+  layer = gimp_layer_new_from_visible (image, image, NULL);
+  gimp_image_insert_layer (image, layer, NULL, 0);
+
+  return GIMP_DRAWABLE (layer);
 }

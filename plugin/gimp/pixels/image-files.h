@@ -13,3 +13,7 @@ GimpImage *sm_image_load (GFile *file, GError **error);
 /* Replaces @file atomically, in the format of its extension. WebP is lossless. With @animated,
  * the layers are the frames of a looping GIF or WebP, and for GIF @image becomes indexed. */
 gboolean sm_image_export (GimpImage *image, GFile *file, gboolean animated, GError **error);
+
+/* What a loaded @image shows, as one of its layers. A lone layer is left as it is, since
+ * compositing loses hidden color. */
+GimpDrawable *sm_image_merge_visible (GimpImage *image);
