@@ -112,3 +112,18 @@ sm_mosaic_add (SmSource *mosaic, SmSource *part, gint x, gint y)
 
   g_array_append_val (((Mosaic *) mosaic->data)->parts, added);
 }
+
+SmSource *
+sm_source_place (SmSource *source, gint x, gint y, const SmRect *frame)
+{
+  SmSource *mosaic;
+
+  if (x == frame->x && y == frame->y && source->width == frame->width &&
+      source->height == frame->height)
+    return source;
+
+  mosaic = sm_mosaic_new (frame->width, frame->height, source);
+  sm_mosaic_add (mosaic, source, x - frame->x, y - frame->y);
+
+  return mosaic;
+}

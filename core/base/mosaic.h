@@ -20,3 +20,6 @@ void sm_source_copy_row (const SmSource *source,
                          SmRaster       *to,
                          gint            to_x,
                          gint            to_y);
+
+/* Takes @source, which lies at @x, @y, and returns what it shows within @frame. */
+SmSource *sm_source_place (SmSource *source, gint x, gint y, const SmRect *frame);

@@ -39,7 +39,7 @@ add_clip (SmCells *cells, const SmClip *clip, gint n_directions, guint8 *taken)
 {
   for (gint direction = 0; direction < n_directions; direction++)
     {
-      gint first = clip->first_cells[direction], count = clip->frame_count;
+      gint first = clip->first_cells[direction], count = sm_clip_count_frames (clip, direction);
 
       if (first < 0 || count < 1 || count > cells->sheet.frame_count - first ||
           memchr (taken + first, TRUE, count))

@@ -16,6 +16,7 @@ sm_character_new (const SmPasses *model, const SmRect *bounds, SmDepth depth, Sm
                                .pieces = g_array_ref (bare->pieces),
                                .bounds = *bounds,
                                .depth = depth,
+                               .shown = model->shown,
                                .maybe_converted = model->maybe_converted,
                                .pictures = model->pictures ? g_array_ref (model->pictures) : NULL,
                                .frames = frames };
@@ -85,6 +86,7 @@ sm_character_new_for_sheet (SmPasses *sheet, gint downscale, GError **error)
   SmRect           bounds = sm_passes_get_bounds (sheet);
   Sheet source = { sheet, downscale ? downscale : MAX (sheet->record->sheet.supersample, 1) };
 
+  sm_passes_place_shading (sheet, source.downscale);
   if (first->shading && ! sm_check_shading_size (first->shading, bounds.width, bounds.height,
                                                  source.downscale, error))
     {
@@ -138,9 +140,10 @@ keep_clips (SmRecord *kept, const SmRecord *record, const SmRect *area)
       {
         const SmClip *clip = record->clips->pdata[i];
         gint          start = clip->first_cells[direction] - first;
+        gint          frames = sm_clip_count_frames (clip, direction);
 
-        if (start >= 0 && start <= count - clip->frame_count)
-          sm_record_add_clip (kept, clip->name, clip->fps, clip->loop, clip->frame_count, start, 0);
+        if (start >= 0 && frames > 0 && start <= count - frames)
+          sm_record_add_clip (kept, clip->name, clip->fps, clip->loop, frames, start, 0);
       }
 }
 
@@ -181,10 +184,12 @@ sm_character_get_picture (const SmCharacter *character,
   const SmRect *origin = &character->bounds;
   SmRect        cell = character->pictures ? sm_grid_frame (&character->record->sheet, index, 1)
                                            : (SmRect) { .width = origin->width, .height = origin->height };
+  SmRect        shown =
+      character->shown.width > 0 ? character->shown : (SmRect) { 0, 0, cell.width, cell.height };
 
   *place = character->pictures && ! whole_cell
                ? g_array_index (character->pictures, SmRect, index)
-               : (SmRect) { origin->x, origin->y, cell.width, cell.height };
+               : (SmRect) { origin->x + shown.x, origin->y + shown.y, shown.width, shown.height };
 
   return (SmRect) { cell.x + place->x - origin->x, cell.y + place->y - origin->y, place->width,
                     place->height };

@@ -28,6 +28,7 @@ typedef struct
   SmDepth       depth;           /* of its map */
   gboolean      maybe_converted; /* see sm_inspection_warn() */
   GArray       *pictures;        /* as for SmPasses */
+  SmRect        shown;           /* likewise */
   SmFrameSource frames;
 } SmCharacter;
 

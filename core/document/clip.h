@@ -18,21 +18,27 @@ typedef struct
   gboolean     loop;
   gint         frame_count;
   gint         first_cells[SM_MAX_DIRECTIONS];
+  gint missing[SM_MAX_DIRECTIONS]; /* frames that a direction has lost to edits: up to all */
 } SmClip;
 
 /* How long a @frame shows: at least 1. It rounds the running total, so that a clip keeps its
  * length. */
 gint sm_clip_milliseconds (const SmClip *clip, gint frame);
 
-static inline gboolean
-sm_clip_holds (const SmClip *clip, gint direction, gint cell)
+static inline gint
+sm_clip_count_frames (const SmClip *clip, gint direction)
 {
-  return cell >= clip->first_cells[direction] &&
-         cell - clip->first_cells[direction] < clip->frame_count;
+  return clip->frame_count - clip->missing[direction];
 }
 
 static inline gint
 sm_clip_last_cell (const SmClip *clip, gint direction)
 {
-  return clip->first_cells[direction] + clip->frame_count - 1;
+  return clip->first_cells[direction] + sm_clip_count_frames (clip, direction) - 1;
+}
+
+static inline gboolean
+sm_clip_holds (const SmClip *clip, gint direction, gint cell)
+{
+  return cell >= clip->first_cells[direction] && cell <= sm_clip_last_cell (clip, direction);
 }

@@ -6,9 +6,11 @@
 #define BANDS         12
 #define EDGES_PER_ROW 3
 
-/* The share of probes that may differ after touch-ups. Repainting one frame of four stays within
- * it, and a flip changes nearly every covered probe. */
-#define TOUCHED_SHARE 0.3
+/* One probe in its place may well be chance, since digests are short. */
+#define MIN_VOTES 2
+
+/* So many come only from a pattern that repeats all over, and so has no one place. */
+#define MAX_VOTES (1 << 20)
 
 /* Taken at 16 bits, so that a conversion that loses nothing leaves it alone. */
 static gint
@@ -90,30 +92,96 @@ sm_fingerprint_take (SmSource *map, GError **error)
   return g_steal_pointer (&probes);
 }
 
-gboolean
-sm_fingerprint_compare (const GArray *probes, SmSource *map, SmFit *fit, GError **error)
+SmAgreement
+sm_fingerprint_compare (const GArray *probes, SmSource *map, gint x, gint y)
 {
-  gint covered = 0, recolored = 0, moved = 0;
+  SmAgreement agreement = { 0 };
 
   for (guint i = 0; i < probes->len; i++)
     {
       const SmProbe *probe = &g_array_index (probes, SmProbe, i);
+      gint           column = x + probe->x, row = y + probe->y, value;
       gfloat         pixel[4];
-      gint           value;
 
-      if (! sm_source_fetch (map, probe->y, probe->y + 1, error))
-        return FALSE;
-      sm_source_get (map, probe->x, probe->y, 1, pixel);
+      if (column < 0 || column >= map->width || row < 0 || row >= map->height ||
+          ! sm_source_fetch (map, row, row + 1, NULL))
+        continue;
+
+      sm_source_get (map, column, row, 1, pixel);
       value = digest (pixel);
-      covered += probe->value != 0;
-      recolored += probe->value != 0 && value != probe->value;
-      moved += (probe->value != 0) != (value != 0);
+      agreement.covered += probe->value != 0;
+      agreement.changed += probe->value != 0 && value != probe->value;
+      agreement.lost += probe->value != 0 && value == 0;
+      agreement.filled += probe->value == 0 && value != 0;
     }
 
-  if (recolored <= TOUCHED_SHARE * covered)
-    *fit = SM_FIT_SAME;
-  else
-    *fit = moved <= TOUCHED_SHARE * covered ? SM_FIT_RECOLORED : SM_FIT_MOVED;
+  return agreement;
+}
 
-  return TRUE;
+/* Where a sheet would start. */
+typedef struct
+{
+  gint x, y;
+} Vote;
+
+static gint
+compare_votes (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, sizeof (Vote));
+}
+
+/* Each pixel on the edge of a shape votes with every probe that has its value. */
+static void
+vote_in_row (GArray *votes, const GArray *probes, const gfloat *row, gint width, gint y)
+{
+  for (gint x = 1; x < width; x++)
+    {
+      gint     left = digest (row + 4 * (x - 1)), right = digest (row + 4 * x);
+      gboolean is_edge = ! left != ! right;
+
+      for (guint i = 1; is_edge && i < probes->len; i++)
+        {
+          const SmProbe *probe = &g_array_index (probes, SmProbe, i);
+
+          if (probe->value == right && probe[-1].value == left && probe[-1].x == probe->x - 1)
+            g_array_append_vals (votes, &(Vote) { x - probe->x, y - probe->y }, 1);
+        }
+    }
+}
+
+gboolean
+sm_fingerprint_locate (const GArray *probes, SmSource *map, gint *x, gint *y)
+{
+  g_autoptr (GArray) votes = g_array_new (FALSE, FALSE, sizeof (Vote));
+  g_autofree gfloat *row = g_new (gfloat, 4 * (gsize) map->width);
+  gint               strip = sm_source_strip_rows (map), most = 0, next = 0;
+
+  for (gint i = 0; i < map->height && probes->len > 0 && votes->len < MAX_VOTES; i++)
+    {
+      if (i % strip == 0 && ! sm_source_fetch (map, i, i + strip, NULL))
+        return FALSE;
+
+      sm_source_get (map, 0, i, map->width, row);
+      vote_in_row (votes, probes, row, map->width, i);
+    }
+
+  g_array_sort (votes, compare_votes);
+  for (gint i = 0, count = 0; i < (gint) votes->len; i++)
+    {
+      const Vote *vote = &g_array_index (votes, Vote, i);
+
+      count = i > 0 && compare_votes (vote, vote - 1) == 0 ? count + 1 : 1;
+      if (i + 1 < (gint) votes->len && compare_votes (vote, vote + 1) == 0)
+        continue;
+
+      next = MAX (next, MIN (count, most));
+      if (count > most)
+        {
+          most = count;
+          *x = vote->x;
+          *y = vote->y;
+        }
+    }
+
+  return most >= MIN_VOTES && most > next && votes->len < MAX_VOTES;
 }

@@ -13,15 +13,21 @@ typedef struct
   gint value; /* a digest of a covered pixel, or 0 for an empty one */
 } SmProbe;
 
-typedef enum
+/* Counts of the probes that lie on a map. */
+typedef struct
 {
-  SM_FIT_SAME,      /* but for touch-ups */
-  SM_FIT_RECOLORED, /* the same shapes with other values: converted, or blurred */
-  SM_FIT_MOVED,     /* flipped, turned or painted over */
-} SmFit;
+  gint covered; /* were taken of covered pixels */
+  gint changed; /* of those, have another value now */
+  gint lost;    /* of those, are empty now */
+  gint filled;  /* were taken of empty pixels, and are covered now */
+} SmAgreement;
 
 /* An array of SmProbe in reading order, or NULL with @error set. */
 GArray *sm_fingerprint_take (SmSource *map, GError **error);
 
-/* The probes must be in reading order and lie within @map. */
-gboolean sm_fingerprint_compare (const GArray *probes, SmSource *map, SmFit *fit, GError **error);
+/* Compares @probes, which are in reading order, with a @map on which their sheet starts at @x, @y.
+ * Pixels that cannot be read are left out, and will be reported by whoever needs them. */
+SmAgreement sm_fingerprint_compare (const GArray *probes, SmSource *map, gint x, gint y);
+
+/* Finds where that sheet most likely starts. Returns FALSE if no one place is best. */
+gboolean sm_fingerprint_locate (const GArray *probes, SmSource *map, gint *x, gint *y);

@@ -100,6 +100,11 @@ lay_out_cells (SmPasses *joined, SmJoin join, gint downscale, GError **error)
            "crop them."),
         (gint) count, joined->name, cell.width, cell.height);
 
+  /* The pivot stays where the first frame has it. */
+  record->pivot_x += (gdouble) (g_array_index (joined->pictures, SmRect, 0).x - cell.x) /
+                     MAX (record->sheet.supersample, 1);
+  record->pivot_y += (gdouble) (g_array_index (joined->pictures, SmRect, 0).y - cell.y) /
+                     MAX (record->sheet.supersample, 1);
   joined->x = cell.x;
   joined->y = cell.y;
   record->sheet.width = columns * cell.width;
@@ -107,6 +112,7 @@ lay_out_cells (SmPasses *joined, SmJoin join, gint downscale, GError **error)
   record->sheet.frame_width = cell.width;
   record->sheet.frame_height = cell.height;
   record->sheet.frame_count = count;
+  record->stamped = FALSE;
   g_array_set_size (record->fingerprint, 0);
 
   return TRUE;

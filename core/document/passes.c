@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/base/mosaic.h"
 #include "core/base/packed.h"
 
 void
@@ -81,6 +82,22 @@ sm_passes_set_shading (SmPasses *passes, SmSource *shading)
 
   sm_passes_piece (passes, 0)->surface.shading = shading;
   passes->one_shading = TRUE;
+}
+
+void
+sm_passes_place_shading (SmPasses *passes, gint downscale)
+{
+  SmSource    **shading = &sm_passes_piece (passes, 0)->surface.shading;
+  const SmRect *shown = &passes->shown;
+  SmRect        sheet = sm_passes_get_bounds (passes);
+  gint          factor = *shading && (*shading)->width == shown->width ? 1 : downscale;
+
+  if (*shading && shown->width > 0 && passes->one_shading &&
+      (*shading)->width == sm_result_size (shown->width, factor) &&
+      (*shading)->height == sm_result_size (shown->height, factor))
+    *shading = sm_source_place (*shading, shown->x / factor, shown->y / factor,
+                                &(SmRect) { 0, 0, sm_result_size (sheet.width, factor),
+                                            sm_result_size (sheet.height, factor) });
 }
 
 SmRect
@@ -174,6 +191,7 @@ sm_passes_new_like (const SmPasses *model)
 
   passes->one_shading = model->one_shading;
   passes->maybe_converted = model->maybe_converted;
+  passes->edited = model->edited;
   for (guint i = 0; i < model->pieces->len; i++)
     {
       const SmPiece *original = sm_passes_piece (model, i);

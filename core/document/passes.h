@@ -43,6 +43,10 @@ typedef struct _SmPasses
   gint      x, y;            /* of the map in its image */
   gboolean  one_shading;     /* the first piece's shading serves all */
   gboolean  maybe_converted; /* see sm_inspection_warn() */
+  gboolean  edited;          /* so its passes may no longer line up */
+
+  /* The part of the sheet that the map has, where a crop cut through cells; otherwise empty. */
+  SmRect shown;
 
   /* Of SmRect: for a sheet that was joined from frames, where each lay in its image; else NULL. */
   GArray *pictures;
@@ -76,6 +80,12 @@ SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
 
 /* Takes a @shading for the whole figure, or NULL, in place of any that its pieces have. */
 void sm_passes_set_shading (SmPasses *passes, SmSource *shading);
+
+/* Lays a shading that has the size of what is shown, or of its result, on the whole sheet. */
+void sm_passes_place_shading (SmPasses *passes, gint downscale);
+
+/* Warns of pieces that were moved or merged apart from their depth. */
+void sm_passes_check_pieces (const SmPasses *passes, SmReport *report);
 
 /* Of the map, in its image. */
 SmRect sm_passes_get_bounds (const SmPasses *passes);

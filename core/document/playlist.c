@@ -28,6 +28,18 @@ find_name (GPtrArray *names, const gchar *name, gchar **all)
   return found ? (gint) index : -1;
 }
 
+/* The first direction that has frames stands in for one that has lost them all. */
+static gint
+find_direction (const SmPlaylist *playlist, gint view)
+{
+  gint direction = playlist->direction + view;
+
+  for (gint other = 0; sm_clip_count_frames (playlist->clip, direction) == 0; other++)
+    direction = other;
+
+  return direction;
+}
+
 gboolean
 sm_playlist_of_clip (SmPlaylist     *playlist,
                      const SmRecord *record,
@@ -55,7 +67,9 @@ sm_playlist_of_clip (SmPlaylist     *playlist,
   playlist->direction = way == count ? 0 : MAX (way, 0);
   playlist->n_views = way == count ? count : 1;
   playlist->columns = (playlist->n_views - 1) / (gint) sqrt (playlist->n_views) + 1;
-  playlist->frame_count = playlist->clip->frame_count;
+  playlist->frame_count = way == count
+                              ? playlist->clip->frame_count
+                              : sm_clip_count_frames (playlist->clip, find_direction (playlist, 0));
   playlist->fps = playlist->clip->fps > 0 ? playlist->clip->fps : record->sheet.fps;
 
   if (which < 0)
@@ -72,7 +86,11 @@ sm_playlist_of_clip (SmPlaylist     *playlist,
 gint
 sm_playlist_cell (const SmPlaylist *playlist, gint view, gint frame)
 {
-  return frame + (playlist->clip ? playlist->clip->first_cells[playlist->direction + view] : 0);
+  gint direction = playlist->clip ? find_direction (playlist, view) : 0;
+
+  return playlist->clip ? MIN (playlist->clip->first_cells[direction] + frame,
+                               sm_clip_last_cell (playlist->clip, direction))
+                        : frame;
 }
 
 SmRect

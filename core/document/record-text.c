@@ -10,13 +10,11 @@
 #include "core/document/grid.h"
 #include "core/io/json.h"
 
-#define SIGNATURE       "skinmap-sheet "
-#define VERSION_1       SIGNATURE "version=1 "
-#define VERSION         2
-#define MAX_SUPERSAMPLE 8
-#define MAX_FPS         1000
-#define MAX_SIDE        524288 /* GIMP's own limit */
-#define MAX_TEXT        (1 << 20)
+#define SIGNATURE "skinmap-sheet "
+#define VERSION_1 SIGNATURE "version=1 "
+#define VERSION   2
+#define MAX_FPS   1000
+#define MAX_TEXT  (1 << 20)
 
 /* GIMP's export dialogs grow as wide as the comment's longest line. A line that begins with a space
  * continues the one before. */
@@ -80,6 +78,8 @@ write_animation (JsonObject *root, const SmRecord *record)
       write_flag (object, "loop", clip->loop);
       write_known (object, "frame-count", clip->frame_count);
       write_ints (object, "first-cells", clip->first_cells, sm_record_count_directions (record));
+      if (! sm_is_uniform (clip->missing, sm_record_count_directions (record), sizeof (gint)))
+        write_ints (object, "missing", clip->missing, sm_record_count_directions (record));
     }
 
   if (record->yaws->len > 0)
@@ -150,6 +150,7 @@ sm_record_to_string (const SmRecord *record)
   write_animation (root, record);
   write_passes (root, record);
   write_text (root, "style", record->style);
+  write_flag (root, "stamped", record->stamped);
   write_ints (root, "fingerprint", (const gint *) record->fingerprint->data,
               3 * record->fingerprint->len);
 
@@ -174,10 +175,10 @@ field (const gchar *line, const gchar *key, gdouble maximum)
 static SmRecord *
 parse_version_1 (const gchar *line)
 {
-  SmSheet sheet = { .width = field (line, " width=", MAX_SIDE),
-                    .height = field (line, " height=", MAX_SIDE),
+  SmSheet sheet = { .width = field (line, " width=", SM_MAX_MAP_SIDE),
+                    .height = field (line, " height=", SM_MAX_MAP_SIDE),
                     .frame_count = field (line, " frame-count=", G_MAXINT),
-                    .supersample = field (line, " supersample=", MAX_SUPERSAMPLE),
+                    .supersample = field (line, " supersample=", SM_MAX_SUPERSAMPLE),
                     .fps = field (line, " fps=", MAX_FPS),
                     .scaled = field (line, " scaled=", 1) > 0 };
 
@@ -246,12 +247,12 @@ read_sheet (Reader *reader, JsonObject *root)
 {
   SmSheet *sheet = &reader->record->sheet;
 
-  sheet->width = within (reader, sm_json_int (root, "width", 0), 1, MAX_SIDE);
-  sheet->height = within (reader, sm_json_int (root, "height", 0), 1, MAX_SIDE);
+  sheet->width = within (reader, sm_json_int (root, "width", 0), 1, SM_MAX_MAP_SIDE);
+  sheet->height = within (reader, sm_json_int (root, "height", 0), 1, SM_MAX_MAP_SIDE);
   sheet->frame_width = read_number (reader, root, "frame-width", sheet->width);
   sheet->frame_height = read_number (reader, root, "frame-height", sheet->height);
   sheet->frame_count = read_number (reader, root, "frame-count", count_cells (sheet));
-  sheet->supersample = read_number (reader, root, "supersample", MAX_SUPERSAMPLE);
+  sheet->supersample = read_number (reader, root, "supersample", SM_MAX_SUPERSAMPLE);
   sheet->fps = read_number (reader, root, "fps", G_MAXFLOAT);
   sheet->scaled = sm_json_boolean (root, "scaled", FALSE);
 }
@@ -266,9 +267,17 @@ read_clip (Reader *reader, JsonObject *object)
   gint              count = within (reader, sm_json_int (object, "frame-count", 0), 1, cells);
   SmClip *clip = sm_record_add_clip (record, name, read_number (reader, object, "fps", G_MAXFLOAT),
                                      sm_json_boolean (object, "loop", FALSE), count, 0, 0);
+  gint    fewest = count;
 
   for (gint i = 0; i < sm_record_count_directions (record); i++)
-    clip->first_cells[i] = within (reader, sm_json_int_at (firsts, i, -1), 0, cells - count);
+    {
+      clip->missing[i] =
+          within (reader, sm_json_int_at (sm_json_array (object, "missing"), i, 0), 0, count);
+      clip->first_cells[i] = within (reader, sm_json_int_at (firsts, i, -1), 0,
+                                     cells - sm_clip_count_frames (clip, i));
+      fewest = MIN (fewest, clip->missing[i]);
+    }
+  reader->damaged |= fewest > 0;
 }
 
 static void
@@ -350,13 +359,14 @@ parse_version_2 (JsonObject *root)
   for (guint i = 0; i < G_N_ELEMENTS (encoding_names); i++)
     if (g_str_equal (sm_json_string (root, "encoding"), encoding_names[i]))
       record->addressing.encoding = i;
-  record->addressing.skin_size[0] = read_number (&reader, root, "skin-width", MAX_SIDE);
-  record->addressing.skin_size[1] = read_number (&reader, root, "skin-height", MAX_SIDE);
+  record->addressing.skin_size[0] = read_number (&reader, root, "skin-width", SM_MAX_MAP_SIDE);
+  record->addressing.skin_size[1] = read_number (&reader, root, "skin-height", SM_MAX_MAP_SIDE);
   record->addressing.whole_texels = sm_json_boolean (root, "whole-texels", FALSE);
   record->addressing.never_stretch = sm_json_boolean (root, "never-stretch", FALSE);
   read_animation (&reader, root);
   read_passes (&reader, root);
   record->style = read_text (root, "style");
+  record->stamped = sm_json_boolean (root, "stamped", FALSE);
   read_fingerprint (&reader, root);
 
   return reader.damaged ? NULL : g_steal_pointer (&record);

@@ -166,7 +166,7 @@ sm_record_clips_fit (const SmRecord *record, gint n_cells)
       const SmClip *clip = record->clips->pdata[i];
 
       for (gint direction = 0; direction < sm_record_count_directions (record); direction++)
-        if (clip->first_cells[direction] > n_cells - clip->frame_count)
+        if (sm_clip_last_cell (clip, direction) >= n_cells)
           return FALSE;
     }
 

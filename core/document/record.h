@@ -9,6 +9,9 @@
 #include "core/base/source.h"
 #include "core/document/clip.h"
 
+#define SM_MAX_MAP_SIDE    524288 /* GIMP's own limit */
+#define SM_MAX_SUPERSAMPLE 8
+
 /* The plain grid. Sizes are in the map's pixels. A field that is 0 is not known. */
 typedef struct
 {
@@ -77,7 +80,8 @@ typedef struct
 
   gchar *style; /* a value of the "style" argument, or NULL */
 
-  GArray *fingerprint; /* see fingerprint.h; empty where the record was not tied to pixels */
+  GArray  *fingerprint; /* see fingerprint.h; empty where the record was not tied to pixels */
+  gboolean stamped;     /* each of its cells has a stamp: see stamp.h */
 } SmRecord;
 
 /* @sheet may be NULL, for a record that knows nothing. */
@@ -116,13 +120,3 @@ gchar *sm_record_to_string (const SmRecord *record);
 /* Finds a record of either version in @text, which may be NULL. Returns NULL without one, with a
  * warning in @report (may be NULL) if it is damaged or from a later version. */
 SmRecord *sm_record_parse (const gchar *text, SmReport *report);
-
-/* Ties @record to the stored values of @map: the body's, where there is gear. */
-gboolean sm_record_take_fingerprint (SmRecord *record, SmSource *map, GError **error);
-
-/* A new reference to as much of @record as is still true of @map, with a note in @report of what is
- * not. A dozen of @map's rows are read, from the top. */
-SmRecord *sm_record_check (SmRecord *record, SmSource *map, SmReport *report);
-
-/* Parses and checks. Never NULL: without a record, nothing is known. */
-SmRecord *sm_record_read (const gchar *text, SmSource *map, SmReport *report);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/document/record-check.h"
 #include "core/io/png.h"
 #include "core/lookup/plan/lookup.h"
 
@@ -107,7 +108,9 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError
 {
   g_autofree gchar    *name = sm_file_display_name (file);
   g_autofree gchar    *comment = NULL;
+  g_autoptr (SmRecord) stored = NULL;
   g_autoptr (SmRecord) record = NULL;
+  SmEdits              edits;
   SmPasses            *passes;
   SmSource            *map;
 
@@ -119,9 +122,11 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError
     return NULL;
 
   comment = sm_png_read_comment (file);
-  record = sm_record_read (comment, map, report);
+  stored = sm_record_parse (comment, report);
+  record = sm_record_check (stored, map, 0, &edits, report);
   passes = sm_passes_new (name, record);
-  sm_passes_add (passes, name)->surface.map = map;
+  sm_passes_follow_edits (passes, &edits, &(SmRect) { 0, 0, map->width, map->height });
+  sm_passes_add (passes, name)->surface.map = sm_edits_restore_map (&edits, map);
 
   return passes;
 }

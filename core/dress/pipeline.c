@@ -199,7 +199,13 @@ check_look (const SmBlock *block, SmReport *report, GError **error)
   if (look->aimed && look->lit && ! front->normals)
     sm_report_warn (report, _ ("The light cannot be aimed, because the map has no normals. Render "
                                "it with Normals on, or choose them under More Options."));
+  else if (look->lit && ! front->normals && block->passes->record->passes & 1u << SM_PASS_NORMALS)
+    sm_report_warn (report, _ ("The map has lost the normals that it was rendered with, and so its "
+                               "light and inner lines. "
+                               "They are a hidden layer, which flattening and PNG export drop. Use "
+                               "the XCF with its layers."));
   else if (look->lit && ! front->normals && ! front->shading)
+
     sm_report_note (report,
                     _ ("The map has neither normals nor shading, so the sprites are unlit."));
 
@@ -244,6 +250,10 @@ sm_pipeline_new (SmCharacter             *character,
       sm_pipeline_open (pipeline, &g_array_index (areas, SmRect, 0), SM_ALL_WORN, progress, error);
   if (! first || ! check_look (first, report, error))
     return NULL;
+
+  /* Otherwise its depth would have to be read for this alone. */
+  if (first->composition || first->passes->edited)
+    sm_passes_check_pieces (first->passes, report);
 
   pipeline->has_shading = first->surfaces->shading != NULL;
   for (guint i = 0; i < character->pieces->len; i++)

@@ -22,10 +22,10 @@ sm_pipeline_split_rows (const SmPipeline *pipeline,
                         gpointer          data,
                         GError          **error)
 {
-  if (! pipeline->character->pictures)
+  if (! pipeline->character->pictures && pipeline->character->shown.width == 0)
     return take (data, 0, y, rows, error);
 
-  for (guint i = 0; i < pipeline->character->pictures->len; i++)
+  for (guint i = 0; i < sm_character_count_pictures (pipeline->character); i++)
     {
       SmRect place, shared, rect = sm_pipeline_get_picture (pipeline, i, grows, &place);
       g_autoptr (SmRaster) part = NULL;

@@ -140,6 +140,7 @@ describe_map (const SmPipeline *pipeline, const SmLookup *lookup, SmDepth depth)
   record->addressing.skin_size[0] = lookup->skin_size[0];
   record->addressing.skin_size[1] = lookup->skin_size[1];
   record->passes = 0;
+  record->stamped = FALSE;
   g_clear_pointer (&record->id, g_free);
   g_clear_pointer (&record->style, g_free);
   g_ptr_array_set_size (record->pieces, 0);

@@ -102,6 +102,23 @@ stack_tracks (const SmPuppet *puppet)
   return order;
 }
 
+static void
+add_animation (SmPuppet *puppet, const SmClip *clip, gint direction, gchar *name)
+{
+  SmClip animation = { .name = name,
+                       .fps = clip->fps,
+                       .loop = clip->loop,
+                       .frame_count = sm_clip_count_frames (clip, direction),
+                       .first_cells = { puppet->n_frames } };
+
+  g_array_append_val (puppet->animations, animation);
+  g_ptr_array_add (puppet->orders, stack_tracks (puppet));
+  for (gint cell = clip->first_cells[direction]; cell <= sm_clip_last_cell (clip, direction);
+       cell++)
+    g_array_append_val (puppet->cells, cell);
+  puppet->n_frames += animation.frame_count;
+}
+
 void
 sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record)
 {
@@ -114,17 +131,8 @@ sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record)
       {
         const SmClip     *clip = record->clips->pdata[i];
         g_autofree gchar *wanted = name_animation (puppet, record, i, direction);
-        SmClip            animation = { .name = sm_names_claim (&names, wanted, reserved),
-                                        .fps = clip->fps,
-                                        .loop = clip->loop,
-                                        .frame_count = clip->frame_count,
-                                        .first_cells = { puppet->n_frames } };
 
-        g_array_append_val (puppet->animations, animation);
-        g_ptr_array_add (puppet->orders, stack_tracks (puppet));
-        for (gint cell = clip->first_cells[direction]; cell <= sm_clip_last_cell (clip, direction);
-             cell++)
-          g_array_append_val (puppet->cells, cell);
-        puppet->n_frames += clip->frame_count;
+        if (sm_clip_count_frames (clip, direction) > 0)
+          add_animation (puppet, clip, direction, sm_names_claim (&names, wanted, reserved));
       }
 }

@@ -12,8 +12,7 @@
 #include "core/io/listing.h"
 #include "plugin/choose.h"
 #include "plugin/gimp/documents/codec.h"
-#include "plugin/gimp/documents/record.h"
-#include "plugin/gimp/documents/sheet-layers.h"
+#include "plugin/gimp/documents/named-clips.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 
@@ -184,33 +183,12 @@ list_skins (const SmCall *call, const SmPipeline *pipeline, SmWardrobe *wardrobe
   return files || ! more;
 }
 
-/* Ranges would cost a render its directions, so there they hold for this export alone. */
 static void
 keep_clips (const SmInputs *inputs, const SmRecord *named)
 {
   g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (&inputs->picked, NULL, NULL);
-  GimpDrawable        *holder = layers->character ? layers->character : layers->frames->pdata[0];
-  g_autoptr (SmRecord) old = sm_drawable_read_record (holder, NULL, NULL);
-  g_autoptr (SmRecord) record = sm_record_copy (old);
 
-  if (sm_record_count_directions (old) > 1)
-    return;
-
-  if (layers->frames->len == 1)
-    {
-      record->sheet = named->sheet;
-      record->has_pivot = named->has_pivot;
-    }
-
-  g_ptr_array_set_size (record->clips, 0);
-  for (guint i = 0; i < named->clips->len; i++)
-    {
-      const SmClip *clip = named->clips->pdata[i];
-
-      sm_record_add_clip (record, clip->name, clip->fps, clip->loop, clip->frame_count,
-                          clip->first_cells[0], 0);
-    }
-  sm_drawable_attach_record (holder, record);
+  sm_sheet_layers_store_clips (layers, named);
 }
 
 static gboolean

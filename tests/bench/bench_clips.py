@@ -62,7 +62,11 @@ def test_every_command_takes_a_full_hero(tmp_path):
 
     save(map.get_image(), tmp_path / "hero.xcf")
     save(skin.get_image(), tmp_path / "skin.png")
-    files = {"maps": tmp_path / "hero.xcf", "skins": tmp_path / "skin.png", "output": tmp_path / "b"}
+    files = {
+        "maps": tmp_path / "hero.xcf",
+        "skins": tmp_path / "skin.png",
+        "output": tmp_path / "b",
+    }
     _, seconds, memory = watched(lambda: call("batch", **files))
     say(f"{label}, batch: {seconds:.1f} s in {memory:.0f} MiB")
     assert Image.open(tmp_path / "b/hero-skin.png").size == (12 * 96, 160 * 96)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/document/record-check.h"
 #include "core/document/record.h"
 
 #define WIDTH  128
@@ -132,8 +133,9 @@ static SmRecord *
 check (SmRecord *record, SmRaster *map)
 {
   g_autoptr (SmSource) source = sm_source_new_for_raster (map);
+  SmEdits              edits;
 
-  return sm_record_check (record, source, NULL);
+  return sm_record_check (record, source, record->pieces->len, &edits, NULL);
 }
 
 static void
@@ -184,8 +186,8 @@ test_edited (void)
   g_assert_cmpint (widened->addressing.encoding, ==, SM_ENCODING_SCALED);
   g_assert_cmpint (narrowed->addressing.encoding, ==, SM_ENCODING_UNKNOWN);
   g_assert_cmpuint (narrowed->clips->len, ==, 2);
-  g_assert_cmpint (cropped->sheet.frame_width, ==, 0);
-  g_assert_cmpuint (cropped->clips->len, ==, 0);
+  g_assert_cmpint (cropped->sheet.frame_width, ==, SIDE);
+  g_assert_cmpuint (cropped->clips->len, ==, 2);
   g_assert_cmpuint (cropped->pieces->len, ==, 2);
 
   for (gint flips = 1; flips < 4; flips++)

@@ -3,6 +3,7 @@
 #include "plugin/gimp/documents/map-file.h"
 
 #include "core/io/file.h"
+#include "plugin/gimp/documents/frames.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/documents/sheet-reader.h"
@@ -42,29 +43,30 @@ find_character (GimpImage *image)
   return found;
 }
 
-/* The map that was rendered into the image, even if Apply Skin has since hidden it; unless that is
- * one of several, such as frames. */
+/* The map that was rendered into the image, even if Apply Skin has since hidden it, or one of its
+ * frames. Of several such maps, what shows is meant. */
 static GimpDrawable *
 find_rendered_map (GimpImage *image)
 {
   g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
   GimpDrawable         *found = NULL;
-  gint                  count = 0;
 
   for (guint i = 0; i < layers->len; i++)
     {
-      GimpDrawable        *layer = layers->pdata[i];
-      g_autoptr (SmRecord) record = sm_drawable_peek_record (layer);
+      GimpDrawable *layer = layers->pdata[i];
 
-      if (record->sheet.width > 0 && ! sm_drawable_get_pass (layer, NULL, NULL) &&
-          sm_drawable_as_map (layer) == layer)
-        {
-          found = layer;
-          count++;
-        }
+      if (! sm_drawable_carries_record (layer) || sm_drawable_get_pass (layer, NULL, NULL) ||
+          sm_drawable_as_map (layer) != layer)
+        continue;
+
+      if (sm_frames_are_layers (layer, NULL, NULL) == SM_FRAMES_LAYERS)
+        return layer;
+      if (found)
+        return NULL;
+      found = layer;
     }
 
-  return count == 1 ? found : NULL;
+  return found;
 }
 
 SmPasses *
@@ -75,6 +77,7 @@ sm_map_file_open (GFile *file, SmReport *report, GError **error)
   g_autoptr (SmSheetLayers) layers = NULL;
   SmPasses                 *passes;
   GimpDrawable             *map;
+  SmPicked                  picked;
 
   if (! image)
     return NULL;
@@ -84,11 +87,14 @@ sm_map_file_open (GFile *file, SmReport *report, GError **error)
     map = find_rendered_map (image);
   if (! map)
     map = sm_image_merge_visible (image);
-  fit_to_canvas (map);
+  picked = (SmPicked) { .map = map };
+  sm_picked_take_all_frames (&picked, NULL);
+  if (! picked.each_layer)
+    fit_to_canvas (map);
   gimp_item_set_name (GIMP_ITEM (map), name);
 
-  layers = sm_sheet_layers_find (&(SmPicked) { .map = map, .shading = sm_map_find_shading (map) },
-                                 report, error);
+  picked.shading = sm_map_find_shading (map);
+  layers = sm_sheet_layers_find (&picked, report, error);
   passes = layers ? sm_sheet_layers_open (layers, SM_JOIN_GRID, 0, NULL, report, error) : NULL;
   if (! passes)
     {

@@ -9,15 +9,9 @@
 #include "core/render/regions.h"
 #include "core/render/render.h"
 #include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/documents/stamper.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/pixels.h"
-
-static const gchar *const pass_labels[SM_N_PASSES] = {
-  [SM_PASS_DEPTH] = N_ ("Depth"),
-  [SM_PASS_NORMALS] = N_ ("Normals"),
-  [SM_PASS_SHADING] = N_ ("Shading"),
-  [SM_PASS_SHADOW] = N_ ("Shadow"),
-};
 
 /* One pass of one piece. */
 typedef struct
@@ -37,6 +31,7 @@ typedef struct
   GimpImage       *image;
   Pass             passes[1 + SM_MAX_GEAR][SM_N_PASSES];
   gboolean         covered;
+  gboolean         unstamped; /* some cell had no room for its stamp */
 } Target;
 
 static void
@@ -89,8 +84,8 @@ name_pass (const Target *target, gint piece, SmPass pass, const gchar *map_name)
   if (pass == SM_PASS_MAP)
     return g_strdup (piece_name ? piece_name : map_name);
 
-  return piece_name ? g_strdup_printf ("%s: %s", piece_name, _ (pass_labels[pass]))
-                    : g_strdup (_ (pass_labels[pass]));
+  return piece_name ? g_strdup_printf ("%s: %s", piece_name, sm_pass_label (pass))
+                    : g_strdup (sm_pass_label (pass));
 }
 
 static void
@@ -140,14 +135,19 @@ take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
     {
       const SmDrawnPass *patch = &drawing->passes[kind];
       Pass              *pass = &target->passes[piece][kind];
+      gboolean           stamps = piece == SM_PIECE_BODY && kind == SM_PASS_MAP;
 
-      if (! patch->pixels)
+      if (! patch->pixels && ! stamps)
         continue;
 
       if (! pass->writer)
         pass->writer =
             sm_pixel_writer_new_stored (pass->layers->pdata[target->each_layer ? cell : 0]);
-      write_patch (target, pass, patch, &rect);
+      if (patch->pixels)
+        write_patch (target, pass, patch, &rect);
+      if (stamps)
+        target->unstamped |= ! sm_stamp_cell (pass->writer, target->record,
+                                              target->each_layer ? 0 : cell, target->depth, patch);
       if (target->each_layer)
         g_clear_pointer (&pass->writer, sm_pixel_writer_free);
     }
@@ -159,6 +159,16 @@ finish_writing (Target *target)
   for (gint piece = 0; piece < target->n_pieces; piece++)
     for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
       g_clear_pointer (&target->passes[piece][pass].writer, sm_pixel_writer_free);
+}
+
+static void
+stamp_record (const Target *target)
+{
+  g_autoptr (GPtrArray) maps = g_ptr_array_new ();
+
+  for (gint piece = 0; piece < target->n_pieces; piece++)
+    g_ptr_array_add (maps, target->passes[piece][SM_PASS_MAP].layers->pdata[0]);
+  sm_stamp_record (maps, target->record);
 }
 
 static GimpLayer *
@@ -178,7 +188,11 @@ static void
 insert_frames (const Target *target, const Pass *pass, GimpLayer *parent)
 {
   for (guint i = 0; i < pass->layers->len; i++)
-    gimp_image_insert_layer (target->image, pass->layers->pdata[i], parent, 0);
+    {
+      if (target->each_layer)
+        sm_layer_set_cell (pass->layers->pdata[i], i);
+      gimp_image_insert_layer (target->image, pass->layers->pdata[i], parent, 0);
+    }
 }
 
 /* As one layer, or one group of frames. */
@@ -297,6 +311,9 @@ sm_map_image_render (const SmSubject        *subject,
       return NULL;
     }
 
+  record->stamped = ! target.unstamped;
+  if (record->stamped && ! target.each_layer)
+    stamp_record (&target);
   describe (&target, settings, &framing, report);
 
   return target.n_pieces > 1 ? insert_character (&target, name) : insert_map (&target);

@@ -1,21 +1,34 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A sheet's record and passes in a GIMP image. The record is on the map's layer or, where there is
- * gear, on the character's group. The layer of each pass has a tag that says whose it is, which
- * renaming, moving, duplicating and XCF all keep. */
+/* A sheet's record in a GIMP image. It is on the map's layer or, where there is gear, on the
+ * character's group. */
 
 #pragma once
 
-#include <libgimp/gimp.h>
+#include "core/document/edits.h"
+#include "plugin/gimp/documents/tags.h"
 
-#include "core/document/record.h"
+/* What is still true of @map's record, as sm_record_check() finds it. Never NULL. @witness is the
+ * layer that the @stored values come from: @map, or where there is gear one of its pieces. */
+SmRecord *sm_drawable_check_record (GimpDrawable *map,
+                                    GimpDrawable *witness,
+                                    SmSource     *stored,
+                                    guint         n_apart,
+                                    SmEdits      *edits,
+                                    SmReport     *report);
 
-/* What is still true of @map's record. Never NULL. @report may be NULL, and so may @stored:
- * its stored values, or the body's where there is gear, for a caller that has them already. */
-SmRecord *sm_drawable_read_record (GimpDrawable *map, SmSource *stored, SmReport *report);
+/* The same for a caller that has no pixels at hand. */
+SmRecord *sm_drawable_read_record (GimpDrawable *map);
 
-/* Reads no pixels, so it does not notice a flip or a conversion. Never NULL. */
+/* Reads no pixels, so it notices no edit but a change of size, after which it has no clips and no
+ * size of frames. Never NULL. */
 SmRecord *sm_drawable_peek_record (GimpDrawable *map);
+
+/* The record as it is stored on @map itself, or NULL. */
+SmRecord *sm_drawable_get_own_record (GimpDrawable *map);
+
+/* Stores @record with the fingerprint that it has. */
+void sm_drawable_store_record (GimpDrawable *map, const SmRecord *record);
 
 /* Whether it has a record of its own, or is the layer that a file with one became. */
 gboolean sm_drawable_carries_record (GimpDrawable *drawable);
@@ -24,15 +37,9 @@ gboolean sm_drawable_carries_record (GimpDrawable *drawable);
  * map first. */
 void sm_drawable_attach_record (GimpDrawable *map, const SmRecord *record);
 
-/* The same for an image of Skinmap's making, which also gets it where PNG export finds it. */
+/* The same for a changed copy of what sm_drawable_read_record() gave. */
+void sm_drawable_revise_record (GimpDrawable *map, const SmRecord *record);
+
+/* As sm_drawable_attach_record(), for an image of Skinmap's making, which also gets it where PNG
+ * export finds it. */
 void sm_drawable_set_record (GimpDrawable *map, const SmRecord *record);
-
-/* Tags a layer, or a group of frames, as a pass of @record. @piece is 0 where there is no gear. */
-void sm_drawable_set_pass (GimpDrawable *layer, const SmRecord *record, gint piece, SmPass pass);
-
-/* Returns whether @layer is tagged. @piece and @pass may be NULL. */
-gboolean sm_drawable_get_pass (GimpDrawable *layer, gint *piece, SmPass *pass);
-
-/* The layer with that tag that is nearest to @map in its image's tree, or NULL. */
-GimpDrawable *
-sm_drawable_find_pass (GimpDrawable *map, const SmRecord *record, gint piece, SmPass pass);

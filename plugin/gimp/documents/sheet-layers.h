@@ -35,13 +35,17 @@ typedef struct
 {
   GimpDrawable *map;           /* the one that was picked */
   GimpDrawable *character;     /* the group that holds the record where there is gear, or NULL */
-  GimpDrawable *witness;       /* the layer whose pixels that record is tied to, or NULL */
+  GimpDrawable *witness;       /* the layer of its first piece that bears that record out */
   GPtrArray    *frames;        /* the first piece's map for each frame */
+  GArray       *cells;         /* of gint: each frame's cell in the record; NULL if none says */
   GPtrArray    *pieces;        /* of SmPieceLayers */
   gboolean      each_layer;    /* the frames are layers */
   gboolean      one_shading;   /* as for SmPasses */
   gboolean      named_normals; /* the user chose them, as the shading is chosen */
 } SmSheetLayers;
+
+/* It has no frames and no pieces yet. */
+SmSheetLayers *sm_sheet_layers_new (GimpDrawable *map);
 
 /* Refuses a drawable that cannot be a map. A piece of a character is taken alone. If the shading is
  * one of the character's own, every piece gets its own. */

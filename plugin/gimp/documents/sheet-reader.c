@@ -2,7 +2,10 @@
 
 #include "plugin/gimp/documents/sheet-reader.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/base/mosaic.h"
+#include "core/document/renumber.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
@@ -15,8 +18,12 @@ typedef struct
   const SmLayerReader *reader;
   gboolean             direct; /* it reads the layers themselves */
   gint                 downscale;
-  SmRecord *character; /* the first frame's record, which all share where there is gear */
-  SmReport *report;
+  SmReport            *report;
+
+  /* Of the frame that was last checked: its record, its edits and its layer's bounds */
+  SmRecord *record;
+  SmEdits   edits;
+  SmRect    checked;
 } Opening;
 
 static SmSource *
@@ -36,46 +43,29 @@ open_directly (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, 
   return shown ? sm_source_new_for_raster (shown) : NULL;
 }
 
-/* Takes @source, which lies at @place, and returns what it shows within @sheet. */
-static SmSource *
-fit (SmSource *source, const SmRect *place, const SmRect *sheet)
+static guint
+count_pieces (const SmSheetLayers *layers)
 {
-  SmSource *mosaic;
+  guint count = 0;
 
-  if (place->x == sheet->x && place->y == sheet->y && source->width == sheet->width &&
-      source->height == sheet->height)
-    return source;
+  for (guint i = 0; layers->character && i < layers->pieces->len; i++)
+    count += i == 0 || sm_sheet_layers_piece (layers, i)->number !=
+                           sm_sheet_layers_piece (layers, i - 1)->number;
 
-  mosaic = sm_mosaic_new (sheet->width, sheet->height, source);
-  sm_mosaic_add (mosaic, source, place->x - sheet->x, place->y - sheet->y);
-
-  return mosaic;
+  return count;
 }
 
-static SmRecord *
-read_character (const Opening *opening, GimpDrawable *layer, SmSource *map)
-{
-  const SmSheetLayers *layers = opening->layers;
-  g_autoptr (SmSource) other = NULL;
-  SmRect               bounds;
-
-  if (layer != layers->witness)
-    {
-      if (layers->witness)
-        other = opening->reader->open (layers->witness, SM_PASS_MAP, &bounds, opening->reader->data,
-                                       NULL);
-      map = other;
-    }
-
-  return map ? sm_drawable_read_record (layers->character, map, opening->report)
-             : sm_drawable_peek_record (layers->character);
-}
-
-/* Gives @passes the record as far as the first piece's @map bears it out. */
+/* Gives @passes the record as far as the first piece's @map, at @bounds, bears it out. */
 static gboolean
-read_record (Opening *opening, GimpDrawable *layer, SmSource *map, SmPasses *passes, GError **error)
+check_record (Opening      *opening,
+              GimpDrawable *layer,
+              SmSource     *map,
+              const SmRect *bounds,
+              SmPasses     *passes,
+              GError      **error)
 {
   const SmSheetLayers *layers = opening->layers;
+  GimpDrawable        *witness = layers->character ? layers->witness : layer;
   gsize                size = (gsize) map->width * map->height * sm_depth_pixel_size (map->depth);
   g_autoptr (SmSource) rows = NULL;
 
@@ -86,23 +76,74 @@ read_record (Opening *opening, GimpDrawable *layer, SmSource *map, SmPasses *pas
       ! sm_source_fetch (map, 0, map->height, error))
     return FALSE;
 
-  /* The rows that the check reads go with this window. */
-  rows = sm_source_new_window (map, 0, map->height);
+  /* The rows that the check reads go with this source. */
+  opening->checked = *bounds;
+  if (witness != layer && sm_drawable_exists (witness))
+    rows = opening->reader->open (witness, SM_PASS_MAP, &opening->checked, opening->reader->data,
+                                  NULL);
+  if (! rows)
+    {
+      witness = layer;
+      rows = sm_source_new_window (map, 0, map->height);
+    }
 
   sm_record_unref (passes->record);
-
-  /* A reader is for showing a few frames of many, so only the first has its record checked. */
-  passes->record = opening->character  ? sm_record_ref (opening->character)
-                   : layers->character ? read_character (opening, layer, rows)
-                   : ! opening->direct && layer != layers->frames->pdata[0]
-                       ? sm_drawable_peek_record (layer)
-                       : sm_drawable_read_record (layer, rows, opening->report);
-  if (layers->character)
-    opening->character = passes->record;
+  passes->record = opening->record =
+      sm_drawable_check_record (layers->character ? layers->character : layer, witness, rows,
+                                count_pieces (layers), &opening->edits, opening->report);
   if (opening->downscale == 0)
     opening->downscale = MAX (passes->record->sheet.supersample, 1);
 
   return TRUE;
+}
+
+/* The frames of a character share one record. A reader is for showing a few frames of many, so it
+ * has only the first checked too. */
+static gboolean
+take_record (Opening      *opening,
+             GimpDrawable *layer,
+             SmSource     *map,
+             const SmRect *bounds,
+             SmPasses     *passes,
+             GError      **error)
+{
+  const SmRect *checked = &opening->checked;
+
+  if (opening->record && (opening->layers->character || ! opening->direct))
+    {
+      sm_record_unref (passes->record);
+      passes->record = sm_record_ref (opening->record);
+    }
+  else if (! check_record (opening, layer, map, bounds, passes, error))
+    {
+      return FALSE;
+    }
+
+  /* Where nothing was edited, each frame is a sheet of its own size. */
+  if (! opening->edits.any && ! opening->layers->character)
+    opening->edits = sm_edits_none (map);
+  else if (bounds->width != checked->width || bounds->height != checked->height)
+    bounds = checked;
+  sm_passes_follow_edits (passes, &opening->edits, bounds);
+
+  return TRUE;
+}
+
+/* Takes the @source of a @pass that lies at @place, and lays it on the sheet as it was made. */
+static SmSource *
+restore (const Opening  *opening,
+         const SmPasses *passes,
+         SmPass          pass,
+         SmSource       *source,
+         const SmRect   *place)
+{
+  const SmRect *sheet = &opening->edits.sheet;
+
+  return sm_source_place (pass == SM_PASS_NORMALS && opening->layers->named_normals
+                              ? source
+                              : sm_edits_restore_values (&opening->edits, pass, source),
+                          place->x, place->y,
+                          &(SmRect) { passes->x, passes->y, sheet->width, sheet->height });
 }
 
 /* A pass of its map's size goes wherever that was moved. */
@@ -115,7 +156,7 @@ open_pass (const Opening *opening,
            GError       **error)
 {
   SmSource **place = sm_piece_pass (sm_passes_piece (passes, passes->pieces->len - 1), pass);
-  SmRect     sheet = sm_passes_get_bounds (passes), bounds;
+  SmRect     bounds;
 
   /* The shading was asked for by name; the others are trusted only as far as the record is. */
   if (pass != SM_PASS_SHADING && ! (pass == SM_PASS_NORMALS && opening->layers->named_normals) &&
@@ -126,11 +167,11 @@ open_pass (const Opening *opening,
   if (! *place)
     return FALSE;
   if (pass == SM_PASS_SHADING && passes->one_shading)
-    return sm_check_shading_size (*place, sheet.width, sheet.height, opening->downscale, error) ||
+    return sm_check_shading_size (*place, map->width, map->height, opening->downscale, error) ||
            sm_drawable_prefix_error (layer, error);
 
-  *place = fit (*place, bounds.width == map->width && bounds.height == map->height ? map : &bounds,
-                &sheet);
+  *place = restore (opening, passes, pass, *place,
+                    bounds.width == map->width && bounds.height == map->height ? map : &bounds);
 
   return TRUE;
 }
@@ -145,7 +186,7 @@ open_piece (Opening             *opening,
   GimpDrawable *layer = layers->passes[SM_PASS_MAP]->pdata[frame];
   gboolean      first = passes->pieces->len == 0;
   SmPiece      *piece = sm_passes_add (passes, layers->name);
-  SmRect        bounds, sheet;
+  SmRect        bounds;
 
   piece->number = layers->number;
   piece->hidden = layers->hidden;
@@ -157,16 +198,10 @@ open_piece (Opening             *opening,
   if (! piece->surface.map)
     return FALSE;
 
-  if (first)
-    {
-      passes->x = bounds.x;
-      passes->y = bounds.y;
-      if (! read_record (opening, layer, piece->surface.map, passes, error))
-        return FALSE;
-    }
+  if (first && ! take_record (opening, layer, piece->surface.map, &bounds, passes, error))
+    return FALSE;
 
-  sheet = sm_passes_get_bounds (passes);
-  piece->surface.map = fit (piece->surface.map, &bounds, &sheet);
+  piece->surface.map = restore (opening, passes, SM_PASS_MAP, piece->surface.map, &bounds);
   for (SmPass pass = SM_PASS_MAP + 1; pass < SM_N_PASSES; pass++)
     if (layers->passes[pass] &&
         ! open_pass (opening, layers->passes[pass]->pdata[frame], pass, &bounds, passes, error))
@@ -189,6 +224,8 @@ open_frame (Opening *opening, guint frame, GError **error)
     if (! open_piece (opening, sm_sheet_layers_piece (layers, i), frame, passes, error))
       return NULL;
 
+  sm_passes_place_shading (passes, opening->downscale);
+
   return g_steal_pointer (&passes);
 }
 
@@ -199,6 +236,29 @@ is_above_others (GimpDrawable *map)
   g_autoptr (GPtrArray) layers = sm_image_list_layers (gimp_item_get_image (GIMP_ITEM (map)));
 
   return layers->len > 0 && layers->pdata[layers->len - 1] != map;
+}
+
+/* Frames that do not say which they are can only be counted. A render in several directions has a
+ * layer for each cell of its clips, and no more. */
+static void
+assign_clips (const SmSheetLayers *layers, SmRecord *record, SmReport *report)
+{
+  gint count = layers->frames->len;
+
+  if (layers->cells)
+    {
+      sm_record_renumber (record, (const gint *) layers->cells->data, count, report);
+    }
+  else if (record->clips->len > 0 &&
+           (! sm_record_clips_fit (record, count) ||
+            (record->yaws->len > 1 && sm_record_clips_fit (record, count - 1))))
+    {
+      sm_report_warn (
+          report,
+          _ ("Frames were added or deleted, and this map is too old to tell which, so its clips "
+             "are lost. Undo that, or render the model again."));
+      g_ptr_array_set_size (record->clips, 0);
+    }
 }
 
 SmPasses *
@@ -216,6 +276,7 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
                                     .direct = ! reader,
                                     .downscale = downscale,
                                     .report = report };
+  SmPasses             *joined;
 
   for (guint i = 0; i < layers->frames->len; i++)
     {
@@ -233,8 +294,14 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
       g_ptr_array_add (frames, frame);
     }
 
-  return frames->len == 1 ? g_ptr_array_steal_index (frames, 0)
-                          : sm_passes_join (frames, join, downscale, error);
+  if (frames->len == 1)
+    return g_ptr_array_steal_index (frames, 0);
+
+  joined = sm_passes_join (frames, join, downscale, error);
+  if (joined)
+    assign_clips (layers, joined->record, report);
+
+  return joined;
 }
 
 SmCharacter *

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Writes a rendered map's stamps into its layers: see core/document/stamp.h. */
+
+#pragma once
+
+#include "core/render/drawing.h"
+#include "plugin/gimp/pixels/pixels.h"
+
+/* Stamps a @cell whose map is the @drawn one. Returns FALSE if the figure leaves no room. */
+gboolean sm_stamp_cell (SmPixelWriter     *writer,
+                        const SmRecord    *record,
+                        gint               cell,
+                        SmDepth            depth,
+                        const SmDrawnPass *drawn);
+
+/* Writes @record into the first of the @maps, where none of them is covered, if it fits. */
+void sm_stamp_record (const GPtrArray *maps, const SmRecord *record);
