@@ -169,11 +169,11 @@ def set_unity_texture(program, name, pixels, with_size=False):
         program.set(**{f"{name}_TexelSize": (1 / width, 1 / height, width, height)})
 
 
-def run_godot_script(folder, script):
+def run_godot_script(folder, script, *options):
     (folder / "project.godot").write_text("config_version=4\n")
     godot = ["godot3-runner", "--video-driver", "GLES3", "--audio-driver", "Dummy"]
     run = subprocess.run(
-        ["xvfb-run", "-a", *godot, "--path", folder, "-s", script],
+        ["xvfb-run", "-a", *godot, *options, "--path", folder, "-s", script],
         capture_output=True,
         text=True,
         timeout=300,

@@ -69,6 +69,7 @@ sm_atlas_list_skin_endings (const SmAtlasOutput *output, const gchar *stem, GPtr
 void
 sm_atlas_list_shared_endings (const SmAtlasOutput *output, GPtrArray *endings)
 {
+  sm_map_format_list_modules (output->format, endings);
   if (has_normals (output))
     list_pages (output, NORMALS_STEM, ".png", endings);
   if (has_normals (output) && sm_export_is_for (output->format->options, SM_ENGINE_GODOT))
@@ -100,7 +101,7 @@ write_descriptions (const SmAtlasOutput *output, const gchar *stem, GError **err
   g_autofree gchar *whole_stem = g_strconcat (name, stem, NULL);
   g_autofree gchar *normals = g_strconcat (name, NORMALS_STEM, NULL);
   g_autofree gchar *skin = g_strconcat (name, "_skin.png", NULL);
-  g_autofree gchar *light = g_strconcat (name, "_light.png", NULL);
+  g_autofree gchar *light = g_strconcat (name, "_light", NULL);
   SmAtlasFiles      files = {
          .puppet = output->tracks->puppet,
          .atlas = output->tracks->atlas,
@@ -108,7 +109,8 @@ write_descriptions (const SmAtlasOutput *output, const gchar *stem, GError **err
          .image_ending = is_map ? sm_map_format_ending (output->format, SM_ENGINE_WEB) : ".png",
          .normals_stem = has_normals (output) ? normals : NULL,
          .skin_file = is_map ? skin : NULL,
-         .light_file = is_map && output->format->lit ? light : NULL,
+         .light_stem = is_map && output->format->lit ? light : NULL,
+         .low_ending = is_map ? sm_map_format_low_ending (output->format) : NULL,
   };
 
   for (guint page = 0; wants_json (output, stem) && page < files.atlas->pages->len; page++)

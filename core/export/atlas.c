@@ -149,8 +149,6 @@ find_page_end (SmAtlas *atlas, gint first, gint max_side)
     if (fit_on_page (atlas, first, whole, max_side))
       return whole;
 
-  atlas->splits = TRUE;
-
   return fits;
 }
 
@@ -175,7 +173,6 @@ sm_atlas_pack (SmAtlas *atlas, gint max_side, GError **error)
 {
   g_array_set_size (atlas->pages, 0);
   g_array_set_size (atlas->owners, 0);
-  atlas->splits = FALSE;
 
   for (gint first = 0, end; first < atlas->n_frames; first = end)
     {

@@ -25,7 +25,6 @@ typedef struct
   const SmPuppet *puppet;
   GArray         *pages;  /* of SmRect */
   GArray         *owners; /* of gint: for each slot, the first frame that lies in it */
-  gboolean        splits; /* an animation had to be spread over several pages */
 
   /* Private */
   gint                  n_frames; /* of all tracks, one track after another */

@@ -21,7 +21,8 @@ typedef struct
 
   /* For the map, which shaders dress; else NULL */
   const gchar *skin_file;
-  const gchar *light_file; /* or NULL */
+  const gchar *light_stem; /* or NULL */
+  const gchar *low_ending; /* or NULL */
 } SmAtlasFiles;
 
 /* The first page has @stem itself. */
@@ -39,7 +40,8 @@ sm_atlas_files_have_track (const SmAtlasFiles *files, gint track)
   return ! files->skin_file || sm_puppet_track (files->puppet, track)->kind != SM_TRACK_SHADOW;
 }
 
-/* JSON for one page, which Phaser and PixiJS both load. */
+/* JSON for one page, which Phaser and PixiJS both load, and which the modules in io/shaders read.
+ */
 gchar *sm_web_describe_page (const SmAtlasFiles *files, gint number);
 
 /* For Godot @version 3 or 4: SpriteFrames, which must be called STEM_godotVERSION.tres, and a scene

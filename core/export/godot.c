@@ -4,8 +4,14 @@
 
 #include "core/export/formats.h"
 
+#include <math.h>
+
 #include "core/export/names.h"
 #include "core/io/shaders.h"
+
+/* In pixels. A record can give any pivot, and this keeps a padded frame's size within an integer.
+ */
+#define MAX_PIVOT 1e8
 
 /* A resource's number in a scene. Godot 3 writes these bare, and Godot 4 as strings. */
 enum
@@ -91,6 +97,41 @@ frame_id (const Writer *writer, gint track, gint frame, gboolean normals)
                   normals);
 }
 
+/* Whether each frame must name its page of the light. */
+static gboolean
+has_many_lights (const SmAtlasFiles *files)
+{
+  return files->light_stem && files->atlas->pages->len > 1;
+}
+
+static gint
+light_id (const Writer *writer, gint page)
+{
+  return page_id ((gint) writer->files->atlas->pages->len + page, FALSE);
+}
+
+static void
+add_light (const Writer *writer, gint page, gint id)
+{
+  g_autofree gchar *path = sm_page_name (writer->files->light_stem, page, ".png");
+
+  add_texture (writer, path, id);
+}
+
+/* Godot flips a picture about its middle, so each frame is padded until the pivot lies there. This
+ * is the padded frame, counted from the corner of the cell. */
+static SmRect
+center_on_pivot (const SmPuppet *puppet)
+{
+  gint right =
+      (gint) round (2 * CLAMP (puppet->pivot_x, -MAX_PIVOT, MAX_PIVOT)) - puppet->grid.frame_width;
+  gint down =
+      (gint) round (2 * CLAMP (puppet->pivot_y, -MAX_PIVOT, MAX_PIVOT)) - puppet->grid.frame_height;
+
+  return (SmRect) { MIN (right, 0), MIN (down, 0), puppet->grid.frame_width + ABS (right),
+                    puppet->grid.frame_height + ABS (down) };
+}
+
 static void
 add_pages (const Writer *writer)
 {
@@ -108,6 +149,8 @@ add_pages (const Writer *writer)
       add_texture (writer, color, page_id (page, FALSE));
       if (normals)
         add_texture (writer, normals, page_id (page, TRUE));
+      if (has_many_lights (files))
+        add_light (writer, page, light_id (writer, page));
     }
 
   for (gint page = 0; writer->version == 4 && files->normals_stem && page < count; page++)
@@ -122,7 +165,7 @@ static void
 add_frames (const Writer *writer, gint track, const SmClip *animation, gboolean normals)
 {
   const SmAtlasFiles *files = writer->files;
-  const SmSheet      *grid = &files->puppet->grid;
+  SmRect              whole = center_on_pivot (files->puppet);
   const SmAtlasFrame *frame = sm_atlas_get_frames (files->atlas, track, animation);
   gboolean            on_canvas = writer->version == 4 && files->normals_stem;
 
@@ -138,10 +181,16 @@ add_frames (const Writer *writer, gint track, const SmClip *animation, gboolean 
       /* This reaches the page, which Godot 3 imports with a filter. */
       if (writer->version == 3)
         g_string_append (writer->text, "flags = 0\n");
-      g_string_append_printf (writer->text,
-                              "region = Rect2(%d, %d, %d, %d)\nmargin = Rect2(%d, %d, %d, %d)\n",
-                              rect->x, rect->y, rect->width, rect->height, frame->x, frame->y,
-                              grid->frame_width - rect->width, grid->frame_height - rect->height);
+      g_string_append_printf (
+          writer->text, "region = Rect2(%d, %d, %d, %d)\nmargin = Rect2(%d, %d, %d, %d)\n", rect->x,
+          rect->y, rect->width, rect->height, frame->x - whole.x, frame->y - whole.y,
+          whole.width - rect->width, whole.height - rect->height);
+
+      if (has_many_lights (files) && writer->version == 3)
+        add_id (writer, "__meta__ = {\"light\": ExtResource(", light_id (writer, frame->page),
+                ")}\n");
+      else if (has_many_lights (files))
+        add_id (writer, "metadata/light = ExtResource(", light_id (writer, frame->page), ")\n");
     }
 }
 
@@ -209,14 +258,14 @@ add_material (const Writer *writer)
 
   add_external (writer, "Shader", shader, SHADER_ID);
   add_texture (writer, files->skin_file, SKIN_ID);
-  if (files->light_file)
-    add_texture (writer, files->light_file, LIGHT_ID);
+  if (files->light_stem)
+    add_light (writer, 0, LIGHT_ID);
 
   begin_internal (writer, "ShaderMaterial", MATERIAL_ID);
   add_id (writer, "resource_local_to_scene = true\nshader = ExtResource(", SHADER_ID, ")\n");
   g_string_append (writer->text, parameter);
   add_id (writer, "/skin = ExtResource(", SKIN_ID, ")\n");
-  if (files->light_file)
+  if (files->light_stem)
     {
       g_string_append (writer->text, parameter);
       add_id (writer, "/light = ExtResource(", LIGHT_ID, ")\n");
@@ -226,8 +275,9 @@ add_material (const Writer *writer)
 static void
 add_script (const Writer *writer)
 {
-  g_autofree gchar *code =
-      sm_shaders_expand ("stack.gd", writer->version == 3 ? "godot3" : "godot4");
+  g_autofree gchar *variants = g_strdup_printf ("godot%d %s", writer->version,
+                                                has_many_lights (writer->files) ? "paged" : "");
+  g_autofree gchar *code = sm_shaders_expand ("stack.gd", variants);
 
   begin_internal (writer, "GDScript", SCRIPT_ID);
   add_string (writer, "script/source = ", code);
@@ -242,6 +292,7 @@ add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpr
       g_strconcat (track->prefix, sm_puppet_animation (puppet, 0)->name, NULL);
   g_autofree gchar *allowed = g_strdelimit (g_strdup (wanted), ".:@/\"%", '_');
   g_autofree gchar *name = sm_names_claim (names, allowed, NULL);
+  SmRect            whole = center_on_pivot (puppet);
   gboolean          old = writer->version == 3, root = track->kind == SM_TRACK_BODY;
 
   add_string (writer, "\n[node name=", name);
@@ -266,17 +317,22 @@ add_node (const Writer *writer, SmNames *names, const gchar *wanted, const SmSpr
   if (root && ! old)
     add_string (writer, "\nautoplay = ", first);
 
-  add_number (writer, "\ncentered = false\noffset = Vector2(", -puppet->pivot_x);
-  add_number (writer, ", ", -puppet->pivot_y);
+  add_number (writer, "\ncentered = false\noffset = Vector2(", whole.x - puppet->pivot_x);
+  add_number (writer, ", ", whole.y - puppet->pivot_y);
   g_string_append (writer->text, ")\n");
 }
 
+/* The script has a node of its own, since one that the user attaches to the root would replace it.
+ */
 static void
-add_draw_order (const Writer *writer)
+add_script_node (const Writer *writer, SmNames *names)
 {
-  const SmPuppet *puppet = writer->files->puppet;
+  const SmPuppet   *puppet = writer->files->puppet;
+  g_autofree gchar *name = sm_names_claim (names, "Skinmap", NULL);
 
-  add_id (writer, "script = SubResource(", SCRIPT_ID, ")\ndraw_order = {");
+  add_string (writer, "\n[node name=", name);
+  add_id (writer, " type=\"Node2D\" parent=\".\"]\nscript = SubResource(", SCRIPT_ID,
+          ")\ndraw_order = {");
   for (guint i = 0; i < puppet->animations->len; i++)
     {
       const SmClip *animation = sm_puppet_animation (puppet, i);
@@ -286,9 +342,10 @@ add_draw_order (const Writer *writer)
       g_string_append (writer->text, ": [");
       for (guint j = 0; j < order->len; j++)
         {
-          const SmSpriteTrack *track = sm_puppet_track (puppet, g_array_index (order, gint, j));
+          gint                 number = g_array_index (order, gint, j);
+          const SmSpriteTrack *track = sm_puppet_track (puppet, number);
 
-          if (track->kind != SM_TRACK_GEAR)
+          if (track->kind == SM_TRACK_BODY || ! sm_atlas_files_have_track (writer->files, number))
             continue;
           add_string (writer, g_str_has_suffix (writer->text->str, "[") ? "" : ", ", track->name);
         }
@@ -304,21 +361,18 @@ sm_godot_describe_scene (const SmAtlasFiles *files, gint version)
   g_auto (SmNames)  names = { .for_files = FALSE };
   g_autofree gchar *frames = g_strdup_printf ("%s_godot%d.tres", files->stem, version);
   Writer            writer = { .files = files, .version = version, .text = g_string_new (NULL) };
-  gboolean          stacked = puppet->tracks->len > 1;
 
   g_string_printf (writer.text, "[gd_scene format=%d]\n\n", version - 1);
   add_external (&writer, "SpriteFrames", frames, FRAMES_ID);
   if (files->skin_file)
     add_material (&writer);
-  if (stacked)
-    add_script (&writer);
+  add_script (&writer);
 
   add_node (&writer, &names, files->stem, sm_puppet_track (puppet, 0));
-  if (stacked)
-    add_draw_order (&writer);
   for (guint i = 1; i < puppet->tracks->len; i++)
     if (sm_atlas_files_have_track (files, i))
       add_node (&writer, &names, sm_puppet_track (puppet, i)->name, sm_puppet_track (puppet, i));
+  add_script_node (&writer, &names);
 
   return g_string_free (writer.text, FALSE);
 }

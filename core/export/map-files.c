@@ -2,8 +2,11 @@
 
 #include "core/export/map-files.h"
 
+#include <math.h>
+
 #include "core/export/formats.h"
 #include "core/io/exr.h"
+#include "core/io/json.h"
 #include "core/io/png.h"
 #include "core/style/encoding.h"
 
@@ -18,6 +21,9 @@ typedef enum
 } Form;
 
 static const gchar *const form_endings[N_FORMS] = { ".png", ".exr", "_high.png", "_low.png" };
+
+/* Each is a template, and with "_" before it the ending of a file. */
+static const gchar *const modules[] = { "pixi.js", "phaser.js" };
 
 struct _SmMapWriter
 {
@@ -43,6 +49,12 @@ sm_map_format_ending (const SmMapFormat *format, SmEngine engine)
   return form_endings[has_form (format, form) ? form : AS_IT_IS];
 }
 
+const gchar *
+sm_map_format_low_ending (const SmMapFormat *format)
+{
+  return has_form (format, LOW_BYTES) ? form_endings[LOW_BYTES] : NULL;
+}
+
 void
 sm_map_format_list_endings (const SmMapFormat *format, gint n_pages, GPtrArray *endings)
 {
@@ -57,6 +69,19 @@ sm_map_format_list_endings (const SmMapFormat *format, gint n_pages, GPtrArray *
 
   g_ptr_array_add (endings, g_strdup ("_skin.png"));
   sm_shaders_list_endings ("map", format->options->engine, endings);
+}
+
+static gboolean
+has_modules (const SmMapFormat *format)
+{
+  return format->atlas && sm_export_is_for (format->options, SM_ENGINE_WEB);
+}
+
+void
+sm_map_format_list_modules (const SmMapFormat *format, GPtrArray *endings)
+{
+  for (gsize i = 0; has_modules (format) && i < G_N_ELEMENTS (modules); i++)
+    g_ptr_array_add (endings, g_strconcat ("_", modules[i], NULL));
 }
 
 SmMapWriter *
@@ -149,10 +174,49 @@ list_variants (const SmMapFormat *format)
 
   return g_strjoin (" ", format->lit ? "lit" : "", format->depth != SM_DEPTH_U8 ? "wide" : "narrow",
                     sprites ? "sprites" : "grid",
+                    sprites && format->atlas->puppet->tracks->len > 1 ? "stacked" : "",
+                    sprites && format->lit && format->atlas->pages->len > 1 ? "paged" : "",
                     options->contents != SM_CONTENTS_SPRITES ? "shaders" : "",
                     sm_export_is_for (options, SM_ENGINE_GODOT) ? "forgodot" : "",
                     sm_export_is_for (options, SM_ENGINE_UNITY) ? "forunity" : "",
                     sm_export_is_for (options, SM_ENGINE_WEB) ? "forweb" : "", NULL);
+}
+
+/* The examples name a real skin and a real animation, so that they run as they stand. */
+static void
+set_examples (SmShaders *shaders, const SmMapFormat *format, const gchar *name)
+{
+  const SmPuppet      *puppet = format->atlas->puppet;
+  g_autoptr (JsonNode) animation =
+      json_node_init_string (json_node_alloc (), sm_puppet_animation (puppet, 0)->name);
+  g_autofree gchar *quoted = json_to_string (animation, FALSE);
+
+  /* Unity counts from the bottom left. Six places tell apart the pixels of any frame. */
+  gdouble x = round (1e6 * puppet->pivot_x / puppet->grid.frame_width) / 1e6;
+  gdouble y = round (1e6 * (1 - puppet->pivot_y / puppet->grid.frame_height)) / 1e6;
+
+  sm_shaders_set (shaders, "STEM", "%s%s", name, format->skin_stem);
+  sm_shaders_set (shaders, "ANIMATION", "%s", quoted);
+  sm_shaders_set_numbers (shaders, "PIVOT_X", &x, 1);
+  sm_shaders_set_numbers (shaders, "PIVOT_Y", &y, 1);
+}
+
+static gboolean
+write_modules (const SmMapFormat *format,
+               const SmShaders   *shaders,
+               SmOutputSet       *set,
+               GError           **error)
+{
+  for (gsize i = 0; has_modules (format) && i < G_N_ELEMENTS (modules); i++)
+    {
+      g_autofree gchar *text = sm_shaders_fill (shaders, modules[i]);
+      g_autofree gchar *ending = g_strconcat ("_", modules[i], NULL);
+
+      if (! sm_output_set_write (set, ending, text, strlen (text), error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 gboolean
@@ -164,6 +228,7 @@ sm_map_format_write_shaders (const SmMapFormat *format,
 {
   g_autofree gchar     *variants = list_variants (format);
   g_autoptr (SmShaders) shaders = sm_shaders_new ("map", variants, sm_output_set_get_name (set));
+  g_autofree gchar     *url = g_uri_escape_string (sm_output_set_get_name (set), NULL, TRUE);
   g_autoptr (SmRaster)  picture = NULL;
   gdouble               scale[2] = { 1, 1 }, offset[2] = { 0, 0 };
 
@@ -175,7 +240,14 @@ sm_map_format_write_shaders (const SmMapFormat *format,
 
   sm_shaders_set_numbers (shaders, "SCALE", scale, 2);
   sm_shaders_set_numbers (shaders, "OFFSET", offset, 2);
-  sm_shaders_set (shaders, "FRAME_SIZE", "%d x %d", grid->frame_width, grid->frame_height);
+  sm_shaders_set (shaders, "FRAME_WIDTH", "%d", grid->frame_width);
+  sm_shaders_set (shaders, "FRAME_HEIGHT", "%d", grid->frame_height);
+  sm_shaders_set (shaders, "URL", "%s", url);
+  if (format->atlas)
+    set_examples (shaders, format, sm_output_set_get_name (set));
+
+  if (! write_modules (format, shaders, set, error))
+    return FALSE;
   if (format->options->contents == SM_CONTENTS_SPRITES)
     return sm_shaders_write (shaders, SM_ENGINE_NONE, set, error);
 

@@ -207,15 +207,12 @@ describe (const Run *run)
                 "Wrote sprites in %d skins to “%s”. “%s_map.txt” tells how to use them.", count),
       count, place, sm_output_set_get_name (run->output.set));
 
-  if (atlas->splits && sm_export_is_for (export->options, SM_ENGINE_WEB))
+  if (atlas->pages->len > 1 && run->output.format->lit &&
+      (sm_export_is_for (export->options, SM_ENGINE_UNITY) ||
+       sm_export_is_for (export->options, SM_ENGINE_GLSL)))
     sm_report_warn (export->report,
-                    _ ("A clip needs more than one page, and PixiJS plays only what "
-                       "lies on one. Raise the page size."));
-  if (atlas->pages->len > 1 && export->options->contents == SM_CONTENTS_BOTH &&
-      run->output.format->lit)
-    sm_report_warn (export->report,
-                    _ ("The map needs more than one page, so the game must give its "
-                       "shader each page’s light. Raise the page size."));
+                    _ ("The map needs more than one page. In Unity and plain GLSL, the game must "
+                       "give its shader each page’s light. Raise the page size to avoid that."));
 }
 
 gboolean
@@ -229,6 +226,7 @@ sm_export_sprites (const SmExport *export, GError **error)
     return FALSE;
 
   export->pipeline->n_skins = export->wardrobe->skins->len;
+  format.atlas = tracks->atlas;
   format.depth = tracks->engine_map.depth;
   format.lit = tracks->engine_map.lit && export->options->contents == SM_CONTENTS_BOTH;
   for (;;)
@@ -244,6 +242,7 @@ sm_export_sprites (const SmExport *export, GError **error)
       if (! run.fits)
         continue;
 
+      format.skin_stem = stems->pdata[first->number];
       if (! sm_atlas_write_shared (&run.output, error) ||
           ! sm_map_format_write_shaders (&format, set, &tracks->puppet->grid, first->skin, error) ||
           ! sm_output_set_commit (set, export->report, error))

@@ -11,6 +11,8 @@
 /* What Aseprite's format holds. */
 #define MAX_FRAMES 65535
 
+#define BODY_NAME "Body"
+
 static gboolean
 is_apart (const SmExport *export)
 {
@@ -28,17 +30,28 @@ new_cutout_list (const SmTrackSet *tracks)
   return list;
 }
 
+/* Games name the body in their code, so neither its layer's name nor GIMP's language may show. It
+ * makes way only for gear of that name, whose animations are called after it. */
+static const gchar *
+name_body (const SmCharacter *character, gboolean apart)
+{
+  for (guint i = 1; apart && i < character->pieces->len; i++)
+    if (g_str_equal (sm_character_piece (character, i)->name, BODY_NAME))
+      return "Other parts";
+
+  return BODY_NAME;
+}
+
 static void
 add_tracks (SmTrackSet *tracks)
 {
   const SmCharacter *character = tracks->export->pipeline->character;
   gboolean           apart = is_apart (tracks->export);
 
-  if (! apart)
-    sm_puppet_add_track (tracks->puppet, SM_TRACK_BODY, "body", FALSE);
-  for (guint i = 0; apart && i < character->pieces->len; i++)
-    sm_puppet_add_track (tracks->puppet, i == 0 ? SM_TRACK_BODY : SM_TRACK_GEAR,
-                         sm_character_piece (character, i)->name,
+  sm_puppet_add_track (tracks->puppet, SM_TRACK_BODY, name_body (character, apart),
+                       apart && sm_character_piece (character, 0)->hidden);
+  for (guint i = 1; apart && i < character->pieces->len; i++)
+    sm_puppet_add_track (tracks->puppet, SM_TRACK_GEAR, sm_character_piece (character, i)->name,
                          sm_character_piece (character, i)->hidden);
 
   tracks->n_dressed = tracks->puppet->tracks->len;

@@ -117,6 +117,9 @@ add_animation (const Page *page, gint track, const SmClip *animation)
 static void
 add_stacking (JsonObject *meta, const SmAtlasFiles *files)
 {
+  static const gchar *const kinds[] = {
+    [SM_TRACK_BODY] = "body", [SM_TRACK_GEAR] = "gear", [SM_TRACK_SHADOW] = "shadow"
+  };
   const SmPuppet *puppet = files->puppet;
   JsonArray      *layers = sm_json_add_array (meta, "layers");
   JsonObject     *orders = sm_json_add_object (meta, "drawOrder");
@@ -128,6 +131,7 @@ add_stacking (JsonObject *meta, const SmAtlasFiles *files)
         const SmSpriteTrack *track = sm_puppet_track (puppet, i);
 
         json_object_set_string_member (layer, "name", track->name);
+        json_object_set_string_member (layer, "kind", kinds[track->kind]);
         json_object_set_string_member (layer, "prefix", track->prefix);
         json_object_set_boolean_member (layer, "visible", ! track->hidden);
       }
@@ -145,12 +149,23 @@ add_stacking (JsonObject *meta, const SmAtlasFiles *files)
     }
 }
 
+/* Does nothing without a @stem or an @ending. */
+static void
+set_page_file (JsonObject  *meta,
+               const gchar *key,
+               const gchar *stem,
+               gint         page,
+               const gchar *ending)
+{
+  g_autofree gchar *name = stem && ending ? sm_page_name (stem, page, ending) : NULL;
+
+  if (name)
+    json_object_set_string_member (meta, key, name);
+}
+
 static void
 describe_images (JsonObject *meta, const SmAtlasFiles *files, gint page)
 {
-  g_autofree gchar *image = sm_page_name (files->stem, page, files->image_ending);
-  g_autofree gchar *normals =
-      files->normals_stem ? sm_page_name (files->normals_stem, page, ".png") : NULL;
   SmRect     size = g_array_index (files->atlas->pages, SmRect, page);
   gint       n_pages = files->atlas->pages->len;
   JsonArray *others =
@@ -158,9 +173,12 @@ describe_images (JsonObject *meta, const SmAtlasFiles *files, gint page)
 
   json_object_set_string_member (meta, "app", "Skinmap");
   json_object_set_string_member (meta, "version", "1");
-  json_object_set_string_member (meta, "image", image);
-  if (normals)
-    json_object_set_string_member (meta, "normalMap", normals);
+  set_page_file (meta, "image", files->stem, page, files->image_ending);
+  set_page_file (meta, "normalMap", files->normals_stem, page, ".png");
+  set_page_file (meta, "light", files->light_stem, page, ".png");
+  set_page_file (meta, "low", files->stem, page, files->low_ending);
+  if (files->skin_file)
+    json_object_set_string_member (meta, "skin", files->skin_file);
   json_object_set_string_member (meta, "format", "RGBA8888");
   set_pair (sm_json_add_object (meta, "size"), "w", size.width, "h", size.height);
   json_object_set_string_member (meta, "scale", "1");
@@ -187,8 +205,7 @@ sm_web_describe_page (const SmAtlasFiles *files, gint number)
   meta = sm_json_add_object (root, "meta");
   describe_images (meta, files, number);
   page.tags = sm_json_add_array (meta, "frameTags");
-  if (puppet->tracks->len > 1)
-    add_stacking (meta, files);
+  add_stacking (meta, files);
 
   for (guint track = 0; track < puppet->tracks->len; track++)
     for (guint i = 0; sm_atlas_files_have_track (files, track) && i < puppet->animations->len; i++)

@@ -154,11 +154,17 @@ expand_for (const SmShaders *shaders, const Target *target, const gchar *templat
 }
 
 gchar *
+sm_shaders_fill (const SmShaders *shaders, const gchar *template)
+{
+  return expand_for (shaders, &(Target) { 0 }, template);
+}
+
+gchar *
 sm_shaders_expand (const gchar *template, const gchar *variants)
 {
   g_autoptr (SmShaders) shaders = sm_shaders_new ("", variants, "");
 
-  return expand_for (shaders, &(Target) { 0 }, template);
+  return sm_shaders_fill (shaders, template);
 }
 
 static gboolean

@@ -9,6 +9,10 @@
     <file>map.shader</file>
     <file>map.txt</file>
     <file>map.vert</file>
+    <file>phaser.js</file>
+    <file>pixi.js</file>
+    <file>player.js</file>
+    <file>player.txt</file>
     <file>srgb.glsl</file>
     <file>stack.gd</file>
     <file>vat-functions.glsl</file>

@@ -43,6 +43,9 @@ void sm_shaders_list_endings (const gchar *kind, SmEngine engine, GPtrArray *end
 gboolean
 sm_shaders_write (const SmShaders *shaders, SmEngine engine, SmOutputSet *set, GError **error);
 
+/* One template that serves no particular engine. */
+gchar *sm_shaders_fill (const SmShaders *shaders, const gchar *template);
+
 /* A template that has no values, as @variants want it. */
 gchar *sm_shaders_expand (const gchar *template, const gchar *variants);
 

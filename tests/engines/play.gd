@@ -1,7 +1,7 @@
-# Draws each job of jobs.json from its exported scene, over gray, and saves the pictures.
+# Runs each film-N.gd over gray, and saves its pictures. players.py describes the films.
 extends SceneTree
 
-const SIDE = 192
+const SIDE = 200
 
 var textures = []
 
@@ -27,62 +27,50 @@ func import_pictures():
 		name = folder.get_next()
 
 
-func add_light(viewport, place):
+func add_lamp(viewport):
 	var image = Image.new()
-	var light = Light2D.new()
+	var lamp = Light2D.new()
 	image.create(1024, 1024, false, Image.FORMAT_RGB8)
 	image.fill(Color.white)
-	light.texture = ImageTexture.new()
-	light.texture.create_from_image(image)
-	light.position = Vector2(SIDE / 2 + place[0], SIDE / 2 + place[1])
-	viewport.add_child(light)
+	lamp.texture = ImageTexture.new()
+	lamp.texture.create_from_image(image)
+	lamp.name = "Lamp"
+	lamp.visible = false
+	viewport.add_child(lamp)
 
 
-func draw(job):
+func film(number):
 	var viewport = Viewport.new()
 	var gray = ColorRect.new()
 	viewport.size = Vector2(SIDE, SIDE)
 	viewport.usage = Viewport.USAGE_2D
 	viewport.render_target_v_flip = true
-	viewport.render_target_update_mode = Viewport.UPDATE_ALWAYS
 	gray.color = Color8(128, 128, 128)
 	gray.rect_size = viewport.size
 	gray.light_mask = 0
 	root.add_child(viewport)
 	viewport.add_child(gray)
+	add_lamp(viewport)
 
-	var sprite = load("res://%s_godot3.tscn" % job.stem).instance()
-	sprite.position = viewport.size / 2
-	viewport.add_child(sprite)
-	for child in sprite.get_children():
-		child.visible = job.pieces.has(child.name)
-	if job.has("light"):
-		add_light(viewport, job.light)
-	if job.has("swap") and sprite.material:
-		sprite.material.set_shader_param("skin", load("res://" + job.swap))
-	elif job.has("swap"):
-		sprite.frames = load("res://" + job.swap)
-
-	# It must play as it is loaded, or this never ends.
-	yield(sprite, "frame_changed")
-	# That signal comes from a loop that, on a busy machine, has more frames to catch up on.
-	yield(self, "idle_frame")
-	sprite.play(job.animation)
-	sprite.stop()
-	sprite.frame = job.frame
-	for _frame in 2:
-		yield(VisualServer, "frame_post_draw")
-	var picture = viewport.get_texture().get_data()
+	var level = load("res://film-%d.gd" % number).new()
+	viewport.add_child(level)
+	for i in level.steps.size():
+		if level.steps[i] == null:
+			level.call("step_%d" % i, level.made)
+			continue
+		for tick in level.steps[i]:
+			if tick == level.steps[i] - 1:
+				viewport.render_target_update_mode = Viewport.UPDATE_ONCE
+			yield(VisualServer, "frame_post_draw")
+		viewport.get_texture().get_data().save_png("res://film-%d-%03d.png" % [number, i])
 	viewport.queue_free()
-	return picture
 
 
 func run():
-	var file = File.new()
-	file.open("res://jobs.json", File.READ)
-	var jobs = parse_json(file.get_as_text())
+	var number = 0
 	import_pictures()
-	for i in jobs.size():
-		var picture = yield(draw(jobs[i]), "completed")
-		picture.save_png("res://drawn-%d.png" % i)
+	yield(VisualServer, "frame_post_draw")
+	while File.new().file_exists("res://film-%d.gd" % number):
+		yield(film(number), "completed")
+		number += 1
 	quit()

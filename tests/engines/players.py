@@ -1,6 +1,8 @@
-"""Has real engines draw an export. Each job gives a picture with the pivot in its middle.
+"""Has real engines run printed lines, and films the character that those lines make.
 
-A job names a `stem`, an `animation`, a `frame` and the `pieces` worn. `light` places a lamp.
+A film has an `engine`, the `lines` that make `hero`, and `steps`. A step is a line of code, or a
+number of ticks, after which a picture is taken. Only the display is simulated, at 60 ticks a
+second; each engine's own loop moves the character.
 """
 
 import base64
@@ -12,6 +14,7 @@ import os
 import queue
 import shutil
 import subprocess
+import textwrap
 import threading
 from pathlib import Path
 
@@ -20,7 +23,8 @@ from engine_support import run_godot_script
 from PIL import Image
 
 HERE = Path(__file__).parent
-PATIENCE = 300  # seconds
+PATIENCE = 600  # seconds
+TICKS_PER_SECOND = 60
 
 
 def install_packages():
@@ -31,14 +35,26 @@ def to_pixels(file):
     return np.asarray(Image.open(file).convert("RGB"))
 
 
-def draw_in_browser(folder, jobs):
+def write_module(path, film):
+    steps = [
+        f"async (hero, scene) => {{ {step} }}" if isinstance(step, str) else str(step)
+        for step in film["steps"]
+    ]
+    made = "hero" if film["engine"] == "pixi.js" else "Level"
+    ending = f"export const made = {made};\nexport const steps = [{', '.join(steps)}];\n"
+    path.write_text(f"{film['lines']}\n{ending}")
+
+
+def film_in_browser(folder, films):
+    """Return each film's pictures, or else the text of its error."""
     install_packages()
-    (folder / "jobs.json").write_text(json.dumps(jobs))
-    site = folder.with_name("site")
-    site.mkdir()
-    (site / "out").symlink_to(folder)
+    site = shutil.copytree(folder, folder.with_name("site"))
+    (site / "films.json").write_text(json.dumps([film["engine"] for film in films]))
+    for i, film in enumerate(films):
+        write_module(site / f"film-{i}.js", film)
     (site / "node_modules").symlink_to(HERE / "node_modules")
     shutil.copy(HERE / "play.html", site)
+    shutil.copy(HERE / "film.html", site)
     results = queue.Queue()
 
     class Handler(http.server.SimpleHTTPRequestHandler):
@@ -71,16 +87,35 @@ def draw_in_browser(folder, jobs):
             browser.wait()
             server.shutdown()
 
-    assert "error" not in result, result["error"]
+    def decode(urls):
+        return [to_pixels(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in urls]
+
+    return [each if isinstance(each, str) else decode(each) for each in result]
+
+
+def write_script(path, film):
+    def function(head, code):
+        return f"func {head}:\n{textwrap.indent(code, '    ')}\n"
+
+    steps = film["steps"]
+    ticks = [None if isinstance(step, str) else step for step in steps]
+    parts = ["extends Node2D", f"var steps = {json.dumps(ticks)}", "var made"]
+    parts += [function("_ready()", f"{film['lines']}\nmade = hero")]
+    parts += [function(f"step_{i}(hero)", s) for i, s in enumerate(steps) if isinstance(s, str)]
+    path.write_text("\n".join(parts))
+
+
+def film_in_godot(folder, films):
+    """Return each film's pictures."""
+    project = shutil.copytree(folder, folder.with_name("project"))
+    for i, film in enumerate(films):
+        write_script(project / f"film-{i}.gd", film)
+    options = ["--fixed-fps", str(TICKS_PER_SECOND), "--resolution", "64x64"]
+    run_godot_script(project, HERE / "play.gd", *options)
     return [
-        to_pixels(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in result["pictures"]
+        [to_pixels(path) for path in sorted(project.glob(f"film-{i}-*.png"))]
+        for i in range(len(films))
     ]
-
-
-def draw_in_godot(folder, jobs):
-    (folder / "jobs.json").write_text(json.dumps(jobs, ensure_ascii=False))
-    run_godot_script(folder, HERE / "play.gd")
-    return [to_pixels(folder / f"drawn-{i}.png") for i in range(len(jobs))]
 
 
 def read_aseprite(path):

@@ -144,8 +144,9 @@ def test_mistakes_are_named(tmp_path, arguments, words):
 def test_further_pages_keep_each_clip_whole(tmp_path):
     map = load(WALKER)
     clips = [f"c{i}={2 * i}-{2 * i + 1}" for i in range(4)]
-    assert "PixiJS" not in export(map, tmp_path / "a", skins=RANGER, clips=clips, page_size=170)
-    assert "PixiJS" in export(map, tmp_path / "b", skins=RANGER, clips=["c=0-7"], page_size=170)
+    export(map, tmp_path / "a", skins=RANGER, clips=clips, page_size=170)
+    report = export(map, tmp_path / "b", skins=RANGER, clips=["c=0-7"], page_size=170)
+    assert "page size" not in report
 
     whole, split = Atlas(tmp_path / "a/hero-ranger.json"), Atlas(tmp_path / "b/hero-ranger.json")
     assert len(whole.pages) > 1 and whole.names == ["c0", "c1", "c2", "c3"]

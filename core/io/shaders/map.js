@@ -1,12 +1,25 @@
 // Dresses a placement map in a skin, in WebGL. Made by Skinmap; CC0 1.0, free for any use.
 //
-//   const sprite = new PIXI.AnimatedSprite(sheet.animations.walk_s);  // frames of the map
-//   const hero = dress(PIXI, sprite, { skin });
-@lit //   (also pass `light`: the _light image as a texture)
-@wide //   (the map is the _high image; also pass `low`: the _low image as a texture)
-//   app.stage.addChild(hero);
-//   sprite.play();
-//   hero.setSkin(anotherTexture);
+@sprites //   import { loadCharacter, createCharacter } from "./@NAME@_pixi.js";
+@sprites //
+@sprites //   const atlas = await loadCharacter(PIXI, "@NAME@_map.json");
+@sprites //   const hero = app.stage.addChild(createCharacter(atlas));
+@sprites //   hero.position.set(100, 100);
+@sprites //   hero.play(@ANIMATION@);
+@grid //   import { dress } from "./@URL@_map_web.js";
+@grid //
+@grid @narrow //   const { source } = await PIXI.Assets.load("@URL@_map.png");
+@grid @wide //   const { source } = await PIXI.Assets.load("@URL@_map_high.png");
+@grid //   const frame = new PIXI.Rectangle(0, 0, @FRAME_WIDTH@, @FRAME_HEIGHT@);
+@grid //   const sprite = new PIXI.Sprite(new PIXI.Texture({ source, frame }));
+@grid //   const hero = dress(PIXI, sprite, {
+@grid //     skin: await PIXI.Assets.load("@URL@_skin.png"),
+@grid @lit //     light: await PIXI.Assets.load("@URL@_light.png"),
+@grid @wide //     low: await PIXI.Assets.load("@URL@_map_low.png"),
+@grid //   });
+@grid //   app.stage.addChild(hero).position.set(100, 100);
+//
+// Give hero.setSkin() the texture of another skin to swap it.
 //
 // The shaders are plain GLSL ES, for any other library too. The map is data: no filter, no mipmaps.
 // The skin and the result have premultiplied alpha.
@@ -58,7 +71,10 @@ export function dress(PIXI, sprite, textures) {
   const mesh = new PIXI.Mesh({ geometry, shader });
   let shown = null;
 
-  mesh.setSkin = (texture) => (shader.resources.skin = sourceOf(texture));
+  mesh.setTextures = (others) => {
+    for (const [name, texture] of Object.entries(others)) shader.resources[name] = sourceOf(texture);
+  };
+  mesh.setSkin = (skin) => mesh.setTextures({ skin });
   mesh.onRender = () => {
     if (shown === sprite.texture) return;
     shown = sprite.texture;
