@@ -13,7 +13,9 @@ core_sources += files(
   'learn/match.c',
   'learn/trial.c',
   'paint-back.c',
+  'stored-picture.c',
   'strokes.c',
   'template.c',
   'trace.c',
+  'widen.c',
 )

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/paint/widen.h"
 
 /* Pixels this far apart may show one texel of one surface: a few finished pixels, or this share of
  * the figure's side where texels are large, as on a character that is 8 texels wide. */
@@ -199,24 +200,21 @@ spare_tap (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data)
 /* Each texel near a figure's own takes after the nearest of them. The figure's bare pixels spread
  * too, which keeps strokes from swelling; other figures' do not, which would riddle them. */
 static gboolean
-fill_gaps (Job *job, GError **error)
+fill_gaps (Job *job, const SmIslands *islands, GError **error)
 {
-  const SmTrace        *trace = job->trace;
-  g_autoptr (SmIslands) islands = sm_islands_new (trace->skin_width, trace->skin_height, error);
-  g_autoptr (GArray)    seeds = g_array_new (FALSE, FALSE, sizeof (Seed));
-  g_autofree guint8    *gathered = NULL;
-  g_autofree guint8    *reached = NULL;
-  g_autofree gint      *figures = NULL;
+  const SmTrace     *trace = job->trace;
+  g_autoptr (GArray) seeds = g_array_new (FALSE, FALSE, sizeof (Seed));
+  g_autofree guint8 *gathered = NULL;
+  g_autofree guint8 *reached = NULL;
+  g_autofree gint   *figures = NULL;
 
-  gathered = islands ? sm_try_alloc (trace->width, trace->height, error) : NULL;
+  gathered = sm_try_alloc (trace->width, trace->height, error);
   reached = gathered ? sm_try_alloc (trace->skin_width, trace->skin_height, error) : NULL;
   figures = reached ? sm_try_alloc (trace->width * trace->height, sizeof (gint), error) : NULL;
   if (! figures)
     return FALSE;
 
   job->figures = figures;
-  sm_islands_add (islands, trace);
-  sm_islands_close (islands);
 
   for (gint pixel = 0; pixel < trace->width * trace->height; pixel++)
     {
@@ -248,6 +246,31 @@ fill_gaps (Job *job, GError **error)
     sm_trace_visit (trace, spare_tap, job);
 
   return TRUE;
+}
+
+static gboolean
+grow_strokes (Job *job, gboolean fills_gaps, const SmRaster *under, GError **error)
+{
+  const SmLookup *lookup = job->lookup;
+  gboolean        widens = under && ! lookup->crisp &&
+                    (lookup->sampling != SM_SAMPLING_NEAREST || lookup->downscale > 1);
+  g_autoptr (SmIslands) islands = NULL;
+
+  if (! fills_gaps && ! widens)
+    return TRUE;
+
+  islands = sm_islands_new (job->trace->skin_width, job->trace->skin_height, error);
+  if (! islands)
+    return FALSE;
+
+  sm_islands_add (islands, job->trace);
+  sm_islands_close (islands);
+
+  return (! fills_gaps || fill_gaps (job, islands, error)) &&
+         (! widens ||
+          sm_widen_strokes (&(SmWidening) { job->trace, islands, lookup->downscale, under,
+                                            job->strokes, job->strength, job->owners },
+                            error));
 }
 
 /* Whether a good share of the figure's pixels that show a stroke lie far from others that show the
@@ -422,7 +445,7 @@ sm_paint_back (SmPaintedSkin  *skin,
   if (lookup->crisp)
     sm_trace_visit (trace, claim_tap, &job);
   count_conflicts (&job);
-  if (fills_gaps && ! fill_gaps (&job, error))
+  if (! grow_strokes (&job, fills_gaps, skin->under, error))
     return FALSE;
 
   find_sources (&job);

@@ -22,16 +22,17 @@ typedef struct
 /* The strokes of one block after another, as they gather on the skin. */
 typedef struct
 {
-  SmRaster     *layer; /* of the skin's size, in the painting's depth and curve */
-  SmPaintCounts counts;
-  gfloat       *ranks; /* private: for each texel, how good a claim its color has */
+  const SmRaster *under; /* the skin, if strokes are to make up for a soft filter: see widen.h */
+  SmRaster       *layer; /* of the skin's size, in the painting's depth and curve */
+  SmPaintCounts   counts;
+  gfloat         *ranks; /* private: for each texel, how good a claim its color has */
 } SmPaintedSkin;
 
 void sm_painted_skin_clear (SmPaintedSkin *skin);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmPaintedSkin, sm_painted_skin_clear)
 
-/* Adds a block's @strokes, which have the size of its sprites, to @skin, which starts zeroed. */
+/* Adds a block's @strokes, which have the size of its sprites, to @skin, which starts empty. */
 gboolean sm_paint_back (SmPaintedSkin  *skin,
                         const SmTrace  *trace,
                         const SmLookup *lookup,

@@ -30,6 +30,72 @@ get_encoded (const SmRaster *raster, gint x, gint y, gfloat *rgba)
     rgba[c] = sm_srgb_encode (rgba[c]);
 }
 
+gboolean
+sm_strokes_are_clear (const SmRaster *strokes)
+{
+  return is_clear ((gpointer) strokes, &(SmRect) { 0, 0, strokes->width, strokes->height });
+}
+
+/* What was only erased, in part or wholly, has not been painted. */
+static gboolean
+is_unpainted (const SmRaster *painting, const SmRaster *other, gint x, gint y)
+{
+  gfloat painted[4], drawn[4];
+
+  get_encoded (painting, x, y, painted);
+  get_encoded (other, x, y, drawn);
+
+  return ! (painted[3] > 0) ||
+         (sm_same_color (painted, drawn, 3) && painted[3] < drawn[3] + SM_SAME_COLOR);
+}
+
+void
+sm_strokes_clear_same (SmRaster *painting, const SmRaster *other)
+{
+  for (gint y = 0; y < MIN (painting->height, other->height); y++)
+    for (gint x = 0; x < MIN (painting->width, other->width); x++)
+      if (is_unpainted (painting, other, x, y))
+        memset (sm_raster_at (painting, x, y), 0, sm_depth_pixel_size (painting->depth));
+}
+
+gboolean
+sm_strokes_are_on_copy (const SmRaster *painting, const SmRaster *sprite)
+{
+  gint64 lead = 0;
+
+  for (gint y = 0; y < MIN (painting->height, sprite->height); y++)
+    for (gint x = 0; x < MIN (painting->width, sprite->width); x++)
+      {
+        gfloat painted[4], drawn[4];
+
+        get_encoded (painting, x, y, painted);
+        get_encoded (sprite, x, y, drawn);
+        if (drawn[3] > 0)
+          lead += sm_same_color (painted, drawn, 4) ? 1 : -1;
+      }
+
+  return lead > 0;
+}
+
+void
+sm_strokes_put_under (SmRaster *strokes, const SmRaster *older)
+{
+  for (gint y = 0; y < strokes->height; y++)
+    for (gint x = 0; x < strokes->width; x++)
+      {
+        gfloat rgba[4];
+
+        sm_raster_get (strokes, x, y, 1, rgba);
+        if (rgba[3] > 0)
+          continue;
+
+        sm_raster_get (older, x, y, 1, rgba);
+        for (gint c = 0; c < 3 && older->linear != strokes->linear; c++)
+          rgba[c] = older->linear ? sm_srgb_encode (rgba[c]) : sm_srgb_decode (rgba[c]);
+        sm_raster_set (strokes, x, y, 1, rgba);
+      }
+}
+
 static gboolean
 clear_unchanged (gpointer   data,
                  SmCostume *costume,
@@ -38,18 +104,11 @@ clear_unchanged (gpointer   data,
                  SmRaster  *rows,
                  GError   **error)
 {
-  SmRaster *painting = data;
+  const SmRaster *painting = data;
 
-  for (gint y = 0; y < rows->height; y++)
-    for (gint x = 0; x < rows->width; x++)
-      {
-        gfloat painted[4], drawn[4];
-
-        get_encoded (painting, x, top + y, painted);
-        get_encoded (rows, x, y, drawn);
-        if (sm_same_color (painted, drawn, 4))
-          sm_raster_set (painting, x, top + y, 1, (const gfloat[4]) { 0 });
-      }
+  sm_strokes_clear_same (&(SmRaster) { painting->width, rows->height, painting->depth,
+                                       painting->linear, sm_raster_at (painting, 0, top) },
+                         rows);
 
   return TRUE;
 }

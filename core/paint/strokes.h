@@ -7,6 +7,17 @@
 
 #include "core/paint/paint-back.h"
 
+gboolean sm_strokes_are_clear (const SmRaster *strokes);
+
+/* Clears every pixel of @painting that looks as in @other, or is only fainter. */
+void sm_strokes_clear_same (SmRaster *painting, const SmRaster *other);
+
+/* Whether @painting has most of the pixels of @sprite. */
+gboolean sm_strokes_are_on_copy (const SmRaster *painting, const SmRaster *sprite);
+
+/* Fills the clear pixels of @strokes from @older ones of the same size. */
+void sm_strokes_put_under (SmRaster *strokes, const SmRaster *older);
+
 /* Clears every pixel of @painting that looks as @pipeline draws it in @skin. */
 gboolean sm_strokes_keep_changes (SmRaster         *painting,
                                   SmPipeline       *pipeline,
