@@ -7,8 +7,7 @@
 #include "core/base/error.h"
 #include "core/paint/strokes.h"
 #include "plugin/choose.h"
-#include "plugin/gimp/documents/roles.h"
-#include "plugin/gimp/inputs/inputs.h"
+#include "plugin/gimp/inputs/painting.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/snapshot.h"
@@ -37,8 +36,8 @@ static const SmOption options[] = {
     N_ ("Also paint the texels in between, which only other frames show"), SM_OPTION_BOOLEAN,
     offsetof (Arguments, fill_gaps), .initial = TRUE },
   { "changes-only", N_ ("Chan_ges only"),
-    N_ ("Leave out pixels that already look as the skin makes them"), SM_OPTION_BOOLEAN,
-    offsetof (Arguments, changes_only), .initial = TRUE },
+    N_ ("Leave out the sprite’s own pixels, and strokes that were painted back before"),
+    SM_OPTION_BOOLEAN, offsetof (Arguments, changes_only), .initial = TRUE },
   SM_SHADING_OPTION (offsetof (Arguments, inputs)),
   SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
   { NULL },
@@ -71,40 +70,6 @@ ask (SmCall *call, SmDialog *dialog)
   return sm_dialog_run (dialog);
 }
 
-/* Where the sprite lies, relative to the painting's layer. A painting at the size of a
- * supersampled map turns downscaling off. */
-static gboolean
-locate_sprite (Arguments *arguments, const SmCharacter *character, SmRect *rect, GError **error)
-{
-  GimpImage *image = gimp_item_get_image (GIMP_ITEM (arguments->painting));
-  gboolean   with_map = image == gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map));
-  SmRect     map = character->bounds;
-  SmRect     layer = sm_drawable_bounds (arguments->painting);
-  gint       width = with_map ? layer.width : gimp_image_get_width (image);
-  gint       height = with_map ? layer.height : gimp_image_get_height (image);
-
-  *rect = (SmRect) { (with_map ? map.x : 0) - layer.x, (with_map ? map.y : 0) - layer.y,
-                     sm_result_size (map.width, arguments->inputs.options.lookup.downscale),
-                     sm_result_size (map.height, arguments->inputs.options.lookup.downscale) };
-  if (width == rect->width && height == rect->height)
-    return TRUE;
-
-  if (! with_map && (width != map.width || height != map.height))
-    {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("Its image is %d × %d, but the sprite is %d × %d. Paint over the result of Apply "
-                  "Skin."),
-               width, height, rect->width, rect->height);
-      return sm_drawable_prefix_error (arguments->painting, error);
-    }
-
-  rect->width = map.width;
-  rect->height = map.height;
-  arguments->inputs.options.lookup.downscale = 1;
-
-  return TRUE;
-}
-
 static void
 describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
 {
@@ -124,124 +89,94 @@ describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
     sm_report_note (call->report, _ ("Painted pixels beside the sprite, left out: %d."), missed);
 }
 
-/* Of a character whose frames are layers, the one that the painting is or lies over. */
-static guint
-find_painted_frame (GimpDrawable *painting)
+/* One run, from the painting to the strokes on the skin. */
+typedef struct
 {
-  g_autofree GimpLayer **layers =
-      gimp_image_get_layers (gimp_item_get_image (GIMP_ITEM (painting)));
-  gboolean reached = FALSE;
-  guint    sprites = 0;
+  SmPainting    painting;
+  SmPipeline   *pipeline;
+  SmSkinInput   skin;
+  SmPaintRun    run;
+  SmRaster     *seen; /* what the next run will not take for new */
+  SmPaintedSkin painted;
+} Job;
 
-  for (gint i = 0; layers[i]; i++)
-    {
-      reached |= sm_item_holds (layers[i], painting);
-      sprites += reached && ! GIMP_IS_GROUP_LAYER (layers[i]) &&
-                 sm_drawable_is_result (GIMP_DRAWABLE (layers[i]));
-    }
-
-  return MAX (sprites, 1) - 1;
+static void
+job_clear (Job *job)
+{
+  sm_painting_clear (&job->painting);
+  g_clear_pointer (&job->pipeline, sm_pipeline_free);
+  sm_skin_input_clear (&job->skin);
+  g_clear_pointer (&job->seen, sm_raster_unref);
+  sm_painted_skin_clear (&job->painted);
 }
 
-static SmCharacter *
-read_character (const Arguments *arguments, GimpDrawable *shading, SmReport *report, GError **error)
-{
-  const SmInputs           *chosen = &arguments->inputs;
-  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (
-      &(SmPicked) { chosen->picked.map, chosen->picked.skin, shading }, report, error);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
-  if (! layers)
-    return NULL;
-
-  sm_sheet_layers_keep_frame (
-      layers, MIN (find_painted_frame (arguments->painting), layers->frames->len - 1));
-
-  return sm_sheet_layers_read (layers, SM_JOIN_COLUMN, chosen->options.lookup.downscale, NULL,
-                               report, error);
-}
-
-/* Clears what looks like the plain sprite, or like the one that Apply Skin makes. */
 static gboolean
-keep_changes (const SmCall *call,
-              SmPipeline   *plain,
-              SmRaster     *skin,
-              SmRaster     *painting,
-              GError      **error)
+read_inputs (SmCall *call, Job *job, GError **error)
 {
-  const Arguments *arguments = call->arguments;
-  const SmInputs  *chosen = &arguments->inputs;
-  SmLook           look = sm_style_settle (&chosen->options.style, plain->character->record);
+  Arguments   *arguments = call->arguments;
+  SmInputs    *chosen = &arguments->inputs;
+  SmCharacter *character =
+      sm_painting_open (&job->painting, arguments->painting, chosen, call->report, error);
 
-  if (! sm_look_is_plain (&look) || chosen->picked.shading)
-    {
-      SmCharacter *character = read_character (arguments, chosen->picked.shading, NULL, error);
-      g_autoptr (SmPipeline) styled =
-          character ? sm_pipeline_new (character, &chosen->options, NULL, NULL, NULL, error) : NULL;
+  if (character)
+    job->pipeline = sm_pipeline_new (
+        character, &(SmPipelineOptions) { chosen->options.lookup, { SM_STYLE_PLAIN } }, NULL,
+        call->report, NULL, error);
+  if (! job->pipeline ||
+      ! sm_inputs_read_skin (chosen, job->pipeline, &job->skin, call->report, error))
+    return FALSE;
 
-      if (! styled || ! sm_strokes_keep_changes (painting, styled, skin, &call->progress, error))
-        return FALSE;
-    }
+  job->run =
+      (SmPaintRun) { arguments->painting, job->painting.sprite, chosen->picked.skin,
+                     sm_follows_image (chosen->follow, chosen->picked.skin, chosen->picked.map),
+                     job->skin.pixels };
 
-  return sm_strokes_keep_changes (painting, plain, skin, NULL, error);
+  return TRUE;
 }
 
 static gboolean
-add_strokes (const SmCall  *call,
-             SmPaintedSkin *painted,
-             SmPipeline    *pipeline,
-             SmCostume     *costume,
-             const Babl    *space,
-             const SmRect  *rect,
-             gboolean       changes_only,
-             GError       **error)
+carry_back (SmCall *call, Job *job, GError **error)
 {
-  const Arguments     *arguments = call->arguments;
-  g_autoptr (SmRaster) painting = sm_snapshot_read (arguments->painting, FALSE, rect, space, error);
+  const Arguments      *arguments = call->arguments;
+  g_autoptr (SmCostume) costume = sm_pipeline_fit (job->pipeline, job->skin.pixels, NULL);
+  g_autoptr (SmRaster)  strokes =
+      sm_snapshot_read (arguments->painting, FALSE, &job->painting.rect, job->skin.space, error);
+  gboolean empty;
 
-  return painting &&
-         (! changes_only || keep_changes (call, pipeline, costume->skin, painting, error)) &&
-         sm_strokes_carry_back (painted, painting, arguments->fill_gaps, pipeline, costume,
-                                &call->progress, error);
-}
+  if (! strokes)
+    return FALSE;
 
-static SmRaster *
-carry_back (SmCall            *call,
-            SmPipeline        *pipeline,
-            const SmSkinInput *skin,
-            const SmRect      *rect,
-            GError           **error)
-{
-  const Arguments       *arguments = call->arguments;
-  g_autoptr (SmCostume)  costume = sm_pipeline_fit (pipeline, skin->pixels, NULL);
-  g_auto (SmPaintedSkin) painted = { 0 };
+  /* Pixel art picks among texels, and does not blend them. */
+  if (! sm_painting_is_pixel_art (&job->painting, &arguments->inputs, job->pipeline->character))
+    job->painted.under = job->skin.pixels;
 
-  if (! add_strokes (call, &painted, pipeline, costume, skin->space, rect, arguments->changes_only,
-                     error))
-    return NULL;
+  empty = sm_strokes_are_clear (strokes);
+  job->seen = arguments->changes_only
+                  ? sm_painting_keep_new (&job->painting, strokes, &arguments->inputs, &job->run,
+                                          job->pipeline, call->report, &call->progress, error)
+                  : sm_raster_ref (strokes);
+  if (! job->seen || ! sm_strokes_carry_back (&job->painted, strokes, arguments->fill_gaps,
+                                              job->pipeline, costume, &call->progress, error))
+    return FALSE;
 
-  if (painted.counts.pixels == 0 && arguments->changes_only)
+  if (job->painted.counts.pixels == 0)
     {
-      painted.counts = (SmPaintCounts) { 0 };
-      if (! add_strokes (call, &painted, pipeline, costume, skin->space, rect, FALSE, error))
-        return NULL;
-
-      if (painted.counts.pixels)
-        sm_report_warn (call->report, _ ("The painting differs nowhere from the skinned sprite, so "
-                                         "all of it was carried back."));
-    }
-
-  if (painted.counts.pixels == 0)
-    {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("Nothing on it lies over the sprite. Choose the layer that you painted on."));
-      sm_drawable_prefix_error (arguments->painting, error);
-      return NULL;
+      if (empty || job->painted.counts.missed)
+        sm_fail (error, SM_ERROR_INPUT,
+                 _ ("Nothing on it lies over the sprite. Choose the layer that you painted on."));
+      else
+        sm_fail (error, SM_ERROR_INPUT,
+                 _ ("It has no new strokes. Choose the layer that you painted on, or turn off "
+                    "“Changes only” to carry back all of it."));
+      return sm_drawable_prefix_error (arguments->painting, error);
     }
 
   sm_tally_report (&costume->tally, call->report);
-  describe (call, &painted.counts, costume->lookup.downscale);
+  describe (call, &job->painted.counts, costume->lookup.downscale);
 
-  return g_steal_pointer (&painted.layer);
+  return TRUE;
 }
 
 /* Puts a group in @layer's place, with @layer in it. */
@@ -259,41 +194,65 @@ wrap_in_group (GimpImage *image, GimpDrawable *layer)
   return GIMP_DRAWABLE (group);
 }
 
+/* New strokes go over all that is part of the skin, and over the strokes of earlier runs. */
+static GimpDrawable *
+find_top (const SmPaintRun *run)
+{
+  GimpItem             *top = GIMP_ITEM (run->skin);
+  g_autofree GimpItem **layers =
+      run->whole_image ? (GimpItem **) gimp_image_get_layers (gimp_item_get_image (top))
+                       : sm_item_list_siblings (top);
+  gint i = 0;
+
+  if (run->whole_image)
+    {
+      while (layers[i] && (sm_drawable_is_result (GIMP_DRAWABLE (layers[i])) ||
+                           ! gimp_item_get_visible (layers[i])))
+        i++;
+      return layers[i] ? GIMP_DRAWABLE (layers[i]) : run->skin;
+    }
+
+  while (layers[i] && layers[i] != top)
+    i++;
+  while (layers[i] && i > 0 && ! GIMP_IS_GROUP_LAYER (run->skin) &&
+         sm_paint_history_has_layer (layers[i - 1]))
+    top = layers[--i];
+
+  return GIMP_DRAWABLE (top);
+}
+
 /* Inside a group the strokes are part of the skin. A skin in the map's image cannot be all that
  * the image shows, so a dialog gives it one. */
 static void
-insert_strokes (const SmCall *call, GimpImage *image)
+insert_strokes (const SmCall *call, Job *job, GimpImage *image)
 {
   const SmInputs *given = &((const Arguments *) call->arguments)->inputs;
-  GimpDrawable   *skin = given->picked.skin;
+  GimpDrawable   *skin = given->picked.skin, *top;
 
   gimp_image_undo_group_start (image);
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (skin) &&
       ! GIMP_IS_GROUP_LAYER (skin) && image == gimp_item_get_image (GIMP_ITEM (given->picked.map)))
     {
-      skin = wrap_in_group (image, skin);
+      job->run.skin = skin = wrap_in_group (image, skin);
       g_object_set (call->config, "skin", skin, NULL);
     }
 
-  if (GIMP_IS_GROUP_LAYER (skin))
+  top = find_top (&job->run);
+  if (top == skin && GIMP_IS_GROUP_LAYER (skin))
     gimp_image_insert_layer (image, call->layer, GIMP_LAYER (skin), 0);
   else
-    sm_image_insert_above (image, call->layer, skin);
+    sm_image_insert_above (image, call->layer, top);
+  sm_paint_history_add (&job->run, job->seen, job->painted.layer, call->layer);
   gimp_image_undo_group_end (image);
 }
 
 static gboolean
 run (SmCall *call, GError **error)
 {
-  Arguments              *arguments = call->arguments;
-  GimpImage              *image = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.skin));
-  SmRect                  bounds = sm_drawable_bounds (arguments->inputs.picked.skin);
-  g_auto (SmSkinInput)    skin = { 0 };
-  g_autoptr (SmRaster)    strokes = NULL;
-  g_autoptr (SmCharacter) character = NULL;
-  g_autoptr (SmPipeline)  pipeline = NULL;
-  SmPipelineOptions       plain = { .style.style = SM_STYLE_PLAIN };
-  SmRect                  sprite;
+  Arguments   *arguments = call->arguments;
+  GimpImage   *image = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.skin));
+  SmRect       bounds = sm_drawable_bounds (arguments->inputs.picked.skin);
+  g_auto (Job) job = { 0 };
 
   if (arguments->painting == arguments->inputs.picked.map ||
       arguments->painting == arguments->inputs.picked.skin)
@@ -304,33 +263,16 @@ run (SmCall *call, GError **error)
       return sm_drawable_prefix_error (arguments->painting, error);
     }
 
-  character = read_character (arguments, NULL, call->report, error);
-  if (! character)
-    return FALSE;
-
-  sm_lookup_options_complete (&arguments->inputs.options.lookup, character);
-  if (! locate_sprite (arguments, character, &sprite, error))
-    return FALSE;
-
-  plain.lookup = arguments->inputs.options.lookup;
-  pipeline =
-      sm_pipeline_new (g_steal_pointer (&character), &plain, NULL, call->report, NULL, error);
-  if (! pipeline ||
-      ! sm_inputs_read_skin (&arguments->inputs, pipeline, &skin, call->report, error))
-    return FALSE;
-
-  strokes = carry_back (call, pipeline, &skin, &sprite, error);
-  if (! strokes)
+  if (! read_inputs (call, &job, error) || ! carry_back (call, &job, error))
     return FALSE;
 
   if (gimp_image_get_base_type (image) != GIMP_RGB)
     sm_report_warn (call->report, _ ("The skin’s image is not RGB, so the strokes took the nearest "
                                      "colors that it has."));
 
-  call->layer = sm_layer_new_color (image, _ ("Painted back"), bounds.x + skin.rect.x,
-                                    bounds.y + skin.rect.y, strokes, skin.space);
-
-  insert_strokes (call, image);
+  call->layer = sm_layer_new_color (image, _ ("Painted back"), bounds.x + job.skin.rect.x,
+                                    bounds.y + job.skin.rect.y, job.painted.layer, job.skin.space);
+  insert_strokes (call, &job, image);
 
   return TRUE;
 }
