@@ -9,6 +9,7 @@
 #include "core/dress/flat-passes.h"
 #include "core/dress/splitter.h"
 #include "plugin/choose.h"
+#include "plugin/gimp/documents/sprite-record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/apply.h"
@@ -198,6 +199,11 @@ write_picture (gpointer data, guint picture, gint y, SmRaster *rows, GError **er
   if (y == 0)
     begin_layer (results, picture, &place, &rect);
   sm_pixel_writer_write (results->writer, y, rows, NULL);
+  if (results == &results->job->sprites)
+    sm_sprite_record_rows (results->layers->pdata[results->layers->len - 1],
+                           &(SmSpriteMaking) { results->job->layers, results->job->pipeline,
+                                               results->job->skin.pixels, picture },
+                           y, rows);
   if (y + rows->height == rect.height)
     g_clear_pointer (&results->writer, sm_pixel_writer_free);
 
