@@ -5,6 +5,7 @@ plugin_sources = files(
   'gimp/documents/frames.c',
   'gimp/documents/keys.c',
   'gimp/documents/learn-sheets.c',
+  'gimp/documents/learned-map.c',
   'gimp/documents/map-file.c',
   'gimp/documents/named-clips.c',
   'gimp/documents/paint-history.c',

@@ -6,10 +6,12 @@
 
 #include "core/paint/learn/guide.h"
 #include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/documents/learned-map.h"
 #include "plugin/gimp/documents/pairing.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/pixels/pixels.h"
 
 /* In percent. */
 #define BODY_OPACITY   40
@@ -34,12 +36,14 @@ new_picture (GimpImage *image, const gchar *name, gint x, gint y, SmRaster *pixe
   return layer;
 }
 
-/* Puts @layer where the one of its @role is, and as visible; if there is none, at the top. */
+/* Puts @layer in the place of the one of its @role; if there is none, at the top. It takes that
+ * one's tattoo too, by which Live Preview's grid and other settings are kept. */
 static void
 place (GimpImage *image, GimpLayer *layer, const gchar *role)
 {
   GimpLayer        *old = sm_image_find_learn_role (image, role);
   g_autofree gchar *name = old ? gimp_item_get_name (GIMP_ITEM (old)) : NULL;
+  guint             tattoo = old ? gimp_item_get_tattoo (GIMP_ITEM (old)) : 0;
 
   sm_layer_set_learn_role (layer, role);
   sm_image_insert_above (image, layer, GIMP_DRAWABLE (old));
@@ -47,8 +51,10 @@ place (GimpImage *image, GimpLayer *layer, const gchar *role)
     return;
 
   gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (GIMP_ITEM (old)));
+  gimp_layer_set_opacity (layer, gimp_layer_get_opacity (old));
   gimp_image_remove_layer (image, old);
   gimp_item_set_name (GIMP_ITEM (layer), name);
+  gimp_item_set_tattoo (GIMP_ITEM (layer), tattoo);
 }
 
 static void
@@ -96,18 +102,50 @@ new_map_image (const SmLearnResult *result)
   return image;
 }
 
-static GimpLayer *
-add_map (GimpImage *image, const SmLearnResult *result)
+/* Nothing can be learned from pixels of the map that were changed by hand, but they are work. */
+static void
+keep_edited_map (GimpImage *image, GimpDrawable *map, SmReport *report)
 {
-  const SmLearned  *learned = result->learned;
-  g_autofree gchar *stem = sm_name_stem (result->examples->items[0].name);
-  g_autofree gchar *name = g_strdup_printf (_ ("%s map"), stem);
-  GimpLayer        *map = sm_layer_new_stored (image, name, 0, 0, learned->map);
-  gboolean          first = ! sm_image_find_learn_role (image, SM_LEARN_UNSURE);
+  SmRect               bounds = sm_drawable_bounds (map);
+  g_autoptr (SmRaster) pixels = sm_pixels_read_stored (map, NULL, NULL);
+  GimpLayer           *copy =
+      pixels ? sm_layer_new_stored (image, _ ("Edited map"), bounds.x, bounds.y, pixels) : NULL;
+  g_autofree gchar *name = NULL;
 
-  sm_drawable_attach_record (GIMP_DRAWABLE (map), learned->record);
+  if (! copy)
+    return;
+
+  sm_layer_mark_result (copy);
+  gimp_item_set_lock_content (GIMP_ITEM (copy), TRUE);
+  gimp_item_set_visible (GIMP_ITEM (copy), FALSE);
+  sm_image_insert_above (image, copy, map);
+  name = gimp_item_get_name (GIMP_ITEM (copy));
+  sm_report_warn (report,
+                  _ ("The map had been edited by hand, and the new one lacks those edits. Copy "
+                     "them from the hidden layer “%s”."),
+                  name);
+}
+
+static GimpLayer *
+add_map (GimpImage *image, const SmLearnResult *result, SmReport *report)
+{
+  const SmLearned     *learned = result->learned;
+  g_autofree gchar    *stem = sm_name_stem (result->examples->items[0].name);
+  g_autofree gchar    *name = g_strdup_printf (_ ("%s map"), stem);
+  GimpLayer           *map = sm_layer_new_stored (image, name, 0, 0, learned->map);
+  gboolean             first = ! sm_image_find_learn_role (image, SM_LEARN_UNSURE);
+  g_autoptr (SmRecord) record =
+      result->old_map ? sm_learned_map_merge_record (result->old_map, learned->record, report)
+                      : sm_record_ref (learned->record);
+
+  if (result->old_map && sm_learned_map_is_edited (result->old_map))
+    keep_edited_map (image, result->old_map, report);
+  if (result->old_map)
+    sm_learned_map_take_over (map, result->old_map);
+  sm_learned_map_remember (map, learned->map, result->mirror);
+  sm_drawable_attach_record (GIMP_DRAWABLE (map), record);
   place (image, map, SM_LEARN_MAP);
-  sm_drawable_set_record (GIMP_DRAWABLE (map), learned->record);
+  sm_drawable_set_record (GIMP_DRAWABLE (map), record);
 
   /* Hidden at first, or it would be exported as part of the map. */
   place_guide (image, SM_LEARN_UNSURE, _ ("Unsure"), learned->unsure, UNSURE_OPACITY);
@@ -197,7 +235,7 @@ sm_learn_result_deliver (const SmLearnResult *result, SmCall *call, GError **err
   if (result->old_map && result->new_correction)
     keep_sheet (image, sm_image_find_learn_role (image, SM_LEARN_EXAMPLES),
                 &g_array_index (result->sheets, SmDrawnSheet, result->sheets->len - 1));
-  call->layer = add_map (image, result);
+  call->layer = add_map (image, result, call->report);
   gimp_image_undo_group_end (image);
   if (! result->old_map)
     sm_call_commit_image (call, image);

@@ -15,7 +15,8 @@ typedef struct
   const GArray     *sheets;  /* of SmDrawnSheet */
   GimpDrawable     *old_map; /* which the map replaces in one undo step; NULL for a new image */
   gboolean          new_correction; /* the last sheet is not yet among those kept with @old_map */
-  gboolean          open_skin;      /* unless @old_map has one, whose guides are renewed instead */
+  gboolean          mirror;
+  gboolean          open_skin; /* unless @old_map has one, whose guides are renewed instead */
 } SmLearnResult;
 
 /* Sets the call's layer to the map. */

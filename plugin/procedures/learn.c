@@ -6,6 +6,7 @@
 
 #include "core/paint/learn/key-list.h"
 #include "plugin/gimp/documents/learn-sheets.h"
+#include "plugin/gimp/documents/learned-map.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/procedures/learn-images.h"
@@ -70,6 +71,22 @@ is_sprite (GimpDrawable *layer)
          ! sm_drawable_has_learn_role (layer, SM_LEARN_MAP);
 }
 
+/* A script that learns a map again keeps what it leaves at the default. */
+static void
+keep_settings (SmCall *call, GimpDrawable *sheets)
+{
+  const Arguments     *arguments = call->arguments;
+  GimpDrawable        *map = sheets ? sm_learned_map_of (sheets) : NULL;
+  g_autoptr (SmRecord) record = map ? sm_drawable_peek_record (map) : NULL;
+  g_autofree gchar    *keys = map ? sm_key_list_to_string (record->key_frames) : NULL;
+
+  if (map && ! sm_learned_map_mirrors (map))
+    g_object_set (call->config, "mirror", FALSE, NULL);
+  if (map && ! *arguments->learning.key_frames && ! arguments->learning.key_count &&
+      ! arguments->frame_width && ! arguments->frame_height)
+    g_object_set (call->config, "key-frames", keys, NULL);
+}
+
 /* In a learned map's image, that map is learned again: with its keys, which its skins are drawn on,
  * and the selected outfit as a correction. Another sheet's keys and grid would make no sense. */
 static void
@@ -81,6 +98,8 @@ choose (SmCall *call)
   g_autoptr (SmRecord) record = NULL;
   g_autofree gchar    *keys = NULL;
 
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
+    keep_settings (call, arguments->sheets ? arguments->sheets : call->selected);
   if (arguments->sheets && ! call->inputs_recalled)
     return;
 
@@ -97,6 +116,9 @@ choose (SmCall *call)
       g_object_set (call->config, "key-frames", keys, "frame-width", 0, "frame-height", 0,
                     "all-layers", TRUE, NULL);
     }
+  if (kept && sm_learned_map_of (sheets))
+    g_object_set (call->config, "mirror", sm_learned_map_mirrors (sm_learned_map_of (sheets)),
+                  NULL);
   g_object_set (call->config, "sheets", sheets, "correction",
                 kept && is_sprite (call->selected) ? call->selected : NULL, NULL);
 }
@@ -230,6 +252,7 @@ run (SmCall *call, GError **error)
              .examples = examples,
              .sheets = sheets,
              .new_correction = arguments->correction != NULL,
+             .mirror = arguments->learning.mirror,
              .open_skin = arguments->open_skin,
   };
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/paint/strokes.h"
 #include "plugin/gimp/documents/keys.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/roles.h"
@@ -115,6 +116,65 @@ read_sheet (GArray *sheets, GimpDrawable *layer, gboolean is_new_correction, GEr
   return sheet.pixels || sm_drawable_prefix_error (layer, error);
 }
 
+static gboolean
+is_drawn_on_keys (const SmDrawnSheet *sheet, const SmRecord *record)
+{
+  for (guint i = 0;
+       record->sheet.frame_width && record->sheet.frame_height && i < record->key_frames->len; i++)
+    {
+      SmRect cell = sm_grid_frame (&record->sheet, g_array_index (record->key_frames, gint, i), 1);
+      g_autoptr (SmRaster) key = sm_raster_crop (
+          sheet->pixels,
+          &(SmRect) { cell.x - sheet->bounds.x, cell.y - sheet->bounds.y, cell.width, cell.height },
+          NULL);
+
+      if (! key || ! sm_strokes_are_clear (key))
+        return TRUE;
+    }
+
+  return record->key_frames->len == 0;
+}
+
+/* A correction with nothing on the keys is strokes on a layer of their own, and teaches nothing
+ * without the outfit under it. */
+static gboolean
+add_outfit_below (SmDrawnSheet *sheet, GimpDrawable *correction, GimpDrawable *map, GError **error)
+{
+  g_autoptr (SmRecord)  record = sm_drawable_peek_record (map);
+  g_autoptr (GPtrArray) layers =
+      sm_image_list_layers (gimp_item_get_image (GIMP_ITEM (correction)));
+  g_autoptr (SmRaster) outfit = NULL;
+  SmRect               own = sm_drawable_bounds (correction), below;
+  guint                i = layers->len;
+
+  if (is_drawn_on_keys (sheet, record) || ! g_ptr_array_find (layers, correction, &i) ||
+      sm_drawable_is_result (correction))
+    return TRUE;
+
+  while (i < layers->len && ! (sm_drawable_is_result (layers->pdata[i]) &&
+                               ! gimp_item_get_lock_content (layers->pdata[i]) &&
+                               gimp_item_get_visible (layers->pdata[i])))
+    i++;
+  if (i == layers->len)
+    return TRUE;
+
+  below = sm_drawable_bounds (layers->pdata[i]);
+  outfit = sm_key_read (layers->pdata[i], NULL, error);
+  g_clear_pointer (&sheet->pixels, sm_raster_unref);
+  if (outfit)
+    sheet->pixels = sm_key_read (
+        correction, &(SmRect) { below.x - own.x, below.y - own.y, below.width, below.height },
+        error);
+  if (! sheet->pixels)
+    return FALSE;
+
+  sm_strokes_put_under (sheet->pixels, outfit);
+  sheet->bounds = (SmRect) { sheet->bounds.x + below.x - own.x, sheet->bounds.y + below.y - own.y,
+                             below.width, below.height };
+
+  return TRUE;
+}
+
 GArray *
 sm_drawn_sheets_read (GimpDrawable *sheets,
                       gboolean      all_layers,
@@ -155,6 +215,11 @@ sm_drawn_sheets_read (GimpDrawable *sheets,
       bounds->x -= elsewhere ? 0 : left;
       bounds->y -= elsewhere ? 0 : top;
     }
+
+  if (correction && sm_learned_map_of (sheets) &&
+      ! add_outfit_below (&g_array_index (read, SmDrawnSheet, layers->len), correction,
+                          sm_learned_map_of (sheets), error))
+    return NULL;
 
   return g_steal_pointer (&read);
 }
