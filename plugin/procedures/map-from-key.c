@@ -125,6 +125,39 @@ read_key (const Arguments *arguments, GError **error)
   return sm_key_read (arguments->key, &rect, error);
 }
 
+static gboolean
+is_made_map (GimpItem *layer)
+{
+  g_autoptr (SmRecord) record = sm_drawable_carries_record (GIMP_DRAWABLE (layer))
+                                    ? sm_drawable_peek_record (GIMP_DRAWABLE (layer))
+                                    : NULL;
+
+  return record && record->addressing.encoding != SM_ENCODING_UNKNOWN;
+}
+
+/* The latest map that was made of these frames in their image, or NULL. Each lies over the last. */
+static GimpDrawable *
+find_earlier_map (GimpDrawable *frames)
+{
+  g_autofree GimpItem **layers = sm_item_list_siblings (GIMP_ITEM (frames));
+  SmRect                bounds = sm_drawable_bounds (frames);
+  GimpDrawable         *found = NULL;
+
+  for (gint i = 0; layers[i] && layers[i] != GIMP_ITEM (frames); i++)
+    {
+      SmRect own = sm_drawable_bounds (GIMP_DRAWABLE (layers[i]));
+
+      if (sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
+        continue;
+      if (! is_made_map (layers[i]) || memcmp (&own, &bounds, sizeof own) != 0)
+        found = NULL;
+      else if (! found)
+        found = GIMP_DRAWABLE (layers[i]);
+    }
+
+  return found;
+}
+
 /* From the bottom up: the layer alone, or its children if it is a group, or its siblings. */
 static GPtrArray *
 list_frames (const Arguments *arguments)
@@ -135,7 +168,7 @@ list_frames (const Arguments *arguments)
   GPtrArray *frames = g_ptr_array_new ();
 
   for (gint i = 0; arguments->each_layer && layers[i]; i++)
-    if (layers[i] != GIMP_ITEM (arguments->key) &&
+    if (layers[i] != GIMP_ITEM (arguments->key) && ! is_made_map (layers[i]) &&
         ! sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
       g_ptr_array_insert (frames, 0, layers[i]);
   if (frames->len == 0)
@@ -257,7 +290,11 @@ show_faults (SmCall *call, GimpImage *image, const Frame *frame)
 }
 
 static void
-add_map (SmCall *call, GimpImage *image, const Frame *frame)
+add_map (SmCall         *call,
+         GimpImage      *image,
+         const Frame    *frame,
+         const SmRecord *record,
+         GimpDrawable   *earlier)
 {
   const Arguments  *arguments = call->arguments;
   SmRect            bounds = sm_drawable_bounds (frame->drawable);
@@ -265,17 +302,30 @@ add_map (SmCall *call, GimpImage *image, const Frame *frame)
   g_autofree gchar *name = arguments->each_layer ? gimp_item_get_name (GIMP_ITEM (frame->drawable))
                                                  : g_strdup_printf (_ ("%s map"), stem);
   GimpLayer        *layer = sm_layer_new_stored (image, name, bounds.x, bounds.y, frame->map);
-  g_autoptr (SmRecord) record = sm_record_new (NULL);
 
-  record->addressing.encoding =
-      frame->map->depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
   if (image == gimp_item_get_image (GIMP_ITEM (frame->drawable)))
     sm_drawable_attach_record (GIMP_DRAWABLE (layer), record);
   else
     sm_drawable_set_record (GIMP_DRAWABLE (layer), record);
-  sm_image_insert_above (image, layer, frame->drawable);
+  sm_image_insert_above (image, layer, earlier ? earlier : frame->drawable);
   if (! call->layer || frame->drawable == arguments->frames)
     call->layer = layer;
+}
+
+/* Frames that share a record are one animation. A map that is made again keeps its clips. */
+static SmRecord *
+describe (const SmKeyIndex *index, const SmRaster *key, GimpDrawable *earlier)
+{
+  g_autoptr (SmRecord) old = earlier ? sm_drawable_peek_record (earlier) : sm_record_new (NULL);
+  SmRecord            *record = sm_record_copy (old);
+
+  g_free (record->id);
+  record->id = g_uuid_string_random ();
+  record->addressing = index->depth == SM_DEPTH_U8
+                           ? (SmAddressing) { SM_ENCODING_TEXEL }
+                           : (SmAddressing) { SM_ENCODING_SCALED, { key->width, key->height } };
+
+  return record;
 }
 
 static void
@@ -287,13 +337,15 @@ add_results (SmCall *call, const GArray *frames, const SmKeyIndex *index, SmRast
   gboolean         at_home =
       ! arguments->each_layer && sm_image_holds (home, index->depth, FALSE) &&
       (precision == GIMP_PRECISION_U8_NON_LINEAR || precision == GIMP_PRECISION_U16_NON_LINEAR);
-  GimpImage *image = at_home ? home
-                             : sm_image_new (gimp_image_get_width (home),
-                                             gimp_image_get_height (home), index->depth, FALSE);
+  GimpImage           *image = at_home ? home
+                                       : sm_image_new (gimp_image_get_width (home),
+                                                       gimp_image_get_height (home), index->depth, FALSE);
+  GimpDrawable        *earlier = at_home ? find_earlier_map (arguments->frames) : NULL;
+  g_autoptr (SmRecord) record = describe (index, key, earlier);
 
   gimp_image_undo_group_start (image);
   for (guint i = 0; i < frames->len; i++)
-    add_map (call, image, &g_array_index (frames, Frame, i));
+    add_map (call, image, &g_array_index (frames, Frame, i), record, earlier);
   if (index->duplicates.count)
     show_duplicates (call, &index->duplicates, key);
   for (guint i = 0; i < frames->len; i++)

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/paint/template.h"
 #include "plugin/choose.h"
+#include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
@@ -85,13 +86,27 @@ add_guide_to_new_skin (SmCall *call, SmRaster *guide)
   sm_call_commit_image (call, image);
 }
 
+/* An image of sprites has the size of the sheet, and is no skin. */
+static gboolean
+is_skin_image (GimpImage *image, GimpDrawable *map)
+{
+  g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (sm_drawable_is_result (layers->pdata[i]) &&
+        ! gimp_item_get_lock_content (layers->pdata[i]) && ! sm_image_find_skin (image))
+      return FALSE;
+
+  return gimp_item_get_image (GIMP_ITEM (map)) != image;
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
   Arguments *arguments = call->arguments;
-  gboolean on_skin = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map)) != call->image;
-  gint     canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
-  gint     size[] = { arguments->width, arguments->height };
+  gboolean   on_skin = is_skin_image (call->image, arguments->inputs.picked.map);
+  gint       canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
+  gint       size[] = { arguments->width, arguments->height };
   g_autoptr (SmPipeline) pipeline = NULL;
   g_autoptr (SmIslands)  islands = NULL;
   g_autoptr (SmRaster)   guide = NULL;
