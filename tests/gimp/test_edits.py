@@ -253,3 +253,17 @@ def test_a_pasted_map_brings_its_record(saved):
     other = new_layer(np.zeros((8, 8, 4), np.uint16)).get_image()
     pasted = add_layer(other, read(find_map(image), np.uint16))
     np.testing.assert_array_equal(apply(pasted, SKIN), apply(find_map(image), SKIN))
+
+
+def test_paint_back_finds_the_cells_of_a_cropped_map(saved):
+    def paint_back(image, offset):
+        skin = load(SKIN)
+        sprite = run("apply", find_map(image), skin=skin)[0]
+        stroke = add_layer(sprite.get_image(), np.full((3, 3, 4), 255, np.uint8), offset=offset)
+        return read(run("paint-back", find_map(image), skin=skin, painting=stroke)[0])
+
+    expected = paint_back(saved()[0], (SIDE + 10, 10))
+    assert expected.any()
+    image = saved()[0]
+    image.crop(3 * CELL - 8, 2 * CELL, 8, 0)
+    np.testing.assert_allclose(paint_back(image, (SIDE + 8, 10)).astype(int), expected, atol=1)

@@ -162,9 +162,9 @@ def test_edits_end_in_the_right_sprites_or_a_warning(renders, tmp_path, seed):
         edit(session)
 
     found, anchor, warnings = export(session.image, tmp_path)
-    if (session.rows, session.columns) != (Session.rows, Session.columns):
-        if not session.image.get_parasite("gimp-comment"):
-            session.losses.append("lost its clips")
+    cropped = (session.rows, session.columns) != (Session.rows, Session.columns)
+    if cropped and not session.image.get_parasite("gimp-comment"):
+        session.losses.append("lost its clips")
     if warnings:
         assert any(re.search(loss, warnings) for loss in session.losses), warnings
     else:

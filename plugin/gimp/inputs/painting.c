@@ -152,33 +152,37 @@ fits_record (const SmPainting *painting, const SmInputs *inputs)
 
 /* A painting at the size of a supersampled map turns downscaling off. */
 static gboolean
-locate (SmPainting *painting, SmInputs *inputs, const SmRect *map, GError **error)
+locate (SmPainting *painting, SmInputs *inputs, const SmCharacter *character, GError **error)
 {
   SmLookupOptions *options = &inputs->options.lookup;
   gboolean         with_map = shares_image (painting->layer, inputs->picked.map);
   SmRect           layer = sm_drawable_bounds (painting->layer);
   SmRect           size = with_map ? layer : sm_drawable_canvas (painting->layer);
-  SmRect  origin = painting->record ? painting->record->place : with_map ? *map : (SmRect) { 0 };
-  SmRect *rect = &painting->rect;
+  SmRect           map, shown = sm_character_get_picture (character, 0, FALSE, &map);
+  SmRect origin = painting->record ? painting->record->place : with_map ? map : (SmRect) { 0 };
+  gint   width = sm_result_size (map.width, options->downscale);
+  gint   height = sm_result_size (map.height, options->downscale);
 
-  *rect = (SmRect) { origin.x - layer.x, origin.y - layer.y,
-                     sm_result_size (map->width, options->downscale),
-                     sm_result_size (map->height, options->downscale) };
-  if (painting->record || (size.width == rect->width && size.height == rect->height))
-    return TRUE;
-
-  if (! with_map && (size.width != map->width || size.height != map->height))
+  if (! painting->record && (size.width != width || size.height != height))
     {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("Its image is %d × %d, but the sprite is %d × %d. Paint over the result of Apply "
-                  "Skin."),
-               size.width, size.height, rect->width, rect->height);
-      return sm_drawable_prefix_error (painting->layer, error);
+      if (! with_map && (size.width != map.width || size.height != map.height))
+        {
+          sm_fail (
+              error, SM_ERROR_INPUT,
+              _ ("Its image is %d × %d, but the sprite is %d × %d. Paint over the result of Apply "
+                 "Skin."),
+              size.width, size.height, width, height);
+          return sm_drawable_prefix_error (painting->layer, error);
+        }
+      options->downscale = 1;
     }
 
-  rect->width = map->width;
-  rect->height = map->height;
-  options->downscale = 1;
+  painting->sheet = (SmRect) { -(shown.x / options->downscale), -(shown.y / options->downscale),
+                               sm_result_size (character->bounds.width, options->downscale),
+                               sm_result_size (character->bounds.height, options->downscale) };
+  painting->rect = painting->sheet;
+  painting->rect.x += origin.x - layer.x;
+  painting->rect.y += origin.y - layer.y;
 
   return TRUE;
 }
@@ -206,7 +210,7 @@ sm_painting_open (SmPainting   *painting,
 
   sm_lookup_options_complete (&inputs->options.lookup, character);
 
-  return locate (painting, inputs, &character->bounds, error) ? g_steal_pointer (&character) : NULL;
+  return locate (painting, inputs, character, error) ? g_steal_pointer (&character) : NULL;
 }
 
 static SmPipeline *
@@ -237,7 +241,7 @@ recall_sprite (const SmPainting *painting,
   g_autoptr (SmCostume)  costume = NULL;
 
   if (! kept || ! is_skin)
-    return g_steal_pointer (&kept);
+    return kept ? sm_raster_crop (kept, &painting->sheet, error) : NULL;
 
   pipeline = open_styled (painting, inputs, &(SmStyleOptions) { SM_STYLE_PLAIN }, error);
   costume = pipeline ? sm_pipeline_fit (pipeline, kept, NULL) : NULL;

@@ -14,6 +14,7 @@ typedef struct
   GimpDrawable   *sprite; /* the result of Apply Skin that it is or lies over, or NULL */
   SmSpriteRecord *record; /* that sprite's, or NULL */
   SmRect          rect;   /* where the dressed map lies, relative to the layer */
+  SmRect          sheet;  /* the same relative to the sprite, which may show only a part of it */
 } SmPainting;
 
 void sm_painting_clear (SmPainting *painting);
