@@ -6,5 +6,6 @@ core_sources += files(
   'parallel.c',
   'raster.c',
   'report.c',
+  'rule.c',
   'source.c',
 )

@@ -7,6 +7,7 @@ core_sources += files(
   'flat-passes.c',
   'pictures.c',
   'pipeline.c',
+  'rules.c',
   'splitter.c',
   'wardrobe.c',
 )

@@ -14,6 +14,7 @@ core_sources += files(
   'names.c',
   'pack.c',
   'puppet.c',
+  'shader-extras.c',
   'sprites.c',
   'track-set.c',
   'web.c',
