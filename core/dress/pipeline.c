@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/mosaic.h"
+#include "core/dress/rules.h"
 
 /* The map's pixels in a block. A smaller one would not repay opening it. */
 #define BLOCK_PIXELS (2 << 20)
@@ -187,7 +188,7 @@ survey_map (Front *map, SmSurvey *survey, const SmProgress *progress, GError **e
 }
 
 static gboolean
-check_look (const SmBlock *block, SmReport *report, GError **error)
+check_look (const SmBlock *block, GError **error)
 {
   const SmLook    *look = block->look;
   const SmSurface *front = block->surfaces;
@@ -195,23 +196,6 @@ check_look (const SmBlock *block, SmReport *report, GError **error)
   if (look->palette && ! *look->palette)
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("The palette has no colors. Choose another, or none."));
-
-  if (look->aimed && look->lit && ! front->normals)
-    sm_report_warn (report, _ ("The light cannot be aimed, because the map has no normals. Render "
-                               "it with Normals on, or choose them under More Options."));
-  else if (look->lit && ! front->normals && block->passes->record->passes & 1u << SM_PASS_NORMALS)
-    sm_report_warn (report, _ ("The map has lost the normals that it was rendered with, and so its "
-                               "light and inner lines. "
-                               "They are a hidden layer, which flattening and PNG export drop. Use "
-                               "the XCF with its layers."));
-  else if (look->lit && ! front->normals && ! front->shading)
-
-    sm_report_note (report,
-                    _ ("The map has neither normals nor shading, so the sprites are unlit."));
-
-  if (look->outline == SM_OUTLINE_FULL && ! front->normals && ! front->depth)
-    sm_report_note (
-        report, _ ("The map has neither depth nor normals, so there are no lines between parts."));
 
   return ! front->shading ||
          sm_check_shading_size (front->shading, front->map->width, front->map->height,
@@ -248,7 +232,7 @@ sm_pipeline_new (SmCharacter             *character,
   areas = sm_pipeline_divide (pipeline);
   first =
       sm_pipeline_open (pipeline, &g_array_index (areas, SmRect, 0), SM_ALL_WORN, progress, error);
-  if (! first || ! check_look (first, report, error))
+  if (! first || ! check_look (first, error))
     return NULL;
 
   /* Otherwise its depth would have to be read for this alone. */
@@ -265,6 +249,7 @@ sm_pipeline_new (SmCharacter             *character,
 
   sm_inspect (own ? own : survey, character->record, &pipeline->options, &pipeline->inspection);
   sm_inspection_warn (&pipeline->inspection, character->maybe_converted, report);
+  sm_pipeline_check_options (pipeline, options, pipeline->has_shading, report);
 
   return g_steal_pointer (&pipeline);
 }
