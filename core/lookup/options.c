@@ -132,9 +132,18 @@ sm_lookup_options_complete (SmLookupOptions *options, const SmCharacter *charact
 {
   const SmRecord *record = character->record;
 
-  /* Pictures of their own are the frames, whatever size was asked for. */
-  if (character->pictures)
-    options->frame_width = options->frame_height = 0;
+  /* Pictures of their own are the frames, unless the size that was asked for cuts each evenly. */
+  for (guint i = 0; character->pictures && i < character->pictures->len; i++)
+    {
+      SmRect place, rect = sm_character_get_picture (character, i, FALSE, &place);
+
+      if (options->frame_width &&
+          (rect.x % options->frame_width || rect.width % options->frame_width))
+        options->frame_width = 0;
+      if (options->frame_height &&
+          (rect.y % options->frame_height || rect.height % options->frame_height))
+        options->frame_height = 0;
+    }
 
   if (options->downscale == 0)
     options->downscale = MAX (record->sheet.supersample, 1);
