@@ -89,7 +89,7 @@ sm_render_settings_settle (const SmRenderSettings *settings)
 {
   SmRenderSettings settled = *settings;
 
-  if (MAX (settled.pivot_x, settled.pivot_y) > 0)
+  if (MAX (settled.pivot_x, settled.pivot_y) >= 0)
     settled.pivot = SM_PIVOT_FEET;
 
   if (settled.style == SM_RENDER_STYLE_PIXEL_ART)

@@ -76,6 +76,7 @@ typedef struct
 struct _SmTimeline
 {
   SmModel   *model;
+  GPtrArray *motions;      /* the model's that were chosen */
   GPtrArray *made_motions; /* combined, or held in place */
   GArray    *clips;        /* of SmClip */
   Reel       rendered;
@@ -181,7 +182,7 @@ sample_evenly (Sampling *sampling, SmClip *played, SmMotionEnding ending, gint c
       motion->duration + (played->loop && ending == SM_ENDING_LEADS_BACK) / motion->fps;
   gint steps = played->loop ? count : MAX (count - 1, 1);
 
-  sampling->period = sampling->count = count;
+  sampling->period = count;
   sampling->rate = length > 0 ? steps / length : motion->fps;
   played->fps = motion->untimed ? count * fps / sm_motion_count_frames (motion, fps)
                 : length > 0    ? MIN (count / length, MAX_FPS)
@@ -224,22 +225,24 @@ drop_repeated_frame (const Builder *builder, Sampling *sampling, GError **error)
 static gboolean
 sample_at_rate (const Builder *builder, Sampling *sampling, gboolean loop, GError **error)
 {
-  gint asked = builder->options->frame_count;
-
   if (sampling->period > SM_MODEL_MAX_FRAMES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The clip “%s” has more frames than the limit of %d. "
                        "Lower the frame rate or shorten the clip."),
                     sampling->motion->name, SM_MODEL_MAX_FRAMES);
-  if (loop && ! drop_repeated_frame (builder, sampling, error))
-    return FALSE;
+
+  return ! loop || drop_repeated_frame (builder, sampling, error);
+}
+
+static void
+count_frames (const Builder *builder, Sampling *sampling)
+{
+  gint asked = builder->options->frame_count;
 
   sampling->count = asked > 0 ? asked : sampling->period;
   if (asked > sampling->period)
     sm_report_note (builder->report,
                     _ ("The clip is shorter than the frames asked for, and starts again."));
-
-  return TRUE;
 }
 
 static void
@@ -285,6 +288,7 @@ add_clip (const Builder *builder, const SmMotion *const *sources, gint count, GE
   else if (! sample_at_rate (builder, &sampling, played.loop, error))
     return FALSE;
 
+  count_frames (builder, &sampling);
   sm_report_note (builder->report, _ ("Clip “%s” at %g frames a second."), motion->name,
                   played.fps);
   append (builder->timeline, sampling, played);
@@ -367,6 +371,7 @@ sm_timeline_new (SmModel                 *model,
 
   *timeline = (SmTimeline) {
     .model = sm_model_ref (model),
+    .motions = chosen ? g_ptr_array_ref (chosen) : NULL,
     .made_motions = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_motion_free),
     .clips = g_array_new (FALSE, FALSE, sizeof (SmClip)),
     .rendered = { model, g_array_new (FALSE, FALSE, sizeof (Sampling)) },
@@ -387,6 +392,7 @@ sm_timeline_new (SmModel                 *model,
 void
 sm_timeline_free (SmTimeline *timeline)
 {
+  g_clear_pointer (&timeline->motions, g_ptr_array_unref);
   g_ptr_array_unref (timeline->made_motions);
   g_array_unref (timeline->clips);
   g_array_unref (timeline->rendered.samplings);
@@ -399,4 +405,10 @@ const SmSubject *
 sm_timeline_get_subject (const SmTimeline *timeline)
 {
   return &timeline->subject;
+}
+
+const GPtrArray *
+sm_timeline_get_motions (const SmTimeline *timeline)
+{
+  return timeline->motions;
 }

@@ -24,7 +24,7 @@ typedef struct
   GStrv    play_once;
   GStrv    loop;
   gboolean combine_clips;
-  gint     clip_frames; /* comes before @fps and @frame_count, unless it is 0 */
+  gint     clip_frames; /* comes before @fps, unless it is 0 */
   GFile   *animations;
   gboolean in_place;
 } SmTimelineOptions;
@@ -50,3 +50,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTimeline, sm_timeline_free)
 
 /* Lasts as long as @timeline. */
 const SmSubject *sm_timeline_get_subject (const SmTimeline *timeline);
+
+/* The model's SmMotions that are played: one for each clip, unless they are combined. */
+const GPtrArray *sm_timeline_get_motions (const SmTimeline *timeline);

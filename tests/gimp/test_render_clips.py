@@ -54,7 +54,7 @@ def test_clips_share_a_sheet_in_the_order_given(mover):
 
 
 def test_clip_frames_keep_the_length_and_loop_evenly(mover):
-    shot = {"model": mover, "clip_frames": 4, "fps": 30, "frame_count": 2, **FIXED}
+    shot = {"model": mover, "clip_frames": 4, "fps": 30, **FIXED}
     layer, _ = call("render", clips=["Cycle", "Slide"], **shot)
     assert (xs(layer, 0), xs(layer, 1)) == ([0, 1, 2, 1], [0, 1, 2, 3])
     assert clips(layer) == [("Cycle", 4, 2, True), ("Slide", 4, 4, False)]
