@@ -5,10 +5,10 @@
 #include <math.h>
 
 #include "core/export/formats.h"
+#include "core/export/shader-extras.h"
 #include "core/io/exr.h"
 #include "core/io/json.h"
 #include "core/io/png.h"
-#include "core/style/encoding.h"
 
 /* Godot and browsers cut a PNG to 8 bits, so each gets a 16-bit map in a form of its own. */
 typedef enum
@@ -176,6 +176,7 @@ list_variants (const SmMapFormat *format)
                     sprites ? "sprites" : "grid",
                     sprites && format->atlas->puppet->tracks->len > 1 ? "stacked" : "",
                     sprites && format->lit && format->atlas->pages->len > 1 ? "paged" : "",
+                    format->record && format->record->clips->len > 0 ? "clips" : "",
                     options->contents != SM_CONTENTS_SPRITES ? "shaders" : "",
                     sm_export_is_for (options, SM_ENGINE_GODOT) ? "forgodot" : "",
                     sm_export_is_for (options, SM_ENGINE_UNITY) ? "forunity" : "",
@@ -229,6 +230,7 @@ sm_map_format_write_shaders (const SmMapFormat *format,
   g_autofree gchar     *variants = list_variants (format);
   g_autoptr (SmShaders) shaders = sm_shaders_new ("map", variants, sm_output_set_get_name (set));
   g_autofree gchar     *url = g_uri_escape_string (sm_output_set_get_name (set), NULL, TRUE);
+  g_autofree gchar     *clips = format->record ? sm_shader_list_clips (format->record) : NULL;
   g_autoptr (SmRaster)  picture = NULL;
   gdouble               scale[2] = { 1, 1 }, offset[2] = { 0, 0 };
 
@@ -243,6 +245,7 @@ sm_map_format_write_shaders (const SmMapFormat *format,
   sm_shaders_set (shaders, "FRAME_WIDTH", "%d", grid->frame_width);
   sm_shaders_set (shaders, "FRAME_HEIGHT", "%d", grid->frame_height);
   sm_shaders_set (shaders, "URL", "%s", url);
+  sm_shaders_set (shaders, "CLIPS", "%s", clips ? clips : "");
   if (format->atlas)
     set_examples (shaders, format, sm_output_set_get_name (set));
 
@@ -251,7 +254,7 @@ sm_map_format_write_shaders (const SmMapFormat *format,
   if (format->options->contents == SM_CONTENTS_SPRITES)
     return sm_shaders_write (shaders, SM_ENGINE_NONE, set, error);
 
-  picture = sm_raster_encode (skin, error);
+  picture = sm_shader_skin_new (skin, format->options->style, error);
 
   return picture && sm_output_set_write_picture (set, "_skin.png", picture, NULL, error) &&
          sm_shaders_write (shaders, format->options->engine, set, error);

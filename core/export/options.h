@@ -6,6 +6,7 @@
 
 #include "core/document/ranges.h"
 #include "core/io/shaders.h"
+#include "core/style/look.h"
 
 typedef enum
 {
@@ -31,6 +32,8 @@ typedef struct
   SmClipOptions clips;
   SmGear        gear;
   gint          page_size;
+
+  const SmStyleOptions *style; /* no option: the one that the user gave, or NULL */
 } SmExportOptions;
 
 static inline gboolean
