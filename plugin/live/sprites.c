@@ -82,7 +82,7 @@ settle_playlist (SmLiveSprites *live, GError **error)
 
   found = sm_playlist_of_clip (&live->playlist, live->record, settings->clip, settings->direction,
                                settings->by_clip ? NULL : error);
-  if (live->sheet.fps != live->record->sheet.fps)
+  if (settings->fps > 0 || live->sheet.fps != live->record->sheet.fps)
     live->playlist.fps = live->sheet.fps;
 
   return found || settings->by_clip;

@@ -258,9 +258,9 @@ build_rare_settings (SmDialog *dialog)
                              columns[i][4], NULL);
       gtk_container_add (GTK_CONTAINER (row), form);
 
-      /* These count only where every frame of a clip is taken. */
+      /* The rate counts only where every frame of a clip is taken. */
       for (gint j = 0; j < 4; j++)
-        if (g_strv_contains ((const gchar *[]) { "fps", "frame-count", NULL }, columns[i][j]))
+        if (g_str_equal (columns[i][j], "fps"))
           g_object_bind_property_full (dialog->config, "clip-frames",
                                        gtk_grid_get_child_at (GTK_GRID (form), 1, j), "sensitive",
                                        G_BINDING_SYNC_CREATE, is_zero, NULL, NULL, NULL);

@@ -38,7 +38,17 @@ typedef struct
   SmPicked          picked;
   SmFollow          follow;
   SmPipelineOptions options;
+  gboolean          rendered_shading;
 } SmInputs;
+
+/* The table row, for a field at @offset. Where layers are picked, the shading's picker serves. */
+#define SM_RENDERED_SHADING_OPTION(offset)                                                         \
+  { "rendered-shading",                                                                            \
+    N_ ("Use the rendered shading"),                                                               \
+    N_ ("Where no shading is given, take the pass that was rendered with the map"),                \
+    SM_OPTION_BOOLEAN,                                                                             \
+    offset,                                                                                        \
+    .initial = TRUE }
 
 /* Rows that several procedures share, for an SmInputs at the offset @inputs. */
 #define SM_SHADING_OPTION(inputs)                                                                  \
@@ -47,7 +57,8 @@ typedef struct
     N_ ("A lit pass of the size of the map or of the result, multiplied in linear light"),         \
     SM_OPTION_DRAWABLE,                                                                            \
     (inputs) + offsetof (SmInputs, picked.shading),                                                \
-    .optional = TRUE }
+    .optional = TRUE },                                                                            \
+      SM_RENDERED_SHADING_OPTION ((inputs) + offsetof (SmInputs, rendered_shading))
 
 #define SM_NORMALS_OPTION(inputs)                                                                  \
   { "normals",                                                                                     \
