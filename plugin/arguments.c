@@ -156,6 +156,17 @@ sm_call_clear_arguments (SmCall *call)
     sm_options_clear (group->table, G_STRUCT_MEMBER_P (call->arguments, group->offset));
 }
 
+gpointer
+sm_call_find_argument (const SmCall *call, const gchar *name)
+{
+  for (const SmOptionGroup *group = call->description->groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if (g_str_equal (option->name, name))
+        return G_STRUCT_MEMBER_P (call->arguments, group->offset + option->offset);
+
+  return NULL;
+}
+
 static gboolean
 check_input (const SmOption *option, gpointer input, GError **error)
 {

@@ -8,6 +8,9 @@
 
 void sm_arguments_register (GimpProcedure *procedure, const SmOptionGroup *groups);
 
+/* The field of call->arguments that holds the argument @name, or NULL if there is none. */
+gpointer sm_call_find_argument (const SmCall *call, const gchar *name);
+
 /* Frees what sm_call_read_arguments() read. */
 void sm_call_clear_arguments (SmCall *call);
 

@@ -47,7 +47,9 @@ plugin_sources = files(
   'procedures/map-from-key.c',
   'procedures/paint-back.c',
   'procedures/preview.c',
+  'procedures/rules.c',
   'procedures/template.c',
+  'rules.c',
   'wait.c',
 )
 
@@ -57,6 +59,7 @@ if assimp.found()
     'gimp/documents/skin-image.c',
     'gimp/documents/stamper.c',
     'procedures/render-dialog.c',
+    'procedures/render-rules.c',
     'procedures/render.c',
     'procedures/vat-bake.c',
     'procedures/vat-play-dialog.c',

@@ -57,6 +57,28 @@ ask (SmCall *call)
   return confirmed;
 }
 
+/* A script gets the shading that a dialog would start on. The config is left alone, so that this is
+ * not remembered as somebody's choice. */
+static void
+take_rendered_shading (SmCall *call)
+{
+  const gboolean *wanted = sm_call_find_argument (call, "rendered-shading");
+  GimpDrawable  **map = sm_call_find_argument (call, "map");
+  GimpDrawable  **skin = sm_call_find_argument (call, "skin");
+  GimpDrawable  **shading = sm_call_find_argument (call, "shading");
+  GimpDrawable   *character, *found;
+
+  if (! map || ! wanted || ! *wanted || *shading)
+    return;
+
+  character = sm_drawable_find_character (*map);
+  found = sm_map_find_shading (character ? character : *map);
+
+  /* A skin may have a layer of its own that is called Shading. */
+  if (found != *map && ! sm_item_holds (*skin, found))
+    *shading = found;
+}
+
 static gboolean
 perform (SmCall *call, GError **error)
 {
@@ -80,6 +102,9 @@ perform (SmCall *call, GError **error)
 
   if (! sm_call_check_arguments (call, error))
     return FALSE;
+
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
+    take_rendered_shading (call);
 
   sm_call_remember_layers (call);
   if (description->activity)

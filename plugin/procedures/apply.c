@@ -13,6 +13,7 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/apply.h"
+#include "plugin/rules.h"
 
 /* The share of the progress bar that inspection takes. */
 #define INSPECTION_SHARE 0.2
@@ -117,6 +118,7 @@ read_inputs (Job *job, GError **error)
   if (! job->pipeline || ! sm_inputs_read_skin (inputs, job->pipeline, &job->skin, report, error))
     return FALSE;
 
+  sm_call_check_inputs (job->call, inputs, job->pipeline, FALSE);
   job->costume = sm_pipeline_fit (job->pipeline, job->skin.pixels, NULL);
   sm_report_merge (report, job->costume->report, NULL);
 

@@ -9,6 +9,7 @@
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/live/window.h"
+#include "plugin/rules.h"
 
 typedef struct
 {
@@ -76,6 +77,23 @@ choose (SmCall *call)
   g_object_set (call->config, "each-layer", each_layer, NULL);
 }
 
+static void
+check_rules (SmCall *call, const SmLiveSprites *live)
+{
+  const SmLiveSettings  *asked = &((const Arguments *) call->arguments)->live;
+  const SmLookupOptions *lookup = &asked->inputs.options.lookup;
+  const gchar           *reason = _ ("The map’s size, layers or clips give other frames.");
+  const SmRule           rules[] = {
+    { lookup->frame_width != live->sheet.frame_width, "frame-width", reason },
+    { lookup->frame_height != live->sheet.frame_height, "frame-height", reason },
+    { asked->frame_count != live->playlist.frame_count, "frame-count", reason },
+    { 0 },
+  };
+
+  sm_call_check_inputs (call, &asked->inputs, live->pipeline, FALSE);
+  sm_call_check_rules (call, rules);
+}
+
 /* With no window, a call says what would play, and may save it. */
 static gboolean
 run_once (SmCall *call, SmLiveSprites *live, GError **error)
@@ -92,6 +110,7 @@ run_once (SmCall *call, SmLiveSprites *live, GError **error)
     }
 
   sm_report_merge (call->report, live->report, NULL);
+  check_rules (call, live);
   sm_report_note (call->report, _ ("Frames: %d. Frame size: %d × %d. Frame rate: %g."),
                   playlist->frame_count, sheet->frame_width, sheet->frame_height, playlist->fps);
 

@@ -9,6 +9,7 @@
 #include "plugin/gimp/documents/codec.h"
 #include "plugin/gimp/documents/map-image.h"
 #include "plugin/gimp/pixels/pixels.h"
+#include "plugin/rules.h"
 
 static const SmOption options[] = {
   { "texture", N_ ("Follow l_ayer"),
@@ -49,6 +50,21 @@ sm_vat_play_get_subject (const SmPlayArguments *arguments,
   return TRUE;
 }
 
+/* The dialog's slider sets the position, and its speed stays for the next time that it plays. */
+static void
+check_rules (SmCall *call)
+{
+  gboolean     holds = ((const SmPlayArguments *) call->arguments)->play.mode == SM_PLAY_SCRUB;
+  gboolean     scripted = sm_call_is_scripted (call);
+  const SmRule rules[] = {
+    { scripted && holds, "speed", _ ("Scrub holds one position.") },
+    { scripted && ! holds, "scrub", _ ("It is for the play mode Scrub.") },
+    { 0 },
+  };
+
+  sm_call_check_rules (call, rules);
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
@@ -70,6 +86,7 @@ run (SmCall *call, GError **error)
   if (! playback || ! sm_vat_play_get_subject (arguments, playback, &subject, &clip, error))
     return FALSE;
 
+  check_rules (call);
   name = g_strjoin (" ", set->name, *arguments->play.clip ? arguments->play.clip : NULL, NULL);
 
   call->layer = sm_map_image_render (&subject, &arguments->settings, name, call->report,
