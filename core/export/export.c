@@ -8,6 +8,7 @@
 #include "core/document/grid.h"
 #include "core/export/engine-map.h"
 #include "core/export/map-files.h"
+#include "core/export/shader-extras.h"
 
 SmOutputSet *
 sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, GError **error)
@@ -113,7 +114,10 @@ sm_export_find_grid (const SmCharacter *character, const SmLookupOptions *given,
 
 /* The exported map's record, by which Skinmap can take it in again. */
 static SmRecord *
-describe_map (const SmPipeline *pipeline, const SmLookup *lookup, SmDepth depth)
+describe_map (const SmPipeline *pipeline,
+              const SmRecord   *named,
+              const SmLookup   *lookup,
+              SmDepth           depth)
 {
   SmRecord *record = sm_record_copy (pipeline->character->record);
   SmSheet  *sheet = &record->sheet;
@@ -135,6 +139,7 @@ describe_map (const SmPipeline *pipeline, const SmLookup *lookup, SmDepth depth)
   sheet->frame_height = height ? height : size.height;
   sheet->supersample = 1;
   sheet->scaled = FALSE;
+  sm_shader_record_take_clips (record, named, lookup->downscale);
 
   record->addressing.encoding = depth == SM_DEPTH_U8 ? SM_ENCODING_TEXEL : SM_ENCODING_SCALED;
   record->addressing.skin_size[0] = lookup->skin_size[0];
@@ -173,14 +178,16 @@ write_map (const SmExport *export,
            SmOutputSet       *set,
            GError           **error)
 {
-  SmCostume              *costume = engine_map->costume;
-  g_autoptr (SmRecord)    record = describe_map (export->pipeline, &costume->lookup, format->depth);
+  SmCostume           *costume = engine_map->costume;
+  g_autoptr (SmRecord) record =
+      describe_map (export->pipeline, export->record, &costume->lookup, format->depth);
   g_autofree gchar       *comment = sm_record_to_string (record);
   SmRect                  size = { 0, 0, record->sheet.width, record->sheet.height };
   g_autoptr (SmMapWriter) map = sm_map_writer_new (format, set, 0, &size, comment, error);
   g_autoptr (SmMapWriter) light =
       map && format->lit ? sm_map_writer_new (NULL, set, 0, &size, NULL, error) : NULL;
-  SmSink sink = { .visit = write_block, .data = &(MapFiles) { engine_map, map, light } };
+  SmMapFormat described = *format;
+  SmSink      sink = { .visit = write_block, .data = &(MapFiles) { engine_map, map, light } };
 
   if (! map || (! light && format->lit) ||
       ! sm_dress (export->pipeline, NULL, 0, &sink, export->progress, error))
@@ -188,7 +195,9 @@ write_map (const SmExport *export,
 
   sm_tally_report (&costume->tally, export->report);
 
-  return sm_map_format_write_shaders (format, set, &record->sheet, costume->skin, error);
+  described.record = record;
+
+  return sm_map_format_write_shaders (&described, set, &record->sheet, costume->skin, error);
 }
 
 gboolean
@@ -204,9 +213,6 @@ sm_export_shaders (const SmExport *export, GError **error)
 
   if (! costume)
     return FALSE;
-  if (export->wardrobe->skins->len > 1)
-    sm_report_note (export->report,
-                    _ ("Shaders need only one skin. The game can load the others as they are."));
 
   sm_report_merge (export->report, costume->report, NULL);
   engine_map = sm_engine_map_new (export->pipeline, costume);

@@ -13,7 +13,7 @@ typedef struct
   const gchar           *name; /* the user's text, which the files' names start with */
   SmPipeline            *pipeline;
   SmWardrobe            *wardrobe;
-  const SmRecord        *record; /* for sprites: from sm_record_with_clips() */
+  const SmRecord        *record; /* from sm_record_with_clips(); shaders may have none */
 
   SmReport         *report;
   SmReport         *outcome; /* gets notes on what was written */

@@ -7,6 +7,7 @@
 #include "core/export/batch/batch.h"
 #include "plugin/gimp/documents/codec.h"
 #include "plugin/procedure.h"
+#include "plugin/procedures/rules.h"
 
 #define FIELD(name) offsetof (SmBatchOptions, name)
 
@@ -24,6 +25,7 @@ static const SmOption file_options[] = {
   { "shading", N_ ("Shading"),
     N_ ("A lit pass for all maps, or a folder with one named like each map"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (shading), .optional = TRUE },
+  SM_RENDERED_SHADING_OPTION (FIELD (rendered_shading)),
   { "output", N_ ("O_utput folder"), N_ ("Where the results go; it is made if need be"),
     SM_OPTION_FOLDER, FIELD (output) },
   { "name-pattern", N_ ("File names"),
@@ -86,7 +88,7 @@ ask (SmCall *call, SmDialog *dialog)
   sm_dialog_add (dialog, sm_dialog_form (dialog, "maps", "skins", "output", "name-pattern",
                                          "existing", "style", "maps-are-frames", NULL));
   sm_dialog_add (dialog, sm_dialog_status (dialog));
-  passes = sm_dialog_form (dialog, "shading", "normals", NULL);
+  passes = sm_dialog_form (dialog, "shading", "normals", "rendered-shading", NULL);
   g_clear_object (&dialog->labels);
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_style_form (dialog));
   gtk_container_add (GTK_CONTAINER (more), sm_dialog_lookup_form (dialog));
@@ -107,6 +109,7 @@ run (SmCall *call, GError **error)
   const SmBatchOptions *options = call->arguments;
   g_autofree gchar     *folder = g_file_get_parse_name (options->output);
 
+  sm_batch_check_rules (call);
   if (! sm_batch_run (options, &sm_gimp_codec, &call->written, call->report, &call->progress,
                       error))
     return FALSE;

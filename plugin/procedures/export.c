@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/export/export.h"
+#include "core/export/shader-extras.h"
 #include "core/io/file.h"
 #include "core/io/listing.h"
 #include "plugin/choose.h"
@@ -15,6 +16,7 @@
 #include "plugin/gimp/documents/named-clips.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
+#include "plugin/procedures/rules.h"
 
 #define FIELD(name) offsetof (SmExportArguments, name)
 
@@ -105,6 +107,10 @@ sm_export_read_character (SmExportArguments *arguments,
   sm_picked_take_all_frames (&inputs->picked, report);
   character =
       sm_inputs_read_character (inputs, grid ? SM_JOIN_COLUMN : SM_JOIN_GRID, report, error);
+
+  /* A game plays each layer as one frame. */
+  if (character && character->pictures)
+    inputs->options.lookup.frame_width = inputs->options.lookup.frame_height = 0;
   if (! character || ! grid)
     return g_steal_pointer (&character);
 
@@ -218,21 +224,25 @@ run (SmCall *call, GError **error)
     return FALSE;
 
   arguments->export.contents = settled;
+  arguments->export.style = &arguments->inputs.options.style;
 
   export.pipeline = pipeline =
       sm_pipeline_new (character, &arguments->inputs.options, NULL, call->report, NULL, error);
   if (! pipeline || ! list_skins (call, pipeline, wardrobe, error))
     return FALSE;
-  if (sprites)
+  sm_export_check_rules (call, pipeline, wardrobe->skins->len);
+  if (sprites || sm_clip_options_are_set (&wanted->clips))
     {
-      export.record = record = sm_record_with_clips (grid, &wanted->clips, error);
+      grid =
+          grid ? grid : sm_export_find_grid (character, &arguments->inputs.options.lookup, error);
+      export.record = record = grid ? sm_record_with_clips (grid, &wanted->clips, error) : NULL;
       if (! record)
         return FALSE;
     }
   if (! (sprites ? sm_export_sprites (&export, error) : sm_export_shaders (&export, error)))
     return FALSE;
 
-  if (sprites && wanted->clips.ranges && wanted->clips.ranges[0])
+  if (wanted->clips.ranges && wanted->clips.ranges[0])
     keep_clips (&arguments->inputs, record);
   for (guint i = 0; i < outcome->notes->len; i++)
     sm_call_announce (call, "%s", (const gchar *) outcome->notes->pdata[i]);

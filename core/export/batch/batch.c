@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/document/join.h"
+#include "core/dress/rules.h"
 #include "core/export/batch/batch-private.h"
 #include "core/io/file.h"
 #include "core/io/listing.h"
@@ -180,9 +181,9 @@ open_map (const Files *files, guint index, const SmBatch *batch, GError **error)
   if (! passes)
     return NULL;
 
-  if (! files->shadings)
+  if (! files->shadings && ! files->options->rendered_shading)
     sm_passes_set_shading (passes, NULL);
-  else if (! choose_shading (files, file, passes, error))
+  else if (files->shadings && ! choose_shading (files, file, passes, error))
     return NULL;
 
   if (files->normals && ! choose_normals (files, file, passes, error))
@@ -218,6 +219,10 @@ dress (const Files         *files,
   g_autoptr (SmPipeline) pipeline =
       character ? sm_pipeline_new (character, options, shared, report, NULL, error) : NULL;
 
+  if (pipeline)
+    sm_pipeline_check_inputs (pipeline, options,
+                              (SmChosenPasses) { files->shadings != NULL, files->normals != NULL },
+                              report);
   sm_report_merge (batch->report, report, subject);
 
   return pipeline && sm_batch_write_sheets (batch, pipeline, outputs, progress, error);

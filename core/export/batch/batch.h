@@ -25,7 +25,8 @@ typedef struct
   SmExisting        existing;
   SmPipelineOptions pipeline;
   gboolean          maps_are_frames;
-  GFile            *normals; /* or NULL; found as the shading is */
+  GFile            *normals;          /* or NULL; found as the shading is */
+  gboolean          rendered_shading; /* with no @shading, each map keeps its own */
 } SmBatchOptions;
 
 /* Counts the files that a run would write, and makes every check that comes before the work. */
