@@ -14,6 +14,7 @@
 #include "plugin/gimp/documents/skin-image.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/procedures/render-rules.h"
 
 #define FIELD(name) G_STRUCT_OFFSET (SmRenderArguments, name)
 
@@ -139,6 +140,7 @@ run (SmCall *call, GError **error)
   if (! call->layer)
     return FALSE;
 
+  sm_render_check_rules (call, job);
   sm_call_commit_image (call, gimp_item_get_image (GIMP_ITEM (call->layer)));
   if (! arguments->open_skin)
     return TRUE;
