@@ -10,6 +10,7 @@
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/procedures/learn-images.h"
+#include "plugin/procedures/rules.h"
 
 typedef struct
 {
@@ -259,6 +260,8 @@ run (SmCall *call, GError **error)
   if (! examples ||
       ! sm_learn (&learned, examples, &arguments->learning, call->report, &call->progress, error))
     return FALSE;
+
+  sm_learn_check_rules (call, arguments->sheets, learned.record);
 
   /* The artist was free to close images meanwhile. */
   result.old_map =

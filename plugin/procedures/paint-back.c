@@ -11,6 +11,7 @@
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/snapshot.h"
+#include "plugin/procedures/rules.h"
 
 typedef struct
 {

@@ -11,6 +11,7 @@
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/rules.h"
 
 #define SMALLEST_GUESS 8
 
@@ -124,6 +125,7 @@ run (SmCall *call, GError **error)
   if (! pipeline)
     return FALSE;
 
+  sm_call_check_inputs (call, &arguments->inputs, pipeline, FALSE);
   for (gint axis = 0; axis < 2; axis++)
     if (size[axis] == 0)
       size[axis] = on_skin ? canvas[axis] : guess_side (pipeline, axis);
