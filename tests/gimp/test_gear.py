@@ -164,10 +164,12 @@ def test_batch_takes_a_character(skin, tmp_path):
     save(character.get_image(), file)
     skins = sorted(SKINS.glob("*.png"))[0]
 
-    for folder, lit in ("flat", {}), ("lit", {"shading": file}):
-        call("batch", maps=file, skins=skins, output=tmp_path / folder, **lit)
+    flat = {"rendered_shading": False}
+    for folder, light in ("flat", flat), ("lit", {}), ("named", {"shading": file}):
+        call("batch", maps=file, skins=skins, output=tmp_path / folder, **light)
         (written,) = (tmp_path / folder).glob("*.png")
-        expected = dressed(character, skin, shading=shading_of(character) if lit else None)
+        same = flat if light == flat else {"shading": shading_of(character)}
+        expected = dressed(character, skin, **same)
         assert np.array_equal(visible(np.asarray(Image.open(written).convert("RGBA"))), expected)
 
 
@@ -205,10 +207,11 @@ def test_template_covers_the_gear(hero):
 def test_a_stroke_goes_to_the_piece_under_it(skin):
     character = render(gear=["Shield"], supersample=1, shading=True)
     lit = {"shading": shading_of(character), **NEAREST}
+    flat = {"rendered_shading": False, **NEAREST}
     sprites = run("apply", character, skin=skin, destination="new-image", **lit)[0]
     pixels = read(sprites).copy()
     wear(character, ["Shield"], ())
-    bare = dressed(character, skin, **NEAREST)
+    bare = dressed(character, skin, **flat)
     shield = (visible(pixels) != dressed(character, skin, **lit)).any(axis=2)
     shield[48:] = shield[:, 48:] = False
     pixels[shield] = RED
@@ -217,6 +220,6 @@ def test_a_stroke_goes_to_the_piece_under_it(skin):
     painting = add_layer(sprites.get_image(), pixels)
     run("paint-back", character, painting=painting, skin=skin, **lit)
     assert shield.any()
-    assert (dressed(character, skin, follow="image", **NEAREST)[shield] == RED).all()
+    assert (dressed(character, skin, follow="image", **flat)[shield] == RED).all()
     wear(character, ["Shield"], ())
-    assert np.array_equal(dressed(character, skin, follow="image", **NEAREST), bare)
+    assert np.array_equal(dressed(character, skin, follow="image", **flat), bare)

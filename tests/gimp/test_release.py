@@ -20,6 +20,8 @@ from release_support import (
 from gimp_support import SOURCE, Gimp, add_layer, call, load, read
 
 HERO_SKIN = SKINS / "panda.png"
+# The upgrade step: scripts used to leave a rendered shading pass out.
+UNSHADED = {"rendered_shading": False}
 # Live Preview always opens its window, so tests/gui tries its settings.
 SETTINGS = [
     pytest.param(release, path.stem, id=f"{release.name}-{path.stem}")
@@ -123,12 +125,13 @@ def test_baked_set_plays_as_before(name, clip):
 def test_character_keeps_its_gear_and_passes():
     hero, skin = load(SECOND / "hero.xcf"), load(HERO_SKIN)
     find = hero.get_image().get_layer_by_name
-    assert_as_released(SECOND, "hero.xcf", dress(hero, skin))
+    assert_as_released(SECOND, "hero.xcf", dress(hero, skin, **UNSHADED))
+    assert_as_released(SECOND, "shaded", dress(hero, skin))
     assert_as_released(SECOND, "shaded", dress(hero, skin, shading=find("Body: Shading")))
 
     find("Shield").set_visible(True)
     find("Helmet").set_visible(False)
-    assert_as_released(SECOND, "other gear", dress(hero, skin))
+    assert_as_released(SECOND, "other gear", dress(hero, skin, **UNSHADED))
 
 
 @pytest.mark.parametrize("name", ["layers.xcf", "map.png"])
@@ -145,7 +148,7 @@ def test_pixel_art_keeps_its_style_and_silhouettes():
 @pytest.mark.parametrize("name", ["hero.xcf", "map.png"])
 def test_record_keeps_its_clips_directions_and_pivot(tmp_path, name):
     files = {"skins": HERO_SKIN, "output": tmp_path, "prefix": "hero", "contents": "sprites"}
-    run("export", load(SECOND / name), **files)
+    run("export", load(SECOND / name), **files, **UNSHADED)
     atlas, before = (Atlas(each / "hero-panda.json") for each in (tmp_path, SECOND / "export"))
     assert {"Walk_s", "Walk_n", "Attack_s", "Attack_n"} <= set(atlas.names)
 

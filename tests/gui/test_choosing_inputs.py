@@ -103,7 +103,7 @@ def test_each_clip_gets_its_own_shading():
 
         scripted = {"image": image, "map": placement, "skin": skin}
         assert np.array_equal(lit, read(call("apply", shading=shading, **scripted)[0]))
-        assert not np.array_equal(lit, read(call("apply", **scripted)[0]))
+        assert not np.array_equal(lit, read(call("apply", rendered_shading=False, **scripted)[0]))
 
 
 def test_strokes_painted_back_need_no_merging(tmp_path):
