@@ -149,6 +149,14 @@ count_frames (const SmSheet *sheet, const SmRaster *map, const Reading *reading)
   return 1;
 }
 
+/* A frame is made of whole finished pixels. */
+static gint
+fit_to_supersample (const SmSheet *sheet, gint side)
+{
+  return side > sheet->supersample && sheet->supersample > 1 ? side - side % sheet->supersample
+                                                             : side;
+}
+
 void
 sm_grid_complete (SmSheet *sheet, const SmRaster *map)
 {
@@ -168,9 +176,9 @@ sm_grid_complete (SmSheet *sheet, const SmRaster *map)
 
       measure_lines (map, &reading, columns, rows);
       if (! sheet->frame_width)
-        sheet->frame_width = guess_side (columns, map->width);
+        sheet->frame_width = fit_to_supersample (sheet, guess_side (columns, map->width));
       if (! sheet->frame_height)
-        sheet->frame_height = guess_side (rows, map->height);
+        sheet->frame_height = fit_to_supersample (sheet, guess_side (rows, map->height));
     }
 
   sheet->frame_count = sheet->frame_count ? MIN (sheet->frame_count, sm_grid_count_cells (sheet))

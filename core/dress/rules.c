@@ -63,8 +63,12 @@ sm_pipeline_check_options (const SmPipeline        *pipeline,
 
   sm_rules_check (rules, option_groups, options, report);
 
-  /* What the style alone asked for is worth only a note. */
-  if (unlit && style->bands == 0 && ! look.aimed)
+  /* What the style alone asked for is worth only a note, unless the map once had it. */
+  if (look.lit && ! front->normals && pipeline->character->record->passes & 1u << SM_PASS_NORMALS)
+    sm_report_warn (report, _ ("The map has lost the normals that it was rendered with, and so its "
+                               "light and inner lines. They are a hidden layer, which flattening "
+                               "and PNG export drop. Use the XCF with its layers."));
+  else if (unlit && style->bands == 0 && ! look.aimed)
     sm_report_note (report, "%s", why_unlit);
   if (unlined && style->outline == SM_OUTLINE_AUTO)
     sm_report_note (report, "%s", why_unlined);

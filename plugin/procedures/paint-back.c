@@ -129,6 +129,7 @@ read_inputs (SmCall *call, Job *job, GError **error)
       ! sm_inputs_read_skin (chosen, job->pipeline, &job->skin, call->report, error))
     return FALSE;
 
+  sm_paint_back_check_rules (call, chosen, job->pipeline, job->painting.record != NULL);
   job->run =
       (SmPaintRun) { arguments->painting, job->painting.sprite, chosen->picked.skin,
                      sm_follows_image (chosen->follow, chosen->picked.skin, chosen->picked.map),

@@ -87,14 +87,17 @@ sm_learn_check_rules (SmCall *call, GimpDrawable *sheets, const SmRecord *learne
 }
 
 void
-sm_paint_back_check_rules (SmCall *call, const SmInputs *inputs, const SmPipeline *plain)
+sm_paint_back_check_rules (SmCall           *call,
+                           const SmInputs   *inputs,
+                           const SmPipeline *plain,
+                           gboolean          recorded)
 {
   gboolean     compares;
   gint         downscale;
   const gchar *reason = _ ("It serves only to find the changes, and “Changes only” is off.");
 
   g_object_get (call->config, "changes-only", &compares, "downscale", &downscale, NULL);
-  if (compares)
+  if (compares && ! recorded)
     sm_pipeline_check_options (plain, &inputs->options, inputs->picked.shading != NULL,
                                call->report);
 
@@ -104,6 +107,9 @@ sm_paint_back_check_rules (SmCall *call, const SmInputs *inputs, const SmPipelin
       (const SmRule[]) {
           { ! compares, "style outline bands light-angle light-height palette colors", reason },
           { ! compares && sm_call_is_scripted (call), "shading", reason },
+          { compares && recorded && sm_call_is_scripted (call),
+            "outline bands light-angle light-height palette colors",
+            _ ("The sprite records how it looked.") },
           { downscale != plain->options.downscale, "downscale",
             _ ("The painting has the size of the map.") },
           { 0 },

@@ -15,4 +15,7 @@ void sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_sk
 void sm_learn_check_rules (SmCall *call, GimpDrawable *sheets, const SmRecord *learned);
 
 /* @plain is the pipeline that traces the strokes, which has no style. */
-void sm_paint_back_check_rules (SmCall *call, const SmInputs *inputs, const SmPipeline *plain);
+void sm_paint_back_check_rules (SmCall           *call,
+                                const SmInputs   *inputs,
+                                const SmPipeline *plain,
+                                gboolean          recorded);
