@@ -83,6 +83,36 @@ sm_file_name_key (const gchar *name)
   return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
 }
 
+/* The list is from Microsoft's "Naming Files, Paths, and Namespaces". */
+gboolean
+sm_file_name_is_reserved (const gchar *name)
+{
+  static const gchar *const devices[] = { "con", "prn", "aux", "nul", "conin$", "conout$", NULL };
+  static const gchar *const ports[] = { "¹", "²", "³", NULL };
+  g_autofree gchar *stem = g_strchomp (g_ascii_strdown (name, (gssize) strcspn (name, ".")));
+
+  if (g_str_has_prefix (stem, "com") || g_str_has_prefix (stem, "lpt"))
+    return (g_ascii_isdigit (stem[3]) && ! stem[4]) || g_strv_contains (ports, stem + 3);
+
+  return g_strv_contains (devices, stem);
+}
+
+gchar *
+sm_file_name_make_usable (const gchar *name)
+{
+  GString *usable = g_string_new (name);
+
+  /* Windows drops a dot or a space at the end. */
+  for (gchar *at = usable->str; *at; at++)
+    if (g_ascii_iscntrl (*at) || strchr ("/\\:*?\"<>|", *at) || (! at[1] && strchr (". ", *at)))
+      *at = '_';
+
+  if (sm_file_name_is_reserved (usable->str))
+    g_string_insert_c (usable, (gssize) strcspn (usable->str, "."), '_');
+
+  return g_string_free (usable, FALSE);
+}
+
 gint64
 sm_file_modified (GFile *file)
 {

@@ -25,6 +25,12 @@ GPtrArray *sm_file_list (GFile *folder, GError **error);
  * case, or in how accents are spelled. */
 gchar *sm_file_name_key (const gchar *name);
 
+/* Whether Windows takes a file of this @name for a device, as it does "aux.png". */
+gboolean sm_file_name_is_reserved (const gchar *name);
+
+/* @name, or the nearest that every system allows a file or folder. */
+gchar *sm_file_name_make_usable (const gchar *name);
+
 /* In microseconds since 1970, or 0 if that cannot be told. */
 gint64 sm_file_modified (GFile *file);
 

@@ -6,9 +6,11 @@
 #include "core/io/file.h"
 
 /* Not translated: it is read back. */
-#define HEADING                                                                                    \
-  "\nSkinmap file list, version 1. Skinmap replaces these files only while they are unchanged.\n"
-#define LINE "^([0-9a-f]{8}) +([0-9]+)  ([^/\\\\\n]+)$"
+#define HEADING(version)                                                                           \
+  "\nSkinmap file list, version " version                                                          \
+  ". Skinmap replaces these files only while they are unchanged.\n"
+#define SOURCE "\nSource: "
+#define LINE   "^([0-9a-f]{8}) +([0-9]+)  ([^/\\\\\n]+)$"
 
 /* Room for the list of a hundred thousand files. */
 #define MAX_NOTE_SIZE (32 << 20)
@@ -25,6 +27,7 @@ struct _SmManifest
   GFile   *folder;
   GTree   *entries; /* by sm_file_name_key() */
   gchar   *note_key;
+  gchar   *source;
   gboolean note_is_intact;
 };
 
@@ -111,6 +114,11 @@ read_list (SmManifest *manifest, const gchar *text, const gchar *list)
   g_autoptr (GMatchInfo) match = NULL;
   const gchar           *last_line = g_strrstr_len (list, (gssize) strlen (list) - 1, "\n") + 1;
   g_autoptr (GString)    sealed = g_string_new_len (text, last_line - text);
+  const gchar           *source = strstr (list, SOURCE);
+
+  if (source)
+    manifest->source =
+        g_strndup (source + strlen (SOURCE), strcspn (source + strlen (SOURCE), "\n"));
 
   seal (sealed);
   manifest->note_is_intact = g_str_equal (sealed->str, text);
@@ -144,6 +152,7 @@ sm_manifest_copy (const SmManifest *manifest)
   SmManifest *copy = create (manifest->folder, manifest->note_key);
 
   copy->note_is_intact = manifest->note_is_intact;
+  copy->source = g_strdup (manifest->source);
   for (GTreeNode *node = g_tree_node_first (manifest->entries); node;
        node = g_tree_node_next (node))
     {
@@ -169,7 +178,12 @@ sm_manifest_load (GFile *note)
     return manifest;
 
   text[drop_returns ((guint8 *) text, strlen (text))] = '\0';
-  list = g_utf8_validate (text, -1, NULL) ? g_strrstr (text, HEADING) : NULL;
+  if (! g_utf8_validate (text, -1, NULL))
+    return manifest;
+
+  list = g_strrstr (text, HEADING ("2"));
+  if (! list)
+    list = g_strrstr (text, HEADING ("1"));
   if (list)
     read_list (manifest, text, list);
 
@@ -182,6 +196,7 @@ sm_manifest_free (SmManifest *manifest)
   g_object_unref (manifest->folder);
   g_tree_unref (manifest->entries);
   g_free (manifest->note_key);
+  g_free (manifest->source);
   g_free (manifest);
 }
 
@@ -222,13 +237,21 @@ sm_manifest_list (const SmManifest *manifest)
   return names;
 }
 
+const gchar *
+sm_manifest_get_source (const SmManifest *manifest)
+{
+  return manifest->source;
+}
+
 gchar *
-sm_manifest_to_note (const SmManifest *manifest, const gchar *text)
+sm_manifest_to_note (const SmManifest *manifest, const gchar *text, const gchar *source)
 {
   GString *note = g_string_new (text);
 
   g_string_truncate (note, drop_returns ((guint8 *) note->str, note->len));
-  g_string_append (note, HEADING);
+  g_string_append (note, HEADING ("2"));
+  if (source)
+    g_string_append_printf (note, "%s%s\n", &SOURCE[1], source);
   for (GTreeNode *node = g_tree_node_first (manifest->entries); node;
        node = g_tree_node_next (node))
     {

@@ -34,5 +34,8 @@ GPtrArray *sm_manifest_list (const SmManifest *manifest);
 /* A NULL @digest takes @name off the list. */
 void sm_manifest_set (SmManifest *manifest, const gchar *name, const SmDigest *digest);
 
-/* The note: @text, and then the list. */
-gchar *sm_manifest_to_note (const SmManifest *manifest, const gchar *text);
+/* What the files were made from, as marks.h has it. NULL if the list does not say. */
+const gchar *sm_manifest_get_source (const SmManifest *manifest);
+
+/* The note: @text, and then the list with its @source, which may be NULL. */
+gchar *sm_manifest_to_note (const SmManifest *manifest, const gchar *text, const gchar *source);

@@ -1,10 +1,12 @@
 core_sources += files(
+  'backup.c',
   'draft.c',
   'exr.c',
   'file.c',
   'json.c',
   'listing.c',
   'manifest.c',
+  'marks.c',
   'output-set.c',
   'png-read.c',
   'png-write.c',

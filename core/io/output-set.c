@@ -4,9 +4,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/base/error.h"
+#include "core/io/backup.h"
 #include "core/io/exr.h"
 #include "core/io/manifest.h"
+#include "core/io/marks.h"
 #include "core/io/png.h"
+
+/* A set keeps its number after this many sets before it have been deleted. Each costs one look for
+ * a file. */
+#define MAX_DELETED_SETS 32
 
 typedef struct
 {
@@ -19,6 +26,9 @@ struct _SmOutputSet
   GFile      *folder;
   gchar      *name;
   gchar      *note_ending;
+  gchar      *source;
+  gboolean    name_is_typed;
+  SmReport   *outcome;
   GHashTable *endings;  /* those that were found to be free */
   SmManifest *manifest; /* of what the folder holds */
 
@@ -77,38 +87,118 @@ find_obstacle (const SmOutputSet *set, const SmOutputPlan *plan)
 }
 
 static void
-choose_name (SmOutputSet *set, const SmOutputPlan *plan, SmReport *report)
+try_name (SmOutputSet *set, const gchar *stem, gint number)
 {
-  g_autofree gchar *first_obstacle = NULL;
+  g_autoptr (GFile) note = NULL;
 
-  for (set->name = g_strdup (plan->name);;)
+  g_free (set->name);
+  set->name = number > 1 ? g_strdup_printf ("%s_%d", stem, number) : g_strdup (stem);
+  note = sm_output_set_get_file (set, set->note_ending);
+  g_clear_pointer (&set->manifest, sm_manifest_free);
+  set->manifest = sm_manifest_load (note);
+}
+
+static gboolean
+is_of_another_source (const SmOutputSet *set)
+{
+  const gchar *listed = sm_manifest_get_source (set->manifest);
+
+  return listed && ! sm_marks_overlap (listed, set->source);
+}
+
+/* Of @stem, "@stem_2" and so on, settles on the one that this source has, or else the first that no
+ * other has. Returns its number. */
+static gint
+find_own_number (SmOutputSet *set, const gchar *stem)
+{
+  gint vacant = 0;
+
+  for (gint number = 1; ! vacant || number <= vacant + MAX_DELETED_SETS; number++)
     {
-      g_autoptr (GFile) note = sm_output_set_get_file (set, plan->note);
-      g_autofree gchar *obstacle = NULL;
-      gchar            *longer;
+      try_name (set, stem, number);
+      if (set->name_is_typed ||
+          sm_marks_overlap (sm_manifest_get_source (set->manifest), set->source))
+        return number;
+      if (! vacant && ! is_of_another_source (set))
+        vacant = number;
+    }
 
-      set->manifest = sm_manifest_load (note);
+  try_name (set, stem, vacant);
+
+  return vacant;
+}
+
+/* "con" is a good start for "con_map.png", but not for "con.glb". */
+static gchar *
+avoid_reserved_names (const SmOutputPlan *plan)
+{
+  for (guint i = 0; i < plan->endings->len; i++)
+    {
+      g_autofree gchar *name = g_strconcat (plan->name, plan->endings->pdata[i], NULL);
+
+      if (sm_file_name_is_reserved (name))
+        return sm_file_name_make_usable (plan->name);
+    }
+
+  return g_strdup (plan->name);
+}
+
+static void
+choose_name (SmOutputSet *set, const SmOutputPlan *plan)
+{
+  g_autofree gchar *wanted = avoid_reserved_names (plan);
+  g_autofree gchar *stem = g_strdup (wanted);
+  g_autofree gchar *first_obstacle = NULL;
+  gint              number;
+
+  for (;;)
+    {
+      g_autofree gchar *obstacle = NULL;
+
+      number = find_own_number (set, stem);
       obstacle = find_obstacle (set, plan);
       if (! obstacle && ! (plan->is_taken && plan->is_taken (set->name, plan->data)))
         break;
 
       if (! first_obstacle)
         first_obstacle = g_steal_pointer (&obstacle);
-      longer = g_strconcat (set->name, plan->suffix, NULL);
-      g_free (set->name);
-      set->name = longer;
-      sm_manifest_free (set->manifest);
+      g_free (stem);
+      stem = g_strconcat (set->name, plan->suffix, NULL);
+
+      /* Nobody typed the longer name. */
+      set->name_is_typed = FALSE;
     }
 
   if (first_obstacle)
-    sm_report_note (report,
+    sm_report_note (set->outcome,
                     _ ("“%s” is yours, or was changed since Skinmap wrote it. It was kept, and the "
                        "new files are called “%s”."),
                     first_obstacle, set->name);
-  else if (! g_str_equal (set->name, plan->name))
+  else if (! g_str_equal (stem, wanted))
     sm_report_note (
-        report, _ ("The folder holds files of yours called “%s”, so the new ones are called “%s”."),
-        plan->name, set->name);
+        set->outcome,
+        _ ("The folder holds files of yours called “%s”, so the new ones are called “%s”."), wanted,
+        set->name);
+  else if (number > 1)
+    sm_report_note (set->outcome,
+                    _ ("“%s” was taken by another model or map, so the new files are called “%s”."),
+                    wanted, set->name);
+  else if (! g_str_equal (wanted, plan->name))
+    sm_report_note (set->outcome, _ ("Windows does not allow the name “%s”, so “%s” is used."),
+                    plan->name, wanted);
+}
+
+/* One model may have sets that the user calls "hero" and "hero_2". The first must not take the
+ * second for its own under a number. */
+static gchar *
+bind_source (const SmOutputPlan *plan)
+{
+  GString          *source = g_string_new (NULL);
+  g_autofree gchar *key = sm_file_name_key (plan->name);
+
+  sm_marks_add_named (source, plan->source, key);
+
+  return g_string_free (source, source->len == 0);
 }
 
 SmOutputSet *
@@ -122,13 +212,16 @@ sm_output_set_new (const SmOutputPlan *plan, SmReport *report, GError **error)
   set = g_new0 (SmOutputSet, 1);
   set->folder = g_object_ref (plan->folder);
   set->note_ending = g_strdup (plan->note);
+  set->source = bind_source (plan);
+  set->name_is_typed = plan->name_is_typed;
+  set->outcome = report;
   set->endings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   set->added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_added);
   g_mutex_init (&set->mutex);
 
   for (guint i = 0; i < plan->endings->len; i++)
     g_hash_table_add (set->endings, g_strdup (plan->endings->pdata[i]));
-  choose_name (set, plan, report);
+  choose_name (set, plan);
 
   return set;
 }
@@ -142,6 +235,7 @@ sm_output_set_free (SmOutputSet *set)
   g_mutex_clear (&set->mutex);
   g_object_unref (set->folder);
   g_free (set->note_ending);
+  g_free (set->source);
   g_free (set->note);
   g_free (set->name);
   g_free (set);
@@ -262,7 +356,7 @@ draft_note (const SmOutputSet *set, GFile *file, GError **error)
 
   for (g_hash_table_iter_init (&iter, set->added); g_hash_table_iter_next (&iter, &name, &added);)
     sm_manifest_set (manifest, name, &((Added *) added)->digest);
-  note = sm_manifest_to_note (manifest, set->note ? set->note : "");
+  note = sm_manifest_to_note (manifest, set->note ? set->note : "", set->source);
 
   return draft && sm_draft_write (draft, note, strlen (note), error) &&
                  sm_draft_close (draft, error)
@@ -287,24 +381,78 @@ commit_added (SmOutputSet *set, GError **error)
   return TRUE;
 }
 
+/* The names that files have already, in order. They are the manifest's. */
+static GPtrArray *
+find_replaced (const SmOutputSet *set, GPtrArray *leftovers)
+{
+  GPtrArray *names = sm_manifest_list (set->manifest);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autoptr (GFile) file = sm_file_get_child (set->folder, names->pdata[i]);
+
+      if (! g_file_query_exists (file, NULL) ||
+          g_ptr_array_find_with_equal_func (leftovers, names->pdata[i], g_str_equal, NULL))
+        g_ptr_array_remove_index (names, i--);
+    }
+
+  return names;
+}
+
+/* A list of version 1 names no source. Its set is most likely this one's, but may be another's. */
+static gboolean
+back_up_if_unknown (const SmOutputSet *set, const GPtrArray *replaced, GError **error)
+{
+  if (set->name_is_typed || ! set->source || sm_manifest_get_source (set->manifest))
+    return TRUE;
+
+  for (guint i = 0; i < replaced->len; i++)
+    {
+      g_autoptr (GFile) file = sm_file_get_child (set->folder, replaced->pdata[i]);
+      g_autoptr (GFile) copy = sm_file_back_up (file, error);
+      g_autoptr (GFile) folder = copy ? g_file_get_parent (copy) : NULL;
+      g_autofree gchar *place = folder ? g_file_get_parse_name (folder) : NULL;
+
+      if (! copy)
+        return FALSE;
+
+      sm_report_note (set->outcome,
+                      _ ("The earlier files called “%s” do not say what they were made from. "
+                         "Copies are in “%s”."),
+                      set->name, place);
+    }
+
+  return TRUE;
+}
+
 gboolean
 sm_output_set_commit (SmOutputSet *set, SmReport *report, GError **error)
 {
   g_autoptr (GPtrArray) leftovers = find_leftovers (set);
   g_autoptr (GFile)     file = sm_output_set_get_file (set, set->note_ending);
   g_autoptr (SmDraft)   note = draft_note (set, file, error);
+  g_autoptr (GPtrArray) replaced = find_replaced (set, leftovers);
+  g_autofree gchar     *names = replaced->len > 0 ? sm_join_names (replaced) : NULL;
 
-  if (! note)
+  if (! note || ! back_up_if_unknown (set, replaced, error))
     return FALSE;
 
   /* Windows cannot replace a file that a game has open. The next try must know the others. */
   if (! commit_added (set, error))
     {
-      g_autofree gchar *so_far = sm_manifest_to_note (set->manifest, set->note ? set->note : "");
+      g_autofree gchar *so_far =
+          sm_manifest_to_note (set->manifest, set->note ? set->note : "", set->source);
 
       sm_file_replace (file, so_far, strlen (so_far), NULL);
       return FALSE;
     }
+
+  if (names)
+    sm_report_note (report, _ ("Replaced: %s."), names);
+  if (names && is_of_another_source (set))
+    sm_report_note (set->outcome,
+                    _ ("The files called “%s” were from another model or map, and were replaced."),
+                    set->name);
 
   for (guint i = 0; i < leftovers->len; i++)
     sm_report_warn (

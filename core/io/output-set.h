@@ -4,7 +4,7 @@
  *
  * All are complete before any takes its name. The set's note ends with a list of their checksums,
  * by which a later run knows its own files. It replaces no other: if one of the names is taken,
- * the whole set takes another. */
+ * the whole set takes another. So it does if they were made from another source. */
 
 #pragma once
 
@@ -20,6 +20,9 @@ typedef struct
   const gchar *note;    /* the ending of the text file that holds the list */
   GPtrArray   *endings; /* of strings: all that may be written, besides the note */
 
+  const gchar *source;        /* see marks.h; may be NULL */
+  gboolean     name_is_typed; /* by the user, who may replace a set from another source with it */
+
   /* Further reasons to pass over a name; may be NULL. */
   gboolean (*is_taken) (const gchar *name, gconstpointer data);
   gconstpointer data;
@@ -27,7 +30,8 @@ typedef struct
 
 typedef struct _SmOutputSet SmOutputSet;
 
-/* Settles the name, and tells @report if it is not the one wanted. */
+/* Settles the name. @report, which must outlive the set, is told if that is not the one wanted, and
+ * later if files of another source, or of an unknown one, were replaced. */
 SmOutputSet *sm_output_set_new (const SmOutputPlan *plan, SmReport *report, GError **error);
 
 /* Deletes whatever was not committed. */
@@ -62,6 +66,6 @@ gboolean sm_output_set_write_picture (SmOutputSet    *set,
                                       const gchar    *comment,
                                       GError        **error);
 
-/* Gives the files their names, and warns of those that an earlier run wrote and this one did not.
- */
+/* Gives the files their names, notes those that it replaced, and warns of those that an earlier run
+ * wrote and this one did not. */
 gboolean sm_output_set_commit (SmOutputSet *set, SmReport *report, GError **error);

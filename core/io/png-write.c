@@ -9,6 +9,16 @@
 #include "core/io/deflate.h"
 
 #define COLOR_TYPE_RGBA 6
+#define SIGNATURE       "\x89PNG\r\n\x1a\n"
+
+/* A chunk's length, type and checksum, in bytes. */
+#define CHUNK_FRAME 12
+
+/* The letters' case makes the chunk optional, private, and one that editors must not copy. It holds
+ * its version, and the CRC-32 of the earlier chunks' checksums. */
+#define SEAL_TYPE    "skMP"
+#define SEAL_VERSION 1
+#define SEAL_SIZE    5
 
 enum
 {
@@ -27,6 +37,8 @@ struct _SmPngWriter
   SmDraft    *draft;
   SmDeflater *deflater;
   gboolean    smooth;
+  gboolean    sealed;
+  guint32     seal;
   gint        rows_left;
   gsize       pixel_size;
   gsize       stride;
@@ -46,6 +58,7 @@ write_chunk (SmPngWriter *writer, const gchar *type, gconstpointer data, gsize s
   guint32 crc = sm_crc32 (sm_crc32 (0, type, 4), data, size);
 
   crc = GUINT32_TO_BE (crc);
+  writer->seal = sm_crc32 (writer->seal, &crc, 4);
 
   return sm_draft_write (writer->draft, &length, 4, error) &&
          sm_draft_write (writer->draft, type, 4, error) &&
@@ -56,7 +69,7 @@ write_chunk (SmPngWriter *writer, const gchar *type, gconstpointer data, gsize s
 static gboolean
 write_header (SmPngWriter *writer, gint width, SmDepth depth, const gchar *comment, GError **error)
 {
-  static const gchar  signature[] = "\x89PNG\r\n\x1a\n", keyword[] = "Comment";
+  static const gchar  keyword[] = "Comment";
   guint32             size[2] = { GUINT32_TO_BE (width), GUINT32_TO_BE (writer->rows_left) };
   guint8              header[13] = { [8] = depth == SM_DEPTH_U16 ? 16 : 8, COLOR_TYPE_RGBA };
   g_autoptr (GString) text = g_string_new_len (keyword, sizeof keyword);
@@ -64,7 +77,7 @@ write_header (SmPngWriter *writer, gint width, SmDepth depth, const gchar *comme
   memcpy (header, size, sizeof size);
   g_string_append (text, comment ? comment : "");
 
-  return sm_draft_write (writer->draft, signature, strlen (signature), error) &&
+  return sm_draft_write (writer->draft, SIGNATURE, strlen (SIGNATURE), error) &&
          write_chunk (writer, "IHDR", header, sizeof header, error) &&
          (! comment || write_chunk (writer, "tEXt", text->str, text->len, error));
 }
@@ -153,6 +166,58 @@ filter_row (SmPngWriter *writer, const SmRaster *rows, gint y)
   g_byte_array_set_size (writer->filtered, end);
 }
 
+static void
+fill_seal (guint8 data[SEAL_SIZE], guint32 seal)
+{
+  data[0] = SEAL_VERSION;
+  memcpy (data + 1, &(guint32) { GUINT32_TO_BE (seal) }, 4);
+}
+
+void
+sm_png_writer_seal (SmPngWriter *writer)
+{
+  writer->sealed = TRUE;
+}
+
+/* Whatever writes a valid PNG gives a chunk that it changed a new checksum. */
+gboolean
+sm_png_is_sealed (GBytes *png)
+{
+  gsize         size, at = strlen (SIGNATURE);
+  const guint8 *bytes = g_bytes_get_data (png, &size);
+  guint32       seal = 0, length;
+  guint8        expected[SEAL_SIZE];
+
+  for (; at + CHUNK_FRAME <= size; at += CHUNK_FRAME + length)
+    {
+      memcpy (&length, bytes + at, 4);
+      length = GUINT32_FROM_BE (length);
+      if (length > size - at - CHUNK_FRAME)
+        break;
+
+      /* Only the empty last chunk may follow. */
+      fill_seal (expected, seal);
+      if (memcmp (bytes + at + 4, SEAL_TYPE, 4) == 0)
+        return size - at == 2 * CHUNK_FRAME + SEAL_SIZE &&
+               memcmp (bytes + at + 8, expected, SEAL_SIZE) == 0;
+
+      seal = sm_crc32 (seal, bytes + at + 8 + length, 4);
+    }
+
+  return FALSE;
+}
+
+static gboolean
+write_end (SmPngWriter *writer, GError **error)
+{
+  guint8 seal[SEAL_SIZE];
+
+  fill_seal (seal, writer->seal);
+
+  return (! writer->sealed || write_chunk (writer, SEAL_TYPE, seal, SEAL_SIZE, error)) &&
+         write_chunk (writer, "IEND", "", 0, error);
+}
+
 static gboolean
 flush (SmPngWriter *writer, GError **error)
 {
@@ -168,7 +233,7 @@ flush (SmPngWriter *writer, GError **error)
     return FALSE;
   g_byte_array_set_size (writer->packed, 0);
 
-  return ! last || write_chunk (writer, "IEND", "", 0, error);
+  return ! last || write_end (writer, error);
 }
 
 gboolean

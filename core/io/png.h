@@ -5,8 +5,8 @@
 
 #pragma once
 
-#include "core/io/draft.h"
 #include "core/base/raster.h"
+#include "core/io/draft.h"
 
 /* GIMP's own limit. */
 #define SM_PNG_MAX_SIDE 524288
@@ -51,6 +51,12 @@ SmPngWriter *sm_png_writer_new (SmDraft     *draft,
                                 GError     **error);
 gboolean     sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error);
 void         sm_png_writer_free (SmPngWriter *writer);
+
+/* Has the file end in a chunk that vouches for all before it. Call it before the last row. */
+void sm_png_writer_seal (SmPngWriter *writer);
+
+/* Whether the bytes of a file are those that a sealing writer wrote. No pixel is read. */
+gboolean sm_png_is_sealed (GBytes *png);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngReader, sm_png_reader_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPngWriter, sm_png_writer_free)
