@@ -10,6 +10,7 @@ core_sources += files(
   'retarget.c',
   'rig.c',
   'load/builder.c',
+  'load/identity.c',
   'load/load.c',
   'load/assimp/collada.c',
   'load/assimp/fbx.c',

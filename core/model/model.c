@@ -35,6 +35,7 @@ clear_model (gpointer data)
     sm_material_clear (&model->materials[i]);
 
   g_free (model->name);
+  g_free (model->source);
   g_free (model->positions);
   g_free (model->normals);
   g_free (model->uvs);

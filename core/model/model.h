@@ -59,7 +59,8 @@ typedef void (*SmLocateFunc) (const SmPaintable *layout,
 
 typedef struct SmModel
 {
-  gchar *name; /* of the file, for messages */
+  gchar *name;   /* of the file, for messages */
+  gchar *source; /* see load/identity.h; NULL for a model that has only motions */
 
   gint      n_vertices;
   SmVector *positions; /* at rest, in the axes of the vertex's part */

@@ -51,7 +51,11 @@ ending_of (SmVatFile role, const SmBake *bake, const SmBakeOptions *options)
 }
 
 static SmOutputSet *
-begin_set (const SmBake *bake, const SmBakeOptions *options, SmReport *report, GError **error)
+begin_set (const SmBake        *bake,
+           const SmModel       *model,
+           const SmBakeOptions *options,
+           SmReport            *report,
+           GError             **error)
 {
   g_autofree gchar     *stem = sm_file_display_stem (options->model);
   g_autofree gchar     *name = sm_engine_name (stem);
@@ -71,6 +75,7 @@ begin_set (const SmBake *bake, const SmBakeOptions *options, SmReport *report, G
                                               .suffix = "_baked",
                                               .note = SM_VAT_NOTE,
                                               .endings = endings,
+                                              .source = model->source,
                                               .is_taken = names_a_model,
                                               .data = options },
                             report, error);
@@ -217,7 +222,7 @@ sm_vat_bake_files (const SmModel       *model,
       ! sm_bake_sample (bake, model, options, progress, error))
     return NULL;
 
-  set = begin_set (bake, options, report, error);
+  set = begin_set (bake, model, options, report, error);
   if (! set ||
       ! write_files (
           &(Writing) {

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/model/load/assimp/loader.h"
 #include "core/model/load/gltf/reader.h"
+#include "core/model/load/identity.h"
 
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)
@@ -83,12 +84,12 @@ load_numbered (SmInput          *input,
   return model;
 }
 
-SmModel *
-sm_model_load (GFile            *file,
-               SmLoadFlags       flags,
-               SmReport         *report,
-               const SmProgress *progress,
-               GError          **error)
+static SmModel *
+load_file (GFile            *file,
+           SmLoadFlags       flags,
+           SmReport         *report,
+           const SmProgress *progress,
+           GError          **error)
 {
   g_autoptr (SmInput)   input = sm_input_open (file, flags, error);
   g_autoptr (GPtrArray) files = NULL;
@@ -105,4 +106,19 @@ sm_model_load (GFile            *file,
 
   return files->len > 1 ? load_numbered (input, files, report, progress, error)
                         : load_input (input, report, error);
+}
+
+SmModel *
+sm_model_load (GFile            *file,
+               SmLoadFlags       flags,
+               SmReport         *report,
+               const SmProgress *progress,
+               GError          **error)
+{
+  SmModel *model = load_file (file, flags, report, progress, error);
+
+  if (model && ! (flags & SM_LOAD_MOTIONS_ONLY))
+    model->source = sm_model_identify (model, file);
+
+  return model;
 }
