@@ -126,6 +126,7 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
     return NULL;
 
   record = sm_record_new (NULL);
+  record->source = subject->frames.model ? g_strdup (subject->frames.model->source) : NULL;
   for (gint direction = 0; direction < settings->directions; direction++)
     g_array_append_vals (record->yaws, &(gdouble) { sm_render_settings_yaw (settings, direction) },
                          1);
