@@ -204,6 +204,8 @@ write_png_rows (SmPictureWriter *writer, gint y, const SmRaster *rows, GError **
                                   : NULL;
     }
 
+  if (writer->png)
+    sm_png_writer_seal (writer->png);
   if (! writer->png || ! sm_png_writer_write (writer->png, rows, error))
     return FALSE;
 
