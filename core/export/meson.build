@@ -3,6 +3,7 @@ core_sources += files(
   'atlas-files.c',
   'atlas.c',
   'batch/batch.c',
+  'batch/existing.c',
   'batch/naming.c',
   'batch/sheet-files.c',
   'cutouts.c',

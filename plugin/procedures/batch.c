@@ -11,6 +11,9 @@
 
 #define FIELD(name) offsetof (SmBatchOptions, name)
 
+/* In GIMP's profile. The number is the version of its format. */
+#define LEDGER "skinmap-results-1.txt"
+
 static const SmChoice existing_choices[] = {
   { "overwrite", N_ ("Overwrite") },
   { "skip", N_ ("Skip") },
@@ -32,7 +35,9 @@ static const SmOption file_options[] = {
     N_ ("{map} and {skin} stand for the inputs’ names. A slash makes a subfolder, and the "
         "extension picks the format"),
     SM_OPTION_STRING, FIELD (name_pattern), .initial_text = "{map}-{skin}.png" },
-  { "existing", N_ ("E_xisting files"), N_ ("Skip resumes a run that was stopped"),
+  { "existing", N_ ("E_xisting files"),
+    N_ ("Overwrite makes a backup of any file that you changed. Skip resumes a run that was "
+        "stopped"),
     SM_OPTION_CHOICE, FIELD (existing), existing_choices },
   { NULL },
 };
@@ -57,20 +62,21 @@ typedef struct
 static void
 show_outlook (gpointer data)
 {
-  Outlook           *outlook = data;
-  g_autoptr (GError) error = NULL;
-  g_autofree gchar  *text = NULL;
-  gint               count;
+  Outlook             *outlook = data;
+  g_autoptr (GError)   error = NULL;
+  g_autofree gchar    *text = NULL;
+  g_autoptr (SmReport) report = sm_report_new ();
+  gint                 count;
 
   if (! sm_call_check_arguments (outlook->call, NULL))
     {
       sm_dialog_show_hint (outlook->dialog, _ ("Choose maps, skins and an output folder."), FALSE);
     }
-  else if (sm_batch_count (outlook->call->arguments, &count, &error))
+  else if (sm_batch_count (outlook->call->arguments, &count, report, &error))
     {
       text = g_strdup_printf (
           ngettext ("%d file will be written.", "%d files will be written.", count), count);
-      sm_dialog_show_report (outlook->dialog, text, NULL);
+      sm_dialog_show_report (outlook->dialog, text, report);
     }
   else
     {
@@ -106,8 +112,11 @@ ask (SmCall *call, SmDialog *dialog)
 static gboolean
 run (SmCall *call, GError **error)
 {
-  const SmBatchOptions *options = call->arguments;
-  g_autofree gchar     *folder = g_file_get_parse_name (options->output);
+  SmBatchOptions   *options = call->arguments;
+  g_autofree gchar *folder = g_file_get_parse_name (options->output);
+  g_autoptr (GFile) ledger = gimp_directory_file (LEDGER, NULL);
+
+  options->ledger = ledger;
 
   sm_batch_check_rules (call);
   if (! sm_batch_run (options, &sm_gimp_codec, &call->written, call->report, &call->progress,

@@ -6,10 +6,29 @@
 
 #include "core/dress/wardrobe.h"
 
+/* Knows a batch's own results from files that may hold somebody's work. */
+typedef struct _SmLedger SmLedger;
+
+/* Without a @file, it knows only PNG. */
+SmLedger *sm_ledger_new (GFile *file);
+void      sm_ledger_free (SmLedger *ledger);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLedger, sm_ledger_free)
+
+/* Enters a @result that has just been written. */
+void sm_ledger_add (SmLedger *ledger, GFile *result);
+
+/* Backs up the file that is at @output, with a warning, unless it is an unchanged result. */
+gboolean sm_ledger_make_way (SmLedger *ledger, GFile *output, SmReport *report, GError **error);
+
+/* Sets to NULL, with a warning, each of the @outputs that the note of an export or a bake lists. */
+void sm_spare_sets (GPtrArray *outputs, SmReport *report);
+
 /* What holds for a whole batch. */
 typedef struct
 {
   SmWardrobe *wardrobe;
+  SmLedger   *ledger;
   gint        written;
   SmReport   *report;
   SmReport   *failures; /* a note for each */
@@ -33,4 +52,5 @@ GPtrArray *sm_name_outputs (GFile       *folder,
                             GPtrArray   *maps,
                             GPtrArray   *skins,
                             GPtrArray   *all_inputs,
+                            SmReport    *report,
                             GError     **error);

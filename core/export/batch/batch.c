@@ -21,6 +21,7 @@ typedef struct
   GPtrArray            *normals;
   GPtrArray            *outputs; /* NULL where one is skipped */
   gint                  n_wanted;
+  gint                  n_there; /* skipped because they exist */
 } Files;
 
 static void
@@ -66,26 +67,32 @@ find_files (Files *files, SmReport *report, GError **error)
     return FALSE;
 
   files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
-                                    files->skins, all, error);
+                                    files->skins, all, report, error);
   if (! files->outputs)
     return FALSE;
 
   g_ptr_array_set_free_func (files->outputs, unref_output);
+  sm_spare_sets (files->outputs, report);
   for (guint i = 0; i < files->outputs->len; i++)
-    if (options->existing == SM_EXISTING_SKIP &&
-        g_file_query_exists (files->outputs->pdata[i], NULL))
-      g_clear_object (&files->outputs->pdata[i]);
-    else
-      files->n_wanted++;
+    {
+      gpointer *output = &files->outputs->pdata[i];
+
+      if (*output && options->existing == SM_EXISTING_SKIP && g_file_query_exists (*output, NULL))
+        {
+          g_clear_object (output);
+          files->n_there++;
+        }
+      files->n_wanted += *output != NULL;
+    }
 
   return TRUE;
 }
 
 gboolean
-sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error)
+sm_batch_count (const SmBatchOptions *options, gint *n_outputs, SmReport *report, GError **error)
 {
   g_auto (Files) files = { options };
-  gboolean       found = find_files (&files, NULL, error);
+  gboolean       found = find_files (&files, report, error);
 
   *n_outputs = files.n_wanted;
 
@@ -339,9 +346,9 @@ sm_batch_run (const SmBatchOptions *options,
   g_auto (Files)         files = { options, codec };
   g_autoptr (SmWardrobe) wardrobe = NULL;
   g_autoptr (SmReport)   failures = sm_report_new ();
-  SmBatch                batch = { .report = report, .failures = failures };
+  g_autoptr (SmLedger)   ledger = sm_ledger_new (options->ledger);
+  SmBatch                batch = { .ledger = ledger, .report = report, .failures = failures };
   g_autofree gchar      *list = NULL;
-  gint                   skipped;
   gboolean               done;
 
   if (! find_files (&files, report, error) || ! sm_file_make_folder (options->output, error))
@@ -357,11 +364,11 @@ sm_batch_run (const SmBatchOptions *options,
   if (! done || ! sm_progress_step (progress, 1, error))
     return FALSE;
 
-  skipped = files.outputs->len - files.n_wanted;
-  if (skipped > 0)
+  if (files.n_there > 0)
     sm_report_note (
-        report, ngettext ("%d file was there already.", "%d files were there already.", skipped),
-        skipped);
+        report,
+        ngettext ("%d file was there already.", "%d files were there already.", files.n_there),
+        files.n_there);
 
   if (failures->notes->len == 0)
     return TRUE;

@@ -27,10 +27,12 @@ typedef struct
   gboolean          maps_are_frames;
   GFile            *normals;          /* or NULL; found as the shading is */
   gboolean          rendered_shading; /* with no @shading, each map keeps its own */
+  GFile            *ledger;  /* or NULL: a file for the checksums of results that are not PNG */
 } SmBatchOptions;
 
 /* Counts the files that a run would write, and makes every check that comes before the work. */
-gboolean sm_batch_count (const SmBatchOptions *options, gint *n_outputs, GError **error);
+gboolean
+sm_batch_count (const SmBatchOptions *options, gint *n_outputs, SmReport *report, GError **error);
 
 /* A file that fails does not stop the rest: the error at the end lists each. */
 gboolean sm_batch_run (const SmBatchOptions *options,

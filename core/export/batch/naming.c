@@ -8,9 +8,31 @@
 #include "core/io/file.h"
 #include "core/io/listing.h"
 
+/* "." and ".." are steps, and not names. */
+static gchar *
+make_usable (const gchar *path, SmReport *report, GError **error)
+{
+  g_auto (GStrv)    names = g_strsplit_set (path, "/" G_DIR_SEPARATOR_S, -1);
+  g_autofree gchar *usable = NULL;
+
+  for (gint i = 0; names[i]; i++)
+    if (! g_str_equal (names[i], ".") && ! g_str_equal (names[i], ".."))
+      {
+        g_autofree gchar *wanted = names[i];
+
+        names[i] = sm_file_name_make_usable (wanted);
+        if (! g_str_equal (names[i], wanted))
+          sm_report_note (report, _ ("Windows does not allow the name “%s”, so “%s” is used."),
+                          wanted, names[i]);
+      }
+  usable = g_strjoinv ("/", names);
+
+  return g_filename_from_utf8 (usable, -1, NULL, NULL, error);
+}
+
 /* One pass, so that braces in a file's own name stay text. */
 static gchar *
-expand (const gchar *pattern, GFile *map, GFile *skin, GError **error)
+expand (const gchar *pattern, GFile *map, GFile *skin, SmReport *report, GError **error)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
@@ -34,7 +56,7 @@ expand (const gchar *pattern, GFile *map, GFile *skin, GError **error)
         at += strcspn (at, "}");
     }
 
-  return g_filename_from_utf8 (name->str, -1, NULL, NULL, error);
+  return make_usable (name->str, report, error);
 }
 
 static gboolean
@@ -66,6 +88,7 @@ sm_name_outputs (GFile       *folder,
                  GPtrArray   *maps,
                  GPtrArray   *skins,
                  GPtrArray   *all_inputs,
+                 SmReport    *report,
                  GError     **error)
 {
   g_autoptr (GPtrArray)  outputs = g_ptr_array_new_with_free_func (g_object_unref);
@@ -98,8 +121,8 @@ sm_name_outputs (GFile       *folder,
 
   for (guint i = 0; i < maps->len * skins->len; i++)
     {
-      g_autofree gchar *name =
-          expand (pattern, maps->pdata[i / skins->len], skins->pdata[i % skins->len], error);
+      g_autofree gchar *name = expand (pattern, maps->pdata[i / skins->len],
+                                       skins->pdata[i % skins->len], report, error);
 
       if (! name)
         return NULL;

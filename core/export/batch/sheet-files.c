@@ -34,12 +34,15 @@ begin_files (const Job *job, SmCostume *costume)
 
   for (guint i = 0; costume->skin && i < job->n_pictures; i++)
     {
-      GFile *file = job->outputs[i][costume->number];
-      SmRect place, rect = sm_pipeline_get_picture (job->pipeline, i, FALSE, &place);
+      GFile             *file = job->outputs[i][costume->number];
+      SmRect             place, rect = sm_pipeline_get_picture (job->pipeline, i, FALSE, &place);
+      g_autoptr (GError) error = NULL;
 
-      if (file)
+      if (file && sm_ledger_make_way (job->batch->ledger, file, job->batch->report, &error))
         writers[i] = sm_picture_writer_new (job->batch->wardrobe->codec, file, rect.height,
                                             is_smooth (job->pipeline, &costume->lookup));
+      else if (file)
+        sm_report_note (job->batch->failures, "%s", error->message);
     }
 }
 
@@ -73,8 +76,11 @@ end_files (const Job *job, SmCostume *costume, gboolean dressed)
   for (guint i = 0; i < job->n_pictures; i++)
     if (writers[i])
       {
-        batch->written +=
-            dressed && ! costume->error && sm_picture_writer_finish (writers[i], &costume->error);
+        if (dressed && ! costume->error && sm_picture_writer_finish (writers[i], &costume->error))
+          {
+            sm_ledger_add (batch->ledger, job->outputs[i][costume->number]);
+            batch->written++;
+          }
         sm_picture_writer_free (writers[i]);
       }
   g_free (writers);
