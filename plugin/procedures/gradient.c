@@ -54,6 +54,15 @@ static const SmOption options[] = {
   { NULL },
 };
 
+/* The gradient is there to be exported alone, and the open picture is seldom meant for it. */
+static void
+choose (SmCall *call)
+{
+  if (call->run_mode == GIMP_RUN_INTERACTIVE)
+    g_object_set (call->config, "destination",
+                  sm_destination_choices[SM_DESTINATION_NEW_IMAGE].nick, NULL);
+}
+
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
@@ -158,6 +167,7 @@ const SmProcedure sm_gradient_procedure = {
   .returns = SM_RETURNS_LAYER,
   .arguments_size = sizeof (Arguments),
   .groups = { { options } },
+  .choose = choose,
   .ask = ask,
   .run = run,
 };
