@@ -4,6 +4,7 @@
 
 #include "plugin/gimp/documents/pairing.h"
 #include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/documents/settings.h"
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/layers.h"
 
@@ -149,6 +150,8 @@ choose_map (const SmCall *call)
     return map ? map : latest.map;
 
   own = sm_image_find_map (call->image);
+  if (! sm_drawable_as_map (own) && sm_image_served_as_skin (call->image))
+    own = NULL;
   skin = sm_drawable_as_map (own) ? NULL : sm_image_find_skin (call->image);
   map = skin ? find_partner (NULL, skin) : NULL;
 
@@ -252,6 +255,20 @@ choose_to_repeat (SmCall *call)
     }
 }
 
+/* Whether the selected layer is taken for the map although it does not look like one. A damaged map
+ * does not, so it is taken where another image holds a skin for it. */
+static gboolean
+may_be_map (const SmCall *call)
+{
+  /* Only a dialog can start without a map. */
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE || ! call->description->ask || ! call->selected ||
+      sm_drawable_as_map (call->selected))
+    return TRUE;
+
+  return ! sm_image_served_as_skin (call->image) &&
+         (call->run_mode != GIMP_RUN_INTERACTIVE || find_partner (call->selected, NULL));
+}
+
 void
 sm_inputs_choose (SmCall *call)
 {
@@ -260,6 +277,8 @@ sm_inputs_choose (SmCall *call)
   GimpDrawable       *last = get_input (call, "map");
   GimpDrawable       *map;
 
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE && call->image)
+    sm_image_drop_paths_after_run (call->image, call->config);
   if (call->run_mode == GIMP_RUN_WITH_LAST_VALS)
     choose_to_repeat (call);
 
@@ -267,7 +286,7 @@ sm_inputs_choose (SmCall *call)
   map = (GimpDrawable *) given;
   if (interactive && (! map || call->inputs_recalled))
     map = choose_map (call);
-  g_object_set (call->config, "map", map ? map : call->selected, NULL);
+  g_object_set (call->config, "map", ! map && may_be_map (call) ? call->selected : map, NULL);
   if (call->inputs_recalled && map != last && has_argument (call, "normals"))
     g_object_set (call->config, "normals", NULL, NULL);
   if (! interactive)

@@ -17,7 +17,9 @@ sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, 
                                               .name = name,
                                               .suffix = "_export",
                                               .note = "_map.txt",
-                                              .endings = endings },
+                                              .endings = endings,
+                                              .source = export->source,
+                                              .name_is_typed = *export->options->prefix != '\0' },
                             export->outcome, error);
 }
 

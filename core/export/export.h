@@ -10,7 +10,8 @@
 typedef struct
 {
   const SmExportOptions *options;
-  const gchar           *name; /* the user's text, which the files' names start with */
+  const gchar           *name;   /* the user's text, which the files' names start with */
+  const gchar           *source; /* see marks.h */
   SmPipeline            *pipeline;
   SmWardrobe            *wardrobe;
   const SmRecord        *record; /* from sm_record_with_clips(); shaders may have none */

@@ -18,6 +18,7 @@ typedef struct
   GtkWidget     *gear;
   GtkWidget     *clips;
   SmRangeEditor *editor;
+  GimpDrawable  *map; /* whose settings are shown */
 
   SmRecord *grid;    /* NULL until the map is opened, or if that failed */
   GError   *failure; /* of opening it */
@@ -120,9 +121,18 @@ on_changed (Form *form, GParamSpec *spec)
 {
   static const gchar *const shaping[] = { "map",          "each-layer", "frame-width",
                                           "frame-height", "downscale",  NULL };
+  g_autoptr (GObject)       map = NULL;
 
+  g_object_get (form->call->config, "map", &map, NULL);
   if (g_str_equal (spec->name, "map"))
-    forget_clips (form->call->config);
+    {
+      GimpDrawable *old = form->map;
+
+      form->map = (GimpDrawable *) map;
+      forget_clips (form->call->config);
+      if (form->map != old)
+        sm_export_recall_other (form->call, old, form->map);
+    }
   form->stale |= g_strv_contains (shaping, spec->name);
 }
 
@@ -195,7 +205,10 @@ lay_out (Form *form)
 gboolean
 sm_export_ask (SmCall *call, SmDialog *dialog)
 {
-  Form     form = { .call = call, .dialog = dialog, .stale = TRUE };
+  const SmExportArguments *arguments = call->arguments;
+  Form                     form = {
+                        .call = call, .dialog = dialog, .map = arguments->inputs.picked.map, .stale = TRUE
+  };
   gulong   handler;
   gboolean confirmed;
 

@@ -9,11 +9,15 @@
 #include "core/base/error.h"
 #include "core/export/export.h"
 #include "core/export/shader-extras.h"
+#include "core/io/deflate.h"
 #include "core/io/file.h"
 #include "core/io/listing.h"
+#include "core/io/marks.h"
 #include "plugin/choose.h"
 #include "plugin/gimp/documents/codec.h"
 #include "plugin/gimp/documents/named-clips.h"
+#include "plugin/gimp/documents/pairing.h"
+#include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/rules.h"
@@ -52,7 +56,9 @@ static const SmOption options[] = {
     SM_OPTION_FOLDER, FIELD (export.output) },
   { "engine", N_ ("E_ngine"), N_ ("Whose files to write"), SM_OPTION_CHOICE, FIELD (export.engine),
     engines },
-  { "prefix", N_ ("Name"), N_ ("What the files’ names start with; the map’s name if empty"),
+  { "prefix", N_ ("Name"),
+    N_ ("What the files’ names start with; the map’s name if empty. A name that is given may "
+        "replace another character’s export"),
     SM_OPTION_STRING, FIELD (export.prefix), .unset = N_ ("The map’s name") },
   SM_SHADING_OPTION (FIELD (inputs)),
   SM_NORMALS_OPTION (FIELD (inputs)),
@@ -197,6 +203,40 @@ keep_clips (const SmInputs *inputs, const SmRecord *named)
   sm_sheet_layers_store_clips (layers, named);
 }
 
+/* A map that knows of no model is known by its pixels, its file and its layer. A script's export of
+ * a file gets no random token, so that it writes the same bytes each time. */
+static gchar *
+find_source (const SmCall *call, const SmCharacter *character, GError **error)
+{
+  const SmExportArguments *arguments = call->arguments;
+  g_autoptr (GString)      source = g_string_new (NULL);
+  g_autoptr (SmPasses)     passes = NULL;
+  SmSource                *map;
+  guint32                  crc = 0;
+
+  if (character->record->source)
+    return g_strdup (character->record->source);
+
+  passes = sm_character_open (character, NULL, NULL, error);
+  if (! passes)
+    return NULL;
+
+  map = sm_passes_piece (passes, 0)->surface.map;
+  for (gint y = 0; y < map->height; y++)
+    {
+      if (y % sm_source_strip_rows (map) == 0 &&
+          ! sm_source_fetch (map, y, y + sm_source_strip_rows (map), error))
+        return NULL;
+      crc = sm_crc32 (crc, sm_source_at (map, 0, y), map->width * sm_depth_pixel_size (map->depth));
+    }
+
+  sm_marks_add (source, "map %d %u", map->width, crc);
+  sm_layer_add_marks (arguments->inputs.picked.map, call->run_mode != GIMP_RUN_NONINTERACTIVE,
+                      source);
+
+  return g_strdup (source->str);
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
@@ -209,6 +249,7 @@ run (SmCall *call, GError **error)
   g_autoptr (SmPipeline) pipeline = NULL;
   g_autoptr (SmWardrobe) wardrobe = sm_wardrobe_new (&sm_gimp_codec, FALSE);
   g_autoptr (SmReport)   outcome = sm_report_new ();
+  g_autofree gchar      *source = NULL;
   g_autofree gchar      *name =
       *wanted->prefix ? g_strdup (wanted->prefix) : sm_drawable_stem (arguments->inputs.picked.map);
   SmCharacter *character =
@@ -220,6 +261,8 @@ run (SmCall *call, GError **error)
                       .outcome = outcome,
                       .progress = &call->progress };
 
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    sm_export_remember (call);
   if (! character)
     return FALSE;
 
@@ -231,6 +274,9 @@ run (SmCall *call, GError **error)
   if (! pipeline || ! list_skins (call, pipeline, wardrobe, error))
     return FALSE;
   sm_export_check_rules (call, pipeline, wardrobe->skins->len);
+  export.source = source = find_source (call, character, error);
+  if (! source)
+    return FALSE;
   if (sprites || sm_clip_options_are_set (&wanted->clips))
     {
       grid =
@@ -257,6 +303,8 @@ choose (SmCall *call)
   sm_inputs_choose (call);
   if (call->run_mode == GIMP_RUN_WITH_LAST_VALS)
     g_object_set (call->config, "clips", NULL, "play-once", NULL, NULL);
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    sm_export_recall (call);
 }
 
 const SmProcedure sm_export_procedure = {

@@ -24,3 +24,14 @@ SmCharacter *sm_export_read_character (SmExportArguments *arguments,
 SmContents sm_export_settle_contents (const SmExportArguments *arguments);
 
 gboolean sm_export_ask (SmCall *call, SmDialog *dialog);
+
+/* export-memory.c: the settings that belong to a character, which GIMP's profile keeps. */
+
+/* Gives the config those of the call's map. */
+void sm_export_recall (SmCall *call);
+
+/* The same when the map changes from @old to @map, but keeps what the user has entered since. */
+void sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map);
+
+/* Stores them, and takes from the config those that GIMP must not store. */
+void sm_export_remember (SmCall *call);

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from release_support import settings_file
 
@@ -11,6 +13,7 @@ def first_use():
     pattern = settings_file("*")
     for file in pattern.parent.glob(pattern.name):
         file.unlink()
+    Path(Gimp.directory(), "skinmap-exports.json").unlink(missing_ok=True)
 
 
 @pytest.fixture(autouse=True)

@@ -3,12 +3,39 @@
 #include "plugin/gimp/documents/pairing.h"
 
 #include "core/io/json.h"
+#include "core/io/marks.h"
+#include "plugin/gimp/documents/settings.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/parasites.h"
 
 #define PARASITE     "skinmap-pairings"
-#define VERSION      1
+#define VERSION      2
 #define MAX_PAIRINGS 16
+
+/* A file is known again by a digest, since an XCF must not tell of its owner's folders. */
+static gchar *
+digest_uri (const gchar *uri)
+{
+  return *uri ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, uri, -1) : g_strdup ("");
+}
+
+/* Version 1 held each file's URI. */
+static void
+upgrade (JsonObject *root)
+{
+  static const gchar *const roles[] = { "map", "skin", "shading", "selected" };
+  JsonArray                *entries = sm_json_array (root, "pairings");
+
+  for (guint i = 0; i < sm_json_length (entries); i++)
+    for (gsize role = 0; role < G_N_ELEMENTS (roles); role++)
+      {
+        JsonObject       *reference = sm_json_object (sm_json_object_at (entries, i), roles[role]);
+        g_autofree gchar *digest = digest_uri (sm_json_string (reference, "file"));
+
+        if (reference)
+          json_object_set_string_member (reference, "file", digest);
+      }
+}
 
 /* Empty for an image with none that can be read. */
 static JsonObject *
@@ -16,8 +43,12 @@ read_document (GimpImage *image)
 {
   g_autofree gchar      *text = sm_image_stored_text (image, PARASITE);
   g_autoptr (JsonObject) root = text ? sm_json_parse (text, strlen (text), PARASITE, NULL) : NULL;
+  gint64                 version = sm_json_int (root, "version", 0);
 
-  return sm_json_int (root, "version", 0) == VERSION ? g_steal_pointer (&root) : json_object_new ();
+  if (version == 1)
+    upgrade (root);
+
+  return version == 1 || version == VERSION ? g_steal_pointer (&root) : json_object_new ();
 }
 
 static void
@@ -48,11 +79,26 @@ ensure_token (GimpImage *image)
 }
 
 static gchar *
-uri_of (GimpImage *image)
+digest_file (GimpImage *image)
 {
   g_autoptr (GFile) file = gimp_image_get_file (image);
+  g_autofree gchar *uri = file ? g_file_get_uri (file) : g_strdup ("");
 
-  return file ? g_file_get_uri (file) : g_strdup ("");
+  return digest_uri (uri);
+}
+
+void
+sm_layer_add_marks (GimpDrawable *layer, gboolean with_token, GString *source)
+{
+  GimpImage        *image = gimp_item_get_image (GIMP_ITEM (layer));
+  g_autofree gchar *name = sm_drawable_stem (layer);
+  g_autofree gchar *file = digest_file (image);
+  g_autofree gchar *token = with_token || ! *file ? ensure_token (image) : NULL;
+
+  if (*file)
+    sm_marks_add (source, "file %s %s", file, name);
+  if (token)
+    sm_marks_add (source, "layer %s %u", token, gimp_item_get_tattoo (GIMP_ITEM (layer)));
 }
 
 static void
@@ -60,7 +106,7 @@ add_reference (JsonObject *entry, const gchar *role, GimpDrawable *layer)
 {
   GimpImage        *image = layer ? gimp_item_get_image (GIMP_ITEM (layer)) : NULL;
   g_autofree gchar *token = image ? ensure_token (image) : NULL;
-  g_autofree gchar *uri = image ? uri_of (image) : NULL;
+  g_autofree gchar *file = image ? digest_file (image) : NULL;
   JsonObject       *reference;
 
   if (! image)
@@ -69,7 +115,7 @@ add_reference (JsonObject *entry, const gchar *role, GimpDrawable *layer)
   reference = sm_json_add_object (entry, role);
   json_object_set_string_member (reference, "token", token);
   json_object_set_int_member (reference, "id", gimp_image_get_id (image));
-  json_object_set_string_member (reference, "file", uri);
+  json_object_set_string_member (reference, "file", file);
   json_object_set_int_member (reference, "tattoo", gimp_item_get_tattoo (GIMP_ITEM (layer)));
 }
 
@@ -100,6 +146,7 @@ put_first (GimpImage *image, JsonObject *entry)
 
   json_object_set_array_member (root, "pairings", list);
   write_document (image, root);
+  sm_image_drop_paths_from_settings (image);
 }
 
 void
@@ -127,7 +174,7 @@ typedef struct
 {
   GimpImage *image;
   gchar     *token;
-  gchar     *uri;
+  gchar     *file;
 } OpenImage;
 
 static void
@@ -136,7 +183,7 @@ clear_open_image (gpointer data)
   OpenImage *open = data;
 
   g_free (open->token);
-  g_free (open->uri);
+  g_free (open->file);
 }
 
 static GArray *
@@ -149,7 +196,8 @@ list_open_images (void)
   for (gint i = 0; images[i]; i++)
     {
       g_autoptr (JsonObject) root = read_document (images[i]);
-      OpenImage open = { images[i], g_strdup (sm_json_string (root, "token")), uri_of (images[i]) };
+      OpenImage              open = { images[i], g_strdup (sm_json_string (root, "token")),
+                                      digest_file (images[i]) };
 
       g_array_append_val (list, open);
     }
@@ -167,7 +215,7 @@ find_image (const GArray *images, GimpImage *home, JsonObject *reference)
   for (guint i = 0; i < images->len; i++)
     {
       const OpenImage *open = &g_array_index (images, OpenImage, i);
-      gint score = *open->uri && g_str_equal (open->uri, sm_json_string (reference, "file"));
+      gint score = *open->file && g_str_equal (open->file, sm_json_string (reference, "file"));
 
       if (*open->token && g_str_equal (open->token, sm_json_string (reference, "token")))
         score += open->image == home                                                   ? 6
@@ -224,4 +272,15 @@ sm_image_list_pairings (GimpImage *image)
     }
 
   return pairings;
+}
+
+gboolean
+sm_image_served_as_skin (GimpImage *image)
+{
+  g_autoptr (JsonObject) root = read_document (image);
+  JsonObject            *latest = sm_json_object_at (sm_json_array (root, "pairings"), 0);
+  const gchar           *token = sm_json_string (root, "token");
+
+  return *token && g_str_equal (token, sm_json_string (sm_json_object (latest, "skin"), "token")) &&
+         ! g_str_equal (token, sm_json_string (sm_json_object (latest, "map"), "token"));
 }

@@ -23,3 +23,10 @@ void sm_pairing_store (const SmPairing *pairing, GimpImage *result);
 /* The SmPairings of @image whose maps are open, the latest first. Other layers that are not open
  * are NULL. */
 GArray *sm_image_list_pairings (GimpImage *image);
+
+/* Whether @image was last used as the skin of a map in another image, which need not be open. */
+gboolean sm_image_served_as_skin (GimpImage *image);
+
+/* Adds to @source the marks (see marks.h) by which @layer is known again after an edit: by its
+ * file, and @with_token or for want of a file also by a random token that its image is given. */
+void sm_layer_add_marks (GimpDrawable *layer, gboolean with_token, GString *source);

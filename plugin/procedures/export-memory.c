@@ -1,0 +1,173 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* GIMP would offer one character's folder to the next, and save its path in the XCF. So Export
+ * keeps such settings itself: in the profile, under the character's marks. */
+
+#include "plugin/procedures/export.h"
+
+#include "core/io/draft.h"
+#include "core/io/json.h"
+#include "core/io/marks.h"
+#include "plugin/gimp/documents/pairing.h"
+#include "plugin/gimp/documents/record.h"
+#include "plugin/gimp/documents/settings.h"
+#include "plugin/gimp/pixels/layers.h"
+
+#define FILE_NAME      "skinmap-exports.json"
+#define VERSION        1
+#define MAX_CHARACTERS 500
+
+static const struct
+{
+  const gchar *name;
+  gboolean     profile_only;
+} settings[] = {
+  { "output", TRUE }, { "skins", TRUE }, { "prefix", TRUE }, { "frame-width" }, { "frame-height" },
+};
+
+static GType
+type_of (const SmCall *call, const gchar *name)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (call->config), name)->value_type;
+}
+
+/* Empty for a setting that is not set. */
+static gchar *
+get_text (const SmCall *call, const gchar *name)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_object_get_property (G_OBJECT (call->config), name, &value);
+  if (G_VALUE_HOLDS_INT (&value))
+    return g_strdup_printf ("%.0d", g_value_get_int (&value));
+  if (! g_value_peek_pointer (&value))
+    return g_strdup ("");
+
+  return G_VALUE_HOLDS_STRING (&value) ? g_value_dup_string (&value)
+                                       : g_file_get_uri (g_value_get_object (&value));
+}
+
+static void
+set_text (const SmCall *call, const gchar *name, const gchar *text)
+{
+  GType             type = type_of (call, name);
+  g_autoptr (GFile) file = type == G_TYPE_FILE && *text ? g_file_new_for_uri (text) : NULL;
+
+  if (type == G_TYPE_INT)
+    g_object_set (call->config, name, (gint) g_ascii_strtoll (text, NULL, 10), NULL);
+  else
+    g_object_set (call->config, name, type == G_TYPE_FILE ? (gconstpointer) file : text, NULL);
+}
+
+/* A new render is the same character if it has the same name. Another clip's has its own files. */
+static gchar *
+identify (GimpDrawable *map)
+{
+  GString             *marks = g_string_new (NULL);
+  g_autoptr (SmRecord) record = sm_drawable_peek_record (map);
+  g_autofree gchar    *name = sm_drawable_stem (map);
+
+  sm_layer_add_marks (map, TRUE, marks);
+  sm_marks_add_named (marks, record->source, name);
+
+  return g_string_free (marks, FALSE);
+}
+
+/* NULL if there is none that can be read. */
+static JsonObject *
+load (void)
+{
+  g_autoptr (GFile)      file = gimp_directory_file (FILE_NAME, NULL);
+  g_autofree gchar      *text = NULL;
+  gsize                  size = 0;
+  g_autoptr (JsonObject) root = g_file_load_contents (file, NULL, &text, &size, NULL, NULL)
+                                    ? sm_json_parse (text, size, FILE_NAME, NULL)
+                                    : NULL;
+
+  return sm_json_int (root, "version", 0) == VERSION ? g_steal_pointer (&root) : NULL;
+}
+
+static JsonObject *
+find (JsonObject *root, GimpDrawable *map)
+{
+  JsonArray        *list = sm_json_array (root, "characters");
+  g_autofree gchar *marks = list && map && sm_drawable_exists (map) ? identify (map) : NULL;
+
+  for (guint i = 0; marks && i < sm_json_length (list); i++)
+    if (sm_marks_overlap (marks, sm_json_string (sm_json_object_at (list, i), "marks")))
+      return sm_json_object_at (list, i);
+
+  return NULL;
+}
+
+void
+sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map)
+{
+  g_autoptr (JsonObject) root = load ();
+  JsonObject            *before = find (root, old), *after = find (root, map);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+    {
+      const gchar      *name = settings[i].name;
+      g_autofree gchar *shown = get_text (call, name);
+
+      if (! *shown || g_str_equal (shown, sm_json_string (before, name)))
+        set_text (call, name, sm_json_string (after, name));
+    }
+}
+
+void
+sm_export_recall (SmCall *call)
+{
+  g_autoptr (GObject) map = NULL;
+  g_autofree gchar   *last_map = get_text (call, "last-map");
+  gboolean            from_own_image;
+
+  g_object_get (call->config, "map", &map, NULL);
+  from_own_image = map && gimp_item_get_image (GIMP_ITEM (map)) == call->image &&
+                   sm_image_has_settings (call->image, call->description->name);
+
+  /* GIMP has loaded the settings of the last run, whichever character's that was. */
+  if (call->run_mode == GIMP_RUN_INTERACTIVE && *last_map && ! from_own_image)
+    for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+      set_text (call, settings[i].name, "");
+
+  sm_export_recall_other (call, NULL, (GimpDrawable *) map);
+}
+
+void
+sm_export_remember (SmCall *call)
+{
+  const SmExportArguments *arguments = call->arguments;
+  g_autoptr (GFile)        file = gimp_directory_file (FILE_NAME, NULL);
+  g_autoptr (JsonObject)   old = load ();
+  g_autoptr (JsonObject)   root = json_object_new ();
+  g_autofree gchar        *marks = identify (arguments->inputs.picked.map);
+  g_autofree gchar        *text = NULL;
+  JsonArray               *others = sm_json_array (old, "characters");
+  JsonArray               *list = sm_json_add_array (root, "characters");
+  JsonObject              *entry = sm_json_append_object (list);
+
+  json_object_set_int_member (root, "version", VERSION);
+  json_object_set_string_member (entry, "marks", marks);
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+    {
+      g_autofree gchar *value = get_text (call, settings[i].name);
+
+      json_object_set_string_member (entry, settings[i].name, value);
+      if (settings[i].profile_only)
+        set_text (call, settings[i].name, "");
+    }
+
+  for (guint i = 0; i < sm_json_length (others) && sm_json_length (list) < MAX_CHARACTERS; i++)
+    {
+      JsonObject *other = sm_json_object_at (others, i);
+
+      if (other && ! g_str_equal (marks, sm_json_string (other, "marks")))
+        json_array_add_object_element (list, json_object_ref (other));
+    }
+
+  /* A profile that cannot be written is no reason not to export. */
+  text = sm_json_to_string (root, TRUE);
+  sm_file_replace (file, text, strlen (text), NULL);
+}
