@@ -15,6 +15,9 @@ typedef struct
   SmSource *(*open_stored) (GFile *file, GError **error);
   SmSource *(*open_color) (GFile *file, GError **error);
 
+  /* Color, and the file's comment, which may name the skin's layout or be NULL. */
+  SmSource *(*open_skin) (GFile *file, gchar **comment, GError **error);
+
   /* A map with its record and passes. @report may be NULL. */
   SmPasses *(*open_passes) (GFile *file, SmReport *report, GError **error);
 
