@@ -82,6 +82,8 @@ read_header (SmPngReader *reader, GError **error)
     .gray = ! (png_get_color_type (png, chunks) & PNG_COLOR_MASK_COLOR),
     .interlaced = png_get_interlace_type (png, chunks) != PNG_INTERLACE_NONE,
     .color_managed = png_get_valid (png, chunks, PNG_INFO_iCCP) ||
+                     png_get_x_offset_pixels (png, chunks) != 0 ||
+                     png_get_y_offset_pixels (png, chunks) != 0 ||
                      (png_get_valid (png, chunks, PNG_INFO_gAMA | PNG_INFO_cHRM) &&
                       ! png_get_valid (png, chunks, PNG_INFO_sRGB)),
   };

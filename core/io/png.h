@@ -18,7 +18,7 @@ typedef struct
   SmDepth  depth;
   gboolean gray;
   gboolean interlaced;
-  gboolean color_managed; /* has chunks that may make its colors other than sRGB */
+  gboolean color_managed; /* has chunks by which GIMP may show other colors, or shift them */
 } SmPngInfo;
 
 typedef struct _SmPngReader SmPngReader;
