@@ -54,6 +54,20 @@ sm_drawable_exists (GimpDrawable *drawable)
                                           gimp_item_get_tattoo (item)) == GIMP_LAYER (item));
 }
 
+GimpDrawable *
+sm_drawable_under_floating (GimpDrawable *drawable)
+{
+  GimpDrawable *host =
+      GIMP_IS_LAYER (drawable) && gimp_layer_is_floating_sel (GIMP_LAYER (drawable))
+          ? gimp_image_floating_sel_attached_to (gimp_item_get_image (GIMP_ITEM (drawable)))
+          : NULL;
+
+  if (GIMP_IS_LAYER_MASK (host))
+    return GIMP_DRAWABLE (gimp_layer_from_mask (GIMP_LAYER_MASK (host)));
+
+  return GIMP_IS_LAYER (host) ? host : drawable;
+}
+
 SmRect
 sm_drawable_bounds (GimpDrawable *drawable)
 {

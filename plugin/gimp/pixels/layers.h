@@ -11,6 +11,10 @@
 /* FALSE for a layer that has been deleted, even if undo could bring it back. */
 gboolean sm_drawable_exists (GimpDrawable *drawable);
 
+/* For a floating selection, the layer that it floats on, or on whose mask it does. Anything else,
+ * NULL too, is returned as it is. */
+GimpDrawable *sm_drawable_under_floating (GimpDrawable *drawable);
+
 /* Its place in its image. */
 SmRect sm_drawable_bounds (GimpDrawable *drawable);
 
