@@ -9,6 +9,7 @@
 #include "plugin/choose.h"
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/displays.h"
+#include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/wait.h"
 
@@ -182,7 +183,7 @@ run_on_image (GimpProcedure       *procedure,
                   .config = config,
                   .run_mode = run_mode,
                   .image = image,
-                  .selected = drawables ? drawables[0] : NULL,
+                  .selected = drawables ? sm_drawable_under_floating (drawables[0]) : NULL,
                   .arguments = arguments,
                   .report = report,
                   .outcome = outcome,
