@@ -15,5 +15,6 @@ core_sources += files(
   'record-text.c',
   'record.c',
   'renumber.c',
+  'skin-layout.c',
   'stamp.c',
 )

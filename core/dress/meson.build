@@ -5,6 +5,7 @@ core_sources += files(
   'dress.c',
   'dresser.c',
   'flat-passes.c',
+  'layout-check.c',
   'pictures.c',
   'pipeline.c',
   'rules.c',

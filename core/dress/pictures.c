@@ -152,15 +152,16 @@ sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error)
 }
 
 SmRaster *
-sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error)
+sm_picture_load_skin (const SmCodec *codec, GFile *file, gchar **comment, GError **error)
 {
   g_autofree gchar       *name = sm_file_display_name (file);
   g_autoptr (SmPngReader) reader = NULL;
   g_autoptr (SmSource)    skin = NULL;
 
+  g_clear_pointer (comment, g_free);
   if (codec)
     {
-      skin = codec->open_color (file, error);
+      skin = codec->open_skin (file, comment, error);
       return skin && sm_check_skin_size (name, skin->width, skin->height, error)
                  ? sm_source_load (skin, error)
                  : NULL;
@@ -170,6 +171,8 @@ sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error)
   if (! reader || ! sm_check_skin_size (name, sm_png_reader_info (reader)->width,
                                         sm_png_reader_info (reader)->height, error))
     return NULL;
+
+  *comment = sm_png_read_comment (file);
 
   return sm_png_reader_load (reader, error);
 }

@@ -15,8 +15,8 @@ SmSource *sm_picture_open_color (const SmCodec *codec, GFile *file, GError **err
 /* Also sets the width, height and depth of @size to those of a PNG, if it is not NULL. */
 gboolean sm_picture_is_plain_png (GFile *file, SmRaster *size);
 
-/* A plain PNG needs no codec: pass NULL, from any thread. */
-SmRaster *sm_picture_load_skin (const SmCodec *codec, GFile *file, GError **error);
+/* A plain PNG needs no codec: pass NULL, from any thread. Replaces *@comment with the file's. */
+SmRaster *sm_picture_load_skin (const SmCodec *codec, GFile *file, gchar **comment, GError **error);
 
 /* Takes a result from the top down. */
 typedef struct _SmPictureWriter SmPictureWriter;

@@ -2,6 +2,7 @@
 
 #include "core/dress/wardrobe.h"
 
+#include "core/dress/layout-check.h"
 #include "core/dress/pictures.h"
 #include "core/io/file.h"
 
@@ -27,6 +28,7 @@ clear_skin (gpointer data)
   SmSkin *skin = data;
 
   g_free (skin->name);
+  g_free (skin->comment);
   g_clear_object (&skin->file);
   g_clear_pointer (&skin->pixels, sm_raster_unref);
 }
@@ -78,12 +80,13 @@ typedef struct
 static SmCostume *
 begin_costume (const SmWardrobe *wardrobe, guint number, SmRaster *size)
 {
-  const SmSkin *skin = sm_wardrobe_skin (wardrobe, number);
-  SmCostume    *costume = sm_costume_new (skin->pixels, NULL);
+  SmSkin    *skin = sm_wardrobe_skin (wardrobe, number);
+  SmCostume *costume = sm_costume_new (skin->pixels, NULL);
 
   costume->number = number;
   if (! skin->pixels && ! sm_picture_is_plain_png (skin->file, size))
-    costume->skin = sm_picture_load_skin (wardrobe->codec, skin->file, &costume->error);
+    costume->skin =
+        sm_picture_load_skin (wardrobe->codec, skin->file, &skin->comment, &costume->error);
   if (costume->skin)
     *size = *costume->skin;
 
@@ -96,13 +99,18 @@ fit_costume (gint index, gpointer data)
   const Round      *round = data;
   const SmPipeline *pipeline = round->pipeline;
   SmCostume        *costume = round->costumes->pdata[index];
+  SmSkin           *skin = sm_wardrobe_skin (round->wardrobe, costume->number);
 
   if (! costume->skin && ! costume->error)
-    costume->skin = sm_picture_load_skin (
-        NULL, sm_wardrobe_skin (round->wardrobe, costume->number)->file, &costume->error);
-  if (costume->skin)
-    sm_lookup_resolve (&costume->lookup, &pipeline->inspection, &pipeline->options, costume->skin,
-                       costume->report, NULL);
+    costume->skin = sm_picture_load_skin (NULL, skin->file, &skin->comment, &costume->error);
+  if (! costume->skin)
+    return;
+
+  /* A layer was checked when it was read. */
+  if (skin->file)
+    sm_pipeline_check_layout (pipeline, costume->skin, skin->comment, costume->report);
+  sm_lookup_resolve (&costume->lookup, &pipeline->inspection, &pipeline->options, costume->skin,
+                     costume->report, NULL);
 }
 
 GPtrArray *

@@ -11,9 +11,10 @@
 typedef struct
 {
   gchar    *name;
-  GFile    *file;   /* NULL for a layer */
-  SmRaster *pixels; /* NULL unless it is kept in memory */
-  gboolean  broken; /* it failed to load, and is passed over from then on */
+  GFile    *file;    /* NULL for a layer */
+  SmRaster *pixels;  /* NULL unless it is kept in memory */
+  gchar    *comment; /* of its file, once that has been loaded; or NULL */
+  gboolean  broken;  /* it failed to load, and is passed over from then on */
 } SmSkin;
 
 typedef struct

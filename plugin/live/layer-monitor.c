@@ -6,10 +6,10 @@
 
 #include "core/base/error.h"
 #include "core/lookup/plan/lookup.h"
+#include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
-#include "plugin/gimp/pixels/displays.h"
 
 /* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
 #define THUMBNAIL_SIDE 256
@@ -50,7 +50,7 @@ static SmRect
 get_bounds (const SmLayerMonitor *monitor)
 {
   if (monitor->kind < SM_MONITOR_CANVAS)
-    return sm_drawable_bounds (monitor->drawable);
+    return sm_skin_home_locate (&monitor->home, sm_drawable_bounds (monitor->drawable));
 
   return (SmRect) { 0, 0, gimp_image_get_width (monitor->image),
                     gimp_image_get_height (monitor->image) };
@@ -107,6 +107,22 @@ add_selected_layers (GByteArray *fingerprint, GimpImage *image)
     }
 }
 
+/* No thumbnail of the layer under it shows a floating selection. */
+static void
+add_floating (GByteArray *fingerprint, GimpImage *image)
+{
+  GimpLayer *floating = gimp_image_get_floating_sel (image);
+  SmRect     bounds;
+
+  if (! floating)
+    return;
+
+  bounds = sm_drawable_bounds (GIMP_DRAWABLE (floating));
+  g_byte_array_append (fingerprint, (const guint8 *) &bounds, sizeof bounds);
+  add_thumbnail (fingerprint, GIMP_DRAWABLE (floating), &bounds, 0, 1);
+  add_fading (fingerprint, floating, &bounds);
+}
+
 /* Bytes that change when the picture does. */
 static GByteArray *
 take_fingerprint (const SmLayerMonitor *monitor, const SmRect *bounds)
@@ -128,8 +144,13 @@ take_fingerprint (const SmLayerMonitor *monitor, const SmRect *bounds)
       return fingerprint;
     }
 
-  if (monitor->kind == SM_MONITOR_CANVAS)
-    layer = sm_drawable_bounds (monitor->drawable);
+  if (monitor->kind >= SM_MONITOR_LAYER)
+    {
+      layer = sm_drawable_bounds (monitor->drawable);
+      add_floating (fingerprint, monitor->image);
+    }
+  if (monitor->needs_twin && GIMP_IS_GROUP_LAYER (monitor->drawable))
+    add_selected_layers (fingerprint, monitor->image);
   g_byte_array_append (fingerprint, (const guint8 *) &layer, sizeof layer);
   add_thumbnail (fingerprint, monitor->drawable, &layer, monitor->top, monitor->bottom);
   if (GIMP_IS_LAYER (monitor->drawable))
@@ -180,16 +201,13 @@ thumbnail_changed (SmLayerMonitor *monitor, const SmRect *bounds)
 }
 
 static SmRaster *
-read_copy (SmLayerMonitor *monitor, GimpDrawable *copy, const SmRect *bounds, GError **error)
+read_copy (const SmLayerMonitor *monitor, GimpDrawable *copy, const SmRect *bounds, GError **error)
 {
   SmRect layer = sm_drawable_bounds (copy);
   SmRect rect = { bounds->x - layer.x, bounds->y - layer.y, bounds->width, bounds->height };
 
-  monitor->space = sm_pixels_space (copy);
-
-  return monitor->kind == SM_MONITOR_DATA
-             ? sm_pixels_read_stored (copy, &rect, error)
-             : sm_pixels_read_color (copy, &rect, monitor->space, error);
+  return monitor->kind == SM_MONITOR_DATA ? sm_pixels_read_stored (copy, &rect, error)
+                                          : sm_pixels_read_color (copy, &rect, NULL, error);
 }
 
 gboolean
@@ -203,6 +221,28 @@ sm_fail_as_gone (GimpImage *image, const gchar *name, GError **error)
                   _ ("The image of the layer “%s” has been closed. Choose another layer."), name);
 }
 
+static gboolean
+shows_guide (GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+
+  for (gint i = 0; layers && layers[i]; i++)
+    if (sm_drawable_is_result (GIMP_DRAWABLE (layers[i])) &&
+        gimp_item_get_visible (GIMP_ITEM (layers[i])))
+      return TRUE;
+
+  return FALSE;
+}
+
+static SmShowing
+get_showing (const SmLayerMonitor *monitor)
+{
+  if (monitor->kind < SM_MONITOR_LAYER)
+    return SM_SHOWING_STORED;
+
+  return monitor->kind == SM_MONITOR_IMAGE ? SM_SHOWING_IMAGE : SM_SHOWING_SKIN;
+}
+
 static SmRaster *
 read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
 {
@@ -213,10 +253,8 @@ read_pixels (SmLayerMonitor *monitor, const SmRect *bounds, GError **error)
     return NULL;
 
   if (bounds->width > 0 && bounds->height > 0)
-    copy = monitor->kind == SM_MONITOR_IMAGE
-               ? sm_snapshot_image (&monitor->workspace, monitor->image)
-               : sm_snapshot_drawable (&monitor->workspace, monitor->image, monitor->drawable,
-                                       monitor->kind >= SM_MONITOR_LAYER);
+    copy = sm_snapshot_take (&monitor->workspace, monitor->image, monitor->drawable,
+                             get_showing (monitor));
 
   if (copy)
     {
@@ -262,7 +300,6 @@ look (SmLayerMonitor *monitor)
 {
   g_autoptr (SmRaster) seen = NULL;
   g_autoptr (GError)   error = NULL;
-  const Babl          *space = monitor->space;
   SmRect               bounds = { 0 };
 
   if (is_present (monitor))
@@ -274,9 +311,9 @@ look (SmLayerMonitor *monitor)
 
       seen = read_pixels (monitor, &bounds, &error);
       monitor->read_at = g_get_monotonic_time ();
-      monitor->needs_twin = monitor->kind == SM_MONITOR_IMAGE
-                                ? sm_image_shows_result (monitor->image)
-                                : sm_drawable_has_filters (monitor->drawable);
+      monitor->needs_twin =
+          (monitor->kind == SM_MONITOR_IMAGE && shows_guide (monitor->image)) ||
+          sm_snapshot_needs_twin (monitor->image, monitor->drawable, get_showing (monitor));
     }
   else
     {
@@ -284,8 +321,8 @@ look (SmLayerMonitor *monitor)
     }
 
   if (error ? monitor->error && g_str_equal (error->message, monitor->error->message)
-            : are_equal (monitor->pixels, seen) && space == monitor->space &&
-                  bounds.x == monitor->bounds.x && bounds.y == monitor->bounds.y)
+            : are_equal (monitor->pixels, seen) && bounds.x == monitor->bounds.x &&
+                  bounds.y == monitor->bounds.y)
     return FALSE;
 
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
@@ -367,13 +404,22 @@ create (GimpDrawable *drawable, SmLayerMonitorKind kind)
 }
 
 SmLayerMonitor *
-sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind)
+sm_layer_monitor_new_for_skin (GimpDrawable      *drawable,
+                               SmLayerMonitorKind kind,
+                               const SmSkinHome  *home)
 {
   SmLayerMonitor *monitor = create (drawable, kind);
 
+  monitor->home = *home;
   look (monitor);
 
   return monitor;
+}
+
+SmLayerMonitor *
+sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind)
+{
+  return sm_layer_monitor_new_for_skin (drawable, kind, &(SmSkinHome) { 0 });
 }
 
 SmLayerMonitor *

@@ -11,7 +11,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/base/raster.h"
+#include "plugin/gimp/inputs/skin-home.h"
 
 /* How often to call sm_layer_monitor_poll(), in milliseconds. */
 #define SM_MONITOR_INTERVAL 50
@@ -30,14 +30,15 @@ typedef struct
 {
   /* Either @pixels or @error is set, but a pass has no pixels. A deleted layer comes back with
    * undo. */
-  SmRaster   *pixels;
-  const Babl *space;
-  SmRect      bounds; /* of @pixels in the image */
-  GError     *error;
+  SmRaster *pixels; /* color is in sRGB */
+  SmRect    bounds; /* of @pixels in the image */
+  GError   *error;
 
   GimpDrawable      *drawable;
   gchar             *name;
   SmLayerMonitorKind kind;
+
+  SmSkinHome home;
 
   /* Private */
   GimpImage  *image;
@@ -46,7 +47,7 @@ typedef struct
   gdouble     top, bottom; /* the rows of a pass that count, as shares of its height */
   GByteArray *fingerprint;
   gboolean    trusts_thumbnails;
-  gboolean    needs_twin; /* a copy may take a duplicate of the image */
+  gboolean    needs_twin; /* a guide shows, or a copy takes a duplicate of the image */
   gint64      read_at;
   gint64      changed_at;
   gint64      caught_up_at;
@@ -55,6 +56,11 @@ typedef struct
 
 /* Has read the pixels once when it returns. */
 SmLayerMonitor *sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind);
+
+/* The same for a skin, whose rectangle may be its @home. */
+SmLayerMonitor *sm_layer_monitor_new_for_skin (GimpDrawable      *drawable,
+                                               SmLayerMonitorKind kind,
+                                               const SmSkinHome  *home);
 
 /* For the rows from @top to @bottom, as shares of its height. */
 SmLayerMonitor *sm_layer_monitor_new_for_pass (GimpDrawable *drawable, gdouble top, gdouble bottom);

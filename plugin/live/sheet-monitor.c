@@ -90,7 +90,9 @@ copy_layer (SmSheetMonitor *monitor, GimpDrawable *layer, gboolean filtered)
 {
   GimpImage *image = sm_drawable_exists (layer) ? gimp_item_get_image (GIMP_ITEM (layer)) : NULL;
   GimpImage *workspace = g_hash_table_lookup (monitor->workspaces, image);
-  GimpLayer *copy = image ? sm_snapshot_drawable (&workspace, image, layer, filtered) : NULL;
+  GimpLayer *copy = image ? sm_snapshot_take (&workspace, image, layer,
+                                              filtered ? SM_SHOWING_LAYER : SM_SHOWING_STORED)
+                          : NULL;
 
   g_hash_table_insert (monitor->workspaces, image, workspace);
   if (copy)

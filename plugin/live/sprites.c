@@ -7,9 +7,12 @@
 #include "core/base/error.h"
 #include "core/dress/dress.h"
 #include "core/dress/flat-passes.h"
+#include "core/dress/layout-check.h"
 #include "core/lookup/plan/find-skin.h"
 #include "core/paint/template.h"
+#include "plugin/gimp/documents/skin-mark.h"
 #include "plugin/gimp/pixels/animation.h"
+#include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/live/grid-memory.h"
 
@@ -18,6 +21,18 @@
 
 /* A shorter wait passes for none, and a bar would only flicker. */
 #define PATIENCE (G_TIME_SPAN_SECOND / 3)
+
+/* The map's pixels in the largest sheet that is surveyed whole, or dressed whole for its palette,
+ * while one clip plays. One of 16 bits is then still a single block, drawn on another thread. */
+#define MAX_WHOLE_PIXELS (8 << 20)
+
+/* Each takes more work than the one before. */
+typedef enum
+{
+  CHANGED_SKIN,
+  CHANGED_BAND,
+  CHANGED_MAP,
+} Change;
 
 /* The grid as the caller gave it, else as the artist last set it, else as recorded or guessed. */
 static gboolean
@@ -88,13 +103,58 @@ settle_playlist (SmLiveSprites *live, GError **error)
   return found || settings->by_clip;
 }
 
+static gboolean
+is_small (const SmSheet *sheet)
+{
+  return (gint64) sheet->width * sheet->height <= MAX_WHOLE_PIXELS;
+}
+
+/* The plain style chooses its palette from all the sprites, so then the band is the whole sheet. */
+static SmRect
+choose_band (const SmLiveSprites *live)
+{
+  const SmSheet *sheet = &live->sheet;
+  SmLook         look = sm_style_settle (&live->settings.inputs.options.style, live->record);
+  SmRect         band = sm_playlist_band (&live->playlist, sheet);
+
+  if (look.pixel_art || ! (look.colors || look.palette) || band.height == sheet->height)
+    return band;
+  if (is_small (sheet))
+    return (SmRect) { 0, 0, sheet->width, sheet->height };
+
+  sm_report_note (live->map_report, _ ("The sheet is large, so the colors are chosen for this clip "
+                                       "alone. Apply Skin may choose others."));
+
+  return band;
+}
+
+/* Filtering and mending are tuned to the whole sheet, as in Apply Skin. Takes @taken. */
+static void
+inspect_whole (SmLiveSprites *live, SmCharacter *taken, const SmPipelineOptions *options)
+{
+  g_autoptr (SmCharacter) whole = taken;
+  g_autoptr (SmPipeline)  pipeline = NULL;
+
+  if (live->inspection || live->band.height == live->sheet.height || ! is_small (&live->sheet) ||
+      (sm_style_settle (&options->style, live->record).pixel_art &&
+       live->record->addressing.encoding != SM_ENCODING_UNKNOWN))
+    return;
+
+  pipeline = sm_pipeline_new (g_steal_pointer (&whole), options, NULL, NULL, NULL, NULL);
+  if (pipeline)
+    live->inspection = g_memdup2 (&pipeline->inspection, sizeof (SmInspection));
+}
+
 /* The rows that play, in memory. */
 static SmCharacter *
-read_band (SmLiveSprites *live, const SmProgress *progress, GError **error)
+read_band (SmLiveSprites           *live,
+           const SmPipelineOptions *options,
+           const SmProgress        *progress,
+           GError                 **error)
 {
-  gint                    downscale = live->settings.inputs.options.lookup.downscale;
   g_autoptr (SmCharacter) whole =
-      sm_sheet_monitor_open (live->map, downscale, live->map_report, error);
+      sm_sheet_monitor_open (live->map, options->lookup.downscale, live->map_report, error);
+  SmCharacter *band;
 
   if (! whole)
     return NULL;
@@ -108,10 +168,14 @@ read_band (SmLiveSprites *live, const SmProgress *progress, GError **error)
   if (! has_clips (live->record, &live->sheet))
     g_ptr_array_set_size (whole->record->clips, 0);
 
-  live->band = sm_playlist_band (&live->playlist, &live->sheet);
+  live->band = choose_band (live);
   sm_sheet_monitor_focus (live->map, whole, &live->band);
 
-  return sm_character_hold (whole, &live->band, MAX (live->sheet.supersample, 1), progress, error);
+  band = sm_character_hold (whole, &live->band, MAX (live->sheet.supersample, 1), progress, error);
+  if (band)
+    inspect_whole (live, g_steal_pointer (&whole), options);
+
+  return band;
 }
 
 static gboolean
@@ -127,15 +191,19 @@ open_pipeline (SmLiveSprites *live, GError **error)
 {
   SmPipelineOptions options = live->settings.inputs.options;
   SmProgressPart    part;
-  SmCharacter      *playing =
-      read_band (live, sm_progress_part (&part, &live->wait.progress, 0, READING_SHARE), error);
+  SmCharacter      *playing;
 
-  sm_sheet_monitor_close (live->map);
   options.lookup.frame_width = options.lookup.frame_height = 0;
+  playing = read_band (live, &options,
+                       sm_progress_part (&part, &live->wait.progress, 0, READING_SHARE), error);
+  sm_sheet_monitor_close (live->map);
   live->pipeline =
       playing ? sm_pipeline_new (playing, &options, NULL, live->map_report, NULL, error) : NULL;
   if (! live->pipeline)
     return;
+
+  if (live->inspection)
+    live->pipeline->inspection = *live->inspection;
 
   /* Every stroke makes another skin. */
   live->pipeline->n_skins = G_MAXUINT;
@@ -171,8 +239,8 @@ crop_skin (const SmLiveSprites *live, GError **error)
   SmRect rect = live->skin->bounds;
 
   if (live->skin->kind != SM_MONITOR_LAYER ||
-      live->settings.inputs.options.lookup.skin_bounds != SM_SKIN_BOUNDS_AUTO ||
-      rect.width != gimp_image_get_width (live->skin->image) ||
+      live->settings.inputs.options.lookup.skin_bounds != SM_SKIN_BOUNDS_AUTO || rect.x != 0 ||
+      rect.y != 0 || rect.width != gimp_image_get_width (live->skin->image) ||
       rect.height != gimp_image_get_height (live->skin->image))
     return sm_raster_ref (live->skin->pixels);
 
@@ -185,6 +253,7 @@ static SmCostume *
 fit_skin (SmLiveSprites *live, GError **error)
 {
   g_autoptr (SmRaster) skin = NULL;
+  g_autofree gchar    *mark = NULL;
   SmCostume           *costume;
 
   g_clear_pointer (&live->report, sm_report_free);
@@ -211,6 +280,8 @@ fit_skin (SmLiveSprites *live, GError **error)
     forget_lookup (live);
   live->lookup = costume->lookup;
   sm_report_merge (live->report, live->map_report, NULL);
+  mark = sm_image_get_skin_mark (live->skin->image);
+  sm_pipeline_check_layout (live->pipeline, skin, mark, live->report);
   sm_report_merge (live->report, costume->report, NULL);
 
   return costume;
@@ -224,15 +295,15 @@ keep_outcome (SmLiveSprites *live, const SmRaster *sprites, const GError *error)
   g_clear_error (&live->error);
 
   if (sprites)
-    live->sprites = sm_pixels_to_srgb (sprites, live->skin->space, SM_DEPTH_U8, &live->error);
+    live->sprites = sm_pixels_to_srgb (sprites, NULL, SM_DEPTH_U8, &live->error);
   else
     live->error = g_error_copy (error);
 }
 
-/* Reads the map first if it is @stale. */
 static void
-dress (SmLiveSprites *live, gboolean stale)
+dress (SmLiveSprites *live, Change change)
 {
+  gboolean              stale = change >= CHANGED_BAND;
   g_autoptr (GError)    error = NULL;
   g_autoptr (SmCostume) costume = NULL;
   g_autoptr (SmRaster)  sprites = NULL;
@@ -241,6 +312,8 @@ dress (SmLiveSprites *live, gboolean stale)
 
   sm_redresser_cancel (&live->redresser);
   sm_wait_begin (&live->wait, _ ("Reading the frames for Live Preview"), PATIENCE);
+  if (change == CHANGED_MAP)
+    g_clear_pointer (&live->inspection, g_free);
   if (stale)
     {
       forget_map (live);
@@ -301,6 +374,7 @@ watch_skin (SmLiveSprites *live)
   GimpImage         *image;
   gboolean           with_map;
   SmLayerMonitorKind kind = SM_MONITOR_CANVAS;
+  SmSkinHome         home = { 0 };
 
   if (! settings->picked.skin)
     {
@@ -316,11 +390,15 @@ watch_skin (SmLiveSprites *live)
            (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO && with_map))
     kind = SM_MONITOR_LAYER;
 
-  if (same && live->skin->kind == kind)
+  if (kind == SM_MONITOR_LAYER && settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO &&
+      settings->picked.map && sm_drawable_exists (settings->picked.map))
+    home = sm_skin_home_find (settings->picked.map);
+
+  if (same && live->skin->kind == kind && memcmp (&live->skin->home, &home, sizeof home) == 0)
     return;
 
   g_clear_pointer (&live->skin, sm_layer_monitor_free);
-  live->skin = sm_layer_monitor_new (settings->picked.skin, kind);
+  live->skin = sm_layer_monitor_new_for_skin (settings->picked.skin, kind, &home);
 }
 
 void
@@ -331,7 +409,7 @@ sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings)
   live->settings.direction = g_intern_string (settings->direction);
   sm_sheet_monitor_watch (live->map, &settings->inputs);
   watch_skin (live);
-  dress (live, TRUE);
+  dress (live, CHANGED_MAP);
 }
 
 gboolean
@@ -344,7 +422,7 @@ sm_live_sprites_poll (SmLiveSprites *live)
     return FALSE;
 
   if (map_changed || skin_changed)
-    dress (live, map_changed);
+    dress (live, map_changed ? CHANGED_MAP : CHANGED_SKIN);
 
   return map_changed || skin_changed;
 }
@@ -368,7 +446,7 @@ sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
   live->settings.inputs.options.lookup.frame_height = 0;
   live->settings.frame_count = 0;
   live->settings.fps = 0;
-  dress (live, TRUE);
+  dress (live, CHANGED_MAP);
 }
 
 void
@@ -381,9 +459,9 @@ sm_live_sprites_choose (SmLiveSprites *live, const gchar *clip, const gchar *dir
   if (! live->pipeline || ! settle_playlist (live, NULL))
     return;
 
-  band = sm_playlist_band (&live->playlist, &live->sheet);
+  band = choose_band (live);
   if (band.y != live->band.y || band.height != live->band.height)
-    dress (live, TRUE);
+    dress (live, CHANGED_BAND);
 }
 
 /* Where a view of a frame lies among the sprites. */
@@ -474,7 +552,7 @@ gboolean
 sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error)
 {
   if (live->redresser.drawing)
-    dress (live, FALSE);
+    dress (live, CHANGED_SKIN);
   if (live->error)
     {
       g_propagate_error (error, g_error_copy (live->error));
@@ -563,6 +641,7 @@ sm_live_sprites_free (SmLiveSprites *live)
   g_clear_pointer (&live->skin, sm_layer_monitor_free);
   g_clear_pointer (&live->report, sm_report_free);
   g_clear_error (&live->error);
+  g_free (live->inspection);
   sm_sheet_monitor_free (live->map);
   g_free (live);
 }

@@ -32,8 +32,9 @@ static const SmOption options[] = {
     N_ ("Paintable lays the character out as on a model sheet, with texels of its own for every "
         "surface"),
     SM_OPTION_CHOICE, FIELD (skin_layout), skin_layouts },
-  { "skin-size", N_ ("Skin size"), N_ ("The side of a paintable skin; 0 to suit the frame"),
-    SM_OPTION_INT, FIELD (skin_size), .maximum = SM_PAINTABLE_MAX_SIDE, .unset = N_ ("Automatic") },
+  { "skin-size", N_ ("Skin size"),
+    N_ ("The side of a paintable skin; 0 for 1024, or 256 with an 8-bit map"), SM_OPTION_INT,
+    FIELD (skin_size), .maximum = SM_PAINTABLE_MAX_SIDE, .unset = N_ ("Automatic") },
   { "sequence", N_ ("Play numbered files as frames"),
     N_ ("Take the OBJ files that are numbered like this one as its animation"), SM_OPTION_BOOLEAN,
     FIELD (sequence), .initial = TRUE },
@@ -49,8 +50,7 @@ sm_render_get_skin_side (const SmRenderArguments *arguments)
     return 0;
 
   return arguments->skin_size > 0 ? arguments->skin_size
-                                  : sm_paintable_choose_side (MAX (settings.width, settings.height),
-                                                              settings.depth == SM_RENDER_DEPTH_8);
+                                  : sm_paintable_choose_side (settings.depth == SM_RENDER_DEPTH_8);
 }
 
 SmRenderJob *

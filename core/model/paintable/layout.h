@@ -67,6 +67,7 @@ struct SmPaintable
   SmRaster *skin;
   SmRaster *guide;
   gint32   *part_of_texel; /* a part + 1, or 0 */
+  gchar    *description;
 };
 
 typedef struct

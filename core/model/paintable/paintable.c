@@ -3,14 +3,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/document/skin-layout.h"
+#include "core/io/deflate.h"
 #include "core/model/paintable/layout.h"
 
 /* All the views of a character with gear take about 4 × 4 times its height, so this gives two
- * texels to a pixel of the sprite. */
-#define TEXELS_PER_FRAME_PIXEL 8
-#define MIN_CHOSEN_SIDE        256
-#define MAX_CHOSEN_SIDE        2048
-#define EIGHT_BIT_SIDE         256
+ * texels to a pixel of a sprite of 128. */
+#define USUAL_SIDE     1024
+#define EIGHT_BIT_SIDE 256
 
 #define SIDE_PER_PADDING 256
 
@@ -21,15 +21,9 @@
 #define SEARCH_SHARE  0.6 /* of the time */
 
 gint
-sm_paintable_choose_side (gint frame_side, gboolean eight_bit)
+sm_paintable_choose_side (gboolean eight_bit)
 {
-  gint side = MIN_CHOSEN_SIDE;
-
-  while (side < TEXELS_PER_FRAME_PIXEL * frame_side &&
-         side < (eight_bit ? EIGHT_BIT_SIDE : MAX_CHOSEN_SIDE))
-    side *= 2;
-
-  return side;
+  return eight_bit ? EIGHT_BIT_SIDE : USUAL_SIDE;
 }
 
 /* The density at which the views alone would fill the skin, or one of them its side. */
@@ -123,6 +117,7 @@ free_paintable (gpointer data)
   g_clear_pointer (&self->skin, sm_raster_unref);
   g_clear_pointer (&self->guide, sm_raster_unref);
   g_free (self->part_of_texel);
+  g_free (self->description);
   g_free (self);
 }
 
@@ -157,6 +152,34 @@ locate (const SmPaintable *self, gint triangle, gdouble s, gdouble t, gdouble *u
   *v = hold_in_texel (self, seen.y, y, in_view ? view->place.y : chart->spare.y - hidden->y);
 }
 
+static guint32
+digest_place (guint32 digest, const SmRect *place)
+{
+  const gint32 numbers[] = { GINT32_TO_LE (place->x), GINT32_TO_LE (place->y),
+                             GINT32_TO_LE (place->width), GINT32_TO_LE (place->height) };
+
+  return place->width > 0 ? sm_crc32 (digest, numbers, sizeof numbers) : digest;
+}
+
+static gchar *
+describe (const SmPaintable *self)
+{
+  SmSkinLayoutMark mark = { self->side, self->model->n_parts, self->model->n_triangles };
+
+  for (guint i = 0; i < self->figures->len; i++)
+    for (SmSide side = 0; side < SM_N_SIDES; side++)
+      mark.places = digest_place (mark.places, &sm_paintable_figure (self, i)->views[side].place);
+  for (guint i = 0; i < self->charts->len; i++)
+    mark.places = digest_place (mark.places, &sm_paintable_chart (self, i)->spare);
+
+  for (gint y = 0; y < SM_LAYOUT_POINTS; y++)
+    for (gint x = 0; x < SM_LAYOUT_POINTS; x++)
+      mark.used[y][x] = self->part_of_texel[sm_skin_layout_texel (y, self->side) * self->side +
+                                            sm_skin_layout_texel (x, self->side)] > 0;
+
+  return sm_skin_layout_to_string (&mark);
+}
+
 SmModel *
 sm_model_make_paintable (SmModel          *model,
                          gint              side,
@@ -189,12 +212,19 @@ sm_model_make_paintable (SmModel          *model,
                            error))
     return NULL;
 
+  self->description = describe (self);
   sm_report_note (report,
                   _ ("The paintable skin is %d × %d, with %.4g texels to a unit. Skins fit every "
                      "render of this model at that size."),
                   self->side, self->side, self->density);
 
   return g_steal_pointer (&result);
+}
+
+const gchar *
+sm_paintable_describe (const SmPaintable *self)
+{
+  return self->description;
 }
 
 SmRaster *

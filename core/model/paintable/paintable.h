@@ -12,8 +12,9 @@
 #define SM_PAINTABLE_MIN_SIDE 16
 #define SM_PAINTABLE_MAX_SIDE 4096
 
-/* A side that suits frames of @frame_side pixels. An 8-bit map can tell only 256 texels apart. */
-gint sm_paintable_choose_side (gint frame_side, gboolean eight_bit);
+/* The side where none is given. It is the same for any frame, so that a skin fits them all. An
+ * 8-bit map can tell only 256 texels apart. */
+gint sm_paintable_choose_side (gboolean eight_bit);
 
 /* A model that shares all of @model's data and keeps it alive, and whose surfaces lie on a square
  * skin of @side texels. */
@@ -22,6 +23,9 @@ SmModel *sm_model_make_paintable (SmModel          *model,
                                   SmReport         *report,
                                   const SmProgress *progress,
                                   GError          **error);
+
+/* As sm_skin_layout_to_string() gives it. */
+const gchar *sm_paintable_describe (const SmPaintable *self);
 
 /* The model's own look in this layout, in 8-bit sRGB. */
 SmRaster *sm_paintable_get_skin (const SmPaintable *self);

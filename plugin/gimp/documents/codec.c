@@ -4,11 +4,12 @@
 
 #include "core/io/file.h"
 #include "plugin/gimp/documents/map-file.h"
+#include "plugin/gimp/documents/skin-mark.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/image-files.h"
-#include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
+#include "plugin/gimp/pixels/snapshot.h"
 
 /* A source that keeps the image of its file open. */
 typedef struct
@@ -36,27 +37,33 @@ close_file (gpointer data)
 }
 
 static SmSource *
+open_shown (GimpImage *image, GError **error)
+{
+  SmRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+
+  return sm_snapshot_open (image, NULL, SM_SHOWING_IMAGE, &canvas, NULL, error);
+}
+
+static SmSource *
 open_file (GFile *file, gboolean color, GError **error)
 {
-  GimpImage    *image = sm_image_load (file, error);
-  GimpDrawable *drawable;
-  OpenFile     *open;
-  SmSource     *source;
-  SmRect        canvas;
+  GimpImage *image = sm_image_load (file, error);
+  SmSource  *pixels, *source;
 
   if (! image)
     return NULL;
 
-  drawable = sm_image_merge_visible (image);
-  canvas = sm_drawable_canvas (drawable);
-  open = g_new (OpenFile, 1);
-  open->image = image;
-  open->pixels =
-      color ? sm_pixels_open_color (drawable, &canvas, NULL) : sm_pixels_open_stored (drawable);
+  pixels =
+      color ? open_shown (image, error) : sm_pixels_open_stored (sm_image_merge_visible (image));
+  if (! pixels)
+    {
+      sm_image_discard (image);
+      return NULL;
+    }
 
-  source = sm_source_new (open->pixels->width, open->pixels->height, open->pixels->depth, read_rows,
-                          open, close_file);
-  source->linear = open->pixels->linear;
+  source = sm_source_new (pixels->width, pixels->height, pixels->depth, read_rows,
+                          g_memdup2 (&(OpenFile) { image, pixels }, sizeof (OpenFile)), close_file);
+  source->linear = pixels->linear;
 
   return source;
 }
@@ -71,6 +78,17 @@ static SmSource *
 open_color (GFile *file, GError **error)
 {
   return open_file (file, TRUE, error);
+}
+
+static SmSource *
+open_skin (GFile *file, gchar **comment, GError **error)
+{
+  SmSource *source = open_color (file, error);
+
+  if (source)
+    *comment = sm_image_get_skin_mark (((const OpenFile *) source->data)->image);
+
+  return source;
 }
 
 static gboolean
@@ -96,6 +114,7 @@ to_png_depth (const SmRaster *color, GError **error)
 const SmCodec sm_gimp_codec = {
   .open_stored = open_stored,
   .open_color = open_color,
+  .open_skin = open_skin,
   .open_passes = sm_map_file_open,
   .save = save,
   .to_png_depth = to_png_depth,

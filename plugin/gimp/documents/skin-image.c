@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/paintable/paintable.h"
+#include "plugin/gimp/documents/skin-mark.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "ui/model-skin.h"
@@ -77,6 +78,7 @@ sm_skin_image_new (const SmModel *model,
   sm_layer_mark_result (guide);
   gimp_layer_set_opacity (guide, GUIDE_OPACITY);
   gimp_item_set_lock_content (GIMP_ITEM (guide), TRUE);
+  sm_image_set_skin_mark (image, sm_paintable_describe (model->paintable));
   gimp_image_set_selected_layers (image, (const GimpLayer *[]) { group, NULL });
 
   return group;

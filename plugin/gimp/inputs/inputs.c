@@ -5,9 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/dress/layout-check.h"
 #include "core/lookup/detect/likeness.h"
 #include "core/lookup/plan/find-skin.h"
 #include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/documents/skin-mark.h"
+#include "plugin/gimp/inputs/skin-home.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
@@ -45,6 +48,7 @@ void
 sm_skin_input_clear (SmSkinInput *skin)
 {
   g_clear_pointer (&skin->pixels, sm_raster_unref);
+  g_clear_pointer (&skin->mark, g_free);
 }
 
 static gfloat
@@ -88,6 +92,43 @@ warn_if_swapped (const SmInputs *inputs, const SmRaster *skin, SmReport *report)
   return TRUE;
 }
 
+/* Sets the skin's rectangle, and whether that may hold more than the skin. */
+static void
+locate_skin (const SmInputs *inputs, gboolean whole_image, SmSkinInput *skin)
+{
+  GimpDrawable *layer = inputs->picked.skin;
+  SmSkinBounds  asked = whole_image ? SM_SKIN_BOUNDS_CANVAS : inputs->options.lookup.skin_bounds;
+  SmRect        bounds = sm_drawable_bounds (layer), canvas = sm_drawable_canvas (layer);
+  SmSkinHome    home;
+
+  skin->rect =
+      asked == SM_SKIN_BOUNDS_LAYER ? (SmRect) { 0, 0, bounds.width, bounds.height } : canvas;
+  if (asked != SM_SKIN_BOUNDS_AUTO || gimp_item_get_image (GIMP_ITEM (layer)) !=
+                                          gimp_item_get_image (GIMP_ITEM (inputs->picked.map)))
+    return;
+
+  home = sm_skin_home_find (inputs->picked.map);
+  skin->rect = sm_skin_home_locate (&home, bounds);
+  skin->rect.x -= bounds.x;
+  skin->rect.y -= bounds.y;
+  skin->maybe_grown = home.sheet.width == 0 && memcmp (&skin->rect, &canvas, sizeof canvas) == 0;
+}
+
+/* A profile that the map's image shares is kept. Any other gives way to sRGB, as in games, and so
+ * does that one under a style, whose colors are reckoned in sRGB. */
+static const Babl *
+choose_space (const SmInputs *inputs, const SmPipeline *pipeline)
+{
+  const Babl *space = sm_pixels_space (inputs->picked.skin);
+  gboolean    styled =
+      pipeline && (pipeline->look.pixel_art || sm_look_needs_finish (&pipeline->look));
+
+  if (space != sm_pixels_space (inputs->picked.map) || gimp_drawable_is_gray (inputs->picked.skin))
+    return NULL;
+
+  return styled && space != babl_space ("sRGB") ? NULL : space;
+}
+
 gboolean
 sm_inputs_read_skin (const SmInputs   *inputs,
                      const SmPipeline *pipeline,
@@ -95,39 +136,29 @@ sm_inputs_read_skin (const SmInputs   *inputs,
                      SmReport         *report,
                      GError          **error)
 {
-  GimpDrawable     *layer = inputs->picked.skin;
-  SmSkinBounds      bounds = inputs->options.lookup.skin_bounds;
-  g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (layer));
-  gboolean          shared = gimp_item_get_image (GIMP_ITEM (layer)) ==
-                    gimp_item_get_image (GIMP_ITEM (inputs->picked.map));
-  gboolean    whole_image = sm_follows_image (inputs->follow, layer, inputs->picked.map);
-  const Babl *space = sm_pixels_space (layer);
-  SmRect      own = { 0, 0, gimp_drawable_get_width (layer), gimp_drawable_get_height (layer) };
-  SmRect      canvas = sm_drawable_canvas (layer);
+  GimpDrawable        *layer = inputs->picked.skin;
+  g_autofree gchar    *name = gimp_item_get_name (GIMP_ITEM (layer));
+  gboolean             whole_image = sm_follows_image (inputs->follow, layer, inputs->picked.map);
   g_autoptr (SmRaster) pixels = NULL;
 
-  shared &= ! whole_image && bounds == SM_SKIN_BOUNDS_AUTO;
-  skin->rect = shared || (bounds == SM_SKIN_BOUNDS_LAYER && ! whole_image) ? own : canvas;
-  skin->maybe_grown = shared && canvas.x == 0 && canvas.y == 0 && canvas.width == own.width &&
-                      canvas.height == own.height;
-
-  /* A profile that the map's image shares is kept. Any other gives way to sRGB, as in games. */
-  skin->space = space == sm_pixels_space (inputs->picked.map) && ! gimp_drawable_is_gray (layer)
-                    ? space
-                    : NULL;
-
+  locate_skin (inputs, whole_image, skin);
+  skin->space = choose_space (inputs, pipeline);
+  skin->mark = sm_image_get_skin_mark (gimp_item_get_image (GIMP_ITEM (layer)));
   if (! sm_check_skin_size (name, skin->rect.width, skin->rect.height, error))
     return FALSE;
 
   if (layer == inputs->picked.map)
     sm_report_warn (report, _ ("The map and the skin are the same layer."));
 
-  pixels = sm_snapshot_read (layer, whole_image, &skin->rect, skin->space, error);
+  pixels = sm_snapshot_read (layer, whole_image ? SM_SHOWING_IMAGE : SM_SHOWING_SKIN, &skin->rect,
+                             skin->space, error);
   skin->swapped = pixels && layer != inputs->picked.map && warn_if_swapped (inputs, pixels, report);
   skin->pixels = pixels && pipeline && skin->maybe_grown
                      ? sm_lookup_find_skin (&pipeline->inspection, &pipeline->options, pixels,
                                             &skin->rect, report, error)
                      : g_steal_pointer (&pixels);
+  if (skin->pixels && pipeline)
+    sm_pipeline_check_layout (pipeline, skin->pixels, skin->mark, report);
 
   return skin->pixels != NULL;
 }

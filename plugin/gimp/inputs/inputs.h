@@ -87,6 +87,7 @@ typedef struct
   SmRect      rect;        /* where they come from, relative to the skin's layer */
   gboolean    maybe_grown; /* see sm_lookup_find_skin() */
   gboolean    swapped;     /* it looks like a map, and the map does not */
+  gchar      *mark;        /* see sm_pipeline_check_layout() */
 } SmSkinInput;
 
 void sm_skin_input_clear (SmSkinInput *skin);

@@ -21,25 +21,24 @@ has_profile (GimpImage *image, GimpColorProfile *profile)
 static gboolean
 prepare (GimpImage **workspace, GimpImage *image)
 {
-  gint                         width = gimp_image_get_width (image);
-  gint                         height = gimp_image_get_height (image);
-  GimpPrecision                precision = gimp_image_get_precision (image);
+  gint              width = gimp_image_get_width (image);
+  gint              height = gimp_image_get_height (image);
+  GimpPrecision     precision = gimp_image_get_precision (image);
+  GimpImageBaseType type = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAY : GIMP_RGB;
   g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
 
   if (! gimp_image_is_valid (image))
     return FALSE;
-  if (profile && ! gimp_color_profile_is_rgb (profile))
-    g_clear_object (&profile);
 
   if (! *workspace)
     *workspace = sm_image_take_discarded ();
-  if (*workspace && gimp_image_get_base_type (*workspace) == GIMP_RGB &&
+  if (*workspace && gimp_image_get_base_type (*workspace) == type &&
       gimp_image_get_width (*workspace) == width && gimp_image_get_height (*workspace) == height &&
       gimp_image_get_precision (*workspace) == precision && has_profile (*workspace, profile))
     return TRUE;
 
   g_clear_pointer (workspace, sm_image_discard);
-  *workspace = gimp_image_new_with_precision (width, height, GIMP_RGB, precision);
+  *workspace = gimp_image_new_with_precision (width, height, type, precision);
   if (! *workspace)
     return FALSE;
 
@@ -48,17 +47,6 @@ prepare (GimpImage **workspace, GimpImage *image)
     gimp_image_set_color_profile (*workspace, profile);
 
   return TRUE;
-}
-
-static GimpImage *
-duplicate (GimpImage *image)
-{
-  GimpImage *twin = gimp_image_duplicate (image);
-
-  if (twin)
-    gimp_image_undo_disable (twin);
-
-  return twin;
 }
 
 gboolean
@@ -73,49 +61,211 @@ sm_drawable_has_filters (GimpDrawable *drawable)
   return FALSE;
 }
 
-/* Only the duplicate of a whole image keeps a layer's non-destructive filters. */
-static GimpLayer *
-copy_filtered (GimpImage *workspace, GimpImage *image, GimpDrawable *drawable)
+void
+sm_canvases_catch_up (void)
 {
-  g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
-  GimpImage            *twin = duplicate (image);
-  g_autoptr (GPtrArray) twins = twin ? sm_image_list_layers (twin) : NULL;
-  GimpLayer            *copy = NULL;
+  gimp_displays_flush ();
+}
+
+static void
+collect_visible (GPtrArray *found, GimpItem **taken)
+{
+  g_autofree GimpItem **items = taken;
+
+  for (gint i = 0; items && items[i]; i++)
+    if (gimp_item_get_visible (items[i]))
+      {
+        if (GIMP_IS_GROUP_LAYER (items[i]))
+          collect_visible (found, gimp_item_get_children (items[i]));
+        g_ptr_array_add (found, items[i]);
+      }
+}
+
+/* The layers that show in @drawable, or in @image if that is NULL. A group follows its children. */
+static GPtrArray *
+list_visible (GimpImage *image, GimpDrawable *drawable)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  if (! drawable)
+    collect_visible (found, (GimpItem **) gimp_image_get_layers (image));
+  else if (GIMP_IS_GROUP_LAYER (drawable))
+    collect_visible (found, gimp_item_get_children (GIMP_ITEM (drawable)));
+
+  return found;
+}
+
+/* What is to be read, in its simplest form. */
+typedef struct
+{
+  GimpDrawable *drawable; /* NULL for the image */
+  gboolean      bare;     /* results are left out */
+  gboolean      needs_twin;
+} Subject;
+
+/* An image of nothing but results is itself what is meant. A lone layer stands for its image, since
+ * compositing would lose the color under clear pixels. */
+static Subject
+find_lone_layer (GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  Subject                subject = { 0 };
+  GimpLayer             *lone = NULL;
+  gint                   count = 0;
+
+  for (gint i = 0; layers && layers[i]; i++)
+    if (! sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
+      {
+        subject.bare = TRUE;
+        if (gimp_item_get_visible (GIMP_ITEM (layers[i])) && count++ == 0)
+          lone = layers[i];
+      }
+
+  if (count == 1 && ! gimp_layer_is_floating_sel (lone) &&
+      gimp_layer_get_mode (lone) != GIMP_LAYER_MODE_DISSOLVE)
+    subject.drawable = GIMP_DRAWABLE (lone);
+
+  return subject;
+}
+
+/* Only the duplicate of a whole image keeps a layer's filters and floating selection, and only
+ * there can a guide be taken away. */
+static Subject
+examine (GimpImage *image, GimpDrawable *drawable, gboolean bare)
+{
+  Subject               subject = { drawable, bare };
+  g_autoptr (GPtrArray) layers = list_visible (image, drawable);
+  GimpDrawable         *host;
+
+  for (guint i = 0; bare && i < layers->len && ! subject.needs_twin; i++)
+    subject.needs_twin = sm_drawable_is_result (layers->pdata[i]);
+  if (! GIMP_IS_LAYER (drawable))
+    return subject;
+
+  host = sm_drawable_under_floating (GIMP_DRAWABLE (gimp_image_get_floating_sel (image)));
+  g_ptr_array_add (layers, drawable);
+  for (guint i = 0; i < layers->len && ! subject.needs_twin; i++)
+    subject.needs_twin = layers->pdata[i] == host || sm_drawable_has_filters (layers->pdata[i]);
+
+  return subject;
+}
+
+static Subject
+reduce (GimpImage *image, GimpDrawable *drawable, SmShowing showing)
+{
+  Subject lone, whole;
+
+  if (showing == SM_SHOWING_STORED)
+    return (Subject) { drawable };
+  if (showing != SM_SHOWING_IMAGE)
+    return examine (image, drawable, showing == SM_SHOWING_SKIN);
+
+  lone = find_lone_layer (image);
+  lone = examine (image, lone.drawable, lone.bare);
+  if (! lone.drawable || ! lone.needs_twin)
+    return lone;
+
+  /* Compositing may spare the duplicate. */
+  whole = examine (image, NULL, lone.bare);
+
+  return whole.needs_twin ? lone : whole;
+}
+
+gboolean
+sm_snapshot_needs_twin (GimpImage *image, GimpDrawable *drawable, SmShowing showing)
+{
+  return reduce (image, drawable, showing).needs_twin;
+}
+
+static GPtrArray *
+list_fixed_layers (GimpImage *image)
+{
+  GPtrArray *layers = sm_image_list_layers (image);
+
+  g_ptr_array_remove (layers, gimp_image_get_floating_sel (image));
+
+  return layers;
+}
+
+static GimpDrawable *
+find_counterpart (GimpImage *twin, GimpImage *image, GimpDrawable *layer)
+{
+  g_autoptr (GPtrArray) layers = list_fixed_layers (image);
+  g_autoptr (GPtrArray) twins = list_fixed_layers (twin);
   guint                 position;
+
+  return g_ptr_array_find (layers, layer, &position) && position < twins->len
+             ? twins->pdata[position]
+             : NULL;
+}
+
+/* Makes what a @layer of a @twin shows its own pixels. */
+static GimpDrawable *
+merge (GimpImage *twin, GimpDrawable *layer)
+{
+  GimpLayer *floating = gimp_image_get_floating_sel (twin);
+
+  for (GimpItem *item = GIMP_ITEM (layer); item; item = gimp_item_get_parent (item))
+    gimp_item_set_lock_content (item, FALSE);
+  if (floating)
+    gimp_floating_sel_anchor (floating);
+
+  gimp_selection_none (twin);
+  if (GIMP_IS_GROUP_LAYER (layer))
+    layer = GIMP_DRAWABLE (gimp_group_layer_merge (GIMP_GROUP_LAYER (layer)));
+  gimp_drawable_merge_filters (layer);
+
+  return layer;
+}
+
+static GimpLayer *
+copy_from_twin (GimpImage *workspace, GimpImage *image, const Subject *subject)
+{
+  GimpImage            *twin = gimp_image_duplicate (image);
+  g_autoptr (GPtrArray) shown = NULL;
+  GimpDrawable         *layer;
+  GimpLayer            *copy = NULL;
 
   if (! twin)
     return NULL;
 
-  if (g_ptr_array_find (layers, drawable, &position) && position < twins->len)
-    {
-      GimpDrawable *layer = twins->pdata[position];
+  gimp_image_undo_disable (twin);
+  layer = subject->drawable ? find_counterpart (twin, image, subject->drawable) : NULL;
+  shown = list_visible (twin, layer);
+  for (guint i = 0; subject->bare && i < shown->len; i++)
+    if (sm_drawable_is_result (shown->pdata[i]))
+      gimp_image_remove_layer (twin, shown->pdata[i]);
 
-      gimp_selection_none (twin);
-      gimp_item_set_lock_content (GIMP_ITEM (layer), FALSE);
-      if (GIMP_IS_GROUP_LAYER (layer))
-        layer = GIMP_DRAWABLE (gimp_group_layer_merge (GIMP_GROUP_LAYER (layer)));
-      gimp_drawable_merge_filters (layer);
-      copy = gimp_layer_new_from_drawable (layer, workspace);
-    }
+  if (layer)
+    copy = gimp_layer_new_from_drawable (merge (twin, layer), workspace);
+  else if (! subject->drawable)
+    copy = gimp_layer_new_from_visible (twin, workspace, NULL);
   sm_image_discard (twin);
 
   return copy;
 }
 
-GimpLayer *
-sm_snapshot_drawable (GimpImage   **workspace,
-                      GimpImage    *image,
-                      GimpDrawable *drawable,
-                      gboolean      filtered)
+static GimpLayer *
+take (GimpImage **workspace, GimpImage *image, const Subject *subject)
 {
   GimpLayer *copy;
 
   if (! prepare (workspace, image))
     return NULL;
 
-  copy = filtered && sm_drawable_has_filters (drawable)
-             ? copy_filtered (*workspace, image, drawable)
-             : gimp_layer_new_from_drawable (drawable, *workspace);
+  if (subject->needs_twin)
+    {
+      copy = copy_from_twin (*workspace, image, subject);
+    }
+  else if (subject->drawable)
+    {
+      copy = gimp_layer_new_from_drawable (subject->drawable, *workspace);
+    }
+  else
+    {
+      copy = gimp_layer_new_from_visible (image, *workspace, NULL);
+      sm_canvases_catch_up ();
+    }
 
   /* GIMP would offer to save a dirty workspace when it quits. */
   gimp_image_clean_all (*workspace);
@@ -123,119 +273,101 @@ sm_snapshot_drawable (GimpImage   **workspace,
   return copy;
 }
 
-static GimpItem *
-find_visible_result (GimpImage *image)
-{
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
-
-  for (gint i = 0; layers && layers[i]; i++)
-    if (sm_drawable_is_result (GIMP_DRAWABLE (layers[i])) &&
-        gimp_item_get_visible (GIMP_ITEM (layers[i])))
-      return GIMP_ITEM (layers[i]);
-
-  return NULL;
-}
-
-gboolean
-sm_image_shows_result (GimpImage *image)
-{
-  return find_visible_result (image) != NULL;
-}
-
-/* The one layer that shows besides results, or NULL if there are more or none. */
-static GimpDrawable *
-find_lone_layer (GimpImage *image)
-{
-  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
-  GimpDrawable          *found = NULL;
-
-  for (gint i = 0; layers && layers[i]; i++)
-    if (gimp_item_get_visible (GIMP_ITEM (layers[i])) &&
-        ! sm_drawable_is_result (GIMP_DRAWABLE (layers[i])))
-      {
-        if (found)
-          return NULL;
-        found = GIMP_DRAWABLE (layers[i]);
-      }
-
-  return found;
-}
-
-void
-sm_canvases_catch_up (void)
-{
-  gimp_displays_flush ();
-}
-
 GimpLayer *
-sm_snapshot_image (GimpImage **workspace, GimpImage *image)
+sm_snapshot_take (GimpImage   **workspace,
+                  GimpImage    *image,
+                  GimpDrawable *drawable,
+                  SmShowing     showing)
 {
-  gboolean      veiled = sm_image_shows_result (image);
-  GimpDrawable *lone = veiled ? find_lone_layer (image) : NULL;
-  GimpImage    *twin;
-  GimpItem     *result;
-  GimpLayer    *copy;
+  Subject subject = reduce (image, drawable, showing);
 
-  if (lone)
-    return sm_snapshot_drawable (workspace, image, lone, TRUE);
-  if (! prepare (workspace, image))
-    return NULL;
-
-  twin = veiled ? duplicate (image) : NULL;
-  while (twin && (result = find_visible_result (twin)))
-    {
-      gimp_item_set_lock_visibility (result, FALSE);
-      if (! gimp_item_set_visible (result, FALSE))
-        break;
-    }
-
-  copy = gimp_layer_new_from_visible (twin ? twin : image, *workspace, NULL);
-  if (! twin)
-    sm_canvases_catch_up ();
-  g_clear_pointer (&twin, sm_image_discard);
-  gimp_image_clean_all (*workspace);
-
-  return copy;
+  return take (workspace, image, &subject);
 }
 
-SmRaster *
-sm_snapshot_read (GimpDrawable *drawable,
-                  gboolean      whole_image,
+/* A source that keeps the copy that it reads. */
+typedef struct
+{
+  GimpImage *workspace;
+  GimpLayer *copy;
+  SmSource  *pixels;
+} Held;
+
+static gboolean
+read_rows (gpointer data, gint y, gint count, guint8 *rows, GError **error)
+{
+  const Held *held = data;
+
+  return held->pixels->read (held->pixels->data, y, count, rows, error);
+}
+
+static void
+release (gpointer data)
+{
+  Held *held = data;
+
+  g_clear_pointer (&held->pixels, sm_source_free);
+  if (held->copy)
+    gimp_item_delete (GIMP_ITEM (held->copy));
+  g_clear_pointer (&held->workspace, sm_image_discard);
+  g_free (held);
+}
+
+static SmSource *
+open_in_place (GimpDrawable *drawable, const SmRect *rect, const Babl *space)
+{
+  SmRect bounds = sm_drawable_bounds (drawable);
+
+  return sm_pixels_open_color (
+      drawable, &(SmRect) { rect->x - bounds.x, rect->y - bounds.y, rect->width, rect->height },
+      space);
+}
+
+SmSource *
+sm_snapshot_open (GimpImage    *image,
+                  GimpDrawable *drawable,
+                  SmShowing     showing,
                   const SmRect *rect,
                   const Babl   *space,
                   GError      **error)
 {
-  GimpImage        *image = gimp_item_get_image (GIMP_ITEM (drawable));
+  Subject           subject = reduce (image, drawable, showing);
   g_autofree gchar *name = NULL;
-  GimpImage        *workspace = NULL;
-  SmRaster         *pixels = NULL;
-  GimpLayer        *copy;
+  Held             *held;
+  SmSource         *source;
 
-  /* Compositing would lose the color under clear pixels. */
-  if (whole_image && find_lone_layer (image) == drawable)
-    whole_image = FALSE;
-  if (! whole_image && ! (GIMP_IS_LAYER (drawable) && sm_drawable_has_filters (drawable)))
-    return sm_pixels_read_color (drawable, rect, space, error);
+  if (subject.drawable && ! subject.needs_twin)
+    return open_in_place (subject.drawable, rect, space);
 
-  copy = whole_image ? sm_snapshot_image (&workspace, image)
-                     : sm_snapshot_drawable (&workspace, image, drawable, TRUE);
-  if (copy)
+  held = g_new0 (Held, 1);
+  held->copy = take (&held->workspace, image, &subject);
+  if (! held->copy)
     {
-      SmRect before = sm_drawable_bounds (drawable);
-      SmRect after = sm_drawable_bounds (GIMP_DRAWABLE (copy));
-      SmRect moved = { rect->x + before.x - after.x, rect->y + before.y - after.y, rect->width,
-                       rect->height };
-
-      pixels = sm_pixels_read_color (GIMP_DRAWABLE (copy), &moved, space, error);
-      gimp_item_delete (GIMP_ITEM (copy));
-    }
-  else
-    {
-      name = gimp_item_get_name (GIMP_ITEM (drawable));
+      release (held);
+      name = drawable ? gimp_item_get_name (GIMP_ITEM (drawable)) : gimp_image_get_name (image);
       sm_fail (error, SM_ERROR_INPUT, _ ("GIMP could not copy “%s”. Merge its layers and filters."),
                name);
+      return NULL;
     }
-  g_clear_pointer (&workspace, sm_image_discard);
 
-  return pixels;
+  held->pixels = open_in_place (GIMP_DRAWABLE (held->copy), rect, space);
+  source = sm_source_new (rect->width, rect->height, held->pixels->depth, read_rows, held, release);
+  source->linear = held->pixels->linear;
+
+  return source;
+}
+
+SmRaster *
+sm_snapshot_read (GimpDrawable *drawable,
+                  SmShowing     showing,
+                  const SmRect *rect,
+                  const Babl   *space,
+                  GError      **error)
+{
+  SmRect               bounds = sm_drawable_bounds (drawable);
+  g_autoptr (SmSource) source = sm_snapshot_open (
+      gimp_item_get_image (GIMP_ITEM (drawable)), drawable, showing,
+      &(SmRect) { bounds.x + rect->x, bounds.y + rect->y, rect->width, rect->height }, space,
+      error);
+
+  return source ? sm_source_load (source, error) : NULL;
 }

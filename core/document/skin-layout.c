@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/document/skin-layout.h"
+
+#include <string.h>
+
+#define SIGNATURE "skinmap-layout version=1"
+
+/* A row of points is one word of eight digits. */
+G_STATIC_ASSERT (SM_LAYOUT_POINTS == 32);
+
+gchar *
+sm_skin_layout_to_string (const SmSkinLayoutMark *layout)
+{
+  GString *text = g_string_new (SIGNATURE);
+
+  g_string_append_printf (text, " side=%d parts=%d triangles=%d places=%08x used=", layout->side,
+                          layout->n_parts, layout->n_triangles, layout->places);
+  for (gint y = 0; y < SM_LAYOUT_POINTS; y++)
+    {
+      guint32 row = 0;
+
+      for (gint x = 0; x < SM_LAYOUT_POINTS; x++)
+        row = row << 1 | layout->used[y][x];
+      g_string_append_printf (text, "%s%08x", y > 0 ? "," : "", row);
+    }
+
+  return g_string_free (text, FALSE);
+}
+
+/* Steps over @key and the number after it. If either is not there, *@text becomes NULL. */
+static guint32
+read_number (const gchar **text, const gchar *key, guint base)
+{
+  const gchar *digits = *text && g_str_has_prefix (*text, key) ? *text + strlen (key) : NULL;
+  gchar       *end = NULL;
+  guint64      number = digits ? g_ascii_strtoull (digits, &end, base) : 0;
+
+  *text = end != digits && number <= (base == 10 ? G_MAXINT : G_MAXUINT32) ? end : NULL;
+
+  return *text ? number : 0;
+}
+
+gboolean
+sm_skin_layout_parse (SmSkinLayoutMark *layout, const gchar *text)
+{
+  text = text ? strstr (text, SIGNATURE) : NULL;
+  layout->side = read_number (&text, SIGNATURE " side=", 10);
+  layout->n_parts = read_number (&text, " parts=", 10);
+  layout->n_triangles = read_number (&text, " triangles=", 10);
+  layout->places = read_number (&text, " places=", 16);
+  for (gint y = 0; y < SM_LAYOUT_POINTS; y++)
+    {
+      guint32 row = read_number (&text, y > 0 ? "," : " used=", 16);
+
+      for (gint x = 0; x < SM_LAYOUT_POINTS; x++)
+        layout->used[y][x] = row >> (SM_LAYOUT_POINTS - 1 - x) & 1;
+    }
+
+  return text != NULL;
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What tells one paintable layout from another. A map's record and a skin's comment both hold it as
+ * text; docs/formats.md has the stored form. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Along each side of the grid of points at which a layout says whether it uses the skin. */
+#define SM_LAYOUT_POINTS 32
+
+typedef struct
+{
+  gint    side;
+  gint    n_parts;
+  gint    n_triangles;
+  guint32 places; /* a digest of where the views and patches lie */
+  guint8  used[SM_LAYOUT_POINTS][SM_LAYOUT_POINTS];
+} SmSkinLayoutMark;
+
+gchar *sm_skin_layout_to_string (const SmSkinLayoutMark *layout);
+
+/* Returns whether @text, which may be NULL, holds a whole layout of a version that is known. */
+gboolean sm_skin_layout_parse (SmSkinLayoutMark *layout, const gchar *text);
+
+/* The texel of a point, along a skin's side of @length. */
+static inline gint
+sm_skin_layout_texel (gint point, gint length)
+{
+  return (2 * point + 1) * length / (2 * SM_LAYOUT_POINTS);
+}

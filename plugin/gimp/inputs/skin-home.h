@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* An outfit in the image of its learned map is drawn in place over the sheet. So the sheet is the
+ * skin, however closely the outfit's layer has been cropped. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/base/raster.h"
+
+typedef struct
+{
+  SmRect sheet; /* in the image; empty unless the map was learned */
+  gint   frame_width;
+  gint   frame_height;
+} SmSkinHome;
+
+SmSkinHome sm_skin_home_find (GimpDrawable *map);
+
+/* The skin's rectangle for a layer with these @bounds. */
+SmRect sm_skin_home_locate (const SmSkinHome *home, SmRect bounds);
