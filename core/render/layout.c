@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/model/paintable/paintable.h"
 
 #define MAX_SIDE       524288 /* GIMP's own limit */
 #define MAX_MEGAPIXELS 1024
@@ -143,6 +144,8 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
     .scaled = TRUE,
   };
   record->addressing.encoding = SM_ENCODING_SCALED;
+  if (subject->frames.model->paintable)
+    record->layout = g_strdup (sm_paintable_describe (subject->frames.model->paintable));
   record->passes = sm_render_settings_passes (settings, n_pieces);
   record->style = settings->style == SM_RENDER_STYLE_PIXEL_ART ? g_strdup ("pixel-art") : NULL;
 
