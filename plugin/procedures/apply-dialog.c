@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/dress/dress.h"
+#include "core/dress/layout-check.h"
 #include "core/lookup/plan/clean.h"
 #include "core/lookup/plan/find-skin.h"
 #include "plugin/gimp/pixels/pixels.h"
@@ -45,6 +46,7 @@ typedef struct
   SmRaster         *skin;        /* 8-bit sRGB */
   gboolean          maybe_grown; /* see sm_lookup_find_skin() */
   gboolean          swapped;     /* the map and the skin seem to be */
+  gchar            *mark;        /* see sm_pipeline_check_layout() */
   SmReport         *report;
   gboolean          highlight;
   SmRemedy          remedy;
@@ -58,6 +60,7 @@ job_free (gpointer data)
 
   g_clear_pointer (&job->character, sm_character_free);
   g_clear_pointer (&job->skin, sm_raster_unref);
+  g_free (job->mark);
   sm_report_free (job->report);
   g_free (data);
 }
@@ -110,6 +113,7 @@ load (Job *job, SmCall *call, GError **error)
   corner.width = limit_side (whole->bounds.width, lookup->frame_width, lookup->downscale);
   corner.height = limit_side (whole->bounds.height, lookup->frame_height, lookup->downscale);
   job->swapped = skin.swapped;
+  job->mark = g_steal_pointer (&skin.mark);
   job->maybe_grown = skin.maybe_grown;
   job->skin = sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error);
 
@@ -160,6 +164,7 @@ render (Job *job, GCancellable *cancellable, GError **error)
   if (! skin)
     return NULL;
 
+  sm_pipeline_check_layout (pipeline, skin, job->mark, job->report);
   costume = sm_pipeline_fit (pipeline, skin, &job->remedy);
   job->summary = sm_lookup_summarize (&costume->lookup, &pipeline->inspection);
   sprite = sm_dress_in_memory (pipeline, costume, FALSE, &progress, error);
