@@ -34,11 +34,11 @@ open_directly (GimpDrawable *layer, SmPass pass, SmRect *bounds, gpointer data, 
   *bounds = sm_drawable_bounds (layer);
   if (! sm_pass_is_color (pass))
     return sm_pixels_open_stored (layer);
-  if (! GIMP_IS_LAYER (layer) || ! sm_drawable_has_filters (layer))
+  if (! sm_snapshot_needs_twin (gimp_item_get_image (GIMP_ITEM (layer)), layer, SM_SHOWING_LAYER))
     return sm_pixels_open_color (layer, NULL, NULL);
 
-  shown = sm_snapshot_read (layer, FALSE, &(SmRect) { 0, 0, bounds->width, bounds->height }, NULL,
-                            error);
+  shown = sm_snapshot_read (layer, SM_SHOWING_LAYER,
+                            &(SmRect) { 0, 0, bounds->width, bounds->height }, NULL, error);
 
   return shown ? sm_source_new_for_raster (shown) : NULL;
 }
