@@ -206,7 +206,8 @@ def test_an_outfit_beside_its_sheet_or_centered_on_it_is_its_own_layer():
 def test_a_clip_plays_in_the_colors_of_the_whole_sheet(tmp_path):
     options = {"colors": 4}
     map = render_hero(width=24, height=24, clip_frames=3, directions=2, gear=[], supersample=2)
-    skin = load(SOURCE / "sample/hero-skins/panda.png")
+    # The character's back shows other parts of this gradient than its front.
+    skin = new_layer(identity() * np.uint8([8, 8, 0, 1]))
     attack = previewed(map, skin, tmp_path, clip="Attack", direction="n", **options)
     sheet = applied(map, skin, **options)
     assert np.array_equal(attack, np.hstack(animations_of(map, sheet)["Attack_n"]))
