@@ -60,8 +60,8 @@ typedef struct
 {
   SmSheet sheet;
   gchar  *id;     /* ties the layers of its passes to it */
-  gchar  *source; /* a digest that renders of one model share, or NULL */
-  gchar  *layout; /* a digest that maps share if they take the same paintable skins, or NULL */
+  gchar  *source; /* digests that renders of one model share, or NULL: see marks.h */
+  gchar  *layout; /* of the paintable skins that it takes, or NULL: see skin-layout.h */
 
   SmAddressing addressing;
 

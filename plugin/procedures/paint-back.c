@@ -143,9 +143,9 @@ carry_back (SmCall *call, Job *job, GError **error)
 {
   const Arguments      *arguments = call->arguments;
   g_autoptr (SmCostume) costume = sm_pipeline_fit (job->pipeline, job->skin.pixels, NULL);
-  g_autoptr (SmRaster)  strokes =
-      sm_snapshot_read (arguments->painting, FALSE, &job->painting.rect, job->skin.space, error);
-  gboolean empty;
+  g_autoptr (SmRaster)  strokes = sm_snapshot_read (arguments->painting, SM_SHOWING_LAYER,
+                                                    &job->painting.rect, job->skin.space, error);
+  gboolean              empty;
 
   if (! strokes)
     return FALSE;
