@@ -44,8 +44,10 @@ get_model (const Header *header, const SmRaster *texture)
                         .has_second_uvs = TRUE,
                         .transform = SM_MATRIX_IDENTITY };
       model = g_atomic_rc_box_new (SmModel);
-      *model = (SmModel) { (gchar *) "mesh", N_VERTICES, points,       points,
-                           anchors,          anchors,    .n_parts = 1, .parts = &part };
+      *model = (SmModel) { (gchar *) "mesh", .n_vertices = N_VERTICES,
+                           points,           points,
+                           anchors,          anchors,
+                           .n_parts = 1,     .parts = &part };
     }
 
   for (gint v = 0; v < N_VERTICES; v++)

@@ -10,11 +10,6 @@
 #define RECORD_PARASITE  "skinmap-sheet"
 #define COMMENT_PARASITE "gimp-comment"
 
-/* PNG export starts with every kind of metadata off, but prefers the settings that an image says it
- * was last exported with. */
-#define PNG_SETTINGS_PARASITE "GimpProcedureConfigRun-file-png-export-last"
-#define PNG_SETTINGS          "(include-comment yes)\n(include-thumbnail no)\n"
-
 /* The layer whose pixels stand for the sheet: what a group shows changes with every eye icon. */
 static GimpDrawable *
 find_witness (GimpDrawable *map, const SmRecord *record)
@@ -224,6 +219,5 @@ sm_drawable_set_record (GimpDrawable *map, const SmRecord *record)
   GimpImage           *image = gimp_item_get_image (GIMP_ITEM (map));
 
   sm_item_store_text (GIMP_ITEM (map), RECORD_PARASITE, text);
-  sm_image_store_text (image, COMMENT_PARASITE, text);
-  sm_image_store_text (image, PNG_SETTINGS_PARASITE, PNG_SETTINGS);
+  sm_image_set_exported_comment (image, text);
 }

@@ -9,11 +9,7 @@
 void
 sm_image_set_skin_mark (GimpImage *image, const gchar *layout)
 {
-  sm_image_store_text (image, COMMENT_PARASITE, layout);
-
-  /* PNG export starts with the comment off, unless the image says that it was last on. */
-  sm_image_store_text (image, "GimpProcedureConfigRun-file-png-export-last",
-                       "(include-comment yes)\n(include-thumbnail no)\n");
+  sm_image_set_exported_comment (image, layout);
 }
 
 gchar *

@@ -47,3 +47,13 @@ sm_image_stored_text (GimpImage *image, const gchar *name)
 {
   return unwrap (gimp_image_get_parasite (image, name));
 }
+
+/* PNG export starts with every kind of metadata off, but prefers the settings that an image says it
+ * was last exported with. */
+void
+sm_image_set_exported_comment (GimpImage *image, const gchar *text)
+{
+  sm_image_store_text (image, "gimp-comment", text);
+  sm_image_store_text (image, "GimpProcedureConfigRun-file-png-export-last",
+                       "(include-comment yes)\n(include-thumbnail no)\n");
+}

@@ -12,3 +12,6 @@ void sm_image_store_text (GimpImage *image, const gchar *name, const gchar *text
 /* NULL where there is no such parasite. */
 gchar *sm_item_stored_text (GimpItem *item, const gchar *name);
 gchar *sm_image_stored_text (GimpImage *image, const gchar *name);
+
+/* Sets the comment of an image that Skinmap made, and has PNG export start with it on. */
+void sm_image_set_exported_comment (GimpImage *image, const gchar *text);
