@@ -1,9 +1,11 @@
 core_sources += files(
   'decode.c',
   'detect/classify.c',
+  'detect/curve.c',
   'detect/inspect.c',
   'detect/likeness.c',
   'detect/measure.c',
+  'detect/second-map.c',
   'detect/shown.c',
   'detect/survey.c',
   'gradient.c',

@@ -5,6 +5,10 @@
 
 #include "core/lookup/detect/measure.h"
 
+#include <math.h>
+
+#include "core/lookup/detect/second-map.h"
+
 /* Pixels: a smaller sprite may be all gray by chance, or have any blue. */
 #define ENOUGH_FOR_GRAY   64
 #define ENOUGH_FOR_DAMAGE 256
@@ -21,43 +25,33 @@
 #define JPEG_SPECKLED 0.04f
 #define UNEVEN_BLUE   0.3f
 
-/* What it takes to judge by the sprite's outline: so many soft pixels, at so many coverages, none
- * of which has more than this share, as the one half-tone of a drawn outline has. */
-#define ENOUGH_SOFT        80
-#define ENOUGH_SOFT_LEVELS 12
-#define COMMONEST_SOFT     0.25f
-
-/* Partial coverage averages 0.5, and with up to 64 samples 0.65 once it is through the sRGB curve.
- * Tone mapping, which warns and changes nothing, is only suspected from this many soft pixels. */
-#define ENCODED_EDGE_MEAN 0.58f
+/* Tone mapping, which warns and changes nothing, is only suspected from this many soft pixels. */
 #define ENOUGH_TONED_SOFT 100
-
-/* Faint pixels that tell whether the sRGB curve is on them, and the share that must say so. On the
- * fitted models, under 0.2 do without the curve, and over 0.8 with it. */
-#define ENOUGH_TELLING 30
-#define ENCODED_SHARE  0.6f
-
-/* Slopes of SmCurveMeasures past which a curve is suspected: about half of theory's. */
-#define SRGB_SLOPE       (-0.6f)
-#define LINEARIZED_SLOPE 0.35f
-
-/* Clean renders reach about -0.2, so a slope this steep needs no second witness. A model of a few
- * flat faces has none to offer: its slopes for each channel are mostly foreshortening. */
-#define SURE_SRGB_SLOPE (-0.9f)
-
-/* Standard errors by which a slope is doubted. */
-#define SLOPE_DOUBT 2
 
 /* Pairs of neighbors, and the share of them that must agree only once divided by coverage. */
 #define ENOUGH_PAIRS        8
 #define PREMULTIPLIED_SHARE 0.4f
 
-/* Blended seams that show anti-aliasing: with an outline of so many coverages, and without; and
- * that show a model with islands rather than a warp. */
+/* Blended seams that show anti-aliasing: with an outline of so many coverages, and without. A thin
+ * sprite has room for few, so with such an outline two will do if they outnumber the sharp ones. */
 #define SOFT_OUTLINE_LEVELS 8
 #define SEAMS_IF_SOFT       4
 #define SEAMS_IF_HARD       40
-#define SEAMS_OF_ISLANDS    8
+
+/* An outline tells from this many lines on, unless this share of them end in a copy, as an outline
+ * does that was softened by hand. */
+#define ENOUGH_LINES 12
+#define COPIED_SHARE 0.8f
+
+/* The shortfall that shows a render, in steps, once so many standard errors are taken off. Renders
+ * of simple shapes have 0.2 to 0.4. */
+#define SHORTFALL_STEPS 0.1f
+#define SHORTFALL_DOUBT 2
+
+/* In quanta: the most that rounding alone gives along a straight edge. The first is 1 in theory,
+ * and the second was found on 300 cut-outs of scaled, turned and warped gradients. */
+#define ROUNDING_SHORTFALL 1.05f
+#define ROUNDING_EXCESS    0.4f
 
 SmDamage
 sm_classify_damage (const SmSurvey   *survey,
@@ -76,6 +70,8 @@ sm_classify_damage (const SmSurvey   *survey,
     return SM_DAMAGE_EMPTY;
   if (! survey->colorful && covered >= ENOUGH_FOR_GRAY)
     return SM_DAMAGE_GRAY;
+  if (reading->coverage == SM_COVERAGE_AUTO && sm_survey_has_second_map (survey))
+    return SM_DAMAGE_SECOND_MAP;
   if (reading->coverage == SM_COVERAGE_AUTO && sm_levels_sum (levels->blue, FAINT_PEAK, 255) == 0)
     return SM_DAMAGE_FAINT;
   if (covered < ENOUGH_FOR_DAMAGE || ! bright || evidence->surface.smoothness < SM_MOSTLY_SURFACE ||
@@ -86,9 +82,9 @@ sm_classify_damage (const SmSurvey   *survey,
 
   /* A translucent sprite lacks full blue too, but its blue is even, its red and green straight. */
   if (peak > LOWEST_TONE_PEAK && peak < HIGHEST_TONE_PEAK &&
-      (coverage->uneven > UNEVEN_BLUE || evidence->curve.slope < SRGB_SLOPE / 2 ||
+      (coverage->uneven > UNEVEN_BLUE || evidence->curve.slope < SM_SRGB_SLOPE / 2 ||
        (coverage->soft >= ENOUGH_TONED_SOFT &&
-        coverage->soft_mean > ENCODED_EDGE_MEAN * peak / 255)))
+        coverage->soft_mean > SM_ENCODED_EDGE_MEAN * peak / 255)))
     return SM_DAMAGE_TONE_MAPPED;
   if (abs (peak - FILMIC_WHITE) <= 1)
     return SM_DAMAGE_MAYBE_TONE_MAPPED;
@@ -97,51 +93,6 @@ sm_classify_damage (const SmSurvey   *survey,
     return SM_DAMAGE_COLOR_CONVERTED;
 
   return SM_DAMAGE_NONE;
-}
-
-/* A curve on the coordinates cannot be told from a warp by itself. It is undone only where the
- * map is plainly a render, and for sRGB only where the edges do not speak against it. */
-SmTransfer
-sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection)
-{
-  const SmCoverageMeasures *coverage = &evidence->coverage;
-  gboolean blue_edges = ! inspection->reading.divide_by_alpha && coverage->soft >= ENOUGH_SOFT &&
-                        coverage->soft_levels >= ENOUGH_SOFT_LEVELS &&
-                        coverage->soft_commonest < COMMONEST_SOFT;
-  gboolean encoded_edges =
-      coverage->telling >= ENOUGH_TELLING && ! inspection->reading.divide_by_alpha
-          ? coverage->encoded > ENCODED_SHARE * coverage->telling
-          : blue_edges && coverage->soft_mean > ENCODED_EDGE_MEAN;
-  gfloat slope = evidence->curve.slope;
-  gfloat weaker = evidence->curve.weaker_slope;
-  gfloat doubt = SLOPE_DOUBT * evidence->curve.error;
-
-  if (inspection->damage != SM_DAMAGE_NONE)
-    return SM_TRANSFER_NONE;
-
-  if (inspection->reading.premultiplied && encoded_edges)
-    return slope < SRGB_SLOPE ? SM_TRANSFER_SRGB : SM_TRANSFER_SRGB_EDGES;
-
-  if (slope + doubt < SURE_SRGB_SLOPE ||
-      (slope < SRGB_SLOPE && slope + doubt < 0 && weaker < SRGB_SLOPE / 2))
-    inspection->suspected = SM_TRANSFER_SRGB;
-  else if (slope > LINEARIZED_SLOPE && slope - doubt > 0 && weaker > LINEARIZED_SLOPE / 2)
-    inspection->suspected = SM_TRANSFER_LINEARIZED;
-
-  if (! inspection->antialiased || evidence->surface.blended_seams < SEAMS_OF_ISLANDS)
-    return SM_TRANSFER_NONE;
-
-  if ((inspection->suspected == SM_TRANSFER_SRGB && ! blue_edges && slope + doubt < SRGB_SLOPE) ||
-      (inspection->suspected == SM_TRANSFER_LINEARIZED && slope - doubt / 2 > LINEARIZED_SLOPE &&
-       weaker > LINEARIZED_SLOPE && slope - doubt < 2 * LINEARIZED_SLOPE))
-    {
-      SmTransfer certain = inspection->suspected;
-
-      inspection->suspected = SM_TRANSFER_AUTO;
-      return certain;
-    }
-
-  return SM_TRANSFER_NONE;
 }
 
 gboolean
@@ -153,19 +104,35 @@ sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage)
   if (damage == SM_DAMAGE_JPEG)
     return TRUE;
 
-  return damage != SM_DAMAGE_GRAY && evidence->surface.smoothness > SM_SOME_SURFACE &&
-         coverage->pairs >= ENOUGH_PAIRS &&
+  return damage != SM_DAMAGE_GRAY && damage != SM_DAMAGE_SECOND_MAP &&
+         evidence->surface.smoothness > SM_SOME_SURFACE && coverage->pairs >= ENOUGH_PAIRS &&
          coverage->premultiplied > PREMULTIPLIED_SHARE * coverage->pairs;
 }
 
+static gboolean
+has_rendered_outline (const SmOutlineMeasures *outline, gfloat quantum)
+{
+  return outline->lines >= ENOUGH_LINES && outline->copies <= COPIED_SHARE * outline->lines &&
+         outline->shortfall - SHORTFALL_DOUBT * outline->error > SHORTFALL_STEPS * outline->step &&
+         (outline->shortfall > ROUNDING_SHORTFALL * quantum ||
+          fabsf (outline->excess) > ROUNDING_EXCESS * quantum);
+}
+
 gboolean
-sm_classify_antialiased (const SmEvidence *evidence, gboolean premultiplied)
+sm_classify_antialiased (const SmEvidence *evidence, const SmReading *reading)
 {
   const SmSurfaceMeasures *surface = &evidence->surface;
-  gint                     needed_seams =
-      evidence->coverage.soft_levels >= SOFT_OUTLINE_LEVELS ? SEAMS_IF_SOFT : SEAMS_IF_HARD;
+  gboolean                 soft = evidence->coverage.soft_levels >= SOFT_OUTLINE_LEVELS;
 
-  return (premultiplied && evidence->coverage.soft > 0) ||
-         (surface->smoothness > SM_SOME_SURFACE && surface->blended_seams >= needed_seams &&
-          2 * surface->blended_seams > surface->sharp_seams);
+  if (reading->premultiplied && evidence->coverage.soft > 0)
+    return TRUE;
+  if (surface->smoothness <= SM_SOME_SURFACE ||
+      surface->sharp_seams >= MAX (2 * surface->blended_seams, 1))
+    return FALSE;
+
+  if (! soft)
+    return surface->blended_seams >= SEAMS_IF_HARD;
+
+  return surface->blended_seams >= MIN (SEAMS_IF_SOFT, MAX (surface->sharp_seams, 1) + 1) ||
+         has_rendered_outline (&evidence->outline, reading->quantum);
 }

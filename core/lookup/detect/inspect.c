@@ -2,6 +2,8 @@
 
 #include "core/lookup/detect/inspect.h"
 
+#include <math.h>
+
 #include "core/base/srgb.h"
 #include "core/lookup/detect/measure.h"
 
@@ -25,6 +27,9 @@
 
 /* A float's step just below 1, with room for the arithmetic that made it. */
 #define FLOAT_QUANTUM 0x1p-21f
+
+/* The fractions of its multiples spread evenly and never repeat. */
+#define GOLDEN_RATIO 1.6180339887
 
 static const SmLevels *
 settle_depth (const SmSurvey *survey, SmReading *reading)
@@ -87,22 +92,26 @@ find_highest (const SmLevels *levels, SmInspection *inspection)
     }
 }
 
+/* Takes one pixel from each equal stretch of the solid ones. Its place in the stretch varies, since
+ * a fixed one may fall on the same column of every block, and so between the frames of a sheet. */
 static void
 keep_samples (const SmMapSample *sample, SmInspection *inspection)
 {
   gint              n_pixels = sample->n_blocks * SM_SURVEY_BLOCK * SM_SURVEY_BLOCK;
   const SmMapPixel *pixels = (const SmMapPixel *) sample->pixels;
   gint              n_solid = 0;
+  gdouble           stretch, next = 0;
 
   for (gint i = 0; i < n_pixels; i++)
     n_solid += pixels[i].coverage >= sample->solid;
+  stretch = (gdouble) n_solid / SM_INSPECTION_SAMPLES;
 
-  for (gint i = 0, seen = 0; i < n_pixels; i++)
-    if (pixels[i].coverage >= sample->solid &&
-        (gint64) seen++ * SM_INSPECTION_SAMPLES >= (gint64) inspection->n_samples * n_solid)
+  for (gint i = 0, seen = 0; i < n_pixels && inspection->n_samples < SM_INSPECTION_SAMPLES; i++)
+    if (pixels[i].coverage >= sample->solid && ++seen > next)
       {
         inspection->samples[inspection->n_samples][0] = pixels[i].u;
         inspection->samples[inspection->n_samples++][1] = pixels[i].v;
+        next = stretch * (inspection->n_samples + fmod (inspection->n_samples * GOLDEN_RATIO, 1));
       }
 }
 
@@ -154,12 +163,14 @@ detect (SmMapSample           *sample,
   else
     reading->premultiplied = options->edges == SM_EDGES_PREMULTIPLIED;
 
-  inspection->antialiased = sm_classify_antialiased (&evidence, reading->premultiplied);
+  inspection->antialiased = sm_classify_antialiased (&evidence, reading);
   inspection->mostly_seams =
       inspection->antialiased && evidence.surface.smoothness < MENDABLE_SMOOTHNESS;
-  reading->transfer = options->transfer == SM_TRANSFER_AUTO
-                          ? sm_classify_transfer (&evidence, inspection)
-                          : options->transfer;
+  inspection->seamless = evidence.surface.smoothness > SM_MOSTLY_SURFACE &&
+                         evidence.surface.sharp_seams + evidence.surface.blended_seams == 0;
+  inspection->curve = sm_classify_curve (&evidence, inspection);
+  inspection->curve_given = options->transfer != SM_TRANSFER_AUTO;
+  reading->transfer = inspection->curve_given ? options->transfer : inspection->curve.likely;
   if (inspection->damage == SM_DAMAGE_JPEG && options->repair != SM_REPAIR_OFF)
     reading->noise = SM_JPEG_NOISE;
 }

@@ -16,11 +16,20 @@ typedef enum
   SM_DAMAGE_EMPTY,
   SM_DAMAGE_GRAY,
   SM_DAMAGE_FAINT,
+  SM_DAMAGE_SECOND_MAP,
   SM_DAMAGE_JPEG,
   SM_DAMAGE_TONE_MAPPED,
   SM_DAMAGE_MAYBE_TONE_MAPPED,
   SM_DAMAGE_COLOR_CONVERTED,
 } SmDamage;
+
+/* What the pixels say of a curve, whatever the user says. */
+typedef struct
+{
+  SmTransfer likely;
+  SmTransfer other;     /* one that they do not rule out, or "auto" if there is none */
+  gboolean   unchecked; /* a render that shows too little of its layout to be measured */
+} SmCurveVerdict;
 
 /* What holds of a map whatever the skin. Plain data, free to copy. */
 typedef struct
@@ -28,13 +37,16 @@ typedef struct
   SmAddressing addressing; /* as recorded */
   gboolean     scaled; /* recorded to span the skin, even where the encoding is no longer known */
 
-  SmReading  reading;
-  gboolean   recorded; /* read as its record says: nothing was judged */
-  gboolean   antialiased;
-  gboolean   mostly_seams; /* too much is blended to mend well, or to find a curve in */
-  gboolean   has_background;
-  SmDamage   damage;
-  SmTransfer suspected; /* a curve that there are signs of, too weak to act on */
+  SmReading reading;
+  gboolean  recorded; /* read as its record says: nothing was judged */
+  gboolean  antialiased;
+  gboolean  mostly_seams; /* too much is blended to mend well, or to find a curve in */
+  gboolean  has_background;
+  SmDamage  damage;
+  gboolean  seamless; /* one unbroken surface, as a gradient or a warp of one is */
+
+  SmCurveVerdict curve;
+  gboolean       curve_given; /* by the user */
 
   gint    highest[2]; /* the red and green codes that all but a few pixels stay within */
   gint    n_samples;

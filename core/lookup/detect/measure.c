@@ -51,6 +51,9 @@
 #define CALM_STEPS 2
 #define SEAM_CALMS 3
 
+/* Pixels from a faint one: from here on, anti-aliasing has no part in the coordinates. */
+#define OUTLINE_DEPTH 3
+
 /* The curve is fitted to regions of the skin, not to pixels: pixels of one face are one witness. */
 #define REGIONS           12
 #define MIN_REGION_PIXELS 6
@@ -61,6 +64,9 @@
 #define CURVE_TOE         0.02f
 #define LEAST_SPEED       0.1f
 #define LEAST_DETERMINANT 1e-3
+
+/* Pixels: more would only cost time. It shares no factor with a block's side. */
+#define PALENESS_STRIDE 3
 
 /* A pixel of the sample, and the distance in memory to its neighbor along a row or a column. */
 typedef void (*LineFunc) (const SmMapSample *sample,
@@ -186,6 +192,18 @@ vote_on_curve (const SmMapPixel *faint, const SmMapPixel *strong, SmCoverageMeas
     }
 }
 
+/* For a pixel that has two neighbors on both sides in its row. Its column counts too, or the whole
+ * length of a thin part would be inside. */
+static inline gboolean
+is_deep_inside (const SmMapSample *sample, const SmMapPixel *pixel)
+{
+  gint y = (pixel - sample->pixels[0][0]) / SIDE % SIDE;
+
+  return y >= 2 && y < SIDE - 2 && pixel->coverage > 0.5f && pixel[-2].coverage > 0.5f &&
+         pixel[2].coverage > 0.5f && pixel[-2 * SIDE].coverage > 0.5f &&
+         pixel[2 * SIDE].coverage > 0.5f;
+}
+
 static inline void
 count_coverage (const SmMapSample *sample, const SmMapPixel *pixel, gint stride, gpointer data)
 {
@@ -195,10 +213,12 @@ count_coverage (const SmMapSample *sample, const SmMapPixel *pixel, gint stride,
   gfloat          after = pixel->coverage - pixel[stride].coverage;
 
   counts->covered++;
-  counts->speckles += before * after > 0 && MAX (fabsf (before), fabsf (after)) < MOST_SPECKLE &&
+  /* Partial coverage along an outline varies with the renderer's rays, so it does not count. */
+  counts->speckles += before * after > 0 &&
+                      MIN (pixel->coverage, 1 - pixel->coverage) < MOST_SPECKLE &&
+                      MAX (fabsf (before), fabsf (after)) < MOST_SPECKLE &&
                       MAX (fabsf (before), fabsf (after)) > LEAST_SPECKLE;
-  if (pixel->coverage > 0.5f && pixel[-2 * stride].coverage > 0.5f &&
-      pixel[2 * stride].coverage > 0.5f)
+  if (stride == 1 && is_deep_inside (sample, pixel))
     counts->inside[level]++;
 
   for (gint side = -stride; side <= stride; side += 2 * stride)
@@ -278,6 +298,47 @@ typical_step (const Steps *steps)
   return TYPICAL_GAIN * sum / MAX (wanted, 1);
 }
 
+/* The height at x[1] of the line through the first and the last point. */
+static inline gfloat
+interpolate (const gfloat x[3], const gfloat y[3])
+{
+  return y[0] + (y[2] - y[0]) * (x[1] - x[0]) / (x[2] - x[0]);
+}
+
+/* A mixture lies on the straight line between the two sides of its seam, in the values that were
+ * blended. The channel that changes more gives its place on that line, and the other one votes. */
+static void
+vote_on_mixture (const SmMapPixel  *a,
+                 const SmMapPixel  *mixture,
+                 const SmMapPixel  *b,
+                 SmSurfaceMeasures *measures)
+{
+  gfloat  values[2][3] = { { a->u, mixture->u, b->u }, { a->v, mixture->v, b->v } };
+  gint    leading = fabsf (b->v - a->v) > fabsf (b->u - a->u);
+  gfloat *lead = values[leading], *other = values[! leading];
+  gfloat  stored = other[1];
+  gfloat  plain, encoded, apart;
+
+  if ((lead[1] - lead[0]) * (lead[2] - lead[1]) <= 0)
+    return;
+
+  plain = interpolate (lead, other);
+  for (gint i = 0; i < 3; i++)
+    {
+      lead[i] = sm_srgb_decode (lead[i]);
+      other[i] = sm_srgb_decode (other[i]);
+    }
+  encoded = sm_srgb_encode (interpolate (lead, other));
+  apart = fabsf (plain - encoded);
+
+  if (apart > measures->calm / CALM_STEPS &&
+      MIN (fabsf (stored - plain), fabsf (stored - encoded)) < apart / 2)
+    {
+      measures->telling++;
+      measures->encoded += fabsf (stored - encoded) < fabsf (stored - plain);
+    }
+}
+
 /* Looks at six pixels whose middle step is the longest, and whose outer steps are calm. */
 static inline void
 count_seam (const SmMapSample *sample, const SmMapPixel *pixel, gint stride, gpointer data)
@@ -299,10 +360,70 @@ count_seam (const SmMapSample *sample, const SmMapPixel *pixel, gint stride, gpo
       distance (pixel + 2 * stride, pixel + 3 * stride) > measures->calm)
     return;
 
+  if (MAX (before, after) > measures->calm && measures->telling < MOST_TELLING)
+    vote_on_mixture (pixel - stride, before > after ? pixel : pixel + stride, pixel + 2 * stride,
+                     measures);
+
   if (MAX (before, after) <= measures->calm)
     measures->sharp_seams++;
   else if (distance (pixel - stride, pixel + 2 * stride) > before + middle + after - measures->calm)
     measures->blended_seams++;
+}
+
+/* The step from @pixel's inner neighbor to @pixel, along the unit vector @way. */
+static inline gfloat
+step_along (const SmMapPixel *pixel, gint inward, const SmMapPixel *way)
+{
+  return (pixel->u - pixel[inward].u) * way->u + (pixel->v - pixel[inward].v) * way->v;
+}
+
+/* Leaves sums in the measures, and a sum of squares in the error. */
+static inline void
+count_outline (const SmMapSample *sample, const SmMapPixel *pixel, gint stride, gpointer data)
+{
+  SmOutlineMeasures *measures = data;
+
+  if (pixel->coverage <= FAINTEST_TELLING || pixel->coverage > 0.5f)
+    return;
+
+  for (gint inward = -stride; inward <= stride; inward += 2 * stride)
+    {
+      const SmMapPixel *near = pixel + OUTLINE_DEPTH * inward, *far = near + OUTLINE_DEPTH * inward;
+      gfloat            length = distance (near, far), last, before;
+      SmMapPixel        way = { (near->u - far->u) / MAX (length, FLT_MIN),
+                                (near->v - far->v) / MAX (length, FLT_MIN) };
+
+      if (pixel[inward].coverage < 0.5f || ! is_solid (sample, near) || ! is_solid (sample, far) ||
+          distance (pixel, pixel + inward) > NEAR || distance (pixel + inward, far) > 4 * NEAR)
+        continue;
+
+      measures->lines++;
+      measures->copies += distance (pixel, pixel + inward) == 0;
+      measures->step += length / OUTLINE_DEPTH;
+      last = step_along (pixel, inward, &way);
+      before = step_along (pixel + inward, inward, &way);
+      measures->shortfall += before - last;
+      measures->error += (before - last) * (before - last);
+      measures->excess += before + last - 2 * length / OUTLINE_DEPTH;
+    }
+}
+
+static void
+measure_outline (const SmMapSample *sample, SmOutlineMeasures *measures)
+{
+  gint lines;
+
+  for_each_line (sample, 2 * OUTLINE_DEPTH, count_outline, measures);
+  lines = MAX (measures->lines, 1);
+  measures->step /= lines;
+  measures->shortfall /= lines;
+  measures->excess /= lines;
+  measures->error =
+      sqrtf (MAX (measures->error / lines - measures->shortfall * measures->shortfall, 0) / lines);
+
+  /* Where steps grow steadily, as on a round shape, the last one is due to be longer. Their middles
+   * lie 0.5 and 1.5 pixels in, and that of the steps further in at 1.5 times the depth. */
+  measures->shortfall += MAX (measures->excess, 0) / (3 * OUTLINE_DEPTH - 2);
 }
 
 gfloat
@@ -435,6 +556,28 @@ measure_curve (const SmMapSample *sample, gfloat step, gfloat quantum, SmCurveMe
   measures->weaker_slope = measures->slope > 0 ? MIN (red, green) : MAX (red, green);
 }
 
+static void
+measure_paleness (const SmMapSample *sample, SmCurveMeasures *measures)
+{
+  const SmMapPixel *pixels = (const SmMapPixel *) sample->pixels;
+  gdouble           sum = 0;
+  gfloat            highest = CURVE_TOE;
+  gint              count = 0;
+
+  for (gint i = 0; i < sample->n_blocks * SIDE * SIDE; i += PALENESS_STRIDE)
+    if (is_solid (sample, pixels + i))
+      {
+        gfloat u = CLAMP (pixels[i].u, CURVE_TOE, 1), v = CLAMP (pixels[i].v, CURVE_TOE, 1);
+
+        sum += logf (u * v);
+        highest = MAX (highest, MAX (u, v));
+        count += 2;
+      }
+
+  measures->paleness = exp (sum / MAX (count, 1));
+  measures->highest = highest;
+}
+
 void
 sm_evidence_gather (const SmMapSample *sample, const SmReading *reading, SmEvidence *evidence)
 {
@@ -444,6 +587,8 @@ sm_evidence_gather (const SmMapSample *sample, const SmReading *reading, SmEvide
   surface->step = sm_measure_step (sample, &surface->smoothness);
   surface->calm = CALM_STEPS * (surface->step + reading->quantum);
   for_each_line (sample, 3, count_seam, surface);
+  measure_outline (sample, &evidence->outline);
+  measure_paleness (sample, &evidence->curve);
   if (surface->smoothness > SM_MOSTLY_SURFACE)
     measure_curve (sample, surface->step, reading->quantum, &evidence->curve);
 }

@@ -40,7 +40,21 @@ typedef struct
   gfloat calm;          /* steps below this are on a surface */
   gint   sharp_seams;   /* jumps from one pixel to the next */
   gint   blended_seams; /* jumps with a mixture in between */
+  gint   telling;       /* mixtures that show whether the sRGB curve was put on after blending */
+  gint   encoded;       /* of those, the ones that have it */
 } SmSurfaceMeasures;
+
+/* A rendered pixel holds the mean coordinates of its covered part, so the step to a faint pixel
+ * falls short of the one before it. In a shape that was cut out of a map, it does not. */
+typedef struct
+{
+  gint   lines;     /* that lead from inside the sprite to a faint pixel */
+  gint   copies;    /* of those, the ones whose faint pixel only repeats its neighbor */
+  gfloat step;      /* the mean step further in */
+  gfloat shortfall; /* the mean by which the last step falls short */
+  gfloat error;     /* its standard error */
+  gfloat excess;    /* the mean by which the last two steps together differ from two further in */
+} SmOutlineMeasures;
 
 /* The typical change of coordinates from a pixel to the next. @smoothness may be NULL. */
 gfloat sm_measure_step (const SmMapSample *sample, gfloat *smoothness);
@@ -56,6 +70,11 @@ typedef struct
   /* The slope fitted to each channel apart, whichever is nearer 0. A curve shows in both; a
    * layout that is stretched along one axis, as a globe's is, shows in one. */
   gfloat weaker_slope;
+
+  /* These two are always measured. A layout that fills its skin has a paleness of 0.37, which the
+   * sRGB curve makes 0.65 and its inverse 0.17. */
+  gfloat paleness; /* the geometric mean of the coordinates */
+  gfloat highest;
 } SmCurveMeasures;
 
 /* @step and @quantum are the reading's. */
@@ -69,11 +88,19 @@ void sm_shown_learn (SmShown *shown, const SmMapSample *sample, gfloat step, gfl
 /* Codes by which JPEG at quality 90 moves the blue beside an edge. */
 #define SM_JPEG_NOISE 24
 
+/* Partial coverage averages 0.5, and with up to 64 samples 0.65 once it is through the sRGB curve.
+ */
+#define SM_ENCODED_EDGE_MEAN 0.58f
+
+/* The slope of SmCurveMeasures past which the sRGB curve is suspected: half of theory's. */
+#define SM_SRGB_SLOPE (-0.6f)
+
 /* What the map shows before anything is undone. */
 typedef struct
 {
   SmCoverageMeasures coverage;
   SmSurfaceMeasures  surface;
+  SmOutlineMeasures  outline;
   SmCurveMeasures    curve;
 } SmEvidence;
 
@@ -85,7 +112,6 @@ SmDamage sm_classify_damage (const SmSurvey   *survey,
                              const SmReading  *reading,
                              const SmEvidence *evidence);
 gboolean sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage);
-gboolean sm_classify_antialiased (const SmEvidence *evidence, gboolean premultiplied);
+gboolean sm_classify_antialiased (const SmEvidence *evidence, const SmReading *reading);
 
-/* The curve to undo. One that is only suspected is noted in @inspection. */
-SmTransfer sm_classify_transfer (const SmEvidence *evidence, SmInspection *inspection);
+SmCurveVerdict sm_classify_curve (const SmEvidence *evidence, const SmInspection *inspection);

@@ -6,6 +6,9 @@
 
 #include "core/lookup/plan/painted.h"
 
+/* As a share of the skin: how far short of a large map's border its sampled blocks may stop. */
+#define UNSAMPLED_MARGIN 0.05f
+
 void
 sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, SmReport *report)
 {
@@ -16,6 +19,8 @@ sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, Sm
                            "right layer is the map."),
     [SM_DAMAGE_FAINT] = N_ ("The map’s blue is so faint that the sprite can hardly be seen. If "
                             "blue is not meant as its opacity, set Coverage to Alpha."),
+    [SM_DAMAGE_SECOND_MAP] = N_ ("The map’s blue and alpha seem to hold a second map. Read as "
+                                 "opacity, they fade the result: set Coverage to None."),
     [SM_DAMAGE_JPEG] = N_ ("The map has been through JPEG or another lossy format, which cannot be "
                            "undone. Render it again as PNG."),
     [SM_DAMAGE_TONE_MAPPED] =
@@ -28,7 +33,32 @@ sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, Sm
         N_ ("The map seems to have been converted to another color profile, which cannot be "
             "undone. Open its file again, and keep its profile if GIMP asks."),
   };
-  SmTransfer curve = inspection->suspected ? inspection->suspected : inspection->reading.transfer;
+  const SmCurveVerdict *verdict = &inspection->curve;
+  SmTransfer            suspected = inspection->curve_given ? SM_TRANSFER_AUTO : verdict->other;
+  SmTransfer            curve = suspected ? suspected : inspection->reading.transfer;
+
+  /* The curve comes first, since a dialog shows the first warning beside its Fix. */
+  if (suspected && verdict->likely == SM_TRANSFER_SRGB)
+    sm_report_warn (report, _ ("The map was rendered through an sRGB curve, and can be read in two "
+                               "ways. If the skin lands in the wrong places, set Curve to “sRGB on "
+                               "edges”, or render with the Raw view transform."));
+  else if (suspected && verdict->likely == SM_TRANSFER_SRGB_EDGES)
+    sm_report_warn (report, _ ("The map was rendered through an sRGB curve, and can be read in two "
+                               "ways. If the skin lands in the wrong places, set Curve to “sRGB”, "
+                               "or render with the Raw view transform."));
+  else if (suspected == SM_TRANSFER_SRGB)
+    sm_report_warn (
+        report,
+        _ ("The map may carry an sRGB curve; its values were left alone. If the skin lands in the "
+           "wrong places, set Curve to sRGB, or render with the Raw view transform."));
+  else if (suspected == SM_TRANSFER_LINEARIZED)
+    sm_report_warn (
+        report,
+        _ ("The map may have been linearized; its values were left alone. If the skin lands in the "
+           "wrong places, set Curve to Linearized, or render with the gradient as Non-Color."));
+  else if (verdict->unchecked && ! inspection->curve_given)
+    sm_report_note (report, _ ("The map shows too little of its layout to rule out a curve. If the "
+                               "skin lands in the wrong places, set Curve."));
 
   if (inspection->damage != SM_DAMAGE_NONE)
     sm_report_warn (report, "%s", _ (damages[inspection->damage]));
@@ -38,18 +68,8 @@ sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, Sm
         _ ("The map’s UV islands are too small for its anti-aliasing to be mended well. Render it "
            "at four times the size, with no anti-aliasing and the Raw view transform."));
 
-  if (inspection->suspected == SM_TRANSFER_SRGB)
-    sm_report_warn (
-        report,
-        _ ("The map may carry an sRGB curve; its values were left alone. If the skin lands in the "
-           "wrong places, set Curve to sRGB, or render with the Raw view transform."));
-  else if (inspection->suspected == SM_TRANSFER_LINEARIZED)
-    sm_report_warn (
-        report,
-        _ ("The map may have been linearized; its values were left alone. If the skin lands in the "
-           "wrong places, set Curve to Linearized, or render with the gradient as Non-Color."));
-
   if (maybe_converted && (inspection->damage == SM_DAMAGE_COLOR_CONVERTED ||
+                          inspection->reading.transfer == SM_TRANSFER_SRGB ||
                           curve == SM_TRANSFER_SRGB || curve == SM_TRANSFER_LINEARIZED))
     sm_report_warn (report,
                     _ ("Open as Layers converts a map to the image’s profile and precision, and "
@@ -132,6 +152,31 @@ advise_on_gradient (const SmLookup     *lookup,
   return TRUE;
 }
 
+/* Whether the rectangle around the map's samples comes near any of the paint. */
+static gboolean
+reaches_paint (const SmLookup *lookup, const SmInspection *inspection, const SmRect *paint)
+{
+  const gint starts[] = { paint->x, paint->y }, sizes[] = { paint->width, paint->height };
+
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      gfloat   margin = UNSAMPLED_MARGIN * lookup->skin_size[axis];
+      gboolean before_end = FALSE, after_start = FALSE;
+
+      for (gint i = 0; i < inspection->n_samples; i++)
+        {
+          gfloat place = inspection->samples[i][axis] * lookup->scale[axis] + lookup->offset[axis];
+
+          before_end |= place < starts[axis] + sizes[axis] + margin;
+          after_start |= place > starts[axis] - margin;
+        }
+      if (sizes[axis] == 0 || ! before_end || ! after_start)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 static void
 advise_on_empty_texels (const SmLookup     *lookup,
                         const SmInspection *inspection,
@@ -146,6 +191,11 @@ advise_on_empty_texels (const SmLookup     *lookup,
 
   /* A learned map reads outfits, which leave most of the body bare. */
   if (share <= SM_MANY_EMPTY || inspection->addressing.never_stretch)
+    return;
+
+  /* A gradient or a warp moves a whole picture, whose empty texels are only its background. */
+  if (! inspection->antialiased && (inspection->seamless || ! inspection->has_background) &&
+      reaches_paint (lookup, inspection, &paint->bounds))
     return;
 
   sm_report_warn (report,
@@ -165,6 +215,35 @@ advise_on_empty_texels (const SmLookup     *lookup,
     *remedy = (SmRemedy) { _ ("Fi_x: Flip the Origin"), other_origin };
 }
 
+/* The cure for what sm_inspection_warn() says first. That takes the place of any other, and the way
+ * back from a chosen curve is offered only where there is none. */
+static void
+advise_on_reading (const SmInspection *inspection, const SmLookupOptions *options, SmRemedy *remedy)
+{
+  const SmCurveVerdict *curve = &inspection->curve;
+  SmRemedy              cure = { NULL, *options };
+
+  if (inspection->damage == SM_DAMAGE_SECOND_MAP)
+    {
+      cure.label = _ ("Fi_x: Ignore Blue and Alpha");
+      cure.options.coverage = SM_COVERAGE_NONE;
+    }
+  else if (inspection->damage == SM_DAMAGE_FAINT)
+    {
+      cure.label = _ ("Fi_x: Ignore Blue");
+      cure.options.coverage = SM_COVERAGE_ALPHA;
+    }
+  else if (curve->other && ! (inspection->curve_given && remedy->label))
+    {
+      cure.label = _ ("Fi_x: Try the Other Curve");
+      cure.options.transfer =
+          inspection->reading.transfer == curve->other ? curve->likely : curve->other;
+    }
+
+  if (cure.label)
+    *remedy = cure;
+}
+
 void
 sm_lookup_resolve (SmLookup              *lookup,
                    const SmInspection    *inspection,
@@ -181,6 +260,7 @@ sm_lookup_resolve (SmLookup              *lookup,
 
   if (! advise_on_gradient (lookup, inspection, &paint, report, &advice))
     advise_on_empty_texels (lookup, inspection, &paint, report, &advice);
+  advise_on_reading (inspection, options, &advice);
 
   if (remedy)
     *remedy = advice;
