@@ -129,7 +129,7 @@ tell_user (const SmCall *call)
   for (guint i = 0; i < warnings->len; i++)
     if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
       g_printerr ("%s: %s\n", call->description->name, (const gchar *) warnings->pdata[i]);
-    else if (i <= MAX_SHOWN_WARNINGS && ! call->warnings_seen)
+    else if (i <= MAX_SHOWN_WARNINGS && g_strcmp0 (warnings->pdata[i], call->seen_warning) != 0)
       g_string_append_printf (message, "\n%s\n",
                               i < MAX_SHOWN_WARNINGS ? (const gchar *) warnings->pdata[i] : "…");
 
@@ -198,11 +198,13 @@ run_on_image (GimpProcedure       *procedure,
 
   if (g_error_matches (error, SM_ERROR, SM_ERROR_CANCELLED))
     {
+      g_free (call.seen_warning);
       g_error_free (error);
       return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
     }
 
   tell_user (&call);
+  g_free (call.seen_warning);
 
   return done ? succeed (&call)
               : gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);

@@ -37,8 +37,8 @@ typedef struct
   GimpLayer *layer;
   GimpImage *front; /* what comes to the front, if not the layer's image */
   gint       written;
-  GString   *outcome;       /* see sm_call_announce() */
-  gboolean   warnings_seen; /* the dialog showed them, so no message repeats them */
+  GString   *outcome;      /* see sm_call_announce() */
+  gchar     *seen_warning; /* what the user last saw in the dialog, which no message repeats */
 } SmCall;
 
 typedef enum

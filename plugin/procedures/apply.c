@@ -145,7 +145,6 @@ choose_target (const Job *job)
 
   if (job->arguments->destination == SM_DESTINATION_NEW_LAYER)
     {
-      job->call->warnings_seen &= lossless;
       if (! lossless)
         sm_report_warn (
             job->call->report,
@@ -327,11 +326,8 @@ note_overhang (const Job *job)
 
   if (bounds.width > gimp_image_get_width (job->target) ||
       bounds.height > gimp_image_get_height (job->target))
-    {
-      sm_report_warn (job->call->report, _ ("The result is larger than the canvas. Choose Image > "
-                                            "Fit Canvas to Layers to see all of it."));
-      job->call->warnings_seen = FALSE;
-    }
+    sm_report_warn (job->call->report, _ ("The result is larger than the canvas. Choose Image > "
+                                          "Fit Canvas to Layers to see all of it."));
 }
 
 static gboolean
