@@ -20,6 +20,10 @@
 /* Lets a run of changes, such as a held arrow key, settle first. */
 #define DELAY_MS 60
 
+/* A warning that appears less than this before OK takes effect came too late to be seen. It is
+ * twice the time for which GTK holds a button down that was pressed by its key. */
+#define GLANCE_MS 500
+
 /* A sheet that fits only at a smaller zoom shows nothing of its sprites. */
 #define MIN_USEFUL_ZOOM 0.5
 
@@ -36,6 +40,8 @@ typedef struct
   gint          height;
   GCancellable *cancellable;
   guint         timeout;
+  gchar        *warning; /* in the status line */
+  guint         glance;  /* until that counts as seen */
 } Preview;
 
 /* Read on the main thread after each change, and dressed on another. */
@@ -190,10 +196,38 @@ render_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *canc
     g_task_return_error (task, error);
 }
 
+static gboolean
+on_glanced (gpointer data)
+{
+  Preview *preview = data;
+
+  preview->glance = 0;
+  g_free (preview->call->seen_warning);
+  preview->call->seen_warning = g_strdup (preview->warning);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+note_warning (Preview *preview, const gchar *warning)
+{
+  if (g_strcmp0 (preview->warning, warning) == 0)
+    return;
+
+  g_free (preview->warning);
+  preview->warning = g_strdup (warning);
+  g_clear_handle_id (&preview->glance, g_source_remove);
+  preview->glance = g_timeout_add (GLANCE_MS, on_glanced, preview);
+}
+
 static void
 show_outcome (Preview *preview, const Job *job, const SmRaster *sprite, const GError *error)
 {
   SmCanvas *canvas = SM_CANVAS (preview->canvas);
+
+  /* The status line has room for one warning. The others lie behind Details. */
+  note_warning (preview,
+                sprite && job->report->warnings->len > 0 ? job->report->warnings->pdata[0] : NULL);
 
   if (sprite)
     {
@@ -282,17 +316,25 @@ swap_inputs (GimpProcedureConfig *config)
   g_object_set (config, "skin", map, NULL);
 }
 
+static const gchar *
+nick_of (const Preview *preview, const gchar *option, gint choice)
+{
+  return sm_option_find (preview->dialog->groups, option)->choices[choice].nick;
+}
+
 static void
 on_remedy (Preview *preview)
 {
   const SmLookupOptions *options = &preview->remedy.options;
-  const SmChoice *coordinates = sm_option_find (preview->dialog->groups, "coordinates")->choices;
 
   if (preview->swapped)
     swap_inputs (preview->dialog->config);
   else
-    g_object_set (preview->dialog->config, "coordinates", coordinates[options->coordinates].nick,
-                  "origin", sm_origin_choices[options->origin].nick, "gradient-width",
+    g_object_set (preview->dialog->config, "coordinates",
+                  nick_of (preview, "coordinates", options->coordinates), "origin",
+                  nick_of (preview, "origin", options->origin), "coverage",
+                  nick_of (preview, "coverage", options->coverage), "transfer",
+                  nick_of (preview, "transfer", options->transfer), "gradient-width",
                   options->gradient_width, "gradient-height", options->gradient_height, NULL);
 }
 
@@ -342,10 +384,11 @@ sm_apply_ask (SmCall *call, SmDialog *dialog)
   sm_dialog_add_side_fold (dialog, sm_box_new (GTK_ORIENTATION_VERTICAL, 2 * SM_DIALOG_SPACING,
                                                columns, sm_dialog_lookup_form (dialog), NULL));
 
-  call->warnings_seen = TRUE;
   confirmed = sm_dialog_run (dialog);
   g_signal_handlers_disconnect_by_data (call->config, &preview);
   stop (&preview);
+  g_clear_handle_id (&preview.glance, g_source_remove);
+  g_free (preview.warning);
 
   return confirmed;
 }
