@@ -7,7 +7,6 @@ from mending.make_set import take_samples
 from mending.recipe import SUPERSAMPLE, store, true_picture
 from unrecorded_support import (
     SIDE,
-    as_samples,
     grid,
     lens_pair,
     opaque,
@@ -98,12 +97,11 @@ def test_seamless_render_on_transparency_is_filtered(name):
     assert psnr(result, truth) > psnr(plain, truth) + 6 and "Warning" not in report
 
 
-@pytest.mark.parametrize("way", ["none", "srgb-edges"])
-@pytest.mark.parametrize("width", [1.3, 2.2])
-def test_thin_parts_are_no_damage(way, width):
-    x, y = grid(0.02)
-    bars = (x * SIDE / 2 % 8 < width) & (np.maximum(abs(x), abs(y)) < 0.9)
-    report = apply(render(as_samples(0.5 + x / 2, 0.5 + y / 2, bars), way), noise())[1]
+@pytest.mark.parametrize(("name", "way"), [("sword_1handed", "none"), ("staff", "srgb-edges")])
+def test_thin_parts_are_no_damage(name, way):
+    view = {"directions": 4, "yaw": 10, "pitch": 20, "open_skin": False}
+    samples, _ = take_samples(corpus(f"props/{name}.gltf"), **view)
+    report = apply(render(samples[::2, ::2], way), noise())[1]
     assert "cannot be undone" not in report and "premultiplied edges" in report
 
 
@@ -168,7 +166,8 @@ def test_gradient_of_a_sheets_size(width, height, margin):
 def test_empty_texels_are_counted_all_over_the_map():
     """Only the skin's columns that begin a block of the survey are empty."""
     rows, columns = np.mgrid[:512, :512]
-    placement = np.uint8(np.dstack([columns % 256, rows % 256, 255 * (rows < 480)]))
+    placement = np.uint8(np.dstack([columns % 256, rows % 256, np.full_like(rows, 255)]))
+    placement[480:] = 0
     skin = noise()
     skin[:, ::32] = 0
     assert "Warning" not in apply(opaque(placement), skin)[1]
