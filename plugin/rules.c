@@ -16,12 +16,10 @@ sm_call_check_rules (SmCall *call, const SmRule *rules)
   SmCall              given = { .description = call->description,
                                 .config = call->config,
                                 .arguments = arguments };
-  guint               known = call->report->warnings->len;
 
   sm_call_read_arguments (&given);
   sm_rules_check (rules, call->description->groups, arguments, call->report);
   sm_call_clear_arguments (&given);
-  call->warnings_seen &= call->report->warnings->len == known;
 }
 
 /* The rendered shading is taken without being asked for, and a dialog puts it in its picker. */
@@ -48,7 +46,6 @@ sm_call_check_inputs (SmCall           *call,
   g_autoptr (SmRecord) record = character ? sm_drawable_peek_record (character) : NULL;
   gboolean             whole_skin =
       ! picked->skin || sm_follows_image (inputs->follow, picked->skin, picked->map);
-  guint        known = call->report->warnings->len;
   const SmRule rules[] = {
     { whole_skin && inputs->options.lookup.skin_bounds == SM_SKIN_BOUNDS_LAYER, "skin-bounds",
       _ ("The skin is a whole image, and not a layer.") },
@@ -63,6 +60,5 @@ sm_call_check_inputs (SmCall           *call,
                             (SmChosenPasses) { .shading = is_shading_chosen (call, picked->map),
                                                .normals = picked->normals && ! keeps_normals },
                             call->report);
-  call->warnings_seen &= call->report->warnings->len == known;
   sm_call_check_rules (call, rules);
 }
