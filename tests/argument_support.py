@@ -90,6 +90,8 @@ class Stage:
             made += [describe(values[0])[2:], [layer.get_visible() for layer in inputs[:1]]]
         root = self.out.parent
         files = {p.relative_to(root): p.read_bytes() for p in root.rglob("*") if p.is_file()}
+        # A note's list of files names their source, and each unsaved map is another.
+        files = {path: data.split(b"Skinmap file list")[0] for path, data in files.items()}
         shutil.rmtree(root)
         for image in Gimp.get_images():
             image.delete()

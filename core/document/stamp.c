@@ -209,10 +209,21 @@ seal (const gchar *text)
   return g_strdup_printf ("%08x%s", sm_crc32 (0, text, strlen (text)), text);
 }
 
+/* The id ties only layers together, and would give each render of a model other pixels. */
+static gchar *
+describe (const SmRecord *record)
+{
+  g_autoptr (SmRecord) anonymous = sm_record_copy (record);
+
+  g_clear_pointer (&anonymous->id, g_free);
+
+  return sm_record_to_string (anonymous);
+}
+
 SmRaster *
 sm_stamp_draw_record (const SmRecord *record)
 {
-  g_autofree gchar *text = sm_record_to_string (record);
+  g_autofree gchar *text = describe (record);
   g_autofree gchar *sealed = seal (text);
   gint              length = strlen (sealed);
   SmRaster         *pixels = sm_raster_new (length + 1, 1, SM_DEPTH_U8, NULL);

@@ -103,15 +103,14 @@ sm_paint_back_check_rules (SmCall           *call,
 
   sm_call_check_inputs (call, inputs, plain, FALSE);
   sm_call_check_rules (
-      call,
-      (const SmRule[]) {
-          { ! compares, "style outline bands light-angle light-height palette colors", reason },
-          { ! compares && sm_call_is_scripted (call), "shading", reason },
-          { compares && recorded && sm_call_is_scripted (call),
-            "outline bands light-angle light-height palette colors",
-            _ ("The sprite records how it looked.") },
-          { downscale != plain->options.downscale, "downscale",
-            _ ("The painting has the size of the map.") },
-          { 0 },
-      });
+      call, (const SmRule[]) {
+                { ! compares, "outline bands light-angle light-height palette colors", reason },
+                { ! compares && sm_call_is_scripted (call), "shading", reason },
+                { compares && recorded && sm_call_is_scripted (call),
+                  "outline bands light-angle light-height palette colors",
+                  _ ("The sprite records how it looked.") },
+                { downscale != plain->options.downscale, "downscale",
+                  _ ("The painting has the size of the map.") },
+                { 0 },
+            });
 }

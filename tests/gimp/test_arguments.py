@@ -269,7 +269,7 @@ VOID = [
     (
         "paint-back",
         {"changes-only": False},
-        {"shading": "@shading", "style": "pixel-art", "colors": 3, "palette": "@palette"},
+        {"shading": "@shading", "colors": 3, "palette": "@palette"},
     ),
     ("preview", LAYERS, FRAME | {"frame-count": 1}),
     ("preview", {"map": "@rendered", "clip": "Wave"}, {"frame-count": 20}),

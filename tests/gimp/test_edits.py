@@ -227,6 +227,15 @@ def test_batch_takes_every_frame_of_an_xcf(saved, tmp_path):
     np.testing.assert_array_equal(sheet, np.vstack([f for name in RUNS for f in animations[name]]))
 
 
+def test_stamps_are_the_same_each_time_and_only_where_needed():
+    first, second = (read(render_small(False), np.uint16) for _ in range(2))
+    np.testing.assert_array_equal(first, second)
+    assert first[0, :2].tolist() == [[10 * 257, 5 * 257, 0, 65535], [5 * 257, 257, 0, 65535]]
+
+    bare = read(render_small(False, clips=["Walk"], play_once=[], directions=1, supersample=1))
+    assert not bare[bare[..., 2] == 0][:, :2].any()
+
+
 def test_clips_named_on_a_foreign_map_follow_a_crop(tmp_path):
     """It has no stamps, so its place is found from its pixels."""
     rng = np.random.default_rng(5)
@@ -262,8 +271,10 @@ def test_paint_back_finds_the_cells_of_a_cropped_map(saved):
         stroke = add_layer(sprite.get_image(), np.full((3, 3, 4), 255, np.uint8), offset=offset)
         return read(run("paint-back", find_map(image), skin=skin, painting=stroke)[0])
 
-    expected = paint_back(saved()[0], (SIDE + 10, 10))
+    image = saved()[0]
+    image.crop(3 * CELL, 2 * CELL, 0, 0)
+    expected = paint_back(image, (SIDE + 10, 10))
     assert expected.any()
     image = saved()[0]
     image.crop(3 * CELL - 8, 2 * CELL, 8, 0)
-    np.testing.assert_allclose(paint_back(image, (SIDE + 8, 10)).astype(int), expected, atol=1)
+    np.testing.assert_array_equal(paint_back(image, (SIDE + 8, 10)), expected)

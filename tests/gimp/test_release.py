@@ -35,6 +35,9 @@ def assert_as_released(release, name, pixels):
     """Rendered coordinates are rounded from floats, whose last bit the compiler decides."""
     rendered = name == "render" or name.startswith(("vat-play", "vat ", "openvat/", "classic/"))
     truth = expected(release, name)
+    if rendered:
+        # Stamps lie in the red and green of pixels with no coverage.
+        pixels = np.where(pixels[..., 2:3] > 0, pixels, pixels * [0, 0, 1, 1])
     np.testing.assert_allclose(pixels.astype(int), truth, atol=int(rendered), rtol=0)
 
 

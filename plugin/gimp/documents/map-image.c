@@ -135,7 +135,8 @@ take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
     {
       const SmDrawnPass *patch = &drawing->passes[kind];
       Pass              *pass = &target->passes[piece][kind];
-      gboolean           stamps = piece == SM_PIECE_BODY && kind == SM_PASS_MAP;
+      gboolean           stamps =
+          piece == SM_PIECE_BODY && kind == SM_PASS_MAP && sm_record_needs_stamps (target->record);
 
       if (! patch->pixels && ! stamps)
         continue;
@@ -311,7 +312,7 @@ sm_map_image_render (const SmSubject        *subject,
       return NULL;
     }
 
-  record->stamped = ! target.unstamped;
+  record->stamped = sm_record_needs_stamps (record) && ! target.unstamped;
   if (record->stamped && ! target.each_layer)
     stamp_record (&target);
   describe (&target, settings, &framing, report);

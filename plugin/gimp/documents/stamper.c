@@ -5,6 +5,13 @@
 #include "core/document/grid.h"
 #include "core/document/stamp.h"
 
+gboolean
+sm_record_needs_stamps (const SmRecord *record)
+{
+  return record->sheet.supersample > 1 || record->clips->len > 1 ||
+         sm_record_count_directions (record) > 1 || record->pieces->len > 0;
+}
+
 /* Whether a pixel holds a coordinate or a stamp. */
 static gboolean
 is_taken (const SmRaster *map, gint x, gint y)

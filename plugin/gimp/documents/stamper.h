@@ -7,6 +7,10 @@
 #include "core/render/drawing.h"
 #include "plugin/gimp/pixels/pixels.h"
 
+/* One run of frames at their finished size needs no record to be read right. Other programs take
+ * such maps too, so they are left with an empty background. */
+gboolean sm_record_needs_stamps (const SmRecord *record);
+
 /* Stamps a @cell whose map is the @drawn one. Returns FALSE if the figure leaves no room. */
 gboolean sm_stamp_cell (SmPixelWriter     *writer,
                         const SmRecord    *record,
