@@ -14,9 +14,9 @@ typedef struct
   gboolean               lit;
 
   /* For sprites: what the note's examples play */
-  const SmAtlas *atlas;
-  const gchar   *skin_stem; /* after the set's name */
-  const SmRecord        *record; /* of a map that keeps its grid, for the note; or NULL */
+  const SmAtlas  *atlas;
+  const gchar    *skin_stem; /* after the set's name */
+  const SmRecord *record;    /* of a map that keeps its grid, for the note; or NULL */
 } SmMapFormat;
 
 /* The end of the name of the picture that @engine should take as the map. */

@@ -109,7 +109,7 @@ def test_the_knights_wardrobe():
     ]
     gear = ["Knight_Helmet", "Knight_Cape", "1H_Sword", "Round_Shield"]
     job = {"model": corpus("characters/Knight.glb"), "clips": ["1H_Melee_Attack_Chop"]}
-    job |= {"supersample": 4, "pixels_per_unit": 14.0}
+    job |= {"supersample": 4, "pixels_per_unit": 14.0, "loop": job["clips"]}
     character = render(body, gear=gear, open_skin=True, **job)
     skin = Gimp.get_images()[0].get_layers()[-1]
     for worn in [gear, *combinations(gear, 2)]:

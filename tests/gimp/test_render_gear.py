@@ -133,6 +133,7 @@ def test_stacked_knight_matches_blender(tmp_path):
     shot = {"model": corpus("characters/Knight.glb"), "clips": KNIGHT_CLIPS[1:], "clip_frames": 2}
     shot |= {"yaw": 20, "pitch": 30, "directions": 3}
     frame = {"width": 64, "height": 64, "supersample": 4, "pivot": "feet"}
+    frame["loop"] = shot["clips"]  # Blender's script spaces the frames as in a loop.
     group, _ = call("render", parts=KNIGHT_BODY, gear=KNIGHT_GEAR, open_skin=True, **shot, **frame)
     (skin,) = set(Gimp.get_images()) - {group.get_image()}
     save(skin, tmp_path / "skin.png")

@@ -226,6 +226,7 @@ def test_knight_with_a_wardrobe_takes_one_dialog_and_his_export_another(tmp_path
     assert (layer.get_image().get_width(), layer.get_image().get_height()) == (8 * 64, 24 * 64)
 
     def export(window):
+        window.key("alt+w", "Down", "Down")
         fill(window, "d", str(tmp_path))
         window.key("alt+o")
 

@@ -27,7 +27,7 @@ typedef struct
   gboolean          maps_are_frames;
   GFile            *normals;          /* or NULL; found as the shading is */
   gboolean          rendered_shading; /* with no @shading, each map keeps its own */
-  GFile            *ledger;  /* or NULL: a file for the checksums of results that are not PNG */
+  GFile            *ledger; /* or NULL: a file for the checksums of results that are not PNG */
 } SmBatchOptions;
 
 /* Counts the files that a run would write, and makes every check that comes before the work. */
