@@ -318,9 +318,9 @@ sm_record_check (SmRecord *record, SmSource *map, guint n_apart, SmEdits *edits,
   stamped = (! record || record->stamped) && sm_stamp_find (map, &stamp);
   if (! record && ! stamped)
     return sm_record_new (NULL);
-  if (! record)
-    check.record = recovered = recover (map, &stamp, report);
 
+  recovered = record ? NULL : recover (map, &stamp, report);
+  check.record = record ? record : recovered;
   edits->any = TRUE;
   check.merged = n_apart < check.record->pieces->len;
   flat = check.merged && n_apart == 0;

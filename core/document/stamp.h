@@ -40,11 +40,11 @@ gboolean sm_stamp_find (SmSource *map, SmStamp *stamp);
 
 /* The part of @map whose cells are still there. The rest was cropped away, even if the canvas has
  * grown over it again. */
-SmRect sm_stamp_find_extent (SmSource *map, const SmStamp *stamp);
+SmRect sm_stamp_find_extent (SmSource *map, const SmStamp *found);
 
 /* The whole of @record as a row of 8-bit pixels. They go wherever the first row of cells is empty,
  * in reading order from its second row of pixels on. */
 SmRaster *sm_stamp_draw_record (const SmRecord *record);
 
 /* NULL if any of those pixels is gone. */
-SmRecord *sm_stamp_read_record (SmSource *map, const SmStamp *stamp, SmReport *report);
+SmRecord *sm_stamp_read_record (SmSource *map, const SmStamp *found, SmReport *report);

@@ -42,4 +42,4 @@ SmCostume *sm_export_take_first_skin (const SmExport *export, GError **error);
 /* The character's record with a complete grid: of the frame size given, or recorded, or else
  * guessed. */
 SmRecord *
-sm_export_find_grid (const SmCharacter *character, const SmLookupOptions *options, GError **error);
+sm_export_find_grid (const SmCharacter *character, const SmLookupOptions *given, GError **error);

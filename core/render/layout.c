@@ -144,7 +144,7 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
     .scaled = TRUE,
   };
   record->addressing.encoding = SM_ENCODING_SCALED;
-  if (subject->frames.model->paintable)
+  if (subject->frames.model && subject->frames.model->paintable)
     record->layout = g_strdup (sm_paintable_describe (subject->frames.model->paintable));
   record->passes = sm_render_settings_passes (settings, n_pieces);
   record->style = settings->style == SM_RENDER_STYLE_PIXEL_ART ? g_strdup ("pixel-art") : NULL;

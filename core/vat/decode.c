@@ -266,8 +266,8 @@ sm_vat_new_edited (const SmVat *vat, SmRaster *positions, const gchar *name, GEr
       return NULL;
     }
 
-  if (vat->no_remap)
-    positions = remapped = sm_vat_remap (positions, vat->layout, error);
+  remapped = vat->no_remap ? sm_vat_remap (positions, vat->layout, error) : NULL;
+  positions = vat->no_remap ? remapped : positions;
   if (! positions)
     return NULL;
 

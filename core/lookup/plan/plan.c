@@ -132,6 +132,8 @@ compile_tile (gint index, gpointer data)
   Strip  *strip = data;
   SmTile *front = strip->tiles->pdata[index], *tile = front;
 
+  g_assert (front != NULL);
+
   /* A surface is blank wherever the one before it is, so the first blank one ends the stack. */
   for (gint i = 0; tile; i++, tile = tile->behind)
     {

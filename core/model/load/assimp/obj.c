@@ -120,7 +120,8 @@ sm_obj_list_sequence (GFile *file, GError **error)
   g_autoptr (GPtrArray) entries = NULL;
   Number                number = find_number (name);
 
-  if (number.end > 0 && ! (entries = sm_file_list (folder, error)))
+  entries = number.end > 0 ? sm_file_list (folder, error) : NULL;
+  if (number.end > 0 && ! entries)
     return NULL;
 
   for (guint i = 0; entries && i < entries->len; i++)

@@ -200,7 +200,9 @@ read_uri (const SmGltf *gltf, const gchar *uri, GError **error)
   GBytes           *bytes = sm_gltf_decode_uri (uri);
   g_autoptr (GFile) file = bytes ? NULL : sm_gltf_locate (gltf, uri);
 
-  if (file && ! (bytes = sm_input_read (file, error)))
+  if (file)
+    bytes = sm_input_read (file, error);
+  if (file && ! bytes)
     g_prefix_error (error, _ ("“%s” needs the file “%s” beside it. "), gltf->input->name, uri);
 
   return bytes;
@@ -276,7 +278,11 @@ sm_gltf_read_view (SmGltf *gltf, gint64 index, GError **error)
   JsonObject *view = sm_gltf_item (gltf, "bufferViews", index);
   GBytes     *bytes = g_hash_table_lookup (gltf->read, view);
 
-  if (! bytes && (bytes = decode_view (gltf, index, view, error)))
+  if (bytes)
+    return bytes;
+
+  bytes = decode_view (gltf, index, view, error);
+  if (bytes)
     g_hash_table_insert (gltf->read, view, bytes);
 
   return bytes;
