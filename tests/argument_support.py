@@ -180,7 +180,7 @@ class Stage:
         """The sprite as self.dressing makes it, with a stroke on it."""
         inputs = {"map": "@map", "skin": "@skin", "destination": "new-image"}
         pixels = read(self.call("apply", inputs | self.dressing)[0]).copy()
-        pixels[[len(pixels) // 8, len(pixels) // 2]] =  (255, 0, 255, 255)
+        pixels[[len(pixels) // 8, len(pixels) // 2]] = (255, 0, 255, 255)
         return new_layer(pixels)
 
     @cached_property
