@@ -292,7 +292,8 @@ sm_model_view_play (SmModelView            *view,
   /* Flat colors alone would show no shape. */
   view->settings.shading |= ! has_texture (view->model) && settings->style == SM_RENDER_STYLE_PLAIN;
 
-  sm_transport_set_animation (view->transport, view->clip.frame_count, view->clip.fps);
+  sm_transport_set_animation (view->transport, view->clip.frame_count, view->clip.fps,
+                              view->clip.durations);
   gtk_widget_set_sensitive (GTK_WIDGET (view->transport), TRUE);
   queue_redraw (view);
 

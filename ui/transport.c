@@ -15,6 +15,7 @@ struct _SmTransport
   GtkBox parent;
 
   SmClock  clock;
+  gint    *durations; /* the clock's */
   gboolean blends;
   gdouble  elapsed;  /* in frames */
   guint    tick;     /* 0 while paused */
@@ -76,8 +77,8 @@ on_tick (GtkWidget *widget, GdkFrameClock *frame_clock, gpointer data)
   gint         before = sm_transport_get_frame (transport);
 
   if (transport->ticked)
-    transport->elapsed +=
-        (gdouble) (now - transport->ticked) / G_USEC_PER_SEC * sm_clock_rate (&transport->clock);
+    transport->elapsed = sm_clock_advance (&transport->clock, transport->elapsed,
+                                           (gdouble) (now - transport->ticked) / G_USEC_PER_SEC);
   transport->ticked = now;
   if (transport->blends || sm_transport_get_frame (transport) != before)
     show_position (transport);
@@ -144,9 +145,12 @@ sm_transport_set_clock (SmTransport *transport, const SmClock *clock)
 {
   gint              final = MAX (clock->frame_count, 1) - 1;
   g_autofree gchar *widest = g_strdup_printf ("%d", final);
+  g_autofree gint  *old_durations = transport->durations;
   gint              first, last;
 
+  transport->durations = g_memdup2 (clock->durations, clock->frame_count * sizeof (gint));
   transport->clock = *clock;
+  transport->clock.durations = transport->durations;
   sm_clock_range (clock, &first, &last);
 
   transport->updating = TRUE;
@@ -167,15 +171,20 @@ sm_transport_set_clock (SmTransport *transport, const SmClock *clock)
 }
 
 void
-sm_transport_set_animation (SmTransport *transport, gint frame_count, gdouble fps)
+sm_transport_set_animation (SmTransport *transport,
+                            gint         frame_count,
+                            gdouble      fps,
+                            const gint  *durations)
 {
   SmClock clock = transport->clock;
 
-  if (clock.frame_count == frame_count && clock.fps == fps)
+  if (clock.frame_count == frame_count && clock.fps == fps && ! clock.durations == ! durations &&
+      (! durations || memcmp (durations, clock.durations, frame_count * sizeof (gint)) == 0))
     return;
 
   clock.frame_count = frame_count;
   clock.fps = fps;
+  clock.durations = durations;
   sm_transport_set_clock (transport, &clock);
 }
 
@@ -337,8 +346,16 @@ add_settings_row (SmTransport *transport)
 }
 
 static void
+sm_transport_finalize (GObject *object)
+{
+  g_free (SM_TRANSPORT (object)->durations);
+  G_OBJECT_CLASS (sm_transport_parent_class)->finalize (object);
+}
+
+static void
 sm_transport_class_init (SmTransportClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = sm_transport_finalize;
   moved_signal = g_signal_new ("moved", SM_TYPE_TRANSPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
   changed_signal = g_signal_new ("changed", SM_TYPE_TRANSPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

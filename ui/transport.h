@@ -24,8 +24,11 @@ GtkWidget *sm_transport_new (gboolean blends);
 const SmClock *sm_transport_get_clock (SmTransport *transport);
 void           sm_transport_set_clock (SmTransport *transport, const SmClock *clock);
 
-/* Keeps the other settings. */
-void sm_transport_set_animation (SmTransport *transport, gint frame_count, gdouble fps);
+/* Keeps the other settings. It copies the @durations, which may be NULL. */
+void sm_transport_set_animation (SmTransport *transport,
+                                 gint         frame_count,
+                                 gdouble      fps,
+                                 const gint  *durations);
 
 /* Leaves only the play button and the slider. */
 void sm_transport_hide_settings (SmTransport *transport);

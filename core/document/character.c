@@ -143,7 +143,8 @@ keep_clips (SmRecord *kept, const SmRecord *record, const SmRect *area)
         gint          frames = sm_clip_count_frames (clip, direction);
 
         if (start >= 0 && frames > 0 && start <= count - frames)
-          sm_record_add_clip (kept, clip->name, clip->fps, clip->loop, frames, start, 0);
+          sm_clip_copy_durations (
+              sm_record_add_clip (kept, clip->name, clip->fps, clip->loop, frames, start, 0), clip);
       }
 }
 

@@ -70,3 +70,40 @@ sm_clock_frame (const SmClock *clock, gdouble elapsed)
 
   return frames.blend < 0.5 ? frames.from : frames.to;
 }
+
+gdouble
+sm_clock_hold (const SmClock *clock, gint frame)
+{
+  gdouble sum = 0;
+
+  if (! clock->durations)
+    return 1;
+
+  for (gint i = 0; i < clock->frame_count; i++)
+    sum += clock->durations[i];
+
+  return (gdouble) clock->durations[frame] * clock->frame_count / sum;
+}
+
+gdouble
+sm_clock_advance (const SmClock *clock, gdouble elapsed, gdouble seconds)
+{
+  gdouble left = seconds * sm_clock_rate (clock);
+  gdouble way = left < 0 ? -1 : 1;
+
+  if (! clock->durations || ! isfinite (left))
+    return elapsed + left;
+
+  for (left = fabs (left);;)
+    {
+      gdouble step = way > 0 ? floor (elapsed) : ceil (elapsed) - 1;
+      gdouble end = way > 0 ? step + 1 : step;
+      gdouble hold = sm_clock_hold (clock, sm_clock_frame (clock, step));
+
+      if (left < fabs (end - elapsed) * hold)
+        return elapsed + way * left / hold;
+
+      left -= fabs (end - elapsed) * hold;
+      elapsed = end;
+    }
+}

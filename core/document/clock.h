@@ -24,6 +24,10 @@ typedef struct
   gdouble    scrub; /* 0 at the start frame, 1 at the end frame */
   gint       start;
   gint       end; /* inclusive; 0 is the last frame */
+
+  /* How long each frame of a sprite shows beside the others, or NULL if all are equal. @fps is
+   * then the mean rate. */
+  const gint *durations;
 } SmClock;
 
 /* For vertices, which move between frames. Both frames lie within the range played. */
@@ -47,5 +51,11 @@ gint sm_clock_period (const SmClock *clock);
 /* @elapsed counts frames since the start frame: seconds times sm_clock_rate(). Scrub ignores it. */
 SmFrameBlend sm_clock_blend (const SmClock *clock, gdouble elapsed);
 
-/* For sprites: each frame shows whole, and for the same time. Scrub takes the nearest. */
+/* For sprites: each frame shows whole, and is one step. Scrub takes the nearest. */
 gint sm_clock_frame (const SmClock *clock, gdouble elapsed);
+
+/* How long a @frame shows, where the mean is 1. */
+gdouble sm_clock_hold (const SmClock *clock, gint frame);
+
+/* What @elapsed becomes in @seconds, passing each frame in its own time. */
+gdouble sm_clock_advance (const SmClock *clock, gdouble elapsed, gdouble seconds);

@@ -71,6 +71,7 @@ sm_playlist_of_clip (SmPlaylist     *playlist,
                               ? playlist->clip->frame_count
                               : sm_clip_count_frames (playlist->clip, find_direction (playlist, 0));
   playlist->fps = playlist->clip->fps > 0 ? playlist->clip->fps : record->sheet.fps;
+  playlist->durations = playlist->clip->durations;
 
   if (which < 0)
     return sm_fail (error, SM_ERROR_INPUT, _ ("The map has no clip “%s”. Choose one of these: %s."),
@@ -81,6 +82,15 @@ sm_playlist_of_clip (SmPlaylist     *playlist,
                     all_directions);
 
   return TRUE;
+}
+
+SmClock
+sm_playlist_clock (const SmPlaylist *playlist)
+{
+  return (SmClock) { .frame_count = playlist->frame_count,
+                     .fps = playlist->fps,
+                     .speed = 1,
+                     .durations = playlist->durations };
 }
 
 gint

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "core/document/clock.h"
 #include "core/document/grid.h"
 
 /* Stands for every direction in place of a name. */
@@ -18,6 +19,7 @@ typedef struct
   gint          columns;   /* of views */
   gint          frame_count;
   gdouble       fps;
+  const gint   *durations; /* as the clip's */
 } SmPlaylist;
 
 SmPlaylist sm_playlist_of_sheet (const SmSheet *sheet);
@@ -29,6 +31,9 @@ gboolean sm_playlist_of_clip (SmPlaylist     *playlist,
                               const gchar    *clip,
                               const gchar    *direction,
                               GError        **error);
+
+/* Loops it at its own speed. */
+SmClock sm_playlist_clock (const SmPlaylist *playlist);
 
 gint sm_playlist_cell (const SmPlaylist *playlist, gint view, gint frame);
 

@@ -33,7 +33,8 @@ sm_range_to_string (const gchar *name, gint first, gint last)
   return g_strdup_printf ("%s=%d-%d", name, first, last);
 }
 
-/* A clip that keeps its recorded name keeps its rate and looping. */
+/* A clip that keeps its recorded name keeps its rate and looping, and its durations if it is as
+ * long as before. */
 static gboolean
 add_range (SmRecord *record, const SmRecord *recorded, const gchar *range, GError **error)
 {
@@ -61,6 +62,8 @@ add_range (SmRecord *record, const SmRecord *recorded, const gchar *range, GErro
         {
           clip->fps = old->fps;
           clip->loop = old->loop;
+          if (old->frame_count == clip->frame_count)
+            sm_clip_copy_durations (clip, old);
         }
     }
 

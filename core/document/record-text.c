@@ -77,6 +77,7 @@ write_animation (JsonObject *root, const SmRecord *record)
       write_known (object, "fps", clip->fps);
       write_flag (object, "loop", clip->loop);
       write_known (object, "frame-count", clip->frame_count);
+      write_ints (object, "durations", clip->durations, clip->durations ? clip->frame_count : 0);
       write_ints (object, "first-cells", clip->first_cells, sm_record_count_directions (record));
       if (! sm_is_uniform (clip->missing, sm_record_count_directions (record), sizeof (gint)))
         write_ints (object, "missing", clip->missing, sm_record_count_directions (record));
@@ -257,6 +258,21 @@ read_sheet (Reader *reader, JsonObject *root)
   sheet->scaled = sm_json_boolean (root, "scaled", FALSE);
 }
 
+/* The clip keeps its recorded rate, which may have stretched them. */
+static void
+read_durations (Reader *reader, JsonArray *array, SmClip *clip)
+{
+  gint *durations;
+
+  reader->damaged |= sm_json_length (array) != (guint) clip->frame_count || clip->fps == 0;
+  if (reader->damaged)
+    return;
+
+  clip->durations = durations = g_new (gint, clip->frame_count);
+  for (gint i = 0; i < clip->frame_count; i++)
+    durations[i] = within (reader, sm_json_int_at (array, i, 0), 1, SM_MAX_MILLISECONDS);
+}
+
 static void
 read_clip (Reader *reader, JsonObject *object)
 {
@@ -278,6 +294,8 @@ read_clip (Reader *reader, JsonObject *object)
       fewest = MIN (fewest, clip->missing[i]);
     }
   reader->damaged |= fewest > 0;
+  if (sm_json_member (object, "durations"))
+    read_durations (reader, read_array (reader, object, "durations"), clip);
 }
 
 static void

@@ -15,7 +15,7 @@ free_clip (gpointer data)
   SmClip *clip = data;
 
   g_free ((gchar *) clip->name);
-
+  g_free ((gint *) clip->durations);
   g_free (clip);
 }
 
@@ -42,6 +42,7 @@ copy_clip (gconstpointer data, gpointer unused)
   SmClip *clip = g_memdup2 (data, sizeof *clip);
 
   clip->name = g_strdup (clip->name);
+  clip->durations = g_memdup2 (clip->durations, clip->frame_count * sizeof (gint));
 
   return clip;
 }

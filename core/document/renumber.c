@@ -10,6 +10,21 @@
 /* Far more than any animation has. A finer grid is dropped instead of renumbered. */
 #define MAX_CELLS (1 << 20)
 
+/* The frames that are left of the longest direction keep their durations. */
+static void
+keep_durations (SmClip *clip, const SmClip *old, const gint *old_cells)
+{
+  g_autofree gint *milliseconds = g_new (gint, clip->frame_count);
+  gint             longest = 0;
+
+  while (clip->missing[longest] > 0)
+    longest++;
+  for (gint i = 0; i < clip->frame_count; i++)
+    milliseconds[i] = sm_clip_milliseconds (old, old_cells[clip->first_cells[longest] + i] -
+                                                     old->first_cells[longest]);
+  sm_clip_set_durations (clip, milliseconds);
+}
+
 /* Returns whether the frames of each direction still follow each other. */
 static gboolean
 renumber_clip (SmClip *clip, gint n_directions, const gint *old_cells, gint count)
@@ -34,6 +49,8 @@ renumber_clip (SmClip *clip, gint n_directions, const gint *old_cells, gint coun
 
   for (gint direction = 0; direction < n_directions; direction++)
     clip->missing[direction] = clip->frame_count - frames[direction];
+  if (old.durations && together && clip->frame_count > 0)
+    keep_durations (clip, &old, old_cells);
 
   return together;
 }

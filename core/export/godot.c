@@ -13,6 +13,10 @@
  */
 #define MAX_PIVOT 1e8
 
+/* Godot 3 has no durations, so a frame is repeated, in steps no shorter than this many
+ * milliseconds. Its editor allows 100 frames a second. */
+#define SHORTEST_REPEAT 10
+
 /* A resource's number in a scene. Godot 3 writes these bare, and Godot 4 as strings. */
 enum
 {
@@ -194,26 +198,75 @@ add_frames (const Writer *writer, gint track, const SmClip *animation, gboolean 
     }
 }
 
+/* Sets how often Godot 3 shows each frame, and returns the rate of those repeats. */
+static gdouble
+count_repeats (const SmClip *animation, gint *repeats)
+{
+  gint64 milliseconds = 0, steps = 0;
+  gint   divisor = 0;
+
+  for (gint i = 0; i < animation->frame_count; i++)
+    {
+      milliseconds += sm_clip_milliseconds (animation, i);
+      repeats[i] = MAX ((milliseconds + SHORTEST_REPEAT / 2) / SHORTEST_REPEAT - steps, 1);
+      steps += repeats[i];
+
+      /* Euclid's greatest common divisor. */
+      for (gint other = repeats[i]; other > 0;)
+        {
+          gint rest = divisor % other;
+
+          divisor = other;
+          other = rest;
+        }
+    }
+
+  for (gint i = 0; i < animation->frame_count; i++)
+    repeats[i] /= divisor;
+
+  return 1000.0 * steps / divisor / milliseconds;
+}
+
+/* Godot 4 multiplies a frame's time by its duration. */
+static void
+add_entry (const Writer *writer, const SmClip *animation, gint frame, gint id)
+{
+  g_string_append (writer->text, g_str_has_suffix (writer->text->str, "[") ? "" : ", ");
+  if (writer->version == 3)
+    {
+      add_id (writer, "SubResource(", id, ")");
+      return;
+    }
+
+  if (animation->durations)
+    add_number (writer,
+                "{\"duration\": ", sm_clip_milliseconds (animation, frame) * animation->fps / 1000);
+  else
+    g_string_append (writer->text, "{\"duration\": 1.0");
+  add_id (writer, ", \"texture\": SubResource(", id, ")}");
+}
+
 static void
 add_animation (const Writer *writer, gint track, const SmClip *animation, gboolean normals)
 {
   g_autofree gchar *name = g_strconcat (sm_puppet_track (writer->files->puppet, track)->prefix,
                                         animation->name, normals ? "_normal" : "", NULL);
   gboolean          old = writer->version == 3;
+  g_autofree gint  *repeats =
+      old && animation->durations ? g_new (gint, animation->frame_count) : NULL;
+  gdouble speed = repeats ? count_repeats (animation, repeats) : animation->fps;
 
   g_string_append (writer->text, g_str_has_suffix (writer->text->str, "[") ? "{\n" : ", {\n");
   g_string_append (writer->text, "\"frames\": [");
   for (gint i = 0; i < animation->frame_count; i++)
-    {
-      g_string_append (writer->text, i > 0 ? ", " : "");
-      add_id (writer, old ? "SubResource(" : "{\"duration\": 1.0, \"texture\": SubResource(",
-              frame_id (writer, track, animation->first_cells[0] + i, normals), old ? ")" : ")}");
-    }
+    for (gint j = 0; j < (repeats ? repeats[i] : 1); j++)
+      add_entry (writer, animation, i,
+                 frame_id (writer, track, animation->first_cells[0] + i, normals));
 
   g_string_append_printf (writer->text, "],\n\"loop\": %s,\n\"name\": %s",
                           animation->loop ? "true" : "false", old ? "" : "&");
   add_string (writer, "", name);
-  add_number (writer, ",\n\"speed\": ", animation->fps);
+  add_number (writer, ",\n\"speed\": ", speed);
   g_string_append (writer->text, "\n}");
 }
 

@@ -19,6 +19,7 @@ static void
 clear_animation (gpointer animation)
 {
   g_free ((gchar *) ((SmClip *) animation)->name);
+  g_free ((gint *) ((SmClip *) animation)->durations);
 }
 
 SmPuppet *
@@ -111,6 +112,7 @@ add_animation (SmPuppet *puppet, const SmClip *clip, gint direction, gchar *name
                        .frame_count = sm_clip_count_frames (clip, direction),
                        .first_cells = { puppet->n_frames } };
 
+  sm_clip_copy_durations (&animation, clip);
   g_array_append_val (puppet->animations, animation);
   g_ptr_array_add (puppet->orders, stack_tracks (puppet));
   for (gint cell = clip->first_cells[direction]; cell <= sm_clip_last_cell (clip, direction);

@@ -51,6 +51,7 @@ sm_shader_record_take_clips (SmRecord *exported, const SmRecord *named, gint dow
           sm_record_add_clip (exported, clip->name, clip->fps, clip->loop, clip->frame_count, 0, 0);
 
       memcpy (copy->first_cells, clip->first_cells, sizeof copy->first_cells);
+      sm_clip_copy_durations (copy, clip);
     }
 }
 
@@ -71,7 +72,10 @@ sm_shader_list_clips (const SmRecord *record)
 
         g_string_append_printf (text, "\n   %s: %d-%d, %s", name, clip->first_cells[direction],
                                 sm_clip_last_cell (clip, direction), clip->loop ? "loops" : "once");
-        if (clip->fps > 0)
+        for (gint frame = 0; clip->durations && frame < clip->frame_count; frame++)
+          g_string_append_printf (text, "%s %d", frame == 0 ? ", milliseconds" : "",
+                                  sm_clip_milliseconds (clip, frame));
+        if (clip->fps > 0 && ! clip->durations)
           g_string_append_printf (text, ", %s frames a second",
                                   g_ascii_formatd (rate, sizeof rate, "%g", clip->fps));
       }

@@ -92,7 +92,9 @@ add_clips (SmRecord *record, const Grid *grid, const SmSubject *subject)
     {
       gint step = count_cells (grid, clip);
 
-      sm_record_add_clip (record, clip->name, clip->fps, clip->loop, clip->frame_count, next, step);
+      sm_clip_copy_durations (sm_record_add_clip (record, clip->name, clip->fps, clip->loop,
+                                                  clip->frame_count, next, step),
+                              clip);
       next += step * sm_record_count_directions (record);
       used = next - step + clip->frame_count;
     }

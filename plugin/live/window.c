@@ -101,7 +101,8 @@ show_sprites (gpointer data)
       return;
     }
 
-  sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps);
+  sm_transport_set_animation (window->transport, live->playlist.frame_count, live->playlist.fps,
+                              live->playlist.durations);
   sm_clip_bar_show (window->clips, live->record, &live->playlist);
   sm_grid_form_show (&window->grid, &live->sheet, ! live->settings.inputs.picked.each_layer);
   show_frame (window);

@@ -101,6 +101,7 @@ run_once (SmCall *call, SmLiveSprites *live, GError **error)
   const Arguments  *arguments = call->arguments;
   const SmSheet    *sheet = &live->sheet;
   const SmPlaylist *playlist = &live->playlist;
+  SmClock           clock;
 
   sm_live_sprites_configure (live, &arguments->live);
   if (live->error)
@@ -114,11 +115,9 @@ run_once (SmCall *call, SmLiveSprites *live, GError **error)
   sm_report_note (call->report, _ ("Frames: %d. Frame size: %d × %d. Frame rate: %g."),
                   playlist->frame_count, sheet->frame_width, sheet->frame_height, playlist->fps);
 
-  return ! arguments->animation ||
-         sm_live_sprites_save (
-             live, arguments->animation,
-             &(SmClock) { .frame_count = playlist->frame_count, .fps = playlist->fps, .speed = 1 },
-             error);
+  clock = sm_playlist_clock (playlist);
+
+  return ! arguments->animation || sm_live_sprites_save (live, arguments->animation, &clock, error);
 }
 
 static gboolean

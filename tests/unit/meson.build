@@ -5,6 +5,7 @@ unit_tests = [
   'mending',
   'clock',
   'compose',
+  'durations',
   'io',
   'json',
   'key',

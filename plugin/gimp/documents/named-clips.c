@@ -22,7 +22,9 @@ replace_clips (SmRecord *record, const SmRecord *named, const GArray *cells)
           first = MIN (first, cell);
           last = MAX (last, cell);
         }
-      sm_record_add_clip (record, clip->name, clip->fps, clip->loop, last - first + 1, first, 0);
+      sm_clip_copy_durations (sm_record_add_clip (record, clip->name, clip->fps, clip->loop,
+                                                  last - first + 1, first, 0),
+                              clip);
     }
 }
 

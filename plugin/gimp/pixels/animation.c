@@ -15,13 +15,16 @@
 #define SHORTEST_DELAY 20
 #define LONGEST_DELAY  60000
 
-/* Each delay makes up for the rounding of those before it. */
+/* Each delay makes up for the rounding of those before it, which add up to @ticks. */
 static gint
-delay_of (gint index, gdouble fps, gint tick)
+take_delay (const SmClock *clock, gint frame, gint tick, gdouble *ticks)
 {
-  gdouble ticks = CLAMP (1000 / fps, SHORTEST_DELAY, LONGEST_DELAY) / tick;
+  gdouble milliseconds = 1000 * sm_clock_hold (clock, frame) / fabs (sm_clock_rate (clock));
+  gdouble before = *ticks;
 
-  return tick * (gint) (round ((index + 1) * ticks) - round (index * ticks));
+  *ticks += CLAMP (milliseconds, SHORTEST_DELAY, LONGEST_DELAY) / tick;
+
+  return tick * (gint) (round (*ticks) - round (before));
 }
 
 static void
@@ -44,6 +47,7 @@ sm_animation_save (GFile          *file,
   SmClock           playing = *clock;
   gboolean          done = TRUE;
   GimpImage        *image = NULL;
+  gdouble           ticks = 0;
   gint              count;
 
   if (playing.mode == SM_PLAY_SCRUB)
@@ -61,15 +65,14 @@ sm_animation_save (GFile          *file,
 
   for (gint i = 0; done && i < count; i++)
     {
-      g_autoptr (SmRaster) pixels =
-          draw (sm_clock_frame (&playing, playing.speed > 0 ? i : -1 - i), data, error);
+      gint                 frame = sm_clock_frame (&playing, playing.speed > 0 ? i : -1 - i);
+      g_autoptr (SmRaster) pixels = draw (frame, data, error);
 
       done = pixels != NULL;
       if (done && ! image)
         image = sm_image_new (pixels->width, pixels->height, SM_DEPTH_U8, FALSE);
       if (done)
-        add_frame (image, pixels,
-                   delay_of (i, fabs (sm_clock_rate (&playing)), gif ? GIF_TICK : 1));
+        add_frame (image, pixels, take_delay (&playing, frame, gif ? GIF_TICK : 1, &ticks));
     }
   done = done && sm_image_export (image, file, TRUE, error);
   g_clear_pointer (&image, gimp_image_delete);
