@@ -1,4 +1,5 @@
 core_sources += files(
+  'bundle.c',
   'cells.c',
   'character.c',
   'clip.c',

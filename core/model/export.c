@@ -89,10 +89,8 @@ image_extension (GBytes *bytes)
 static void
 embed_texture (Builder *builder, const SmMaterial *source, struct aiMaterial *material)
 {
-  g_autoptr (GBytes) bytes = source->base.bytes
-                                 ? g_bytes_ref (source->base.bytes)
-                                 : g_file_load_bytes (source->base.file, NULL, NULL, NULL);
-  const gchar       *extension =
+  GBytes      *bytes = source->base.bytes;
+  const gchar *extension =
       bytes && ! sm_image_is_truncated (bytes, NULL) ? image_extension (bytes) : NULL;
   g_autofree gchar *path = NULL;
   struct aiTexture *texture;

@@ -15,32 +15,10 @@ static const struct
   const gchar *extension;
   SmFormat     format;
 } formats[] = {
-  { "gltf", SM_FORMAT_GLTF },   { "glb", SM_FORMAT_GLTF },    { "fbx", SM_FORMAT_FBX },
-  { "dae", SM_FORMAT_COLLADA }, { "zae", SM_FORMAT_COLLADA }, { "obj", SM_FORMAT_OBJ },
+  { "gltf", SM_FORMAT_GLTF }, { "glb", SM_FORMAT_GLTF },    { "vrm", SM_FORMAT_GLTF },
+  { "fbx", SM_FORMAT_FBX },   { "dae", SM_FORMAT_COLLADA }, { "zae", SM_FORMAT_COLLADA },
+  { "obj", SM_FORMAT_OBJ },
 };
-
-GBytes *
-sm_input_read (GFile *file, GError **error)
-{
-  g_autofree gchar     *name = sm_file_display_name (file);
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
-                         G_FILE_QUERY_INFO_NONE, NULL, error);
-
-  if (! info)
-    return NULL;
-
-  if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is not a file. Choose the model’s own file."), name);
-  else if (g_file_info_get_size (info) > SM_MODEL_MAX_FILE_SIZE)
-    sm_fail (error, SM_ERROR_LIMIT,
-             _ ("“%s” is larger than the limit of %d MiB. Export fewer meshes or clips."), name,
-             (gint) (SM_MODEL_MAX_FILE_SIZE >> 20));
-  else
-    return g_file_load_bytes (file, NULL, NULL, error);
-
-  return NULL;
-}
 
 static gboolean
 find_format (SmInput *input, GError **error)
@@ -59,14 +37,14 @@ find_format (SmInput *input, GError **error)
 }
 
 SmInput *
-sm_input_open (GFile *file, SmLoadFlags flags, GError **error)
+sm_input_open (SmShelf *shelf, const gchar *name, SmLoadFlags flags, GError **error)
 {
   g_autoptr (SmInput) input = g_new0 (SmInput, 1);
-  g_autoptr (GBytes)  bytes = sm_input_read (file, error);
+  g_autoptr (GBytes)  bytes = sm_shelf_read (shelf, name, error);
   gsize               size, mark = strlen (BYTE_ORDER_MARK);
 
-  input->file = g_object_ref (file);
-  input->name = sm_file_display_name (file);
+  input->shelf = shelf;
+  input->name = g_filename_display_name (name);
   input->flags = flags;
   input->served =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
@@ -93,33 +71,10 @@ sm_input_open (GFile *file, SmLoadFlags flags, GError **error)
 void
 sm_input_free (SmInput *input)
 {
-  g_object_unref (input->file);
   g_free (input->name);
   g_bytes_unref (input->contents);
   g_hash_table_unref (input->served);
   g_free (input);
-}
-
-GFile *
-sm_input_locate (const SmInput *input, const gchar *path)
-{
-  static const gchar *const nearby[] = { ".", "textures", "Textures", "../textures",
-                                         "../Textures" };
-  g_autoptr (GFile)         folder = g_file_get_parent (input->file);
-  g_autofree gchar         *slashed = g_strdelimit (g_strdup (path), "\\", '/');
-  g_autoptr (GFile)         file = g_file_resolve_relative_path (folder, slashed);
-  g_autofree gchar         *name = g_path_get_basename (slashed);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (nearby) && ! g_file_query_exists (file, NULL); i++)
-    {
-      g_autofree gchar *guess = g_strjoin ("/", nearby[i], name, NULL);
-      g_autoptr (GFile) other = g_file_resolve_relative_path (folder, guess);
-
-      if (g_file_query_exists (other, NULL))
-        return g_steal_pointer (&other);
-    }
-
-  return g_steal_pointer (&file);
 }
 
 gsize

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/shelf.h"
 
 typedef enum
 {
@@ -16,26 +17,21 @@ typedef enum
 
 typedef struct
 {
-  GFile      *file;
-  gchar      *name; /* for messages */
+  SmShelf    *shelf; /* borrowed */
+  gchar      *name;  /* for messages */
   SmFormat    format;
   SmLoadFlags flags;
   GBytes     *contents;
+  gboolean    is_later_frame; /* of a sequence, so that only its shape counts */
 
   GHashTable *served; /* the names of the files that Assimp has been given, to their GBytes */
 } SmInput;
 
-SmInput *sm_input_open (GFile *file, SmLoadFlags flags, GError **error);
+/* @name is one that @shelf lists. */
+SmInput *sm_input_open (SmShelf *shelf, const gchar *name, SmLoadFlags flags, GError **error);
 void     sm_input_free (SmInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
-
-/* The file that the model calls @path, with slashes of either kind. Exporters often store the path
- * that it had on the artist's machine, so one of that name near the model serves too. */
-GFile *sm_input_locate (const SmInput *input, const gchar *path);
-
-/* Reads a regular file that is within the limit of size. */
-GBytes *sm_input_read (GFile *file, GError **error);
 
 /* How often the file holds @bytes, or @text. */
 gsize sm_input_count_bytes (const SmInput *input, const gchar *bytes, gsize length);

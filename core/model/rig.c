@@ -20,6 +20,7 @@ static void
 clear_node (gpointer node)
 {
   g_free (((SmNode *) node)->name);
+  g_free (((SmNode *) node)->role);
 }
 
 SmRig *

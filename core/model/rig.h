@@ -17,6 +17,7 @@ typedef enum
 typedef struct
 {
   gchar   *name;   /* as in the file: it may be empty, or another node's too */
+  gchar   *role;   /* its name in a VRM file's table of bones, such as "leftUpperArm"; or NULL */
   gint     parent; /* comes earlier in the list; -1 for the root */
   SmMatrix rest;   /* relative to the parent */
 

@@ -7,7 +7,6 @@
 
 #include "core/base/error.h"
 #include "core/io/truncation.h"
-#include "core/model/input.h"
 #include "core/model/optional.h"
 
 #if SM_HAVE_WEBP
@@ -117,20 +116,22 @@ decode_with_pixbuf (GBytes *bytes, GError **error)
 SmRaster *
 sm_texture_decode (const SmTexture *texture, GError **error)
 {
-  g_autoptr (GBytes) bytes =
-      texture->bytes ? g_bytes_ref (texture->bytes) : sm_input_read (texture->file, error);
+  if (texture->failure)
+    {
+      g_propagate_error (error, g_error_copy (texture->failure));
+      return NULL;
+    }
 
-  if (! bytes)
-    return NULL;
-
-  return is_webp (bytes) ? decode_webp (bytes, error) : decode_with_pixbuf (bytes, error);
+  return is_webp (texture->bytes) ? decode_webp (texture->bytes, error)
+                                  : decode_with_pixbuf (texture->bytes, error);
 }
 
 void
 sm_texture_clear (SmTexture *texture)
 {
   g_clear_pointer (&texture->bytes, g_bytes_unref);
-  g_clear_object (&texture->file);
+  g_clear_pointer (&texture->path, g_free);
+  g_clear_error (&texture->failure);
 }
 
 gboolean

@@ -8,11 +8,12 @@
 
 #include "core/base/raster.h"
 
-/* At most one of the two is set. */
+/* A reader sets the bytes or the path. The builder then turns a path into bytes or a failure. */
 typedef struct
 {
-  GBytes *bytes; /* an encoded image that the model's file holds */
-  GFile  *file;  /* an image that it refers to */
+  GBytes *bytes;   /* an encoded image */
+  gchar  *path;    /* by which the model refers to an image that it does not hold */
+  GError *failure; /* why that could not be read */
 } SmTexture;
 
 /* 8-bit sRGB, from PNG, JPEG, WebP, TGA, BMP, TIFF or GIF. */
@@ -23,7 +24,7 @@ void sm_texture_clear (SmTexture *texture);
 static inline gboolean
 sm_texture_is_set (const SmTexture *texture)
 {
-  return texture->bytes || texture->file;
+  return texture->bytes || texture->path;
 }
 
 /* Spreads the texels of an 8-bit @raster that are not clear over the clear ones, up to @distance,

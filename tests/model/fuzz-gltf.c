@@ -41,10 +41,11 @@ lay_out (SmModel *model)
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
-  g_autoptr (GFile)  file = g_file_new_for_uri ("resource:///nowhere/a.gltf");
-  g_autoptr (GBytes) contents = g_bytes_new (data, size);
-  SmInput            input = {
-               .file = file, .name = (gchar *) "a.gltf", .format = SM_FORMAT_GLTF, .contents = contents
+  g_autoptr (GFile)   file = g_file_new_for_uri ("resource:///nowhere/a.gltf");
+  g_autoptr (SmShelf) shelf = sm_shelf_new (file, FALSE);
+  g_autoptr (GBytes)  contents = g_bytes_new (data, size);
+  SmInput             input = {
+                .shelf = shelf, .name = (gchar *) "a.gltf", .format = SM_FORMAT_GLTF, .contents = contents
   };
   g_autoptr (GError)  error = NULL;
   g_autoptr (SmModel) model = sm_model_build (&input, sm_gltf_read, NULL, &error);

@@ -5,6 +5,12 @@ test('render', executable('test-render', 'test-render.c', dependencies: core),
   suite: 'unit',
 )
 
+test('stored', executable('test-stored', 'test-stored.c', dependencies: core),
+  env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+  protocol: 'tap',
+  suite: 'unit',
+)
+
 test('poses', find_program('python3'),
   args: ['-m', 'pytest', 'tests/model'],
   env: {

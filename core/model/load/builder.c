@@ -308,6 +308,24 @@ drop_white_colors (SmModel *model)
   g_clear_pointer (&model->colors, g_free);
 }
 
+static gboolean
+complete_material (const SmInput *input, SmMaterial *material, SmReport *report, GError **error)
+{
+  SmTexture *textures[] = { &material->base, &material->glow, &material->opacity };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
+    if (textures[i]->path)
+      textures[i]->bytes =
+          sm_shelf_fetch_texture (input->shelf, textures[i]->path, &textures[i]->failure);
+
+  if (! (input->flags & SM_LOAD_SOLID))
+    return sm_material_find_cutout (material, report, error);
+
+  material->single_sided = FALSE;
+
+  return TRUE;
+}
+
 SmModel *
 sm_model_build (SmInput *input, SmReaderFunc reader, SmReport *report, GError **error)
 {
@@ -332,10 +350,8 @@ sm_model_build (SmInput *input, SmReaderFunc reader, SmReport *report, GError **
 
   drop_white_colors (model);
   drop_unused_materials (model);
-  for (gint i = 0; i < model->n_materials; i++)
-    if (input->flags & SM_LOAD_SOLID)
-      model->materials[i].single_sided = FALSE;
-    else if (! sm_material_find_cutout (&model->materials[i], report, error))
+  for (gint i = 0; i < model->n_materials && ! input->is_later_frame; i++)
+    if (! complete_material (input, &model->materials[i], report, error))
       return NULL;
 
   return g_steal_pointer (&model);

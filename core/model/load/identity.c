@@ -3,7 +3,6 @@
 #include "core/model/load/identity.h"
 
 #include "core/io/deflate.h"
-#include "core/io/manifest.h"
 #include "core/io/marks.h"
 
 /* A file's place is its name and those of two folders above it. That outlasts a move of the
@@ -32,23 +31,26 @@ describe_place (GFile *file)
   return g_string_free (place, FALSE);
 }
 
-/* Many materials may share one image, which is read once. */
+/* Many materials may share one image, which counts once. */
 static guint32
-add_file (guint32 crc, GFile *file, GHashTable *seen)
+add_file (guint32 crc, GBytes *bytes, GHashTable *seen)
 {
-  SmDigest digest;
+  guint32 its_own;
 
-  return file && g_hash_table_add (seen, file) && sm_digest_file (file, FALSE, &digest, NULL)
-             ? sm_crc32 (crc, &digest.crc, sizeof digest.crc)
-             : crc;
+  if (! bytes || ! g_hash_table_add (seen, bytes))
+    return crc;
+
+  its_own = sm_crc32 (0, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  return sm_crc32 (crc, &its_own, sizeof its_own);
 }
 
 /* The file, and what the model may have taken from files beside it. */
 static guint32
-digest_contents (const SmModel *model, GFile *file)
+digest_contents (const SmModel *model, GBytes *contents)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
-  guint32                crc = add_file (0, file, seen);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  guint32                crc = add_file (0, contents, seen);
 
   crc = sm_crc32 (crc, model->positions, model->n_vertices * sizeof (SmVector));
   crc = sm_crc32 (crc, model->uvs, model->n_vertices * sizeof (SmUv));
@@ -57,7 +59,8 @@ digest_contents (const SmModel *model, GFile *file)
       const SmMaterial *material = &model->materials[i];
 
       crc = sm_crc32 (crc, material->color, sizeof material->color);
-      crc = add_file (crc, material->base.file, seen);
+      if (material->base.path)
+        crc = add_file (crc, material->base.bytes, seen);
     }
 
   return crc;
@@ -87,15 +90,26 @@ add_samples (GString *source, const gchar *place, gconstpointer points, gint cou
 }
 
 gchar *
-sm_model_identify (const SmModel *model, GFile *file)
+sm_model_identify (const SmModel *model, GBytes *contents, GFile *file)
 {
   GString          *source = g_string_new (NULL);
   g_autofree gchar *place = describe_place (file);
 
-  sm_marks_add (source, "model %u", digest_contents (model, file));
+  sm_marks_add (source, "model %u", digest_contents (model, contents));
   sm_marks_add (source, "%s counts %d %d", place, model->n_vertices, model->n_triangles);
   add_samples (source, place, model->positions, model->n_vertices, sizeof (SmVector));
   add_samples (source, place, model->uvs, model->n_vertices, sizeof (SmUv));
+
+  return g_string_free (source, FALSE);
+}
+
+gchar *
+sm_model_identify_stored (const SmModel *model, const SmBundle *bundle)
+{
+  GString *source = g_string_new (NULL);
+  GBytes  *contents = sm_bundle_get_files (bundle, &(guint) { 0 })->bytes;
+
+  sm_marks_add (source, "model %u", digest_contents (model, contents));
 
   return g_string_free (source, FALSE);
 }

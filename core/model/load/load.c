@@ -20,18 +20,27 @@ load_input (SmInput *input, SmReport *report, GError **error)
 }
 
 static SmModel *
-load_sequence (const GPtrArray *files, SmReport *report, const SmProgress *progress, GError **error)
+load_sequence (SmShelf          *shelf,
+               const GPtrArray  *files,
+               SmReport         *report,
+               const SmProgress *progress,
+               GError          **error)
 {
   g_autoptr (SmModel) model = NULL;
 
-  if (! sm_obj_check_sequence (files, progress, error))
+  if (! sm_obj_check_sequence (shelf, files, progress, error))
     return NULL;
 
   for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], i ? SM_LOAD_SOLID : 0, error);
-      g_autoptr (SmModel) frame = input ? load_input (input, i ? NULL : report, error) : NULL;
+      g_autoptr (SmInput) input = sm_input_open (shelf, files->pdata[i], 0, error);
+      g_autoptr (SmModel) frame = NULL;
 
+      if (! input)
+        return NULL;
+
+      input->is_later_frame = i > 0;
+      frame = load_input (input, i > 0 ? NULL : report, error);
       if (! frame)
         return NULL;
       if (! model)
@@ -57,7 +66,7 @@ load_numbered (SmInput          *input,
 {
   g_autoptr (SmReport) findings = sm_report_new ();
   g_autoptr (GError)   cause = NULL;
-  SmModel             *model = load_sequence (files, findings, progress, &cause);
+  SmModel             *model = load_sequence (input->shelf, files, findings, progress, &cause);
 
   if (model)
     {
@@ -72,6 +81,7 @@ load_numbered (SmInput          *input,
       return NULL;
     }
 
+  sm_shelf_forget (input->shelf);
   model = load_input (input, report, error);
   if (model)
     {
@@ -85,13 +95,13 @@ load_numbered (SmInput          *input,
 }
 
 static SmModel *
-load_file (GFile            *file,
-           SmLoadFlags       flags,
-           SmReport         *report,
-           const SmProgress *progress,
-           GError          **error)
+load_shelf (SmShelf          *shelf,
+            SmLoadFlags       flags,
+            SmReport         *report,
+            const SmProgress *progress,
+            GError          **error)
 {
-  g_autoptr (SmInput)   input = sm_input_open (file, flags, error);
+  g_autoptr (SmInput)   input = sm_input_open (shelf, sm_shelf_get_name (shelf), flags, error);
   g_autoptr (GPtrArray) files = NULL;
 
   if (! input || ! sm_progress_step (progress, 0, error))
@@ -100,7 +110,7 @@ load_file (GFile            *file,
   if (input->format != SM_FORMAT_OBJ || flags & (SM_LOAD_ALONE | SM_LOAD_MOTIONS_ONLY))
     return load_input (input, report, error);
 
-  files = sm_obj_list_sequence (file, error);
+  files = sm_obj_list_sequence (shelf, error);
   if (! files)
     return NULL;
 
@@ -115,10 +125,48 @@ sm_model_load (GFile            *file,
                const SmProgress *progress,
                GError          **error)
 {
-  SmModel *model = load_file (file, flags, report, progress, error);
+  g_autoptr (SmShelf) shelf = sm_shelf_new (file, FALSE);
+  SmModel            *model = load_shelf (shelf, flags, report, progress, error);
 
   if (model && ! (flags & SM_LOAD_MOTIONS_ONLY))
-    model->source = sm_model_identify (model, file);
+    model->source = sm_model_identify (model, sm_shelf_get_chosen (shelf), file);
+
+  return model;
+}
+
+SmModel *
+sm_model_load_to_store (GFile            *file,
+                        SmLoadFlags       flags,
+                        SmBundle        **bundle,
+                        SmReport         *report,
+                        const SmProgress *progress,
+                        GError          **error)
+{
+  g_autoptr (SmShelf) shelf = sm_shelf_new (file, TRUE);
+  g_autoptr (SmModel) model = load_shelf (shelf, flags, report, progress, error);
+
+  *bundle = model ? sm_shelf_make_bundle (shelf, error) : NULL;
+  if (! *bundle)
+    return NULL;
+
+  if (! (flags & SM_LOAD_MOTIONS_ONLY))
+    model->source = sm_model_identify_stored (model, *bundle);
+
+  return g_steal_pointer (&model);
+}
+
+SmModel *
+sm_model_load_stored (const SmBundle   *bundle,
+                      SmLoadFlags       flags,
+                      SmReport         *report,
+                      const SmProgress *progress,
+                      GError          **error)
+{
+  g_autoptr (SmShelf) shelf = sm_shelf_new_stored (bundle);
+  SmModel            *model = load_shelf (shelf, flags, report, progress, error);
+
+  if (model && ! (flags & SM_LOAD_MOTIONS_ONLY))
+    model->source = sm_model_identify_stored (model, bundle);
 
   return model;
 }

@@ -69,9 +69,8 @@ stream_open (struct aiFileIO *io, const char *path, const char *mode)
 
   if (! bytes)
     {
-      g_autoptr (GFile) file = sm_input_locate (input, path);
-
-      bytes = sm_input_read (file, NULL);
+      /* Of these formats, only OBJ has Assimp open further files. */
+      bytes = input->format == SM_FORMAT_OBJ ? sm_shelf_fetch_library (input->shelf, path) : NULL;
       if (! bytes)
         return NULL;
       g_hash_table_insert (input->served, g_strdup (path), bytes);

@@ -73,15 +73,18 @@ void sm_load_motions (SmLoader *loader);
  * that may be cut short. Counts the vertices as the file lists them. */
 gboolean sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *report, GError **error);
 
-/* The files that differ from @file only in the last number of their names, in that number's order.
- * For a name with no number, @file alone. */
-GPtrArray *sm_obj_list_sequence (GFile *file, GError **error);
+/* The names that differ from the chosen file's only in their last number, in that number's order.
+ * For a name with no number, that name alone. */
+GPtrArray *sm_obj_list_sequence (const SmShelf *shelf, GError **error);
 
 /* Says that @files were taken for frames, and warns of a gap in their numbers. */
 void sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport *report);
 
 /* Fails unless all @files have the same number of vertices. This is far quicker than loading. */
-gboolean sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GError **error);
+gboolean sm_obj_check_sequence (SmShelf          *shelf,
+                                const GPtrArray  *files,
+                                const SmProgress *progress,
+                                GError          **error);
 
 /* Adds the shape of @frame to @model, which holds the first of @n_frames files. */
 gboolean sm_obj_add_frame (SmModel       *model,

@@ -75,7 +75,7 @@ read_texture (const SmLoader    *loader,
   if (embedded && embedded->mHeight == 0)
     texture->bytes = g_bytes_new (embedded->pcData, embedded->mWidth);
   else
-    texture->file = sm_input_locate (loader->input, path.data);
+    texture->path = g_strdup (path.data);
 
   if (aiGetMaterialTextureCount (original, type) > 1)
     sm_report_warn (loader->report, _ ("“%s” has layered textures. Only the first is drawn."),

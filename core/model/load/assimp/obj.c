@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/io/file.h"
 #include "core/model/load/assimp/loader.h"
 
 #define MAX_SEQUENCE_MIB 4096 /* of memory */
@@ -75,13 +74,11 @@ sm_obj_check (const SmInput *input, gint64 *n_vertices, SmReport *report, GError
 }
 
 static gint
-compare_files (gconstpointer a, gconstpointer b)
+compare_names (gconstpointer a, gconstpointer b)
 {
-  g_autofree gchar *first = g_file_get_basename ((GFile *) a);
-  g_autofree gchar *second = g_file_get_basename ((GFile *) b);
-  guint64           x = find_number (first).value, y = find_number (second).value;
+  guint64 x = find_number (a).value, y = find_number (b).value;
 
-  return x == y ? strcmp (first, second) : x < y ? -1 : 1;
+  return x == y ? strcmp (a, b) : x < y ? -1 : 1;
 }
 
 void
@@ -91,7 +88,7 @@ sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport 
   guint64               step = G_MAXUINT64;
 
   for (guint i = 0; i < files->len; i++)
-    g_ptr_array_add (names, sm_file_display_name (files->pdata[i]));
+    g_ptr_array_add (names, g_filename_display_name (files->pdata[i]));
 
   sm_report_note (report,
                   _ ("The files from “%s” to “%s” are taken for the frames of one clip. Turn off "
@@ -112,39 +109,41 @@ sm_obj_report_sequence (const GPtrArray *files, const SmInput *chosen, SmReport 
 }
 
 GPtrArray *
-sm_obj_list_sequence (GFile *file, GError **error)
+sm_obj_list_sequence (const SmShelf *shelf, GError **error)
 {
-  g_autoptr (GFile)     folder = g_file_get_parent (file);
-  g_autofree gchar     *name = g_file_get_basename (file);
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  const gchar          *name = sm_shelf_get_name (shelf);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) entries = NULL;
   Number                number = find_number (name);
 
-  entries = number.end > 0 ? sm_file_list (folder, error) : NULL;
+  entries = number.end > 0 ? sm_shelf_list (shelf, error) : NULL;
   if (number.end > 0 && ! entries)
     return NULL;
 
   for (guint i = 0; entries && i < entries->len; i++)
     {
-      const gchar *other = g_file_info_get_name (entries->pdata[i]);
+      const gchar *other = entries->pdata[i];
       Number       its = find_number (other);
 
       if (its.end > 0 && its.start == number.start && strncmp (other, name, its.start) == 0 &&
           g_ascii_strcasecmp (other + its.end, name + number.end) == 0)
-        g_ptr_array_add (files, g_file_get_child (folder, other));
+        g_ptr_array_add (files, g_strdup (other));
     }
 
-  g_ptr_array_sort_values (files, compare_files);
+  g_ptr_array_sort_values (files, compare_names);
   if (files->len == 0)
-    g_ptr_array_add (files, g_object_ref (file));
+    g_ptr_array_add (files, g_strdup (name));
 
   return g_steal_pointer (&files);
 }
 
 gboolean
-sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GError **error)
+sm_obj_check_sequence (SmShelf          *shelf,
+                       const GPtrArray  *files,
+                       const SmProgress *progress,
+                       GError          **error)
 {
-  g_autofree gchar *first = sm_file_display_name (files->pdata[0]);
+  g_autofree gchar *first = g_filename_display_name (files->pdata[0]);
   gint64            expected = 0;
 
   if (files->len > SM_MODEL_MAX_FRAMES)
@@ -155,7 +154,7 @@ sm_obj_check_sequence (const GPtrArray *files, const SmProgress *progress, GErro
 
   for (guint i = 0; i < files->len; i++)
     {
-      g_autoptr (SmInput) input = sm_input_open (files->pdata[i], 0, error);
+      g_autoptr (SmInput) input = sm_input_open (shelf, files->pdata[i], 0, error);
       gint64              count;
 
       if (! input || ! sm_obj_check (input, &count, NULL, error) ||

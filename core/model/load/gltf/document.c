@@ -108,9 +108,10 @@ static gboolean
 can_do_without (const gchar *name)
 {
   /* What these change is lighting, or a texture, whose loss the report names. */
-  static const gchar *const harmless[] = { "KHR_materials_",  "KHR_lights_",    "EXT_lights_",
-                                           "KHR_texture_",    "EXT_texture_",   "MSFT_texture_",
-                                           "KHR_techniques_", "KHR_technique_", "KHR_xmp" };
+  static const gchar *const harmless[] = {
+    "KHR_materials_", "KHR_lights_",     "EXT_lights_",    "KHR_texture_", "EXT_texture_",
+    "MSFT_texture_",  "KHR_techniques_", "KHR_technique_", "KHR_xmp",      "VRM"
+  };
   static const gchar *const known[] = { "EXT_mesh_gpu_instancing", "KHR_animation_pointer",
                                         "KHR_mesh_quantization", "KHR_node_visibility", NULL };
 
@@ -185,24 +186,24 @@ sm_gltf_decode_uri (const gchar *uri)
   return g_bytes_new_take (data, size);
 }
 
-GFile *
-sm_gltf_locate (const SmGltf *gltf, const gchar *uri)
+gchar *
+sm_gltf_get_path (const gchar *uri)
 {
-  g_autofree gchar *path = g_uri_unescape_string (uri, NULL);
+  gchar *path = g_uri_unescape_string (uri, NULL);
 
   /* Not every exporter escapes a name such as "100%.bin". */
-  return sm_input_locate (gltf->input, path ? path : uri);
+  return path ? path : g_strdup (uri);
 }
 
 static GBytes *
-read_uri (const SmGltf *gltf, const gchar *uri, GError **error)
+read_uri (const SmGltf *gltf, const gchar *uri, gint64 size, GError **error)
 {
   GBytes           *bytes = sm_gltf_decode_uri (uri);
-  g_autoptr (GFile) file = bytes ? NULL : sm_gltf_locate (gltf, uri);
+  g_autofree gchar *path = bytes ? NULL : sm_gltf_get_path (uri);
 
-  if (file)
-    bytes = sm_input_read (file, error);
-  if (file && ! bytes)
+  if (path)
+    bytes = sm_shelf_fetch_buffer (gltf->input->shelf, path, size, error);
+  if (path && ! bytes)
     g_prefix_error (error, _ ("“%s” needs the file “%s” beside it. "), gltf->input->name, uri);
 
   return bytes;
@@ -219,7 +220,7 @@ read_buffer (SmGltf *gltf, gint64 index, GError **error)
     return bytes;
 
   if (*uri)
-    bytes = read_uri (gltf, uri, error);
+    bytes = read_uri (gltf, uri, sm_json_int (buffer, "byteLength", 0), error);
   else if (buffer && gltf->binary)
     bytes = g_bytes_ref (gltf->binary);
   else

@@ -39,8 +39,8 @@ GBytes *sm_gltf_read_view (SmGltf *gltf, gint64 index, GError **error);
 /* The bytes that @uri holds itself, or NULL if it names a file. */
 GBytes *sm_gltf_decode_uri (const gchar *uri);
 
-/* The file that @uri names. */
-GFile *sm_gltf_locate (const SmGltf *gltf, const gchar *uri);
+/* The path that @uri spells. */
+gchar *sm_gltf_get_path (const gchar *uri);
 
 /* A small file can stand for much data, by compression or by using it many times. The first counts
  * @size bytes of that against a limit, and the second also allocates them, zeroed. */

@@ -84,7 +84,7 @@ read_texture (SmGltfReader *reader,
 
   texture->bytes = sm_gltf_decode_uri (uri);
   if (*uri && ! texture->bytes)
-    texture->file = sm_gltf_locate (gltf, uri);
+    texture->path = sm_gltf_get_path (uri);
 
   if (use && ! *uri)
     sm_report_warn (reader->builder->report,

@@ -268,6 +268,7 @@ sm_gltf_read_nodes (SmGltfReader *reader, GError **error)
     if (reader->nodes[i] == 0)
       return sm_gltf_damaged (reader->gltf, "nodes", i, error);
 
+  sm_gltf_read_avatar (reader);
   list_children_first (reader, in_scene, n_roots);
   for (guint i = 0; i < in_scene->len; i++)
     {

@@ -40,6 +40,9 @@ gint sm_gltf_find_node (const SmGltfReader *reader, gint64 index);
  * weight's index. */
 gint sm_gltf_add_visibility (SmGltfReader *reader, gint node, gboolean visible);
 
+/* vrm.c: gives the nodes their roles, and turns the avatar to face +Z. */
+void sm_gltf_read_avatar (SmGltfReader *reader);
+
 /* materials.c */
 gboolean sm_gltf_read_materials (SmGltfReader *reader, GError **error);
 
