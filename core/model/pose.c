@@ -177,25 +177,12 @@ mix_snapshots (SmPose *pose, const GPtrArray *snapshots, gdouble position)
     }
 }
 
-void
-sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *motion, gdouble time)
+/* Returns the state of every node, and sets @weights, which start as they are at rest. */
+static NodeState *
+place_nodes (const SmRig *rig, const SmMotion *motion, gdouble time, GArray *weights)
 {
-  const SmRig          *rig = model->rig;
-  g_autofree NodeState *states = g_new0 (NodeState, rig->nodes->len);
-  g_autoptr (GArray)    weights = g_array_copy (rig->weights);
-  gdouble               shift[3] = { 0 };
-
-  g_assert (pose->n_vertices == model->n_vertices);
-
-  if (motion && rig->snapshots->len > 0)
-    {
-      mix_snapshots (pose, rig->snapshots, time * motion->fps);
-    }
-  else
-    {
-      memcpy (pose->positions, model->positions, model->n_vertices * sizeof (SmVector));
-      memcpy (pose->normals, model->normals, model->n_vertices * sizeof (SmVector));
-    }
+  NodeState *states = g_new0 (NodeState, rig->nodes->len);
+  gdouble    shift[3] = { 0 };
 
   if (motion)
     sample_tracks (rig, motion->tracks, time, states, (gdouble *) weights->data, shift);
@@ -211,6 +198,51 @@ sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *motion, gd
       for (gint axis = 0; axis < 3 && node->parent < 0; axis++)
         states[i].world.m[axis][3] += shift[axis];
     }
+
+  return states;
+}
+
+void
+sm_pose_place_nodes (const SmModel *model, const SmMotion *motion, gdouble time, SmMatrix *worlds)
+{
+  g_autoptr (GArray)    weights = g_array_copy (model->rig->weights);
+  g_autofree NodeState *states = place_nodes (model->rig, motion, time, weights);
+
+  for (guint i = 0; i < model->rig->nodes->len; i++)
+    worlds[i] = states[i].world;
+}
+
+void
+sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *motion, gdouble time)
+{
+  sm_pose_evaluate_placed (pose, model, motion, time, NULL);
+}
+
+void
+sm_pose_evaluate_placed (SmPose         *pose,
+                         const SmModel  *model,
+                         const SmMotion *motion,
+                         gdouble         time,
+                         const SmMatrix *worlds)
+{
+  const SmRig          *rig = model->rig;
+  g_autoptr (GArray)    weights = g_array_copy (rig->weights);
+  g_autofree NodeState *states = place_nodes (rig, motion, time, weights);
+
+  g_assert (pose->n_vertices == model->n_vertices);
+
+  if (motion && rig->snapshots->len > 0)
+    {
+      mix_snapshots (pose, rig->snapshots, time * motion->fps);
+    }
+  else
+    {
+      memcpy (pose->positions, model->positions, model->n_vertices * sizeof (SmVector));
+      memcpy (pose->normals, model->normals, model->n_vertices * sizeof (SmVector));
+    }
+
+  for (guint i = 0; worlds && i < rig->nodes->len; i++)
+    states[i].world = worlds[i];
 
   for (gint i = 0; i < model->n_parts; i++)
     {

@@ -24,6 +24,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPose, sm_pose_free)
  * at both ends. With no motion, the pose in which the file was saved. Any thread may call this. */
 void sm_pose_evaluate (SmPose *pose, const SmModel *model, const SmMotion *motion, gdouble time);
 
+/* Sets one of @worlds for each node of the rig: from its own axes to the world's, at that time. */
+void
+sm_pose_place_nodes (const SmModel *model, const SmMotion *motion, gdouble time, SmMatrix *worlds);
+
+/* Like sm_pose_evaluate(), with the nodes where @worlds puts them, unless that is NULL. */
+void sm_pose_evaluate_placed (SmPose         *pose,
+                              const SmModel  *model,
+                              const SmMotion *motion,
+                              gdouble         time,
+                              const SmMatrix *worlds);
+
 /* Sets a byte of @shown for each vertex: whether it should count for framing. One that is in no
  * triangle does not, nor one whose part or bone is scaled to nothing. */
 void sm_pose_find_shown (const SmPose *pose, const SmModel *model, guint8 *shown);
