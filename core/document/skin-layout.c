@@ -25,6 +25,11 @@ sm_skin_layout_to_string (const SmSkinLayoutMark *layout)
       g_string_append_printf (text, "%s%08x", y > 0 ? "," : "", row);
     }
 
+  if (layout->n_sizes > 1 || (layout->n_sizes == 1 && layout->sizes[0][1] != layout->side))
+    for (gint i = 0; i < layout->n_sizes; i++)
+      g_string_append_printf (text, "%s%dx%d", i > 0 ? "," : " sizes=", layout->sizes[i][0],
+                              layout->sizes[i][1]);
+
   return g_string_free (text, FALSE);
 }
 
@@ -39,6 +44,37 @@ read_number (const gchar **text, const gchar *key, guint base)
   *text = end != digits && number <= (base == 10 ? G_MAXINT : G_MAXUINT32) ? end : NULL;
 
   return *text ? number : 0;
+}
+
+/* A skin that is square and has never grown lists none. */
+static void
+read_sizes (SmSkinLayoutMark *layout, const gchar *text)
+{
+  layout->n_sizes = 1;
+  layout->sizes[0][0] = layout->sizes[0][1] = MAX (layout->side, 1);
+
+  for (gint i = 0; i < SM_LAYOUT_MAX_SIZES; i++)
+    {
+      gint width = read_number (&text, i > 0 ? "," : " sizes=", 10);
+      gint height = read_number (&text, "x", 10);
+
+      if (width == 0 || height == 0)
+        return;
+
+      layout->sizes[i][0] = width;
+      layout->sizes[i][1] = height;
+      layout->n_sizes = i + 1;
+    }
+}
+
+gboolean
+sm_skin_layout_had_size (const SmSkinLayoutMark *layout, gint width, gint height)
+{
+  for (gint i = 0; i < layout->n_sizes; i++)
+    if (layout->sizes[i][0] == width && layout->sizes[i][1] == height)
+      return TRUE;
+
+  return FALSE;
 }
 
 gboolean
@@ -56,6 +92,8 @@ sm_skin_layout_parse (SmSkinLayoutMark *layout, const gchar *text)
       for (gint x = 0; x < SM_LAYOUT_POINTS; x++)
         layout->used[y][x] = row >> (SM_LAYOUT_POINTS - 1 - x) & 1;
     }
+
+  read_sizes (layout, text);
 
   return text != NULL;
 }

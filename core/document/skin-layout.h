@@ -10,19 +10,27 @@
 /* Along each side of the grid of points at which a layout says whether it uses the skin. */
 #define SM_LAYOUT_POINTS 32
 
+#define SM_LAYOUT_MAX_SIZES 64
+
 typedef struct
 {
   gint    side;
   gint    n_parts;
   gint    n_triangles;
   guint32 places; /* a digest of where the views and patches lie */
-  guint8  used[SM_LAYOUT_POINTS][SM_LAYOUT_POINTS];
+  guint8  used[SM_LAYOUT_POINTS][SM_LAYOUT_POINTS]; /* of the skin at its first size */
+
+  /* Each width and height that the skin has had, from the first to the present. */
+  gint n_sizes;
+  gint sizes[SM_LAYOUT_MAX_SIZES][2];
 } SmSkinLayoutMark;
 
 gchar *sm_skin_layout_to_string (const SmSkinLayoutMark *layout);
 
 /* Returns whether @text, which may be NULL, holds a whole layout of a version that is known. */
 gboolean sm_skin_layout_parse (SmSkinLayoutMark *layout, const gchar *text);
+
+gboolean sm_skin_layout_had_size (const SmSkinLayoutMark *layout, gint width, gint height);
 
 /* The texel of a point, along a skin's side of @length. */
 static inline gint

@@ -11,6 +11,12 @@ test('stored', executable('test-stored', 'test-stored.c', dependencies: core),
   suite: 'unit',
 )
 
+test('kept-layout', executable('test-layout', 'test-layout.c', dependencies: core),
+  env: {'G_TEST_SRCDIR': meson.project_source_root()},
+  protocol: 'tap',
+  suite: 'unit',
+)
+
 test('poses', find_program('python3'),
   args: ['-m', 'pytest', 'tests/model'],
   env: {

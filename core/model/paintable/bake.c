@@ -25,6 +25,10 @@ typedef struct
   gint            samples;
   gfloat         *guide_depths;
 
+  gint        part;
+  const gint *triangles; /* of the present part, that are in one chart */
+  gint        n_triangles;
+
   SmFace        face;
   const SmRect *rect; /* the chart's bounds, or the view that the guide is drawn in */
   Sum          *sums;
@@ -84,10 +88,12 @@ add_sample (const SmTouch *touch, gpointer data)
 }
 
 static void
-store_sum (SmPaintable *self, const SmChart *chart, gint x, gint y, const Sum *sum)
+store_sum (const Baker *baker, gint x, gint y, const Sum *sum)
 {
+  SmPaintable *self = baker->self;
+
   store (self->skin, x, y, sum->color, sum->weight);
-  self->part_of_texel[y * self->side + x] = chart->part + 1;
+  self->part_of_texel[y * self->width + x] = baker->part + 1;
 }
 
 static gboolean
@@ -98,7 +104,7 @@ bake_chart (Baker *baker, gint index, GError **error)
   const SmLayoutView *view = sm_chart_view (self, chart);
   const SmRect       *bounds = &chart->bounds, *hidden = &chart->hidden;
   g_autofree Sum *sums = sm_try_alloc ((gsize) bounds->width * bounds->height, sizeof (Sum), error);
-  const SmPart   *part = &self->model->parts[chart->part];
+  const SmPart   *part = &self->model->parts[baker->part];
   SmVector        corners[3];
 
   if (! sums)
@@ -106,11 +112,11 @@ bake_chart (Baker *baker, gint index, GError **error)
 
   baker->rect = bounds;
   baker->sums = sums;
-  for (gint i = chart->first; i < chart->first + chart->count; i++)
+  for (gint i = 0; i < baker->n_triangles; i++)
     {
-      baker->face = sm_face_new (self->model, part, self->chart_triangles[i]);
-      sm_paintable_project (self, chart->figure, chart->side, baker->face.triangle, self->density,
-                            corners);
+      baker->face = sm_face_new (self->model, part, baker->triangles[i]);
+      sm_paintable_project (self, chart->figure, chart->side, baker->face.triangle,
+                            sm_paintable_figure (self, chart->figure)->density, corners);
       for (gint j = 0; j < 3; j++)
         corners[j] = (SmVector) { (corners[j].x - bounds->x) * baker->samples,
                                   (corners[j].y - bounds->y) * baker->samples };
@@ -124,10 +130,9 @@ bake_chart (Baker *baker, gint index, GError **error)
         const Sum *sum = &sums[(y - bounds->y) * bounds->width + x - bounds->x];
 
         if (sum->weight > 0 && sm_view_owner (view, x, y) == index)
-          store_sum (self, chart, view->place.x + x, view->place.y + y, sum);
+          store_sum (baker, view->place.x + x, view->place.y + y, sum);
         if (sum->weight > 0 && sm_rect_contains (hidden, x, y))
-          store_sum (self, chart, chart->spare.x + x - hidden->x, chart->spare.y + y - hidden->y,
-                     sum);
+          store_sum (baker, chart->spare.x + x - hidden->x, chart->spare.y + y - hidden->y, sum);
       }
 
   return TRUE;
@@ -154,56 +159,122 @@ static void
 draw_guide (Baker *baker, const SmChart *chart)
 {
   const SmPaintable *self = baker->self;
-  const SmPart      *part = &self->model->parts[chart->part];
+  const SmPart      *part = &self->model->parts[baker->part];
   SmVector           corners[3];
 
   for (SmSide side = 0; side < SM_N_SIDES; side++)
     {
       baker->rect = &sm_paintable_figure (self, chart->figure)->views[side].place;
-      for (gint i = 0; i < chart->count && side != chart->side && baker->rect->width > 0; i++)
+      for (gint i = 0; i < baker->n_triangles && side != chart->side && baker->rect->width > 0; i++)
         {
-          baker->face = sm_face_new (self->model, part, self->chart_triangles[chart->first + i]);
-          sm_paintable_project (self, chart->figure, side, baker->face.triangle, self->density,
-                                corners);
+          baker->face = sm_face_new (self->model, part, baker->triangles[i]);
+          sm_paintable_project (self, chart->figure, side, baker->face.triangle,
+                                sm_paintable_figure (self, chart->figure)->density, corners);
           sm_scan_triangle (corners, baker->rect->width, baker->rect->height, draw_guide_texel,
                             baker);
         }
     }
 }
 
-static gboolean
-bake_material (Baker            *baker,
-               gint              material,
-               SmReport         *report,
-               const SmProgress *progress,
-               GError          **error)
+static gint
+compare_charts (gconstpointer first, gconstpointer second, gpointer data)
 {
-  const SmPaintable   *self = baker->self;
-  g_autoptr (SmRaster) look = sm_material_paint (&self->model->materials[material], report, error);
+  const gint *chart_of_triangle = data;
 
-  baker->look = look;
-  for (guint i = 0; look && i < self->charts->len; i++)
-    if (self->model->parts[sm_paintable_chart (self, i)->part].material == material)
-      {
-        if (! bake_chart (baker, i, error))
-          return FALSE;
-        draw_guide (baker, sm_paintable_chart (self, i));
-      }
-
-  return look && sm_progress_step (progress, (material + 1.0) / self->model->n_materials, error);
+  return chart_of_triangle[*(const gint *) first] - chart_of_triangle[*(const gint *) second];
 }
 
-gboolean
-sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progress, GError **error)
+static gboolean
+bake_part (Baker *baker, GError **error)
 {
-  gsize              n_texels = (gsize) self->side * self->side;
+  const SmPart      *part = &baker->self->model->parts[baker->part];
+  gint              *charts = baker->self->chart_of_triangle;
+  g_autoptr (GArray) order = g_array_sized_new (FALSE, FALSE, sizeof (gint), part->n_triangles);
+
+  for (gint t = part->first_triangle; t < part->first_triangle + part->n_triangles; t++)
+    g_array_append_val (order, t);
+  g_array_sort_with_data (order, compare_charts, charts);
+
+  for (gint first = 0; first < part->n_triangles; first += baker->n_triangles)
+    {
+      const gint *triangles = baker->triangles = &g_array_index (order, gint, first);
+
+      baker->n_triangles = 1;
+      while (first + baker->n_triangles < part->n_triangles &&
+             charts[triangles[baker->n_triangles]] == charts[triangles[0]])
+        baker->n_triangles++;
+
+      if (! bake_chart (baker, charts[triangles[0]], error))
+        return FALSE;
+      draw_guide (baker, sm_paintable_chart (baker->self, charts[triangles[0]]));
+    }
+
+  return TRUE;
+}
+
+/* Of the parts that share a tile, the first has its texels. */
+static void
+bake_tile (const Baker *baker)
+{
+  SmPaintable    *self = baker->self;
+  const SmPart   *part = &self->model->parts[baker->part];
+  const SmRaster *look = baker->look;
+  const SmRect   *place =
+      &sm_paintable_tile (self, self->chart_of_triangle[part->first_triangle])->place;
+
+  if (self->part_of_texel[place->y * self->width + place->x] > 0)
+    return;
+
+  for (gint y = 0; y < place->height; y++)
+    for (gint x = 0; x < place->width; x++)
+      {
+        memcpy (sm_raster_at (self->skin, place->x + x, place->y + y),
+                sm_raster_at (look, sm_texel_at ((x + 0.5) / place->width, look->width),
+                              sm_texel_at ((y + 0.5) / place->height, look->height)),
+                4);
+        self->part_of_texel[(place->y + y) * self->width + place->x + x] = baker->part + 1;
+      }
+}
+
+static gboolean
+bake_material (Baker *baker, gint index, SmReport *report, GError **error)
+{
+  const SmModel       *model = baker->self->model;
+  gboolean             own_uvs = baker->self->own_uvs;
+  g_autoptr (SmRaster) look = sm_material_paint (&model->materials[index], report, error);
+
+  if (! look ||
+      (own_uvs && model->materials[index].alpha == SM_ALPHA_CUT_OUT &&
+       ! sm_texture_pad (look, NULL, MAX (look->width, look->height) / SM_SIDE_PER_PADDING, error)))
+    return FALSE;
+
+  baker->look = look;
+  for (baker->part = 0; baker->part < model->n_parts; baker->part++)
+    {
+      if (model->parts[baker->part].material != index || model->parts[baker->part].n_triangles == 0)
+        continue;
+
+      if (own_uvs)
+        bake_tile (baker);
+      else if (! bake_part (baker, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+bake (SmPaintable *self, SmReport *report, const SmProgress *progress, GError **error)
+{
+  gint               width = self->width, height = self->height;
+  gsize              n_texels = (gsize) width * height;
   g_autofree gfloat *depths = sm_try_alloc (n_texels, sizeof (gfloat), error);
   Baker              baker = { .self = self,
                                .samples = CLAMP (SAMPLES_A_SKIN / self->side, 1, MAX_SAMPLES),
                                .guide_depths = depths };
 
-  self->skin = depths ? sm_raster_new (self->side, self->side, SM_DEPTH_U8, error) : NULL;
-  self->guide = self->skin ? sm_raster_new (self->side, self->side, SM_DEPTH_U8, error) : NULL;
+  self->skin = depths ? sm_raster_new (width, height, SM_DEPTH_U8, error) : NULL;
+  self->guide = self->skin ? sm_raster_new (width, height, SM_DEPTH_U8, error) : NULL;
   self->part_of_texel = self->guide ? sm_try_alloc (n_texels, sizeof (gint32), error) : NULL;
   if (! self->part_of_texel)
     return FALSE;
@@ -212,9 +283,12 @@ sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progre
     baker.linear[level] = sm_srgb_decode (level / 255.0f);
 
   for (gint i = 0; i < self->model->n_materials; i++)
-    if (! bake_material (&baker, i, report, progress, error))
+    if (! bake_material (&baker, i, report, error) ||
+        ! sm_progress_step (progress, (i + 1.0) / self->model->n_materials, error))
       return FALSE;
 
+  if (self->own_uvs)
+    return TRUE;
   if (! sm_texture_pad (self->skin, self->part_of_texel, self->padding, error))
     return FALSE;
 
@@ -223,4 +297,19 @@ sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progre
       memset (self->guide->data + 4 * i, 0, 4);
 
   return TRUE;
+}
+
+gboolean
+sm_paintable_bake (SmPaintable *self, SmReport *report, const SmProgress *progress, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->skin || bake (self, report, progress, error))
+    return TRUE;
+
+  g_clear_pointer (&self->skin, sm_raster_unref);
+  g_clear_pointer (&self->guide, sm_raster_unref);
+  g_clear_pointer (&self->part_of_texel, g_free);
+
+  return FALSE;
 }

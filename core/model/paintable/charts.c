@@ -230,13 +230,13 @@ choose_views (SmPaintable *self)
     {
       const SmChart *chart = sm_paintable_chart (self, self->chart_of_triangle[t]);
       gdouble        area =
-          sm_vector_length (sm_triangle_normal (self->points, self->model->triangles[t]));
+          sm_vector_length (sm_triangle_normal (self->corners[t], (const guint32[]) { 0, 1, 2 }));
 
       areas[chart->figure][chart->side] += area;
       areas[chart->figure][SM_N_SIDES] += area;
     }
 
-  for (guint i = 0; i < self->figures->len; i++)
+  for (guint i = self->first_new_figure; i < self->figures->len; i++)
     for (SmSide side = 0; side < SM_N_SIDES; side++)
       sm_paintable_figure (self, i)->views[side].needed =
           areas[i][side] > (side < SM_SIDE_ABOVE ? 0 : MIN_VIEW_SHARE * areas[i][SM_N_SIDES]);
@@ -255,21 +255,20 @@ sm_paintable_find_charts (SmPaintable *self, GError **error)
         .self = self, .neighbors = neighbors, .sides = sides, .grid = grid, .cells = cells
   };
 
-  self->chart_of_triangle = neighbors ? sm_try_alloc (count, sizeof (gint), error) : NULL;
-  self->chart_triangles =
-      self->chart_of_triangle ? sm_try_alloc (count, sizeof (gint), error) : NULL;
+  self->chart_triangles = neighbors ? sm_try_alloc (count, sizeof (gint), error) : NULL;
   if (! self->chart_triangles)
     return FALSE;
 
   for (guint i = 0; i < self->figures->len; i++)
     largest = MAX (largest, sm_vector_largest (sm_paintable_figure (self, i)->size));
   grower.scale = grid / largest;
-  memset (self->chart_of_triangle, -1, model->n_triangles * sizeof (gint));
 
   for (gint i = 0; i < model->n_parts; i++)
     {
       const SmPart *part = &model->parts[i];
 
+      if (part->n_triangles == 0 || self->chart_of_triangle[part->first_triangle] >= 0)
+        continue;
       if (! find_neighbors (&grower, part, error))
         return FALSE;
 

@@ -122,11 +122,12 @@ place_figures (SmPaintable *self, GArray *skyline)
 {
   g_autoptr (GPtrArray) gear = g_ptr_array_new ();
 
-  for (guint i = 1; i < self->figures->len; i++)
+  for (guint i = MAX (self->first_new_figure, 1); i < self->figures->len; i++)
     g_ptr_array_add (gear, sm_paintable_figure (self, i));
   g_ptr_array_sort (gear, compare_figures);
 
-  if (! place_views (skyline, sm_paintable_figure (self, 0), self->padding))
+  if (self->first_new_figure == 0 &&
+      ! place_views (skyline, sm_paintable_figure (self, 0), self->padding))
     return FALSE;
 
   for (guint i = 0; i < gear->len; i++)
@@ -137,19 +138,26 @@ place_figures (SmPaintable *self, GArray *skyline)
 }
 
 static gboolean
-place_spares (SmPaintable *self, GArray *skyline)
+place_spares (SmPaintable *self, GArray *skyline, gint top)
 {
   g_autoptr (GPtrArray) spares = g_ptr_array_new ();
+  g_autoptr (GPtrArray) of_changed = g_ptr_array_new ();
   gint                  margin = self->padding;
 
-  for (guint i = 0; i < self->charts->len; i++)
+  for (guint i = self->first_new_chart; i < self->charts->len; i++)
     {
       SmChart *chart = sm_paintable_chart (self, i);
 
       chart->spare = chart->hidden;
       if (chart->spare.width > 0)
-        g_ptr_array_add (spares, &chart->spare);
+        g_ptr_array_add (chart->figure < (gint) self->first_new_figure ? of_changed : spares,
+                         &chart->spare);
     }
+
+  /* A mesh that is edited again and again should not make the skin grow each time. */
+  g_ptr_array_sort (of_changed, compare_spares);
+  sm_paintable_fill_holes (self, of_changed);
+  g_ptr_array_extend (spares, of_changed, NULL, NULL);
 
   while (margin > 0 &&
          4.0 * margin * (margin + 1) * spares->len > MAX_MARGIN_SHARE * self->side * self->side)
@@ -157,18 +165,35 @@ place_spares (SmPaintable *self, GArray *skyline)
 
   g_ptr_array_sort (spares, compare_spares);
   for (guint i = 0; i < spares->len; i++)
-    if (! place (skyline, spares->pdata[i], margin))
-      return FALSE;
+    {
+      if (! place (skyline, spares->pdata[i], margin))
+        return FALSE;
+      ((SmRect *) spares->pdata[i])->y += top;
+    }
 
   return TRUE;
 }
 
 gboolean
-sm_paintable_pack (SmPaintable *self)
+sm_paintable_pack (SmPaintable *self, gint top)
 {
   g_autoptr (GArray) skyline = g_array_new (FALSE, FALSE, sizeof (Step));
 
   g_array_append_vals (skyline, (Step[]) { { .x = 0 }, { .x = self->side } }, 2);
 
-  return place_figures (self, skyline) && place_spares (self, skyline);
+  if (! place_figures (self, skyline))
+    return FALSE;
+
+  for (guint i = self->first_new_figure; i < self->figures->len; i++)
+    for (SmSide side = 0; side < SM_N_SIDES; side++)
+      {
+        SmLayoutView *view = &sm_paintable_figure (self, i)->views[side];
+
+        if (view->needed)
+          view->place.y += top;
+        else
+          view->place = (SmRect) { 0 };
+      }
+
+  return place_spares (self, skyline, top);
 }

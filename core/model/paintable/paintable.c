@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/document/skin-layout.h"
 #include "core/io/deflate.h"
 #include "core/model/paintable/layout.h"
 
@@ -12,87 +11,12 @@
 #define USUAL_SIDE     1024
 #define EIGHT_BIT_SIDE 256
 
-#define SIDE_PER_PADDING 256
-
-/* The search for the greatest density that fits: steps down, then halves the last step. */
-#define DENSITY_STEP  0.75f
-#define MAX_STEPS     16
-#define N_REFINEMENTS 4
-#define SEARCH_SHARE  0.6 /* of the time */
+#define SEARCH_SHARE 0.6 /* of the time */
 
 gint
 sm_paintable_choose_side (gboolean eight_bit)
 {
   return eight_bit ? EIGHT_BIT_SIDE : USUAL_SIDE;
-}
-
-/* The density at which the views alone would fill the skin, or one of them its side. */
-static gfloat
-find_greatest_density (const SmPaintable *self)
-{
-  gdouble area = 0, longest = 0;
-
-  for (guint i = 0; i < self->figures->len; i++)
-    {
-      const SmLayoutFigure *figure = sm_paintable_figure (self, i);
-
-      longest = fmax (longest, sm_vector_largest (figure->size));
-      for (SmSide side = 0; side < SM_N_SIDES; side++)
-        {
-          SmUv extent = sm_side_extent (side, figure->size);
-
-          area += figure->views[side].needed ? (gdouble) extent.u * extent.v : 0;
-        }
-    }
-
-  return fmin (fmin (self->side / sqrt (area), (self->side - 2 * self->padding - 0.5) / longest),
-               G_MAXFLOAT);
-}
-
-static gboolean
-try_density (SmPaintable      *self,
-             gfloat            density,
-             gboolean         *fits,
-             const SmProgress *progress,
-             GError          **error)
-{
-  self->density = density;
-  if (! sm_progress_step (progress, 0, error) || ! sm_paintable_draw_views (self, error))
-    return FALSE;
-
-  *fits = sm_paintable_pack (self);
-
-  return TRUE;
-}
-
-static gboolean
-fit_to_skin (SmPaintable *self, const SmProgress *progress, GError **error)
-{
-  gfloat   low = find_greatest_density (self), high = low;
-  gboolean fits = FALSE;
-
-  for (gint step = 0; ! fits; step++)
-    {
-      if (step == MAX_STEPS)
-        return sm_fail (error, SM_ERROR_LIMIT,
-                        _ ("“%s” has too many separate surfaces for a paintable skin of %d × %d. "
-                           "Choose a larger skin."),
-                        self->model->name, self->side, self->side);
-
-      high = low;
-      low *= step > 0 ? DENSITY_STEP : 1;
-      if (! try_density (self, low, &fits, progress, error))
-        return FALSE;
-    }
-
-  for (gint i = 0; i < N_REFINEMENTS && low < high; i++)
-    {
-      if (! try_density (self, low / 2 + high / 2, &fits, progress, error))
-        return FALSE;
-      *(fits ? &low : &high) = self->density;
-    }
-
-  return fits || try_density (self, low, &fits, progress, error);
 }
 
 static void
@@ -103,53 +27,169 @@ clear_figure (gpointer figure)
 }
 
 static void
-free_paintable (gpointer data)
+clear_mesh (gpointer mesh)
 {
-  SmPaintable *self = data;
+  g_free (((SmLayoutMesh *) mesh)->name);
+}
 
+SmPaintable *
+sm_paintable_new (const SmModel *model, gint side)
+{
+  SmPaintable *self = g_new (SmPaintable, 1);
+
+  *self = (SmPaintable) {
+    .model = model,
+    .side = CLAMP (side, SM_PAINTABLE_MIN_SIDE, SM_PAINTABLE_MAX_SIDE),
+    .density = G_MAXFLOAT,
+    .figures = g_array_new (FALSE, FALSE, sizeof (SmLayoutFigure)),
+    .charts = g_array_new (FALSE, FALSE, sizeof (SmChart)),
+    .tiles = g_array_new (FALSE, FALSE, sizeof (SmTile)),
+    .meshes = g_array_new (FALSE, FALSE, sizeof (SmLayoutMesh)),
+  };
+  self->padding = MAX (self->side / SM_SIDE_PER_PADDING, 1);
+  g_array_set_clear_func (self->figures, clear_figure);
+  g_array_set_clear_func (self->meshes, clear_mesh);
+  g_mutex_init (&self->lock);
+
+  return self;
+}
+
+void
+sm_paintable_free (SmPaintable *self)
+{
+  g_array_unref (self->figures);
+  g_array_unref (self->charts);
+  g_array_unref (self->tiles);
+  g_array_unref (self->meshes);
+  g_free (self->chart_of_triangle);
+  g_free (self->corners);
+  g_free (self->rest);
   g_free (self->points);
   g_free (self->figure_of_part);
   g_free (self->mirrored);
-  g_array_unref (self->figures);
-  g_array_unref (self->charts);
-  g_free (self->chart_of_triangle);
   g_free (self->chart_triangles);
+  g_free (self->description);
+  g_clear_pointer (&self->stored, g_bytes_unref);
+  g_clear_pointer (&self->before, sm_paintable_free);
+  g_mutex_clear (&self->lock);
   g_clear_pointer (&self->skin, sm_raster_unref);
   g_clear_pointer (&self->guide, sm_raster_unref);
   g_free (self->part_of_texel);
-  g_free (self->description);
+  g_free (self->sources);
   g_free (self);
 }
 
-/* A place on the skin in @texel, as near to @wish as a 16-bit map can store without leaving it. */
-static inline gdouble
-hold_in_texel (const SmPaintable *self, gdouble wish, gint texel, gint offset)
+gboolean
+sm_paintable_reserve (SmPaintable *self, gint count, GError **error)
 {
-  gdouble inset = 1.5 * self->side / G_MAXUINT16;
+  self->corners = sm_try_alloc (count, sizeof (SmCorners), error);
+  self->chart_of_triangle = self->corners ? sm_try_alloc (count, sizeof (gint), error) : NULL;
+  if (self->chart_of_triangle)
+    memset (self->chart_of_triangle, -1, count * sizeof (gint));
 
-  return (offset + CLAMP (wish, texel + inset, texel + 1 - inset)) / self->side;
+  return self->chart_of_triangle != NULL;
 }
 
-static void
-locate (const SmPaintable *self, gint triangle, gdouble s, gdouble t, gdouble *u, gdouble *v)
+gboolean
+sm_paintable_resize (SmPaintable *self, gint width, gint height)
 {
-  gint                index = self->chart_of_triangle[triangle];
-  const SmChart      *chart = sm_paintable_chart (self, index);
-  const SmLayoutView *view = sm_chart_view (self, chart);
-  const SmRect       *bounds = &chart->bounds, *hidden = &chart->hidden;
-  const guint32      *corners = self->model->triangles[triangle];
-  SmVector            first = self->points[corners[0]];
-  SmVector point = sm_vector_add_scaled (sm_vector_mix (first, self->points[corners[1]], s),
-                                         sm_vector_subtract (self->points[corners[2]], first), t);
-  SmVector seen = sm_side_project (chart->side, sm_paintable_figure (self, chart->figure)->size,
-                                   point, self->density);
+  SmSkinLayoutMark *mark = &self->mark;
+
+  if (width == self->width && height == self->height)
+    return TRUE;
+  if (MAX (width, height) > SM_PAINTABLE_MAX_GROWN_SIDE || mark->n_sizes == SM_LAYOUT_MAX_SIZES)
+    return FALSE;
+
+  self->width = mark->sizes[mark->n_sizes][0] = width;
+  self->height = mark->sizes[mark->n_sizes++][1] = height;
+
+  return TRUE;
+}
+
+/* A point of the skin in texels, and the texel that it counts for, which may be one beside it. */
+typedef struct
+{
+  gdouble within[2]; /* from the origin */
+  gint    texel[2];  /* likewise */
+  gint    origin[2];
+} Spot;
+
+static inline Spot
+find_in_tile (const SmPaintable *self, gint triangle, gdouble u, gdouble v)
+{
+  const SmRect *place = &sm_paintable_tile (self, self->chart_of_triangle[triangle])->place;
+
+  return (Spot) { { u * place->width, v * place->height },
+                  { sm_texel_at (u, place->width), sm_texel_at (v, place->height) },
+                  { place->x, place->y } };
+}
+
+static inline Spot
+find_in_chart (const SmPaintable *self, gint triangle, gdouble s, gdouble t)
+{
+  gint                  index = self->chart_of_triangle[triangle];
+  const SmChart        *chart = sm_paintable_chart (self, index);
+  const SmLayoutFigure *figure = sm_paintable_figure (self, chart->figure);
+  const SmLayoutView   *view = &figure->views[chart->side];
+  const SmRect         *bounds = &chart->bounds, *hidden = &chart->hidden;
+  SmVector              seen =
+      sm_side_project (chart->side, figure->size,
+                       sm_corners_find_point (self->corners[triangle], s, t), figure->density);
   gint     x = CLAMP ((gint) seen.x, bounds->x, bounds->x + bounds->width - 1);
   gint     y = CLAMP ((gint) seen.y, bounds->y, bounds->y + bounds->height - 1);
   gboolean in_view = sm_view_owner (view, x, y) == index ||
                      sm_view_find_own (view, index, &x, &y) || ! sm_rect_contains (hidden, x, y);
 
-  *u = hold_in_texel (self, seen.x, x, in_view ? view->place.x : chart->spare.x - hidden->x);
-  *v = hold_in_texel (self, seen.y, y, in_view ? view->place.y : chart->spare.y - hidden->y);
+  return (Spot) { { seen.x, seen.y },
+                  { x, y },
+                  { in_view ? view->place.x : chart->spare.x - hidden->x,
+                    in_view ? view->place.y : chart->spare.y - hidden->y } };
+}
+
+void
+sm_paintable_find_texel (const SmPaintable *self,
+                         gint               triangle,
+                         gdouble            s,
+                         gdouble            t,
+                         gint               texel[2])
+{
+  Spot spot;
+
+  if (self->own_uvs)
+    {
+      const SmTiling *wrap = sm_paintable_tile (self, self->chart_of_triangle[triangle])->wrap;
+      SmVector        uv = sm_corners_find_point (self->corners[triangle], s, t);
+
+      spot = find_in_tile (self, triangle, sm_wrap (wrap[0], uv.x), sm_wrap (wrap[1], uv.y));
+    }
+  else
+    {
+      spot = find_in_chart (self, triangle, s, t);
+    }
+
+  texel[0] = CLAMP (spot.origin[0] + spot.texel[0], 0, self->width - 1);
+  texel[1] = CLAMP (spot.origin[1] + spot.texel[1], 0, self->height - 1);
+}
+
+/* As near to the spot along an @axis as a 16-bit map can store without leaving its texel. */
+static inline gdouble
+hold_in_texel (const Spot *spot, gint axis, gint length)
+{
+  gdouble inset = 1.5 * length / G_MAXUINT16;
+  gint    texel = spot->texel[axis];
+
+  return (spot->origin[axis] + CLAMP (spot->within[axis], texel + inset, texel + 1 - inset)) /
+         length;
+}
+
+static void
+locate (const SmPaintable *self, gint triangle, gdouble s, gdouble t, gdouble *u, gdouble *v)
+{
+  Spot spot =
+      self->own_uvs ? find_in_tile (self, triangle, *u, *v) : find_in_chart (self, triangle, s, t);
+
+  *u = hold_in_texel (&spot, 0, self->width);
+  *v = hold_in_texel (&spot, 1, self->height);
 }
 
 static guint32
@@ -161,23 +201,45 @@ digest_place (guint32 digest, const SmRect *place)
   return place->width > 0 ? sm_crc32 (digest, numbers, sizeof numbers) : digest;
 }
 
-static gchar *
-describe (const SmPaintable *self)
+void
+sm_paintable_take_mark (SmPaintable *self)
 {
-  SmSkinLayoutMark mark = { self->side, self->model->n_parts, self->model->n_triangles };
+  SmSkinLayoutMark *mark = &self->mark;
 
   for (guint i = 0; i < self->figures->len; i++)
     for (SmSide side = 0; side < SM_N_SIDES; side++)
-      mark.places = digest_place (mark.places, &sm_paintable_figure (self, i)->views[side].place);
+      mark->places = digest_place (mark->places, &sm_paintable_figure (self, i)->views[side].place);
   for (guint i = 0; i < self->charts->len; i++)
-    mark.places = digest_place (mark.places, &sm_paintable_chart (self, i)->spare);
+    mark->places = digest_place (mark->places, &sm_paintable_chart (self, i)->spare);
+  for (guint i = 0; i < self->tiles->len; i++)
+    mark->places = digest_place (mark->places, &sm_paintable_tile (self, i)->place);
 
   for (gint y = 0; y < SM_LAYOUT_POINTS; y++)
     for (gint x = 0; x < SM_LAYOUT_POINTS; x++)
-      mark.used[y][x] = self->part_of_texel[sm_skin_layout_texel (y, self->side) * self->side +
-                                            sm_skin_layout_texel (x, self->side)] > 0;
+      mark->used[y][x] =
+          self->own_uvs ||
+          self->part_of_texel[sm_skin_layout_texel (y, mark->sizes[0][1]) * self->width +
+                              sm_skin_layout_texel (x, mark->sizes[0][0])] > 0;
+}
 
-  return sm_skin_layout_to_string (&mark);
+SmModel *
+sm_paintable_attach (SmPaintable *self, SmModel *model)
+{
+  SmModel *result = g_atomic_rc_box_dup (sizeof (SmModel), model);
+
+  g_assert (! model->paintable);
+
+  result->owner = sm_model_ref (model);
+  result->paintable = self;
+  result->locate = locate;
+  result->free_paintable = (GDestroyNotify) sm_paintable_free;
+
+  self->mark.side = self->mark.sizes[0][0];
+  self->mark.n_parts = model->n_parts;
+  self->mark.n_triangles = model->n_triangles;
+  self->description = sm_skin_layout_to_string (&self->mark);
+
+  return result;
 }
 
 SmModel *
@@ -187,38 +249,24 @@ sm_model_make_paintable (SmModel          *model,
                          const SmProgress *progress,
                          GError          **error)
 {
-  g_autoptr (SmModel) result = g_atomic_rc_box_dup (sizeof (SmModel), model);
-  SmPaintable        *self = result->paintable = g_new (SmPaintable, 1);
-  SmProgressPart      baking;
+  g_autoptr (SmPaintable) self = sm_paintable_new (model, side);
+  SmProgressPart          baking;
 
-  g_assert (! model->paintable);
-
-  result->owner = sm_model_ref (model);
-  result->locate = locate;
-  result->free_paintable = free_paintable;
-  *self = (SmPaintable) {
-    .model = model,
-    .side = CLAMP (side, SM_PAINTABLE_MIN_SIDE, SM_PAINTABLE_MAX_SIDE),
-    .figures = g_array_new (FALSE, FALSE, sizeof (SmLayoutFigure)),
-    .charts = g_array_new (FALSE, FALSE, sizeof (SmChart)),
-  };
-  self->padding = MAX (self->side / SIDE_PER_PADDING, 1);
-  g_array_set_clear_func (self->figures, clear_figure);
-
-  if (! sm_paintable_find_figures (self, error) || ! sm_paintable_find_charts (self, error) ||
-      ! fit_to_skin (self, progress, error) ||
+  sm_paintable_resize (self, self->side, self->side);
+  if (! sm_paintable_reserve (self, model->n_triangles, error) ||
+      ! sm_paintable_find_figures (self, error) || ! sm_paintable_fit (self, 0, progress, error) ||
       ! sm_paintable_bake (self, report,
                            sm_progress_part (&baking, progress, SEARCH_SHARE, 1 - SEARCH_SHARE),
                            error))
     return NULL;
 
-  self->description = describe (self);
+  sm_paintable_take_mark (self);
   sm_report_note (report,
                   _ ("The paintable skin is %d × %d, with %.4g texels to a unit. Skins fit every "
                      "render of this model at that size."),
                   self->side, self->side, self->density);
 
-  return g_steal_pointer (&result);
+  return sm_paintable_attach (g_steal_pointer (&self), model);
 }
 
 const gchar *
@@ -227,22 +275,40 @@ sm_paintable_describe (const SmPaintable *self)
   return self->description;
 }
 
+gboolean
+sm_paintable_prepare (const SmPaintable *self, SmReport *report, GError **error)
+{
+  return sm_paintable_bake ((SmPaintable *) self, report, NULL, error);
+}
+
+/* Only a want of memory can fail it, and that ends the program as it does in all of GLib. */
+static const SmPaintable *
+ensure_baked (const SmPaintable *self)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (! sm_paintable_prepare (self, NULL, &error))
+    g_error ("%s", error->message);
+
+  return self;
+}
+
 SmRaster *
 sm_paintable_get_skin (const SmPaintable *self)
 {
-  return self->skin;
+  return ensure_baked (self)->skin;
 }
 
 SmRaster *
 sm_paintable_get_guide (const SmPaintable *self)
 {
-  return self->guide;
+  return ensure_baked (self)->guide;
 }
 
 static gboolean
 belongs (const SmPaintable *self, gint x, gint y, gint first, gint last)
 {
-  gint part = self->part_of_texel[y * self->side + x] - 1;
+  gint part = self->part_of_texel[y * self->width + x] - 1;
 
   return part >= first && part <= last;
 }
@@ -256,9 +322,12 @@ sm_paintable_cut_out (const SmPaintable *self,
 {
   SmRaster *piece;
 
+  if (! sm_paintable_prepare (self, NULL, error))
+    return NULL;
+
   *bounds = (SmRect) { 0 };
-  for (gint y = 0; y < self->side; y++)
-    for (gint x = 0; x < self->side; x++)
+  for (gint y = 0; y < self->height; y++)
+    for (gint x = 0; x < self->width; x++)
       if (belongs (self, x, y, first, last))
         sm_rect_include (bounds, x, y);
   if (bounds->width == 0)

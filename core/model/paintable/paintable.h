@@ -27,6 +27,10 @@ SmModel *sm_model_make_paintable (SmModel          *model,
 /* As sm_skin_layout_to_string() gives it. */
 const gchar *sm_paintable_describe (const SmPaintable *self);
 
+/* A layout that was stored bakes its skin and guide only when they are first asked for. Calling
+ * this beforehand gives the warnings of that, and an error if memory is short. Any thread may. */
+gboolean sm_paintable_prepare (const SmPaintable *self, SmReport *report, GError **error);
+
 /* The model's own look in this layout, in 8-bit sRGB. */
 SmRaster *sm_paintable_get_skin (const SmPaintable *self);
 

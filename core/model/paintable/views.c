@@ -20,6 +20,13 @@ typedef struct
   SmFace        face;
 } Drawing;
 
+/* Whether a texel's @owner, as a view holds it, was laid out before and so keeps it. */
+static gboolean
+is_settled (const SmPaintable *self, gint32 owner)
+{
+  return owner > 0 && (guint) owner <= self->first_new_chart;
+}
+
 static void
 claim_texel (const SmTouch *touch, gpointer data)
 {
@@ -29,7 +36,8 @@ claim_texel (const SmTouch *touch, gpointer data)
                   (touch->inside == drawing->centered[at] && touch->z > drawing->depths[at]);
   gdouble u, v;
 
-  if (wins && sm_face_find_texel (&drawing->face, touch->s, touch->t, &u, &v))
+  if (wins && ! is_settled (drawing->self, drawing->view->owners[at]) &&
+      sm_face_find_texel (&drawing->face, touch->s, touch->t, &u, &v))
     {
       drawing->view->owners[at] = drawing->chart + 1;
       drawing->depths[at] = touch->z;
@@ -61,7 +69,7 @@ is_same_spot (const Drawing *drawing, const SmTouch *touch)
   const SmPart      *parts = self->model->parts;
   gint               owner = sm_view_owner (drawing->view, touch->x, touch->y);
 
-  return owner >= 0 && ! touch->inside &&
+  return owner >= (gint) self->first_new_chart && ! touch->inside &&
          parts[sm_paintable_chart (self, owner)->part].node ==
              parts[sm_paintable_chart (self, drawing->chart)->part].node &&
          fabsf (touch->z - drawing->depths[touch->y * drawing->view->place.width + touch->x]) <
@@ -96,7 +104,7 @@ scan_charts (Drawing *drawing, const GArray *charts, gint width, gint height, Sm
           drawing->face =
               sm_face_new (self->model, &self->model->parts[chart->part], self->chart_triangles[j]);
           sm_paintable_project (self, chart->figure, chart->side, self->chart_triangles[j],
-                                self->density, corners);
+                                sm_paintable_figure (self, chart->figure)->density, corners);
           sm_scan_triangle (corners, width, height, visit, drawing);
         }
     }
@@ -109,25 +117,32 @@ draw_view (SmPaintable    *self,
            const GArray   *charts,
            GError        **error)
 {
-  SmLayoutView *view = &figure->views[side];
-  SmUv          extent = sm_side_extent (side, figure->size);
-  gint          width = (gint) (extent.u * self->density) + 1,
-       height = (gint) (extent.v * self->density) + 1;
+  SmLayoutView      *view = &figure->views[side];
+  SmRect             size = sm_figure_measure_view (figure, side);
+  gint               width = size.width, height = size.height;
   gsize              count = view->needed ? (gsize) width * height : 0;
   g_autofree gfloat *depths = sm_try_alloc (count, sizeof (gfloat), error);
   g_autofree guint8 *centered = depths ? sm_try_alloc (count, 1, error) : NULL;
   Drawing drawing = { .self = self, .view = view, .depths = depths, .centered = centered };
 
-  g_free (view->owners);
-  view->owners = centered ? sm_try_alloc (count, sizeof (gint32), error) : NULL;
-  if (! view->owners)
+  if (! centered)
     return FALSE;
 
-  if (view->needed)
+  if (figure >= sm_paintable_figure (self, self->first_new_figure) && view->needed)
     {
-      view->place = (SmRect) { .width = width, .height = height };
-      scan_charts (&drawing, charts, width, height, claim_texel);
+      g_free (view->owners);
+      view->place = size;
+      view->owners = sm_try_alloc (count, sizeof (gint32), error);
+      if (! view->owners)
+        return FALSE;
     }
+
+  for (gsize i = 0; i < count; i++)
+    if (! is_settled (self, view->owners[i]))
+      view->owners[i] = 0;
+
+  if (view->needed)
+    scan_charts (&drawing, charts, width, height, claim_texel);
   scan_charts (&drawing, charts, width, height, check_texel);
 
   return TRUE;
@@ -141,7 +156,7 @@ sm_paintable_draw_views (SmPaintable *self, GError **error)
   for (guint i = 0; i < self->figures->len * SM_N_SIDES; i++)
     g_ptr_array_add (lists, g_array_new (FALSE, FALSE, sizeof (gint)));
 
-  for (gint i = 0; i < (gint) self->charts->len; i++)
+  for (gint i = self->first_new_chart; i < (gint) self->charts->len; i++)
     {
       SmChart *chart = sm_paintable_chart (self, i);
 

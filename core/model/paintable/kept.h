@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The layout of a character's skin, which is stored with it and never moves. A mesh that is new
+ * gets room of its own beyond the skin's old size, so every skin that was painted before still
+ * fits. */
+
+#pragma once
+
+#include "core/model/paintable/paintable.h"
+
+/* What a first layout is made like. */
+typedef struct
+{
+  gboolean paintable; /* otherwise it follows the model's own UVs */
+  gint     side;
+} SmLayoutWish;
+
+/* A skin that would grow past this side is laid out anew. */
+#define SM_PAINTABLE_MAX_GROWN_SIDE 8192
+
+/* The side of a skin for a character that is @height pixels tall. */
+gint sm_paintable_suggest_side (gint height);
+
+/* As sm_model_make_paintable(), in the layout that was @stored. That is untrusted, and may be NULL
+ * for a first one. */
+SmModel *sm_model_keep_layout (SmModel            *model,
+                               GBytes             *stored,
+                               const SmLayoutWish *wish,
+                               SmReport           *report,
+                               const SmProgress   *progress,
+                               GError            **error);
+
+/* The stored form; docs/formats.md describes it. */
+GBytes *sm_paintable_store (const SmPaintable *self);
+
+/* The skin's width and height. */
+void sm_paintable_get_size (const SmPaintable *self, gint size[2]);
+
+/* Whether some surface no longer lies where the stored layout had it, because its mesh has really
+ * changed or another kind or size of layout was wished for. Skins must then be carried over. */
+gboolean sm_paintable_has_moved (const SmPaintable *self);
+
+/* A @skin of the stored layout in this one: paint is carried over by its position on the model.
+ * Both are in 8-bit sRGB. What is clear stays clear. */
+SmRaster *sm_paintable_carry (const SmPaintable *self, const SmRaster *skin, GError **error);
+
+/* The model's own colors for the meshes that the stored layout lacked, and clear elsewhere. */
+SmRaster *sm_paintable_cut_out_new (const SmPaintable *self, GError **error);
+
+/* The names of the meshes that the stored layout lacked, and of those that have really changed. The
+ * caller frees the arrays but not the names. */
+GPtrArray *sm_paintable_list_new (const SmPaintable *self);
+GPtrArray *sm_paintable_list_changed (const SmPaintable *self);
+
+/* Whether the skin had this size before it grew, or has it now. */
+gboolean sm_paintable_had_size (const SmPaintable *self, gint width, gint height);
+
+/* A @skin of such a size, in any depth, grown to the present one with the model's own colors. */
+SmRaster *sm_paintable_complete (const SmPaintable *self, const SmRaster *skin, GError **error);
