@@ -31,6 +31,7 @@ sm_rig_new (void)
   rig->nodes = g_array_new (FALSE, FALSE, sizeof (SmNode));
   rig->weights = g_array_new (FALSE, TRUE, sizeof (gdouble));
   rig->bindings = g_array_new (FALSE, FALSE, sizeof (SmBinding));
+  rig->choices = g_array_new (FALSE, FALSE, sizeof (SmBoneChoice));
   rig->snapshots = g_ptr_array_new_with_free_func (g_free);
   g_array_set_clear_func (rig->nodes, clear_node);
   g_array_set_clear_func (rig->bindings, clear_binding);
@@ -44,6 +45,7 @@ sm_rig_free (SmRig *rig)
   g_array_unref (rig->nodes);
   g_array_unref (rig->weights);
   g_array_unref (rig->bindings);
+  g_array_unref (rig->choices);
   g_ptr_array_unref (rig->snapshots);
   g_free (rig);
 }

@@ -80,11 +80,19 @@ typedef struct
   GArray    *values; /* of gfloat */
 } SmTrack;
 
+/* The user's word on which node plays a role; see retarget/skeleton.h. */
+typedef struct
+{
+  gint role;
+  gint node;
+} SmBoneChoice;
+
 struct SmRig
 {
   GArray    *nodes;     /* of SmNode */
   GArray    *weights;   /* of gdouble, at rest */
   GArray    *bindings;  /* of SmBinding, one for each part */
+  GArray    *choices;   /* of SmBoneChoice */
   GPtrArray *snapshots; /* for each file of a sequence, all positions and then all normals */
 };
 
@@ -101,8 +109,9 @@ SmTrack *sm_tracks_add_copy (GArray *tracks, const SmTrack *track);
 /* Writes sm_property_size() numbers. The first and last keys hold outside the track. */
 void sm_track_sample (const SmTrack *track, gdouble time, gdouble *value);
 
-/* retarget.c: adds the motions of @source, which came from a file named @stem, to a @model that is
- * not yet shared. Fails, and adds none, if @source has no motion or another skeleton. */
+/* retarget/adopt.c: adds the motions of @source, which came from a file named @stem, to a @model
+ * that is not yet shared. Fails, and adds none, if @source has no motion or a skeleton that cannot
+ * be matched. */
 gboolean sm_model_adopt_motions (SmModel       *model,
                                  const SmModel *source,
                                  const gchar   *stem,
@@ -113,6 +122,12 @@ static inline gint
 sm_property_size (SmProperty property)
 {
   return property == SM_PROPERTY_WEIGHT ? 1 : property == SM_PROPERTY_ROTATION ? 4 : 3;
+}
+
+static inline gboolean
+sm_track_moves_node (const SmTrack *track)
+{
+  return track->property <= SM_PROPERTY_SCALE && track->subject != SM_WHOLE_MODEL;
 }
 
 static inline gdouble

@@ -1,4 +1,5 @@
 dump_poses = executable('dump-poses', 'dump-poses.c', dependencies: core)
+dump_body = executable('dump-body', 'dump-body.c', dependencies: core)
 
 test('render', executable('test-render', 'test-render.c', dependencies: core),
   protocol: 'tap',
@@ -20,9 +21,10 @@ test('kept-layout', executable('test-layout', 'test-layout.c', dependencies: cor
 test('poses', find_program('python3'),
   args: ['-m', 'pytest', 'tests/model'],
   env: {
+    'SKINMAP_DUMP_BODY': dump_body.full_path(),
     'SKINMAP_DUMP_POSES': dump_poses.full_path(),
   },
-  depends: dump_poses,
+  depends: [dump_body, dump_poses],
   suite: 'model',
   timeout: 600,
   workdir: meson.project_source_root(),

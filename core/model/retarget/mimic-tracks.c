@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Writes the mimic's poses down as keys, so that they play like any other motion. */
+
+#include "core/model/retarget/mimic.h"
+
+/* Keys lie on the clip's own frames, and are at least this many a second. */
+#define MIN_KEY_RATE 30
+
+gint
+sm_mimic_count_keys (const SmMotion *motion)
+{
+  gdouble rate = motion->fps * ceil (MIN_KEY_RATE / motion->fps);
+
+  return 1 +
+         fmax (motion->duration > 0, fmin (round (motion->duration * rate), SM_MODEL_MAX_FRAMES));
+}
+
+static void
+add_key (SmTrack *track, gdouble time, const gdouble *value)
+{
+  g_array_append_val (track->times, time);
+  for (gint i = 0; i < sm_property_size (track->property); i++)
+    g_array_append_vals (track->values, &(gfloat) { value[i] }, 1);
+}
+
+/* Sets each of @moves to what takes a node from its place in the world at rest to its place now. */
+static void
+find_moves (const SmMimic *mimic, SmMatrix *moves)
+{
+  const SmSkeleton *skeleton = mimic->stance->skeleton;
+
+  for (gint node = 0; node < skeleton->n_nodes; node++)
+    {
+      const SmJoint *joint = mimic->of_node[node];
+      gint           parent = sm_skeleton_parent (skeleton, node);
+      SmMatrix       move;
+
+      if (! joint)
+        {
+          moves[node] = parent == SM_NO_NODE ? SM_MATRIX_IDENTITY : moves[parent];
+          continue;
+        }
+
+      move = joint->turn;
+      sm_matrix_set_column (
+          &move, 3,
+          sm_vector_subtract (joint->place,
+                              sm_turn_apply (joint->turn, sm_skeleton_place (skeleton, node))));
+      moves[node] = sm_matrix_multiply (&mimic->to_world, &move);
+    }
+}
+
+/* The transform of @node on its parent. */
+static SmMatrix
+find_local (const SmSkeleton *skeleton, const SmMatrix *moves, gint node)
+{
+  gint     parent = sm_skeleton_parent (skeleton, node);
+  SmMatrix world = sm_matrix_multiply (&moves[node], &skeleton->worlds[node]), above;
+
+  if (parent == SM_NO_NODE)
+    return world;
+
+  above = sm_matrix_multiply (&moves[parent], &skeleton->worlds[parent]);
+  above = sm_matrix_invert (&above);
+
+  return sm_matrix_multiply (&above, &world);
+}
+
+/* Adds the joint's tracks, in the order of SmProperty. The scale is that at rest, as sm_turn_of()
+ * counts it. */
+static void
+add_tracks (GArray *tracks, const SmRig *rig, gint node)
+{
+  const SmMatrix *rest = &sm_rig_node (rig, node)->rest;
+  gdouble         scale[3];
+
+  for (gint axis = 0; axis < 3; axis++)
+    scale[axis] = sm_vector_length (sm_matrix_column (rest, axis));
+  scale[2] *= sm_matrix_mirrors (rest) ? -1 : 1;
+
+  sm_tracks_add (tracks, SM_PROPERTY_TRANSLATION, node, SM_CURVE_LINEAR);
+  sm_tracks_add (tracks, SM_PROPERTY_ROTATION, node, SM_CURVE_LINEAR);
+  add_key (sm_tracks_add (tracks, SM_PROPERTY_SCALE, node, SM_CURVE_LINEAR), 0, scale);
+}
+
+void
+sm_mimic_record (SmMimic *mimic, SmActor *actor, const SmMotion *motion, GArray *tracks)
+{
+  const SmSkeleton    *skeleton = mimic->stance->skeleton;
+  g_autofree SmMatrix *moves = g_new (SmMatrix, skeleton->n_nodes);
+  gint                 n_keys = sm_mimic_count_keys (motion);
+  guint                first = tracks->len;
+
+  for (guint i = 0; i < mimic->joints->len; i++)
+    add_tracks (tracks, skeleton->model->rig, ((SmJoint *) mimic->joints->pdata[i])->node);
+
+  for (gint key = 0; key < n_keys; key++)
+    {
+      gdouble time = motion->duration * key / MAX (n_keys - 1, 1);
+
+      sm_actor_pose (actor, motion, time);
+      sm_mimic_pose (mimic, actor);
+      find_moves (mimic, moves);
+
+      for (guint i = first; i < tracks->len; i += SM_PROPERTY_SCALE + 1)
+        {
+          SmTrack *own = &g_array_index (tracks, SmTrack, i);
+          SmMatrix local = find_local (skeleton, moves, own->subject), turn = sm_turn_of (&local);
+          gdouble  quaternion[4];
+
+          sm_turn_to_quaternion (&turn, quaternion);
+          add_key (own + SM_PROPERTY_ROTATION, time, quaternion);
+          add_key (own + SM_PROPERTY_TRANSLATION, time,
+                   (gdouble[]) { local.m[0][3], local.m[1][3], local.m[2][3] });
+        }
+    }
+}

@@ -1,0 +1,111 @@
+"""Clips of two makers on the rigs of six, against poses that are worked out without the core."""
+
+import functools
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from bodies import Body, Reference, degrees_between
+
+SOURCE = Path(__file__).parents[2]
+LIBRARY, KNIGHT = "rigs/AnimationLibrary_Godot_Standard.gltf", "characters/Knight.glb"
+CLIPS = {
+    LIBRARY: ["Walk_Loop", "Jog_Fwd_Loop", "Sword_Attack", "Death01"],
+    KNIGHT: ["Walking_A", "Running_A", "1H_Melee_Attack_Chop", "Death_A"],
+}
+SHARES = np.linspace(0, 1, 12)
+
+# The joints of an arm and of a leg, from the top. An axis is that along which the last bone runs.
+KAYKIT = "l r", "upperarm.? lowerarm.? wrist.?", "upperleg.? lowerleg.? foot.?"
+RIGS = {
+    LIBRARY: ("L R", "DEF-upper_arm.? DEF-forearm.? DEF-hand.?", "DEF-thigh.? DEF-shin.? DEF-foot.?"),
+    KNIGHT: KAYKIT,
+    "characters/Rogue.glb": KAYKIT,
+    "characters/kenney/character-soldier.glb": ("left right", "arm-? out", "leg-? -y"),
+    "rigs/RobotExpressive.glb": ("L R", "UpperArm.? LowerArm.? Palm2.?", "UpperLeg.? LowerLeg.? LowerLeg.?_end"),
+    "rigs/kenney-maya.fbx": ("Left Right", "?Arm ?ForeArm ?Hand", "?UpLeg ?Leg ?Foot"),
+    "rigs/m2m-male.glb": ("l r", "upperarm_? lowerarm_? hand_?", "thigh_? calf_? foot_?"),
+    "sample/hero.glb": ("L R", "Arm.? Forearm.? +y", "Thigh.? Shin.? Foot.?"),
+}  # fmt: skip
+GEAR = "Sword", "Shield", "Crossbow", "Knife", "Throwable", "Cape", "Helmet"
+
+
+def locate(name):
+    corpus = SOURCE / os.environ.get("SKINMAP_CORPUS", "../shared")
+    path = SOURCE / name if name.startswith("sample") else corpus / name
+    if not path.exists():
+        pytest.skip(f"SKINMAP_CORPUS has no {name}")
+    return path
+
+
+def moments(source):
+    return [(clip, share) for clip in CLIPS[source] for share in SHARES]
+
+
+@functools.cache
+def reference(source):
+    return Reference(locate(source), moments(source))
+
+
+def limbs(body, rig):
+    """For each limb, its bones as [bone, pose, axis]."""
+    sides, *chains = RIGS[rig]
+    for outward, side in zip((1, -1), sides.split(), strict=True):
+        axes = {"out": (outward, 0, 0), "+y": (0, 1, 0), "-y": (0, -1, 0)}
+        for chain in chains:
+            *names, end = chain.replace("?", side).split()
+            places = [body.place(name) for name in names]
+            last = body.worlds[:, body.nodes.index(names[-1]), :, :3]
+            places.append(places[-1] + last @ axes[end] if end in axes else body.place(end))
+            yield np.diff(places, axis=0)
+
+
+def heights(points):
+    """Over the ground, as shares of the height at rest: of each sole, and of the lowest point."""
+    rest = points[0]
+    rises = (points[..., 1] - rest[:, 1].min()) / np.ptp(rest[:, 1])
+    low = rises[0] < 0.05
+    soles = [rises[1:, low & (side * rest[:, 0] > 0)].min(axis=1) for side in (1, -1)]
+    return np.transpose(soles), rises[1:].min(axis=1)
+
+
+def measure(rig, source):
+    """The worst bone's mean angle in any clip, the worst standing foot, and the end of the death."""
+    truth, body = reference(source), Body(locate(rig), "clips", locate(source))
+    assert not body.error
+    names = dict(
+        zip(
+            [clip["name"] for clip in truth.file["animations"]],
+            body.clips[-len(truth.file["animations"]) :],
+            strict=True,
+        )
+    )
+    body = Body(
+        locate(rig),
+        "clips",
+        locate(source),
+        moments=[(names[clip], share) for clip, share in moments(source)],
+    )
+
+    angles = []
+    for ours, theirs in zip(limbs(body, rig), limbs(truth, source), strict=True):
+        angles.extend(degrees_between(ours, theirs if len(ours) == 2 else theirs.sum(axis=0)))
+    means = np.array(angles)[:, 1:].reshape(len(angles), -1, len(SHARES)).mean(axis=2)
+
+    worn = [part for name, part in body.parts.items() if not any(word in name for word in GEAR)]
+    soles, lowest = heights(np.concatenate([body.points[:, part] for part in worn], axis=1))
+    standing = np.abs(heights(truth.points)[0]) < 0.01
+    standing[-len(SHARES) :] = False
+    assert standing.sum() > 20
+    return means.max(), np.abs(soles[standing]).max(), lowest[-1]
+
+
+@pytest.mark.parametrize("source", CLIPS)
+@pytest.mark.parametrize("rig", RIGS)
+def test_limbs_point_alike_and_feet_stand(rig, source):
+    angle, hover, lying = measure(rig, source)
+    print(f"{rig} {source}: {angle:.1f}°, foot {hover:.1%}, death {lying:.1%}")
+    assert angle < 10
+    assert hover < 0.02
+    assert abs(lying) < 0.05
