@@ -450,6 +450,33 @@ test_changed (void)
   assert_wears (again, "torso", sm_paintable_get_skin (again->paintable), red);
 }
 
+/* By position alone, the left of the narrow head would take the paint of the wide one's middle. */
+static void
+test_only_vertices_moved (void)
+{
+  g_autoptr (SmModel)  first = KEEP (NULL, &paintable, torso, head);
+  g_autoptr (SmRaster) skin = make_numbered_skin (first);
+  g_autoptr (GArray)   old = sample (first, "head");
+  g_autoptr (SmModel)  changed = NULL;
+  g_autoptr (SmRaster) carried = NULL;
+  g_autoptr (GArray)   now = NULL;
+  Box                  edited = head;
+
+  edited.low.x += 0.3f;
+  edited.size.x -= 0.3f;
+  changed = KEEP (first, &paintable, torso, edited);
+  carried = sm_paintable_carry (changed->paintable, skin, NULL);
+  now = sample (changed, "head");
+
+  for (guint i = 0; i < now->len; i++)
+    {
+      const guint8 *texel = sm_raster_at (carried, begin (now)[i].x, begin (now)[i].y);
+
+      g_assert_cmpint (ABS (texel[0] - begin (old)[i].x), <=, 1);
+      g_assert_cmpint (ABS (texel[1] - begin (old)[i].y), <=, 1);
+    }
+}
+
 static void
 test_edited_often (void)
 {
@@ -606,6 +633,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/paintable/first-is-render-models", test_first_is_render_models);
   g_test_add_func ("/layout/paintable/scaled-on-its-node", test_scaled_on_its_node);
   g_test_add_func ("/layout/paintable/changed", test_changed);
+  g_test_add_func ("/layout/paintable/only-vertices-moved", test_only_vertices_moved);
   g_test_add_func ("/layout/paintable/edited-often", test_edited_often);
   g_test_add_func ("/layout/paintable/outgrown", test_outgrown);
   g_test_add_func ("/layout/paintable/another-model", test_another_model);

@@ -173,6 +173,10 @@ carry_mesh (Walk *walk, const SmLayoutMesh *mesh)
   g_autofree SmCorners *their_copy = NULL;
   g_autoptr (SmNearest) nearest = NULL;
 
+  /* Paint moves with the vertices, so that an eye that was pushed aside takes its color along. */
+  if (mesh->count == was->count && sm_triangles_are_joined_alike (ours, theirs, was->count))
+    ours = theirs;
+
   /* The mesh's own axes have changed, as when its transform was applied. It still stands as it
    * stood in its picture. */
   if (! sm_boxes_are_alike (sm_triangles_measure (ours, mesh->count),
@@ -180,12 +184,13 @@ carry_mesh (Walk *walk, const SmLayoutMesh *mesh)
     {
       gboolean pictured = ! self->own_uvs && ! old->own_uvs;
 
-      ours = our_copy = normalize (pictured ? self->corners + mesh->first : ours, mesh->count);
-      theirs = their_copy = normalize (pictured ? old->corners + was->first : theirs, was->count);
+      our_copy = normalize (pictured ? self->corners + mesh->first : ours, mesh->count);
+      their_copy = normalize (pictured ? old->corners + was->first : theirs, was->count);
     }
 
-  walk->nearest = nearest = sm_nearest_new (theirs, was->count);
-  walk->shape = ours;
+  nearest = sm_nearest_new (their_copy ? their_copy : theirs, was->count);
+  walk->nearest = nearest;
+  walk->shape = our_copy ? our_copy : ours;
   walk->first = mesh->first;
   walk->old_first = was->first;
   walk->found = (SmMeshPoint) { 0 };

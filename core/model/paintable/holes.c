@@ -65,13 +65,12 @@ void
 sm_paintable_fill_holes (const SmPaintable *self, GPtrArray *patches)
 {
   Grid grid = { self->padding, self->width / self->padding, self->height / self->padding };
-  g_autofree guint8 *taken = NULL;
-  gint               n_left = 0;
+  gint n_left = 0;
 
   if (patches->len == 0)
     return;
 
-  grid.taken = taken = g_malloc0_n (grid.columns, grid.rows);
+  grid.taken = g_malloc0_n (grid.columns, grid.rows);
   for (guint i = 0; i < self->first_new_figure; i++)
     for (SmSide side = 0; side < SM_N_SIDES; side++)
       take (&grid, &sm_paintable_figure (self, i)->views[side].place);
@@ -82,4 +81,5 @@ sm_paintable_fill_holes (const SmPaintable *self, GPtrArray *patches)
     if (! place (&grid, patches->pdata[i]))
       patches->pdata[n_left++] = patches->pdata[i];
   g_ptr_array_set_size (patches, n_left);
+  g_free (grid.taken);
 }

@@ -198,6 +198,9 @@ gint *sm_paintable_match (SmPaintable *self, const SmPaintable *old, GError **er
  * and @sources is given, it gets the corner of @old that was the first of each. */
 gboolean sm_triangles_match (SmCorners *triangles, SmCorners *old, gint count, gint *sources);
 
+/* Whether they are the @old ones in the same order, of which only the vertices have moved. */
+gboolean sm_triangles_are_joined_alike (SmCorners *triangles, SmCorners *old, gint count);
+
 SmBox sm_triangles_measure (SmCorners *triangles, gint count);
 
 /* Whether two boxes could hold one mesh before and after an edit. */

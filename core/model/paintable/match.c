@@ -194,6 +194,26 @@ sm_triangles_match (SmCorners *triangles, SmCorners *old, gint count, gint *sour
   return theirs != NULL;
 }
 
+gboolean
+sm_triangles_are_joined_alike (SmCorners *triangles, SmCorners *old, gint count)
+{
+  g_autoptr (GArray)          vertices = list_vertices (old, count);
+  g_autofree const SmVector **moved_to = g_new0 (const SmVector *, vertices->len);
+
+  for (gint i = 0; i < 3 * count; i++)
+    {
+      const SmVector *now = &triangles[i / 3][i % 3];
+      gint            vertex = find_vertex (vertices, old[i / 3][i % 3], 0);
+
+      if (vertex < 0 || (moved_to[vertex] && distance (*moved_to[vertex], *now) > 0))
+        return FALSE;
+      moved_to[vertex] = now;
+    }
+
+  /* Loose triangles and quads would pass in any order. */
+  return vertices->len < 2 * (guint) count;
+}
+
 /* What makes a mesh an old one, from the surest sign to the weakest. */
 typedef enum
 {

@@ -72,7 +72,7 @@ sm_nearest_new (SmCorners *triangles, gint count)
 {
   SmNearest *self = g_new (SmNearest, 1);
 
-  *self = (SmNearest) { triangles, g_new (SmVector, count), count, g_new (Entry, count),
+  *self = (SmNearest) { triangles, g_new (SmVector, count), count, g_new0 (Entry, count),
                         g_new (SmBox, count + 2) };
   for (gint t = 0; t < count; t++)
     {

@@ -222,6 +222,12 @@ sm_paintable_take_mark (SmPaintable *self)
                               sm_skin_layout_texel (x, mark->sizes[0][0])] > 0;
 }
 
+static void
+free_attached (gpointer self)
+{
+  sm_paintable_free (self);
+}
+
 SmModel *
 sm_paintable_attach (SmPaintable *self, SmModel *model)
 {
@@ -232,7 +238,7 @@ sm_paintable_attach (SmPaintable *self, SmModel *model)
   result->owner = sm_model_ref (model);
   result->paintable = self;
   result->locate = locate;
-  result->free_paintable = (GDestroyNotify) sm_paintable_free;
+  result->free_paintable = free_attached;
 
   self->mark.side = self->mark.sizes[0][0];
   self->mark.n_parts = model->n_parts;
