@@ -18,4 +18,5 @@ core_sources += files(
   'renumber.c',
   'skin-layout.c',
   'stamp.c',
+  'texel-set.c',
 )

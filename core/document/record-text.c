@@ -135,6 +135,7 @@ sm_record_to_string (const SmRecord *record)
   write_text (root, "id", record->id);
   write_text (root, "source", record->source);
   write_text (root, "layout", record->layout);
+  write_text (root, "footprint", record->footprint);
   write_known (root, "width", sheet->width);
   write_known (root, "height", sheet->height);
   write_known (root, "frame-width", sheet->frame_width);
@@ -373,6 +374,7 @@ parse_version_2 (JsonObject *root)
   record->id = read_text (root, "id");
   record->source = read_text (root, "source");
   record->layout = read_text (root, "layout");
+  record->footprint = read_text (root, "footprint");
   read_sheet (&reader, root);
   for (guint i = 0; i < G_N_ELEMENTS (encoding_names); i++)
     if (g_str_equal (sm_json_string (root, "encoding"), encoding_names[i]))

@@ -62,6 +62,7 @@ sm_record_copy (const SmRecord *record)
   copy->id = g_strdup (record->id);
   copy->source = g_strdup (record->source);
   copy->layout = g_strdup (record->layout);
+  copy->footprint = g_strdup (record->footprint);
   copy->clips = g_ptr_array_copy (record->clips, copy_clip, NULL);
   copy->yaws = g_array_copy (record->yaws);
   copy->key_frames = g_array_copy (record->key_frames);
@@ -86,6 +87,7 @@ clear_record (gpointer data)
   g_free (record->id);
   g_free (record->source);
   g_free (record->layout);
+  g_free (record->footprint);
   g_ptr_array_unref (record->clips);
   g_array_unref (record->yaws);
   g_array_unref (record->key_frames);

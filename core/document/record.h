@@ -63,6 +63,8 @@ typedef struct
   gchar  *source; /* digests that renders of one model share, or NULL: see marks.h */
   gchar  *layout; /* of the paintable skins that it takes, or NULL: see skin-layout.h */
 
+  gchar *footprint; /* of the model on a texture that it shares, or NULL: see texel-set.h */
+
   SmAddressing addressing;
 
   GPtrArray *clips;      /* of SmClip */

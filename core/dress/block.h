@@ -7,7 +7,7 @@
 
 #include "core/document/cells.h"
 #include "core/dress/compose.h"
-#include "core/style/look.h"
+#include "core/style/material-guide.h"
 
 typedef struct
 {
@@ -21,6 +21,8 @@ typedef struct
    */
   const SmSurface *surfaces;
   gint             n_surfaces;
+
+  SmMaterialGuide *guide; /* the pipeline's, or NULL */
 
   /* Private */
   SmComposition *composition; /* NULL for a body alone */

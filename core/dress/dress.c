@@ -87,7 +87,7 @@ should_compile (const Walk *walk, const SmLookup *lookup)
                             ? MAX_GATHERED_PIXELS
                             : MAX_FILTERED_PIXELS;
 
-  return sm_look_needs_finish (block->look) ||
+  return block->look->pixel_art || sm_look_needs_finish (block->look) ||
          (MAX (walk->count, walk->pipeline->n_skins) > 1 &&
           (gint64) block->area.width * block->area.height <= most);
 }

@@ -55,6 +55,7 @@ compile (const SmBlock *block, const SmLookup *lookup, const SmProgress *progres
 
   *dresser = (SmDresser) { .look = *block->look, .lookup = *lookup, .cells = block->cells };
   g_array_ref (block->cells.runs);
+  dresser->guide = block->guide ? sm_material_guide_ref (block->guide) : NULL;
 
   if (! block->look->pixel_art)
     return compile_plain (dresser, block, progress, error) ? g_steal_pointer (&dresser) : NULL;
@@ -101,6 +102,7 @@ clear_dresser (gpointer data)
 
   g_clear_pointer (&dresser->samples, sm_art_samples_free);
   g_clear_pointer (&dresser->plan, sm_plan_free);
+  g_clear_pointer (&dresser->guide, sm_material_guide_unref);
   g_clear_pointer (&dresser->lines, sm_raster_unref);
   sm_cells_clear (&dresser->cells);
 }
@@ -115,8 +117,8 @@ static gboolean
 find_coloring (const SmDresser *dresser, SmCostume *costume, GError **error)
 {
   if (! costume->coloring)
-    costume->coloring =
-        sm_coloring_new (&dresser->look, costume->skin, dresser->samples->has_light, error);
+    costume->coloring = sm_coloring_new (&dresser->look, dresser->guide, costume->skin,
+                                         dresser->samples->has_light, error);
 
   return costume->coloring != NULL;
 }

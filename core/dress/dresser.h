@@ -19,6 +19,8 @@ typedef struct
   SmCells  cells;
   SmTally  tally;
 
+  SmMaterialGuide *guide; /* likewise */
+
   SmArtSamples *samples; /* for pixel art */
   SmPlan       *plan;    /* for the plain style */
   SmRaster     *lines;   /* for that too, if it has lines between parts */

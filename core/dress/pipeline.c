@@ -54,6 +54,8 @@ sm_pipeline_open (SmPipeline       *pipeline,
   if (! *block)
     *block =
         sm_block_new (pipeline->passes, piece, &pipeline->cells, &wanted, &pipeline->look, error);
+  if (*block)
+    ((SmBlock *) *block)->guide = pipeline->guide;
 
   return *block;
 }
@@ -202,6 +204,15 @@ check_look (const SmBlock *block, GError **error)
                                 block->cells.downscale, error);
 }
 
+static SmMaterialGuide *
+make_guide (const SmCharacter *character)
+{
+  const gchar *footprint = character->record->footprint;
+  SmTexelSet  *used = footprint ? sm_texel_set_parse (footprint) : NULL;
+
+  return used ? sm_material_guide_new (used, NULL, NULL) : NULL;
+}
+
 SmPipeline *
 sm_pipeline_new (SmCharacter             *character,
                  const SmPipelineOptions *options,
@@ -221,6 +232,7 @@ sm_pipeline_new (SmCharacter             *character,
   pipeline->options = options->lookup;
   sm_lookup_options_complete (&pipeline->options, character);
   pipeline->look = sm_style_settle (&options->style, character->record);
+  pipeline->guide = make_guide (character);
   sm_cells_init (&pipeline->cells,
                  &(SmSheet) { .width = character->bounds.width,
                               .height = character->bounds.height,
@@ -259,6 +271,7 @@ sm_pipeline_free (SmPipeline *pipeline)
 {
   close_area (pipeline);
   g_ptr_array_unref (pipeline->blocks);
+  g_clear_pointer (&pipeline->guide, sm_material_guide_unref);
   sm_cells_clear (&pipeline->cells);
   sm_character_free (pipeline->character);
   g_free (pipeline);

@@ -20,11 +20,12 @@ typedef struct
 
 typedef struct
 {
-  SmCharacter    *character;
-  SmLookupOptions options; /* completed from the record */
-  SmLook          look;
-  SmInspection    inspection;
-  SmCells         cells;
+  SmCharacter     *character;
+  SmLookupOptions  options; /* completed from the record */
+  SmLook           look;
+  SmMaterialGuide *guide; /* NULL where nothing is known of the materials */
+  SmInspection     inspection;
+  SmCells          cells;
 
   /* How many skins it will dress, which its user may raise from 1. With several, blocks are
    * compiled and kept, and with many they are larger. */

@@ -1,5 +1,6 @@
 core_sources += files(
   'export.c',
+  'footprint.c',
   'geometry.c',
   'input.c',
   'material.c',

@@ -6,6 +6,10 @@
 
 #include "core/base/error.h"
 #include "core/model/paintable/paintable.h"
+#include "core/model/footprint.h"
+
+/* Finer than the swatches of a texture that a cast shares, and short enough for a comment. */
+#define FOOTPRINT_SIDE 32
 
 #define MAX_SIDE       524288 /* GIMP's own limit */
 #define MAX_MEGAPIXELS 1024
@@ -116,6 +120,14 @@ add_pieces (SmRecord *record, const SmOutfit *outfit)
                       g_strdup (taken ? _ ("Other parts") : _ ("Body")));
 }
 
+static gchar *
+describe_footprint (const SmModel *model)
+{
+  g_autoptr (SmTexelSet) footprint = sm_model_find_footprint (model, FOOTPRINT_SIDE);
+
+  return footprint ? sm_texel_set_to_string (footprint) : NULL;
+}
+
 SmRecord *
 sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, GError **error)
 {
@@ -148,6 +160,8 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
   record->addressing.encoding = SM_ENCODING_SCALED;
   if (subject->frames.model && subject->frames.model->paintable)
     record->layout = g_strdup (sm_paintable_describe (subject->frames.model->paintable));
+  else if (subject->frames.model)
+    record->footprint = describe_footprint (subject->frames.model);
   record->passes = sm_render_settings_passes (settings, n_pieces);
   record->style = settings->style == SM_RENDER_STYLE_PIXEL_ART ? g_strdup ("pixel-art") : NULL;
 

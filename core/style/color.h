@@ -40,6 +40,21 @@ sm_lab_distance2 (SmLab x, SmLab y)
   return (x.l - y.l) * (x.l - y.l) + (x.a - y.a) * (x.a - y.a) + (x.b - y.b) * (x.b - y.b);
 }
 
+/* The same for hue and chroma alone. */
+static inline gfloat
+sm_lab_tint_distance2 (SmLab x, SmLab y)
+{
+  return (x.a - y.a) * (x.a - y.a) + (x.b - y.b) * (x.b - y.b);
+}
+
+/* The color that lies a @share of the way from @x to @y. */
+static inline SmLab
+sm_lab_mix (SmLab x, SmLab y, gfloat share)
+{
+  return (SmLab) { x.l + share * (y.l - x.l), x.a + share * (y.a - x.a),
+                   x.b + share * (y.b - x.b) };
+}
+
 /* In Oklab: what a detail must stand out by. */
 #define SM_DETAIL_CONTRAST 0.16f
 
@@ -47,8 +62,7 @@ sm_lab_distance2 (SmLab x, SmLab y)
 static inline gboolean
 sm_colors_contrast (SmLab x, SmLab y)
 {
-  return sm_lab_distance2 (x, y) +
-             sm_lab_distance2 ((SmLab) { .a = x.a, .b = x.b }, (SmLab) { .a = y.a, .b = y.b }) >
+  return sm_lab_distance2 (x, y) + sm_lab_tint_distance2 (x, y) >
          SM_DETAIL_CONTRAST * SM_DETAIL_CONTRAST;
 }
 

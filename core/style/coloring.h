@@ -1,32 +1,50 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A skin's materials, their ramps and its palette. They come from the skin and the look alone, so
- * that every clip and every piece of gear agrees with the rest, whenever it is drawn. */
+/* A skin's materials, their ramps and its palette. They come from the skin, the model and the look
+ * alone, so that every clip and every piece of gear agrees with the rest, whenever it is drawn. */
 
 #pragma once
 
 #include "core/style/materials.h"
 
-/* A material's ramp, from dark to light: its ink, its line and its shades. */
-#define SM_INK_SLOT  0
-#define SM_LINE_SLOT 1
-#define SM_BASE_SLOT (2 + SM_MAX_SHADE)
-#define SM_N_SLOTS   (SM_BASE_SLOT + SM_MAX_SHADE + 1)
+/* With no number of colors given, a skin has as many as its ramps need, up to this. */
+#define SM_USUAL_COLORS 48
 
 /* It never changes, so any number of threads may share it. */
 typedef struct
 {
-  SmRaster     *skin; /* in 8-bit sRGB */
+  SmRaster     *skin; /* the reading's */
   SmSkinReading found;
+  gboolean      lit;
   SmRgb         colors[SM_MAX_MATERIALS][SM_N_SLOTS];
+  guint32       slots[SM_MAX_MATERIALS]; /* a bit for each that sprites can be expected to show */
 } SmColoring;
 
-/* @skin has any depth, and must outlive the coloring unchanged. @lit is the samples' has_light. */
-SmColoring      *
-sm_coloring_new (const SmLook *look, const SmRaster *skin, gboolean lit, GError **error);
-void sm_coloring_free (SmColoring *coloring);
+/* @skin has any depth, and must outlive the coloring unchanged. @guide may be NULL. @lit is the
+ * samples' has_light. */
+SmColoring *sm_coloring_new (const SmLook    *look,
+                             SmMaterialGuide *guide,
+                             const SmRaster  *skin,
+                             gboolean         lit,
+                             GError         **error);
+void        sm_coloring_free (SmColoring *coloring);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmColoring, sm_coloring_free)
 
-/* The color that a @slot of @base would have with no palette. */
-SmLab sm_coloring_mix (SmLab base, gint slot, gboolean lit, const SmLook *look);
+/* New colors for some materials of a skin. */
+typedef struct
+{
+  guint32 materials; /* a bit for each */
+  SmRgb   colors[SM_MAX_MATERIALS];
+} SmDyes;
+
+/* The same materials, with new ramps for those that are dyed. The others keep theirs, unless the
+ * look's number of colors forbids it. */
+SmColoring *sm_coloring_new_dyed (const SmColoring *plain, const SmLook *look, const SmDyes *dyes);
+
+/* Appends to @swatches the colors that its ramps would have with no palette, with weights that add
+ * up to about 1. */
+void sm_coloring_list_wishes (const SmColoring *coloring,
+                              const SmLook     *look,
+                              const SmDyes     *dyes,
+                              GArray           *swatches);

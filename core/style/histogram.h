@@ -26,11 +26,14 @@ typedef struct
 /* A color that is in use, and how much. */
 typedef struct
 {
-  SmRgb    rgb;
-  SmLab    lab;
-  gfloat   weight;
-  gint     ramp; /* swatches that share one above 0 are shades of a color, from dark to light */
-  gboolean ink;  /* of an outline, which must stay dark */
+  SmRgb  rgb;
+  SmLab  lab;
+  gfloat weight;
+  gint   ramp;     /* swatches that share one above 0 are shades of a color, from dark to light */
+  guint  ink : 1;  /* of an outline, which must stay dark */
+  guint  base : 1; /* the color that its ramp is known by */
+  guint  painted : 1; /* its hue is the skin's, and no other shade can stand in for it */
+  guint  fixed : 1;   /* it keeps its color, which others may share */
 } SmSwatch;
 
 /* @histogram starts zeroed. */

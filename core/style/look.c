@@ -7,8 +7,7 @@
 
 #define FIELD(name) offsetof (SmStyleOptions, name)
 
-#define PIXEL_ART_BANDS  4
-#define PIXEL_ART_COLORS 32
+#define PIXEL_ART_BANDS 4
 
 /* From the upper left, and enough from the front that a face is in the light. In degrees. */
 #define LIGHT_ANGLE  130
@@ -52,8 +51,8 @@ const SmOption sm_style_options[] = {
   { "palette", N_ ("Palette"), N_ ("The result has only this palette’s colors"), SM_OPTION_PALETTE,
     FIELD (palette) },
   { "colors", N_ ("Colors"),
-    N_ ("At most this many colors in all frames, outline included; 0 is 32 for pixel art, and "
-        "otherwise any number"),
+    N_ ("At most this many colors in all frames, outline included; 0 is up to 48 for pixel art, "
+        "and otherwise any number"),
     SM_OPTION_INT, FIELD (colors), .maximum = SM_MAX_COLORS, .unset = N_ ("As the style") },
   { NULL },
 };
@@ -78,8 +77,6 @@ sm_style_settle (const SmStyleOptions *options, const SmRecord *record)
     look.outline = look.pixel_art ? SM_OUTLINE_FULL : SM_OUTLINE_NONE;
   if (look.pixel_art && look.bands == 0)
     look.bands = PIXEL_ART_BANDS;
-  if (look.pixel_art && look.colors == 0)
-    look.colors = PIXEL_ART_COLORS;
 
   look.lit = look.bands > 1 || (look.bands == 0 && look.aimed);
   look.light[0] = cos (angle * G_PI / 180) * cos (height * G_PI / 180);

@@ -50,7 +50,7 @@ typedef struct
   gboolean     aimed;    /* the user aimed the light, so normals come before a shading layer */
   gfloat       light[3]; /* toward the light: x right, y up, z to the viewer */
   const gchar *palette;  /* or NULL */
-  gint         colors;   /* 0 for any number */
+  gint         colors;   /* 0 for as many as the style needs */
 } SmLook;
 
 /* @record may be NULL. */

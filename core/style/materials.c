@@ -7,348 +7,307 @@
 #include "core/style/light.h"
 #include "core/style/samples.h"
 
-/* Texels with less alpha are clear. */
-#define HALF_ALPHA 128
-
-/* At least this many texels are counted, so a skin below 1024 x 1024 is read whole. So is a larger
- * one where too few of those are opaque, such as the key frames of a drawn sheet. */
-#define COUNTED      (1 << 18)
-#define LEAST_OPAQUE (1 << 15)
-
-/* Distances in Oklab, set by eye on gradient atlases and on painted and drawn skins. Those of hues
- * are between colors brought to one lightness. */
-#define SWATCH_RADIUS 0.016f
-#define GRADIENT_GAP  0.042f /* swatches this near may be neighbors in a gradient */
-#define SAME_HUE      0.075f
-#define SAME_GRAY     0.015f /* steel and stone differ by little more */
-#define HUE_SLACK     0.4f   /* of a color's chroma, added to that */
-#define WIDEST_HUES   0.1f   /* in one gradient, or red would run into brown */
-#define WIDEST_RAMP   0.46f  /* of lightness */
-
-/* A gradient does not go on from a part that has less than this share of it, or the blended texels
- * along an edge would join two flat colors. Set by eye on anti-aliased skins. */
-#define LEAST_BRIDGE 0.03f
-
-/* A lit skin keeps this many materials if it has them, and more where a merge would lose more than
- * this, as in an atlas for a whole cast. Set by the distance of sprites from their plain renders.
- */
-#define USUAL_MATERIALS 14
-#define SLIGHT_LOSS     0.0004f
-
 /* How much of a painted gradient is kept; the light supplies the rest. */
 #define PAINTED_CONTRAST 0.9f
 
-/* A material's color is this far up its swatches from the darkest, unless one has this share. */
-#define ANCHOR_RANK 0.7f
-#define FLAT_SHARE  0.45f
+/* With no light, painted shades are all that there is. Where their hue changes quickly, they lie so
+ * close that it changes by this much in Oklab from one to the next, which is just visible. */
+#define TINT_STEP    0.022f
+#define LEAST_STEP   0.035f
+#define LEAST_SWATCH 0.005f /* the share of its material with which a swatch has a say in that */
 
 /* A rare material has less of the skin than this. A face has up to about that much. */
 #define RARE_SHARE 0.15f
 
-#define WEIGHT_POWER 0.35f
-
-typedef struct
-{
-  gfloat weight; /* a share of the skin */
-  SmLab  mean;
-  gfloat darkest, lightest;
-} Cluster;
-
-typedef struct
-{
-  const GArray *swatches;
-  guint8        cluster_of[SM_MAX_SWATCHES];
-  Cluster       clusters[SM_MAX_SWATCHES];          /* with no weight once merged */
-  gfloat gaps[SM_MAX_SWATCHES][SM_MAX_SWATCHES];    /* between their nearest swatches, squared */
-  gfloat spreads[SM_MAX_SWATCHES][SM_MAX_SWATCHES]; /* between their farthest hues, squared */
-  gfloat costs[SM_MAX_SWATCHES][SM_MAX_SWATCHES];   /* of merging with a later one */
-  gint   count;
-} Clustering;
+/* In Oklab: a color that stands for a material may be this far from its nearest swatch. */
+#define LIKE_COLOR 0.05f
 
 static gfloat
-hue_distance2 (SmLab x, SmLab y)
+weigh_family (const SmSwatchBook *book, gint family)
 {
-  /* The offset keeps the hues of near blacks from counting. */
-  gfloat per_x = 1 / (x.l + 0.15f), per_y = 1 / (y.l + 0.15f);
+  gfloat weight = 0;
 
-  return sm_lab_distance2 ((SmLab) { .a = x.a * per_x, .b = x.b * per_x },
-                           (SmLab) { .a = y.a * per_y, .b = y.b * per_y });
+  for (gint i = 0; i < book->n_swatches; i++)
+    if (family < 0 || book->family_of[i] == family)
+      weight += book->swatches[i].weight;
+
+  return weight;
 }
 
 static gfloat
-hue_tolerance (SmLab color)
+find_unlit_step (const SmSwatchBook *book, gint family, gfloat longest)
 {
-  return fminf (SAME_HUE, SAME_GRAY + HUE_SLACK * sqrtf (hue_distance2 (color, (SmLab) { 0 })));
-}
+  gfloat step = longest, least = LEAST_SWATCH * weigh_family (book, family);
 
-/* Below 1 for two stretches of one gradient. */
-static gfloat
-gradient_cost (const Clustering *self, guint i, guint j)
-{
-  const Cluster *x = &self->clusters[i], *y = &self->clusters[j];
-  gfloat         gap = self->gaps[i][j] / (GRADIENT_GAP * GRADIENT_GAP), span, hue;
-
-  if (gap >= 1)
-    return gap;
-
-  span = (MAX (x->lightest, y->lightest) - MIN (x->darkest, y->darkest)) / WIDEST_RAMP;
-
-  hue = fminf (hue_tolerance (x->mean), hue_tolerance (y->mean));
-
-  return fmaxf (fmaxf (gap / 2, span * span),
-                fmaxf (hue_distance2 (x->mean, y->mean) / (hue * hue),
-                       self->spreads[i][j] / (WIDEST_HUES * WIDEST_HUES)));
-}
-
-/* What is lost by merging. Lightness is mostly not: it lives on as a shade. */
-static gfloat
-loss_cost (const Clustering *self, guint i, guint j)
-{
-  const Cluster *x = &self->clusters[i], *y = &self->clusters[j];
-  gfloat         lightness = (x->mean.l - y->mean.l) / 3;
-
-  return (hue_distance2 (x->mean, y->mean) + lightness * lightness) *
-         powf (MIN (x->weight, y->weight), WEIGHT_POWER);
-}
-
-static void
-merge (Clustering *self, guint kept, guint lost)
-{
-  guint    n = self->swatches->len;
-  Cluster *x = &self->clusters[kept], *y = &self->clusters[lost];
-  gfloat   share = y->weight / (x->weight + y->weight);
-
-  *x = (Cluster) { .weight = x->weight + y->weight,
-                   .mean = { .l = x->mean.l + share * (y->mean.l - x->mean.l),
-                             .a = x->mean.a + share * (y->mean.a - x->mean.a),
-                             .b = x->mean.b + share * (y->mean.b - x->mean.b) },
-                   .darkest = MIN (x->darkest, y->darkest),
-                   .lightest = MAX (x->lightest, y->lightest) };
-  y->weight = 0;
-  self->count--;
-
-  for (guint i = 0; i < n; i++)
-    {
-      self->gaps[kept][i] = self->gaps[i][kept] =
-          MIN (share > 1 - LEAST_BRIDGE ? INFINITY : self->gaps[kept][i],
-               share < LEAST_BRIDGE ? INFINITY : self->gaps[lost][i]);
-      self->spreads[kept][i] = self->spreads[i][kept] =
-          MAX (self->spreads[kept][i], self->spreads[lost][i]);
-      if (self->cluster_of[i] == lost)
-        self->cluster_of[i] = kept;
-    }
-}
-
-/* Merges the cheapest pair again and again, while more than @most are left and that costs less
- * than @limit. */
-static void
-merge_cheapest (Clustering *self,
-                gfloat (*cost_of) (const Clustering *, guint, guint),
-                gint   most,
-                gfloat limit)
-{
-  guint n = self->swatches->len, kept = 0, lost = 0;
-
-  for (gboolean fresh = TRUE; self->count > most; fresh = FALSE)
-    {
-      guint  changed = kept;
-      gfloat least = limit;
-
-      for (guint i = 0; i < n; i++)
-        for (guint j = i + 1; j < n && self->clusters[i].weight > 0; j++)
-          {
-            if (self->clusters[j].weight == 0)
-              continue;
-            if (fresh || i == changed || j == changed)
-              self->costs[i][j] = cost_of (self, i, j);
-            if (self->costs[i][j] < least)
-              {
-                least = self->costs[i][j];
-                kept = i;
-                lost = j;
-              }
-          }
-      if (least == limit)
-        return;
-
-      merge (self, kept, lost);
-    }
-}
-
-static void
-cluster (Clustering *self, gboolean lit)
-{
-  const SmSwatch *swatches = (const SmSwatch *) self->swatches->data;
-
-  self->count = self->swatches->len;
-  for (gint i = 0; i < self->count; i++)
-    {
-      self->cluster_of[i] = i;
-      self->clusters[i] = (Cluster) { .weight = swatches[i].weight,
-                                      .mean = swatches[i].lab,
-                                      .darkest = swatches[i].lab.l,
-                                      .lightest = swatches[i].lab.l };
-      for (gint j = 0; j < self->count; j++)
-        {
-          self->gaps[i][j] = sm_lab_distance2 (swatches[i].lab, swatches[j].lab);
-          self->spreads[i][j] = hue_distance2 (swatches[i].lab, swatches[j].lab);
-        }
-    }
-
-  merge_cheapest (self, gradient_cost, 1, 1);
-  merge_cheapest (self, loss_cost, SM_MAX_MATERIALS - 1, INFINITY);
-  if (lit)
-    merge_cheapest (self, loss_cost, USUAL_MATERIALS, SLIGHT_LOSS);
-}
-
-/* One of the skin's own colors, so that a flat color in plain light comes out as it was painted. */
-static SmLab
-find_anchor (const Clustering *self, guint index)
-{
-  const SmSwatch *swatches = (const SmSwatch *) self->swatches->data;
-  gfloat          total = self->clusters[index].weight, least = INFINITY;
-  gfloat          hue = hue_tolerance (self->clusters[index].mean);
-  SmLab           anchor = swatches[index].lab;
-
-  for (guint i = 0; i < self->swatches->len; i++)
-    {
-      gfloat darker = swatches[i].weight / 2, cost;
-
-      if (self->cluster_of[i] != index)
-        continue;
-      if (swatches[i].weight >= FLAT_SHARE * total)
-        return swatches[i].lab;
-
-      for (guint j = 0; j < self->swatches->len; j++)
-        if (self->cluster_of[j] == index && swatches[j].lab.l < swatches[i].lab.l)
-          darker += swatches[j].weight;
-
-      cost = fabsf (darker / total - ANCHOR_RANK) +
-             hue_distance2 (swatches[i].lab, self->clusters[index].mean) / (hue * hue);
-      if (cost < least)
-        {
-          least = cost;
-          anchor = swatches[i].lab;
-        }
-    }
-
-  return anchor;
-}
-
-static inline gint
-count_texel (SmHistogram *histogram, gconstpointer texel, gint repeats)
-{
-  if (((const guint8 *) texel)[3] < HALF_ALPHA)
-    return 0;
-
-  sm_histogram_add (histogram, texel, repeats);
-
-  return repeats;
-}
-
-/* Counts one texel in each square of @side, at a place that follows no pattern in the skin. Returns
- * how many were opaque. */
-static gsize
-count_colors (SmHistogram *histogram, const SmRaster *skin, gint side)
-{
-  const guint32 *texels = (const guint32 *) skin->data, *last = texels;
-  guint32        random = 1;
-  gint           repeats = 0;
-  gsize          opaque = 0;
-
-  for (gint y = 0; y < skin->height; y += side)
-    for (gint x = 0; x < skin->width; x += side)
+  for (gint i = 0; i < book->n_swatches; i++)
+    for (gint j = 0; j < i && book->family_of[i] == family && book->swatches[i].weight >= least;
+         j++)
       {
-        const guint32 *texel = texels + (gsize) y * skin->width + x;
+        SmLab  x = book->swatches[i].lab, y = book->swatches[j].lab;
+        gfloat rise = fabsf (x.l - y.l), turn = sqrtf (sm_lab_tint_distance2 (x, y));
 
-        if (side > 1)
-          {
-            random = random * 1664525 + 1013904223;
-            texel += (gsize) ((random >> 24) * MIN (side, skin->height - y) >> 8) * skin->width +
-                     ((random >> 16 & 255) * MIN (side, skin->width - x) >> 8);
-          }
-        if (*texel != *last)
-          {
-            opaque += count_texel (histogram, last, repeats);
-            last = texel;
-            repeats = 0;
-          }
-        repeats++;
+        if (book->family_of[j] == family && book->swatches[j].weight >= least &&
+            rise >= LEAST_STEP && turn > TINT_STEP)
+          step = MIN (step, rise * TINT_STEP / turn);
       }
 
-  return opaque + count_texel (histogram, last, repeats);
+  return MAX (step, LEAST_STEP);
 }
 
-void
-sm_skin_reading_init (SmSkinReading *self, const SmLook *look, const SmRaster *skin, gboolean lit)
+/* @total is what rareness is measured against. */
+static gint
+add_material (SmSkinReading *self,
+              SmBookKind     kind,
+              gint           family,
+              gfloat         total,
+              const SmLook  *look,
+              gboolean       lit)
 {
-  g_autofree Clustering  *clustering = g_new0 (Clustering, 1);
-  g_autofree SmHistogram *histogram = g_new0 (SmHistogram, 1);
-  g_autoptr (GArray)      swatches = NULL;
-  gint   side = MAX ((gint) sqrt ((gdouble) skin->width * skin->height / COUNTED), 1);
-  gfloat total = 0;
-  gfloat per_lightness =
-      SM_LIGHT_UNITS * (lit ? PAINTED_CONTRAST : 1) / (SM_SHADE_STEP * sm_light_band_steps (look));
+  const SmSwatchBook *book = self->books[kind];
+  const SmSwatch     *anchor = &book->swatches[book->anchors[family]];
+  gfloat              step = SM_SHADE_STEP * sm_light_band_steps (look);
 
-  if (count_colors (histogram, skin, side) < LEAST_OPAQUE && side > 1)
-    count_colors (histogram, skin, 1);
+  self->materials[self->count] = (SmMaterialColor) {
+    .color = anchor->lab,
+    .rgb = anchor->rgb,
+    .rare = weigh_family (book, family) < RARE_SHARE * total,
+    .step = lit ? step / PAINTED_CONTRAST : find_unlit_step (book, family, step),
+    .origin = kind == SM_BOOK_OWN ? family : -1,
+  };
 
-  clustering->swatches = swatches = sm_histogram_group (histogram, SWATCH_RADIUS, SM_MAX_SWATCHES);
+  return self->count++;
+}
 
-  self->count = 1;
-  self->n_swatches = swatches->len;
-  for (guint i = 0; i < swatches->len; i++)
+static void
+assign_family (SmSkinReading *self, SmBookKind kind, gint family, gint material)
+{
+  for (gint i = 0; i < self->books[kind]->n_swatches; i++)
+    if (self->books[kind]->family_of[i] == family)
+      self->paints[kind][i].material = material;
+}
+
+/* The model's own material that has every color of a painted @family, or 0. */
+static gint
+find_own_match (const SmSkinReading *self, gint family)
+{
+  const SmSwatchBook *own = self->books[SM_BOOK_OWN], *painted = self->books[SM_BOOK_PAINTED];
+  gint                match = 0;
+
+  for (gint i = 0; own && i < painted->n_swatches; i++)
+    if (painted->family_of[i] == family)
+      {
+        guint8 texel[3];
+        gint   number;
+
+        sm_rgb_write (painted->swatches[i].rgb, texel);
+        number = own->numbers[sm_bin_of (texel)];
+        if (number == 0 || (match && match != self->paints[SM_BOOK_OWN][number - 1].material))
+          return 0;
+
+        match = self->paints[SM_BOOK_OWN][number - 1].material;
+        if (match == 0)
+          return 0;
+      }
+
+  return match;
+}
+
+/* @shown may be NULL for all. */
+static void
+add_own (SmSkinReading  *self,
+         SmSwatchBook   *book,
+         const gboolean *shown,
+         const SmLook   *look,
+         gboolean        lit)
+{
+  self->books[SM_BOOK_OWN] = sm_swatch_book_ref (book);
+  for (gint i = 0; i < book->n_families; i++)
+    if (! shown || shown[i])
+      assign_family (self, SM_BOOK_OWN, i,
+                     add_material (self, SM_BOOK_OWN, i, weigh_family (book, -1), look, lit));
+}
+
+static void
+add_painted (SmSkinReading  *self,
+             const SmRaster *paint,
+             gint            room,
+             const SmLook   *look,
+             gboolean        lit)
+{
+  const SmSwatchBook *book = self->books[SM_BOOK_PAINTED] = sm_swatch_book_new (paint, room);
+  gfloat              total = weigh_family (book, -1);
+
+  if (self->books[SM_BOOK_OWN])
+    total = MAX (total, weigh_family (self->books[SM_BOOK_OWN], -1));
+
+  for (gint i = 0; i < book->n_families; i++)
     {
-      self->swatches[i] = g_array_index (swatches, SmSwatch, i);
-      total += self->swatches[i].weight;
+      gint match = find_own_match (self, i);
+
+      assign_family (self, SM_BOOK_PAINTED, i,
+                     match ? match : add_material (self, SM_BOOK_PAINTED, i, total, look, lit));
     }
-  for (guint i = 0; i < swatches->len; i++)
-    g_array_index (swatches, SmSwatch, i).weight /= total;
-  cluster (clustering, lit);
+}
 
-  for (guint i = 0; i < swatches->len; i++)
-    {
-      SmMaterialColor *material = &self->materials[self->count];
+static gint
+measure_tone (const SmMaterialColor *material, SmLab color)
+{
+  return lrintf (SM_LIGHT_UNITS * (color.l - material->color.l) / material->step);
+}
 
-      if (clustering->clusters[i].weight == 0)
-        continue;
+static void
+settle_tones_and_foils (SmSkinReading *self)
+{
+  for (gint kind = 0; kind < SM_N_BOOKS; kind++)
+    for (gint i = 0; self->books[kind] && i < self->books[kind]->n_swatches; i++)
+      {
+        SmPaint *paint = &self->paints[kind][i];
 
-      material->color = find_anchor (clustering, i);
-      material->rare = clustering->clusters[i].weight < RARE_SHARE;
-      for (guint j = 0; j < swatches->len; j++)
-        if (clustering->cluster_of[j] == i)
-          self->paints[j] = (SmPaint) { .material = self->count,
-                                        .tone = lrintf (per_lightness * (self->swatches[j].lab.l -
-                                                                         material->color.l)) };
-      self->count++;
-    }
+        if (paint->material)
+          paint->tone =
+              measure_tone (&self->materials[paint->material], self->books[kind]->swatches[i].lab);
+      }
 
   for (gint i = 1; i < self->count; i++)
     for (gint j = 1; j < self->count && self->materials[i].rare; j++)
       if (sm_colors_contrast (self->materials[i].color, self->materials[j].color))
         self->materials[i].foils |= 1u << j;
+}
 
-  for (guint bin = 0; bin < SM_N_BINS; bin++)
-    if (histogram->counts[bin])
-      self->numbers[bin] = histogram->swatches[bin] + 1;
+static gint
+count_splits (const SmMaterialGuide *guide)
+{
+  gint count = 0;
+
+  for (guint i = 0; guide && i < guide->rules->len; i++)
+    count += sm_material_guide_rule (guide, i)->split;
+
+  return count;
+}
+
+gboolean
+sm_skin_reading_init (SmSkinReading   *self,
+                      const SmLook    *look,
+                      SmMaterialGuide *guide,
+                      SmRaster        *skin,
+                      gboolean         lit,
+                      GError         **error)
+{
+  gboolean             shown[SM_MAX_SWATCHES] = { 0 };
+  g_autoptr (SmRaster) paint =
+      guide ? sm_material_guide_find_paint (guide, skin, shown, error) : sm_raster_ref (skin);
+
+  if (! paint)
+    return FALSE;
+
+  self->skin = sm_raster_ref (skin);
+  self->guide = guide ? sm_material_guide_ref (guide) : NULL;
+  self->count = 1;
+  if (guide && guide->own_book)
+    add_own (self, guide->own_book, shown, look, lit);
+  add_painted (self, paint, MAX (SM_MAX_MATERIALS - self->count - count_splits (guide), 1), look,
+               lit);
+
+  /* A skin that has paint only where the model is not expected is read as any other. */
+  if (self->count == 1 && guide && guide->used)
+    {
+      sm_swatch_book_unref (self->books[SM_BOOK_PAINTED]);
+      add_painted (self, skin, SM_MAX_MATERIALS - 1, look, lit);
+    }
+  if (guide)
+    sm_skin_reading_follow_rules (self);
+  settle_tones_and_foils (self);
+
+  return TRUE;
+}
+
+void
+sm_skin_reading_init_own (SmSkinReading         *self,
+                          const SmLook          *look,
+                          const SmMaterialGuide *guide,
+                          gboolean               lit)
+{
+  self->count = 1;
+  add_own (self, guide->own_book, NULL, look, lit);
+  settle_tones_and_foils (self);
+}
+
+void
+sm_skin_reading_init_copy (SmSkinReading *self, const SmSkinReading *other)
+{
+  *self = *other;
+  sm_raster_ref (self->skin);
+  if (self->guide)
+    sm_material_guide_ref (self->guide);
+  for (gint kind = 0; kind < SM_N_BOOKS; kind++)
+    if (self->books[kind])
+      sm_swatch_book_ref (self->books[kind]);
+}
+
+void
+sm_skin_reading_clear (SmSkinReading *self)
+{
+  g_clear_pointer (&self->skin, sm_raster_unref);
+  g_clear_pointer (&self->guide, sm_material_guide_unref);
+  for (gint kind = 0; kind < SM_N_BOOKS; kind++)
+    g_clear_pointer (&self->books[kind], sm_swatch_book_unref);
+}
+
+/* The paint of the swatch that is nearest to @color, and its squared @distance. */
+static SmPaint
+find_nearest (const SmSkinReading *self, SmRgb color, gfloat *distance)
+{
+  SmLab   lab = sm_lab_from_rgb (color);
+  SmPaint nearest = { 0 };
+
+  *distance = INFINITY;
+  for (gint kind = 0; kind < SM_N_BOOKS; kind++)
+    for (gint i = 0; self->books[kind] && i < self->books[kind]->n_swatches; i++)
+      if (self->paints[kind][i].material &&
+          sm_lab_distance2 (lab, self->books[kind]->swatches[i].lab) < *distance)
+        {
+          *distance = sm_lab_distance2 (lab, self->books[kind]->swatches[i].lab);
+          nearest = self->paints[kind][i];
+        }
+
+  return nearest;
+}
+
+gint
+sm_skin_reading_find_color (const SmSkinReading *self, SmRgb color)
+{
+  gfloat  distance;
+  SmPaint nearest = find_nearest (self, color, &distance);
+
+  return distance <= LIKE_COLOR * LIKE_COLOR ? nearest.material : 0;
 }
 
 SmPaint
 sm_skin_reading_get_paint (const SmSkinReading *self, const guint8 *texel)
 {
-  gint  nearest = self->numbers[sm_bin_of (texel)] - 1;
-  SmLab lab;
+  gsize      index = (texel - self->skin->data) / 4;
+  gint       x = index % self->skin->width, y = index / self->skin->width, number;
+  SmBookKind kind;
+  SmPaint    paint = { 0 };
+  gfloat     distance;
 
-  if (texel[3] < HALF_ALPHA)
-    return (SmPaint) { 0 };
-  if (nearest >= 0)
-    return self->paints[nearest];
+  if (texel[3] < SM_HALF_ALPHA)
+    return paint;
 
-  lab = sm_lab_from_rgb (sm_rgb_read (texel));
-  for (gint i = nearest = 0; i < self->n_swatches; i++)
-    if (sm_lab_distance2 (lab, self->swatches[i].lab) <
-        sm_lab_distance2 (lab, self->swatches[nearest].lab))
-      nearest = i;
+  kind = self->guide && sm_material_guide_is_own (self->guide, self->skin, x, y) ? SM_BOOK_OWN
+                                                                                 : SM_BOOK_PAINTED;
+  number = self->books[kind]->numbers[sm_bin_of (texel)];
+  if (number == 0 && kind == SM_BOOK_OWN)
+    number = sm_swatch_book_find (self->books[kind], texel) + 1;
+  if (number > 0)
+    paint = self->paints[kind][number - 1];
+  if (! paint.material)
+    paint = find_nearest (self, sm_rgb_read (texel), &distance);
 
-  return self->paints[nearest];
+  for (gint i = 1; self->split >> paint.material & 1 && i < self->count; i++)
+    if (self->materials[i].whole == paint.material &&
+        sm_material_rule_covers (self->materials[i].rule, self->guide, self->skin, x, y))
+      return (SmPaint) { i, paint.tone };
+
+  return paint;
 }

@@ -5,22 +5,24 @@
 
 #pragma once
 
-#include "core/base/raster.h"
-#include "core/style/histogram.h"
-#include "core/style/look.h"
+#include "core/style/material-guide.h"
 
 /* Material 0 is nothing. A set of them fits 32 bits. */
 #define SM_MAX_MATERIALS 32
-#define SM_MAX_SWATCHES  128
-
-/* Shades go this many bands either way from a material's color. */
-#define SM_MAX_SHADE 7
 
 typedef struct
 {
   SmLab    color;
+  SmRgb    rgb;
   gboolean rare;  /* it may be an eye or a face */
   guint32  foils; /* a bit for each material that a rare one stands out from */
+
+  gfloat step;   /* of painted lightness, from one shade to the next */
+  gint   origin; /* its family in the guide's own book, or -1 for paint */
+  gint   whole;  /* the material that it was split off from, or 0 */
+
+  const SmMaterialRule *rule;      /* NULL unless the artist has changed it */
+  gboolean              repainted; /* it no longer has the colors of that rule */
 } SmMaterialColor;
 
 typedef struct
@@ -29,19 +31,48 @@ typedef struct
   gint16 tone;     /* from the material's color, in SM_LIGHT_UNITS */
 } SmPaint;
 
+typedef enum
+{
+  SM_BOOK_OWN, /* the guide's, or NULL */
+  SM_BOOK_PAINTED,
+  SM_N_BOOKS,
+} SmBookKind;
+
 typedef struct
 {
+  SmRaster        *skin;  /* in 8-bit sRGB */
+  SmMaterialGuide *guide; /* or NULL */
+  SmSwatchBook    *books[SM_N_BOOKS];
+  SmPaint          paints[SM_N_BOOKS][SM_MAX_SWATCHES];
+
   gint            count; /* material 0 included */
   SmMaterialColor materials[SM_MAX_MATERIALS];
-  gint            n_swatches;
-  SmSwatch        swatches[SM_MAX_SWATCHES];
-  SmPaint         paints[SM_MAX_SWATCHES];
-  guint8          numbers[SM_N_BINS]; /* each bin's swatch plus one, or 0 if it was not counted */
+  guint8          ruled[SM_MAX_RULES]; /* the material that each rule stands for, or 0 */
+  guint32         split;               /* a bit for each material that others were split off from */
 } SmSkinReading;
 
-/* @self starts zeroed, and @skin is in 8-bit sRGB. */
-void
-sm_skin_reading_init (SmSkinReading *self, const SmLook *look, const SmRaster *skin, gboolean lit);
+/* @self starts zeroed, and is to be cleared even on failure. @skin is in 8-bit sRGB, and @guide may
+ * be NULL. */
+gboolean sm_skin_reading_init (SmSkinReading   *self,
+                               const SmLook    *look,
+                               SmMaterialGuide *guide,
+                               SmRaster        *skin,
+                               gboolean         lit,
+                               GError         **error);
 
-/* @texel is one of that skin's. */
+/* The reading of the guide's own look, with no rule applied. Material n is family n - 1. */
+void sm_skin_reading_init_own (SmSkinReading         *self,
+                               const SmLook          *look,
+                               const SmMaterialGuide *guide,
+                               gboolean               lit);
+void sm_skin_reading_init_copy (SmSkinReading *self, const SmSkinReading *other);
+void sm_skin_reading_clear (SmSkinReading *self);
+
+/* @texel points into that skin. */
 SmPaint sm_skin_reading_get_paint (const SmSkinReading *self, const guint8 *texel);
+
+/* The material that has a shade like @color, or 0. */
+gint sm_skin_reading_find_color (const SmSkinReading *self, SmRgb color);
+
+/* material-rules.c: merges and splits the materials that were found, as the guide's rules say. */
+void sm_skin_reading_follow_rules (SmSkinReading *self);

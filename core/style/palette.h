@@ -10,11 +10,20 @@
 /* Leaves at most @most colors, all of which were there before, and no two within @apart. */
 void sm_palette_reduce (GArray *swatches, gint most, gfloat apart);
 
-/* Gives each the color of @palette (see SM_OPTION_PALETTE) that looks most like it, but keeps the
- * shades of a ramp apart and in order where the palette has colors for that. */
+/* The SmSwatches of a @palette (see SM_OPTION_PALETTE), from dark to light. */
+GArray *sm_palette_read (const gchar *palette);
+
+/* How badly @entry would stand in for @swatch, as a squared distance. */
+gfloat sm_swatch_mismatch (const SmSwatch *swatch, const SmSwatch *entry);
+
+/* Gives each the color of @palette that looks most like it. */
 void sm_palette_match (GArray *swatches, const gchar *palette);
 
-/* @offered is a copy of @swatches that one of the above has recolored. Chooses the @most of its
- * colors that serve @swatches best. A swatch that has no weight, or whose own offer is not among
- * them, takes the nearest. Only the swatches' rgb changes. */
-void sm_palette_choose (GArray *swatches, const GArray *offered, gint most);
+/* palette-ramps.c: the same, but a ramp keeps its hue, its shades stay apart and in order, and
+ * ramps of different colors stay apart, as far as the palette has colors for that. */
+void sm_palette_match_ramps (GArray *swatches, const gchar *palette);
+
+/* palette-choice.c: leaves at @most colors, from the ramps' own or from a @palette that is not
+ * NULL. What is saved first are outlines and the darkest shades. A swatch that has no weight
+ * borrows a color. Only the swatches' rgb changes. */
+void sm_palette_choose (GArray *swatches, const gchar *palette, gint most);

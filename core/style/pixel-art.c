@@ -294,7 +294,7 @@ sm_pixel_art_take_apart (const SmArtSamples *samples,
   parts->light->linear = TRUE;
   for (gint slot = 0; slot < SM_N_SLOTS; slot++)
     {
-      sm_color_multipliers (sm_coloring_mix (SM_MIDDLE_GRAY, slot, FALSE, look),
+      sm_color_multipliers (sm_ramp_mix (SM_MIDDLE_GRAY, slot, SM_SHEEN_MATTE, FALSE, look),
                             job.multipliers[slot]);
       job.multipliers[slot][3] = 1;
     }

@@ -180,7 +180,7 @@ def test_every_command_draws_the_same(tmp_path):
     arguments = {"image": placement.get_image(), "map": placement, "skin": skin}
     call("preview", animation=tmp_path / "walk.gif", **arguments)
     sheet = apply(placement, skin)
-    assert 8 < len(colors(sheet)) <= 32 < len(colors(apply(placement, skin, style="plain")))
+    assert 8 < len(colors(sheet)) <= 48 < len(colors(apply(placement, skin, style="plain")))
 
     call("batch", maps=tmp_path / "hero.xcf", skins=tmp_path / "skin.png", output=tmp_path / "out")
     assert np.array_equal(Image.open(tmp_path / "out/hero-skin.png").convert("RGBA"), sheet)
@@ -271,6 +271,6 @@ def test_characters_are_clean_and_steady(model, clips, parts):
         covered = sheet[..., 3] > 0
         assert set(np.unique(sheet[..., 3])) == {0, 255}
         assert sheet[covered & beside(~covered)][:, :3].mean(axis=1).max() < 96
-        assert len(colors(sheet)) <= 32
+        assert len(colors(sheet)) <= 48
         assert lone_share(frames) <= 0.02
         assert blink_share(frames) <= most_blinks

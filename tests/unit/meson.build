@@ -4,6 +4,7 @@ unit_tests = [
   'lookup',
   'mending',
   'clock',
+  'coloring',
   'compose',
   'durations',
   'io',

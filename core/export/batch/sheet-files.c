@@ -22,8 +22,8 @@ typedef struct
 static gboolean
 is_smooth (const SmPipeline *pipeline, const SmLookup *lookup)
 {
-  return ! sm_pipeline_only_gathers (pipeline, lookup) && ! pipeline->look.palette &&
-         pipeline->look.colors == 0;
+  return ! sm_pipeline_only_gathers (pipeline, lookup) && ! pipeline->look.pixel_art &&
+         ! pipeline->look.palette && pipeline->look.colors == 0;
 }
 
 /* The costume's data is a writer for each picture, or NULL where none is wanted. */

@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/style/material-guide.h"
+
+/* The model's own look has at most so many of the 31 materials, which leaves room for paint. */
+#define OWN_MATERIALS 24
+
+/* In 8-bit levels: what a change of precision may do to a channel. */
+#define ROUNDING 1
+
+/* The same place in a picture of another size. */
+static inline gint
+rescale (gint place, gint from, gint to)
+{
+  return from == to ? place : (gint) ((2 * (gint64) place + 1) * to / (2 * (gint64) from));
+}
+
+static void
+clear_rule (gpointer data)
+{
+  SmMaterialRule *rule = data;
+
+  g_free (rule->name);
+  g_array_unref (rule->colors);
+  g_clear_pointer (&rule->texels, sm_texel_set_free);
+}
+
+/* A copy of an 8-bit @skin that is clear where the model does not lie. */
+static SmRaster *
+copy_used (const SmTexelSet *used, const SmRaster *skin, GError **error)
+{
+  SmRaster *copy = sm_raster_crop (skin, &(SmRect) { 0, 0, skin->width, skin->height }, error);
+
+  for (gint y = 0; copy && used && y < skin->height; y++)
+    {
+      guint32 row = (guint32) rescale (y, skin->height, used->height) * used->width;
+      guint   passed = 0;
+
+      for (gint x = 0; x < skin->width; x++)
+        {
+          while (passed < used->n_edges &&
+                 used->edges[passed] <= row + rescale (x, skin->width, used->width))
+            passed++;
+          if (passed % 2 == 0)
+            copy->data[4 * ((gsize) y * skin->width + x) + 3] = 0;
+        }
+    }
+
+  return copy;
+}
+
+SmMaterialGuide *
+sm_material_guide_new (SmTexelSet *used, const SmRaster *own, GError **error)
+{
+  g_autoptr (SmMaterialGuide) guide = g_atomic_rc_box_new0 (SmMaterialGuide);
+
+  guide->used = used;
+  guide->rules = g_array_new (FALSE, TRUE, sizeof (SmMaterialRule));
+  g_array_set_clear_func (guide->rules, clear_rule);
+  if (! own)
+    return g_steal_pointer (&guide);
+
+  guide->own = copy_used (used, own, error);
+  if (! guide->own)
+    return NULL;
+
+  guide->own_book = sm_swatch_book_new (guide->own, OWN_MATERIALS);
+  guide->layout[0] = own->width;
+  guide->layout[1] = own->height;
+
+  return g_steal_pointer (&guide);
+}
+
+SmMaterialGuide *
+sm_material_guide_ref (SmMaterialGuide *guide)
+{
+  return g_atomic_rc_box_acquire (guide);
+}
+
+static void
+clear_guide (gpointer data)
+{
+  SmMaterialGuide *guide = data;
+
+  g_clear_pointer (&guide->used, sm_texel_set_free);
+  g_clear_pointer (&guide->own, sm_raster_unref);
+  g_clear_pointer (&guide->own_book, sm_swatch_book_unref);
+  g_array_unref (guide->rules);
+}
+
+void
+sm_material_guide_unref (SmMaterialGuide *guide)
+{
+  g_atomic_rc_box_release_full (guide, clear_guide);
+}
+
+gboolean
+sm_material_guide_is_own (const SmMaterialGuide *guide, const SmRaster *skin, gint x, gint y)
+{
+  const guint8 *texel = sm_raster_at (skin, x, y), *own;
+
+  if (! guide->own || guide->own_book->n_swatches == 0)
+    return FALSE;
+
+  own = sm_raster_at (guide->own, rescale (x, skin->width, guide->own->width),
+                      rescale (y, skin->height, guide->own->height));
+
+  return ABS (texel[0] - own[0]) <= ROUNDING && ABS (texel[1] - own[1]) <= ROUNDING &&
+         ABS (texel[2] - own[2]) <= ROUNDING;
+}
+
+SmRaster *
+sm_material_guide_find_paint (const SmMaterialGuide *guide,
+                              const SmRaster        *skin,
+                              gboolean               shown[SM_MAX_SWATCHES],
+                              GError               **error)
+{
+  SmRaster *paint = copy_used (guide->used, skin, error);
+
+  for (gint y = 0; paint && guide->own && y < skin->height; y++)
+    for (gint x = 0; x < skin->width; x++)
+      {
+        guint8 *texel = sm_raster_at (paint, x, y);
+
+        if (texel[3] >= SM_HALF_ALPHA && sm_material_guide_is_own (guide, skin, x, y))
+          {
+            shown[guide->own_book->family_of[sm_swatch_book_find (guide->own_book, texel)]] = TRUE;
+            texel[3] = 0;
+          }
+      }
+
+  return paint;
+}
+
+gboolean
+sm_material_rule_covers (const SmMaterialRule  *rule,
+                         const SmMaterialGuide *guide,
+                         const SmRaster        *skin,
+                         gint                   x,
+                         gint                   y)
+{
+  return sm_texel_set_has (rule->texels, rescale (x, skin->width, guide->layout[0]),
+                           rescale (y, skin->height, guide->layout[1]));
+}
