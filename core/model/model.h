@@ -26,6 +26,7 @@ typedef struct
   gint     material;
   gboolean has_uvs;
   gboolean has_second_uvs;
+  gboolean is_prop;   /* it came from another file; see retarget/prop.h */
   SmMatrix transform; /* from the part's own axes to the world's, at rest */
 } SmPart;
 

@@ -102,3 +102,13 @@ sm_turn_mix (SmMatrix a, SmMatrix b, gdouble fraction)
   return sm_turn_after (
       sm_turn_about (axis, 2 * fraction * atan2 (sm_vector_length (axis), fabs (q[3]))), a);
 }
+
+SmVector
+sm_vector_snap_to_axis (SmVector v)
+{
+  gfloat most = MAX (fabsf (v.x), MAX (fabsf (v.y), fabsf (v.z)));
+
+  return fabsf (v.x) == most   ? (SmVector) { copysignf (1, v.x), 0, 0 }
+         : fabsf (v.y) == most ? (SmVector) { 0, copysignf (1, v.y), 0 }
+                               : (SmVector) { 0, 0, copysignf (1, v.z) };
+}

@@ -27,6 +27,9 @@ SmMatrix sm_turn_mix (SmMatrix a, SmMatrix b, gdouble fraction);
 SmMatrix sm_turn_invert (SmMatrix turn);
 void     sm_turn_to_quaternion (const SmMatrix *turn, gdouble quaternion[4]);
 
+/* The nearest of the six directions along the axes. */
+SmVector sm_vector_snap_to_axis (SmVector v);
+
 /* Applies @first, then @second. */
 static inline SmMatrix
 sm_turn_after (SmMatrix second, SmMatrix first)

@@ -14,16 +14,19 @@ CLIPS = {
     LIBRARY: ["Walk_Loop", "Jog_Fwd_Loop", "Sword_Attack", "Death01"],
     KNIGHT: ["Walking_A", "Running_A", "1H_Melee_Attack_Chop", "Death_A"],
 }
+T_POSES = {LIBRARY: "A_TPose", KNIGHT: "T-Pose"}
 SHARES = np.linspace(0, 1, 12)
 
 # The joints of an arm and of a leg, from the top. An axis is that along which the last bone runs.
 KAYKIT = "l r", "upperarm.? lowerarm.? wrist.?", "upperleg.? lowerleg.? foot.?"
 RIGS = {
-    LIBRARY: ("L R", "DEF-upper_arm.? DEF-forearm.? DEF-hand.?", "DEF-thigh.? DEF-shin.? DEF-foot.?"),
+    LIBRARY: ("L R", "DEF-upper_arm.? DEF-forearm.? DEF-hand.?",
+              "DEF-thigh.? DEF-shin.? DEF-foot.?"),
     KNIGHT: KAYKIT,
     "characters/Rogue.glb": KAYKIT,
     "characters/kenney/character-soldier.glb": ("left right", "arm-? out", "leg-? -y"),
-    "rigs/RobotExpressive.glb": ("L R", "UpperArm.? LowerArm.? Palm2.?", "UpperLeg.? LowerLeg.? LowerLeg.?_end"),
+    "rigs/RobotExpressive.glb": ("L R", "UpperArm.? LowerArm.? Palm2.?",
+                                 "UpperLeg.? LowerLeg.? LowerLeg.?_end"),
     "rigs/kenney-maya.fbx": ("Left Right", "?Arm ?ForeArm ?Hand", "?UpLeg ?Leg ?Foot"),
     "rigs/m2m-male.glb": ("l r", "upperarm_? lowerarm_? hand_?", "thigh_? calf_? foot_?"),
     "sample/hero.glb": ("L R", "Arm.? Forearm.? +y", "Thigh.? Shin.? Foot.?"),
@@ -40,7 +43,7 @@ def locate(name):
 
 
 def moments(source):
-    return [(clip, share) for clip in CLIPS[source] for share in SHARES]
+    return [(T_POSES[source], 0), *((clip, share) for clip in CLIPS[source] for share in SHARES)]
 
 
 @functools.cache
@@ -63,49 +66,61 @@ def limbs(body, rig):
 
 def heights(points):
     """Over the ground, as shares of the height at rest: of each sole, and of the lowest point."""
-    rest = points[0]
-    rises = (points[..., 1] - rest[:, 1].min()) / np.ptp(rest[:, 1])
-    low = rises[0] < 0.05
-    soles = [rises[1:, low & (side * rest[:, 0] > 0)].min(axis=1) for side in (1, -1)]
-    return np.transpose(soles), rises[1:].min(axis=1)
+    rest = points[1]
+    rises = (points[..., 1] - points[0, :, 1].min()) / np.ptp(rest[:, 1])
+    low = rises[1] < 0.05
+    across = rest[:, 0] - (rest[low, 0].min() + rest[low, 0].max()) / 2
+    soles = [rises[2:, low & (side * across > 0)].min(axis=1) for side in (1, -1)]
+    return np.transpose(soles), rises[2:].min(axis=1)
+
+
+def find_standing(source):
+    """A foot stands if its sole is on the ground, unless it only trails its toes there."""
+    truth, (sides, _, leg) = reference(source), RIGS[source]
+    ankles = np.transpose(
+        [truth.place(leg.split()[2].replace("?", side))[2:, 1] for side in sides.split()]
+    )
+    trailing = (
+        ankles - ankles[:, ::-1] > 0.2 * truth.place(leg.split()[0].replace("?", sides[0]))[0, 1]
+    )
+    standing = (np.abs(heights(truth.points)[0]) < 0.01) & ~trailing
+    standing[-len(SHARES) :] = False
+    assert standing.sum() > 30
+    return standing
 
 
 def measure(rig, source):
-    """The worst bone's mean angle in any clip, the worst standing foot, and the end of the death."""
-    truth, body = reference(source), Body(locate(rig), "clips", locate(source))
+    """The worst bone's mean angle in any clip, the worst standing foot, and the death's end."""
+    truth = reference(source)
+    body = Body(locate(rig), "clips", locate(source), moments=moments(source))
     assert not body.error
-    names = dict(
-        zip(
-            [clip["name"] for clip in truth.file["animations"]],
-            body.clips[-len(truth.file["animations"]) :],
-            strict=True,
-        )
-    )
-    body = Body(
-        locate(rig),
-        "clips",
-        locate(source),
-        moments=[(names[clip], share) for clip, share in moments(source)],
-    )
 
     angles = []
     for ours, theirs in zip(limbs(body, rig), limbs(truth, source), strict=True):
         angles.extend(degrees_between(ours, theirs if len(ours) == 2 else theirs.sum(axis=0)))
-    means = np.array(angles)[:, 1:].reshape(len(angles), -1, len(SHARES)).mean(axis=2)
+    means = np.array(angles)[:, 2:].reshape(len(angles), -1, len(SHARES)).mean(axis=2)
 
     worn = [part for name, part in body.parts.items() if not any(word in name for word in GEAR)]
     soles, lowest = heights(np.concatenate([body.points[:, part] for part in worn], axis=1))
-    standing = np.abs(heights(truth.points)[0]) < 0.01
-    standing[-len(SHARES) :] = False
-    assert standing.sum() > 20
-    return means.max(), np.abs(soles[standing]).max(), lowest[-1]
+    return means.max(), np.abs(soles[find_standing(source)]).max(), lowest[-1]
 
 
-@pytest.mark.parametrize("source", CLIPS)
-@pytest.mark.parametrize("rig", RIGS)
+@pytest.mark.parametrize(
+    ("rig", "source"),
+    [(rig, source) for rig in RIGS for source in CLIPS if RIGS[rig] != RIGS[source]],
+)
 def test_limbs_point_alike_and_feet_stand(rig, source):
     angle, hover, lying = measure(rig, source)
     print(f"{rig} {source}: {angle:.1f}°, foot {hover:.1%}, death {lying:.1%}")
     assert angle < 10
     assert hover < 0.02
-    assert abs(lying) < 0.05
+    assert abs(lying) < 0.03
+
+
+def test_equal_skeletons_play_the_keys_as_they_are():
+    body = Body(locate("characters/Rogue.glb"), "clips", locate(KNIGHT))
+    adopted = body.clips[76 + body.clips.index("Death_A")]
+    body = Body(locate("characters/Rogue.glb"), "clips", locate(KNIGHT), moments=[(adopted, 1)])
+    assert "fitted" not in body.report
+    for name in "hips", "head", "hand.r", "toes.l":
+        assert body.place(name)[1] == pytest.approx(reference(KNIGHT).place(name)[-1], abs=1e-4)

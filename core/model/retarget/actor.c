@@ -10,13 +10,14 @@
 #define MAX_ANKLE   0.5f  /* a skeleton whose ankles are higher does not stand on the origin */
 #define USUAL_BALL  0.17f /* from the ankle forward to the toes, where they have no bone */
 
-/* As shares of the way from the ankle to the toes. */
-#define HEEL 0.35f
-#define TOES 0.45f
+/* How far the heel reaches behind the ankle, and the toes beyond their joint. They are shares of
+ * the ankle's height, which grows with the boot. Toes were found to reach 0.9 and 1.3. */
+#define HEEL 0.8f
+#define TOES 1.3f
 
 /* A foot that is less than this share of the hips' height off the floor stands. It covers the
- * error of the guessed sole, which was up to 0.035 in the walks of two makers. */
-#define STANDING 0.04f
+ * error of the guessed sole, as found in the walks of two makers. */
+#define STANDING 0.05f
 
 /* How far the flesh reaches from the bones of the trunk, as a share of the width of the shoulders.
  * It errs on the large side, which only lets a falling body touch down a little early. */
@@ -89,22 +90,28 @@ measure_sole (const SmActor *actor, gint side)
                                                                     stance->ankles[side]))
                  .z;
 
-  heel = ankle + sm_turn_apply (turn, (SmVector) { 0, -actor->ankle_rise, -HEEL * length }).y;
+  heel = ankle +
+         sm_turn_apply (turn, (SmVector) { 0, -actor->ankle_rise, -HEEL * actor->ankle_rise }).y;
   ball = ankle + sm_turn_apply (turn, (SmVector) { 0, -actor->ankle_rise, length }).y;
   tip = ball + sm_turn_apply (toes == SM_NO_NODE ? turn : sm_actor_get_turn (actor, toes),
-                              (SmVector) { 0, 0, TOES * length })
+                              (SmVector) { 0, 0, TOES * actor->ankle_rise })
                    .y;
 
   return MIN (heel, MIN (ball, tip));
 }
 
 static gfloat
+get_radius (const SmActor *actor)
+{
+  return TRUNK_RADIUS * MIN (actor->stance->shoulder_width, actor->hip_height);
+}
+
+static gfloat
 measure_trunk (const SmActor *actor)
 {
   const SmSkeleton *skeleton = actor->stance->skeleton;
-  gfloat            radius =
-      MIN (TRUNK_RADIUS * actor->stance->shoulder_width, TRUNK_RADIUS * actor->hip_height);
-  gfloat lowest = INFINITY;
+  gfloat            radius = get_radius (actor);
+  gfloat            lowest = INFINITY;
 
   for (gint side = 0; side < SM_N_BODY_SIDES; side++)
     {
@@ -136,6 +143,8 @@ sm_actor_pose (SmActor *actor, const SmMotion *motion, gdouble time)
                           sm_skeleton_between (skeleton, actor->worlds, SM_BONE_UPPER_LEG));
   actor->travel =
       sm_vector_scale (sm_vector_subtract (pelvis, actor->origin), 1 / actor->hip_height);
+  actor->hip_rise =
+      fmaxf (0, (pelvis.y - get_radius (actor) - actor->origin.y) / actor->hip_height);
   actor->trunk_rise = fmaxf (0, (measure_trunk (actor) - actor->origin.y) / actor->hip_height);
   for (gint side = 0; side < SM_N_BODY_SIDES; side++)
     actor->foot_rises[side] =

@@ -19,6 +19,7 @@ typedef struct
   /* The moment at which sm_actor_pose() left it. */
   SmVector travel;                      /* of the pelvis from the origin */
   gfloat   foot_rises[SM_N_BODY_SIDES]; /* over the floor; 0 for a foot that stands */
+  gfloat   hip_rise;                    /* likewise, of the flesh around the hips */
   gfloat   trunk_rise;                  /* likewise, of knees, hips, chest and head */
 } SmActor;
 

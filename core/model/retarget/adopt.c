@@ -90,7 +90,7 @@ find_extras (const SmMimic *mimic)
 
 /* The source's nodes, each turned as its namesake is in the model's rest pose. */
 static SmMatrix *
-borrow_rest_pose (const SmNameMatch *match)
+borrow_rest_pose (const SmNameMatch *match, const SmSkeleton *own)
 {
   const SmRig *rig = match->from->rig;
   SmMatrix    *worlds = g_new (SmMatrix, rig->nodes->len);
@@ -108,7 +108,7 @@ borrow_rest_pose (const SmNameMatch *match)
         continue;
 
       place = sm_matrix_column (&worlds[i], 3);
-      change = sm_turn_after (sm_turn_of (&match->to_worlds[match->nodes[i]]),
+      change = sm_turn_after (sm_turn_of (&own->worlds[match->nodes[i]]),
                               sm_turn_invert (sm_turn_of (&worlds[i])));
       worlds[i] = sm_matrix_multiply (&change, &worlds[i]);
       sm_matrix_set_column (&worlds[i], 3, place);
@@ -125,7 +125,7 @@ mimic_all (SmModel          *model,
            const gchar      *stem,
            GError          **error)
 {
-  g_autofree SmMatrix *stand_in = match->same_axes ? borrow_rest_pose (match) : NULL;
+  g_autofree SmMatrix *stand_in = match->same_axes ? borrow_rest_pose (match, own) : NULL;
   g_autoptr (SmActor)  actor = sm_actor_new (other, stand_in);
   g_autoptr (SmMimic)  mimic = sm_mimic_new (own, actor);
   g_autofree gboolean *extras = find_extras (mimic);
@@ -229,6 +229,8 @@ sm_model_adopt_motions (SmModel       *model,
   match = sm_name_match_new (source, model);
   own_missing = sm_skeleton_list_missing (own);
   other_missing = sm_skeleton_list_missing (other);
+  if (own_missing->len == 0)
+    sm_skeleton_prefer_bind_pose (own);
   if (own_missing->len == 0 && other_missing->len == 0 &&
       (! match->same_names || ! roles_agree (match, own, other) ||
        (! match->same_build && walks_upright (own))))

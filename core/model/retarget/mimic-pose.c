@@ -10,12 +10,25 @@
 #define LIFT_OFF 0.05f
 #define GET_UP   0.15f
 
+/* Likewise: a foot whose ankle is this much above the other bears no weight. That of a lunge was
+ * found 0.16 above, and one that brushes the floor in a walk 0.3. */
+#define TRAILING 0.3f
+
+/* The share of its tilt that a foot may lose. The rest keeps the roll of a step. */
+#define MAX_FLATTENING 0.7
+
 /* A standing foot may hover by this share of the character's height, which is half a pixel of a
  * usual sprite. To close the last gap would bend a straight knee by many degrees. */
 #define HOVER 0.01f
 
-/* In radians, 15°: how far a leg without a knee may swing to meet the ground. */
-#define MAX_SWING 0.26f
+/* In radians: how far a leg or the hips may swing to meet the ground, 17°, and the head to clear
+ * it, 35°. */
+#define MAX_SWING  0.3f
+#define MAX_NOD    0.6f
+#define PROP_STEPS 4
+
+/* The sine of a torso's slope, 20°, up to which it lies. At twice that it does not at all. */
+#define LEVEL_TORSO 0.35f
 
 static SmVector
 find_offset (const SmMimic *mimic, const SmJoint *joint, SmVector point)
@@ -126,8 +139,11 @@ find_angle (gfloat a, gfloat b, gfloat opposite)
 
 /* Bends or stretches the knee so that the ankle comes up by @rise, as far as the leg reaches. */
 static void
-bend_leg (const SmMimic *mimic, SmJoint *thigh, SmJoint *shin, SmVector ankle, gfloat rise)
+raise_foot (const SmMimic *mimic, gint side, gfloat rise)
 {
+  SmJoint *thigh = sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_LEG, side));
+  SmJoint *shin = sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_LOWER_LEG, side));
+  SmVector ankle = mimic->stance->ankles[side];
   SmVector upper = sm_vector_subtract (shin->place, thigh->place),
            lower = find_offset (mimic, shin, ankle);
   SmVector whole = sm_vector_add_scaled (upper, lower, 1),
@@ -144,53 +160,168 @@ bend_leg (const SmMimic *mimic, SmJoint *thigh, SmJoint *shin, SmVector ankle, g
   add_turn (shin, sm_turn_after (swing, bend));
 }
 
-/* A leg of one bone can only swing toward the vertical, to bring its foot down by @drop. */
+/* Without knees, the hips tilt under the body until the @high side is lower by @drop. */
 static void
-swing_leg (const SmMimic *mimic, SmJoint *leg, SmVector ankle, gfloat drop)
+tilt_hips (const SmMimic *mimic, gint high, gfloat drop)
 {
-  SmVector whole = find_offset (mimic, leg, ankle);
-  gfloat   length = sm_vector_length (whole);
-  gfloat   angle = acosf (fmaxf (-1, fminf (1, -whole.y / length))) -
-                 acosf (fmaxf (-1, fminf (1, (drop - whole.y) / length)));
+  SmVector across = sm_vector_subtract (
+      sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_LEG, high))->place,
+      sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_LEG, ! high))->place);
 
-  add_turn (leg, sm_turn_about (sm_vector_cross (SM_AXIS_Y, whole),
-                                fmaxf (-MAX_SWING, fminf (angle, MAX_SWING))));
+  add_turn (sm_mimic_joint (mimic, SM_BONE_HIPS),
+            sm_turn_about (sm_vector_cross (SM_AXIS_Y, across),
+                           fminf (MAX_SWING, drop / sm_vector_length (across))));
+}
+
+static gboolean
+is_carried_by (const SmJoint *joint, const SmJoint *top)
+{
+  while (joint && joint != top)
+    joint = joint->carrier;
+
+  return joint != NULL;
 }
 
 static void
-raise_foot (const SmMimic *mimic, gint side, gfloat rise)
+turn_branch (const SmMimic *mimic, const SmJoint *top, SmMatrix turn, SmVector pelvis)
 {
-  SmBoneRole role = sm_bone_on_side (SM_BONE_UPPER_LEG, side);
-  SmJoint   *thigh = sm_mimic_joint (mimic, role), *shin = sm_mimic_joint (mimic, role + 1);
-
-  if (shin)
-    bend_leg (mimic, thigh, shin, mimic->stance->ankles[side], rise);
-  else
-    swing_leg (mimic, thigh, mimic->stance->ankles[side], -rise);
+  for (guint i = 0; i < mimic->joints->len; i++)
+    if (is_carried_by (mimic->joints->pdata[i], top))
+      add_turn (mimic->joints->pdata[i], turn);
+  place_joints (mimic, pelvis);
 }
 
-/* Where both feet stand, other proportions leave one in the air. The legs share the gap, and one
- * that cannot stretch leaves its share to the other. */
+/* A large foot that is tilted reaches far down. Levels it until it has come up by about @rise. */
+static void
+flatten_foot (const SmMimic *mimic, gint side, gfloat rise, SmVector pelvis)
+{
+  const SmJoint *foot = sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_FOOT, side));
+  gfloat         before = measure_bottom (mimic, side), gain;
+  SmMatrix       level, from_t;
+
+  if (! foot)
+    return;
+
+  from_t = sm_turn_after (foot->turn, sm_turn_invert (mimic->stance->to_t[foot->node]));
+  level = sm_turn_mix (SM_MATRIX_IDENTITY,
+                       sm_turn_between (sm_matrix_column (&from_t, 1), SM_AXIS_Y), MAX_FLATTENING);
+  turn_branch (mimic, foot, level, pelvis);
+  gain = measure_bottom (mimic, side) - before;
+
+  /* It keeps as much of that turn as it needs, and none where it hardly helps. */
+  turn_branch (mimic, foot,
+               sm_turn_mix (sm_turn_invert (level), SM_MATRIX_IDENTITY,
+                            gain > rise ? rise / gain : fmaxf (0, gain / rise)),
+               pelvis);
+}
+
+/* From 1 for a foot that bears weight to 0 for one in the air, or one that only trails its toes. */
+static gfloat
+measure_standing (const SmActor *actor, gint side)
+{
+  gfloat lead = (sm_actor_get_limb (actor, SM_BONE_UPPER_LEG, side).y -
+                 sm_actor_get_limb (actor, SM_BONE_UPPER_LEG, ! side).y) /
+                actor->hip_height;
+
+  return fmaxf (0,
+                fminf (1 - actor->foot_rises[side] / LIFT_OFF, (TRAILING - lead) / LIFT_OFF / 2));
+}
+
+/* With other proportions, a foot that should stand may be higher than the other. The legs share the
+ * gap, and one that cannot stretch leaves its share to the other. */
 static void
 level_feet (const SmMimic *mimic, const SmActor *actor, SmVector pelvis, gfloat upright)
 {
-  gfloat gaps[SM_N_BODY_SIDES], excess, before;
-  gint   high;
+  gfloat gap = measure_bottom (mimic, SM_BODY_RIGHT) - measure_bottom (mimic, SM_BODY_LEFT);
+  gint   high = gap > 0 ? SM_BODY_RIGHT : SM_BODY_LEFT;
+  gfloat excess = (fabsf (gap) - HOVER * mimic->height) * upright * measure_standing (actor, high);
+  gfloat goal = fabsf (gap) - excess;
 
-  for (gint side = 0; side < SM_N_BODY_SIDES; side++)
-    gaps[side] = measure_bottom (mimic, side) - actor->foot_rises[side] * mimic->hip_height;
-
-  high = gaps[SM_BODY_RIGHT] > gaps[SM_BODY_LEFT];
-  excess = (gaps[high] - gaps[! high] - HOVER * mimic->height) * upright *
-           fmaxf (0, 1 - MAX (actor->foot_rises[0], actor->foot_rises[1]) / LIFT_OFF);
   if (! (excess > 0))
     return;
 
-  before = measure_bottom (mimic, high);
-  raise_foot (mimic, high, -excess / 2);
+  if (sm_mimic_joint (mimic, SM_BONE_LOWER_LEG) &&
+      sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_LOWER_LEG, SM_BODY_RIGHT)))
+    {
+      flatten_foot (mimic, ! high, excess, pelvis);
+      raise_foot (mimic, high,
+                  fminf (0, goal - measure_bottom (mimic, high) + measure_bottom (mimic, ! high)) /
+                      2);
+      place_joints (mimic, pelvis);
+      raise_foot (mimic, ! high,
+                  fmaxf (0, measure_bottom (mimic, high) - measure_bottom (mimic, ! high) - goal));
+    }
+  else
+    {
+      tilt_hips (mimic, high, excess);
+    }
+
   place_joints (mimic, pelvis);
-  raise_foot (mimic, ! high, excess - (before - measure_bottom (mimic, high)));
-  place_joints (mimic, pelvis);
+}
+
+/* The lowest point of what @top carries. With no @top, that of the trunk without head and legs. */
+static SmVector
+find_lowest (const SmMimic *mimic, const SmJoint *top)
+{
+  SmVector lowest = { 0, INFINITY, 0 };
+
+  for (guint i = 0; i < mimic->joints->len; i++)
+    {
+      const SmJoint *joint = mimic->joints->pdata[i];
+      gboolean       counts =
+          top ? is_carried_by (joint, top) &&
+                    (joint->foot >= 0 || top == sm_mimic_joint (mimic, SM_BONE_HEAD))
+                    : is_carried_by (sm_mimic_joint (mimic, SM_BONE_CHEST), joint) || ! joint->carrier;
+
+      for (guint j = 0; j < joint->hull->len && counts; j++)
+        {
+          SmVector point = sm_vector_add_scaled (
+              joint->place, sm_turn_apply (joint->turn, g_array_index (joint->hull, SmVector, j)),
+              1);
+
+          lowest = point.y < lowest.y ? point : lowest;
+        }
+    }
+
+  return lowest;
+}
+
+/* Turns the head or a leg up about its joint, until it is no lower than the @back. */
+static void
+prop_up (const SmMimic *mimic, SmJoint *top, SmVector pelvis, gfloat back, gfloat most)
+{
+  for (gint step = 0; step < PROP_STEPS && top; step++)
+    {
+      SmVector lowest = find_lowest (mimic, top), lever = sm_vector_subtract (lowest, top->place);
+      gfloat   angle = fminf (most / PROP_STEPS, (back - lowest.y) / hypotf (lever.x, lever.z));
+
+      if (lowest.y >= back)
+        return;
+
+      turn_branch (mimic, top, sm_turn_about (sm_vector_cross (lever, SM_AXIS_Y), angle), pelvis);
+    }
+}
+
+/* A body that lies rests on its trunk. It would otherwise hang between a large head and its heels.
+ */
+static void
+lie_down (const SmMimic *mimic, const SmActor *actor, SmVector pelvis)
+{
+  gfloat lying = fmaxf (0, 1 - actor->hip_rise / GET_UP) *
+                 fmaxf (0, fminf (1, 2 - fabsf (sm_actor_get_torso (actor).y) / LEVEL_TORSO));
+  gfloat back;
+
+  if (lying == 0)
+    return;
+
+  back = find_lowest (mimic, NULL).y;
+  if (! isfinite (back))
+    return;
+
+  prop_up (mimic, sm_mimic_joint (mimic, SM_BONE_HEAD), pelvis, back, lying * MAX_NOD);
+  for (gint side = 0; side < SM_N_BODY_SIDES; side++)
+    prop_up (mimic, sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_LEG, side)), pelvis, back,
+             lying * MAX_SWING);
 }
 
 void
@@ -214,10 +345,11 @@ sm_mimic_pose (SmMimic *mimic, const SmActor *actor)
 
   place_joints (mimic, pelvis);
   level_feet (mimic, actor, pelvis, upright);
+  lie_down (mimic, actor, pelvis);
 
-  on_feet = foot_rise * mimic->hip_height -
+  on_feet = foot_rise * mimic->leap -
             MIN (measure_bottom (mimic, SM_BODY_LEFT), measure_bottom (mimic, SM_BODY_RIGHT));
-  on_trunk = MIN (foot_rise, actor->trunk_rise) * mimic->hip_height - measure_bottom (mimic, -1);
+  on_trunk = MIN (foot_rise, actor->trunk_rise) * mimic->leap - measure_bottom (mimic, -1);
   pelvis.y += upright * on_feet + (1 - upright) * on_trunk;
   place_joints (mimic, pelvis);
 }

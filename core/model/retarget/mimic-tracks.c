@@ -24,47 +24,39 @@ add_key (SmTrack *track, gdouble time, const gdouble *value)
     g_array_append_vals (track->values, &(gfloat) { value[i] }, 1);
 }
 
-/* Sets each of @moves to what takes a node from its place in the world at rest to its place now. */
 static void
-find_moves (const SmMimic *mimic, SmMatrix *moves)
+place_nodes (const SmMimic *mimic, SmMatrix *worlds)
 {
   const SmSkeleton *skeleton = mimic->stance->skeleton;
 
   for (gint node = 0; node < skeleton->n_nodes; node++)
     {
       const SmJoint *joint = mimic->of_node[node];
-      gint           parent = sm_skeleton_parent (skeleton, node);
-      SmMatrix       move;
+      const SmNode  *its = sm_rig_node (skeleton->model->rig, node);
+      SmMatrix       in_body;
 
       if (! joint)
         {
-          moves[node] = parent == SM_NO_NODE ? SM_MATRIX_IDENTITY : moves[parent];
+          worlds[node] = its->parent == SM_NO_NODE
+                             ? its->rest
+                             : sm_matrix_multiply (&worlds[its->parent], &its->rest);
           continue;
         }
 
-      move = joint->turn;
-      sm_matrix_set_column (
-          &move, 3,
-          sm_vector_subtract (joint->place,
-                              sm_turn_apply (joint->turn, sm_skeleton_place (skeleton, node))));
-      moves[node] = sm_matrix_multiply (&mimic->to_world, &move);
+      in_body = sm_matrix_multiply (&joint->turn, &skeleton->worlds[node]);
+      sm_matrix_set_column (&in_body, 3, joint->place);
+      worlds[node] = sm_matrix_multiply (&mimic->to_world, &in_body);
     }
 }
 
 /* The transform of @node on its parent. */
 static SmMatrix
-find_local (const SmSkeleton *skeleton, const SmMatrix *moves, gint node)
+find_local (const SmSkeleton *skeleton, const SmMatrix *worlds, gint node)
 {
   gint     parent = sm_skeleton_parent (skeleton, node);
-  SmMatrix world = sm_matrix_multiply (&moves[node], &skeleton->worlds[node]), above;
+  SmMatrix above = parent == SM_NO_NODE ? SM_MATRIX_IDENTITY : sm_matrix_invert (&worlds[parent]);
 
-  if (parent == SM_NO_NODE)
-    return world;
-
-  above = sm_matrix_multiply (&moves[parent], &skeleton->worlds[parent]);
-  above = sm_matrix_invert (&above);
-
-  return sm_matrix_multiply (&above, &world);
+  return sm_matrix_multiply (&above, &worlds[node]);
 }
 
 /* Adds the joint's tracks, in the order of SmProperty. The scale is that at rest, as sm_turn_of()
@@ -88,7 +80,7 @@ void
 sm_mimic_record (SmMimic *mimic, SmActor *actor, const SmMotion *motion, GArray *tracks)
 {
   const SmSkeleton    *skeleton = mimic->stance->skeleton;
-  g_autofree SmMatrix *moves = g_new (SmMatrix, skeleton->n_nodes);
+  g_autofree SmMatrix *worlds = g_new (SmMatrix, skeleton->n_nodes);
   gint                 n_keys = sm_mimic_count_keys (motion);
   guint                first = tracks->len;
 
@@ -101,12 +93,12 @@ sm_mimic_record (SmMimic *mimic, SmActor *actor, const SmMotion *motion, GArray 
 
       sm_actor_pose (actor, motion, time);
       sm_mimic_pose (mimic, actor);
-      find_moves (mimic, moves);
+      place_nodes (mimic, worlds);
 
       for (guint i = first; i < tracks->len; i += SM_PROPERTY_SCALE + 1)
         {
           SmTrack *own = &g_array_index (tracks, SmTrack, i);
-          SmMatrix local = find_local (skeleton, moves, own->subject), turn = sm_turn_of (&local);
+          SmMatrix local = find_local (skeleton, worlds, own->subject), turn = sm_turn_of (&local);
           gdouble  quaternion[4];
 
           sm_turn_to_quaternion (&turn, quaternion);

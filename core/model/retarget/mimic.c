@@ -281,6 +281,11 @@ sm_mimic_new (const SmSkeleton *skeleton, const SmActor *actor)
   find_hulls (mimic);
   measure_body (mimic);
 
+  /* The hop of an actor with short legs would become a bound, if legs alone set the scale. */
+  mimic->leap = MIN (mimic->hip_height, actor->hip_height *
+                                            (mimic->hip_height + mimic->stance->torso_length) /
+                                            (actor->hip_height + actor->stance->torso_length));
+
   return mimic;
 }
 

@@ -34,6 +34,7 @@ typedef struct
   SmJoint  **of_node;    /* NULL where a node is no joint */
   SmMatrix   to_world;   /* from the body's axes, whose origin is on the ground */
   gfloat     hip_height; /* as the actor's */
+  gfloat     leap;       /* how high it leaps where the actor does by the height of its hips */
   gfloat     height;
 } SmMimic;
 

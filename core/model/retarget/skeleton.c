@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/model/retarget/search.h"
+#include "core/model/retarget/kinds.h"
 
 /* No body has more nodes, or a longer chain of them. The searches take more than linear time. */
 #define MAX_NODES 20000
@@ -40,32 +41,56 @@ find_holder (SmSkeleton *skeleton, const SmBinding *binding, gint vertex)
   return holder;
 }
 
+/* A shield or a cape says nothing of the body's shape, and may not be worn at all. */
+static gboolean
+is_gear (const SmPart *part)
+{
+  return part->is_prop || sm_item_kind_read (part->name) != SM_KIND_UNKNOWN;
+}
+
 static void
 survey_meshes (SmSkeleton *skeleton)
 {
   const SmModel *model = skeleton->model;
+  gint           n_gear = 0;
 
-  sm_pose_evaluate (skeleton->rest, model, NULL, 0);
+  for (gint i = 0; i < model->n_parts; i++)
+    n_gear += is_gear (&model->parts[i]);
+
+  sm_pose_evaluate_placed (skeleton->rest, model, NULL, 0, skeleton->worlds);
   for (gint i = 0; i < model->n_parts; i++)
     {
       const SmPart    *part = &model->parts[i];
       const SmBinding *binding = &g_array_index (model->rig->bindings, SmBinding, i);
+      gboolean         left_out =
+          part->is_prop ||
+          (is_gear (part) && 2 * part->n_vertices < model->n_vertices && n_gear < model->n_parts);
 
       skeleton->facts[part->node].is_mesh = skeleton->facts[part->node].first_child == SM_NO_NODE;
       for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
         {
-          SmNodeFacts *facts;
+          gint         holder = find_holder (skeleton, binding, v - part->first_vertex);
+          SmNodeFacts *facts = &skeleton->facts[holder];
 
-          skeleton->holders[v] = find_holder (skeleton, binding, v - part->first_vertex);
-          facts = &skeleton->facts[skeleton->holders[v]];
-          facts->center = sm_vector_mix (facts->center, skeleton->rest->positions[v],
-                                         1.0f / ++facts->n_vertices);
+          facts->matters |= ! part->is_prop;
+          skeleton->holders[v] = left_out ? SM_NO_NODE : holder;
+          if (! left_out)
+            facts->center = sm_vector_mix (facts->center, skeleton->rest->positions[v],
+                                           1.0f / ++facts->n_vertices);
         }
     }
 
   for (gint node = 0; node < skeleton->n_nodes; node++)
-    skeleton->facts[node].matters =
-        skeleton->facts[node].weighted || skeleton->facts[node].n_vertices > 0;
+    skeleton->facts[node].matters |= skeleton->facts[node].weighted;
+}
+
+void
+sm_skeleton_set_pose (SmSkeleton *skeleton, const SmMatrix *worlds)
+{
+  memcpy (skeleton->worlds, worlds, skeleton->n_nodes * sizeof *worlds);
+  for (gint node = 0; node < skeleton->n_nodes; node++)
+    skeleton->facts[node].n_vertices = 0;
+  survey_meshes (skeleton);
 }
 
 static void

@@ -59,8 +59,8 @@ typedef struct
   gint           n_nodes;
   SmMatrix      *worlds; /* of each node, at rest */
   SmNodeFacts   *facts;
-  SmPose        *rest;    /* NULL if the model has no mesh */
-  gint          *holders; /* for each vertex, the node that it follows most */
+  SmPose        *rest; /* NULL if the model has no mesh */
+  gint *holders; /* for each vertex, the node that it follows most; SM_NO_NODE if it is gear */
 
   gint bones[SM_N_BONE_ROLES]; /* the node in each role, or SM_NO_NODE */
 } SmSkeleton;
@@ -71,6 +71,9 @@ SmSkeleton *sm_skeleton_new (const SmModel *model, GError **error);
 void        sm_skeleton_free (SmSkeleton *skeleton);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSkeleton, sm_skeleton_free)
+
+/* Makes @worlds the rest pose of a @skeleton that has a mesh. The model does not change. */
+void sm_skeleton_set_pose (SmSkeleton *skeleton, const SmMatrix *worlds);
 
 /* The node in the role of that @name, or else the node of that name, or else SM_NO_NODE. Where a
  * role is not filled, the next toward the hips stands in: a forearm for a missing hand. */

@@ -42,22 +42,13 @@ sm_skeleton_find_axes (const SmSkeleton *skeleton, const SmMatrix *worlds)
                           sm_skeleton_between (skeleton, worlds, SM_BONE_UPPER_LEG)));
 }
 
-static SmVector
-snap_to_axis (SmVector v)
-{
-  gfloat most = MAX (fabsf (v.x), MAX (fabsf (v.y), fabsf (v.z)));
-
-  return fabsf (v.x) == most   ? (SmVector) { copysignf (1, v.x), 0, 0 }
-         : fabsf (v.y) == most ? (SmVector) { 0, copysignf (1, v.y), 0 }
-                               : (SmVector) { 0, 0, copysignf (1, v.z) };
-}
-
 SmMatrix
 sm_turn_snap_heading (const SmMatrix *axes)
 {
   SmVector left = sm_vector_normalize ((SmVector) { axes->m[0][0], 0, axes->m[2][0] });
 
-  return sm_turn_to_axes (left.x > FACES_FRONT ? SM_AXIS_X : snap_to_axis (left), SM_AXIS_Y);
+  return sm_turn_to_axes (left.x > FACES_FRONT ? SM_AXIS_X : sm_vector_snap_to_axis (left),
+                          SM_AXIS_Y);
 }
 
 gint
@@ -111,9 +102,10 @@ find_reach (const SmStance *stance, gint node, gint before)
              : reach;
 }
 
-/* @usual is the way that a limb of one bone is taken to point, if nothing shows it. */
+/* @usual is the way that a limb of one bone is taken to point, if nothing shows it, or if its
+ * vertices lie within an angle of that @cosine. */
 static SmVector
-find_end (const SmStance *stance, SmBoneRole upper, SmVector usual)
+find_end (const SmStance *stance, SmBoneRole upper, SmVector usual, gfloat cosine)
 {
   const gint *bones = stance->skeleton->bones + upper;
   gint        last = sm_skeleton_last_bone (stance->skeleton, upper);
@@ -123,11 +115,10 @@ find_end (const SmStance *stance, SmBoneRole upper, SmVector usual)
     return sm_stance_place (stance, last);
 
   reach = find_reach (stance, last, last == bones[0] ? SM_NO_NODE : bones[0]);
-  if (sm_vector_length (reach) == 0 ||
-      (last == bones[0] && sm_vector_cosine (reach, usual) > FLAT_FOOTED))
-    reach = sm_vector_scale (sm_vector_normalize (usual), sm_vector_length (reach) > 0
-                                                              ? sm_vector_length (reach)
-                                                              : sm_vector_length (usual));
+  if (sm_vector_length (reach) == 0)
+    reach = usual;
+  else if (last == bones[0] && sm_vector_cosine (reach, usual) > cosine)
+    reach = sm_vector_scale (usual, sm_vector_dot (usual, reach) / sm_vector_dot (usual, usual));
 
   return sm_vector_add_scaled (sm_stance_place (stance, last), reach, 1);
 }
@@ -136,11 +127,12 @@ static void
 measure_limbs (SmStance *stance, const SmMatrix *axes)
 {
   const SmSkeleton *skeleton = stance->skeleton;
-  SmVector          up = snap_to_axis (sm_matrix_column (axes, 1));
+  SmVector          up = sm_vector_snap_to_axis (sm_matrix_column (axes, 1));
   SmVector          chest = sm_skeleton_between (skeleton, stance->worlds, SM_BONE_UPPER_ARM);
   gfloat            torso = sm_vector_distance (stance->pelvis, chest);
   gfloat            rise = sm_vector_dot (stance->pelvis, up);
 
+  stance->torso_length = torso;
   stance->shoulder_width =
       2 * sm_vector_length (find_left (skeleton, stance->worlds, SM_BONE_UPPER_ARM));
   for (gint side = 0; side < SM_N_BODY_SIDES; side++)
@@ -151,10 +143,11 @@ measure_limbs (SmStance *stance, const SmMatrix *axes)
                             ? hip
                             : sm_stance_place (stance, skeleton->bones[leg + 1]);
 
-      stance->wrists[side] =
-          find_end (stance, sm_bone_on_side (SM_BONE_UPPER_ARM, side),
-                    sm_vector_scale (sm_matrix_column (axes, 0), side ? -torso : torso));
-      stance->ankles[side] = find_end (stance, leg, sm_vector_scale (up, -MAX (rise, torso)));
+      stance->wrists[side] = find_end (
+          stance, sm_bone_on_side (SM_BONE_UPPER_ARM, side),
+          sm_vector_scale (sm_matrix_column (axes, 0), side ? -torso : torso), FLAT_FOOTED);
+      stance->ankles[side] =
+          find_end (stance, leg, sm_vector_scale (up, -MAX (rise, torso)), SAME_WAY);
       stance->leg_length +=
           (sm_vector_distance (hip, knee) + sm_vector_distance (knee, stance->ankles[side])) / 2;
     }
@@ -173,7 +166,7 @@ is_mirrored (const SmStance *stance, SmVector left, SmVector right)
 static void
 find_upright (SmStance *stance, const SmMatrix *axes)
 {
-  SmVector up = snap_to_axis (sm_matrix_column (axes, 1));
+  SmVector up = sm_vector_snap_to_axis (sm_matrix_column (axes, 1));
   SmVector legs = sm_vector_subtract (stance->pelvis,
                                       sm_vector_mix (stance->ankles[0], stance->ankles[1], 0.5f));
 
@@ -307,6 +300,14 @@ straighten_side (SmStance *stance, gint side)
   if (stance->neutral && (skeleton->rest || sm_vector_cosine (sm_turn_apply (stance->upright, rise),
                                                               SM_AXIS_Y) > FLAT_FOOTED))
     set_turn (stance, skeleton->bones[leg + 2], stance->upright);
+}
+
+gboolean
+sm_skeleton_is_neutral (const SmSkeleton *skeleton, const SmMatrix *worlds)
+{
+  g_autoptr (SmStance) stance = sm_stance_new (skeleton, worlds);
+
+  return stance->neutral;
 }
 
 SmStance *

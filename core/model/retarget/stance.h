@@ -27,6 +27,7 @@ typedef struct
   SmVector wrists[SM_N_BODY_SIDES]; /* where each limb ends, with or without a bone there */
   SmVector ankles[SM_N_BODY_SIDES];
   gfloat   leg_length;     /* from hip joint to ankle */
+  gfloat   torso_length;   /* from the pelvis to the middle of the shoulders */
   gfloat   shoulder_width; /* between the upper arms */
 
   gint fingers[SM_N_BODY_SIDES][SM_N_FINGERS][SM_N_FINGER_JOINTS]; /* from the thumb on */
@@ -37,6 +38,12 @@ SmStance *sm_stance_new (const SmSkeleton *skeleton, const SmMatrix *worlds);
 void      sm_stance_free (SmStance *stance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmStance, sm_stance_free)
+
+gboolean sm_skeleton_is_neutral (const SmSkeleton *skeleton, const SmMatrix *worlds);
+
+/* bind-pose.c: where a model was saved in the middle of a clip, puts its @skeleton into the pose in
+ * which the mesh was bound to it, if that is neutral. It must miss no role. */
+void sm_skeleton_prefer_bind_pose (SmSkeleton *skeleton);
 
 /* Midway between the left bone of a role and the right one. */
 SmVector sm_skeleton_between (const SmSkeleton *skeleton, const SmMatrix *worlds, SmBoneRole left);
