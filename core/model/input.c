@@ -32,7 +32,7 @@ find_format (SmInput *input, GError **error)
 
   return sm_fail (error, SM_ERROR_INPUT,
                   _ ("“%s” is not in a supported format. "
-                     "Export the model as glTF, GLB, FBX, Collada or OBJ."),
+                     "Export the model as glTF, GLB, VRM, FBX, Collada or OBJ."),
                   input->name);
 }
 
@@ -78,22 +78,16 @@ sm_input_free (SmInput *input)
 }
 
 gsize
-sm_input_count_bytes (const SmInput *input, const gchar *bytes, gsize length)
+sm_input_mentions (const SmInput *input, const gchar *text)
 {
-  gsize        count = 0, size;
+  gsize        count = 0, length = strlen (text), size;
   const gchar *at = g_bytes_get_data (input->contents, &size);
   const gchar *end = at + size;
 
-  for (; (at = memchr (at, bytes[0], end - at)) && (gsize) (end - at) >= length; at++)
-    count += memcmp (at, bytes, length) == 0;
+  for (; (at = memchr (at, text[0], end - at)) && (gsize) (end - at) >= length; at++)
+    count += memcmp (at, text, length) == 0;
 
   return count;
-}
-
-gsize
-sm_input_mentions (const SmInput *input, const gchar *text)
-{
-  return sm_input_count_bytes (input, text, strlen (text));
 }
 
 gchar *

@@ -33,8 +33,7 @@ void     sm_input_free (SmInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
 
-/* How often the file holds @bytes, or @text. */
-gsize sm_input_count_bytes (const SmInput *input, const gchar *bytes, gsize length);
+/* How often the file holds @text. */
 gsize sm_input_mentions (const SmInput *input, const gchar *text);
 
 /* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */

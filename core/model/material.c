@@ -12,6 +12,12 @@
 #define MIN_DECIDED_SHARE 0.75
 #define DECIDED_WITHIN    16 /* levels of 255 */
 
+/* A see-through pane leaves a hole in a map, which holds only one surface. Panes are mostly given
+ * an alpha of up to 0.6, and bodies that should barely let light through 0.8 or more. */
+#define MAX_FAINT_ALPHA 0.7
+
+#define GRAY_WITHIN 24 /* levels of 255 between channels, which leaves room for JPEG's noise */
+
 void
 sm_material_clear (SmMaterial *material)
 {
@@ -56,12 +62,25 @@ fill_tint (guint8 tint[3][256], const gfloat *color)
           255 * sm_srgb_encode (sm_saturate (color[channel] * sm_srgb_decode (level / 255.0f))));
 }
 
-/* An opacity map speaks through its alpha if it has any, and otherwise through its brightness. */
-static gint
-find_opacity_channel (const SmRaster *opacity)
+static gboolean
+is_same_image (const SmTexture *a, const SmTexture *b)
 {
-  for (gsize i = 3; opacity && i < sm_raster_size (opacity); i += 4)
-    if (opacity->data[i] < G_MAXUINT8)
+  return a->bytes && b->bytes && g_bytes_equal (a->bytes, b->bytes);
+}
+
+/* An opacity map speaks through its brightness only if it is gray, has no alpha and is not the
+ * picture itself. Blender links a picture's alpha also where all of that is opaque. */
+static gint
+find_opacity_channel (const SmMaterial *material, const SmRaster *opacity)
+{
+  if (! opacity || is_same_image (&material->opacity, &material->base) ||
+      is_same_image (&material->opacity, &material->glow))
+    return 3;
+
+  for (const guint8 *texel = opacity->data; texel < opacity->data + sm_raster_size (opacity);
+       texel += 4)
+    if (texel[3] < G_MAXUINT8 || ABS (texel[0] - texel[1]) > GRAY_WITHIN ||
+        ABS (texel[2] - texel[1]) > GRAY_WITHIN)
       return 3;
 
   return 1;
@@ -76,9 +95,9 @@ combine_textures (const SmMaterial *material, SmReport *report, GError **error)
   g_autoptr (SmRaster) glow = decode (material, &material->glow, report);
   g_autoptr (SmRaster) opacity = decode (material, &material->opacity, report);
   const SmRaster      *textures[] = { base, glow, opacity };
-  gint                 width = 1, height = 1, opacity_channel = find_opacity_channel (opacity);
-  guint8               base_tint[3][256], glow_tint[3][256];
-  SmRaster            *look;
+  gint      width = 1, height = 1, opacity_channel = find_opacity_channel (material, opacity);
+  guint8    base_tint[3][256], glow_tint[3][256];
+  SmRaster *look;
 
   for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
     if (textures[i])
@@ -160,9 +179,12 @@ settle_alpha (SmMaterial *material, const SmRaster *look, SmReport *report)
     {
       /* What is faint gives way to what lies behind it, but a ghost does not vanish. */
       material->cutoff = MAX (greatest, 1) / 255.0f / 2;
+      material->faint = greatest < 255 * MAX_FAINT_ALPHA;
       if (n_solid + n_clear < n_texels)
         sm_report_note (report,
-                        _ ("“%s” is see-through, but a map holds only the nearest surface."),
+                        material->faint
+                            ? _ ("“%s” is faint, so it is drawn only where nothing lies behind it.")
+                            : _ ("“%s” is see-through, but a map holds only the nearest surface."),
                         material->name);
     }
 }

@@ -48,7 +48,9 @@ typedef struct
 
   SmTiling    wrap[2];      /* along U and V */
   gboolean    single_sided; /* a face is not there when seen from behind */
+  gboolean    pixelated;    /* the file asks for its texels to be drawn as squares */
   SmAlphaMode alpha;
+  gboolean    faint;  /* it is drawn only where no other surface lies behind it */
   gfloat      cutoff; /* the alpha below which the surface is not there */
   SmCutout   *cutout; /* NULL where all of it is there */
 } SmMaterial;

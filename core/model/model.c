@@ -194,3 +194,18 @@ sm_motion_frame_time (const SmMotion *motion, gint frame, gdouble fps)
 {
   return frame / (motion->untimed ? motion->fps : fps);
 }
+
+gboolean
+sm_model_is_pixelated (const SmModel *model)
+{
+  gint n_textured = 0, n_pixelated = 0;
+
+  for (gint i = 0; i < model->n_materials; i++)
+    if (sm_material_has_texture (&model->materials[i]))
+      {
+        n_textured++;
+        n_pixelated += model->materials[i].pixelated;
+      }
+
+  return n_pixelated > 0 && 2 * n_pixelated >= n_textured;
+}

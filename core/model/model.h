@@ -98,7 +98,7 @@ typedef enum
   SM_LOAD_SOLID = 1 << 2, /* both sides of every face are there, and nothing is cut out */
 } SmLoadFlags;
 
-/* Loads glTF, GLB, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
+/* Loads glTF, GLB, VRM, FBX, Collada or OBJ. A numbered OBJ file brings its whole sequence, as one
  * motion. What cannot be evaluated rightly is a warning in @report. A model with no UVs or no
  * motions loads too. */
 SmModel *sm_model_load (GFile            *file,
@@ -114,6 +114,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmModel, sm_model_unref)
 
 /* Warns of parts that have no UVs, and notes those that repeat the skin. */
 void sm_model_report_uvs (const SmModel *model, SmReport *report);
+
+/* Whether at least half of the textures are pixel art, which no filter should blur. */
+gboolean sm_model_is_pixelated (const SmModel *model);
 
 /* For a model that is not yet shared. Takes what @motion points to, and renames it if its name is
  * empty or taken. */

@@ -15,7 +15,8 @@ typedef struct
   gboolean moved;
   gboolean hidden;
   gdouble  properties[3][4];
-  gdouble  scale[3]; /* local */
+  gdouble  scale[3];   /* local */
+  gdouble  carried[3]; /* that, times what it took from its parent along its own axes */
   SmMatrix world;
 } NodeState;
 
@@ -90,6 +91,16 @@ place_node (const SmNode *node, const NodeState *parent, NodeState *state)
     for (gint row = 0; row < 3; row++)
       for (gint column = 0; column < 3 && parent->scale[row] > 0; column++)
         local.m[row][column] /= parent->scale[row];
+
+  memcpy (state->carried, state->scale, sizeof state->carried);
+  if (parent && node->takes_scale_along_own_axes &&
+      isnormal (parent->carried[0] * parent->carried[1] * parent->carried[2]))
+    for (gint row = 0; row < 3; row++)
+      {
+        state->carried[row] *= parent->carried[row];
+        for (gint column = 0; column < 3; column++)
+          local.m[row][column] *= parent->carried[column] / parent->carried[row];
+      }
 
   state->world = parent ? sm_matrix_multiply (&parent->world, &local) : local;
 }

@@ -21,6 +21,7 @@ clear_node (gpointer node)
 {
   g_free (((SmNode *) node)->name);
   g_free (((SmNode *) node)->role);
+  g_clear_pointer (&((SmNode *) node)->shape_names, g_ptr_array_unref);
 }
 
 SmRig *
@@ -57,6 +58,34 @@ clear_track (gpointer data)
 
   g_array_unref (track->times);
   g_array_unref (track->values);
+}
+
+gint
+sm_rig_add_visibility (SmRig *rig, gint node, gboolean visible)
+{
+  if (sm_rig_node (rig, node)->visibility == 0)
+    {
+      g_array_append_vals (rig->weights, &(gdouble) { visible }, 1);
+      sm_rig_node (rig, node)->visibility = rig->weights->len;
+    }
+
+  return sm_rig_node (rig, node)->visibility - 1;
+}
+
+void
+sm_rig_add_shape (SmRig *rig, gint node, const gchar *name, gdouble weight)
+{
+  SmNode *owner = sm_rig_node (rig, node);
+
+  if (! owner->shape_names)
+    {
+      owner->shape_names = g_ptr_array_new_with_free_func (g_free);
+      owner->first_weight = rig->weights->len;
+    }
+
+  g_ptr_array_add (owner->shape_names, g_utf8_make_valid (name, -1));
+  g_array_append_val (rig->weights, weight);
+  owner->n_weights++;
 }
 
 GArray *

@@ -24,10 +24,12 @@ typedef struct
   /* By SmProperty: what a motion that moves the node takes for the tracks that it lacks. */
   gdouble defaults[3][4];
 
-  gboolean undoes_parent_scale; /* Maya's "segment scale compensate" */
-  gint     first_weight;        /* its morph targets' place in the rig's weights */
-  gint     n_weights;
-  gint     visibility; /* 1 + a weight that hides it and all below it at 0; or 0 if there is none */
+  gboolean   undoes_parent_scale;        /* Maya's "segment scale compensate" */
+  gboolean   takes_scale_along_own_axes; /* its parent's, so that nothing shears it */
+  gint       first_weight;               /* its morph targets' place in the rig's weights */
+  gint       n_weights;
+  GPtrArray *shape_names; /* of those morph targets; NULL where the file has none */
+  gint visibility; /* 1 + a weight that hides it and all below it at 0; or 0 if there is none */
 } SmNode;
 
 typedef struct
@@ -98,6 +100,12 @@ struct SmRig
 
 SmRig *sm_rig_new (void);
 void   sm_rig_free (SmRig *rig);
+
+/* The weight that shows @node. If it has none yet, it gets one that starts as @visible. */
+gint sm_rig_add_visibility (SmRig *rig, gint node, gboolean visible);
+
+/* Gives @node one more morph target. Those of a node are added with no other weight between. */
+void sm_rig_add_shape (SmRig *rig, gint node, const gchar *name, gdouble weight);
 
 /* An empty array of SmTrack. */
 GArray *sm_tracks_new (void);

@@ -158,6 +158,8 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
     .scaled = TRUE,
   };
   record->addressing.encoding = SM_ENCODING_SCALED;
+  record->addressing.whole_texels =
+      subject->frames.model && sm_model_is_pixelated (subject->frames.model);
   if (subject->frames.model && subject->frames.model->paintable)
     record->layout = g_strdup (sm_paintable_describe (subject->frames.model->paintable));
   else if (subject->frames.model)

@@ -84,6 +84,9 @@ typedef struct
   SmSample *samples;
   SmVector *normals; /* NULL unless a pass needs them */
   gboolean  covered;
+
+  /* While faint parts are drawn: the samples of all others, which they leave alone. */
+  const SmSample *solid;
 } Band;
 
 /* An 8-bit value is one of 256 cells; a 16-bit value is the coordinate itself, kept inside the
@@ -313,7 +316,9 @@ draw_row (Band *band, const Triangle *triangle, const Code *codes, gint y)
       gfloat  z = z0 + s * (z1 - z0) + t * (z2 - z0);
       gdouble u, v;
 
-      if (z <= band->samples[start + x].z || ! sm_face_locate (&triangle->surface, s, t, &u, &v))
+      if (z <= band->samples[start + x].z ||
+          (band->solid && band->solid[start + x].z > -INFINITY) ||
+          ! sm_face_locate (&triangle->surface, s, t, &u, &v))
         continue;
 
       band->samples[start + x] = (SmSample) { z, { encode (&codes[0], u), encode (&codes[1], v) } };
@@ -348,6 +353,28 @@ draw_part (const Sweep *sweep, const SmPart *part, gint index, Band *band)
 }
 
 static void
+draw_parts (const Sweep *sweep, gint index, Band *band)
+{
+  const SmModel       *model = sweep->self->model;
+  g_autofree SmSample *solid = NULL;
+
+  for (gint faint = FALSE; faint <= TRUE; faint++)
+    for (gint i = 0; i < model->n_parts; i++)
+      {
+        if (model->materials[model->parts[i].material].faint != faint ||
+            sm_outfit_get_piece (sweep->self->outfit, i) != sweep->piece)
+          continue;
+
+        if (faint && ! solid)
+          band->solid = solid =
+              g_memdup2 (band->samples, sizeof (SmSample) * band->rect.width * band->rect.height);
+        draw_part (sweep, &model->parts[i], index, band);
+      }
+
+  band->solid = NULL;
+}
+
+static void
 store_band (const Sweep *sweep, const Band *band)
 {
   for (gint y = 0; y < band->rect.height; y++)
@@ -369,7 +396,6 @@ static void
 draw_band (gint index, gpointer data)
 {
   Sweep               *sweep = data;
-  const SmModel       *model = sweep->self->model;
   gint                 count = BAND_HEIGHT * sweep->bounds.width;
   g_autofree SmSample *samples = g_new (SmSample, count);
   g_autofree SmVector *normals = sweep->passes & NEED_NORMALS ? g_new (SmVector, count) : NULL;
@@ -381,10 +407,7 @@ draw_band (gint index, gpointer data)
   for (gint i = 0; i < count; i++)
     samples[i] = (SmSample) { .z = -INFINITY };
 
-  for (gint i = 0; i < model->n_parts; i++)
-    if (sm_outfit_get_piece (sweep->self->outfit, i) == sweep->piece)
-      draw_part (sweep, &model->parts[i], index, &band);
-
+  draw_parts (sweep, index, &band);
   store_band (sweep, &band);
   if (band.covered)
     g_atomic_int_set (&sweep->covered, TRUE);

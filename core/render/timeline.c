@@ -15,8 +15,8 @@
 
 const SmOption sm_timeline_options[] = {
   { "model", N_ ("Mod_el"),
-    N_ ("A glTF, GLB, FBX or Collada file, or one of a run of numbered OBJ files"), SM_OPTION_FILE,
-    FIELD (model) },
+    N_ ("A glTF, GLB, VRM, FBX or Collada file, or one of a run of numbered OBJ files"),
+    SM_OPTION_FILE, FIELD (model) },
   { "clip", N_ ("Cl_ip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
     FIELD (clip) },
   { "fps", N_ ("Frames a second"), N_ ("How often the clip is sampled; 0 for its own rate"),

@@ -1,5 +1,6 @@
 """Models in their own skins look as their authors see them."""
 
+import base64
 import json
 
 import numpy as np
@@ -26,10 +27,14 @@ def across(path, **options):
     return [tuple(pixel) for pixel in dress(*render(path, **options)[:2])[16, 4::8]]
 
 
-def test_shared_cases():
+@pytest.mark.parametrize("folder", ["models", "models/exported"])
+def test_shared_cases(folder):
     failures = []
-    for case in json.loads(corpus("models/cases.json").read_text()):
-        layer, skin, _ = render(corpus("models") / case["model"], **case.get("options", {}))
+    for case in json.loads(corpus(f"{folder}/cases.json").read_text()):
+        options = case.get("options", {})
+        if "animations" in options:
+            options["animations"] = corpus(folder) / options["animations"]
+        layer, skin, _ = render(corpus(folder) / case["model"], **options)
         pixels, report = dress(layer, skin, with_report=True)
         for place, color in case.get("pixels", {}).items():
             x, y = map(int, place.split(","))
@@ -126,6 +131,9 @@ def test_hidden_part_does_not_count_for_framing(tmp_path, hiding):
         ("map_Kd a.png", [RED, CLEAR], [RED, RED, WHITE, WHITE]),
         ("map_Kd a.png", [(255, 0, 0, 90), (0, 0, 255, 140)], [RED, RED, BLUE, BLUE]),
         ("Kd 0 0 1\nmap_d a.png", [BLACK, WHITE], [WHITE, WHITE, BLUE, BLUE]),
+        ("map_Kd a.png\nmap_d a.png", [BLACK, WHITE], [BLACK, BLACK, WHITE, WHITE]),
+        ("Kd 0 0 1\nmap_d a.png", [RED, BLUE], [BLUE] * 4),
+        ('map_Kd "A.png" ', [RED, BLUE], [RED, RED, BLUE, BLUE]),
         ("Kd 0 0 0\nmap_Ke a.png", [RED, BLUE], [RED, RED, BLUE, BLUE]),
     ],
 )
@@ -138,6 +146,87 @@ def test_obj_materials(tmp_path, lines, texels, expected):
     cards = CARD.format(z=0.1, name="Front") + CARD.format(z=0, name="Back")
     (tmp_path / "a.obj").write_text("mtllib a.mtl\n" + cards)
     assert across(tmp_path / "a.obj") == expected
+
+
+def save_image(path, *texels):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(np.array([texels], np.uint8)).save(path)
+    return path
+
+
+def add_texture(model, material, slot, path):
+    body = f'RelativeFilename: "{path}"'
+    return model.add("Texture", "Texture::", "", body, material, slot)
+
+
+@pytest.mark.parametrize(
+    ("stated", "actual"),
+    [
+        ("D:\\art\\Coat.psd", "Textures/coat.png"),
+        ("COAT.PNG", "coat.png"),
+        ("old/coat.png", "a.fbm/coat.png"),
+        ("coat.tga", "../textures/Coat.png"),
+    ],
+)
+def test_fbx_texture_is_found(tmp_path, stated, actual):
+    (tmp_path / "models").mkdir()
+    save_image(tmp_path / "models" / actual, RED, BLUE)
+    model = Fbx()
+    node = model.node("Card", {})
+    model.card(node)
+    add_texture(model, model.material(node, {}), "DiffuseColor", stated)
+    assert across(model.save(tmp_path / "models/a.fbx")) == [RED, RED, BLUE, BLUE]
+
+
+def test_fbx_texture_without_a_name_that_is_linked_to_everything(tmp_path):
+    content = base64.b64encode(save_image(tmp_path / "unused.png", RED, BLUE).read_bytes())
+    model = Fbx()
+    node = model.node("Card", {})
+    model.card(node)
+    material = model.material(node, {"EmissiveFactor": 0})
+    texture = add_texture(model, material, "DiffuseColor", "")
+    model.link(texture, material, "TransparencyFactor")
+    model.add("Video", "Video::", "Clip", f'Content: ,\n"{content.decode()}"', texture)
+    add_texture(model, material, "EmissiveColor", save_image(tmp_path / "glow.png", WHITE).name)
+    assert across(model.save(tmp_path / "a.fbx")) == [RED, RED, BLUE, BLUE]
+
+
+def test_fbx_instances_keep_their_materials(tmp_path):
+    model = Fbx()
+    left = model.node("Left", {"Lcl Scaling": (1, 2, 1)})
+    right = model.node("Right", {"Lcl Scaling": (1, 2, 1), "Lcl Translation": (1, 0, 0)})
+    model.link(model.card(left), right)
+    model.material(left, {"DiffuseColor": (1, 0, 0)})
+    model.material(right, {"DiffuseColor": (0, 0, 1)})
+    assert across(model.save(tmp_path / "a.fbx")) == [RED, RED, BLUE, BLUE]
+
+
+def test_faint_pane_shows_only_where_nothing_is_behind_it(tmp_path):
+    model = Gltf(empty=True)
+    pane = {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 1, 0.4]}, "alphaMode": "BLEND"}
+    model.paint(pane, primitive=add_card(model, z=0.1))
+    model.paint(flat(1, 0, 0), primitive=add_card(model, scale=[0.5, 1, 1]))
+    assert across(model.save(tmp_path / "a.gltf")) == [RED, RED] + [(0, 0, 255, 102)] * 2
+
+
+@pytest.mark.parametrize(("sampler", "is_crisp"), [({"magFilter": 9728}, True), ({}, False)])
+def test_pixel_texture_stays_crisp_when_supersampled(tmp_path, sampler, is_crisp):
+    model = Gltf(empty=True).paint(TEXTURED, [[RED, BLUE]])
+    add_card(model)["material"] = 0
+    model.document["samplers"] = [sampler]
+    model.document["textures"][0]["sampler"] = 0
+    colors = across(model.save(tmp_path / "a.gltf"), supersample=4)
+    assert (colors == [RED, RED, BLUE, BLUE]) == is_crisp
+
+
+@pytest.mark.parametrize(("extension", "yaw"), [("VRM", 180), ("VRMC_vrm", 0)])
+def test_avatar_faces_the_viewer(tmp_path, extension, yaw):
+    model = Gltf(empty=True)
+    model.paint(flat(1, 0, 0), primitive=add_card(model))
+    model.document |= {"extensions": {extension: {}}, "extensionsRequired": [extension]}
+    path = model.save(tmp_path / "a.vrm")
+    assert across(path, yaw=yaw) == [RED] * 4
+    assert across(path, yaw=180 - yaw) == [CLEAR] * 4
 
 
 def test_fbx_flat_color_without_uvs(tmp_path):

@@ -85,8 +85,8 @@ class Fbx:
     def __init__(self):
         self.objects = []
         self.links = []
-        stack = self.add("AnimationStack", "AnimStack::Take", "")
-        self.layer = self.add("AnimationLayer", "AnimLayer::Base", "", parent=stack)
+        self.stack = self.add("AnimationStack", "AnimStack::Take", "")
+        self.layer = self.add("AnimationLayer", "AnimLayer::Base", "", parent=self.stack)
 
     def add(self, element, name, kind, body="", parent=None, slot=None):
         number = 100 + len(self.objects)
@@ -105,25 +105,54 @@ class Fbx:
         values = np.ravel(values)
         return f"{name}: *{len(values)} {{\na: {','.join(map(str, values))}\n}}\n"
 
-    def node(self, name, properties, parent=0):
+    @staticmethod
+    def properties(values):
         lines = [
             f'P: "{key}", "enum", "", "",{value}'
-            if isinstance(value, int)
+            if np.isscalar(value)
             else f'P: "{key}", "Vector3D", "Vector", "",{",".join(map(str, value))}'
-            for key, value in properties.items()
+            for key, value in values.items()
         ]
-        body = "Version: 232\nProperties70: {\n" + "\n".join(lines) + "\n}"
-        return self.add("Model", f"Model::{name}", "Mesh", body, parent)
+        return "Properties70: {\n" + "\n".join(lines) + "\n}\n"
+
+    def node(self, name, properties, parent=0, kind="Mesh"):
+        body = "Version: 232\n" + self.properties(properties)
+        return self.add("Model", f"Model::{name}", kind, body, parent)
+
+    def card(self, node):
+        """A unit square that faces +Z, with UVs."""
+        body = self.array("Vertices", [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0])
+        body += self.array("PolygonVertexIndex", [0, 1, 2, -4])
+        body += 'LayerElementUV: 0 {\nMappingInformationType: "ByPolygonVertex"\n'
+        body += 'ReferenceInformationType: "Direct"\n'
+        body += self.array("UV", [0, 0, 1, 0, 1, 1, 0, 1]) + "}\n"
+        body += 'Layer: 0 {\nLayerElement: {\nType: "LayerElementUV"\nTypedIndex: 0\n}\n}'
+        return self.add("Geometry", "Geometry::", "Mesh", body, node)
+
+    def material(self, node, properties):
+        return self.add("Material", "Material::Coat", "", self.properties(properties), node)
+
+    def slider(self, mesh, name, offsets, weights=(100,), percent=0):
+        """A blend shape for each of the offsets, which moves all of a triangle."""
+        morph = self.add("Deformer", "Deformer::", "BlendShape", parent=mesh)
+        body = f"DeformPercent: {percent}\n" + self.array("FullWeights", weights)
+        channel = self.add("Deformer", f"SubDeformer::{name}", "BlendShapeChannel", body, morph)
+        for offset in offsets:
+            shape = self.array("Indexes", [0, 1, 2]) + self.array("Vertices", [offset] * 3)
+            self.add("Geometry", "Geometry::", "Shape", shape, channel)
+        return channel
 
     def triangle(self, node):
         body = self.array("Vertices", TRIANGLE) + self.array("PolygonVertexIndex", [0, 1, -3])
         return self.add("Geometry", "Geometry::", "Mesh", body, node)
 
-    def animate(self, node, slot, axis, values):
-        """Key one axis at 0 and 1 seconds."""
+    def animate(self, node, slot, axis, values, flags=4, data=(0, 0, 0, 0)):
+        """Key one axis at each second."""
         curves = self.add("AnimationCurveNode", "AnimCurveNode::", "", parent=self.layer)
         self.link(curves, node, slot)
-        body = self.array("KeyTime", [0, self.SECOND]) + self.array("KeyValueFloat", values)
+        body = self.array("KeyTime", np.arange(len(values)) * self.SECOND)
+        body += self.array("KeyValueFloat", values) + self.array("KeyAttrFlags", [flags])
+        body += self.array("KeyAttrDataFloat", data) + self.array("KeyAttrRefCount", [len(values)])
         self.add("AnimationCurve", "AnimCurve::", "", body, curves, f"d|{axis}")
 
     def save(self, path):

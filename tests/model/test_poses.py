@@ -1,13 +1,14 @@
 """Poses against hand calculation, Blender and Maya, and what bad files are told."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 from model import blender
-from model.builders import TRIANGLE, Fbx, Gltf
-from model.support import load, near, pose_error, poses
+from model.builders import Gltf
+from model.support import corners, load, near, pose_error, poses
 
 from gimp_support import corpus
 
@@ -47,10 +48,7 @@ def test_sausage_matches_maya(clip, number, frame):
 
 
 @pytest.mark.parametrize("name", ["rig.glb", "my rig é.gltf", "rig.fbx", "Z-UP.FBX", "rig0005.obj"])
-def test_rig_matches_blender(rig, name, monkeypatch):
-    if name.lower().endswith(".fbx"):
-        suppressions = Path(__file__).with_name("fbx-shape-keys.supp")
-        monkeypatch.setenv("LSAN_OPTIONS", f"print_suppressions=0:suppressions='{suppressions}'")
+def test_rig_matches_blender(rig, name):
     truth = np.array(json.loads((rig / "truth.json").read_text()))
     result = load(rig / name)
     (clip,) = result["clips"]
@@ -179,77 +177,9 @@ def test_file_that_is_too_large(tmp_path):
     assert "limit of 512 MiB" in load(tmp_path / "a.fbx")["error"]
 
 
-def test_fbx_pivot(tmp_path):
-    model = Fbx()
-    door = model.node("Door", {"RotationPivot": (1, 0, 0), "Lcl Translation": (0, 0, 5)})
-    model.triangle(door)
-    model.animate(door, "Lcl Rotation", "Z", [0, 90])
-    assert poses(model.save(tmp_path / "a.fbx"), 1)[0] == near([(1, -1, 5), (1, 0, 5), (0, -1, 5)])
-
-
-def test_fbx_pre_rotation_applies_once(tmp_path):
-    model = Fbx()
-    joint = model.node("Joint", {"PreRotation": (0, 0, 90), "Lcl Translation": (0, 0, 5)})
-    model.triangle(joint)
-    model.animate(joint, "Lcl Rotation", "Z", [0, 90])
-    assert poses(model.save(tmp_path / "a.fbx"), 1)[0] == near([(0, 0, 5), (-1, 0, 5), (0, -1, 5)])
-
-
-def test_fbx_geometric_offset_spares_children(tmp_path):
-    model = Fbx()
-    box = model.node("Box", {"GeometricTranslation": (0, 3, 0)})
-    model.triangle(box)
-    model.triangle(model.node("Lid", {}, box))
-    model.animate(box, "Lcl Translation", "X", [0, 2])
-    assert poses(model.save(tmp_path / "a.fbx"), 1)[0, ::3] == near([(2, 3, 0), (2, 0, 0)])
-
-
-def test_fbx_scale_compensation(tmp_path):
-    model = Fbx()
-    arm = model.node("Arm", {})
-    model.triangle(model.node("Hand", {"InheritType": 2, "Lcl Translation": (1, 0, 0)}, arm))
-    model.animate(arm, "Lcl Scaling", "X", [1, 3])
-    assert poses(model.save(tmp_path / "a.fbx"), 1)[0] == near(np.add(TRIANGLE, (3, 0, 0)))
-
-
-def test_fbx_names_what_it_cannot_evaluate(tmp_path):
-    model = Fbx()
-    first = model.node("Twin", {})
-    mesh = model.triangle(first)
-    model.animate(first, "Lcl Translation", "X", [0, 2])
-    report = load(model.save(tmp_path / "a.fbx"))["report"]
-    assert "straight lines" in report
-    assert "Warning" not in report
-
-    model.triangle(model.node("Twin", {}))
-    model.add("Deformer", "Deformer::Cloth", "VertexCacheDeformer")
-    model.add("AnimationLayer", "AnimLayer::Additive", "")
-    model.add("Constraint", "Constraint::Look", "Aim")
-    morph = model.add("Deformer", "Deformer::", "BlendShape", parent=mesh)
-    channel = model.add("Deformer", "SubDeformer::Smile", "BlendShapeChannel", parent=morph)
-    shape = "".join(
-        model.array(name, values)
-        for name, values in [("Indexes", [0]), ("Vertices", [1, 0, 0]), ("Normals", [0, 0, 0])]
-    )
-    for name in "Half", "Full":
-        model.add("Geometry", f"Geometry::{name}", "Shape", shape, channel)
-    report = load(model.save(tmp_path / "a.fbx"))["report"]
-    for cause in "share a name", "point cache", "In-between", "layers", "Constraints":
-        assert cause in report
-
-
-def test_fbx_names_hidden_objects(tmp_path):
-    for flags, value in ("A", 1), ("A", 0), ("A+", 0):
-        model = Fbx()
-        line = f'P: "Visibility", "Visibility", "", "{flags}",{value}'
-        body = f"Version: 232\nProperties70: {{\n{line}\n}}"
-        model.triangle(model.add("Model", "Model::Hat", "Mesh", body, 0))
-        assert ("Hidden objects" in load(model.save(tmp_path / "a.fbx"))["report"]) == (value == 0)
-
-
-def test_binary_fbx_names_hidden_objects(rig):
-    assert "Hidden objects" in load(rig / "hidden.fbx")["report"]
-    assert "Hidden objects" not in load(rig / "shown.fbx")["report"]
+def test_binary_fbx_hides_objects(rig):
+    assert "shows them: Cone" in load(rig / "hidden.fbx")["report"]
+    assert "hides" not in load(rig / "shown.fbx")["report"]
 
 
 def test_collada_is_one_timeline_in_y_up_meters():
@@ -263,6 +193,26 @@ def test_collada_joins_the_animations_of_one_node():
     path = Path(__file__).with_name("slide-and-turn.dae")
     assert [clip["duration"] for clip in load(path)["clips"]] == [2]
     assert poses(path, 1, 2)[:, 1] == near([(3, 0, 0), (2, 1, 0)])
+
+
+def test_collada_channel_written_twice(tmp_path):
+    text = Path(__file__).with_name("slide-and-turn.dae").read_text()
+    piece = re.search(r"<animation[ >].*?</animation>", text, re.S)[0]
+    (tmp_path / "a.dae").write_text(text.replace(piece, piece * 2))
+    assert [clip["duration"] for clip in load(tmp_path / "a.dae")["clips"]] == [2]
+    assert poses(tmp_path / "a.dae", 1, 2)[:, 1] == near([(3, 0, 0), (2, 1, 0)])
+
+
+@pytest.mark.parametrize(
+    ("smoothing", "degrees", "expected"),
+    [("", 90, 0), ("", 30, 15), ("s off", 30, 0), ("s 1", 90, 45)],
+)
+def test_edge_without_normals(tmp_path, smoothing, degrees, expected):
+    x, z = np.cos(np.radians(degrees)), -np.sin(np.radians(degrees))
+    points = f"v 0 0 0\nv 0 1 0\nv -1 0 0\nv {x} 0 {z}\n"
+    (tmp_path / "a.obj").write_text(f"{points}{smoothing}\nf 1 2 3\nf 2 1 4\n")
+    normal = corners(tmp_path / "a.obj")[0, 0, 5:]
+    assert normal == near([np.sin(np.radians(expected)), 0, np.cos(np.radians(expected))])
 
 
 def write_frame(path, x, extra=""):

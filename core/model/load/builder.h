@@ -71,6 +71,14 @@ SmMaterial *sm_builder_add_material (SmBuilder *builder, const gchar *name);
  * With an @fps of 0, the spacing of the keys decides. */
 void sm_builder_add_motion (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps);
 
+/* For formats whose V runs upwards. */
+static inline SmUvMapping
+sm_uv_mapping_from_upward (const gdouble *offset, const gdouble *scale)
+{
+  return (SmUvMapping) { .matrix = { { scale[0], 0, offset[0] },
+                                     { 0, scale[1], 1 - scale[1] - offset[1] } } };
+}
+
 static inline SmUv
 sm_uv_mapping_apply (const SmUvMapping *mapping, SmUv uv)
 {

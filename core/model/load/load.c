@@ -10,7 +10,9 @@
 static SmModel *
 load_input (SmInput *input, SmReport *report, GError **error)
 {
-  SmReaderFunc reader = input->format == SM_FORMAT_GLTF ? sm_gltf_read : sm_assimp_read;
+  SmReaderFunc reader = input->format == SM_FORMAT_GLTF  ? sm_gltf_read
+                        : input->format == SM_FORMAT_FBX ? sm_assimp_read_fbx
+                                                         : sm_assimp_read;
   gint64       n_vertices;
 
   if (input->format == SM_FORMAT_OBJ && ! sm_obj_check (input, &n_vertices, report, error))

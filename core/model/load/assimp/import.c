@@ -10,6 +10,12 @@
 #include "core/base/error.h"
 #include "core/model/load/assimp/loader.h"
 
+/* Where a file has no normals, an edge that bends by more degrees than this is sharp. It lies
+ * between the sides of a tube of eight and those of a nut. */
+#define CREASE_ANGLE 50
+#define FLAT_ANGLE   1
+#define SMOOTH_ANGLE 175 /* the most that Assimp takes */
+
 /* Assimp's view of bytes in memory. */
 typedef struct
 {
@@ -113,29 +119,21 @@ check_scene_size (const SmInput *input, SmAssimpScene *scene, GError **error)
 static gboolean
 begins_rightly (const SmInput *input)
 {
-  if (input->format == SM_FORMAT_FBX)
-    return sm_input_mentions (input, "FBX") > 0;
-
-  return input->format == SM_FORMAT_OBJ || sm_input_mentions (input, "<COLLADA") > 0 ||
+  return input->format != SM_FORMAT_COLLADA || sm_input_mentions (input, "<COLLADA") > 0 ||
          sm_input_mentions (input, "PK\3\4") > 0;
 }
 
 static gboolean
 is_cut_short (const SmInput *input)
 {
-  /* The last bytes of every binary FBX file. */
-  static const gchar footer[] = "\xf8\x5a\x8c\x6a\xde\xf5\xd9\x7e\xec\xe9\x0c\xe3\x75\x8f\x29\x0b";
-  gsize              size;
-  const gchar       *data = g_bytes_get_data (input->contents, &size);
+  gsize        size;
+  const gchar *data = g_bytes_get_data (input->contents, &size);
 
   if (input->format == SM_FORMAT_OBJ)
     return size > 0 && data[size - 1] != '\n';
-  if (input->format == SM_FORMAT_COLLADA)
-    return ! sm_input_mentions (input, "</COLLADA>") && ! sm_input_mentions (input, "PK\5\6");
-  if (sm_input_mentions (input, "Kaydara FBX Binary"))
-    return ! sm_input_mentions (input, footer);
 
-  return sm_input_mentions (input, "{") > sm_input_mentions (input, "}");
+  return input->format == SM_FORMAT_COLLADA && ! sm_input_mentions (input, "</COLLADA>") &&
+         ! sm_input_mentions (input, "PK\5\6");
 }
 
 static void
@@ -149,14 +147,50 @@ explain_failure (const SmInput *input, const gchar *cause, GError **error)
     sm_input_damaged (input, cause, error);
   else if (strstr (cause, "contains no faces") || strstr (cause, "mNumMeshes is 0"))
     sm_input_has_no_faces (input, FALSE, error);
-  else if (strstr (cause, "old format version"))
-    sm_fail (error, SM_ERROR_INPUT,
-             _ ("“%s” is older than FBX 2011. Export it again in a newer version, or as glTF."),
-             input->name);
   else
     sm_fail (error, SM_ERROR_INPUT,
              _ ("“%s” cannot be read. Export it again, as glTF if you can. (%s)"), input->name,
              detail);
+}
+
+/* An OBJ file may turn smoothing on or off, which Assimp passes over. */
+static gfloat
+choose_crease_angle (const SmInput *input)
+{
+  gsize n_stated, n_off;
+
+  if (input->format != SM_FORMAT_OBJ)
+    return CREASE_ANGLE;
+
+  n_stated = sm_input_mentions (input, "\ns ");
+  n_off = n_stated ? sm_input_mentions (input, "\ns off") + sm_input_mentions (input, "\ns 0") : 0;
+
+  return n_stated == 0                 ? CREASE_ANGLE
+         : n_off == n_stated           ? FLAT_ANGLE
+         : n_off == 0 && n_stated == 1 ? SMOOTH_ANGLE
+                                       : CREASE_ANGLE;
+}
+
+static struct aiPropertyStore *
+make_settings (const SmInput *input)
+{
+  static const gchar *const unwanted[] = {
+    AI_CONFIG_IMPORT_FBX_READ_MATERIALS,  AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
+    AI_CONFIG_IMPORT_FBX_READ_CAMERAS,    AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
+    AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS,
+  };
+  struct aiPropertyStore *settings = aiCreatePropertyStore ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (unwanted); i++)
+    aiSetImportPropertyInteger (settings, unwanted[i], 0);
+
+  /* The nodes that this adds count in the order of the parts. */
+  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
+  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+  aiSetImportPropertyFloat (settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE,
+                            choose_crease_angle (input));
+
+  return settings;
 }
 
 SmAssimpScene *
@@ -166,13 +200,11 @@ sm_assimp_import (SmInput *input, GError **error)
   g_autoptr (GMutexLocker)  locker = g_mutex_locker_new (&last_error_lock);
   g_autoptr (SmAssimpScene) scene = NULL;
   struct aiFileIO           io = { stream_open, stream_close, (aiUserData) input };
-  struct aiPropertyStore   *settings = aiCreatePropertyStore ();
+  struct aiPropertyStore   *settings = make_settings (input);
+  guint                     steps = aiProcess_Triangulate | aiProcess_GenSmoothNormals;
 
   g_assert (locker);
 
-  /* Without their helper nodes, pivots and geometric transforms are lost; see fbx.c. */
-  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
-  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
   scene =
       aiImportFileExWithProperties (input->name, aiProcess_ValidateDataStructure, &io, settings);
   aiReleasePropertyStore (settings);
@@ -180,10 +212,13 @@ sm_assimp_import (SmInput *input, GError **error)
   if (scene && ! check_scene_size (input, scene, error))
     return NULL;
 
+  /* Sorting renumbers the vertices, which in FBX must stay those of the file. */
+  if (input->format != SM_FORMAT_FBX)
+    steps |= aiProcess_SortByPType;
+
   /* Identical vertices stay apart, because they may move differently. */
   if (scene && scene->mNumMeshes > 0)
-    scene = aiApplyPostProcessing (scene, aiProcess_Triangulate | aiProcess_SortByPType |
-                                              aiProcess_GenSmoothNormals);
+    scene = aiApplyPostProcessing (scene, steps);
   if (! scene)
     explain_failure (input, aiGetErrorString (), error);
 

@@ -37,8 +37,6 @@ sm_assimp_read (SmBuilder *builder, GError **error)
     }
 
   sm_load_motions (&loader);
-  if (loader.input->format == SM_FORMAT_FBX)
-    sm_fbx_warn (&loader);
   if (loader.input->format == SM_FORMAT_OBJ)
     sm_obj_check_library (loader.input, loader.report);
   if (loader.input->format == SM_FORMAT_COLLADA && loader.model->rig->weights->len > 0)

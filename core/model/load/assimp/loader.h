@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The stages that turn Assimp's scene into a model, in their order. It reads FBX, Collada and OBJ.
- */
+/* The stages that turn Assimp's scene into a model, in their order. It reads Collada and OBJ, and
+ * the surfaces of FBX. */
 
 #pragma once
 
@@ -27,8 +27,22 @@ typedef struct
   GArray     *mappings;    /* of SmUvMapping, for each material */
 } SmLoader;
 
+/* The triangles of a mesh that have one material. */
+typedef struct
+{
+  const struct aiMesh *mesh;
+  const GArray        *vertices; /* of guint: which of the mesh's; NULL for all */
+  const GArray        *faces;    /* likewise */
+  const guint         *places;   /* for each of the mesh's vertices, its place among the chosen */
+  gint                 material;
+  SmUvMapping          mapping;
+} SmSurface;
+
 /* loader.c: all of them. */
 gboolean sm_assimp_read (SmBuilder *builder, GError **error);
+
+/* fbx.c: the reader of FBX. */
+gboolean sm_assimp_read_fbx (SmBuilder *builder, GError **error);
 
 /* import.c: a validated scene of triangles with normals, within the limits. */
 SmAssimpScene *sm_assimp_import (SmInput *input, GError **error);
@@ -38,19 +52,6 @@ gboolean sm_collada_join_animations (SmInput *input, SmAssimpScene *scene);
 
 /* Whether the scene's animations are pieces of one motion. */
 gboolean sm_collada_is_one_timeline (const SmInput *input, SmAssimpScene *scene);
-
-/* fbx.c: sets the unit to meters, folds helper nodes that tracks bypass, and reads scale
- * inheritance. */
-void sm_fbx_mend_nodes (SmLoader *loader);
-
-/* What the bone offsets of a mesh under @node lack, to be applied before them. */
-SmMatrix sm_fbx_bind_correction (const SmLoader *loader, gint node);
-
-/* Whether Assimp made this node's name up, because another node had the same. */
-gboolean sm_fbx_was_renamed (const SmLoader *loader, const struct aiNode *node);
-
-/* Names the features of the file that Assimp passes over. */
-void sm_fbx_warn (const SmLoader *loader);
 
 /* nodes.c */
 void sm_load_nodes (SmLoader *loader);
@@ -65,6 +66,13 @@ void sm_load_materials (SmLoader *loader);
 
 /* meshes.c */
 gboolean sm_load_meshes (SmLoader *loader, GError **error);
+
+/* Adds a part that nothing deforms yet. */
+gboolean sm_add_surface (SmBuilder       *builder,
+                         const SmSurface *surface,
+                         const gchar     *name,
+                         gint             node,
+                         GError         **error);
 
 /* motions.c */
 void sm_load_motions (SmLoader *loader);

@@ -46,9 +46,7 @@ read_mapping (const SmLoader    *loader,
   if (loader->input->format == SM_FORMAT_OBJ)
     sm_obj_read_placement (loader->input, material->name, offset, scale);
 
-  /* In these formats V runs upwards. */
-  return (SmUvMapping) { .matrix = { { scale[0], 0, offset[0] },
-                                     { 0, scale[1], 1 - scale[1] - offset[1] } } };
+  return sm_uv_mapping_from_upward (offset, scale);
 }
 
 /* Returns FALSE if the material has no texture of that @type. */
@@ -174,7 +172,12 @@ sm_load_materials (SmLoader *loader)
   /* Assimp reports one side also where a Collada file does not say. */
   gboolean states_sides = loader->input->format == SM_FORMAT_COLLADA &&
                           sm_input_mentions (loader->input, "double_sided>0") > 0;
+  gboolean pixelated = loader->input->format == SM_FORMAT_COLLADA &&
+                       sm_input_mentions (loader->input, "<magfilter>NEAREST") > 0;
 
   for (guint i = 0; i < loader->scene->mNumMaterials; i++)
-    add_material (loader, loader->scene->mMaterials[i], states_sides);
+    {
+      add_material (loader, loader->scene->mMaterials[i], states_sides);
+      loader->model->materials[i].pixelated = pixelated;
+    }
 }

@@ -20,66 +20,93 @@ uv_at (const struct aiVector3D *uvs, guint index)
   return uvs ? (SmUv) { uvs[index].x, 1 - uvs[index].y } : (SmUv) { 0 };
 }
 
+static guint
+choose (const GArray *chosen, guint index)
+{
+  return chosen ? g_array_index (chosen, guint, index) : index;
+}
+
 /* These formats do not say what vertex colors are for. On a textured mesh they are mostly masks for
  * a game's shader. On another they are its paint, in sRGB, and a gray material is only a default.
  */
 static gboolean
-add_colors (SmLoader *loader, const struct aiMesh *mesh, const SmMaterial *material, GError **error)
+add_colors (SmBuilder *builder, const SmSurface *surface, const SmPart *part, GError **error)
 {
+  const SmMaterial       *material = &builder->model->materials[surface->material];
+  const struct aiColor4D *stated = surface->mesh->mColors[0];
   gfloat   gray = sm_material_is_gray (material) && material->color[0] > 0 ? material->color[0] : 1;
   gboolean painted = FALSE;
   SmVector *colors;
 
-  for (guint v = 0; mesh->mColors[0] && v < mesh->mNumVertices; v++)
-    painted |= mesh->mColors[0][v].r + mesh->mColors[0][v].g + mesh->mColors[0][v].b < 3;
+  for (gint v = 0; stated && v < part->n_vertices; v++)
+    {
+      const struct aiColor4D *color = &stated[choose (surface->vertices, v)];
+
+      painted |= color->r + color->g + color->b < 3;
+    }
 
   if (painted && sm_texture_is_set (&material->base))
-    sm_report_note (loader->report, _ ("The vertex colors under the texture of “%s” are ignored."),
+    sm_report_note (builder->report, _ ("The vertex colors under the texture of “%s” are ignored."),
                     material->name);
   if (! painted || sm_texture_is_set (&material->base))
     return TRUE;
 
-  colors = sm_builder_add_colors (loader->builder, error);
-  for (guint v = 0; colors && v < mesh->mNumVertices; v++)
-    colors[v] = (SmVector) { sm_srgb_decode (mesh->mColors[0][v].r) / gray,
-                             sm_srgb_decode (mesh->mColors[0][v].g) / gray,
-                             sm_srgb_decode (mesh->mColors[0][v].b) / gray };
+  colors = sm_builder_add_colors (builder, error);
+  for (gint v = 0; colors && v < part->n_vertices; v++)
+    {
+      const struct aiColor4D *color = &stated[choose (surface->vertices, v)];
+
+      colors[v] = (SmVector) { sm_srgb_decode (color->r) / gray, sm_srgb_decode (color->g) / gray,
+                               sm_srgb_decode (color->b) / gray };
+    }
 
   return colors != NULL;
 }
 
-static gboolean
-add_geometry (SmLoader *loader, const struct aiMesh *mesh, gint node, GError **error)
+gboolean
+sm_add_surface (SmBuilder       *builder,
+                const SmSurface *surface,
+                const gchar     *name,
+                gint             node,
+                GError         **error)
 {
-  SmModel           *model = loader->model;
-  const SmUvMapping *mapping = &g_array_index (loader->mappings, SmUvMapping, mesh->mMaterialIndex);
+  SmModel                 *model = builder->model;
+  const struct aiMesh     *mesh = surface->mesh;
+  const SmUvMapping       *mapping = &surface->mapping;
   const struct aiVector3D *uvs =
       mesh->mTextureCoords[mesh->mTextureCoords[mapping->set] ? mapping->set : 0];
-  SmPart *part = sm_builder_add_part (loader->builder, sm_rig_node (model->rig, node)->name, node,
-                                      mesh->mNumVertices, mesh->mNumFaces, error);
+  SmPart *part = sm_builder_add_part (
+      builder, name, node, surface->vertices ? surface->vertices->len : mesh->mNumVertices,
+      surface->faces ? surface->faces->len : mesh->mNumFaces, error);
 
   if (! part)
     return FALSE;
 
-  part->material = mesh->mMaterialIndex;
+  part->material = surface->material;
   part->has_uvs = uvs != NULL;
   part->has_second_uvs = mesh->mTextureCoords[1] != NULL;
 
-  for (guint v = 0, to = part->first_vertex; v < mesh->mNumVertices; v++, to++)
+  for (gint i = 0, to = part->first_vertex; i < part->n_vertices; i++, to++)
     {
+      guint v = choose (surface->vertices, i);
+
       model->positions[to] = vector_at (mesh->mVertices, v);
       model->normals[to] = sm_vector_normalize (vector_at (mesh->mNormals, v));
       model->uvs[to] = uvs ? sm_uv_mapping_apply (mapping, uv_at (uvs, v)) : (SmUv) { 0 };
       model->second_uvs[to] = uv_at (mesh->mTextureCoords[1], v);
     }
 
-  for (guint face = 0; face < mesh->mNumFaces; face++)
+  for (gint i = 0; i < part->n_triangles; i++)
     for (guint corner = 0; corner < 3; corner++)
-      model->triangles[part->first_triangle + face][corner] =
-          part->first_vertex +
-          (corner < mesh->mFaces[face].mNumIndices ? mesh->mFaces[face].mIndices[corner] : 0);
+      {
+        const struct aiFace *face = &mesh->mFaces[choose (surface->faces, i)];
+        guint                v = corner < face->mNumIndices ? face->mIndices[corner] : 0;
 
-  return add_colors (loader, mesh, &model->materials[part->material], error);
+        model->triangles[part->first_triangle + i][corner] =
+            part->first_vertex + (surface->places ? surface->places[v] : v);
+      }
+
+  return add_colors (builder, surface, part, error);
 }
 
 /* Assimp's targets are whole meshes. */
@@ -158,26 +185,19 @@ static gboolean
 bind_mesh (SmLoader *loader, const struct aiMesh *mesh, GError **error)
 {
   SmBinding *binding = sm_builder_last_binding (loader->builder);
-  SmMatrix   correction = SM_MATRIX_IDENTITY;
 
   for (guint i = 0; i < mesh->mNumAnimMeshes; i++)
     g_ptr_array_add (binding->targets, find_deltas (mesh, mesh->mAnimMeshes[i]));
 
   if (mesh->mNumBones == 0)
     return TRUE;
-  if (loader->input->format == SM_FORMAT_FBX)
-    correction = sm_fbx_bind_correction (loader, binding->node);
 
   binding->n_bones = mesh->mNumBones;
   binding->bones = g_new (SmBone, mesh->mNumBones);
 
   for (gint i = 0; i < binding->n_bones; i++)
-    {
-      SmMatrix offset = sm_matrix_from_assimp (&mesh->mBones[i]->mOffsetMatrix);
-
-      binding->bones[i] = (SmBone) { sm_loader_find_node (loader, mesh->mBones[i]->mName.data),
-                                     sm_matrix_multiply (&offset, &correction) };
-    }
+    binding->bones[i] = (SmBone) { sm_loader_find_node (loader, mesh->mBones[i]->mName.data),
+                                   sm_matrix_from_assimp (&mesh->mBones[i]->mOffsetMatrix) };
 
   if (! gather_influences (binding, mesh, error))
     return FALSE;
@@ -206,13 +226,18 @@ sm_load_meshes (SmLoader *loader, GError **error)
       for (guint j = 0; j < original->mNumMeshes; j++)
         {
           const struct aiMesh *mesh = loader->scene->mMeshes[original->mMeshes[j]];
+          SmSurface            surface = { .mesh = mesh,
+                                           .material = mesh->mMaterialIndex,
+                                           .mapping = g_array_index (loader->mappings, SmUvMapping,
+                                                                     mesh->mMaterialIndex) };
 
           if (mesh->mNumFaces == 0 || mesh->mFaces[0].mNumIndices != 3)
             {
               sm_report_note (loader->report, _ ("Points and lines are not drawn."));
               continue;
             }
-          if (! add_geometry (loader, mesh, i, error) || ! bind_mesh (loader, mesh, error))
+          if (! sm_add_surface (loader->builder, &surface, node->name, i, error) ||
+              ! bind_mesh (loader, mesh, error))
             return FALSE;
           node->n_weights = MAX (node->n_weights, (gint) mesh->mNumAnimMeshes);
         }

@@ -100,10 +100,7 @@ add_animation (const SmLoader *loader, GArray *tracks, const struct aiAnimation 
   for (guint i = 0; i < animation->mNumMorphMeshChannels; i++)
     {
       const struct aiMeshMorphAnim *channel = animation->mMorphMeshChannels[i];
-      const gchar                  *full = channel->mName.data;
-      const gchar                  *star = strrchr (full, '*'); /* FBX has NODE*GEOMETRY */
-      g_autofree gchar *name = g_strndup (full, star ? (gsize) (star - full) : strlen (full));
-      gint              node = find_subject (loader, name);
+      gint                          node = find_subject (loader, channel->mName.data);
 
       if (node >= 0)
         add_weight_tracks (tracks, loader->report, sm_rig_node (loader->model->rig, node), channel,
@@ -139,14 +136,12 @@ sm_load_motions (SmLoader *loader)
   for (guint i = 0; i < scene->mNumAnimations; i += pieces)
     {
       GArray *tracks = sm_tracks_new ();
-      gdouble ticks = scene->mAnimations[i]->mTicksPerSecond;
 
       for (guint piece = 0; piece < pieces; piece++)
         add_animation (loader, tracks, scene->mAnimations[i + piece]);
 
-      /* An FBX tick is a frame; a Collada tick is a millisecond. */
       sm_builder_add_motion (loader->builder, pieces > 1 ? "" : scene->mAnimations[i]->mName.data,
-                             tracks, ticks >= SM_MIN_FPS && ticks <= SM_MAX_FPS ? ticks : 0);
+                             tracks, 0);
     }
 
   for (gint i = 0; i < loader->model->n_motions; i++)

@@ -41,8 +41,7 @@ warn_of_shared_names (const SmLoader *loader)
     {
       const struct aiNode *node = loader->scene_nodes->pdata[i];
 
-      if (sm_loader_find_node (loader, node->mName.data) == (gint) i &&
-          ! (loader->input->format == SM_FORMAT_FBX && sm_fbx_was_renamed (loader, node)))
+      if (sm_loader_find_node (loader, node->mName.data) == (gint) i)
         continue;
 
       sm_report_warn (loader->report,
@@ -66,8 +65,6 @@ sm_load_nodes (SmLoader *loader)
         add_node (loader, node->mChildren[child], i);
     }
 
-  if (loader->input->format == SM_FORMAT_FBX)
-    sm_fbx_mend_nodes (loader);
   warn_of_shared_names (loader);
   sm_builder_place_nodes (loader->builder);
 }

@@ -4,6 +4,7 @@
 
 #include "core/model/load/gltf/reader.h"
 
+#define NEAREST         9728
 #define CLAMP_TO_EDGE   33071
 #define MIRRORED_REPEAT 33648
 
@@ -187,6 +188,7 @@ add_material (SmGltfReader *reader, JsonObject *object, GError **error)
                       "sampler", "samplers");
   material->wrap[0] = read_tiling (sampler, "wrapS");
   material->wrap[1] = read_tiling (sampler, "wrapT");
+  material->pixelated = sm_json_int (sampler, "magFilter", 0) == NEAREST;
   mapping = read_mapping (leading);
   g_array_append_val (reader->mappings, mapping);
 

@@ -65,7 +65,7 @@ find_subjects (SmGltfReader *reader, JsonObject *target)
 
   if (node && g_str_equal (path, VISIBILITY_POINTER))
     return (Subjects) { .property = SM_PROPERTY_WEIGHT,
-                        .first = sm_gltf_add_visibility (reader, index, TRUE),
+                        .first = sm_rig_add_visibility (reader->builder->model->rig, index, TRUE),
                         .count = 1,
                         .is_switch = TRUE };
 

@@ -23,20 +23,6 @@ sm_gltf_find_node (const SmGltfReader *reader, gint64 index)
   return index >= 0 && index < count_nodes (reader->gltf) ? reader->nodes[index] : -1;
 }
 
-gint
-sm_gltf_add_visibility (SmGltfReader *reader, gint node, gboolean visible)
-{
-  SmRig *rig = reader->builder->model->rig;
-
-  if (sm_rig_node (rig, node)->visibility == 0)
-    {
-      g_array_append_vals (rig->weights, &(gdouble) { visible }, 1);
-      sm_rig_node (rig, node)->visibility = rig->weights->len;
-    }
-
-  return sm_rig_node (rig, node)->visibility - 1;
-}
-
 static void
 read_transform (SmNode *node, JsonObject *object)
 {
@@ -59,6 +45,8 @@ read_weights (SmGltfReader *reader, SmNode *node, gint index)
   JsonObject *object = sm_gltf_item (reader->gltf, "nodes", index);
   JsonArray  *primitives = sm_gltf_primitives (reader->gltf, index);
   JsonArray  *given = sm_json_array (object, "weights");
+  JsonObject *mesh = sm_gltf_follow (reader->gltf, object, "mesh", "meshes");
+  JsonArray  *names = sm_json_array (sm_json_object (mesh, "extras"), "targetNames");
 
   /* The format demands the same number of targets in all of a mesh's primitives. */
   node->n_weights = sm_json_length (sm_json_array (sm_json_object_at (primitives, 0), "targets"));
@@ -66,10 +54,15 @@ read_weights (SmGltfReader *reader, SmNode *node, gint index)
   g_array_set_size (weights, weights->len + node->n_weights);
 
   if (! given)
-    given = sm_json_array (sm_gltf_follow (reader->gltf, object, "mesh", "meshes"), "weights");
+    given = sm_json_array (mesh, "weights");
   if (node->n_weights > 0)
     sm_json_read_numbers (given, node->n_weights,
                           &g_array_index (weights, gdouble, node->first_weight));
+
+  if (node->n_weights > 0 && sm_json_length (names) == (guint) node->n_weights)
+    node->shape_names = g_ptr_array_new_with_free_func (g_free);
+  for (gint i = 0; node->shape_names && i < node->n_weights; i++)
+    g_ptr_array_add (node->shape_names, g_strdup (sm_json_string_at (names, i)));
 }
 
 static void
@@ -87,7 +80,7 @@ add_node (SmGltfReader *reader, gint index, gint parent)
   g_array_append_val (nodes, node);
 
   if (! sm_json_boolean (sm_gltf_extension (object, "KHR_node_visibility"), "visible", TRUE))
-    sm_gltf_add_visibility (reader, reader->nodes[index], FALSE);
+    sm_rig_add_visibility (reader->builder->model->rig, reader->nodes[index], FALSE);
 }
 
 /* Adds the @roots, and appends all that are below them, breadth first so that parents come before

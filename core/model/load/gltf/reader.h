@@ -36,10 +36,6 @@ gboolean sm_gltf_read_nodes (SmGltfReader *reader, GError **error);
 /* The rig's node for one of the document's, or -1. */
 gint sm_gltf_find_node (const SmGltfReader *reader, gint64 index);
 
-/* Gives a node of the rig a weight that says whether it is visible, unless it has one. Returns the
- * weight's index. */
-gint sm_gltf_add_visibility (SmGltfReader *reader, gint node, gboolean visible);
-
 /* vrm.c: gives the nodes their roles, and turns the avatar to face +Z. */
 void sm_gltf_read_avatar (SmGltfReader *reader);
 
