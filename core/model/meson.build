@@ -63,6 +63,7 @@ core_sources += files(
   'retarget/adopt.c',
   'retarget/bind-pose.c',
   'retarget/by-name-keys.c',
+  'retarget/by-name-weights.c',
   'retarget/by-name.c',
   'retarget/kinds.c',
   'retarget/mimic-pose.c',

@@ -4,7 +4,8 @@ import struct
 
 import numpy as np
 import pytest
-from model.builders import TRIANGLE, Fbx
+from model.bodies import Body
+from model.builders import TRIANGLE, Fbx, Gltf
 from model.support import corners, load, near, poses
 
 STEPPED, CUBIC, STATED_SLOPES, NO_OVERSHOOT = 0x2, 0x8, 0x400, 0x4000
@@ -213,3 +214,31 @@ def test_text_that_is_cut_short(tmp_path, share):
     text = model.save(tmp_path / "a.fbx").read_text()
     (tmp_path / "a.fbx").write_text(text[: int(len(text) * share)])
     assert "truncated" in load(tmp_path / "a.fbx")["error"]
+
+
+@pytest.mark.parametrize("mesh_name", ["Face", "Other"])
+def test_shapes_and_visibility_from_a_file_of_clips(tmp_path, mesh_name):
+    model = Fbx()
+    mesh = model.triangle(model.node("Face", {}))
+    model.slider(mesh, "Frown", [(1, 0, 0)])
+    model.slider(mesh, "Smile", [(0, 0, 4)])
+    model.triangle(model.node("Tear", {}))
+
+    clips = Fbx()
+    smile = clips.slider(clips.triangle(clips.node(mesh_name, {})), "Smile", [(9, 9, 9)])
+    clips.animate(smile, "DeformPercent", "DeformPercent", [0, 100])
+    clips.animate(clips.node("Tear", {}), "Visibility", "Visibility", [1, 0, 0], STEPPED)
+    files = model.save(tmp_path / "a.fbx"), "clips", clips.save(tmp_path / "clips.fbx")
+    points = Body(*files, moments=[("clips", 0.25), ("clips", 0.75)]).points
+    assert points[:, 0] == near([(0, 0, 0), (0, 0, 2), (0, 0, 4)])
+    assert [areas(pose)[1] for pose in points] == [1, 1, 0]
+
+
+def test_shapes_from_a_gltf_file_of_clips(tmp_path):
+    model = Fbx()
+    model.slider(model.triangle(model.node("Face", {})), "Smile", [(0, 0, 4)])
+    clips = Gltf().animate("weights", [0, 1], [0, 0, 1, 0.5])
+    clips.primitive["targets"] = [{"POSITION": clips.accessor([(1, 0, 0)] * 3)}] * 2
+    clips.document["meshes"][0]["extras"] = {"targetNames": ["Frown", "Smile"]}
+    files = model.save(tmp_path / "a.fbx"), "clips", clips.save(tmp_path / "clips.gltf")
+    assert Body(*files, moments=[("clips", 1)]).points[1, 0] == near((0, 0, 2))

@@ -49,9 +49,14 @@ adopt_motion (const Adoption *adoption, const SmMotion *motion, const gchar *ste
   adopted.file_stem = g_strdup (stem);
   adopted.tracks = sm_tracks_new ();
   for (guint i = 0; i < motion->tracks->len; i++)
-    if (copies_track (adoption, &g_array_index (motion->tracks, SmTrack, i)))
-      sm_name_match_copy_track (adoption->match, &g_array_index (motion->tracks, SmTrack, i),
-                                adopted.tracks);
+    {
+      const SmTrack *track = &g_array_index (motion->tracks, SmTrack, i);
+
+      if (track->property == SM_PROPERTY_WEIGHT)
+        sm_name_match_copy_weight (adoption->match, track, adopted.tracks);
+      else if (copies_track (adoption, track))
+        sm_name_match_copy_track (adoption->match, track, adopted.tracks);
+    }
 
   if (adoption->mimic)
     sm_mimic_record (adoption->mimic, adoption->actor, motion, adopted.tracks);
@@ -174,6 +179,24 @@ roles_agree (const SmNameMatch *match, const SmSkeleton *own, const SmSkeleton *
   return TRUE;
 }
 
+/* Whether any keys of blend shapes or of visibility find their match in the model. */
+static gboolean
+moves_a_weight (const SmNameMatch *match)
+{
+  g_autoptr (GArray) copies = sm_tracks_new ();
+
+  for (gint i = 0; i < match->from->n_motions && copies->len == 0; i++)
+    for (guint j = 0; j < match->from->motions[i].tracks->len; j++)
+      {
+        const SmTrack *track = &g_array_index (match->from->motions[i].tracks, SmTrack, j);
+
+        if (track->property == SM_PROPERTY_WEIGHT)
+          sm_name_match_copy_weight (match, track, copies);
+      }
+
+  return copies->len > 0;
+}
+
 static gboolean
 refuse (const SmNameMatch *match,
         const GPtrArray   *own_missing,
@@ -240,7 +263,7 @@ sm_model_adopt_motions (SmModel       *model,
       return mimic_all (model, match, own, other, stem, error);
     }
 
-  if (! match->same_names)
+  if (! match->same_names && ! (match->n_moved == 0 && moves_a_weight (match)))
     return refuse (match, own_missing, other_missing, error);
 
   lacking = sm_name_match_list_missing (match);

@@ -39,6 +39,10 @@ gchar *sm_name_match_list_missing (const SmNameMatch *match);
 /* by-name-keys.c: appends to @tracks a copy of the source's @track for the model's node. */
 void sm_name_match_copy_track (const SmNameMatch *match, const SmTrack *track, GArray *tracks);
 
+/* by-name-weights.c: likewise for a @track of a weight, which may move several of the model's or
+ * none. A node of the model gets a weight that shows it, if it needs one. */
+void sm_name_match_copy_weight (const SmNameMatch *match, const SmTrack *track, GArray *tracks);
+
 /* Whether the source's @node hangs on a bone that both have, so that its tracks mean the same. */
 static inline gboolean
 sm_name_match_keeps_parent (const SmNameMatch *match, gint node)
