@@ -213,6 +213,7 @@ test_variants_stay_out (void)
   write_file ("tree1.obj", "# " SECRET "\nv 2 2 2\n" TRIANGLE, -1);
   write_file ("tree2.obj", TRIANGLE, -1);
   model = travel ("tree2.obj", &bundle);
+  g_assert_cmpint (model->n_motions, ==, 0);
   g_assert_false (holds (bundle, SECRET));
 }
 
@@ -227,6 +228,7 @@ test_unrelated_files_stay_out (void)
   write_file ("a.obj", "mtllib ../notes.txt\nmtllib a.mtl\n" TRIANGLE, -1);
   write_file ("a.mtl", "newmtl paint\nmap_Kd ../notes.png\n", -1);
   model = travel ("a.obj", &bundle);
+  g_assert_false (is_red (model));
   g_assert_true (holds (bundle, "map_Kd"));
   g_assert_false (holds (bundle, SECRET));
 }
@@ -256,6 +258,7 @@ test_paths_are_not_followed (void)
   write_gltf ("a.bin", texture);
   write_file ("a.bin", corners, sizeof corners);
   original = store ("a.gltf", &bundle, NULL);
+  g_assert_false (is_red (original));
 
   write_file ("red.png", red, sizeof red);
   model = sm_model_load_stored (bundle, 0, NULL, NULL, NULL);
