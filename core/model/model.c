@@ -20,7 +20,10 @@ clear_model (gpointer data)
 
   if (model->owner)
     {
-      model->free_paintable (model->paintable);
+      if (model->free_paintable)
+        model->free_paintable (model->paintable);
+      if (model->rig != model->owner->rig)
+        sm_rig_free (model->rig);
       sm_model_unref (model->owner);
       return;
     }

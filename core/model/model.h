@@ -26,7 +26,7 @@ typedef struct
   gint     material;
   gboolean has_uvs;
   gboolean has_second_uvs;
-  gboolean is_prop;   /* it came from another file; see retarget/prop.h */
+  gboolean is_prop;   /* it came from another file; see props/prop.h */
   SmMatrix transform; /* from the part's own axes to the world's, at rest */
 } SmPart;
 
@@ -84,10 +84,11 @@ typedef struct SmModel
 
   gchar *why_still; /* why the files numbered like this one are not its motion, or NULL */
 
-  SmPaintable    *paintable; /* or NULL */
-  SmLocateFunc    locate;
-  GDestroyNotify  free_paintable;
-  struct SmModel *owner; /* of everything else, where there is such a layout */
+  SmPaintable   *paintable; /* or NULL */
+  SmLocateFunc   locate;
+  GDestroyNotify free_paintable;
+  struct SmModel
+      *owner; /* of everything else, where there is such a layout or props are adjusted */
 } SmModel;
 
 typedef enum

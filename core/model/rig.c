@@ -40,6 +40,21 @@ sm_rig_new (void)
   return rig;
 }
 
+SmRig *
+sm_rig_share (const SmRig *rig)
+{
+  SmRig *shared = g_memdup2 (rig, sizeof *rig);
+
+  shared->nodes = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (SmNode)),
+                                       rig->nodes->data, rig->nodes->len);
+  g_array_ref (rig->weights);
+  g_array_ref (rig->bindings);
+  g_array_ref (rig->choices);
+  g_ptr_array_ref (rig->snapshots);
+
+  return shared;
+}
+
 void
 sm_rig_free (SmRig *rig)
 {

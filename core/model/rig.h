@@ -107,6 +107,9 @@ gint sm_rig_add_visibility (SmRig *rig, gint node, gboolean visible);
 /* Gives @node one more morph target. Those of a node are added with no other weight between. */
 void sm_rig_add_shape (SmRig *rig, gint node, const gchar *name, gdouble weight);
 
+/* A rig whose nodes may be moved, and that shares all else with @rig, which must outlive it. */
+SmRig *sm_rig_share (const SmRig *rig);
+
 /* An empty array of SmTrack. */
 GArray *sm_tracks_new (void);
 

@@ -3,12 +3,13 @@
 /* Prints what the core makes of a model as a body: a line of JSON, and then raw numbers. Those are
  * the triangles, and for the rest pose and each moment, the nodes' matrices and the vertices.
  *
- * Usage: dump-body MODEL [clips FILE | bone ROLE NODE | at CLIP SHARE]... */
+ * Usage: dump-body MODEL [clips FILE | bone ROLE NODE | prop FILE BONE | at CLIP SHARE]... */
 
 #include <stdio.h>
 
 #include "core/io/json.h"
-#include "core/model/retarget/skeleton.h"
+#include "core/model/props/prop.h"
+#include "core/model/retarget/stance.h"
 
 static gboolean
 adopt (SmModel *model, const gchar *path, SmReport *report, GError **error)
@@ -18,6 +19,24 @@ adopt (SmModel *model, const gchar *path, SmReport *report, GError **error)
       sm_model_load (file, SM_LOAD_MOTIONS_ONLY | SM_LOAD_ALONE, NULL, NULL, error);
 
   return source && sm_model_adopt_motions (model, source, "clips", report, error);
+}
+
+/* An empty @on takes the suggested bone. */
+static gboolean
+attach (SmModel *model, const gchar *path, const gchar *on, GError **error)
+{
+  g_autoptr (GFile)      file = g_file_new_for_commandline_arg (path);
+  g_autoptr (SmModel)    prop = sm_model_load (file, SM_LOAD_ALONE, NULL, NULL, error);
+  g_autoptr (SmSkeleton) skeleton = sm_skeleton_new (model, NULL);
+  SmItemKind             kind = prop ? sm_prop_find_kind (prop, "") : SM_KIND_UNKNOWN;
+  SmMount                mount;
+
+  sm_skeleton_prefer_bind_pose (skeleton);
+
+  return prop &&
+         sm_mount_find (&mount, skeleton, prop, kind,
+                        *on ? on : sm_prop_suggest_bone (skeleton, kind), error) &&
+         sm_model_add_prop (model, prop, prop->name, &mount, error);
 }
 
 static void
@@ -62,6 +81,8 @@ build (SmModel *model, gchar **words, SmReport *report, GError **error)
   for (; words[0] && words[1] && ! *error; words += g_str_equal (words[0], "clips") ? 2 : 3)
     if (g_str_equal (words[0], "clips"))
       adopt (model, words[1], report, error);
+    else if (g_str_equal (words[0], "prop"))
+      attach (model, words[1], words[2], error);
     else if (g_str_equal (words[0], "bone"))
       sm_model_choose_bone (model, sm_bone_role_parse (words[1]),
                             sm_model_find_node (model, words[2]));

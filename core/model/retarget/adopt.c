@@ -252,8 +252,7 @@ sm_model_adopt_motions (SmModel       *model,
   match = sm_name_match_new (source, model);
   own_missing = sm_skeleton_list_missing (own);
   other_missing = sm_skeleton_list_missing (other);
-  if (own_missing->len == 0)
-    sm_skeleton_prefer_bind_pose (own);
+  sm_skeleton_prefer_bind_pose (own);
   if (own_missing->len == 0 && other_missing->len == 0 &&
       (! match->same_names || ! roles_agree (match, own, other) ||
        (! match->same_build && walks_upright (own))))

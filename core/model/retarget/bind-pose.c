@@ -64,16 +64,17 @@ find_bottom (const SmPose *pose)
 void
 sm_skeleton_prefer_bind_pose (SmSkeleton *skeleton)
 {
-  const SmRig         *rig = skeleton->model->rig;
-  g_autofree SmMatrix *worlds = g_new (SmMatrix, skeleton->n_nodes);
-  g_autofree gboolean *placed = g_new0 (gboolean, skeleton->n_nodes);
-  const SmBinding     *largest = NULL;
-  SmVector             shift;
+  const SmRig          *rig = skeleton->model->rig;
+  g_autofree SmMatrix  *worlds = g_new (SmMatrix, skeleton->n_nodes);
+  g_autofree gboolean  *placed = g_new0 (gboolean, skeleton->n_nodes);
+  g_autoptr (GPtrArray) missing = sm_skeleton_list_missing (skeleton);
+  const SmBinding      *largest = NULL;
+  SmVector              shift;
 
   for (guint i = 0; i < rig->bindings->len; i++)
     if (! largest || g_array_index (rig->bindings, SmBinding, i).n_bones > largest->n_bones)
       largest = &g_array_index (rig->bindings, SmBinding, i);
-  if (! largest || sm_skeleton_is_neutral (skeleton, NULL) ||
+  if (! largest || missing->len > 0 || sm_skeleton_is_neutral (skeleton, NULL) ||
       ! place_bones (skeleton, largest, TRUE, worlds, placed))
     return;
 

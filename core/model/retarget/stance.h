@@ -42,7 +42,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmStance, sm_stance_free)
 gboolean sm_skeleton_is_neutral (const SmSkeleton *skeleton, const SmMatrix *worlds);
 
 /* bind-pose.c: where a model was saved in the middle of a clip, puts its @skeleton into the pose in
- * which the mesh was bound to it, if that is neutral. It must miss no role. */
+ * which the mesh was bound to it, if that is neutral. */
 void sm_skeleton_prefer_bind_pose (SmSkeleton *skeleton);
 
 /* Midway between the left bone of a role and the right one. */
