@@ -17,6 +17,7 @@ subdir('export')
 if assimp.found()
   subdir('model')
   subdir('render')
+  subdir('stage')
   subdir('vat')
 endif
 

@@ -10,8 +10,9 @@
 
 typedef enum
 {
-  SM_ERROR_INPUT, /* missing, malformed or unsuitable */
-  SM_ERROR_LIMIT, /* past a stated limit, or more than the memory holds */
+  SM_ERROR_INPUT,   /* missing, malformed or unsuitable */
+  SM_ERROR_LIMIT,   /* past a stated limit, or more than the memory holds */
+  SM_ERROR_VERSION, /* stored by a later version of Skinmap, and so not to be touched */
   SM_ERROR_OUTPUT,
   SM_ERROR_CANCELLED,
 } SmError;

@@ -242,7 +242,7 @@ unpack (GBytes *bytes, gboolean verify, GError **error)
   if (magic && memcmp (magic, MAGIC, MAGIC_SIZE) == 0 && take_number (&cursor, &version) &&
       version > VERSION)
     {
-      sm_fail (error, SM_ERROR_INPUT,
+      sm_fail (error, SM_ERROR_VERSION,
                _ ("The model in this image was stored by a later version of Skinmap. "
                   "Update Skinmap."));
       return NULL;

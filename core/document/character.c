@@ -4,6 +4,7 @@
 
 #include "core/base/mosaic.h"
 #include "core/document/grid.h"
+#include "core/document/maker.h"
 
 SmCharacter *
 sm_character_new (const SmPasses *model, const SmRect *bounds, SmDepth depth, SmFrameSource frames)
@@ -28,6 +29,8 @@ void
 sm_character_free (SmCharacter *character)
 {
   character->frames.destroy (character->frames.data);
+  g_clear_pointer (&character->maker, sm_maker_unref);
+  g_clear_pointer (&character->touch_ups, sm_touch_ups_unref);
   g_clear_pointer (&character->pictures, g_array_unref);
   g_array_unref (character->pieces);
   sm_record_unref (character->record);
@@ -157,6 +160,8 @@ sm_character_hold (const SmCharacter *character,
 {
   SmRect               rows = { 0, area->y, character->bounds.width, area->height };
   g_autoptr (SmPasses) passes = sm_character_open (character, &rows, progress, error);
+  gint                 factor = MAX (character->record->sheet.supersample, 1);
+  SmCharacter         *held = NULL;
 
   if (! passes)
     return NULL;
@@ -165,9 +170,15 @@ sm_character_hold (const SmCharacter *character,
     keep_columns (passes, area->width, downscale);
   keep_clips (sm_passes_edit_record (passes), character->record, area);
 
-  return sm_passes_hold (passes, progress, error)
-             ? sm_character_new_for_sheet (g_steal_pointer (&passes), downscale, error)
-             : NULL;
+  if (sm_passes_hold (passes, progress, error))
+    held = sm_character_new_for_sheet (g_steal_pointer (&passes), downscale, error);
+  if (held && character->maker)
+    held->maker = sm_maker_ref (character->maker);
+  if (held && character->touch_ups)
+    held->touch_ups =
+        sm_touch_ups_crop (character->touch_ups, area->y / factor, area->height / factor);
+
+  return held;
 }
 
 guint

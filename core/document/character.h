@@ -7,6 +7,9 @@
 #pragma once
 
 #include "core/document/passes.h"
+#include "core/document/touch-ups.h"
+
+typedef struct SmMaker SmMaker;
 
 /* Makes passes when they are needed, by reading or by rendering them. Whatever the frames come
  * from, they are given as the cells of one sheet. */
@@ -30,6 +33,10 @@ typedef struct
   GArray       *pictures;        /* as for SmPasses */
   SmRect        shown;           /* likewise */
   SmFrameSource frames;
+
+  /* Both are NULL for a bare map. */
+  SmMaker    *maker; /* see maker.h */
+  SmTouchUps *touch_ups;
 } SmCharacter;
 
 /* Has the name, record and pieces of @model, and takes @frames. */
@@ -50,7 +57,8 @@ SmPasses *sm_character_open (const SmCharacter *character,
                              GError           **error);
 
 /* A character of what is worn in @area, held in memory, which any one thread may then use. @area
- * starts at the left edge and at a row of cells. It has the clips that lie wholly within it. */
+ * starts at the left edge and at a row of cells. It has the clips that lie wholly within it, the
+ * touch-ups on those rows, and the same maker. */
 SmCharacter *sm_character_hold (const SmCharacter *character,
                                 const SmRect      *area,
                                 gint               downscale,

@@ -6,7 +6,25 @@
 
 #include <gio/gio.h>
 
-#include "core/document/passes.h"
+#include "core/document/character.h"
+
+/* What the XCF of a character holds. */
+typedef struct
+{
+  SmCharacter *character;
+  GPtrArray   *skins; /* of SmRaster, the one that it shows first */
+  GPtrArray   *names; /* of those */
+} SmCharacterFile;
+
+static inline void
+sm_character_file_clear (SmCharacterFile *file)
+{
+  g_clear_pointer (&file->character, sm_character_free);
+  g_clear_pointer (&file->skins, g_ptr_array_unref);
+  g_clear_pointer (&file->names, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmCharacterFile, sm_character_file_clear)
 
 /* Only @to_png_depth may be called from other threads. */
 typedef struct
@@ -18,8 +36,9 @@ typedef struct
   /* Color, and the file's comment, which may name the skin's layout or be NULL. */
   SmSource *(*open_skin) (GFile *file, gchar **comment, GError **error);
 
-  /* A map with its record and passes. @report may be NULL. */
-  SmPasses *(*open_passes) (GFile *file, SmReport *report, GError **error);
+  /* A map with its record and passes. For a character, it fills in @found and returns NULL with no
+   * error; without @found, that is an error. @report may be NULL. */
+  SmPasses *(*open_passes) (GFile *file, SmCharacterFile *found, SmReport *report, GError **error);
 
   gboolean (*save) (GFile *file, SmRaster *color, GError **error);
   SmRaster *(*to_png_depth) (const SmRaster *color, GError **error); /* 16-bit, sRGB curve */

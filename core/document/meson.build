@@ -1,5 +1,6 @@
 core_sources += files(
   'bundle.c',
+  'blueprint.c',
   'cells.c',
   'character.c',
   'clip.c',
@@ -12,6 +13,9 @@ core_sources += files(
   'pieces-check.c',
   'playlist.c',
   'ranges.c',
+  'recipe-check.c',
+  'recipe-keys.c',
+  'recipe.c',
   'record-check.c',
   'record-text.c',
   'record.c',
@@ -19,4 +23,6 @@ core_sources += files(
   'skin-layout.c',
   'stamp.c',
   'texel-set.c',
+  'touch-ups-store.c',
+  'touch-ups.c',
 )

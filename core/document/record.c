@@ -2,6 +2,7 @@
 
 #include "core/document/record.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/document/fingerprint.h"
@@ -174,4 +175,29 @@ sm_record_clips_fit (const SmRecord *record, gint n_cells)
     }
 
   return TRUE;
+}
+
+const SmClip *
+sm_record_find_cell (const SmRecord *record, gint cell, gint *direction, gint *frame)
+{
+  for (guint i = 0; i < record->clips->len; i++)
+    for (*direction = 0; *direction < sm_record_count_directions (record); ++*direction)
+      if (sm_clip_holds (record->clips->pdata[i], *direction, cell))
+        {
+          *frame = cell - ((const SmClip *) record->clips->pdata[i])->first_cells[*direction];
+          return record->clips->pdata[i];
+        }
+
+  return NULL;
+}
+
+gchar *
+sm_record_name_cell (const SmRecord *record, gint cell)
+{
+  gint              direction, frame;
+  const SmClip     *clip = sm_record_find_cell (record, cell, &direction, &frame);
+  g_autofree gchar *facing = clip ? sm_record_direction_name (record, direction) : NULL;
+
+  return clip ? g_strdup_printf (_ ("%s_%s frame %d"), clip->name, facing, frame + 1)
+              : g_strdup (_ ("an empty cell"));
 }

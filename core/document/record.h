@@ -113,6 +113,12 @@ gint sm_record_count_directions (const SmRecord *record);
  * or the direction's number, unless all lie on different points of the compass. */
 gchar *sm_record_direction_name (const SmRecord *record, gint direction);
 
+/* The clip that a @cell is in, or NULL. Sets its @direction, and its @frame in that clip. */
+const SmClip *sm_record_find_cell (const SmRecord *record, gint cell, gint *direction, gint *frame);
+
+/* For messages: its clip and direction, and its frame counted from 1. */
+gchar *sm_record_name_cell (const SmRecord *record, gint cell);
+
 /* As it is stored. */
 const gchar *sm_pass_name (SmPass pass);
 

@@ -65,6 +65,7 @@ sm_block_free (SmBlock *block)
     return;
 
   g_ptr_array_unref (block->dressers);
+  g_clear_pointer (&block->touch_ups, sm_touch_ups_unref);
   g_clear_pointer (&block->composition, sm_composition_free);
   sm_cells_clear (&block->cells);
   g_free (block);

@@ -7,6 +7,7 @@
 
 #include "core/document/cells.h"
 #include "core/dress/compose.h"
+#include "core/document/touch-ups.h"
 #include "core/style/material-guide.h"
 
 typedef struct
@@ -22,7 +23,8 @@ typedef struct
   const SmSurface *surfaces;
   gint             n_surfaces;
 
-  SmMaterialGuide *guide; /* the pipeline's, or NULL */
+  SmMaterialGuide *guide;     /* the pipeline's, or NULL */
+  SmTouchUps      *touch_ups; /* see sm_block_find_touch_ups(); NULL if it has none */
 
   /* Private */
   SmComposition *composition; /* NULL for a body alone */

@@ -17,6 +17,7 @@ typedef struct
   GError   *error;  /* once this is set, the costume is passed over */
 
   gboolean keeps_colors; /* the plain style applies no palette to it */
+  gboolean untouched;    /* the character's touch-ups are left off */
 
   guint    number; /* of the skin in its wardrobe */
   gpointer data;   /* the sink's */

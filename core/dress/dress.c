@@ -77,7 +77,8 @@ run_costume (gint index, gpointer data)
   g_async_queue_push (walk->spare_results, result);
 }
 
-/* A plan repays its memory if several skins run through it, and an outline or a palette needs one.
+/* A plan repays its memory if several skins run through it, and an outline, a palette or a touch-up
+ * needs one.
  */
 static gboolean
 should_compile (const Walk *walk, const SmLookup *lookup)
@@ -87,7 +88,7 @@ should_compile (const Walk *walk, const SmLookup *lookup)
                             ? MAX_GATHERED_PIXELS
                             : MAX_FILTERED_PIXELS;
 
-  return block->look->pixel_art || sm_look_needs_finish (block->look) ||
+  return block->look->pixel_art || sm_look_needs_finish (block->look) || block->touch_ups ||
          (MAX (walk->count, walk->pipeline->n_skins) > 1 &&
           (gint64) block->area.width * block->area.height <= most);
 }
@@ -162,12 +163,20 @@ walk_blocks (Walk *walk, const SmProgress *progress, GError **error)
 }
 
 /* The plain style takes its palette from the finished sprites, so all are drawn once to be counted.
- */
+ * Where there is a specimen, that stands for them. */
 static gboolean
 count_colors (Walk walk, const SmProgress *progress, GError **error)
 {
-  SmSink nowhere = { .apart = walk.sink->apart };
+  SmSink                  nowhere = { .apart = walk.sink->apart && ! walk.pipeline->specimen };
+  g_autoptr (GArray)      areas = NULL;
+  g_autoptr (GAsyncQueue) its_results = g_async_queue_new_full ((GDestroyNotify) sm_raster_unref);
 
+  if (walk.pipeline->specimen)
+    {
+      walk.pipeline = walk.pipeline->specimen;
+      walk.spare_results = its_results;
+    }
+  walk.areas = areas = sm_pipeline_divide (walk.pipeline);
   walk.sink = &nowhere;
   for (guint i = 0; i < walk.count; i++)
     walk.costumes[i]->colors = sm_color_count_new ();
@@ -204,8 +213,8 @@ sm_dress (SmPipeline       *pipeline,
                                    .spare_results = spare_results,
                                    .dressers = dressers };
   gboolean counts = count > 0 && ! look->pixel_art && (look->palette || look->colors) &&
-                    (areas->len > 1 || sink->apart);
-  gdouble        start = counts ? 0.5 : 0;
+                    (areas->len > 1 || sink->apart || pipeline->specimen);
+  gdouble        start = counts && ! pipeline->specimen ? 0.5 : 0;
   SmProgressPart part;
 
   if ((counts && ! count_colors (walk, sm_progress_part (&part, progress, 0, start), error)) ||

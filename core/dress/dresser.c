@@ -3,6 +3,7 @@
 #include "core/dress/dresser.h"
 
 #include "core/style/light.h"
+#include "core/dress/retouch.h"
 
 /* Skins of other sizes need other plans. */
 #define MAX_DRESSERS 4
@@ -56,6 +57,8 @@ compile (const SmBlock *block, const SmLookup *lookup, const SmProgress *progres
   *dresser = (SmDresser) { .look = *block->look, .lookup = *lookup, .cells = block->cells };
   g_array_ref (block->cells.runs);
   dresser->guide = block->guide ? sm_material_guide_ref (block->guide) : NULL;
+  if (block->touch_ups)
+    dresser->touch_ups = sm_touch_ups_ref (block->touch_ups);
 
   if (! block->look->pixel_art)
     return compile_plain (dresser, block, progress, error) ? g_steal_pointer (&dresser) : NULL;
@@ -104,6 +107,7 @@ clear_dresser (gpointer data)
   g_clear_pointer (&dresser->plan, sm_plan_free);
   g_clear_pointer (&dresser->guide, sm_material_guide_unref);
   g_clear_pointer (&dresser->lines, sm_raster_unref);
+  g_clear_pointer (&dresser->touch_ups, sm_touch_ups_unref);
   sm_cells_clear (&dresser->cells);
 }
 
@@ -123,8 +127,8 @@ find_coloring (const SmDresser *dresser, SmCostume *costume, GError **error)
   return costume->coloring != NULL;
 }
 
-gboolean
-sm_dresser_run_into (const SmDresser *dresser, SmCostume *costume, SmRaster *result, GError **error)
+static gboolean
+draw (const SmDresser *dresser, SmCostume *costume, SmRaster *result, GError **error)
 {
   SmLook look = dresser->look;
 
@@ -142,6 +146,18 @@ sm_dresser_run_into (const SmDresser *dresser, SmCostume *costume, SmRaster *res
          (! sm_look_needs_finish (&look) ||
           sm_finish_sprites (result, &look, &dresser->cells, dresser->lines, costume->colors,
                              error));
+}
+
+gboolean
+sm_dresser_run_into (const SmDresser *dresser, SmCostume *costume, SmRaster *result, GError **error)
+{
+  if (! draw (dresser, costume, result, error))
+    return FALSE;
+
+  if (dresser->touch_ups && ! costume->untouched)
+    sm_retouch (result, dresser->touch_ups, costume);
+
+  return TRUE;
 }
 
 SmRaster *

@@ -3,8 +3,8 @@
 /* A dresser is a block compiled for one lookup: a plan or, for pixel art, samples. It is immutable
  * and reference-counted, so any thread may run it, in any skin of that lookup.
  *
- * The stages, in linear light, are look up, light, shrink, outline, palette and encode. A stage
- * that is not needed costs nothing. */
+ * The stages, in linear light, are look up, light, shrink, outline, palette, encode and touch up. A
+ * stage that is not needed costs nothing. */
 
 #pragma once
 
@@ -18,6 +18,8 @@ typedef struct
   SmLookup lookup;
   SmCells  cells;
   SmTally  tally;
+
+  SmTouchUps *touch_ups; /* the block's, or NULL */
 
   SmMaterialGuide *guide; /* likewise */
 

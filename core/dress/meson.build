@@ -8,8 +8,11 @@ core_sources += files(
   'layout-check.c',
   'pictures.c',
   'pipeline.c',
+  'retouch.c',
   'rules.c',
+  'sheet.c',
   'splitter.c',
+  'touch-ups-settle.c',
   'wardrobe.c',
 )
 if assimp.found()

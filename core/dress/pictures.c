@@ -104,7 +104,11 @@ open_png (GFile *file, const gchar *map_name, GError **error)
 }
 
 SmPasses *
-sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error)
+sm_picture_open_map (const SmCodec   *codec,
+                     GFile           *file,
+                     SmCharacterFile *found,
+                     SmReport        *report,
+                     GError         **error)
 {
   g_autofree gchar    *name = sm_file_display_name (file);
   g_autofree gchar    *comment = NULL;
@@ -115,7 +119,7 @@ sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError
   SmSource            *map;
 
   if (! sm_png_detect (file))
-    return codec->open_passes (file, report, error);
+    return codec->open_passes (file, found, report, error);
 
   map = open_png (file, name, error);
   if (! map)

@@ -8,8 +8,12 @@
 #include "core/document/codec.h"
 #include "core/document/passes.h"
 
-/* A large PNG is read strip by strip, as often as it is walked. */
-SmPasses *sm_picture_open_map (const SmCodec *codec, GFile *file, SmReport *report, GError **error);
+/* A large PNG is read strip by strip, as often as it is walked. @found is as for SmCodec. */
+SmPasses *sm_picture_open_map (const SmCodec   *codec,
+                               GFile           *file,
+                               SmCharacterFile *found,
+                               SmReport        *report,
+                               GError         **error);
 SmSource *sm_picture_open_color (const SmCodec *codec, GFile *file, GError **error);
 
 /* Also sets the width, height and depth of @size to those of a PNG, if it is not NULL. */

@@ -7,6 +7,9 @@
 #include "core/base/error.h"
 #include "core/base/mosaic.h"
 #include "core/dress/rules.h"
+#include "core/document/maker.h"
+#include "core/dress/retouch.h"
+#include "core/style/recipe-style.h"
 
 /* The map's pixels in a block. A smaller one would not repay opening it. */
 #define BLOCK_PIXELS (2 << 20)
@@ -27,6 +30,25 @@ close_area (SmPipeline *pipeline)
 {
   g_ptr_array_set_size (pipeline->blocks, 0);
   g_clear_pointer (&pipeline->passes, sm_passes_free);
+}
+
+static SmBlock *
+make_block (const SmPipeline *pipeline, gint piece, GError **error)
+{
+  const SmTouchUps *touch_ups = pipeline->character->touch_ups;
+  SmBlock *block = sm_block_new (pipeline->passes, piece, &pipeline->cells, &pipeline->area,
+                                 &pipeline->look, error);
+
+  if (! block || ! touch_ups ||
+      sm_touch_ups_find_row (touch_ups, block->rect.y) ==
+          sm_touch_ups_find_row (touch_ups, block->rect.y + block->rect.height))
+    return block;
+
+  block->touch_ups = sm_block_find_touch_ups (block, touch_ups, piece, error);
+  if (! block->touch_ups)
+    g_clear_pointer (&block, sm_block_free);
+
+  return block;
 }
 
 SmBlock *
@@ -52,8 +74,7 @@ sm_pipeline_open (SmPipeline       *pipeline,
 
   block = &pipeline->blocks->pdata[piece - SM_ALL_WORN];
   if (! *block)
-    *block =
-        sm_block_new (pipeline->passes, piece, &pipeline->cells, &wanted, &pipeline->look, error);
+    *block = make_block (pipeline, piece, error);
   if (*block)
     ((SmBlock *) *block)->guide = pipeline->guide;
 
@@ -213,6 +234,44 @@ make_guide (const SmCharacter *character)
   return used ? sm_material_guide_new (used, NULL, NULL) : NULL;
 }
 
+/* A character with a recipe lays out its own frames, and its touch-ups fit no others. */
+static SmPipelineOptions
+follow_recipe (const SmCharacter *character, const SmPipelineOptions *given, SmReport *report)
+{
+  SmPipelineOptions options = given ? *given : (SmPipelineOptions) { 0 };
+  SmLookupOptions  *lookup = &options.lookup;
+
+  if (! given)
+    sm_options_init (sm_lookup_options, lookup);
+  if (! character->maker)
+    return options;
+
+  if ((lookup->downscale && lookup->downscale != character->record->sheet.supersample) ||
+      (lookup->frame_width && lookup->frame_width != character->record->sheet.frame_width) ||
+      (lookup->frame_height && lookup->frame_height != character->record->sheet.frame_height))
+    sm_report_warn (report, _ ("“downscale”, “frame-width” and “frame-height” have no effect on a "
+                               "character. Change its height with Character…."));
+  lookup->downscale = lookup->frame_width = lookup->frame_height = 0;
+  sm_style_options_complete (&options.style, character->maker->blueprint->recipe);
+
+  return options;
+}
+
+/* The plain style tunes its filter to the map. That must not depend on which clips there are. */
+static gboolean
+inspect_specimen (SmPipeline *pipeline, const SmPipelineOptions *options, GError **error)
+{
+  SmMaker     *maker = pipeline->character->maker;
+  SmCharacter *specimen = maker->new_specimen (maker, error);
+
+  pipeline->specimen =
+      specimen ? sm_pipeline_new (specimen, options, NULL, NULL, NULL, error) : NULL;
+  if (pipeline->specimen)
+    pipeline->inspection = pipeline->specimen->inspection;
+
+  return pipeline->specimen != NULL;
+}
+
 SmPipeline *
 sm_pipeline_new (SmCharacter             *character,
                  const SmPipelineOptions *options,
@@ -224,14 +283,15 @@ sm_pipeline_new (SmCharacter             *character,
   g_autoptr (SmPipeline) pipeline = g_new0 (SmPipeline, 1);
   g_autoptr (SmSurvey)   own = survey ? NULL : sm_survey_new ();
   g_autoptr (GArray)     areas = NULL;
+  SmPipelineOptions      settled = follow_recipe (character, options, report);
   const SmBlock         *first;
 
   pipeline->character = character;
   pipeline->n_skins = 1;
   pipeline->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_block_free);
-  pipeline->options = options->lookup;
+  pipeline->options = settled.lookup;
   sm_lookup_options_complete (&pipeline->options, character);
-  pipeline->look = sm_style_settle (&options->style, character->record);
+  pipeline->look = sm_style_settle (&settled.style, character->record);
   pipeline->guide = make_guide (character);
   sm_cells_init (&pipeline->cells,
                  &(SmSheet) { .width = character->bounds.width,
@@ -248,7 +308,7 @@ sm_pipeline_new (SmCharacter             *character,
     return NULL;
 
   /* Otherwise its depth would have to be read for this alone. */
-  if (first->composition || first->passes->edited)
+  if (! character->maker && (first->composition || first->passes->edited))
     sm_passes_check_pieces (first->passes, report);
 
   pipeline->has_shading = first->surfaces->shading != NULL;
@@ -256,12 +316,21 @@ sm_pipeline_new (SmCharacter             *character,
     pipeline->has_shadow |=
         sm_passes_piece (first->passes, i)->shadow && ! sm_character_piece (character, i)->hidden;
 
-  if (own && ! survey_map (&(Front) { pipeline, areas }, own, progress, error))
-    return NULL;
+  if (character->maker && ! pipeline->look.pixel_art)
+    {
+      if (! inspect_specimen (pipeline, &settled, error))
+        return NULL;
+    }
+  else
+    {
+      if (own && ! survey_map (&(Front) { pipeline, areas }, own, progress, error))
+        return NULL;
+      sm_inspect (own ? own : survey, character->record, &pipeline->options, &pipeline->inspection);
+    }
 
-  sm_inspect (own ? own : survey, character->record, &pipeline->options, &pipeline->inspection);
   sm_inspection_warn (&pipeline->inspection, character->maybe_converted, report);
-  sm_pipeline_check_options (pipeline, options, pipeline->has_shading, report);
+  if (options)
+    sm_pipeline_check_options (pipeline, options, pipeline->has_shading, report);
 
   return g_steal_pointer (&pipeline);
 }
@@ -272,6 +341,7 @@ sm_pipeline_free (SmPipeline *pipeline)
   close_area (pipeline);
   g_ptr_array_unref (pipeline->blocks);
   g_clear_pointer (&pipeline->guide, sm_material_guide_unref);
+  g_clear_pointer (&pipeline->specimen, sm_pipeline_free);
   sm_cells_clear (&pipeline->cells);
   sm_character_free (pipeline->character);
   g_free (pipeline);

@@ -18,7 +18,7 @@ typedef struct
   SmStyleOptions  style;
 } SmPipelineOptions;
 
-typedef struct
+typedef struct SmPipeline
 {
   SmCharacter     *character;
   SmLookupOptions  options; /* completed from the record */
@@ -35,15 +35,18 @@ typedef struct
   gboolean has_shading;
   gboolean has_shadow;
 
+  struct SmPipeline *specimen; /* see maker.h; NULL for a bare map, and in pixel art */
+
   /* Private: the area that is open */
   SmRect     area;
   SmPasses  *passes;
   GPtrArray *blocks; /* for all that is worn and then for each piece; NULL until it is asked for */
 } SmPipeline;
 
-/* Takes @character, even on failure. Its map is read as its record says, and otherwise as a survey
- * finds: its own, or @survey if that is not NULL, so that several maps are read alike. Signs of
- * damage go to @report. */
+/* Takes @character, even on failure. Its recipe completes @options, which are NULL for the
+ * defaults. Its map is read as its record says, and otherwise as a survey finds: its own, or
+ * @survey if that is not NULL, so that several maps are read alike. Signs of damage go to @report.
+ */
 SmPipeline *sm_pipeline_new (SmCharacter             *character,
                              const SmPipelineOptions *options,
                              const SmSurvey          *survey,

@@ -69,6 +69,14 @@ sm_wardrobe_add_file (SmWardrobe *wardrobe, GFile *file)
   g_array_append_val (wardrobe->skins, skin);
 }
 
+void
+sm_wardrobe_add_reader (SmWardrobe *wardrobe, const gchar *name, SmSkinReader reader)
+{
+  SmSkin skin = { .name = g_strdup (name), .reader = reader };
+
+  g_array_append_val (wardrobe->skins, skin);
+}
+
 typedef struct
 {
   SmWardrobe       *wardrobe;
@@ -84,7 +92,9 @@ begin_costume (const SmWardrobe *wardrobe, guint number, SmRaster *size)
   SmCostume *costume = sm_costume_new (skin->pixels, NULL);
 
   costume->number = number;
-  if (! skin->pixels && ! sm_picture_is_plain_png (skin->file, size))
+  if (! skin->pixels && skin->reader.read)
+    costume->skin = skin->reader.read (skin->reader.owner, skin->reader.item, &costume->error);
+  else if (! skin->pixels && ! sm_picture_is_plain_png (skin->file, size))
     costume->skin =
         sm_picture_load_skin (wardrobe->codec, skin->file, &skin->comment, &costume->error);
   if (costume->skin)

@@ -8,13 +8,22 @@
 #include "core/document/codec.h"
 #include "core/dress/pipeline.h"
 
+/* Reads a skin that is no file, on the thread that takes the rounds. */
 typedef struct
 {
-  gchar    *name;
-  GFile    *file;    /* NULL for a layer */
-  SmRaster *pixels;  /* NULL unless it is kept in memory */
-  gchar    *comment; /* of its file, once that has been loaded; or NULL */
-  gboolean  broken;  /* it failed to load, and is passed over from then on */
+  SmRaster *(*read) (gconstpointer owner, gpointer item, GError **error);
+  gconstpointer owner;
+  gpointer      item;
+} SmSkinReader;
+
+typedef struct
+{
+  gchar       *name;
+  GFile       *file;    /* NULL for a layer */
+  SmSkinReader reader;  /* for a layer that is not kept in memory */
+  SmRaster    *pixels;  /* NULL unless it is kept in memory */
+  gchar       *comment; /* of its file, once that has been loaded; or NULL */
+  gboolean     broken;  /* it failed to load, and is passed over from then on */
 } SmSkin;
 
 typedef struct
@@ -32,6 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmWardrobe, sm_wardrobe_free)
 /* Both add a reference. @pixels have sRGB's primaries. */
 void sm_wardrobe_add_pixels (SmWardrobe *wardrobe, const gchar *name, SmRaster *pixels);
 void sm_wardrobe_add_file (SmWardrobe *wardrobe, GFile *file);
+
+void sm_wardrobe_add_reader (SmWardrobe *wardrobe, const gchar *name, SmSkinReader reader);
 
 /* Which skins go in a round. */
 typedef struct

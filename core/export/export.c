@@ -10,6 +10,22 @@
 #include "core/export/map-files.h"
 #include "core/export/shader-extras.h"
 
+/* Two of them and an ending stay within the 255 bytes that file systems allow. */
+#define MAX_NAME_BYTES 96
+
+/* The files are named in URLs too, where PixiJS also reads braces and "@2x". */
+gchar *
+sm_export_file_name (const gchar *text)
+{
+  gchar       *name = g_strdelimit (sm_engine_name (text), "#%@{}", '_');
+  const gchar *end;
+
+  g_utf8_validate_len (name, MIN (strlen (name), MAX_NAME_BYTES), &end);
+  name[end - name] = '\0';
+
+  return name;
+}
+
 SmOutputSet *
 sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, GError **error)
 {
@@ -75,14 +91,20 @@ SmRecord *
 sm_export_find_grid (const SmCharacter *character, const SmLookupOptions *given, GError **error)
 {
   g_autoptr (SmRecord) record = sm_record_copy (character->record);
-  g_autoptr (SmPasses) passes = sm_character_open (character, NULL, NULL, error);
-  SmSource            *map = passes ? sm_passes_piece (passes, 0)->surface.map : NULL;
+  g_autoptr (SmPasses) passes = NULL;
   SmSheet             *sheet = &record->sheet;
   SmLookupOptions      options = *given;
+  SmSource            *map;
 
-  if (! map)
+  /* It has laid out its own. */
+  if (character->maker)
+    return g_steal_pointer (&record);
+
+  passes = sm_character_open (character, NULL, NULL, error);
+  if (! passes)
     return NULL;
 
+  map = sm_passes_piece (passes, 0)->surface.map;
   sm_lookup_options_complete (&options, character);
 
   /* Cells of another size are other cells. */

@@ -28,6 +28,12 @@ gboolean sm_export_shaders (const SmExport *export, GError **error);
  * shaders, if the options ask for both. A skin that is broken is left out, with a warning. */
 gboolean sm_export_sprites (const SmExport *export, GError **error);
 
+/* The whole sheet in each skin, untrimmed, and a note on where its clips lie. */
+gboolean sm_export_sheets (const SmExport *export, GError **error);
+
+/* A user's @text as a part of a file's name. */
+gchar *sm_export_file_name (const gchar *text);
+
 /* Settles the files' names, of which @endings are all but the note's. */
 SmOutputSet *
 sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, GError **error);

@@ -16,6 +16,7 @@ core_sources += files(
   'pack.c',
   'puppet.c',
   'shader-extras.c',
+  'sheets.c',
   'sprites.c',
   'track-set.c',
   'web.c',

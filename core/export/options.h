@@ -14,6 +14,7 @@ typedef enum
   SM_CONTENTS_SHADERS,
   SM_CONTENTS_SPRITES,
   SM_CONTENTS_BOTH,
+  SM_CONTENTS_SHEET,
 } SmContents;
 
 typedef enum

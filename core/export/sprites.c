@@ -10,9 +10,6 @@
 #include "core/export/atlas-files.h"
 #include "core/export/names.h"
 
-/* Two of them and an ending stay within the 255 bytes that file systems allow. */
-#define MAX_NAME_BYTES 96
-
 /* The share of a round's time that goes into dressing, and not into writing. */
 #define DRESSING_SHARE 0.8
 
@@ -29,19 +26,6 @@ typedef struct
   GPtrArray *sprites;
 } Run;
 
-/* The files are named in URLs too, where PixiJS also reads braces and "@2x". */
-static gchar *
-to_file_name (const gchar *text)
-{
-  gchar       *name = g_strdelimit (sm_engine_name (text), "#%@{}", '_');
-  const gchar *end;
-
-  g_utf8_validate_len (name, MIN (strlen (name), MAX_NAME_BYTES), &end);
-  name[end - name] = '\0';
-
-  return name;
-}
-
 static void
 name_skins (Run *run, GPtrArray *endings)
 {
@@ -53,7 +37,7 @@ name_skins (Run *run, GPtrArray *endings)
   g_ptr_array_add (own, NULL);
   for (guint i = 0; i < wardrobe->skins->len; i++)
     {
-      g_autofree gchar *name = to_file_name (sm_wardrobe_skin (wardrobe, i)->name);
+      g_autofree gchar *name = sm_export_file_name (sm_wardrobe_skin (wardrobe, i)->name);
       g_autofree gchar *wanted = g_strconcat ("-", name, NULL);
 
       g_ptr_array_add (run->stems,
@@ -84,7 +68,7 @@ static gboolean
 pack_and_name (Run *run, GError **error)
 {
   const SmExport *export = run->export;
-  g_autofree gchar     *name = to_file_name (export->name);
+  g_autofree gchar     *name = sm_export_file_name (export->name);
   g_autoptr (GPtrArray) endings = g_ptr_array_new_with_free_func (g_free);
 
   do

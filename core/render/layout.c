@@ -106,7 +106,7 @@ add_clips (SmRecord *record, const Grid *grid, const SmSubject *subject)
   return used;
 }
 
-/* The body makes way for gear that has its name. */
+/* The body makes way for gear that has its name. Recipes and games use that, so it is English. */
 static void
 add_pieces (SmRecord *record, const SmOutfit *outfit)
 {
@@ -115,9 +115,8 @@ add_pieces (SmRecord *record, const SmOutfit *outfit)
   for (gint piece = 1; piece < outfit->n_pieces; piece++)
     g_ptr_array_add (record->pieces, g_strdup (outfit->names[piece]));
 
-  taken = g_ptr_array_find_with_equal_func (record->pieces, _ ("Body"), g_str_equal, NULL);
-  g_ptr_array_insert (record->pieces, SM_PIECE_BODY,
-                      g_strdup (taken ? _ ("Other parts") : _ ("Body")));
+  taken = g_ptr_array_find_with_equal_func (record->pieces, "Body", g_str_equal, NULL);
+  g_ptr_array_insert (record->pieces, SM_PIECE_BODY, g_strdup (taken ? "Other parts" : "Body"));
 }
 
 static gchar *

@@ -16,6 +16,24 @@
          "shoot(?!ing)|throw|reload|jump|land|dodge|roll|pick|interact|use|spawn")
 #define MOVING WORDS ("walk|run|jog|sprint|crawl|swim|fly")
 
+#define GEAR                                                                                       \
+  WORDS ("helmet|helm|hat|hood|crown|cape|cloak|backpack|quiver|shield|weapon|sword|dagger|knife|" \
+         "axe|mace|hammer|spear|staff|wand|bow|crossbow|gun|pistol|rifle|torch|mug|spellbook|"     \
+         "throwable")
+
+static const struct
+{
+  const gchar *name;
+  const gchar *patterns[2]; /* the second serves if the first matches nothing */
+} basic_clips[] = {
+  { "idle", { IDLE } },
+  { "walk", { WORDS ("walk") } },
+  { "run", { WORDS ("run|runn"), WORDS ("jog|sprint") } },
+  { "attack", { WORDS ("slash|chop"), WORDS ("attack|atk|punch|swing|shoot") } },
+  { "hit", { WORDS ("hit|hurt|damage") } },
+  { "death", { WORDS ("death|die|dying") } },
+};
+
 /* The longest side of a piece over that of its rival, at most: a dagger and a sword are rivals,
  * and the eyes in a helmet are not. */
 #define RIVAL_SIZES 3
@@ -47,6 +65,33 @@ sm_suggest_loop (const gchar *name, SmMotionEnding ending)
     return FALSE;
 
   return g_regex_match_simple (MOVING, name, 0, 0) || ending != SM_ENDING_ELSEWHERE;
+}
+
+const gchar *
+sm_basic_clip_name (gint kind)
+{
+  return kind < (gint) G_N_ELEMENTS (basic_clips) ? basic_clips[kind].name : NULL;
+}
+
+gint
+sm_suggest_basic_clip (gint kind, const GPtrArray *names)
+{
+  const gchar *const *patterns = basic_clips[kind].patterns;
+  gint                best = -1;
+
+  for (gsize p = 0; p < G_N_ELEMENTS (basic_clips[kind].patterns) && patterns[p] && best < 0; p++)
+    for (guint i = 0; i < names->len; i++)
+      if (g_regex_match_simple (patterns[p], names->pdata[i], 0, 0) &&
+          (best < 0 || strlen (names->pdata[i]) < strlen (names->pdata[best])))
+        best = i;
+
+  return best;
+}
+
+gboolean
+sm_suggest_gear (const gchar *name)
+{
+  return g_regex_match_simple (GEAR, name, 0, 0);
 }
 
 /* A mesh node, with its box in the axes of the node that it hangs on. */

@@ -13,6 +13,15 @@ const SmMotion *sm_suggest_motion (const SmModel *model);
  * walk that travels does not. */
 gboolean sm_suggest_loop (const gchar *name, SmMotionEnding ending);
 
+/* The clips that nearly every game needs have a @kind each, from 0. Past the last, this is NULL. */
+const gchar *sm_basic_clip_name (gint kind);
+
+/* Which of the clips' @names is the plainest of that @kind, or -1. */
+gint sm_suggest_basic_clip (gint kind, const GPtrArray *names);
+
+/* Whether the name of a mesh is that of something to put on or pick up. */
+gboolean sm_suggest_gear (const gchar *name);
+
 /* Finds the mesh nodes that overlap on one bone, such as a choice of swords. For each name of
  * sm_model_list_mesh_nodes(), the result has the index of the first of its rivals, or its own. */
 gint *sm_suggest_rivals (const SmModel *model);

@@ -9,10 +9,6 @@
 
 #define PIXEL_ART_BANDS 4
 
-/* From the upper left, and enough from the front that a face is in the light. In degrees. */
-#define LIGHT_ANGLE  130
-#define LIGHT_HEIGHT 50
-
 const SmChoice sm_style_choices[] = {
   { "auto", N_ ("As the map was rendered") },
   { "plain", N_ ("Plain") },
@@ -70,8 +66,8 @@ sm_style_settle (const SmStyleOptions *options, const SmRecord *record)
     .palette = options->palette,
     .colors = options->colors,
   };
-  gdouble angle = options->light_angle.given ? options->light_angle.degrees : LIGHT_ANGLE;
-  gdouble height = options->light_height.given ? options->light_height.degrees : LIGHT_HEIGHT;
+  gdouble angle = options->light_angle.given ? options->light_angle.degrees : SM_LIGHT_ANGLE;
+  gdouble height = options->light_height.given ? options->light_height.degrees : SM_LIGHT_HEIGHT;
 
   if (look.outline == SM_OUTLINE_AUTO)
     look.outline = look.pixel_art ? SM_OUTLINE_FULL : SM_OUTLINE_NONE;

@@ -10,6 +10,10 @@
 #define SM_MAX_BANDS  8
 #define SM_MAX_COLORS 256
 
+/* From the upper left, and enough from the front that a face is in the light. In degrees. */
+#define SM_LIGHT_ANGLE  130
+#define SM_LIGHT_HEIGHT 50
+
 typedef enum
 {
   SM_STYLE_AUTO,

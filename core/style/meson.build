@@ -18,6 +18,7 @@ style_sources = files(
   'pick.c',
   'pixel-art.c',
   'ramp.c',
+  'recipe-style.c',
   'samples.c',
   'shade.c',
   'steady.c',

@@ -54,20 +54,31 @@ list_input (GFile *input, GPtrArray **images, GPtrArray *all, SmReport *report, 
   return *images != NULL;
 }
 
+/* Outputs are named for files, so a character's skins pass for some. */
+static GPtrArray *
+name_own_skins (const GPtrArray *names)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree gchar *name =
+          g_strdelimit (g_strconcat (names->pdata[i], ".png", NULL), "/\\:", '_');
+      g_autofree gchar *path = g_strconcat (G_DIR_SEPARATOR_S, name, NULL);
+
+      g_ptr_array_add (files, g_file_parse_name (path));
+    }
+
+  return files;
+}
+
 static gboolean
-find_files (Files *files, SmReport *report, GError **error)
+name_outputs (Files *files, GPtrArray *inputs, SmReport *report, GError **error)
 {
   const SmBatchOptions *options = files->options;
-  g_autoptr (GPtrArray) all = g_ptr_array_new ();
-
-  if (! list_input (options->maps, &files->maps, all, report, error) ||
-      ! list_input (options->skins, &files->skins, all, report, error) ||
-      (options->shading && ! list_input (options->shading, &files->shadings, all, report, error)) ||
-      (options->normals && ! list_input (options->normals, &files->normals, all, report, error)))
-    return FALSE;
 
   files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
-                                    files->skins, all, report, error);
+                                    files->skins, inputs, report, error);
   if (! files->outputs)
     return FALSE;
 
@@ -86,6 +97,50 @@ find_files (Files *files, SmReport *report, GError **error)
     }
 
   return TRUE;
+}
+
+static gboolean
+has_any_xcf (const GPtrArray *maps)
+{
+  for (guint i = 0; i < maps->len; i++)
+    {
+      g_autofree gchar *name = g_file_get_basename (maps->pdata[i]);
+
+      if (g_regex_match_simple ("\\.xcf(\\.?(gz|bz2|xz))?$", name, G_REGEX_CASELESS | G_REGEX_RAW,
+                                0))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
+find_files (Files *files, SmReport *report, GError **error)
+{
+  const SmBatchOptions *options = files->options;
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+
+  if (! list_input (options->maps, &files->maps, all, report, error) ||
+      (options->skins && ! list_input (options->skins, &files->skins, all, report, error)) ||
+      (options->shading && ! list_input (options->shading, &files->shadings, all, report, error)) ||
+      (options->normals && ! list_input (options->normals, &files->normals, all, report, error)))
+    return FALSE;
+
+  if (options->skins)
+    return name_outputs (files, all, report, error);
+
+  if (! has_any_xcf (files->maps))
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("The “%s” input is missing. Choose one in the dialog, or pass it in the call."),
+        "skins");
+
+  /* The characters' own skins are known only once they are open. This checks the pattern. */
+  files->skins = name_own_skins (&(GPtrArray) { (gpointer[]) { (gpointer) "skin" }, 1 });
+  files->outputs = sm_name_outputs (options->output, options->name_pattern, files->maps,
+                                    files->skins, all, NULL, error);
+
+  return files->outputs != NULL;
 }
 
 gboolean
@@ -142,8 +197,9 @@ choose_normals (const Files *files, GFile *map, SmPasses *passes, GError **error
   g_autofree gchar    *wanted = sm_file_display_stem (map);
   SmSurface           *own = &sm_passes_piece (passes, 0)->surface;
   GFile               *file = find_namesake (files->normals, files->options->normals, map);
-  g_autoptr (SmPasses) read = file ? sm_picture_open_map (files->codec, file, NULL, error) : NULL;
-  SmSource           **normals = read ? &sm_passes_piece (read, 0)->surface.map : NULL;
+  g_autoptr (SmPasses) read =
+      file ? sm_picture_open_map (files->codec, file, NULL, NULL, error) : NULL;
+  SmSource **normals = read ? &sm_passes_piece (read, 0)->surface.map : NULL;
 
   if (file && ! read)
     return FALSE;
@@ -168,7 +224,7 @@ survey_frames (const Files *files)
   for (guint i = 0; i < files->maps->len; i++)
     {
       g_autoptr (SmPasses) map =
-          sm_picture_open_map (files->codec, files->maps->pdata[i], NULL, NULL);
+          sm_picture_open_map (files->codec, files->maps->pdata[i], NULL, NULL, NULL);
 
       if (map)
         sm_survey_add (survey, sm_passes_piece (map, 0)->surface.map, NULL, NULL);
@@ -178,13 +234,18 @@ survey_frames (const Files *files)
 }
 
 static SmPasses *
-open_map (const Files *files, guint index, const SmBatch *batch, GError **error)
+open_map (const Files     *files,
+          guint            index,
+          const SmBatch   *batch,
+          SmCharacterFile *found,
+          GError         **error)
 {
   GFile               *file = files->maps->pdata[index];
   g_autofree gchar    *name = sm_file_display_name (file);
   g_autoptr (SmReport) report = sm_report_new ();
-  g_autoptr (SmPasses) passes = sm_picture_open_map (files->codec, file, report, error);
+  g_autoptr (SmPasses) passes = sm_picture_open_map (files->codec, file, found, report, error);
 
+  sm_report_merge (batch->report, report, name);
   if (! passes)
     return NULL;
 
@@ -196,8 +257,6 @@ open_map (const Files *files, guint index, const SmBatch *batch, GError **error)
   if (files->normals && ! choose_normals (files, file, passes, error))
     return NULL;
 
-  sm_report_merge (batch->report, report, name);
-
   return g_steal_pointer (&passes);
 }
 
@@ -207,12 +266,20 @@ outputs_of (const Files *files, guint map)
   return (GFile **) files->outputs->pdata + (gsize) map * files->skins->len;
 }
 
-/* Takes @passes, which are NULL if opening them failed. Warnings go behind @subject, if there is
- * one. */
+/* Takes @passes, which are NULL if opening them failed. */
+static SmCharacter *
+to_character (const Files *files, SmPasses *passes, GError **error)
+{
+  return passes
+             ? sm_character_new_for_sheet (passes, files->options->pipeline.lookup.downscale, error)
+             : NULL;
+}
+
+/* Takes @character, which may be NULL likewise. Warnings go behind @subject, if there is one. */
 static gboolean
 dress (const Files         *files,
        SmBatch             *batch,
-       SmPasses            *passes,
+       SmCharacter         *character,
        const SmSurvey      *shared,
        const gchar         *subject,
        GFile *const *const *outputs,
@@ -221,15 +288,15 @@ dress (const Files         *files,
 {
   const SmPipelineOptions *options = &files->options->pipeline;
   g_autoptr (SmReport)     report = sm_report_new ();
-  SmCharacter             *character =
-      passes ? sm_character_new_for_sheet (passes, options->lookup.downscale, error) : NULL;
-  g_autoptr (SmPipeline) pipeline =
+  g_autoptr (SmPipeline)   pipeline =
       character ? sm_pipeline_new (character, options, shared, report, NULL, error) : NULL;
 
   if (pipeline)
     sm_pipeline_check_inputs (pipeline, options,
                               (SmChosenPasses) { files->shadings != NULL, files->normals != NULL },
                               report);
+  if (pipeline && character->maker && (files->shadings || files->normals))
+    sm_report_warn (report, _ ("A character makes its own frames and its own light."));
   sm_report_merge (batch->report, report, subject);
 
   return pipeline && sm_batch_write_sheets (batch, pipeline, outputs, progress, error);
@@ -238,7 +305,7 @@ dress (const Files         *files,
 static gboolean
 add_frame (const Files *files, guint index, const SmBatch *batch, GPtrArray *frames, GError **error)
 {
-  g_autoptr (SmPasses) frame = open_map (files, index, batch, error);
+  g_autoptr (SmPasses) frame = open_map (files, index, batch, NULL, error);
   const SmPasses      *first = frames->len > 0 ? frames->pdata[0] : frame;
 
   if (! frame || ! sm_passes_hold (frame, NULL, error))
@@ -275,8 +342,10 @@ dress_joined (const Files *files, SmBatch *batch, const SmProgress *progress, GE
 
   return frames->len == 0 ||
          dress (files, batch,
-                sm_passes_join (frames, SM_JOIN_COLUMN, files->options->pipeline.lookup.downscale,
-                                error),
+                to_character (files,
+                              sm_passes_join (frames, SM_JOIN_COLUMN,
+                                              files->options->pipeline.lookup.downscale, error),
+                              error),
                 NULL, NULL, (GFile *const *const *) outputs->pdata, progress, error);
 }
 
@@ -292,7 +361,7 @@ needs_joining (const Files *files)
     return FALSE;
 
   for (guint i = 0; i < files->maps->len && ! first; i++)
-    first = sm_picture_open_map (files->codec, files->maps->pdata[i], NULL, NULL);
+    first = sm_picture_open_map (files->codec, files->maps->pdata[i], NULL, NULL, NULL);
   look = sm_style_settle (&files->options->pipeline.style, first ? first->record : NULL);
 
   return ! sm_look_is_plain (&look);
@@ -308,9 +377,70 @@ map_is_wanted (const Files *files, guint index)
   return FALSE;
 }
 
+/* A run of its own, for one character in the skins that it holds. */
+static gboolean
+dress_in_own_skins (Files            *files,
+                    guint             index,
+                    SmBatch          *batch,
+                    SmCharacterFile  *found,
+                    const SmProgress *progress,
+                    GError          **error)
+{
+  g_auto (Files)         own = { files->options, files->codec, g_ptr_array_new (),
+                                 name_own_skins (found->names) };
+  g_autoptr (SmWardrobe) wardrobe = sm_wardrobe_new (files->codec, FALSE);
+  g_autofree gchar      *name = sm_file_display_name (files->maps->pdata[index]);
+  SmBatch                part = *batch;
+  GFile *const          *outputs;
+  gboolean               done;
+
+  g_ptr_array_add (own.maps, files->maps->pdata[index]);
+  if (! name_outputs (&own, files->maps, batch->report, error))
+    return FALSE;
+
+  for (guint i = 0; i < found->skins->len; i++)
+    sm_wardrobe_add_pixels (wardrobe, found->names->pdata[i], found->skins->pdata[i]);
+  part.wardrobe = wardrobe;
+  outputs = outputs_of (&own, 0);
+  done = dress (files, &part, g_steal_pointer (&found->character), NULL, name, &outputs, progress,
+                error);
+  batch->written = part.written;
+  files->n_wanted += own.n_wanted;
+  files->n_there += own.n_there;
+
+  return done;
+}
+
+static gboolean
+dress_one (Files            *files,
+           guint             index,
+           SmBatch          *batch,
+           const SmSurvey   *shared,
+           const SmProgress *progress,
+           GError          **error)
+{
+  g_auto (SmCharacterFile) found = { 0 };
+  g_autoptr (SmPasses)     passes = open_map (files, index, batch, &found, error);
+  g_autofree gchar        *name = sm_file_display_name (files->maps->pdata[index]);
+  GFile *const            *outputs = outputs_of (files, index);
+
+  if (! files->options->skins && passes)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("“%s” is a map, which has no skins of its own. Choose some as “skins”."),
+                    name);
+  if (! files->options->skins && found.character)
+    return dress_in_own_skins (files, index, batch, &found, progress, error);
+  if (found.character)
+    return dress (files, batch, g_steal_pointer (&found.character), NULL, name, &outputs, progress,
+                  error);
+
+  return dress (files, batch, to_character (files, g_steal_pointer (&passes), error), shared,
+                shared ? NULL : name, &outputs, progress, error);
+}
+
 /* Fails only when canceled. */
 static gboolean
-dress_each (const Files *files, SmBatch *batch, const SmProgress *progress, GError **error)
+dress_each (Files *files, SmBatch *batch, const SmProgress *progress, GError **error)
 {
   g_autoptr (SmSurvey) shared =
       files->options->maps_are_frames && files->n_wanted > 0 ? survey_frames (files) : NULL;
@@ -319,16 +449,14 @@ dress_each (const Files *files, SmBatch *batch, const SmProgress *progress, GErr
   for (guint i = 0; i < files->maps->len; i++)
     {
       g_autoptr (GError) failure = NULL;
-      g_autofree gchar  *name = sm_file_display_name (files->maps->pdata[i]);
-      GFile *const      *outputs = outputs_of (files, i);
       SmProgressPart     part;
 
       if (! sm_progress_step (progress, i * share, error))
         return FALSE;
 
       if (map_is_wanted (files, i) &&
-          ! dress (files, batch, open_map (files, i, batch, &failure), shared, shared ? NULL : name,
-                   &outputs, sm_progress_part (&part, progress, i * share, share), &failure))
+          ! dress_one (files, i, batch, shared,
+                       sm_progress_part (&part, progress, i * share, share), &failure))
         sm_report_note (batch->failures, "%s", failure->message);
     }
 
@@ -355,7 +483,7 @@ sm_batch_run (const SmBatchOptions *options,
     return FALSE;
 
   batch.wardrobe = wardrobe = sm_wardrobe_new (codec, files.maps->len > 1);
-  for (guint i = 0; i < files.skins->len; i++)
+  for (guint i = 0; options->skins && i < files.skins->len; i++)
     sm_wardrobe_add_file (wardrobe, files.skins->pdata[i]);
 
   done = needs_joining (&files) ? dress_joined (&files, &batch, progress, error)

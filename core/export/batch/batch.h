@@ -18,7 +18,7 @@ typedef enum
 typedef struct
 {
   GFile *maps;
-  GFile *skins;
+  GFile *skins;   /* or NULL, where the maps are characters with their own */
   GFile *shading; /* or NULL. A file serves every map; in a folder, each map has its namesake. */
   GFile *output;
   gchar *name_pattern;

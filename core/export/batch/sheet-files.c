@@ -69,8 +69,8 @@ end_files (const Job *job, SmCostume *costume, gboolean dressed)
   SmBatch          *batch = job->batch;
   const gchar      *map = job->pipeline->character->name;
   SmPictureWriter **writers = costume->data;
-  g_autofree gchar *skin =
-      sm_file_display_name (sm_wardrobe_skin (batch->wardrobe, costume->number)->file);
+  const SmSkin     *worn = sm_wardrobe_skin (batch->wardrobe, costume->number);
+  g_autofree gchar *skin = worn->file ? sm_file_display_name (worn->file) : g_strdup (worn->name);
   g_autofree gchar *pair = g_strconcat (map, " + ", skin, NULL);
 
   for (guint i = 0; i < job->n_pictures; i++)

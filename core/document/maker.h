@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A maker makes a character's frames from its blueprint. It is what a character with a recipe has
+ * beyond a bare map. It never changes, so any thread may use it. */
+
+#pragma once
+
+#include "core/document/blueprint.h"
+#include "core/document/character.h"
+
+/* It is the first member of a larger struct, which lies in an atomic reference-counted box. */
+struct SmMaker
+{
+  SmBlueprint *blueprint;
+  SmRecord    *record; /* of the sheet */
+
+  /* It has no touch-ups. Gear that is off is drawn only if @all_gear is set. */
+  SmCharacter *(*new_character) (SmMaker *maker, gboolean all_gear);
+
+  /* The character at rest from a few sides, wearing all its gear. What must be the same for every
+   * clip, whichever clips there are, is judged by this. */
+  SmCharacter *(*new_specimen) (SmMaker *maker, GError **error);
+
+  GDestroyNotify clear;
+};
+
+static inline SmMaker *
+sm_maker_ref (SmMaker *maker)
+{
+  return g_atomic_rc_box_acquire (maker);
+}
+
+static inline void
+sm_maker_unref (SmMaker *maker)
+{
+  g_atomic_rc_box_release_full (maker, maker->clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmMaker, sm_maker_unref)

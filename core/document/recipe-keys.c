@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/document/recipe-keys.h"
+
+#include "core/document/clip.h"
+
+#define MAX_NAMES 100000
+#define MAX_CLIPS 1000
+
+static const SmKey text = { .kind = SM_KEY_TEXT };
+static const SmKey color = { .kind = SM_KEY_COLOR };
+static const SmKey clip_file = { .kind = SM_KEY_FILE, .use = SM_FILE_OF_CLIPS };
+
+static const SmKey clip_keys[] = {
+  { "source", SM_KEY_TEXT },
+  { "file", SM_KEY_FILE, .use = SM_FILE_OF_CLIPS },
+  { "frames", SM_KEY_WHOLE_NUMBER, 1, 1024 },
+  { "loop", SM_KEY_BOOLEAN },
+  { "speed", SM_KEY_NUMBER, 0.01, 100, .initial = "1" },
+  { "was", SM_KEY_TEXT },
+  { NULL },
+};
+
+static const SmKey clip = { .kind = SM_KEY_GROUP, .keys = clip_keys };
+
+const SmKey sm_recipe_keys[] = {
+  { "name", SM_KEY_TEXT },
+
+  { "height", SM_KEY_WHOLE_NUMBER, 4, 1024, .initial = "48" },
+  { "pixels-per-unit", SM_KEY_NUMBER, 0, 100000 },
+  { "directions", SM_KEY_WHOLE_NUMBER, 1, SM_MAX_DIRECTIONS, .initial = "8" },
+  { "pitch", SM_KEY_NUMBER, -90, 90, .initial = "30" },
+  { "yaw", SM_KEY_NUMBER, -360, 360, .initial = "0" },
+
+  { "parts", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
+  { "gear", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
+  { "gear-off", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
+  { "skin-layout", SM_KEY_CHOICE, .choices = "paintable model", .initial = "\"paintable\"" },
+  { "skin-size", SM_KEY_WHOLE_NUMBER, 0, 4096 },
+
+  { "style", SM_KEY_CHOICE, .choices = "pixel-art plain", .initial = "\"pixel-art\"" },
+  { "outline", SM_KEY_CHOICE, .choices = "auto none outer full", .follows = "style" },
+  { "bands", SM_KEY_WHOLE_NUMBER, 0, 8, .follows = "style" },
+  { "light-angle", SM_KEY_NUMBER, -1, 360, .follows = "style" },
+  { "light-height", SM_KEY_NUMBER, -1, 90, .follows = "style" },
+  { "colors", SM_KEY_WHOLE_NUMBER, 0, 256, .initial = "0" },
+  { "palette", SM_KEY_LIST, 1, 4096, .each = &color },
+  { "shadow", SM_KEY_CHOICE, .choices = "none cast", .initial = "\"none\"" },
+
+  { "in-place", SM_KEY_BOOLEAN, .initial = "true" },
+  { "clip-files", SM_KEY_LIST, 0, MAX_CLIPS, .each = &clip_file },
+  { "clips", SM_KEY_NAMED, 0, MAX_CLIPS, .each = &clip },
+  { "order", SM_KEY_LIST, 0, MAX_CLIPS, .each = &text },
+  { NULL },
+};
+
+const SmKey *
+sm_keys_find (const SmKey *keys, const gchar *name)
+{
+  while (keys->name && ! g_str_equal (keys->name, name))
+    keys++;
+
+  return keys->name ? keys : NULL;
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What a recipe may hold. */
+
+#pragma once
+
+#include "core/document/recipe.h"
+
+typedef enum
+{
+  SM_KEY_BOOLEAN,
+  SM_KEY_WHOLE_NUMBER,
+  SM_KEY_NUMBER,
+  SM_KEY_TEXT,
+  SM_KEY_CHOICE,
+  SM_KEY_COLOR, /* "#rrggbb" */
+  SM_KEY_FILE,  /* the name of a stored file, or a path */
+  SM_KEY_LIST,  /* of @each */
+  SM_KEY_NAMED, /* an object whose members are named by the user, and are @each */
+  SM_KEY_GROUP, /* an object with these @keys */
+} SmKeyKind;
+
+typedef struct SmKey
+{
+  const gchar        *name;
+  SmKeyKind           kind;
+  gdouble             minimum; /* of a number, or of how many a list or a named object has */
+  gdouble             maximum;
+  const gchar        *choices; /* with spaces between them */
+  SmFileUse           use;
+  const struct SmKey *each;
+  const struct SmKey *keys;    /* ends in one with no name */
+  const gchar        *initial; /* the default as JSON, where that is fixed */
+  const gchar        *follows; /* the keys beside it for which it is settled, with spaces between */
+} SmKey;
+
+extern const SmKey sm_recipe_keys[];
+
+/* NULL if there is none of that @name. */
+const SmKey *sm_keys_find (const SmKey *keys, const gchar *name);

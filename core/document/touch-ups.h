@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Touch-ups: the pixels that the artist has painted or erased on a character's sprites. */
+
+#pragma once
+
+#include "core/base/source.h"
+
+#define SM_NO_SHADE      (-1)
+#define SM_UNKNOWN_SHADE (-2) /* it has not been held against any ramps yet */
+
+#define SM_MAX_TOUCH_UPS 8000000
+
+typedef struct
+{
+  gint     x, y;     /* on the finished sheet */
+  guint8   color[4]; /* as it was last shown, in sRGB; all 0 if it is erased */
+  gboolean shown;    /* its piece was worn then, and nothing lay over it */
+
+  /* The name of the piece under it, which is empty for the body. It is 0 until the touch-up is
+   * settled. */
+  GQuark piece;
+
+  gint shade;    /* the slot in a material's ramp that it is painted in, or one of the above */
+  gint texel[2]; /* one that has that material */
+} SmTouchUp;
+
+/* A color of the sprites, and what it stands for. */
+typedef struct
+{
+  guint32 rgb;
+  guint32 material;
+  guint32 slot;
+} SmShade;
+
+/* How the sheet was last dressed. The skin may have been painted since. */
+typedef struct
+{
+  guint32 colors_digest; /* of the skin */
+  guint32 cover_digest;  /* of the skin's alpha */
+  guint32 sheet_digest;  /* see sm_sheet_digest_top(); 0 if it is not known */
+
+  GArray *shades;    /* of SmShade; empty in the plain style */
+  GBytes *materials; /* a byte for each texel; empty too in that style */
+  gint    size[2];   /* of that skin */
+} SmLastDressing;
+
+/* Its maker fills it in. Once it is shared, nobody changes it. */
+typedef struct
+{
+  GArray        *pixels;       /* of SmTouchUp, in reading order; each piece may have one a place */
+  gint           skin_size[2]; /* that their texels count in */
+  SmLastDressing last;
+} SmTouchUps;
+
+/* Has no pixels, and all else of @model, which may be NULL. */
+SmTouchUps *sm_touch_ups_new (const SmTouchUps *model);
+SmTouchUps *sm_touch_ups_ref (SmTouchUps *touch_ups);
+void        sm_touch_ups_unref (SmTouchUps *touch_ups);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTouchUps, sm_touch_ups_unref)
+
+/* Brings the pixels into reading order. */
+void sm_touch_ups_sort (SmTouchUps *touch_ups);
+
+/* The first that lies in row @y or below; their number if none does. */
+guint sm_touch_ups_find_row (const SmTouchUps *touch_ups, gint y);
+
+/* Those in @count rows from @top on, which then count from there. */
+SmTouchUps *sm_touch_ups_crop (const SmTouchUps *touch_ups, gint top, gint count);
+
+/* Brings the @stored touch-ups up to date with what the artist has done since the sheet was last
+ * dressed. @shown and @dressed are its rows from @top on, with and without touch-ups, in 8-bit
+ * sRGB. New ones are not settled yet. */
+SmTouchUps *sm_touch_ups_gather (const SmTouchUps *stored,
+                                 SmSource         *shown,
+                                 SmSource         *dressed,
+                                 gint              top,
+                                 GError          **error);
+
+/* Puts those that are shown on 8-bit @rows, which start at row @top. */
+void sm_touch_ups_draw (const SmTouchUps *touch_ups, SmRaster *rows, gint top);
+
+/* touch-ups-store.c. All that are packed must be settled. Unpacking trusts nothing. */
+GBytes     *sm_touch_ups_pack (const SmTouchUps *touch_ups);
+SmTouchUps *sm_touch_ups_unpack (GBytes *bytes, const gint sheet_size[2], GError **error);
+
+static inline SmTouchUp *
+sm_touch_up_at (const SmTouchUps *touch_ups, guint index)
+{
+  return &g_array_index (touch_ups->pixels, SmTouchUp, index);
+}
+
+/* Compositing may change the color of a pixel that is not opaque by a level. */
+static inline gboolean
+sm_pixels_look_equal (const guint8 *a, const guint8 *b)
+{
+  gint slack = a[3] < G_MAXUINT8;
+
+  return a[3] == b[3] && (a[3] == 0 || (ABS (a[0] - b[0]) <= slack && ABS (a[1] - b[1]) <= slack &&
+                                        ABS (a[2] - b[2]) <= slack));
+}

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Takes touch-ups from one sheet of a character to its next. */
+
+#pragma once
+
+#include "core/stage/stage.h"
+
+/* Returns the settled @touch_ups of @from on the sheet of its revision @to. Those whose frame no
+ * longer shows the same pose from the same camera are added to @set_aside instead, as they were. */
+SmTouchUps *sm_stage_follow_touch_ups (const SmStage    *from,
+                                       const SmStage    *to,
+                                       const SmTouchUps *touch_ups,
+                                       SmTouchUps       *set_aside,
+                                       GError          **error);

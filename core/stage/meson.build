@@ -1,0 +1,12 @@
+core_sources += files(
+  'assembly.c',
+  'files.c',
+  'follow.c',
+  'measure.c',
+  'reel.c',
+  'revise.c',
+  'settle-clips.c',
+  'settle-parts.c',
+  'shoot.c',
+  'stage.c',
+)

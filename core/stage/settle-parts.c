@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/render/suggest.h"
+#include "core/stage/settle.h"
+
+static gboolean
+has_name (const GPtrArray *names, const gchar *name)
+{
+  return g_ptr_array_find_with_equal_func ((GPtrArray *) names, name, g_str_equal, NULL);
+}
+
+/* Takes out of the list at @key the names that came from @before and are not among the @known. */
+static void
+drop_lost (JsonObject        *recipe,
+           const gchar       *key,
+           const GPtrArray   *known,
+           const SmBlueprint *before,
+           SmReport          *report)
+{
+  g_auto (GStrv)        names = sm_recipe_get_names (recipe, key);
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+
+  for (gint i = 0; names[i]; i++)
+    if (has_name (known, names[i]) || ! before || ! sm_recipe_lists (before->recipe, key, names[i]))
+      g_ptr_array_add (kept, names[i]);
+    else
+      sm_report_warn (report, _ ("The model no longer has the part “%s”, so it is left out."),
+                      names[i]);
+
+  if (kept->len < g_strv_length (names))
+    sm_recipe_set_names (recipe, key, kept);
+}
+
+static void
+append_name (JsonObject *recipe, const gchar *key, const gchar *name)
+{
+  if (! sm_recipe_lists (recipe, key, name))
+    json_array_add_string_element (sm_json_array (recipe, key), name);
+}
+
+/* Whether another mesh overlaps the one at @index on its bone, and is in the list at any @key. */
+static gboolean
+has_rival (JsonObject      *recipe,
+           const gchar     *key,
+           const GPtrArray *meshes,
+           const gint      *rivals,
+           guint            index)
+{
+  for (guint i = 0; i < meshes->len; i++)
+    if (i != index && rivals[i] == rivals[index] &&
+        (! key || sm_recipe_lists (recipe, key, meshes->pdata[i])))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Whether the recipe has had no say on a mesh in the list at @key. */
+static gboolean
+is_open (JsonObject *given, const gchar *key, const SmBlueprint *before, const gchar *mesh)
+{
+  JsonNode *list = sm_json_member (given, key),
+           *old = before ? sm_json_member (before->recipe, key) : NULL;
+
+  return ! list || (old && json_node_equal (list, old) &&
+                    ! g_strv_contains ((const gchar *const *) before->meshes, mesh));
+}
+
+void
+sm_recipe_settle_parts (JsonObject        *recipe,
+                        const SmModel     *model,
+                        const SmBlueprint *before,
+                        SmReport          *report)
+{
+  static const gchar *const keys[] = { "parts", "gear", "gear-off" };
+  g_autoptr (JsonObject)    given = sm_recipe_copy (recipe);
+  g_autoptr (GPtrArray)     meshes = sm_model_list_mesh_nodes (model);
+  g_autoptr (GPtrArray)     gear = g_ptr_array_new ();
+  g_autofree gint          *rivals = sm_suggest_rivals (model);
+
+  /* As for Render Model, an empty list of parts is all of them. */
+  if (sm_json_array (recipe, "parts") && sm_json_length (sm_json_array (recipe, "parts")) == 0)
+    sm_recipe_set_names (recipe, "parts", meshes);
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (! sm_json_array (recipe, keys[i]))
+      sm_json_add_array (recipe, keys[i]);
+  drop_lost (recipe, "parts", meshes, before, report);
+  drop_lost (recipe, "gear", meshes, before, report);
+
+  for (guint i = 0; i < meshes->len; i++)
+    {
+      const gchar *name = meshes->pdata[i];
+      gboolean     free = is_open (given, "parts", before, name);
+      gboolean     spare =
+          free && (rivals[i] != (gint) i || has_rival (recipe, "gear", meshes, rivals, i));
+
+      if (free && ! spare)
+        append_name (recipe, "parts", name);
+
+      if (is_open (given, "gear", before, name) &&
+          (free || sm_recipe_lists (recipe, "parts", name)) &&
+          (has_rival (recipe, NULL, meshes, rivals, i) ||
+           (sm_suggest_gear (name) && meshes->len > 1)) &&
+          sm_json_length (sm_json_array (recipe, "gear")) < MIN (SM_MAX_GEAR, meshes->len - 1))
+        {
+          append_name (recipe, "gear", name);
+          if (spare && is_open (given, "gear-off", before, name))
+            append_name (recipe, "gear-off", name);
+        }
+
+      if (sm_recipe_lists (recipe, "gear", name))
+        g_ptr_array_add (gear, (gpointer) name);
+    }
+
+  drop_lost (recipe, "gear-off", gear, before, NULL);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Settles what a recipe leaves open, by what the model's names and shapes suggest. */
+
+#pragma once
+
+#include "core/stage/stage.h"
+
+/* settle-parts.c: "parts", "gear" and "gear-off". @before is the blueprint that the recipe grew
+ * from, or NULL. What that names and the model has lost is taken out, with a warning. */
+void sm_recipe_settle_parts (JsonObject        *recipe,
+                             const SmModel     *model,
+                             const SmBlueprint *before,
+                             SmReport          *report);
+
+/* settle-clips.c: "clips" and "order" of a stage that has just begun, and its blueprint's lengths.
+ */
+gboolean sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error);
+
+/* A clean name for the game, such as "run" for "CharacterArmature|Run", that is not yet among the
+ * @clips. Those may be NULL. */
+gchar *sm_suggest_clip_name (const SmOffer *offer, JsonObject *clips);
