@@ -6,6 +6,8 @@
 
 #include "core/base/error.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "core/lookup/options.h"
+#include "core/style/look.h"
 
 #define MEMORY_PREFIX "last-"
 
@@ -277,4 +279,46 @@ sm_call_recall_layers (const SmCall *call)
     }
 
   return TRUE;
+}
+
+/* The SmOptions among the lookup and style options that are set. */
+static GPtrArray *
+list_look_settings (const SmCall *call)
+{
+  GPtrArray *set = g_ptr_array_new ();
+
+  for (const SmOptionGroup *group = call->description->groups; group->table; group++)
+    for (const SmOption *option = group->table; option->name; option++)
+      if ((group->table == sm_lookup_options || group->table == sm_style_options) &&
+          sm_config_is_set (G_OBJECT (call->config), option))
+        g_ptr_array_add (set, (gpointer) option);
+
+  return set;
+}
+
+gboolean
+sm_call_has_default_look (const SmCall *call)
+{
+  g_autoptr (GPtrArray) set = list_look_settings (call);
+
+  return set->len == 0;
+}
+
+void
+sm_call_reset_look (const SmCall *call)
+{
+  g_autoptr (GPtrArray) set = list_look_settings (call);
+
+  for (guint i = 0; i < set->len; i++)
+    {
+      const SmOption *option = set->pdata[i];
+
+      if (option->choices)
+        g_object_set (call->config, option->name, option->choices[(gint) option->initial].nick,
+                      NULL);
+      else if (option->kind == SM_OPTION_PALETTE)
+        g_object_set (call->config, option->name, NULL, NULL);
+      else
+        gimp_config_reset_property (G_OBJECT (call->config), option->name);
+    }
 }

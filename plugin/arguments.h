@@ -18,3 +18,9 @@ void sm_call_clear_arguments (SmCall *call);
  * nothing, and returns FALSE, if the caller gave a layer. */
 void     sm_call_remember_layers (const SmCall *call);
 gboolean sm_call_recall_layers (const SmCall *call);
+
+/* Whether the call leaves the lookup and the style as they are by default. */
+gboolean sm_call_has_default_look (const SmCall *call);
+
+/* Makes it so, on the config. */
+void sm_call_reset_look (const SmCall *call);

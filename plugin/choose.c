@@ -7,6 +7,8 @@
 #include "plugin/gimp/documents/settings.h"
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/documents/character-layers.h"
+#include "plugin/arguments.h"
 
 /* What speaks for a map and a skin that were never used together, in places of the order in which
  * the images were opened. Names that share fewer letters than a short word share nothing. */
@@ -214,6 +216,25 @@ choose_shading (const SmCall *call, GimpDrawable *map)
   g_object_set (call->config, "shading", sm_map_find_shading (map), NULL);
 }
 
+/* A character brings its own skins and its own look. A skin of the user's choice stays. */
+static void
+follow_character (SmCall *call, gboolean keeps_skin)
+{
+  GimpDrawable *character = sm_drawable_find_character (get_input (call, "map"));
+
+  if (! character)
+    return;
+
+  if (has_argument (call, "skin") && ! (keeps_skin && get_input (call, "skin")))
+    set_skin (call, call->chosen_skin = sm_character_get_skins (character), FALSE);
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
+    return;
+
+  sm_call_reset_look (call);
+  if (has_argument (call, "each-layer"))
+    g_object_set (call->config, "each-layer", FALSE, NULL);
+}
+
 /* Another map brings its own shading, and its own skin unless the user has chosen one. */
 static void
 on_input_changed (SmCall *call, GParamSpec *spec)
@@ -233,6 +254,7 @@ on_input_changed (SmCall *call, GParamSpec *spec)
       if (paired.skin && skin == call->chosen_skin && has_argument (call, "skin") &&
           (image_of (skin) != call->image || recall (call->image, NULL).map))
         set_skin (call, call->chosen_skin = paired.skin, paired.whole_image);
+      follow_character (call, skin != call->chosen_skin && ! sm_drawable_find_character (skin));
     }
 
   /* A window that stays open has no OK to wait for. */
@@ -275,7 +297,8 @@ sm_inputs_choose (SmCall *call)
   gboolean            interactive = call->run_mode == GIMP_RUN_INTERACTIVE;
   g_autoptr (GObject) given = NULL;
   GimpDrawable       *last = get_input (call, "map");
-  GimpDrawable       *map;
+  GimpDrawable       *map, *character;
+  gboolean            at_home;
 
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && call->image)
     sm_image_drop_paths_after_run (call->image, call->config);
@@ -286,14 +309,27 @@ sm_inputs_choose (SmCall *call)
   map = (GimpDrawable *) given;
   if (interactive && (! map || call->inputs_recalled))
     map = choose_map (call);
-  g_object_set (call->config, "map", ! map && may_be_map (call) ? call->selected : map, NULL);
+  if (! map && call->image && sm_image_find_character (call->image))
+    map = sm_drawable_as_map (call->selected) ? call->selected
+                                              : sm_image_find_character (call->image);
+  character = sm_drawable_find_character (map);
+  g_object_set (call->config, "map",
+                character                    ? character
+                : ! map && may_be_map (call) ? call->selected
+                                             : map,
+                NULL);
   if (call->inputs_recalled && map != last && has_argument (call, "normals"))
     g_object_set (call->config, "normals", NULL, NULL);
+
+  /* In a character's image, the last run's skin means nothing. */
+  at_home = character && image_of (character) == call->image;
+  if (interactive && ! at_home && has_argument (call, "skin") &&
+      (! get_input (call, "skin") || call->inputs_recalled))
+    choose_skin (call, map);
+  follow_character (call, ! (call->inputs_recalled && at_home));
   if (! interactive)
     return;
 
-  if (has_argument (call, "skin") && (! get_input (call, "skin") || call->inputs_recalled))
-    choose_skin (call, map);
   if (! get_input (call, "shading") || call->inputs_recalled)
     choose_shading (call, map);
 
@@ -330,7 +366,9 @@ sm_inputs_remember (const SmCall *call)
         ! scripted && call->selected && sm_drawable_exists (call->selected) ? call->selected : NULL,
   };
 
-  if (! pairing.map)
+  /* A character knows its own skins. */
+  if (! pairing.map || (sm_character_owns_skin (pairing.map, pairing.skin) &&
+                        (! result || result == image_of (pairing.map))))
     return;
 
   /* A script that passes no shading has not turned the map's down. */

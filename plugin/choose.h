@@ -7,7 +7,8 @@
 #include "plugin/procedure.h"
 
 /* An SmProcedure's "choose" for the argument "map" and, where there are such, "skin", "follow" and
- * "shading": those that belong to the current image. A script's skin and shading are left alone. */
+ * "shading": those that belong to the current image. A script's skin and shading are left alone,
+ * but a character needs no skin. */
 void sm_inputs_choose (SmCall *call);
 
 /* Notes that the call's inputs, if it has a map, belong together. */

@@ -19,6 +19,7 @@ G_DEFINE_TYPE (SmPlugIn, sm_plug_in, GIMP_TYPE_PLUG_IN)
 
 extern const SmProcedure sm_apply_procedure;
 extern const SmProcedure sm_batch_procedure;
+extern const SmProcedure sm_character_procedure;
 extern const SmProcedure sm_gradient_procedure;
 extern const SmProcedure sm_preview_procedure;
 extern const SmProcedure sm_template_procedure;
@@ -36,7 +37,14 @@ static const struct
   const gchar       *submenu;
   const SmProcedure *procedures[MAX_GROUP_SIZE + 1];
 } groups[] = {
-  { NULL, { &sm_apply_procedure, &sm_gradient_procedure } },
+  { NULL,
+    {
+        &sm_apply_procedure,
+        &sm_gradient_procedure,
+#if SM_HAVE_MODELS
+        &sm_character_procedure,
+#endif
+    } },
   { N_ ("_Make a Map"),
     {
 #if SM_HAVE_MODELS

@@ -72,7 +72,7 @@ take_rendered_shading (SmCall *call)
   if (! map || ! wanted || ! *wanted || *shading)
     return;
 
-  character = sm_drawable_find_character (*map);
+  character = sm_drawable_find_gear_group (*map);
   found = sm_map_find_shading (character ? character : *map);
 
   /* A skin may have a layer of its own that is called Shading. */

@@ -8,6 +8,7 @@
 #include "plugin/arguments.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 void
 sm_call_check_rules (SmCall *call, const SmRule *rules)
@@ -42,8 +43,8 @@ sm_call_check_inputs (SmCall           *call,
                       gboolean          keeps_normals)
 {
   const SmPicked      *picked = &inputs->picked;
-  GimpDrawable        *character = sm_drawable_find_character (picked->map);
-  g_autoptr (SmRecord) record = character ? sm_drawable_peek_record (character) : NULL;
+  GimpDrawable        *group = sm_drawable_find_gear_group (picked->map);
+  g_autoptr (SmRecord) record = group ? sm_drawable_peek_record (group) : NULL;
   gboolean             whole_skin =
       ! picked->skin || sm_follows_image (inputs->follow, picked->skin, picked->map);
   const SmRule rules[] = {
@@ -53,6 +54,10 @@ sm_call_check_inputs (SmCall           *call,
       _ ("The skin is a whole image, and not a layer.") },
     { record && record->sheet.frame_count > 1, "each-layer",
       _ ("The layers of this character are its gear.") },
+    { pipeline->character->maker != NULL, "each-layer shading normals",
+      _ ("A character makes its own frames and its own light.") },
+    { sm_character_owns_skin (picked->skin, picked->skin), "skin-bounds follow",
+      _ ("A character’s skin has its place in the image.") },
     { 0 },
   };
 

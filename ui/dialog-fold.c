@@ -17,23 +17,30 @@ shrink_to_fit (GtkWindow *window)
   gtk_window_resize (window, 1, height);
 }
 
+gboolean
+sm_config_is_set (GObject *config, const SmOption *option)
+{
+  GParamSpec     *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), option->name);
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  if (! spec)
+    return FALSE;
+
+  g_object_get_property (config, option->name, &value);
+  if (option->choices)
+    return ! g_str_equal (g_value_get_string (&value),
+                          option->choices[(gint) option->initial].nick);
+
+  return G_VALUE_HOLDS_OBJECT (&value) ? g_value_get_object (&value) != NULL
+                                       : ! g_param_value_defaults (spec, &value);
+}
+
 static gboolean
 has_settings (GObject *config, const SmOption *table)
 {
   for (const SmOption *option = table; option->name; option++)
-    {
-      GParamSpec *spec = g_object_class_find_property (G_OBJECT_GET_CLASS (config), option->name);
-      g_auto (GValue) value = G_VALUE_INIT;
-
-      if (! spec)
-        return FALSE;
-
-      g_object_get_property (config, option->name, &value);
-      if (option->choices ? ! g_str_equal (g_value_get_string (&value), option->choices[0].nick)
-          : G_VALUE_HOLDS_OBJECT (&value) ? g_value_get_object (&value) != NULL
-                                          : ! g_param_value_defaults (spec, &value))
-        return TRUE;
-    }
+    if (sm_config_is_set (config, option))
+      return TRUE;
 
   return FALSE;
 }

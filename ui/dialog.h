@@ -74,6 +74,9 @@ GtkWidget *sm_dialog_style_form (SmDialog *dialog);
 /* Every lookup option, in two columns. */
 GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
 
+/* Whether @config has this option, and not at its default. */
+gboolean sm_config_is_set (GObject *config, const SmOption *option);
+
 /* Folds @child away behind "More Options". It starts open if the last run left a lookup or style
  * option set, which would otherwise act unseen. */
 GtkWidget *sm_dialog_fold (SmDialog *dialog, GtkWidget *child);

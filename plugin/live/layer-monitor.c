@@ -277,8 +277,8 @@ are_equal (const SmRaster *a, const SmRaster *b)
 }
 
 /* Without thumbnails, a pass may have changed whenever it is time to read it again. */
-static gboolean
-look_at_pass (SmLayerMonitor *monitor)
+gboolean
+sm_layer_monitor_look_at_pass (SmLayerMonitor *monitor)
 {
   gboolean was_present = monitor->fingerprint != NULL;
   SmRect   rows;
@@ -347,7 +347,7 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
   if (monitor->kind == SM_MONITOR_PASS)
     {
       monitor->due = now + MAP_WAIT;
-      return look_at_pass (monitor);
+      return sm_layer_monitor_look_at_pass (monitor);
     }
 
   changed = look (monitor);
@@ -430,7 +430,7 @@ sm_layer_monitor_new_for_pass (GimpDrawable *drawable, gdouble top, gdouble bott
   monitor->top = top;
   monitor->bottom = bottom;
   monitor->read_at = g_get_monotonic_time ();
-  look_at_pass (monitor);
+  sm_layer_monitor_look_at_pass (monitor);
 
   return monitor;
 }

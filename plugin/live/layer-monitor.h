@@ -71,6 +71,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLayerMonitor, sm_layer_monitor_free)
 /* Returns whether the pixels or the error changed. Some calls do not look. */
 gboolean sm_layer_monitor_poll (SmLayerMonitor *monitor);
 
+/* The same for a pass, which is looked at now. */
+gboolean sm_layer_monitor_look_at_pass (SmLayerMonitor *monitor);
+
 /* Makes the next poll compare every pixel. */
 void sm_layer_monitor_doubt (SmLayerMonitor *monitor);
 

@@ -28,6 +28,7 @@ sm_sheet_monitor_new (void)
 void
 sm_sheet_monitor_free (SmSheetMonitor *monitor)
 {
+  g_clear_pointer (&monitor->character, sm_character_monitor_free);
   g_clear_pointer (&monitor->layers, sm_sheet_layers_free);
   g_clear_error (&monitor->error);
   sm_report_free (monitor->report);
@@ -67,13 +68,18 @@ sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs)
   /* A deleted map stays under watch, since undo brings it back. */
   if (monitor->layers && monitor->layers->map == map && ! sm_drawable_exists (map))
     return;
+  if (monitor->character && sm_character_monitor_get_group (monitor->character) == map)
+    return;
 
+  g_clear_pointer (&monitor->character, sm_character_monitor_free);
   g_clear_pointer (&monitor->layers, sm_sheet_layers_free);
   g_clear_error (&monitor->error);
   sm_report_free (monitor->report);
   monitor->report = sm_report_new ();
 
-  if (map && sm_drawable_exists (map))
+  if (sm_drawable_find_character (map))
+    monitor->character = sm_character_monitor_new (sm_drawable_find_character (map));
+  else if (map && sm_drawable_exists (map))
     monitor->layers = sm_sheet_layers_find (&inputs->picked, monitor->report, &monitor->error);
   else
     sm_fail (&monitor->error, SM_ERROR_INPUT, _ ("Choose a placement map."));
@@ -142,6 +148,8 @@ sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report
   monitor->doubted = FALSE;
   g_ptr_array_set_size (monitor->monitors, 0);
   g_ptr_array_set_size (monitor->missing, 0);
+  if (monitor->character)
+    return sm_character_monitor_open (monitor->character, report, error);
   if (! monitor->layers)
     {
       g_propagate_error (error, g_error_copy (monitor->error));
@@ -173,16 +181,25 @@ follow (SmSheetMonitor *monitor, guint first, guint last, gdouble top, gdouble b
     g_ptr_array_add (monitor->monitors, sm_layer_monitor_new_for_pass (layer, top, bottom));
 }
 
-void
-sm_sheet_monitor_focus (SmSheetMonitor *monitor, const SmCharacter *character, const SmRect *area)
+gboolean
+sm_sheet_monitor_focus (SmSheetMonitor *monitor,
+                        SmCharacter    *character,
+                        const SmRect   *area,
+                        SmReport       *report,
+                        GError        **error)
 {
   gdouble height = character->bounds.height;
   gint    frame = character->bounds.height / sm_character_count_pictures (character);
+
+  if (monitor->character)
+    return sm_character_monitor_focus (monitor->character, character, area, report, error);
 
   if (character->pictures)
     follow (monitor, area->y / frame, (area->y + area->height) / frame - 1, 0, 1);
   else
     follow (monitor, 0, 0, area->y / height, (area->y + area->height) / height);
+
+  return TRUE;
 }
 
 static gboolean
@@ -213,6 +230,9 @@ sm_sheet_monitor_poll (SmSheetMonitor *monitor)
 {
   const GPtrArray *watched = monitor->monitors, *missing = monitor->missing;
   guint            turn = monitor->turn++;
+
+  if (monitor->character)
+    return monitor->doubted || sm_character_monitor_poll (monitor->character);
 
   /* Layers take turns, so that the cost of a poll does not grow with their number. */
   return (monitor->layers && sm_sheet_layers_update_outfit (monitor->layers)) || monitor->doubted ||

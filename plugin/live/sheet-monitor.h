@@ -6,6 +6,7 @@
 
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/live/layer-monitor.h"
+#include "plugin/live/character-monitor.h"
 
 /* Where the first frame's map was last seen. */
 typedef struct
@@ -19,6 +20,8 @@ typedef struct
 {
   SmMapPlace place;
   gboolean   doubted; /* set it to make the next poll report a change */
+
+  SmCharacterMonitor *character; /* takes over where the map is a character; else NULL */
 
   /* Private */
   SmSheetLayers *layers; /* or NULL, and @error is set */
@@ -48,8 +51,11 @@ SmCharacter *
 sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report, GError **error);
 
 /* From now on, only the layers and rows in this @area of that @character are followed. */
-void
-sm_sheet_monitor_focus (SmSheetMonitor *monitor, const SmCharacter *character, const SmRect *area);
+gboolean sm_sheet_monitor_focus (SmSheetMonitor *monitor,
+                                 SmCharacter    *character,
+                                 const SmRect   *area,
+                                 SmReport       *report,
+                                 GError        **error);
 
 /* Deletes the copies. The character must have been freed. */
 void sm_sheet_monitor_close (SmSheetMonitor *monitor);

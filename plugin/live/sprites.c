@@ -69,6 +69,15 @@ settle_grid (SmLiveSprites *live, const SmCharacter *whole, GError **error)
   return TRUE;
 }
 
+/* A character lays out its own frames. */
+static void
+take_own_grid (SmLiveSprites *live)
+{
+  live->sheet = live->record->sheet;
+  if (live->settings.fps > 0)
+    live->sheet.fps = live->settings.fps;
+}
+
 /* Clips count the cells of the recorded grid, so they mean nothing on another. */
 static gboolean
 has_clips (const SmRecord *record, const SmSheet *sheet)
@@ -117,7 +126,8 @@ choose_band (const SmLiveSprites *live)
   SmLook         look = sm_style_settle (&live->settings.inputs.options.style, live->record);
   SmRect         band = sm_playlist_band (&live->playlist, sheet);
 
-  if (look.pixel_art || ! (look.colors || look.palette) || band.height == sheet->height)
+  if (live->map->character || look.pixel_art || ! (look.colors || look.palette) ||
+      band.height == sheet->height)
     return band;
   if (is_small (sheet))
     return (SmRect) { 0, 0, sheet->width, sheet->height };
@@ -135,7 +145,8 @@ inspect_whole (SmLiveSprites *live, SmCharacter *taken, const SmPipelineOptions 
   g_autoptr (SmCharacter) whole = taken;
   g_autoptr (SmPipeline)  pipeline = NULL;
 
-  if (live->inspection || live->band.height == live->sheet.height || ! is_small (&live->sheet) ||
+  if (whole->maker || live->inspection || live->band.height == live->sheet.height ||
+      ! is_small (&live->sheet) ||
       (sm_style_settle (&options->style, live->record).pixel_art &&
        live->record->addressing.encoding != SM_ENCODING_UNKNOWN))
     return;
@@ -161,7 +172,9 @@ read_band (SmLiveSprites           *live,
 
   live->record = g_steal_pointer (&whole->record);
   whole->record = sm_record_copy (live->record);
-  if (! settle_grid (live, whole, error) || ! settle_playlist (live, error))
+  if (whole->maker)
+    take_own_grid (live);
+  if ((! whole->maker && ! settle_grid (live, whole, error)) || ! settle_playlist (live, error))
     return NULL;
 
   whole->record->sheet = live->sheet;
@@ -169,7 +182,8 @@ read_band (SmLiveSprites           *live,
     g_ptr_array_set_size (whole->record->clips, 0);
 
   live->band = choose_band (live);
-  sm_sheet_monitor_focus (live->map, whole, &live->band);
+  if (! sm_sheet_monitor_focus (live->map, whole, &live->band, live->map_report, error))
+    return NULL;
 
   band = sm_character_hold (whole, &live->band, MAX (live->sheet.supersample, 1), progress, error);
   if (band)
@@ -281,7 +295,8 @@ fit_skin (SmLiveSprites *live, GError **error)
   live->lookup = costume->lookup;
   sm_report_merge (live->report, live->map_report, NULL);
   mark = sm_image_get_skin_mark (live->skin->image);
-  sm_pipeline_check_layout (live->pipeline, skin, mark, live->report);
+  if (! live->skin->home.in_character)
+    sm_pipeline_check_layout (live->pipeline, skin, mark, live->report);
   sm_report_merge (live->report, costume->report, NULL);
 
   return costume;
@@ -365,48 +380,69 @@ start_redressing (SmLiveSprites *live)
   return TRUE;
 }
 
+/* A character's group of skins stands for the one that it shows. */
+static GimpDrawable *
+find_skin (const SmLiveSprites *live)
+{
+  GimpDrawable *skin = live->settings.inputs.picked.skin;
+  GimpDrawable *shown =
+      live->follows_skins && sm_drawable_exists (skin) ? sm_skins_get_shown (skin) : NULL;
+
+  return shown ? shown : skin;
+}
+
 static void
 watch_skin (SmLiveSprites *live)
 {
   const SmInputs    *settings = &live->settings.inputs;
   const SmMapPlace  *map = &live->map->place;
-  gboolean           same = live->skin && live->skin->drawable == settings->picked.skin;
+  GimpDrawable      *skin = find_skin (live);
+  gboolean           same = live->skin && live->skin->drawable == skin;
   GimpImage         *image;
   gboolean           with_map;
   SmLayerMonitorKind kind = SM_MONITOR_CANVAS;
   SmSkinHome         home = { 0 };
 
-  if (! settings->picked.skin)
+  if (! skin)
     {
       g_clear_pointer (&live->skin, sm_layer_monitor_free);
       return;
     }
 
-  image = same ? live->skin->image : gimp_item_get_image (GIMP_ITEM (settings->picked.skin));
+  image = same ? live->skin->image : gimp_item_get_image (GIMP_ITEM (skin));
   with_map = map->image == image;
-  if (settings->follow == SM_FOLLOW_IMAGE || (settings->follow == SM_FOLLOW_AUTO && ! with_map))
+  if (sm_character_owns_skin (skin, skin))
+    kind = SM_MONITOR_LAYER;
+  else if (settings->follow == SM_FOLLOW_IMAGE ||
+           (settings->follow == SM_FOLLOW_AUTO && ! with_map))
     kind = SM_MONITOR_IMAGE;
   else if (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_LAYER ||
            (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO && with_map))
     kind = SM_MONITOR_LAYER;
 
-  if (kind == SM_MONITOR_LAYER && settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO &&
+  if (kind == SM_MONITOR_LAYER &&
+      (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO ||
+       sm_character_owns_skin (skin, skin)) &&
       settings->picked.map && sm_drawable_exists (settings->picked.map))
-    home = sm_skin_home_find (settings->picked.map);
+    home = sm_skin_home_find (settings->picked.map, skin);
 
   if (same && live->skin->kind == kind && memcmp (&live->skin->home, &home, sizeof home) == 0)
     return;
 
   g_clear_pointer (&live->skin, sm_layer_monitor_free);
-  live->skin = sm_layer_monitor_new_for_skin (settings->picked.skin, kind, &home);
+  live->skin = sm_layer_monitor_new_for_skin (skin, kind, &home);
 }
 
 void
 sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings)
 {
+  GimpDrawable *skin = settings->inputs.picked.skin;
+
   live->settings = *settings;
   live->settings.clip = g_intern_string (settings->clip);
   live->settings.direction = g_intern_string (settings->direction);
+  live->follows_skins = sm_character_owns_skin (skin, skin) &&
+                        skin == sm_character_get_skins (sm_drawable_find_character (skin));
   sm_sheet_monitor_watch (live->map, &settings->inputs);
   watch_skin (live);
   dress (live, CHANGED_MAP);
@@ -416,7 +452,12 @@ gboolean
 sm_live_sprites_poll (SmLiveSprites *live)
 {
   gboolean map_changed = sm_sheet_monitor_poll (live->map);
-  gboolean skin_changed = live->skin && sm_layer_monitor_poll (live->skin);
+  gboolean skin_changed = live->follows_skins && find_skin (live) != live->skin->drawable;
+
+  /* A change of the recipe may have grown the skin. */
+  if (skin_changed || (map_changed && live->map->character))
+    watch_skin (live);
+  skin_changed |= live->skin && sm_layer_monitor_poll (live->skin);
 
   if (! map_changed && skin_changed && live->sprites && start_redressing (live))
     return FALSE;
@@ -438,7 +479,7 @@ sm_live_sprites_doubt (SmLiveSprites *live)
 void
 sm_live_sprites_set_grid (SmLiveSprites *live, const SmSheet *grid)
 {
-  if (! live->pipeline)
+  if (! live->pipeline || live->map->character)
     return;
 
   sm_grid_remember (&live->map->place, grid);

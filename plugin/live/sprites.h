@@ -43,8 +43,9 @@ typedef struct
   SmRedresser     redresser;
   SmSheetMonitor *map;
   SmLayerMonitor *skin;
-  SmPipeline     *pipeline;   /* or NULL, and @map_error is set */
-  SmInspection   *inspection; /* of the whole sheet where the band is less, or NULL */
+  gboolean        follows_skins; /* the skin is whichever one a character shows */
+  SmPipeline     *pipeline;      /* or NULL, and @map_error is set */
+  SmInspection   *inspection;    /* of the whole sheet where the band is less, or NULL */
   GError         *map_error;
   SmReport       *map_report;
   SmRect          band;   /* the rows of the map that play, which are all that the pipeline has */

@@ -92,7 +92,7 @@ show_sprites (gpointer data)
 
   sm_dialog_show_report (window->dialog, NULL, live->report);
   gtk_widget_set_visible (window->warning, live->report->warnings->len > 0);
-  gtk_widget_set_sensitive (window->grid.widget, live->sprites != NULL);
+  gtk_widget_set_sensitive (window->grid.widget, live->sprites && ! live->map->character);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (window->dialog->window), RESPONSE_SAVE,
                                      live->sprites != NULL);
   if (! live->sprites)

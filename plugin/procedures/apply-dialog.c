@@ -13,9 +13,13 @@
 #include "core/lookup/plan/find-skin.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "ui/canvas.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 /* Of a larger map, the dialog shows the top left corner. */
 #define MAX_PREVIEW_SIDE 4096
+
+/* A character's frames must be drawn first, so only this many rows of them are shown. */
+#define MAX_CHARACTER_ROWS 4
 
 /* Lets a run of changes, such as a held arrow key, settle first. */
 #define DELAY_MS 60
@@ -110,7 +114,9 @@ load (Job *job, SmCall *call, GError **error)
   if (! sm_call_check_arguments (call, error))
     return FALSE;
 
-  whole = read_picked_frame (inputs, job->report, error);
+  whole = sm_drawable_find_character (inputs->picked.map)
+              ? sm_inputs_read_character (inputs, SM_JOIN_COLUMN, job->report, error)
+              : read_picked_frame (inputs, job->report, error);
   if (! whole || ! sm_inputs_read_skin (inputs, NULL, &skin, job->report, error))
     return FALSE;
 
@@ -118,6 +124,8 @@ load (Job *job, SmCall *call, GError **error)
   sm_lookup_options_complete (lookup, whole);
   corner.width = limit_side (whole->bounds.width, lookup->frame_width, lookup->downscale);
   corner.height = limit_side (whole->bounds.height, lookup->frame_height, lookup->downscale);
+  if (whole->maker)
+    corner.height = MIN (corner.height, MAX_CHARACTER_ROWS * lookup->frame_height);
   job->swapped = skin.swapped;
   job->mark = g_steal_pointer (&skin.mark);
   job->maybe_grown = skin.maybe_grown;

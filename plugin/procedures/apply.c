@@ -14,6 +14,7 @@
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/apply.h"
 #include "plugin/rules.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 /* The share of the progress bar that inspection takes. */
 #define INSPECTION_SHARE 0.2
@@ -24,8 +25,9 @@ static const SmOption input_options[] = {
   { "map", N_ ("_Map"),
     N_ ("The placement map: red and green say which texel goes where, and blue is coverage"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.map) },
-  { "skin", N_ ("S_kin"), N_ ("The layer or layer group that dresses the map"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, inputs.picked.skin) },
+  { "skin", N_ ("S_kin"),
+    N_ ("The layer or layer group that dresses the map. A character has its own"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.skin) },
   SM_SHADING_OPTION (offsetof (Arguments, inputs)),
   { NULL },
 };
@@ -289,7 +291,7 @@ insert_results (const Job *job)
 {
   const SmInputs      *inputs = &job->arguments->inputs;
   const SmSheetLayers *layers = job->layers;
-  GimpDrawable        *below = layers->character ? layers->character
+  GimpDrawable        *below = layers->gear_group ? layers->gear_group
                                : GIMP_IS_GROUP_LAYER (inputs->picked.map)
                                    ? inputs->picked.map
                                    : layers->frames->pdata[layers->frames->len - 1];
@@ -307,9 +309,9 @@ insert_results (const Job *job)
   if (job->arguments->hide_inputs)
     {
       /* The eyes of a character's pieces are its outfit. */
-      for (guint i = 0; ! layers->character && i < layers->frames->len; i++)
+      for (guint i = 0; ! layers->gear_group && i < layers->frames->len; i++)
         hide_input (job, layers->frames->pdata[i]);
-      hide_input (job, layers->character);
+      hide_input (job, layers->gear_group);
       hide_input (job, inputs->picked.skin);
       hide_input (job, inputs->picked.shading);
       hide_input (job, inputs->picked.normals);
@@ -337,8 +339,11 @@ run (SmCall *call, GError **error)
   g_auto (Job)     job = { call, arguments, .sprites = { &job, g_ptr_array_new () },
                            .shadows = { &job, g_ptr_array_new () },
                            .home = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map)) };
+  GimpDrawable    *character = sm_drawable_find_character (arguments->inputs.picked.map);
   guint            picked = 0;
 
+  if (character)
+    return sm_apply_to_character (call, character, error);
   if (! read_inputs (&job, error))
     return FALSE;
 
@@ -367,7 +372,8 @@ const SmProcedure sm_apply_procedure = {
   .blurb = N_ ("Dress a placement map in a skin"),
   .help = N_ ("Each pixel of the map takes the skin’s texel that its red and green name, at the "
               "opacity that its blue gives. Anti-aliased renders are mended and filtered. Pick the "
-              "two layers and press OK; the result is a new layer, limited by the selection."),
+              "two layers and press OK; the result is a new layer, limited by the selection. In a "
+              "character’s image, it brings the sprites up to date with the skin."),
   .activity = N_ ("Applying the skin"),
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,

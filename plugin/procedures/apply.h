@@ -15,4 +15,7 @@ typedef struct
   gboolean      hide_inputs;
 } SmApplyArguments;
 
+/* apply-character.c: the whole run, where the map is a character. */
+gboolean sm_apply_to_character (SmCall *call, GimpDrawable *group, GError **error);
+
 gboolean sm_apply_ask (SmCall *call, SmDialog *dialog);

@@ -21,10 +21,11 @@ static const SmChoice existing_choices[] = {
 };
 
 static const SmOption file_options[] = {
-  { "maps", N_ ("_Maps"), N_ ("A placement map, or a folder of them"), SM_OPTION_FILE_OR_FOLDER,
-    FIELD (maps) },
-  { "skins", N_ ("S_kins"), N_ ("A skin, or a folder of them"), SM_OPTION_FILE_OR_FOLDER,
-    FIELD (skins) },
+  { "maps", N_ ("_Maps"), N_ ("A placement map or a character’s XCF, or a folder of them"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (maps) },
+  { "skins", N_ ("S_kins"),
+    N_ ("A skin, or a folder of them. Characters need none: each takes its own"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (skins), .optional = TRUE },
   { "shading", N_ ("Shading"),
     N_ ("A lit pass for all maps, or a folder with one named like each map"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (shading), .optional = TRUE },
@@ -62,11 +63,12 @@ typedef struct
 static void
 show_outlook (gpointer data)
 {
-  Outlook             *outlook = data;
-  g_autoptr (GError)   error = NULL;
-  g_autofree gchar    *text = NULL;
-  g_autoptr (SmReport) report = sm_report_new ();
-  gint                 count;
+  Outlook              *outlook = data;
+  g_autoptr (GError)    error = NULL;
+  g_autofree gchar     *text = NULL;
+  g_autoptr (SmReport)  report = sm_report_new ();
+  const SmBatchOptions *options = outlook->call->arguments;
+  gint                  count;
 
   if (! sm_call_check_arguments (outlook->call, NULL))
     {
@@ -74,8 +76,10 @@ show_outlook (gpointer data)
     }
   else if (sm_batch_count (outlook->call->arguments, &count, report, &error))
     {
-      text = g_strdup_printf (
-          ngettext ("%d file will be written.", "%d files will be written.", count), count);
+      text = options->skins ? g_strdup_printf (ngettext ("%d file will be written.",
+                                                         "%d files will be written.", count),
+                                               count)
+                            : g_strdup (_ ("Each character will be written in its own skins."));
       sm_dialog_show_report (outlook->dialog, text, report);
     }
   else

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/range-editor.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 /* What a screen of 768 rows has left for More Options. */
 #define MORE_HEIGHT 230
@@ -38,7 +39,9 @@ open_map (Form *form)
   g_clear_pointer (&form->grid, sm_record_unref);
   g_clear_error (&form->failure);
   character = sm_export_read_character (arguments, &form->grid, NULL, &form->failure);
-  passes = character ? sm_character_open (character, NULL, NULL, &form->failure) : NULL;
+  passes = character && ! character->maker
+               ? sm_character_open (character, NULL, NULL, &form->failure)
+               : NULL;
   if (! passes || sm_record_count_directions (form->grid) > 1)
     return;
 
@@ -87,6 +90,9 @@ update (gpointer data)
   offered = arguments->export.contents != SM_CONTENTS_SHADERS && arguments->inputs.picked.map;
   if (offered && form->stale)
     open_map (form);
+
+  /* A character has its clips in its recipe. */
+  offered &= ! sm_drawable_find_character (arguments->inputs.picked.map);
 
   gtk_widget_set_visible (form->gear, sprites && form->grid && form->grid->pieces->len > 1);
   gtk_widget_set_visible (

@@ -12,6 +12,7 @@
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/settings.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 #define FILE_NAME      "skinmap-exports.json"
 #define VERSION        1
@@ -66,9 +67,17 @@ identify (GimpDrawable *map)
   GString             *marks = g_string_new (NULL);
   g_autoptr (SmRecord) record = sm_drawable_peek_record (map);
   g_autofree gchar    *name = sm_drawable_stem (map);
+  g_autofree gchar    *id = sm_character_get_id (map);
 
-  sm_layer_add_marks (map, TRUE, marks);
-  sm_marks_add_named (marks, record->source, name);
+  if (id)
+    {
+      sm_marks_add (marks, "character %s", id);
+    }
+  else
+    {
+      sm_layer_add_marks (map, TRUE, marks);
+      sm_marks_add_named (marks, record->source, name);
+    }
 
   return g_string_free (marks, FALSE);
 }

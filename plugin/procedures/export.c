@@ -21,6 +21,8 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/procedures/rules.h"
+#include "plugin/gimp/documents/character-image.h"
+#include "plugin/arguments.h"
 
 #define FIELD(name) offsetof (SmExportArguments, name)
 
@@ -38,6 +40,7 @@ static const SmChoice contents[] = {
   { "shaders", N_ ("Shaders that swap skins in the game") },
   { "sprites", N_ ("Finished sprites") },
   { "both", N_ ("Sprites and shaders") },
+  { "sheet", N_ ("The plain sheet, as one picture") },
   { NULL },
 };
 
@@ -50,7 +53,9 @@ static const SmChoice gear[] = {
 static const SmOption options[] = {
   { "map", N_ ("_Map"), N_ ("The placement map, or the group of a character"), SM_OPTION_DRAWABLE,
     FIELD (inputs.picked.map) },
-  { "skin", N_ ("S_kin"), N_ ("A first skin. Others of the same layout can replace it in the game"),
+  { "skin", N_ ("S_kin"),
+    N_ ("A first skin. Others of the same layout can replace it in the game. A character takes all "
+        "of its own"),
     SM_OPTION_DRAWABLE, FIELD (inputs.picked.skin), .optional = TRUE },
   { "output", N_ ("Output fol_der"), N_ ("Where the files go; it is made if need be"),
     SM_OPTION_FOLDER, FIELD (export.output) },
@@ -66,8 +71,8 @@ static const SmOption options[] = {
   SM_FOLLOW_OPTION (FIELD (inputs.follow)),
   { "contents", N_ ("_Write"),
     N_ ("Sprites are an atlas for each skin, with its clips. Shaders dress the map as the game "
-        "runs. Automatic writes sprites where clips or more skins are given, and otherwise "
-        "shaders"),
+        "runs. Automatic writes sprites for a character or where clips or more skins are given, "
+        "and otherwise shaders"),
     SM_OPTION_CHOICE, FIELD (export.contents), contents },
   { "skins", N_ ("More sk_ins"),
     N_ ("A skin, or a folder of them, besides the layer or instead of it"),
@@ -96,8 +101,10 @@ sm_export_settle_contents (const SmExportArguments *arguments)
   if (wanted->contents != SM_CONTENTS_AUTO)
     return wanted->contents;
 
-  return wanted->skins || (wanted->clips.ranges && wanted->clips.ranges[0]) ? SM_CONTENTS_SPRITES
-                                                                            : SM_CONTENTS_SHADERS;
+  return sm_drawable_find_character (arguments->inputs.picked.map) || wanted->skins ||
+                 (wanted->clips.ranges && wanted->clips.ranges[0])
+             ? SM_CONTENTS_SPRITES
+             : SM_CONTENTS_SHADERS;
 }
 
 SmCharacter *
@@ -156,7 +163,11 @@ name_skin (const SmInputs *inputs, GFile *file)
 }
 
 static gboolean
-list_skins (const SmCall *call, const SmPipeline *pipeline, SmWardrobe *wardrobe, GError **error)
+list_skins (const SmCall           *call,
+            const SmCharacterImage *home,
+            const SmPipeline       *pipeline,
+            SmWardrobe             *wardrobe,
+            GError                **error)
 {
   const SmExportArguments *arguments = call->arguments;
   const SmInputs          *inputs = &arguments->inputs;
@@ -170,7 +181,11 @@ list_skins (const SmCall *call, const SmPipeline *pipeline, SmWardrobe *wardrobe
                     _ ("The output folder is the skins’ folder, where the atlases would pass for "
                        "skins next time. Choose another."));
 
-  if (inputs->picked.skin)
+  if (home && inputs->picked.skin == sm_character_get_skins (home->group))
+    {
+      sm_character_image_add_skins (home, wardrobe);
+    }
+  else if (inputs->picked.skin)
     {
       g_autofree gchar    *name = name_skin (inputs, file);
       g_autoptr (SmRaster) pixels = NULL;
@@ -237,25 +252,53 @@ find_source (const SmCall *call, const SmCharacter *character, GError **error)
   return g_strdup (source->str);
 }
 
+/* Sets @home if the map is a character, and @grid as sm_export_read_character() does. */
+static SmCharacter *
+read_map (const SmCall *call, SmCharacterImage **home, SmRecord **grid, GError **error)
+{
+  SmExportArguments *arguments = call->arguments;
+  GimpDrawable      *group = sm_drawable_find_character (arguments->inputs.picked.map);
+
+  if (! group)
+    return sm_export_read_character (arguments, grid, call->report, error);
+
+  *home = sm_character_image_open (group, call->report, error);
+
+  return *home ? sm_character_image_read (*home, arguments->export.gear == SM_GEAR_SEPARATE,
+                                          call->report, NULL, error)
+               : NULL;
+}
+
+static gboolean
+write_files (const SmExport *export, GError **error)
+{
+  if (export->options->contents == SM_CONTENTS_SHADERS)
+    return sm_export_shaders (export, error);
+
+  return export->options->contents == SM_CONTENTS_SHEET ? sm_export_sheets (export, error)
+                                                        : sm_export_sprites (export, error);
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
-  SmExportArguments     *arguments = call->arguments;
-  const SmExportOptions *wanted = &arguments->export;
-  SmContents             settled = sm_export_settle_contents (arguments);
-  gboolean               sprites = settled != SM_CONTENTS_SHADERS;
-  g_autoptr (SmRecord)   grid = NULL;
-  g_autoptr (SmRecord)   record = NULL;
-  g_autoptr (SmPipeline) pipeline = NULL;
-  g_autoptr (SmWardrobe) wardrobe = sm_wardrobe_new (&sm_gimp_codec, FALSE);
-  g_autoptr (SmReport)   outcome = sm_report_new ();
-  g_autofree gchar      *source = NULL;
-  g_autofree gchar      *name =
-      *wanted->prefix ? g_strdup (wanted->prefix) : sm_drawable_stem (arguments->inputs.picked.map);
-  SmCharacter *character =
-      sm_export_read_character (arguments, sprites ? &grid : NULL, call->report, error);
+  SmExportArguments           *arguments = call->arguments;
+  const SmExportOptions       *wanted = &arguments->export;
+  SmContents                   settled = sm_export_settle_contents (arguments);
+  gboolean                     sprites = settled != SM_CONTENTS_SHADERS;
+  g_autoptr (SmRecord)         grid = NULL;
+  g_autoptr (SmRecord)         record = NULL;
+  g_autoptr (SmPipeline)       pipeline = NULL;
+  g_autoptr (SmWardrobe)       wardrobe = sm_wardrobe_new (&sm_gimp_codec, FALSE);
+  g_autoptr (SmReport)         outcome = sm_report_new ();
+  g_autofree gchar            *source = NULL;
+  g_autofree gchar            *stem = sm_drawable_stem (arguments->inputs.picked.map);
+  g_autoptr (SmCharacterImage) home = NULL;
+  SmCharacter                 *character = read_map (call, &home, sprites ? &grid : NULL, error);
   SmExport export = { .options = wanted,
-                      .name = name,
+                      .name = *wanted->prefix ? wanted->prefix
+                              : home          ? sm_blueprint_get_name (home->blueprint)
+                                              : stem,
                       .wardrobe = wardrobe,
                       .report = call->report,
                       .outcome = outcome,
@@ -271,7 +314,10 @@ run (SmCall *call, GError **error)
 
   export.pipeline = pipeline =
       sm_pipeline_new (character, &arguments->inputs.options, NULL, call->report, NULL, error);
-  if (! pipeline || ! list_skins (call, pipeline, wardrobe, error))
+  if (! pipeline || ! list_skins (call, home, pipeline, wardrobe, error))
+    return FALSE;
+  if (home && sm_call_has_default_look (call) &&
+      ! sm_character_image_review (home, pipeline, call->report, error))
     return FALSE;
   sm_export_check_rules (call, pipeline, wardrobe->skins->len);
   export.source = source = find_source (call, character, error);
@@ -285,10 +331,10 @@ run (SmCall *call, GError **error)
       if (! record)
         return FALSE;
     }
-  if (! (sprites ? sm_export_sprites (&export, error) : sm_export_shaders (&export, error)))
+  if (! write_files (&export, error))
     return FALSE;
 
-  if (wanted->clips.ranges && wanted->clips.ranges[0])
+  if (! home && wanted->clips.ranges && wanted->clips.ranges[0])
     keep_clips (&arguments->inputs, record);
   for (guint i = 0; i < outcome->notes->len; i++)
     sm_call_announce (call, "%s", (const gchar *) outcome->notes->pdata[i]);

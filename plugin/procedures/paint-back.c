@@ -2,6 +2,8 @@
 
 /* Paint Back */
 
+#include "plugin/procedures/paint-back.h"
+
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
@@ -12,14 +14,10 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/snapshot.h"
 #include "plugin/procedures/rules.h"
+#include "plugin/gimp/documents/character-layers.h"
+#include "plugin/gimp/documents/roles.h"
 
-typedef struct
-{
-  SmInputs      inputs;
-  GimpDrawable *painting;
-  gboolean      fill_gaps;
-  gboolean      changes_only;
-} Arguments;
+typedef SmPaintBackArguments Arguments;
 
 static const SmOption inputs[] = {
   { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
@@ -48,12 +46,26 @@ static void
 choose (SmCall *call)
 {
   const Arguments *arguments = call->arguments;
+  GimpDrawable    *map = arguments->inputs.picked.map;
 
   if (! arguments->painting ||
       (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (call->selected)))
     g_object_set (call->config, "painting", call->selected, NULL);
-  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE || sm_drawable_find_character (map) ||
+      (! map && sm_image_find_character (call->image)))
     sm_inputs_choose (call);
+
+  /* Where no layer that can hold strokes is selected, a character's own sprites are meant. */
+  sm_call_read_arguments (call);
+  map = arguments->inputs.picked.map;
+  if (sm_drawable_find_character (map) &&
+      (! arguments->painting || (sm_drawable_find_character (arguments->painting) &&
+                                 ! sm_layer_suits_argument (arguments->painting, "painting"))))
+    {
+      GimpLayer *sprites = sm_character_find_layer (map, SM_LAYER_SPRITES);
+
+      g_object_set (call->config, "painting", sprites ? GIMP_DRAWABLE (sprites) : map, NULL);
+    }
 }
 
 static gboolean
@@ -71,8 +83,8 @@ ask (SmCall *call, SmDialog *dialog)
   return sm_dialog_run (dialog);
 }
 
-static void
-describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
+void
+sm_paint_back_describe (SmCall *call, const SmPaintCounts *counts, gint downscale)
 {
   gint missed = counts->missed / (downscale * downscale);
 
@@ -176,14 +188,13 @@ carry_back (SmCall *call, Job *job, GError **error)
     }
 
   sm_tally_report (&costume->tally, call->report);
-  describe (call, &job->painted.counts, costume->lookup.downscale);
+  sm_paint_back_describe (call, &job->painted.counts, costume->lookup.downscale);
 
   return TRUE;
 }
 
-/* Puts a group in @layer's place, with @layer in it. */
-static GimpDrawable *
-wrap_in_group (GimpImage *image, GimpDrawable *layer)
+GimpDrawable *
+sm_paint_back_wrap (GimpImage *image, GimpDrawable *layer)
 {
   g_autofree gchar *name = sm_drawable_stem (layer);
   GimpItem         *group = GIMP_ITEM (gimp_group_layer_new (image, name));
@@ -235,7 +246,7 @@ insert_strokes (const SmCall *call, Job *job, GimpImage *image)
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (skin) &&
       ! GIMP_IS_GROUP_LAYER (skin) && image == gimp_item_get_image (GIMP_ITEM (given->picked.map)))
     {
-      job->run.skin = skin = wrap_in_group (image, skin);
+      job->run.skin = skin = sm_paint_back_wrap (image, skin);
       g_object_set (call->config, "skin", skin, NULL);
     }
 
@@ -255,6 +266,15 @@ run (SmCall *call, GError **error)
   GimpImage   *image = gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.skin));
   SmRect       bounds = sm_drawable_bounds (arguments->inputs.picked.skin);
   g_auto (Job) job = { 0 };
+
+  if (sm_character_owns_skin (arguments->inputs.picked.map, arguments->inputs.picked.skin))
+    return sm_paint_back_on_character (call, arguments->inputs.picked.map, error);
+  if (sm_drawable_find_character (arguments->inputs.picked.map) &&
+      gimp_item_get_image (GIMP_ITEM (arguments->painting)) ==
+          gimp_item_get_image (GIMP_ITEM (arguments->inputs.picked.map)))
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("Strokes on a character go into one of its own skins. Choose “Skins”, or "
+                       "apply the other skin and paint on that result."));
 
   if (arguments->painting == arguments->inputs.picked.map ||
       arguments->painting == arguments->inputs.picked.skin)
@@ -284,7 +304,8 @@ const SmProcedure sm_paint_back_procedure = {
   .label = N_ ("_Paint Back…"),
   .blurb = N_ ("Carry strokes on the sprite back to the skin"),
   .help = N_ ("Paint on any frame of the result of Apply Skin, best on a new layer. The strokes go "
-              "on a new layer over the skin, and so appear in every frame."),
+              "on a new layer over the skin, and so appear in every frame. On a character, it "
+              "moves the touch-ups in the selection, or else the newest, into the skin."),
   .activity = N_ ("Tracing the map"),
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,

@@ -49,6 +49,7 @@ sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_skins)
       call,
       (const SmRule[]) {
           { ! sprites, "page-size", only_sprites },
+          { scripted && contents == SM_CONTENTS_SHEET, "page-size engine gear", only_sprites },
           { ! sprites && ! pipeline->look.pixel_art &&
                 pipeline->options.sampling == SM_SAMPLING_ANISOTROPIC,
             "sampling", _ ("A shader reads the skin only once for each pixel."), .partly = TRUE },
@@ -58,7 +59,7 @@ sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_skins)
           { ! sprites && n_skins > 1, "skins",
             _ ("Shaders need only one skin. The game can load the others as they are."),
             .partly = ! arguments->inputs.picked.skin },
-          { contents != SM_CONTENTS_SPRITES && has_light (pipeline), "palette colors",
+          { (! sprites || contents == SM_CONTENTS_BOTH) && has_light (pipeline), "palette colors",
             _ ("The shader’s skin keeps to it, but its light and outline add other colors."),
             .partly = TRUE },
           { character->pictures && width != pipeline->options.frame_width, "frame-width",

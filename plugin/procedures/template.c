@@ -12,6 +12,9 @@
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/rules.h"
+#include "plugin/gimp/documents/character-layers.h"
+#include "plugin/gimp/inputs/skin-home.h"
+#include "core/document/maker.h"
 
 #define SMALLEST_GUESS 8
 
@@ -51,6 +54,8 @@ guess_side (const SmPipeline *pipeline, gint axis)
 {
   const SmInspection *inspection = &pipeline->inspection;
 
+  if (pipeline->character->maker)
+    return pipeline->character->maker->blueprint->measures.skin[axis];
   if (inspection->addressing.skin_size[axis] > 0)
     return inspection->addressing.skin_size[axis];
   if (! inspection->reading.eight_bit || inspection->scaled)
@@ -62,11 +67,11 @@ guess_side (const SmPipeline *pipeline, gint axis)
 
 /* The guide is locked, and the layer to paint on stays selected. */
 static void
-add_guide (SmCall *call, GimpImage *image, SmRaster *guide)
+add_guide (SmCall *call, GimpImage *image, SmRaster *guide, gint x, gint y)
 {
   g_autofree GimpLayer **selected = gimp_image_get_selected_layers (image);
 
-  call->layer = sm_layer_new_color (image, _ ("Skin Template"), 0, 0, guide, NULL);
+  call->layer = sm_layer_new_color (image, _ ("Skin Template"), x, y, guide, NULL);
   sm_layer_mark_result (call->layer);
 
   gimp_image_undo_group_start (image);
@@ -83,7 +88,7 @@ add_guide_to_new_skin (SmCall *call, SmRaster *guide)
   GimpImage *image = sm_image_new (bounds.width, bounds.height, SM_DEPTH_U8, FALSE);
 
   sm_image_insert_above (image, sm_layer_new (image, _ ("Skin"), &bounds), NULL);
-  add_guide (call, image, guide);
+  add_guide (call, image, guide, 0, 0);
   sm_call_commit_image (call, image);
 }
 
@@ -101,13 +106,30 @@ is_skin_image (GimpImage *image, GimpDrawable *map)
   return gimp_item_get_image (GIMP_ITEM (map)) != image;
 }
 
+/* Returns whether @image holds a skin for @map, and sets where. */
+static gboolean
+find_skin (GimpImage *image, GimpDrawable *map, SmRect *place)
+{
+  GimpDrawable *character = sm_drawable_find_character (map);
+
+  if (character && gimp_item_get_image (GIMP_ITEM (character)) == image)
+    {
+      *place = sm_skin_home_find (character, sm_character_get_skins (character)).sheet;
+      return TRUE;
+    }
+
+  *place = (SmRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+
+  return is_skin_image (image, map);
+}
+
 static gboolean
 run (SmCall *call, GError **error)
 {
-  Arguments *arguments = call->arguments;
-  gboolean   on_skin = is_skin_image (call->image, arguments->inputs.picked.map);
-  gint       canvas[] = { gimp_image_get_width (call->image), gimp_image_get_height (call->image) };
-  gint       size[] = { arguments->width, arguments->height };
+  Arguments             *arguments = call->arguments;
+  SmRect                 canvas;
+  gboolean               on_skin = find_skin (call->image, arguments->inputs.picked.map, &canvas);
+  gint                   size[] = { arguments->width, arguments->height };
   g_autoptr (SmPipeline) pipeline = NULL;
   g_autoptr (SmIslands)  islands = NULL;
   g_autoptr (SmRaster)   guide = NULL;
@@ -128,7 +150,8 @@ run (SmCall *call, GError **error)
   sm_call_check_inputs (call, &arguments->inputs, pipeline, FALSE);
   for (gint axis = 0; axis < 2; axis++)
     if (size[axis] == 0)
-      size[axis] = on_skin ? canvas[axis] : guess_side (pipeline, axis);
+      size[axis] =
+          on_skin ? (axis == 0 ? canvas.width : canvas.height) : guess_side (pipeline, axis);
 
   if (! sm_check_skin_size (name, size[0], size[1], error))
     return FALSE;
@@ -147,9 +170,9 @@ run (SmCall *call, GError **error)
       return sm_drawable_prefix_error (arguments->inputs.picked.map, error);
     }
 
-  if (on_skin && size[0] == canvas[0] && size[1] == canvas[1] &&
+  if (on_skin && size[0] == canvas.width && size[1] == canvas.height &&
       gimp_image_get_base_type (call->image) == GIMP_RGB)
-    add_guide (call, call->image, guide);
+    add_guide (call, call->image, guide, canvas.x, canvas.y);
   else
     add_guide_to_new_skin (call, guide);
 

@@ -10,6 +10,7 @@
 #include "plugin/gimp/pixels/image-files.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
+#include "plugin/gimp/documents/character-image.h"
 
 /* A source that keeps the image of its file open. */
 typedef struct
@@ -36,12 +37,22 @@ close_file (gpointer data)
   g_free (file);
 }
 
+/* As a picture, a character's image is the skin that it shows. */
 static SmSource *
 open_shown (GimpImage *image, GError **error)
 {
-  SmRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  SmRect        canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  GimpDrawable *character = sm_image_find_character (image);
+  g_autoptr (SmCharacterImage) home =
+      character ? sm_character_image_open (character, NULL, error) : NULL;
 
-  return sm_snapshot_open (image, NULL, SM_SHOWING_IMAGE, &canvas, NULL, error);
+  if (! character)
+    return sm_snapshot_open (image, NULL, SM_SHOWING_IMAGE, &canvas, NULL, error);
+
+  return home ? sm_snapshot_open (image,
+                                  sm_skins_get_shown (GIMP_DRAWABLE (home->layers[SM_LAYER_SKINS])),
+                                  SM_SHOWING_SKIN, &home->skin, NULL, error)
+              : NULL;
 }
 
 static SmSource *

@@ -2,6 +2,8 @@
 
 #include "plugin/gimp/documents/map-file.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/io/file.h"
 #include "plugin/gimp/documents/frames.h"
 #include "plugin/gimp/documents/record.h"
@@ -10,6 +12,8 @@
 #include "plugin/gimp/pixels/displays.h"
 #include "plugin/gimp/pixels/image-files.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/documents/character-image.h"
+#include "core/base/error.h"
 
 /* A file's map is its canvas, whatever the size of its layer. */
 static void
@@ -28,14 +32,14 @@ fit_to_canvas (GimpDrawable *map)
 
 /* The top one that shows; failing that the top one, since Apply Skin hides its map. */
 static GimpDrawable *
-find_character (GimpImage *image)
+find_gear_group (GimpImage *image)
 {
   g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
   GimpDrawable         *found = NULL;
 
   for (guint i = layers->len; i-- > 0;)
     if (GIMP_IS_GROUP_LAYER (layers->pdata[i]) &&
-        sm_drawable_find_character (layers->pdata[i]) == layers->pdata[i] &&
+        sm_drawable_find_gear_group (layers->pdata[i]) == layers->pdata[i] &&
         (! found || gimp_item_get_visible (layers->pdata[i]) ||
          ! gimp_item_get_visible (GIMP_ITEM (found))))
       found = layers->pdata[i];
@@ -69,8 +73,40 @@ find_rendered_map (GimpImage *image)
   return found;
 }
 
+static gboolean
+read_character (GimpDrawable *group, SmCharacterFile *found, SmReport *report, GError **error)
+{
+  g_autoptr (SmCharacterImage) home = found ? sm_character_image_open (group, report, error) : NULL;
+  g_autoptr (SmWardrobe)       own = sm_wardrobe_new (NULL, FALSE);
+
+  if (! found)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("It holds a whole character, and not one frame or pass. Give it as a map of its own."));
+  if (! home)
+    return FALSE;
+
+  found->skins = g_ptr_array_new_with_free_func ((GDestroyNotify) sm_raster_unref);
+  found->names = g_ptr_array_new_with_free_func (g_free);
+  sm_character_image_add_skins (home, own);
+  for (guint i = 0; i < own->skins->len; i++)
+    {
+      const SmSkin *skin = sm_wardrobe_skin (own, i);
+      SmRaster     *pixels = skin->reader.read (skin->reader.owner, skin->reader.item, error);
+
+      if (! pixels)
+        return FALSE;
+      g_ptr_array_add (found->skins, pixels);
+      g_ptr_array_add (found->names, g_strdup (skin->name));
+    }
+
+  found->character = sm_character_image_read (home, FALSE, report, NULL, error);
+
+  return found->character != NULL;
+}
+
 SmPasses *
-sm_map_file_open (GFile *file, SmReport *report, GError **error)
+sm_map_file_open (GFile *file, SmCharacterFile *found, SmReport *report, GError **error)
 {
   g_autofree gchar         *name = sm_file_display_name (file);
   GimpImage                *image = sm_image_load (file, error);
@@ -82,7 +118,16 @@ sm_map_file_open (GFile *file, SmReport *report, GError **error)
   if (! image)
     return NULL;
 
-  map = find_character (image);
+  map = sm_image_find_character (image);
+  if (map)
+    {
+      if (! read_character (map, found, report, error))
+        g_prefix_error (error, "“%s”: ", name);
+      sm_image_discard (image);
+      return NULL;
+    }
+
+  map = find_gear_group (image);
   if (! map)
     map = find_rendered_map (image);
   if (! map)

@@ -7,4 +7,4 @@
 #include "core/document/codec.h"
 
 /* The open_passes of an SmCodec. */
-SmPasses *sm_map_file_open (GFile *file, SmReport *report, GError **error);
+SmPasses *sm_map_file_open (GFile *file, SmCharacterFile *found, SmReport *report, GError **error);

@@ -56,10 +56,10 @@ store_on (GimpDrawable *holder, const SmSheetLayers *layers, const SmRecord *nam
 void
 sm_sheet_layers_store_clips (const SmSheetLayers *layers, const SmRecord *named)
 {
-  if (layers->character)
-    store_on (layers->character, layers, named);
+  if (layers->gear_group)
+    store_on (layers->gear_group, layers, named);
 
-  for (guint i = 0; ! layers->character && i < layers->frames->len; i++)
+  for (guint i = 0; ! layers->gear_group && i < layers->frames->len; i++)
     {
       store_on (layers->frames->pdata[i], layers, named);
       if (! layers->cells && layers->frames->len > 1)

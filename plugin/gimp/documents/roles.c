@@ -8,6 +8,7 @@
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 #define SAMPLE_SIDE 48
 
@@ -48,7 +49,7 @@ pass_of (GimpDrawable *drawable)
 }
 
 GimpDrawable *
-sm_drawable_find_character (GimpDrawable *drawable)
+sm_drawable_find_gear_group (GimpDrawable *drawable)
 {
   GimpDrawable *character = NULL;
 
@@ -70,7 +71,9 @@ sm_drawable_map_likeness (GimpDrawable *drawable)
   g_autoptr (SmRaster) sample = NULL;
   SmPass               pass = pass_of (drawable);
 
-  if (sm_drawable_find_character (drawable) == drawable)
+  if (sm_drawable_find_character (drawable))
+    return sm_drawable_find_character (drawable) == drawable;
+  if (sm_drawable_find_gear_group (drawable) == drawable)
     return 1;
   if (pass != SM_N_PASSES)
     return pass == SM_PASS_MAP;
@@ -87,10 +90,12 @@ sm_drawable_map_likeness (GimpDrawable *drawable)
 GimpDrawable *
 sm_drawable_as_map (GimpDrawable *drawable)
 {
-  GimpDrawable *character = GIMP_IS_LAYER (drawable) ? sm_drawable_find_character (drawable) : NULL;
+  GimpDrawable *group = sm_drawable_find_character (drawable);
 
-  if (character || ! GIMP_IS_LAYER (drawable))
-    return character;
+  if (! group && GIMP_IS_LAYER (drawable))
+    group = sm_drawable_find_gear_group (drawable);
+  if (group || ! GIMP_IS_LAYER (drawable))
+    return group;
 
   return sm_drawable_map_likeness (drawable) > SM_PROBABLY_MAP ? drawable : NULL;
 }
@@ -99,13 +104,13 @@ GimpDrawable *
 sm_image_find_map (GimpImage *image)
 {
   g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
-  GimpDrawable         *best = NULL;
-  gfloat                best_score = SM_PROBABLY_NOT_MAP;
+  GimpDrawable         *best = sm_image_find_character (image);
+  gfloat                best_score = best ? 1 : SM_PROBABLY_NOT_MAP;
 
   for (guint i = 0; i < layers->len && best_score + CLEAR_LEAD < 1; i++)
     {
       GimpDrawable *layer = layers->pdata[i];
-      gfloat score = GIMP_IS_GROUP_LAYER (layer) && sm_drawable_find_character (layer) != layer
+      gfloat score = GIMP_IS_GROUP_LAYER (layer) && sm_drawable_find_gear_group (layer) != layer
                          ? 0
                          : sm_drawable_map_likeness (layer);
 
@@ -203,10 +208,28 @@ sm_image_find_skin (GimpImage *image)
   return NULL;
 }
 
+static gboolean
+suits_in_character (GimpDrawable *layer, GimpDrawable *character, const gchar *argument)
+{
+  GimpDrawable *skins = sm_character_get_skins (character);
+
+  if (g_str_equal (argument, "skin"))
+    return layer == skins || GIMP_DRAWABLE (gimp_item_get_parent (GIMP_ITEM (layer))) == skins;
+  if (g_str_equal (argument, "painting"))
+    return layer != character && sm_item_holds (character, layer) &&
+           gimp_item_get_visible (GIMP_ITEM (layer));
+
+  return layer == character && g_str_equal (argument, "map");
+}
+
 gboolean
 sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument)
 {
-  SmPass pass = pass_of (layer);
+  SmPass        pass = pass_of (layer);
+  GimpDrawable *character = sm_drawable_find_character (layer);
+
+  if (character)
+    return suits_in_character (layer, character, argument);
 
   /* One may paint on the sprite itself, and learn from it. */
   if (sm_drawable_is_result (layer))
@@ -217,5 +240,5 @@ sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument)
     return g_str_equal (argument, "shading");
 
   return pass == SM_N_PASSES || (pass == SM_PASS_MAP && g_str_equal (argument, "map")) ||
-         sm_drawable_find_character (layer) == layer;
+         sm_drawable_find_gear_group (layer) == layer;
 }

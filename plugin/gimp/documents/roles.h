@@ -9,10 +9,10 @@
 /* From 0 to 1; see likeness.h. */
 gfloat sm_drawable_map_likeness (GimpDrawable *drawable);
 
-/* The group of a character with gear that @drawable is or lies in, or NULL. */
-GimpDrawable *sm_drawable_find_character (GimpDrawable *drawable);
+/* The group of a map with gear that @drawable is or lies in, or NULL. */
+GimpDrawable *sm_drawable_find_gear_group (GimpDrawable *drawable);
 
-/* The map that @drawable, which may be NULL, is or is a piece of; or NULL. */
+/* The map or character that @drawable, which may be NULL, is or belongs to; or NULL. */
 GimpDrawable *sm_drawable_as_map (GimpDrawable *drawable);
 
 /* The likeliest map in @image, or NULL. */

@@ -96,7 +96,7 @@ sm_sheet_layers_update_outfit (SmSheetLayers *layers)
     {
       SmPieceLayers *piece = sm_sheet_layers_piece (layers, i);
       gboolean       hidden = piece->eye
-                                  ? ! is_worn (GIMP_ITEM (piece->eye), GIMP_ITEM (layers->character))
+                                  ? ! is_worn (GIMP_ITEM (piece->eye), GIMP_ITEM (layers->gear_group))
                                   : piece->hidden;
 
       changed |= hidden != piece->hidden;

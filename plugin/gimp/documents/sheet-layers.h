@@ -34,7 +34,7 @@ typedef struct
 typedef struct
 {
   GimpDrawable *map;           /* the one that was picked */
-  GimpDrawable *character;     /* the group that holds the record where there is gear, or NULL */
+  GimpDrawable *gear_group;    /* the group that holds the record where there is gear, or NULL */
   GimpDrawable *witness;       /* the layer of its first piece that bears that record out */
   GPtrArray    *frames;        /* the first piece's map for each frame */
   GArray       *cells;         /* of gint: each frame's cell in the record; NULL if none says */

@@ -48,7 +48,7 @@ count_pieces (const SmSheetLayers *layers)
 {
   guint count = 0;
 
-  for (guint i = 0; layers->character && i < layers->pieces->len; i++)
+  for (guint i = 0; layers->gear_group && i < layers->pieces->len; i++)
     count += i == 0 || sm_sheet_layers_piece (layers, i)->number !=
                            sm_sheet_layers_piece (layers, i - 1)->number;
 
@@ -65,7 +65,7 @@ check_record (Opening      *opening,
               GError      **error)
 {
   const SmSheetLayers *layers = opening->layers;
-  GimpDrawable        *witness = layers->character ? layers->witness : layer;
+  GimpDrawable        *witness = layers->gear_group ? layers->witness : layer;
   gsize                size = (gsize) map->width * map->height * sm_depth_pixel_size (map->depth);
   g_autoptr (SmSource) rows = NULL;
 
@@ -89,7 +89,7 @@ check_record (Opening      *opening,
 
   sm_record_unref (passes->record);
   passes->record = opening->record =
-      sm_drawable_check_record (layers->character ? layers->character : layer, witness, rows,
+      sm_drawable_check_record (layers->gear_group ? layers->gear_group : layer, witness, rows,
                                 count_pieces (layers), &opening->edits, opening->report);
   if (opening->downscale == 0)
     opening->downscale = MAX (passes->record->sheet.supersample, 1);
@@ -109,7 +109,7 @@ take_record (Opening      *opening,
 {
   const SmRect *checked = &opening->checked;
 
-  if (opening->record && (opening->layers->character || ! opening->direct))
+  if (opening->record && (opening->layers->gear_group || ! opening->direct))
     {
       sm_record_unref (passes->record);
       passes->record = sm_record_ref (opening->record);
@@ -120,7 +120,7 @@ take_record (Opening      *opening,
     }
 
   /* Where nothing was edited, each frame is a sheet of its own size. */
-  if (! opening->edits.any && ! opening->layers->character)
+  if (! opening->edits.any && ! opening->layers->gear_group)
     opening->edits = sm_edits_none (map);
   else if (bounds->width != checked->width || bounds->height != checked->height)
     bounds = checked;
@@ -214,8 +214,8 @@ static SmPasses *
 open_frame (Opening *opening, guint frame, GError **error)
 {
   const SmSheetLayers *layers = opening->layers;
-  g_autofree gchar    *name = gimp_item_get_name (layers->character ? GIMP_ITEM (layers->character)
-                                                                    : layers->frames->pdata[frame]);
+  g_autofree gchar *name = gimp_item_get_name (layers->gear_group ? GIMP_ITEM (layers->gear_group)
+                                                                  : layers->frames->pdata[frame]);
   g_autoptr (SmPasses) passes =
       sm_passes_new (name ? name : sm_sheet_layers_piece (layers, 0)->name, NULL);
 
@@ -289,7 +289,7 @@ sm_sheet_layers_open (const SmSheetLayers *layers,
       /* All frames are read as the first is. */
       if (frame->record->addressing.encoding != first->record->addressing.encoding)
         sm_passes_edit_record (first)->addressing.encoding = SM_ENCODING_UNKNOWN;
-      if (i == 0 && ! reader && ! layers->character)
+      if (i == 0 && ! reader && ! layers->gear_group)
         frame->maybe_converted = is_above_others (layers->frames->pdata[0]);
       g_ptr_array_add (frames, frame);
     }

@@ -14,6 +14,7 @@
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/snapshot.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 /* A layer, or a group of frames, that says whose pass it is. */
 typedef struct
@@ -190,7 +191,7 @@ find_pass (const Search *search, gint piece, SmPass pass)
         return tagged->layer;
     }
 
-  return sm_drawable_find_pass (layers->character ? layers->character : layers->frames->pdata[0],
+  return sm_drawable_find_pass (layers->gear_group ? layers->gear_group : layers->frames->pdata[0],
                                 search->record, piece, pass);
 }
 
@@ -268,7 +269,7 @@ static void
 add_gear (Search *search, const Tagged *tagged, gboolean lit)
 {
   SmSheetLayers *layers = search->layers;
-  gboolean       alone = layers->map != layers->character;
+  gboolean       alone = layers->map != layers->gear_group;
   SmPieceLayers *piece;
   GPtrArray     *maps;
 
@@ -329,8 +330,8 @@ find_gear (Search *search, GimpDrawable *shading)
 {
   gboolean lit;
 
-  search->record = sm_drawable_peek_record (search->layers->character);
-  collect_tagged (search, GIMP_ITEM (search->layers->character));
+  search->record = sm_drawable_peek_record (search->layers->gear_group);
+  collect_tagged (search, GIMP_ITEM (search->layers->gear_group));
   g_array_sort (search->tagged, compare_pieces);
   lit = is_own_shading (search, shading);
 
@@ -377,7 +378,7 @@ add_normals (SmSheetLayers *layers, GimpDrawable *normals, GError **error)
   if (! layers->each_layer)
     g_ptr_array_add (*list, normals);
   layers->named_normals = TRUE;
-  fits = (*list)->len == layers->frames->len && ! layers->character;
+  fits = (*list)->len == layers->frames->len && ! layers->gear_group;
   for (guint i = 0; fits && i < (*list)->len; i++)
     {
       GimpDrawable *frame = (*list)->pdata[i];
@@ -400,10 +401,11 @@ void
 sm_picked_take_all_frames (SmPicked *picked, SmReport *report)
 {
   g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (picked->map));
-  SmFramesKind      kind = sm_drawable_find_character (picked->map) ? SM_FRAMES_NOT_LAYERS
-                           : picked->each_layer
-                               ? SM_FRAMES_LAYERS
-                               : sm_frames_are_layers (picked->map, picked->skin, picked->shading);
+  SmFramesKind      kind =
+      sm_drawable_find_gear_group (picked->map) || sm_drawable_find_character (picked->map)
+               ? SM_FRAMES_NOT_LAYERS
+           : picked->each_layer ? SM_FRAMES_LAYERS
+                                : sm_frames_are_layers (picked->map, picked->skin, picked->shading);
 
   picked->each_layer = kind == SM_FRAMES_LAYERS;
   if (kind == SM_FRAMES_MAYBE_LAYERS)
@@ -423,7 +425,7 @@ sm_sheet_layers_find (const SmPicked *picked, SmReport *report, GError **error)
   Search                    search = { .layers = layers, .tagged = tagged, .report = report };
   gboolean                  lit = FALSE;
 
-  layers->character = sm_drawable_find_character (map);
+  layers->gear_group = sm_drawable_find_gear_group (map);
   layers->each_layer = picked->each_layer;
   if (gimp_drawable_is_gray (map))
     {
@@ -431,7 +433,7 @@ sm_sheet_layers_find (const SmPicked *picked, SmReport *report, GError **error)
       return NULL;
     }
 
-  if (layers->character)
+  if (layers->gear_group)
     lit = find_gear (&search, shading);
   else
     find_plain (&search, picked->skin, shading);

@@ -14,6 +14,7 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
+#include "plugin/gimp/documents/character-image.h"
 
 /* Enough points to tell a map by. */
 #define SAMPLE_SIDE 48
@@ -37,7 +38,14 @@ sm_follows_image (SmFollow follow, GimpDrawable *skin, GimpDrawable *map)
 SmCharacter *
 sm_inputs_read_character (const SmInputs *inputs, SmJoin join, SmReport *report, GError **error)
 {
-  g_autoptr (SmSheetLayers) layers = sm_sheet_layers_find (&inputs->picked, report, error);
+  GimpDrawable                *group = sm_drawable_find_character (inputs->picked.map);
+  g_autoptr (SmCharacterImage) image =
+      group ? sm_character_image_open (group, report, error) : NULL;
+  g_autoptr (SmSheetLayers) layers =
+      group ? NULL : sm_sheet_layers_find (&inputs->picked, report, error);
+
+  if (image)
+    return sm_character_image_read (image, FALSE, report, NULL, error);
 
   return layers ? sm_sheet_layers_read (layers, join, inputs->options.lookup.downscale, NULL,
                                         report, error)
@@ -107,7 +115,7 @@ locate_skin (const SmInputs *inputs, gboolean whole_image, SmSkinInput *skin)
                                           gimp_item_get_image (GIMP_ITEM (inputs->picked.map)))
     return;
 
-  home = sm_skin_home_find (inputs->picked.map);
+  home = sm_skin_home_find (inputs->picked.map, layer);
   skin->rect = sm_skin_home_locate (&home, bounds);
   skin->rect.x -= bounds.x;
   skin->rect.y -= bounds.y;
@@ -129,6 +137,23 @@ choose_space (const SmInputs *inputs, const SmPipeline *pipeline)
   return styled && space != babl_space ("sRGB") ? NULL : space;
 }
 
+static gboolean
+read_own_skin (GimpDrawable *layer, SmSkinInput *skin, GError **error)
+{
+  g_autoptr (SmCharacterImage) image =
+      sm_character_image_open (sm_drawable_find_character (layer), NULL, error);
+  SmRect bounds = sm_drawable_bounds (layer);
+
+  if (! image)
+    return FALSE;
+
+  skin->rect = (SmRect) { image->skin.x - bounds.x, image->skin.y - bounds.y, image->skin.width,
+                          image->skin.height };
+  skin->pixels = sm_character_image_read_skin (image, layer, error);
+
+  return skin->pixels != NULL;
+}
+
 gboolean
 sm_inputs_read_skin (const SmInputs   *inputs,
                      const SmPipeline *pipeline,
@@ -140,6 +165,10 @@ sm_inputs_read_skin (const SmInputs   *inputs,
   g_autofree gchar    *name = gimp_item_get_name (GIMP_ITEM (layer));
   gboolean             whole_image = sm_follows_image (inputs->follow, layer, inputs->picked.map);
   g_autoptr (SmRaster) pixels = NULL;
+
+  /* A character's skin has its place, whichever map it dresses. */
+  if (sm_character_owns_skin (layer, layer))
+    return read_own_skin (layer, skin, error);
 
   locate_skin (inputs, whole_image, skin);
   skin->space = choose_space (inputs, pipeline);

@@ -9,6 +9,7 @@
 #include "core/paint/strokes.h"
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/layers.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 void
 sm_painting_clear (SmPainting *painting)
@@ -121,8 +122,13 @@ read_character (const SmPainting *painting,
                 SmReport         *report,
                 GError          **error)
 {
-  g_autoptr (SmSheetLayers) layers = find_layers (
-      painting, (SmPicked) { inputs->picked.map, inputs->picked.skin, shading }, report, error);
+  g_autoptr (SmSheetLayers) layers = NULL;
+
+  if (sm_drawable_find_character (inputs->picked.map))
+    return sm_inputs_read_character (inputs, SM_JOIN_COLUMN, report, error);
+
+  layers = find_layers (painting, (SmPicked) { inputs->picked.map, inputs->picked.skin, shading },
+                        report, error);
 
   return layers ? sm_sheet_layers_read (layers, SM_JOIN_COLUMN, inputs->options.lookup.downscale,
                                         NULL, report, error)
@@ -199,7 +205,8 @@ sm_painting_open (SmPainting   *painting,
   painting->layer = layer;
   painting->sprite = find_sprite (layer, inputs->picked.map);
   painting->record = painting->sprite ? sm_sprite_record_read (painting->sprite) : NULL;
-  if (painting->record && ! fits_record (painting, inputs))
+  if (painting->record &&
+      (sm_drawable_find_character (inputs->picked.map) || ! fits_record (painting, inputs)))
     sm_painting_clear (painting);
   if (painting->record)
     sm_sprite_record_complete (painting->record, &inputs->options.lookup);

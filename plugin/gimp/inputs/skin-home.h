@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* An outfit in the image of its learned map is drawn in place over the sheet. So the sheet is the
- * skin, however closely the outfit's layer has been cropped. */
+ * skin, however closely the outfit's layer has been cropped. A character's own skins have their
+ * place too. */
 
 #pragma once
 
@@ -11,12 +12,13 @@
 
 typedef struct
 {
-  SmRect sheet; /* in the image; empty unless the map was learned */
-  gint   frame_width;
-  gint   frame_height;
+  SmRect   sheet; /* in the image; empty where the skin has no home */
+  gint     frame_width;
+  gint     frame_height;
+  gboolean in_character;
 } SmSkinHome;
 
-SmSkinHome sm_skin_home_find (GimpDrawable *map);
+SmSkinHome sm_skin_home_find (GimpDrawable *map, GimpDrawable *skin);
 
 /* The skin's rectangle for a layer with these @bounds. */
 SmRect sm_skin_home_locate (const SmSkinHome *home, SmRect bounds);

@@ -57,3 +57,29 @@ sm_image_set_exported_comment (GimpImage *image, const gchar *text)
   sm_image_store_text (image, "GimpProcedureConfigRun-file-png-export-last",
                        "(include-comment yes)\n(include-thumbnail no)\n");
 }
+
+void
+sm_item_store_bytes (GimpItem *item, const gchar *name, GBytes *bytes)
+{
+  g_autoptr (GBytes)       old = sm_item_stored_bytes (item, name);
+  g_autoptr (GimpParasite) parasite = NULL;
+
+  if (old && g_bytes_equal (old, bytes))
+    return;
+
+  parasite = gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
+                                g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL));
+  gimp_item_attach_parasite (item, parasite);
+}
+
+GBytes *
+sm_item_stored_bytes (GimpItem *item, const gchar *name)
+{
+  GimpParasite *parasite = gimp_item_get_parasite (item, name);
+  guint32       size = 0;
+  gconstpointer data = parasite ? gimp_parasite_get_data (parasite, &size) : NULL;
+
+  return parasite ? g_bytes_new_with_free_func (data, size, (GDestroyNotify) gimp_parasite_free,
+                                                parasite)
+                  : NULL;
+}

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* All that Skinmap stores in an XCF is a line of text in a persistent parasite. */
+/* All that Skinmap stores in an XCF lies in persistent parasites. */
 
 #pragma once
 
@@ -15,3 +15,9 @@ gchar *sm_image_stored_text (GimpImage *image, const gchar *name);
 
 /* Sets the comment of an image that Skinmap made, and has PNG export start with it on. */
 void sm_image_set_exported_comment (GimpImage *image, const gchar *text);
+
+/* Undo takes this one back. Nothing happens if the item has these @bytes already. */
+void sm_item_store_bytes (GimpItem *item, const gchar *name, GBytes *bytes);
+
+/* NULL where there is no such parasite. */
+GBytes *sm_item_stored_bytes (GimpItem *item, const gchar *name);

@@ -291,6 +291,12 @@ sm_pixels_read_color (GimpDrawable *drawable, const SmRect *rect, const Babl *sp
   return read_all (sm_pixels_open_color (drawable, rect, space), error);
 }
 
+SmSource *
+sm_pixels_open_bytes (GimpDrawable *drawable, const SmRect *rect)
+{
+  return open_reader (drawable, rect, color_format (SM_DEPTH_U8, FALSE, NULL));
+}
+
 SmPixelWriter *
 sm_pixel_writer_new_color (GimpDrawable *drawable, const Babl *space)
 {

@@ -31,6 +31,9 @@ SmRaster *sm_pixels_read_color (GimpDrawable *drawable,
                                 const Babl   *space,
                                 GError      **error);
 
+/* Color in 8-bit sRGB, whatever the layer's mask and opacity. */
+SmSource *sm_pixels_open_bytes (GimpDrawable *drawable, const SmRect *rect);
+
 /* Writes to a drawable directly, with no undo: for layers that are not yet in an image. */
 typedef struct _SmPixelWriter SmPixelWriter;
 

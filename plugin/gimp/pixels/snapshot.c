@@ -187,8 +187,8 @@ list_fixed_layers (GimpImage *image)
   return layers;
 }
 
-static GimpDrawable *
-find_counterpart (GimpImage *twin, GimpImage *image, GimpDrawable *layer)
+GimpDrawable *
+sm_twin_find_layer (GimpImage *twin, GimpImage *image, GimpDrawable *layer)
 {
   g_autoptr (GPtrArray) layers = list_fixed_layers (image);
   g_autoptr (GPtrArray) twins = list_fixed_layers (twin);
@@ -197,6 +197,49 @@ find_counterpart (GimpImage *twin, GimpImage *image, GimpDrawable *layer)
   return g_ptr_array_find (layers, layer, &position) && position < twins->len
              ? twins->pdata[position]
              : NULL;
+}
+
+/* GIMP takes a selection that floats in a group for one of the group's layers, and may then float
+ * another copy of it on the wrong layer. */
+static void
+mend_floating (GimpImage *twin, GimpImage *image, GimpLayer *floating)
+{
+  GimpDrawable         *host = gimp_image_floating_sel_attached_to (image);
+  g_autoptr (GPtrArray) layers = sm_image_list_layers (image);
+  g_autoptr (GPtrArray) twins = NULL;
+  GimpDrawable         *its_host;
+  GimpLayer            *copy;
+  guint                 position = 0;
+
+  if (gimp_image_get_floating_sel (twin))
+    gimp_floating_sel_remove (gimp_image_get_floating_sel (twin));
+
+  twins = sm_image_list_layers (twin);
+  if (twins->len != layers->len || ! g_ptr_array_find (layers, floating, &position))
+    return;
+
+  copy = gimp_layer_copy (twins->pdata[position]);
+  gimp_image_remove_layer (twin, twins->pdata[position]);
+  its_host =
+      sm_twin_find_layer (twin, image, sm_drawable_under_floating (GIMP_DRAWABLE (floating)));
+  if (its_host && GIMP_IS_LAYER_MASK (host))
+    its_host = GIMP_DRAWABLE (gimp_layer_get_mask (GIMP_LAYER (its_host)));
+  if (its_host)
+    gimp_floating_sel_attach (copy, its_host);
+}
+
+GimpImage *
+sm_twin_new (GimpImage *image)
+{
+  GimpImage *twin = gimp_image_duplicate (image);
+  GimpLayer *floating = gimp_image_get_floating_sel (image);
+
+  if (twin)
+    gimp_image_undo_disable (twin);
+  if (twin && floating && gimp_item_get_parent (GIMP_ITEM (floating)))
+    mend_floating (twin, image, floating);
+
+  return twin;
 }
 
 /* Makes what a @layer of a @twin shows its own pixels. */
@@ -221,7 +264,7 @@ merge (GimpImage *twin, GimpDrawable *layer)
 static GimpLayer *
 copy_from_twin (GimpImage *workspace, GimpImage *image, const Subject *subject)
 {
-  GimpImage            *twin = gimp_image_duplicate (image);
+  GimpImage            *twin = sm_twin_new (image);
   g_autoptr (GPtrArray) shown = NULL;
   GimpDrawable         *layer;
   GimpLayer            *copy = NULL;
@@ -229,8 +272,7 @@ copy_from_twin (GimpImage *workspace, GimpImage *image, const Subject *subject)
   if (! twin)
     return NULL;
 
-  gimp_image_undo_disable (twin);
-  layer = subject->drawable ? find_counterpart (twin, image, subject->drawable) : NULL;
+  layer = subject->drawable ? sm_twin_find_layer (twin, image, subject->drawable) : NULL;
   shown = list_visible (twin, layer);
   for (guint i = 0; subject->bare && i < shown->len; i++)
     if (sm_drawable_is_result (shown->pdata[i]))

@@ -28,6 +28,12 @@ GimpLayer *sm_snapshot_take (GimpImage   **workspace,
 /* Whether a copy is made by way of a duplicate of the whole image. */
 gboolean sm_snapshot_needs_twin (GimpImage *image, GimpDrawable *drawable, SmShowing showing);
 
+/* A private duplicate of @image, or NULL. The caller discards it. */
+GimpImage *sm_twin_new (GimpImage *image);
+
+/* The layer of @twin that is the copy of @layer; or NULL. */
+GimpDrawable *sm_twin_find_layer (GimpImage *twin, GimpImage *image, GimpDrawable *layer);
+
 gboolean sm_drawable_has_filters (GimpDrawable *drawable);
 
 /* To be called after asking for what an image or a group shows. GIMP then composites at once

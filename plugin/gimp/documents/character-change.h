@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Gives a character's image its next blueprint, or makes the image for a first one. */
+
+#pragma once
+
+#include "core/stage/stage.h"
+#include "plugin/gimp/documents/character-image.h"
+
+/* Returns the group in a new image, which the caller commits. */
+GimpLayer *sm_character_image_create (SmStage          *stage,
+                                      SmReport         *report,
+                                      const SmProgress *progress,
+                                      GError          **error);
+
+/* Reads all that a revision of @self starts from: its files, and its touch-ups, which it returns.
+ * A source that is damaged is no obstacle, since the revision may bring it again. */
+SmTouchUps *sm_character_image_prepare (SmCharacterImage *self, SmReport *report, GError **error);
+
+/* Makes @self the character of that revision, in one undo step. It is of no further use. */
+gboolean sm_character_image_change (SmCharacterImage *self,
+                                    SmTouchUps       *touch_ups,
+                                    SmStage          *stage,
+                                    SmReport         *report,
+                                    const SmProgress *progress,
+                                    GError          **error);

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Reads a character from its image. */
+
+#pragma once
+
+#include "core/document/maker.h"
+#include "core/dress/wardrobe.h"
+#include "plugin/gimp/documents/character-layers.h"
+
+typedef struct
+{
+  GimpImage    *image;
+  GimpDrawable *group;
+  GimpLayer    *layers[SM_N_LAYER_KINDS]; /* NULL where one has been deleted */
+
+  SmBlueprint *blueprint;
+  SmTouchUps  *stored; /* as they were when the sheet was last dressed */
+  SmMaker     *maker;  /* NULL until it is woken */
+
+  /* In the image */
+  SmRect sheet;
+  SmRect skin;
+} SmCharacterImage;
+
+/* Between the skin and the sheet, in pixels. */
+#define SM_CHARACTER_GAP 16
+
+/* Finds the layers and reads the recipe, which is quick. Refuses a character that has been scaled,
+ * cropped or flattened, or that has no skin. */
+SmCharacterImage *sm_character_image_open (GimpDrawable *group, SmReport *report, GError **error);
+void              sm_character_image_free (SmCharacterImage *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmCharacterImage, sm_character_image_free)
+
+/* Loads the source, unless that has been done. */
+gboolean
+sm_character_image_wake (SmCharacterImage *self, const SmProgress *progress, GError **error);
+
+/* With its touch-ups as they are now. @all_gear is as for SmMaker. */
+SmCharacter *sm_character_image_read (SmCharacterImage *self,
+                                      gboolean          all_gear,
+                                      SmReport         *report,
+                                      const SmProgress *progress,
+                                      GError          **error);
+
+/* In 8-bit sRGB. @skin lies in the group of skins. That group, or NULL, means the one it shows. */
+SmRaster *
+sm_character_image_read_skin (const SmCharacterImage *self, GimpDrawable *skin, GError **error);
+
+/* Adds every skin, the one that it shows first. @self must outlive the @wardrobe's use. */
+void sm_character_image_add_skins (const SmCharacterImage *self, SmWardrobe *wardrobe);
+
+/* character-touch-ups.c. All rows are in 8-bit sRGB. */
+
+/* @count rows from @top on of the sheet as the group shows it, with the artist's layers and
+ * touch-ups; or as it was last dressed. The layer for that must be there. */
+SmSource *
+sm_character_image_open_shown (const SmCharacterImage *self, gint top, gint count, GError **error);
+SmSource *sm_character_image_open_dressed (const SmCharacterImage *self,
+                                           gint                    top,
+                                           gint                    count,
+                                           GError                **error);
+
+/* The stored touch-ups, with what the artist has since done on those rows. */
+SmTouchUps *sm_character_image_gather (const SmCharacterImage *self,
+                                       gint                    top,
+                                       gint                    count,
+                                       SmReport               *report,
+                                       GError                **error);
+
+/* Warns of touched-up frames that this version of Skinmap draws differently. @pipeline is of this
+ * character, in its own style. */
+gboolean sm_character_image_review (const SmCharacterImage *self,
+                                    SmPipeline             *pipeline,
+                                    SmReport               *report,
+                                    GError                **error);

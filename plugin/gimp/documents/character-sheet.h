@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Writes a character's sheet into its image. All that may fail is done first, so that a run which
+ * fails or is canceled changes nothing. */
+
+#pragma once
+
+#include "core/dress/sheet.h"
+#include "plugin/gimp/documents/character-image.h"
+#include "plugin/gimp/pixels/rewrite.h"
+
+/* The sheet of @maker in its own style. */
+gboolean sm_maker_dress_sheet (SmMaker          *maker,
+                               SmTouchUps       *touch_ups,
+                               SmRaster         *skin,
+                               SmDressedSheet   *sheet,
+                               SmReport         *report,
+                               const SmProgress *progress,
+                               GError          **error);
+
+/* Puts @sheet in the place of the old one, clear of the skin, and makes any layer that is missing.
+ * The artist's layers in the group are part of the touch-ups by now, so they are moved out and
+ * hidden. With @laid_out_anew, so are those that were hidden already. */
+void sm_character_image_write_sheet (SmCharacterImage     *self,
+                                     SmRewrite            *rewrite,
+                                     const SmDressedSheet *sheet,
+                                     gboolean              laid_out_anew,
+                                     SmReport             *report);
+
+/* Inserts @layer, or moves it, right above the character's group, and hides it. */
+void sm_character_image_set_aside (const SmCharacterImage *self, GimpLayer *layer);
+
+/* Dresses the sheet again. @pipeline is of this character, in its own style. @skin is as for
+ * sm_character_image_read_skin(). */
+gboolean sm_character_image_refresh (SmCharacterImage *self,
+                                     SmPipeline       *pipeline,
+                                     GimpDrawable     *skin,
+                                     SmReport         *report,
+                                     const SmProgress *progress,
+                                     GError          **error);

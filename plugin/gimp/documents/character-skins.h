@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Keeps the skins of a character's image in step with the layout of its model. */
+
+#pragma once
+
+#include "core/model/paintable/kept.h"
+#include "plugin/gimp/documents/character-image.h"
+
+/* What is to be done to the skins. Making it changes nothing. */
+typedef struct SmRefit SmRefit;
+
+/* For the skins of @self in a new @layout, which must outlive it. A character with no group of
+ * skins yet gets its first. */
+SmRefit *sm_refit_new (const SmCharacterImage *self, const SmPaintable *layout, GError **error);
+void     sm_refit_free (SmRefit *refit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRefit, sm_refit_free)
+
+/* The skin that will be shown, in 8-bit sRGB. */
+SmRaster *sm_refit_get_shown (const SmRefit *refit);
+
+/* Changes the skins and their guide, within a rewrite. Returns the layer to paint on if it made a
+ * first skin, and otherwise NULL. */
+GimpLayer *sm_refit_apply (const SmRefit *refit, SmCharacterImage *self, SmReport *report);

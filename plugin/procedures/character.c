@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Character */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/base/error.h"
+#include "core/stage/revise.h"
+#include "plugin/gimp/documents/character-change.h"
+#include "plugin/gimp/documents/character-places.h"
+#include "plugin/gimp/pixels/layers.h"
+#include "plugin/procedure.h"
+#include "plugin/wait.h"
+
+/* The share of the progress bar that loading and measuring take. */
+#define REVISING_SHARE 0.25
+
+typedef struct
+{
+  GFile        *source;
+  GimpDrawable *character;
+  gchar        *recipe;
+} Arguments;
+
+static const SmOption options[] = {
+  { "source", N_ ("_Model"),
+    N_ ("A glTF, GLB, VRM, FBX, Collada or OBJ file. With “character”, it replaces that one’s "
+        "source"),
+    SM_OPTION_FILE, offsetof (Arguments, source), .optional = TRUE },
+  { "character", N_ ("Character"),
+    N_ ("A character to change in place. Without it, a new image is made"), SM_OPTION_DRAWABLE,
+    offsetof (Arguments, character), .optional = TRUE },
+  { "recipe", N_ ("Recipe"),
+    N_ ("JSON text that is laid over the stored or suggested recipe, where null removes an entry"),
+    SM_OPTION_STRING, offsetof (Arguments, recipe) },
+  { NULL },
+};
+
+/* One run, from the character as it is to its next stage. */
+typedef struct
+{
+  SmCharacterImage *image;     /* NULL for a new character */
+  SmTouchUps       *touch_ups; /* likewise */
+  JsonObject       *recipe;
+  SmStage          *stage;
+} Job;
+
+static void
+job_clear (Job *job)
+{
+  g_clear_pointer (&job->stage, sm_stage_unref);
+  g_clear_pointer (&job->recipe, json_object_unref);
+  g_clear_pointer (&job->touch_ups, sm_touch_ups_unref);
+  g_clear_pointer (&job->image, sm_character_image_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
+
+/* From the menu, it edits the character of the image that it is run in. */
+static void
+choose (SmCall *call)
+{
+  GimpDrawable *character;
+
+  if (call->run_mode == GIMP_RUN_NONINTERACTIVE || ! call->inputs_recalled)
+    return;
+
+  character = sm_drawable_find_character (call->selected);
+  if (! character && call->image)
+    character = sm_image_find_character (call->image);
+  g_object_set (call->config, "character", character, NULL);
+}
+
+static gboolean
+read_character (const SmCall *call, Job *job, GError **error)
+{
+  const Arguments       *arguments = call->arguments;
+  GimpDrawable          *group = sm_drawable_find_character (arguments->character);
+  g_autoptr (JsonObject) patch = sm_recipe_parse (arguments->recipe, error);
+
+  if (! patch)
+    return FALSE;
+  if (arguments->character && ! group)
+    {
+      sm_fail (error, SM_ERROR_INPUT,
+               _ ("This is no character. Choose the group that Character… made."));
+      return sm_drawable_prefix_error (arguments->character, error);
+    }
+
+  job->image = group ? sm_character_image_open (group, call->report, error) : NULL;
+  job->touch_ups = job->image ? sm_character_image_prepare (job->image, call->report, error) : NULL;
+  job->recipe = sm_recipe_apply (job->image ? job->image->blueprint->recipe : NULL, patch);
+
+  return ! group || job->touch_ups;
+}
+
+static gboolean
+revise (const SmCall *call, Job *job, const SmProgress *progress, GError **error)
+{
+  SmRevision revision = { .recipe = job->recipe,
+                          .base = job->image ? job->image->blueprint : NULL,
+                          .touch_ups = job->touch_ups,
+                          .source = ((const Arguments *) call->arguments)->source };
+
+  job->stage = sm_stage_revise (&revision, call->report, progress, error);
+
+  return job->stage != NULL;
+}
+
+static gboolean
+build (SmCall *call, Job *job, const SmProgress *progress, GError **error)
+{
+  if (! job->image)
+    call->layer = sm_character_image_create (job->stage, call->report, progress, error);
+  else if (sm_character_image_change (job->image, job->touch_ups, job->stage, call->report,
+                                      progress, error))
+    call->layer = GIMP_LAYER (job->image->group);
+  if (! call->layer)
+    return FALSE;
+
+  if (! job->image)
+    sm_call_commit_image (call, gimp_item_get_image (GIMP_ITEM (call->layer)));
+  sm_character_remember_places (job->stage->maker.blueprint, job->stage->places);
+
+  return TRUE;
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  g_auto (Job)   job = { 0 };
+  SmWait         wait = { 0 };
+  SmProgressPart first, second;
+  gboolean       done;
+
+  /* GIMP would save these in the XCF, and lay them over the next character. */
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
+    g_object_set (call->config, "source", NULL, "recipe", "", NULL);
+  if (! read_character (call, &job, error))
+    return FALSE;
+
+  /* DIALOG: unless the run is non-interactive, the dialog sets job.stage here, or cancels. */
+
+  sm_wait_begin (&wait, _ ("Making the character"), 0);
+  done =
+      (job.stage ||
+       revise (call, &job, sm_progress_part (&first, &wait.progress, 0, REVISING_SHARE), error)) &&
+      build (call, &job,
+             sm_progress_part (&second, &wait.progress, REVISING_SHARE, 1 - REVISING_SHARE), error);
+  sm_wait_end (&wait);
+
+  return done;
+}
+
+const SmProcedure sm_character_procedure = {
+  .name = "plug-in-skinmap-character",
+  .label = N_ ("_Character…"),
+  .blurb = N_ ("Make a character from a 3D model, or change one"),
+  .help = N_ ("Choose a model and press OK. The new image shows the sprites, with their skin "
+              "beside them, and holds all that they are made from. Paint the skin, or touch up the "
+              "sprites. Run this again in that image to change anything."),
+  .image_use = SM_TAKES_IMAGE,
+  .creates_image = TRUE,
+  .returns = SM_RETURNS_LAYER,
+  .arguments_size = sizeof (Arguments),
+  .groups = { { options } },
+  .choose = choose,
+  .run = run,
+};
