@@ -201,6 +201,22 @@ def test_fbx_instances_keep_their_materials(tmp_path):
     assert across(model.save(tmp_path / "a.fbx")) == [RED, RED, BLUE, BLUE]
 
 
+@pytest.mark.parametrize("layout", ["model", "paintable"])
+def test_fbx_object_that_only_a_clip_shows(tmp_path, layout):
+    model = Fbx()
+    body = model.node("Body", {})
+    flash = model.node("Flash", {"Visibility": 0, "Lcl Translation": (0, 0, 0.1)})
+    for node, slot in (body, "a.png"), (flash, "b.png"):
+        model.card(node)
+        add_texture(model, model.material(node, {}), "DiffuseColor", slot)
+    save_image(tmp_path / "a.png", WHITE)
+    save_image(tmp_path / "b.png", RED, BLUE)
+    model.animate(flash, "Visibility", "Visibility", [0, 1, 1], flags=2)
+    path = model.save(tmp_path / "a.fbx")
+    colors = across(path, skin_layout=layout, fps=1, frame_count=2)
+    assert colors == [WHITE] * 4 + [RED, RED, BLUE, BLUE]
+
+
 def test_faint_pane_shows_only_where_nothing_is_behind_it(tmp_path):
     model = Gltf(empty=True)
     pane = {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 1, 0.4]}, "alphaMode": "BLEND"}

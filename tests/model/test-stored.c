@@ -346,6 +346,7 @@ main (int argc, char **argv)
 
   g_test_add_data_func ("/stored/glb", "../../sample/walker.glb", test_own_file);
   g_test_add_data_func ("/stored/collada", "slide-and-turn.dae", test_own_file);
+  g_test_add_data_func ("/stored/fbx", "fuzz-seeds/fbx/text.fbx", test_own_file);
   g_test_add_func ("/stored/gltf-with-its-files", test_gltf_with_its_files);
   g_test_add_func ("/stored/sequence", test_sequence);
   g_test_add_func ("/stored/variants-stay-out", test_variants_stay_out);

@@ -111,6 +111,18 @@ def test_curves(tmp_path, flags, data, expected):
     assert load(path)["clips"] == [{"name": "Take", "duration": 2, "fps": 24}]
 
 
+def test_loose_edges_are_left_out(tmp_path):
+    model = Fbx()
+    points = model.array("Vertices", [*TRIANGLE, (9, 9, 9)])
+    for name, polygons in ("Wire", [0, -4]), ("Both", [0, -4, 0, 1, -3]):
+        node = model.node(name, {})
+        body = points + model.array("PolygonVertexIndex", polygons)
+        model.add("Geometry", "Geometry::", "Mesh", body, node)
+    model.animate(node, "Lcl Translation", "X", [0, 2])
+    assert poses(model.save(tmp_path / "a.fbx"), 0)[0] == near(TRIANGLE)
+    assert "lines are not drawn" in load(tmp_path / "a.fbx")["report"]
+
+
 def test_nodes_with_one_name(tmp_path):
     model = Fbx()
     twins = [model.node("Twin", {}) for _ in range(2)]

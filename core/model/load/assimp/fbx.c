@@ -5,8 +5,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/base/error.h"
 #include "core/model/load/assimp/loader.h"
 #include "core/model/load/fbx/reader.h"
+
+#define LOOSE G_MAXUINT /* the place of a corner of a point or a line */
 
 /* A mesh on one of Assimp's nodes. */
 typedef struct
@@ -81,7 +84,20 @@ find_uv_set (const struct aiMesh *surface, const gchar *name)
   return 0;
 }
 
-/* Adds the triangles in one @slot as a part. @places has room for a number for each corner. */
+/* A number for each corner, which is LOOSE for those that no part takes. */
+static guint *
+new_places (const struct aiMesh *surface)
+{
+  guint *places = g_new0 (guint, surface->mNumVertices);
+
+  for (guint i = 0; i < surface->mNumFaces; i++)
+    for (guint j = 0; j < surface->mFaces[i].mNumIndices && surface->mFaces[i].mNumIndices < 3; j++)
+      places[surface->mFaces[i].mIndices[j]] = LOOSE;
+
+  return places;
+}
+
+/* Adds the triangles in one @slot as a part. */
 static gboolean
 add_part (SmFbxReader *reader, const Pair *pair, guint slot, guint *places, GError **error)
 {
@@ -99,7 +115,7 @@ add_part (SmFbxReader *reader, const Pair *pair, guint slot, guint *places, GErr
 
   surface.mapping.set = find_uv_set (pair->surface, use->uv_set);
   for (guint i = 0; i < mesh->n_corners; i++)
-    if (mesh->slots[i] == slot)
+    if (mesh->slots[i] == slot && places[i] != LOOSE)
       {
         places[i] = corners->len;
         g_array_append_val (corners, i);
@@ -121,10 +137,34 @@ add_part (SmFbxReader *reader, const Pair *pair, guint slot, guint *places, GErr
   return TRUE;
 }
 
+/* Assimp converts animation and shapes even when told not to, which takes time, leaks memory and
+ * may fail. So it gets a copy of the file in which all other objects have a type that it skips. */
+static SmAssimpScene *
+import_surfaces (const SmFbxReader *reader, GError **error)
+{
+  SmInput         *input = reader->builder->input;
+  const SmFbxNode *objects = sm_fbx_child (reader->tree->root, "Objects");
+  gsize            size;
+  const gchar     *data = g_bytes_get_data (input->contents, &size);
+  gchar           *copy = sm_try_alloc (size, 1, error);
+
+  if (! copy)
+    return NULL;
+
+  memcpy (copy, data, size);
+  for (const SmFbxNode *each = objects->first_child; each; each = each->next)
+    if (*each->name && ! g_str_equal (each->name, "Model") &&
+        ! g_str_equal (each->name, "Geometry"))
+      copy[each->place - data] = 'X';
+  g_hash_table_insert (input->served, g_strdup (input->name), g_bytes_new_take (copy, size));
+
+  return sm_assimp_import (input, error);
+}
+
 static gboolean
 add_surfaces (SmFbxReader *reader, GError **error)
 {
-  g_autoptr (SmAssimpScene) scene = sm_assimp_import (reader->builder->input, error);
+  g_autoptr (SmAssimpScene) scene = import_surfaces (reader, error);
   g_autoptr (GArray)        pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
 
   if (! scene)
@@ -137,7 +177,7 @@ add_surfaces (SmFbxReader *reader, GError **error)
   for (guint i = 0; i < pairs->len; i++)
     {
       const Pair       *pair = &g_array_index (pairs, Pair, i);
-      g_autofree guint *places = g_new0 (guint, pair->mesh->n_corners);
+      g_autofree guint *places = new_places (pair->surface);
 
       for (guint slot = 0;
            slot < pair->mesh->materials->len && sm_fbx_spend (reader->tree, pair->mesh->n_corners);

@@ -174,15 +174,10 @@ choose_crease_angle (const SmInput *input)
 static struct aiPropertyStore *
 make_settings (const SmInput *input)
 {
-  static const gchar *const unwanted[] = {
-    AI_CONFIG_IMPORT_FBX_READ_MATERIALS,  AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
-    AI_CONFIG_IMPORT_FBX_READ_CAMERAS,    AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
-    AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS,
-  };
   struct aiPropertyStore *settings = aiCreatePropertyStore ();
 
-  for (gsize i = 0; i < G_N_ELEMENTS (unwanted); i++)
-    aiSetImportPropertyInteger (settings, unwanted[i], 0);
+  /* This keeps a geometry in one piece. */
+  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_FBX_READ_MATERIALS, 0);
 
   /* The nodes that this adds count in the order of the parts. */
   aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);

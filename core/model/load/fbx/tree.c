@@ -50,6 +50,7 @@ sm_fbx_add_node (SmFbxTree    *tree,
 
   g_ptr_array_add (tree->nodes, node);
   node->name = g_string_chunk_insert_len (tree->texts, name, name_length);
+  node->place = name;
   node->n_values = values->len;
   for (guint i = 0; i < values->len; i++)
     {

@@ -39,6 +39,7 @@ typedef struct SmFbxNode SmFbxNode;
 struct SmFbxNode
 {
   const gchar *name;
+  const gchar *place; /* of its name in the file */
   SmFbxNode   *first_child;
   SmFbxNode   *last_child;
   SmFbxNode   *next;
