@@ -15,6 +15,7 @@ from mathutils import Euler, Vector
 HERE = Path(__file__).resolve().parent
 sys.path += [str(HERE), str(HERE.parent / "blender")]
 
+from axe import make_axe  # noqa: E402
 from hero import make_hero, paint_hero  # noqa: E402
 from paint import OUTFITS, paint  # noqa: E402
 from rig import FPS, WALK_FRAMES, add_object, make_walker  # noqa: E402
@@ -112,6 +113,13 @@ def build_hero() -> None:
     bpy.ops.export_scene.gltf(filepath=str(HERE / "hero.glb"), use_active_scene=True)
 
 
+def build_axe() -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    make_axe()
+    bpy.ops.export_scene.gltf(filepath=str(HERE / "axe.glb"), use_active_scene=True)
+
+
 if __name__ == "__main__":
     build_walker()
     build_hero()
+    build_axe()

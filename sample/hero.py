@@ -26,7 +26,10 @@ SKIN_HEIGHT = 160
 IDLE_FRAMES = 32
 ATTACK_FRAMES = 16
 RIGHT_HAND = (-0.43, 0, 0.62)
-HAND_BONE: Bone = ("Hand.R", "Forearm.R", RIGHT_HAND, (-0.43, -0.3, 0.62))
+HAND_BONES: list[Bone] = [
+    ("Hand.R", "Forearm.R", RIGHT_HAND, (-0.43, -0.3, 0.62)),
+    ("Hand.L", "Forearm.L", (0.43, 0, 0.62), (0.43, -0.3, 0.62)),
+]
 
 
 def stack(*rows: tuple[float, float, float]) -> list[Ring]:
@@ -204,7 +207,7 @@ def attack(phase: float) -> Pose:
 def make_hero() -> list[bpy.types.Object]:
     """Adds the hero to the current scene, and returns its mesh objects."""
     bpy.context.scene.render.fps = FPS
-    armature = make_armature([*bones(), HAND_BONE])
+    armature = make_armature([*bones(), *HAND_BONES])
     meshes = [make_mesh(armature, "Walker", PARTS, SKIN_HEIGHT)]
     for name, (parts, place) in GEAR.items():
         meshes.append(make_mesh(armature, name, parts, SKIN_HEIGHT))

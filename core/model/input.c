@@ -17,7 +17,7 @@ static const struct
 } formats[] = {
   { "gltf", SM_FORMAT_GLTF }, { "glb", SM_FORMAT_GLTF },    { "vrm", SM_FORMAT_GLTF },
   { "fbx", SM_FORMAT_FBX },   { "dae", SM_FORMAT_COLLADA }, { "zae", SM_FORMAT_COLLADA },
-  { "obj", SM_FORMAT_OBJ },
+  { "obj", SM_FORMAT_OBJ },   { "bvh", SM_FORMAT_BVH },
 };
 
 static gboolean

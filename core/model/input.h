@@ -13,6 +13,7 @@ typedef enum
   SM_FORMAT_FBX,
   SM_FORMAT_COLLADA,
   SM_FORMAT_OBJ,
+  SM_FORMAT_BVH,
 } SmFormat;
 
 typedef struct

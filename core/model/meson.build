@@ -14,6 +14,7 @@ core_sources += files(
   'load/assimp/nodes.c',
   'load/assimp/obj.c',
   'load/builder.c',
+  'load/bvh.c',
   'load/fbx/binary.c',
   'load/fbx/curve.c',
   'load/fbx/deform.c',

@@ -82,6 +82,8 @@ typedef struct SmModel
 
   SmRig *rig; /* what moves the vertices; see pose.h */
 
+  gboolean captured; /* its motions may start anywhere in a studio, and head any way */
+
   gchar *why_still; /* why the files numbered like this one are not its motion, or NULL */
 
   SmPaintable   *paintable; /* or NULL */

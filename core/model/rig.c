@@ -135,6 +135,14 @@ sm_tracks_add_copy (GArray *tracks, const SmTrack *track)
   return copy;
 }
 
+void
+sm_track_add_key (SmTrack *track, gdouble time, const gdouble *value)
+{
+  g_array_append_val (track->times, time);
+  for (gint i = 0; i < sm_property_size (track->property); i++)
+    g_array_append_vals (track->values, &(gfloat) { value[i] }, 1);
+}
+
 /* The last key at or before @time, or else the first. */
 static guint
 find_key (const GArray *times, gdouble time)

@@ -117,6 +117,9 @@ GArray *sm_tracks_new (void);
 SmTrack *sm_tracks_add (GArray *tracks, SmProperty property, gint subject, SmCurve curve);
 SmTrack *sm_tracks_add_copy (GArray *tracks, const SmTrack *track);
 
+/* Appends a key of sm_property_size() numbers to a track that is not cubic. */
+void sm_track_add_key (SmTrack *track, gdouble time, const gdouble *value);
+
 /* Writes sm_property_size() numbers. The first and last keys hold outside the track. */
 void sm_track_sample (const SmTrack *track, gdouble time, gdouble *value);
 

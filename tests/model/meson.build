@@ -40,7 +40,7 @@ test('gltf-against-blender', find_program('python3'),
 )
 
 # Any compiler replays a fuzz target's seeds, and one with libFuzzer links the target itself.
-foreach name : ['bundle', 'fbx', 'gltf', 'layout', 'obj']
+foreach name : ['bvh', 'bundle', 'fbx', 'gltf', 'layout', 'obj']
   source = 'fuzz-@0@.c'.format(name)
   test('replay-' + name, executable('replay-' + name, source, '../replay-fuzz.c', dependencies: core),
     args: meson.current_source_dir() / 'fuzz-seeds' / name,

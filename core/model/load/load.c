@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/model/load/assimp/loader.h"
+#include "core/model/load/bvh.h"
 #include "core/model/load/gltf/reader.h"
 #include "core/model/load/identity.h"
 
@@ -12,6 +13,7 @@ load_input (SmInput *input, SmReport *report, GError **error)
 {
   SmReaderFunc reader = input->format == SM_FORMAT_GLTF  ? sm_gltf_read
                         : input->format == SM_FORMAT_FBX ? sm_assimp_read_fbx
+                        : input->format == SM_FORMAT_BVH ? sm_bvh_read
                                                          : sm_assimp_read;
   gint64       n_vertices;
 

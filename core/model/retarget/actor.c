@@ -217,6 +217,29 @@ find_floor (SmActor *actor)
   return soles[(gint) (FLOOR_SHARE * FLOOR_SAMPLES)];
 }
 
+/* Turns the actor so that, over its first clip, it looks to the front. */
+static void
+face_front (SmActor *actor)
+{
+  const SmSkeleton *skeleton = actor->stance->skeleton;
+  const SmMotion   *motion = &skeleton->model->motions[0];
+  SmVector          left = { 0 };
+
+  for (gint i = FLOOR_SAMPLES - 1; i >= 0; i--)
+    {
+      SmMatrix axes;
+
+      sm_pose_place_nodes (skeleton->model, motion, motion->duration * i / FLOOR_SAMPLES,
+                           actor->worlds);
+      axes = sm_skeleton_find_axes (skeleton, actor->worlds);
+      left = sm_vector_add_scaled (left,
+                                   sm_turn_apply (actor->to_body, sm_matrix_column (&axes, 0)), 1);
+    }
+
+  actor->to_body =
+      sm_turn_after (sm_turn_invert (sm_turn_to_axes (left, SM_AXIS_Y)), actor->to_body);
+}
+
 /* For a skeleton that does not stand on the origin, the start of its first clip shows the way that
  * is up and the way that it looks, and its feet show the floor. */
 static void
@@ -232,6 +255,8 @@ find_stage (SmActor *actor)
   if (stance->neutral &&
       sm_turn_apply (stance->upright, sm_matrix_column (&axes, 1)).y > axes.m[1][1] + G_SQRT2 / 2)
     actor->to_body = stance->upright;
+  if (skeleton->model->captured)
+    face_front (actor);
 
   actor->origin = sm_turn_apply (actor->to_body,
                                  sm_skeleton_between (skeleton, actor->worlds, SM_BONE_UPPER_LEG));
@@ -257,7 +282,7 @@ sm_actor_new (const SmSkeleton *skeleton, const SmMatrix *stand_in)
   actor->to_body = stance->upright;
   actor->origin =
       sm_turn_apply (stance->upright, (SmVector) { stance->pelvis.x, 0, stance->pelvis.z });
-  if (! stands)
+  if (! stands || skeleton->model->captured)
     find_stage (actor);
 
   return actor;

@@ -254,7 +254,7 @@ sm_model_adopt_motions (SmModel       *model,
   other_missing = sm_skeleton_list_missing (other);
   sm_skeleton_prefer_bind_pose (own);
   if (own_missing->len == 0 && other_missing->len == 0 &&
-      (! match->same_names || ! roles_agree (match, own, other) ||
+      (! match->same_names || source->captured || ! roles_agree (match, own, other) ||
        (! match->same_build && walks_upright (own))))
     {
       sm_report_note (report, _ ("Clips for other skeletons are fitted to that of “%s”."),

@@ -17,14 +17,6 @@ sm_mimic_count_keys (const SmMotion *motion)
 }
 
 static void
-add_key (SmTrack *track, gdouble time, const gdouble *value)
-{
-  g_array_append_val (track->times, time);
-  for (gint i = 0; i < sm_property_size (track->property); i++)
-    g_array_append_vals (track->values, &(gfloat) { value[i] }, 1);
-}
-
-static void
 place_nodes (const SmMimic *mimic, SmMatrix *worlds)
 {
   const SmSkeleton *skeleton = mimic->stance->skeleton;
@@ -73,7 +65,7 @@ add_tracks (GArray *tracks, const SmRig *rig, gint node)
 
   sm_tracks_add (tracks, SM_PROPERTY_TRANSLATION, node, SM_CURVE_LINEAR);
   sm_tracks_add (tracks, SM_PROPERTY_ROTATION, node, SM_CURVE_LINEAR);
-  add_key (sm_tracks_add (tracks, SM_PROPERTY_SCALE, node, SM_CURVE_LINEAR), 0, scale);
+  sm_track_add_key (sm_tracks_add (tracks, SM_PROPERTY_SCALE, node, SM_CURVE_LINEAR), 0, scale);
 }
 
 void
@@ -102,9 +94,9 @@ sm_mimic_record (SmMimic *mimic, SmActor *actor, const SmMotion *motion, GArray 
           gdouble  quaternion[4];
 
           sm_turn_to_quaternion (&turn, quaternion);
-          add_key (own + SM_PROPERTY_ROTATION, time, quaternion);
-          add_key (own + SM_PROPERTY_TRANSLATION, time,
-                   (gdouble[]) { local.m[0][3], local.m[1][3], local.m[2][3] });
+          sm_track_add_key (own + SM_PROPERTY_ROTATION, time, quaternion);
+          sm_track_add_key (own + SM_PROPERTY_TRANSLATION, time,
+                            (gdouble[]) { local.m[0][3], local.m[1][3], local.m[2][3] });
         }
     }
 }

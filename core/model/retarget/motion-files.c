@@ -29,7 +29,7 @@ add_file (SmModel *model, GFile *file, SmReport *report, GError **error)
 static gboolean
 may_hold_motions (GFileInfo *info)
 {
-  static const gchar *const extensions[] = { "fbx", "glb", "gltf", "dae", "zae" };
+  static const gchar *const extensions[] = { "fbx", "glb", "gltf", "dae", "zae", "bvh" };
   const gchar              *name = g_file_info_get_name (info);
 
   for (gsize i = 0; i < G_N_ELEMENTS (extensions) && name[0] != '.'; i++)
@@ -74,9 +74,9 @@ add_folder (SmModel          *model,
   g_ptr_array_sort_values (files, compare_files);
 
   if (files->len == 0)
-    return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("The folder “%s” has no clips. Put FBX, glTF, GLB or Collada files in it."),
-                    name);
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("The folder “%s” has no clips. Put FBX, glTF, GLB, Collada or BVH files in it."), name);
   if (files->len > MAX_FILES)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The folder “%s” has more than %d files of clips. Choose one with fewer."),

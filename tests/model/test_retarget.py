@@ -1,0 +1,168 @@
+"""A motion capture on stick figures of many makes, whose poses are worked out in figures.py."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from bodies import Body, degrees_between, rotation
+from builders import Gltf
+from figures import BODY, MAKERS, names_of, pose, quaternion, write_capture, write_figure
+
+SAMPLE = Path(__file__).parents[2] / "sample"
+STAND = {"armL": (-70, 0, 0), "armR": (70, 0, 0)}
+KICK = {
+    "spine": (0, 15, 10),
+    "head": (0, 10, 40),
+    "armL": (-30, 20, -50),
+    "forearmL": (0, 0, -70),
+    "armR": (-50, 0, 20),
+    "forearmR": (0, 35, 40),
+    "handR": (25, 0, 0),
+    "thighL": (10, -70, 0),
+    "shinL": (0, 50, 0),
+}
+LIE = STAND | {"hips": (0, -90, 0)}
+FRAMES = [(STAND, (0, 0, 0))] * 6 + [(KICK, (0, 0, 0)), (STAND, (0, 0.5, 0)), (LIE, (0, -0.9, -1))]
+KICKING, JUMPING, LYING = 1, 2, 3
+MOMENTS = [("clips", frame / 8) for frame in (6, 7, 8)]
+
+A_POSE = {"armL": (-45, 0, 0), "armR": (45, 0, 0), "forearmL": (0, 0, -35), "forearmR": (0, 0, 35)}
+ON_ROOT = {"footL": None, "footR": None}
+HABITS = {
+    "A pose": ("unreal", {"rest": A_POSE, "unit": 100}),
+    "short legs": ("mixamo", {"legs": 0.4, "unit": 0.01}),
+    "feet on the root": ("mixamo", {"parents": ON_ROOT, "legs": 1.3}),
+    "limbs on the root": ("rigify", {"parents": dict.fromkeys(["thighL", "thighR", "armL", "armR",
+                                                               "collarL", "collarR"])}),
+    "legs on the spine": ("biped", {"parents": {"thighL": "spine", "thighR": "spine",
+                                                "collarL": "neck", "collarR": "neck"}}),
+    "facing back": ("daz", {"heading": 180}),
+    "saved in a kick": ("cmu", {"rest": KICK, "bound": {}}),
+    "nameless in an A pose": ("nameless", {"rest": A_POSE}),
+    "nameless from the side": ("nameless", {"heading": -90}),
+    "nameless with loose feet": ("nameless", {"parents": ON_ROOT}),
+}  # fmt: skip
+CASES = {maker: (maker, {}) for maker in MAKERS} | HABITS
+BONES = [("arm", "forearm"), ("forearm", "hand"), ("thigh", "shin"), ("shin", "foot")]
+
+
+@pytest.fixture
+def capture(tmp_path):
+    return write_capture(tmp_path / "capture.bvh", FRAMES)
+
+
+def check_kick(body, maker, heading=0):
+    names, truth, facing = names_of(maker), pose(KICK), rotation(quaternion("Y", heading))
+    for start, end in ((start + side, end + side) for start, end in BONES for side in "LR"):
+        ours = body.place(names[end]) - body.place(names[start])
+        assert degrees_between(ours[KICKING], facing @ (truth[end] - truth[start])[:3, 3]) < 1, (
+            start
+        )
+        lengths = np.linalg.norm(ours, axis=1)
+        assert lengths == pytest.approx(lengths[0], rel=1e-3), start
+
+    # A box shows the twist that the direction of a bone does not.
+    for name in "head", "handR", "forearmL", "footL":
+        box = body.points[KICKING, 8 * list(BODY).index(name) :]
+        edges = box[[4, 2, 1]] - box[0]
+        assert degrees_between(edges, (facing @ truth[name][:3, :3]).T).max() < 1, name
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_any_figure_kicks_jumps_and_lies_down(case, capture, tmp_path):
+    maker, habits = CASES[case]
+    figure = write_figure(tmp_path / "figure.gltf", maker, **habits)
+    body = Body(figure, "clips", capture, moments=MOMENTS)
+    assert not body.error
+    check_kick(body, maker, habits.get("heading", 0))
+
+    lows = body.points[..., 1].min(axis=1) / habits.get("unit", 1)
+    assert lows[KICKING] == pytest.approx(0, abs=0.01)
+    assert lows[JUMPING] == pytest.approx(0.5 * min(habits.get("legs", 1), 1.2), abs=0.08)
+    assert abs(body.place(names_of(maker)["hips"])[LYING, 1]) < 0.12 * habits.get("unit", 1)
+
+
+@pytest.mark.parametrize("maker", ["biped", "cmu", "mixamo", "nameless"])
+def test_capture_in_any_names_and_heading_faces_the_front(maker, tmp_path):
+    frames = [(angles | {"hips": (0, 0, 130)}, (3, 0, -2)) for angles, _ in FRAMES[:7]]
+    capture = write_capture(tmp_path / "a.bvh", frames, maker, unit=17)
+    body = Body(
+        write_figure(tmp_path / "a.gltf", "unreal"), "clips", capture, moments=[("clips", 1)]
+    )
+    check_kick(body, "unreal")
+    assert body.place("pelvis")[KICKING] == pytest.approx((0, 1, 0), abs=0.01)
+
+
+def test_t_pose_before_a_capture_is_left_out(tmp_path):
+    capture = write_capture(tmp_path / "a.bvh", [({}, (0, 0, 0))] + [(KICK, (0, 0, 0))] * 12)
+    body = Body(write_figure(tmp_path / "a.gltf", "daz"), "clips", capture, moments=[("clips", 0)])
+    check_kick(body, "daz")
+
+
+def test_chosen_bones_overrule_the_names(capture, tmp_path):
+    figure = write_figure(tmp_path / "a.gltf", "unreal")
+    body = Body(figure, "bone", "head", "neck_01", "bone", "left-hand", "", "clips", capture)
+    assert body.roles["head"] == "neck_01"
+    assert "left-hand" not in body.roles and body.roles["right-hand"] == "hand_r"
+
+
+def test_table_of_a_vrm_file_overrules_names_and_shape(tmp_path):
+    figure = write_figure(tmp_path / "a.gltf", "nameless")
+    table = '"extensions": {"VRMC_vrm": {"humanoid": {"humanBones": {"head": {"node": 3}}}}}, '
+    assert Body(figure).roles["head"] == "e"
+    figure.write_text("{" + table + figure.read_text()[1:])
+    assert Body(figure).roles["head"] == "d"
+
+
+def test_refusal_names_the_missing_roles(capture, tmp_path):
+    on_all_fours = {"hips": (0, 90, 0), "thighL": (0, -90, 0), "thighR": (0, -90, 0),
+                    "armL": (0, 0, -90), "armR": (0, 0, 90)}  # fmt: skip
+    dog = write_figure(tmp_path / "dog.gltf", "nameless", rest=on_all_fours)
+    assert "“dog.gltf” has no bone for these roles: hips, left-upper-arm, right-upper-arm" in (
+        Body(dog, "clips", capture).error
+    )
+
+    figure = write_figure(tmp_path / "a.gltf", "unreal")
+    error = Body(figure, "bone", "right-upper-leg", "", "clips", capture).error
+    assert "roles: hips, right-upper-leg" not in error and "roles: right-upper-leg." in error
+
+    wag = Gltf().animate("translation", [0, 1], [(0, 0, 0), (1, 0, 0)]).save(tmp_path / "wag.gltf")
+    assert "which has no bone for these roles: hips" in Body(figure, "clips", wag).error
+
+
+def test_clips_of_the_sample_play_on_a_figure(tmp_path):
+    moments = [("Attack", 0.5)]
+    hero = Body(SAMPLE / "hero.glb", moments=moments)
+    figure = write_figure(tmp_path / "a.gltf", "unreal")
+    body = Body(figure, "clips", SAMPLE / "hero.glb", moments=moments)
+    for ours, theirs in [
+        ("upperarm_r lowerarm_r", "Arm.R Forearm.R"),
+        ("lowerarm_l hand_l", "Forearm.L Hand.L"),
+    ]:
+        steps = [
+            np.subtract(*map(each.place, names.split()))[1]
+            for each, names in ((body, ours), (hero, theirs))
+        ]
+        assert degrees_between(*steps) < 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("HIERARCHY", "<html>", "not what its extension says"),
+        ("Frames: 9", "Frames: 10", "truncated or damaged"),
+        ("Frames: 9", "Frames: 99999", "more frames than the limit of 16384"),
+        ("Time: .0333", "Time: 0", "truncated or damaged"),
+        ("Xrotation", "Wrotation", "expected a channel"),
+        ("OFFSET 0 0 0", "OFFSET 0 nan 0", "expected a number"),
+        ("}\nMOTION", "MOTION", "expected a joint"),
+    ],
+)
+def test_bad_captures_are_refused(old, new, cause, capture):
+    capture.write_text(capture.read_text().replace(old, new, 1))
+    error = Body(SAMPLE / "hero.glb", "clips", capture).error
+    assert "“capture.bvh”" in error and cause in error
+
+
+def test_capture_is_no_model(capture):
+    assert "holds animation but no mesh" in Body(capture).error
