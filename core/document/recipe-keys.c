@@ -6,6 +6,7 @@
 
 #define MAX_NAMES 100000
 #define MAX_CLIPS 1000
+#define MAX_PROPS 32
 
 static const SmKey text = { .kind = SM_KEY_TEXT };
 static const SmKey color = { .kind = SM_KEY_COLOR };
@@ -23,6 +24,20 @@ static const SmKey clip_keys[] = {
 
 static const SmKey clip = { .kind = SM_KEY_GROUP, .keys = clip_keys };
 
+static const SmKey percent = { .kind = SM_KEY_NUMBER, .minimum = -200, .maximum = 200 };
+static const SmKey degrees = { .kind = SM_KEY_NUMBER, .minimum = -360, .maximum = 360 };
+
+static const SmKey prop_keys[] = {
+  { "file", SM_KEY_FILE, .use = SM_FILE_OF_MESHES },
+  { "on", SM_KEY_TEXT },
+  { "offset", SM_KEY_LIST, 3, 3, .each = &percent, .initial = "[0, 0, 0]" },
+  { "turn", SM_KEY_LIST, 3, 3, .each = &degrees, .initial = "[0, 0, 0]" },
+  { "scale", SM_KEY_NUMBER, 0.01, 100, .initial = "1" },
+  { NULL },
+};
+
+static const SmKey prop = { .kind = SM_KEY_GROUP, .keys = prop_keys };
+
 const SmKey sm_recipe_keys[] = {
   { "name", SM_KEY_TEXT },
 
@@ -35,6 +50,8 @@ const SmKey sm_recipe_keys[] = {
   { "parts", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
   { "gear", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
   { "gear-off", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
+  { "bones", SM_KEY_NAMED, 0, MAX_NAMES, .each = &text },
+  { "props", SM_KEY_NAMED, 0, MAX_PROPS, .each = &prop },
   { "skin-layout", SM_KEY_CHOICE, .choices = "paintable model", .initial = "\"paintable\"" },
   { "skin-size", SM_KEY_WHOLE_NUMBER, 0, 4096 },
 

@@ -37,7 +37,7 @@ const SmOption sm_timeline_options[] = {
         "frame"),
     SM_OPTION_INT, FIELD (clip_frames), .maximum = MAX_CLIP_FRAMES, .unset = N_ ("All") },
   { "animations", N_ ("Clips from"),
-    N_ ("A file or folder of further clips for the same skeleton, as Mixamo delivers them"),
+    N_ ("A file or folder of further clips, for the same skeleton or for any humanoid"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (animations), .optional = TRUE },
   { "in-place", N_ ("Run on the spot"),
     N_ ("Take out each clip’s travel over the ground, and keep its bob and sway"),

@@ -24,6 +24,13 @@ clear_assembly (gpointer data)
   SmAssembly *assembly = data;
 
   g_clear_pointer (&assembly->model, sm_model_unref);
+  if (assembly->unadjusted)
+    {
+      sm_assembly_unref (assembly->unadjusted);
+      return;
+    }
+
+  g_clear_pointer (&assembly->rigging, sm_rigging_free);
   g_array_unref (assembly->offers);
   sm_report_free (assembly->report);
   g_free (assembly->key);
@@ -88,6 +95,8 @@ make_key (const SmBlueprint *blueprint, const GPtrArray *clip_files)
       g_string_append_printf (key, "/%s %s", file->checksum, file->name);
     }
 
+  sm_rigging_describe (blueprint, key);
+
   return g_string_free (key, FALSE);
 }
 
@@ -122,6 +131,21 @@ adopt_clips (SmAssembly *assembly, SmModel *model, const SmStoredFile *file, GEr
   return TRUE;
 }
 
+static SmAssembly *
+adjust (SmAssembly *assembly, JsonObject *recipe)
+{
+  SmAssembly *plain = assembly->unadjusted ? assembly->unadjusted : assembly, *adjusted;
+
+  if (plain->rigging->mounts->len == 0)
+    return sm_assembly_ref (plain);
+
+  adjusted = g_atomic_rc_box_dup (sizeof *plain, plain);
+  adjusted->unadjusted = sm_assembly_ref (plain);
+  adjusted->model = sm_rigging_adjust (plain->rigging, plain->model, recipe);
+
+  return adjusted;
+}
+
 SmAssembly *
 sm_assembly_new (const SmBlueprint *blueprint,
                  gboolean           all_offers,
@@ -139,12 +163,13 @@ sm_assembly_new (const SmBlueprint *blueprint,
   assembly->report = sm_report_new ();
   assembly->key = make_key (blueprint, clip_files);
   g_array_set_clear_func (assembly->offers, clear_offer);
-  if (previous && g_str_equal (previous->key, assembly->key))
-    return sm_assembly_ref (previous);
+  if (previous && g_str_equal (previous->key, assembly->key) &&
+      sm_rigging_serves (previous->rigging, blueprint->recipe))
+    return adjust (previous, blueprint->recipe);
 
   if (sm_stored_file_check (source, error))
     model = sm_model_load_stored (source->bundle, 0, assembly->report, progress, error);
-  if (! model)
+  if (! model || ! sm_rigging_choose_bones (model, blueprint->recipe, error))
     return NULL;
 
   add_offers (assembly, "", model, 0);
@@ -152,10 +177,15 @@ sm_assembly_new (const SmBlueprint *blueprint,
     if (! adopt_clips (assembly, model, clip_files->pdata[i], error))
       return NULL;
 
+  assembly->rigging = sm_rigging_new (model, blueprint, assembly->report, error);
+  if (! assembly->rigging)
+    return NULL;
+
+  assembly->skeleton = assembly->rigging->skeleton;
   assembly->model =
       sm_model_keep_layout (model, blueprint->layout, &wish, assembly->report, progress, error);
 
-  return assembly->model ? g_steal_pointer (&assembly) : NULL;
+  return assembly->model ? adjust (assembly, blueprint->recipe) : NULL;
 }
 
 gboolean

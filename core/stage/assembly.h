@@ -7,7 +7,7 @@
 #pragma once
 
 #include "core/document/blueprint.h"
-#include "core/model/model.h"
+#include "core/stage/rigging.h"
 
 /* A clip that a file has to offer. */
 typedef struct
@@ -17,17 +17,22 @@ typedef struct
   gint   motion; /* among the model's */
 } SmOffer;
 
-typedef struct
+typedef struct SmAssembly
 {
   SmModel  *model;
   GArray   *offers; /* of SmOffer, file by file */
   SmReport *report; /* of loading */
-  gchar    *key;    /* is equal for assemblies that are */
+  gchar    *key;    /* is equal for assemblies that are, but for where their props are */
+
+  SmRigging        *rigging;
+  const SmSkeleton *skeleton; /* that one's */
+
+  /* Where there are props, the assembly before they were adjusted. It owns all but the model. */
+  struct SmAssembly *unadjusted;
 } SmAssembly;
 
 /* Of @blueprint, only the recipe, the files and any layout are read. Files that no clip uses are
- * loaded only with @all_offers. Returns a new reference to @previous, which may be NULL, if that
- * serves. */
+ * loaded only with @all_offers. Nothing is loaded if @previous, which may be NULL, serves. */
 SmAssembly *sm_assembly_new (const SmBlueprint *blueprint,
                              gboolean           all_offers,
                              SmAssembly        *previous,

@@ -5,6 +5,7 @@ core_sources += files(
   'measure.c',
   'reel.c',
   'revise.c',
+  'rigging.c',
   'settle-clips.c',
   'settle-parts.c',
   'shoot.c',

@@ -174,6 +174,7 @@ sm_stage_revise (const SmRevision *revision,
     return NULL;
 
   sm_report_merge (report, assembly->report, NULL);
+  sm_rigging_settle (assembly->rigging, blueprint->recipe);
   sm_recipe_settle_parts (blueprint->recipe, assembly->model, before, report);
   stage = sm_stage_begin (blueprint, assembly, error);
   if (! stage || ! take_renames (stage, revision, error) ||

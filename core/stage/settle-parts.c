@@ -25,7 +25,7 @@ drop_lost (JsonObject        *recipe,
   for (gint i = 0; names[i]; i++)
     if (has_name (known, names[i]) || ! before || ! sm_recipe_lists (before->recipe, key, names[i]))
       g_ptr_array_add (kept, names[i]);
-    else
+    else if (! sm_json_member (sm_json_object (before->recipe, "props"), names[i]))
       sm_report_warn (report, _ ("The model no longer has the part “%s”, so it is left out."),
                       names[i]);
 
@@ -78,6 +78,8 @@ sm_recipe_settle_parts (JsonObject        *recipe,
   g_autoptr (GPtrArray)     meshes = sm_model_list_mesh_nodes (model);
   g_autoptr (GPtrArray)     gear = g_ptr_array_new ();
   g_autofree gint          *rivals = sm_suggest_rivals (model);
+  JsonObject               *props = sm_json_object (recipe, "props");
+  guint                     n_props = props ? json_object_get_size (props) : 0;
 
   /* As for Render Model, an empty list of parts is all of them. */
   if (sm_json_array (recipe, "parts") && sm_json_length (sm_json_array (recipe, "parts")) == 0)
@@ -95,6 +97,15 @@ sm_recipe_settle_parts (JsonObject        *recipe,
       gboolean     spare =
           free && (rivals[i] != (gint) i || has_rival (recipe, "gear", meshes, rivals, i));
 
+      /* A prop is always gear, and is worn until it is taken off. */
+      if (sm_json_member (props, name))
+        {
+          append_name (recipe, "parts", name);
+          append_name (recipe, "gear", name);
+          g_ptr_array_add (gear, (gpointer) name);
+          continue;
+        }
+
       if (free && ! spare)
         append_name (recipe, "parts", name);
 
@@ -102,7 +113,8 @@ sm_recipe_settle_parts (JsonObject        *recipe,
           (free || sm_recipe_lists (recipe, "parts", name)) &&
           (has_rival (recipe, NULL, meshes, rivals, i) ||
            (sm_suggest_gear (name) && meshes->len > 1)) &&
-          sm_json_length (sm_json_array (recipe, "gear")) < MIN (SM_MAX_GEAR, meshes->len - 1))
+          sm_json_length (sm_json_array (recipe, "gear")) <
+              MIN (SM_MAX_GEAR, meshes->len - 1) - n_props)
         {
           append_name (recipe, "gear", name);
           if (spare && is_open (given, "gear-off", before, name))
@@ -114,4 +126,24 @@ sm_recipe_settle_parts (JsonObject        *recipe,
     }
 
   drop_lost (recipe, "gear-off", gear, before, NULL);
+}
+
+gchar *
+sm_suggest_prop_name (const SmAssembly *assembly, const gchar *file)
+{
+  g_autoptr (GPtrArray) meshes = sm_model_list_mesh_nodes (assembly->model);
+  const gchar          *dot = strrchr (file, '.');
+  g_autofree gchar     *stem =
+      g_strndup (file, dot && dot > file ? (gsize) (dot - file) : strlen (file));
+  gchar *name;
+
+  stem[0] = g_ascii_toupper (stem[0]);
+  name = g_strdup (stem);
+  for (gint number = 2; has_name (meshes, name); number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s %d", stem, number);
+    }
+
+  return name;
 }

@@ -13,6 +13,9 @@ void sm_recipe_settle_parts (JsonObject        *recipe,
                              const SmBlueprint *before,
                              SmReport          *report);
 
+/* A name for a prop from the @file of that base name, which no mesh of @assembly has. */
+gchar *sm_suggest_prop_name (const SmAssembly *assembly, const gchar *file);
+
 /* settle-clips.c: "clips" and "order" of a stage that has just begun, and its blueprint's lengths.
  */
 gboolean sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error);

@@ -94,6 +94,9 @@ sm_skeleton_find_bone (const SmSkeleton *skeleton, const gchar *name)
   gint role = sm_bone_role_parse (name);
   gint named = sm_model_find_node (skeleton->model, name);
 
+  /* The model may have gained props since. */
+  if (named >= skeleton->n_nodes)
+    named = SM_NO_NODE;
   if (role < 0 || (skeleton->bones[role] == SM_NO_NODE && named != SM_NO_NODE))
     return named;
 

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What a recipe's "bones" and "props" do to the model of an assembly. */
+
+#pragma once
+
+#include "core/document/blueprint.h"
+#include "core/model/props/prop.h"
+
+typedef struct
+{
+  SmSkeleton *skeleton; /* of the model without its props */
+
+  /* For each prop, in the recipe's order. */
+  GPtrArray *bones;     /* the name of what it is on */
+  GPtrArray *suggested; /* and of what it would be on, if the recipe did not say */
+  GArray    *mounts;    /* of SmMount */
+} SmRigging;
+
+/* Gives a @model that is not yet shared the recipe's "bones". Clips are adopted after this. */
+gboolean sm_rigging_choose_bones (SmModel *model, JsonObject *recipe, GError **error);
+
+/* Adds the props to that @model, which must outlive the result. */
+SmRigging *
+sm_rigging_new (SmModel *model, const SmBlueprint *blueprint, SmReport *report, GError **error);
+void sm_rigging_free (SmRigging *rigging);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRigging, sm_rigging_free)
+
+/* Appends to @key the bones, and the names and files of the props. A rigging serves a blueprint
+ * that has the same key, if sm_rigging_serves() agrees about where the props are. */
+void     sm_rigging_describe (const SmBlueprint *blueprint, GString *key);
+gboolean sm_rigging_serves (const SmRigging *rigging, JsonObject *recipe);
+
+/* @model with its props moved, turned and scaled as @recipe says. */
+SmModel *sm_rigging_adjust (const SmRigging *rigging, SmModel *model, JsonObject *recipe);
+
+/* Writes down in @recipe what each prop is on. */
+void sm_rigging_settle (const SmRigging *rigging, JsonObject *recipe);
