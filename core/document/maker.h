@@ -21,6 +21,10 @@ struct SmMaker
    * clip, whichever clips there are, is judged by this. */
   SmCharacter *(*new_specimen) (SmMaker *maker, GError **error);
 
+  /* A new reference to @skin; or, if that is from before the skin grew, a copy that takes what it
+   * lacks from the model's own colors. */
+  SmRaster *(*complete_skin) (SmMaker *maker, const SmRaster *skin, GError **error);
+
   GDestroyNotify clear;
 };
 

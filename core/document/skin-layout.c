@@ -67,14 +67,20 @@ read_sizes (SmSkinLayoutMark *layout, const gchar *text)
     }
 }
 
-gboolean
-sm_skin_layout_had_size (const SmSkinLayoutMark *layout, gint width, gint height)
+gint
+sm_skin_layout_find_size (const SmSkinLayoutMark *layout, gint width, gint height)
 {
-  for (gint i = 0; i < layout->n_sizes; i++)
-    if (layout->sizes[i][0] == width && layout->sizes[i][1] == height)
-      return TRUE;
+  gint scaled = -1;
 
-  return FALSE;
+  for (gint i = 0; i < layout->n_sizes; i++)
+    {
+      if (layout->sizes[i][0] == width && layout->sizes[i][1] == height)
+        return i;
+      if ((gint64) layout->sizes[i][0] * height == (gint64) layout->sizes[i][1] * width)
+        scaled = i;
+    }
+
+  return scaled;
 }
 
 gboolean

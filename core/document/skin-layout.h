@@ -30,7 +30,8 @@ gchar *sm_skin_layout_to_string (const SmSkinLayoutMark *layout);
 /* Returns whether @text, which may be NULL, holds a whole layout of a version that is known. */
 gboolean sm_skin_layout_parse (SmSkinLayoutMark *layout, const gchar *text);
 
-gboolean sm_skin_layout_had_size (const SmSkinLayoutMark *layout, gint width, gint height);
+/* Which of the layout's sizes a skin has, or else the last that it could be scaled from; or -1. */
+gint sm_skin_layout_find_size (const SmSkinLayoutMark *layout, gint width, gint height);
 
 /* The texel of a point, along a skin's side of @length. */
 static inline gint

@@ -6,6 +6,7 @@
 
 #include "core/document/skin-layout.h"
 #include "core/lookup/plan/painted.h"
+#include "core/document/maker.h"
 
 /* Of the points that a layout uses: so many holes, and as many strays, tell of another layout.
  * Three characters at three sizes differ by 2.9% to 12.9%. A skin of the map's own size is likelier
@@ -34,18 +35,24 @@ find_paint (const SmRaster *skin)
   return sm_painted_find (skin, sm_raster_at (skin, skin->width - 1, skin->height - 1));
 }
 
-/* A guide that was exported with the skin is faint, and so counts for nothing. */
+/* Looks at what the skin had before it grew. A guide that was exported with it is faint, and so
+ * counts for nothing. */
 static Comparison
 compare (const SmSkinLayoutMark *layout, const SmRaster *skin)
 {
-  SmPainted  paint = find_paint (skin);
-  Comparison found = { 0 };
+  SmPainted   paint = find_paint (skin);
+  Comparison  found = { 0 };
+  const gint *first = layout->sizes[0];
+  const gint *size =
+      layout->sizes[MAX (sm_skin_layout_find_size (layout, skin->width, skin->height), 0)];
+  gint width = (gint64) skin->width * MIN (first[0], size[0]) / size[0];
+  gint height = (gint64) skin->height * MIN (first[1], size[1]) / size[1];
 
   for (gint row = 0; row < SM_LAYOUT_POINTS; row++)
     for (gint column = 0; column < SM_LAYOUT_POINTS; column++)
       {
-        gint     x = sm_skin_layout_texel (column, skin->width);
-        gint     y = sm_skin_layout_texel (row, skin->height);
+        gint     x = sm_skin_layout_texel (column, width);
+        gint     y = sm_skin_layout_texel (row, height);
         gboolean used = layout->used[row][column], painted;
         gfloat   texel[4];
 
@@ -59,14 +66,31 @@ compare (const SmSkinLayoutMark *layout, const SmRaster *skin)
   return found;
 }
 
-static void
-compare_marks (const SmSkinLayoutMark *map, const SmSkinLayoutMark *skin, SmReport *report)
+/* Of two marks that began alike: whether the skin has gained no room that the map lacks. */
+static gboolean
+has_grown_alike (const SmSkinLayoutMark *map, const SmSkinLayoutMark *skin)
 {
-  if (map->side == skin->side && map->places == skin->places)
+  return skin->n_sizes <= map->n_sizes &&
+         memcmp (skin->sizes, map->sizes, skin->n_sizes * sizeof *skin->sizes) == 0;
+}
+
+static void
+compare_marks (const SmSkinLayoutMark *map,
+               const SmSkinLayoutMark *skin,
+               gboolean                of_character,
+               SmReport               *report)
+{
+  if (map->side == skin->side && map->places == skin->places && has_grown_alike (map, skin))
     return;
 
-  if (map->side != skin->side && map->n_parts == skin->n_parts &&
-      map->n_triangles == skin->n_triangles)
+  if (of_character)
+    sm_report_warn (
+        report,
+        _ ("The skin is laid out for another character, or for this one with other meshes or "
+           "another Skin size, so the paint may land in the wrong places. Skins in the "
+           "character’s own image follow such changes."));
+  else if (map->side != skin->side && map->n_parts == skin->n_parts &&
+           map->n_triangles == skin->n_triangles)
     sm_report_warn (
         report,
         _ ("The skin is laid out for a Skin size of %d, and the map for %d, so the paint "
@@ -89,7 +113,8 @@ check_unmarked_skin (const SmSkinLayoutMark *map, const SmRaster *skin, SmReport
   gint       painted = found.used - found.holes + found.strays;
   gdouble    least = skin->width == map->side ? MIN_MISPLACED_AT_ONE_SIZE : MIN_MISPLACED;
 
-  if (skin->width != skin->height || MIN (found.holes, found.strays) <= least * found.used ||
+  if (sm_skin_layout_find_size (map, skin->width, skin->height) < 0 ||
+      MIN (found.holes, found.strays) <= least * found.used ||
       MIN (painted, found.used) < MIN_FILL_RATIO * MAX (painted, found.used))
     return;
 
@@ -126,6 +151,31 @@ check_unmarked_map (const SmPipeline       *pipeline,
         layout->side, layout->side);
 }
 
+static gboolean
+is_outgrown (const SmSkinLayoutMark *layout, const SmRaster *skin)
+{
+  gint size = sm_skin_layout_find_size (layout, skin->width, skin->height);
+
+  return size >= 0 && size < layout->n_sizes - 1;
+}
+
+gboolean
+sm_pipeline_complete_skin (const SmPipeline *pipeline,
+                           SmRaster        **skin,
+                           SmReport         *report,
+                           GError          **error)
+{
+  SmMaker             *maker = pipeline->character->maker;
+  g_autoptr (SmRaster) given = *skin;
+
+  *skin = maker ? maker->complete_skin (maker, given, error) : sm_raster_ref (given);
+  if (*skin && *skin != given)
+    sm_report_note (report, _ ("The skin is from before the character gained meshes. Those have "
+                               "the model’s own colors."));
+
+  return *skin != NULL;
+}
+
 void
 sm_pipeline_check_layout (const SmPipeline *pipeline,
                           const SmRaster   *skin,
@@ -136,8 +186,13 @@ sm_pipeline_check_layout (const SmPipeline *pipeline,
   gboolean         map_marked = sm_skin_layout_parse (&of_map, pipeline->character->record->layout);
   gboolean         skin_marked = sm_skin_layout_parse (&of_skin, comment);
 
-  if (map_marked && skin_marked)
-    compare_marks (&of_map, &of_skin, report);
+  if (map_marked && is_outgrown (&of_map, skin))
+    sm_report_warn (report,
+                    _ ("The skin is from before the character’s skin grew to %d × %d, so the paint "
+                       "lands in the wrong places. Use the character’s own image as the map."),
+                    of_map.sizes[of_map.n_sizes - 1][0], of_map.sizes[of_map.n_sizes - 1][1]);
+  else if (map_marked && skin_marked)
+    compare_marks (&of_map, &of_skin, pipeline->character->maker != NULL, report);
   else if (map_marked)
     check_unmarked_skin (&of_map, skin, report);
   else if (skin_marked)

@@ -104,16 +104,26 @@ begin_costume (const SmWardrobe *wardrobe, guint number, SmRaster *size)
 }
 
 static void
+load_costume (gint index, gpointer data)
+{
+  const Round *round = data;
+  SmCostume   *costume = round->costumes->pdata[index];
+  SmSkin      *skin = sm_wardrobe_skin (round->wardrobe, costume->number);
+
+  if (! costume->skin && ! costume->error)
+    costume->skin = sm_picture_load_skin (NULL, skin->file, &skin->comment, &costume->error);
+}
+
+static void
 fit_costume (gint index, gpointer data)
 {
   const Round      *round = data;
   const SmPipeline *pipeline = round->pipeline;
   SmCostume        *costume = round->costumes->pdata[index];
-  SmSkin           *skin = sm_wardrobe_skin (round->wardrobe, costume->number);
+  const SmSkin     *skin = sm_wardrobe_skin (round->wardrobe, costume->number);
 
-  if (! costume->skin && ! costume->error)
-    costume->skin = sm_picture_load_skin (NULL, skin->file, &skin->comment, &costume->error);
-  if (! costume->skin)
+  if (! costume->skin ||
+      ! sm_pipeline_complete_skin (pipeline, &costume->skin, costume->report, &costume->error))
     return;
 
   /* A layer was checked when it was read. */
@@ -150,7 +160,7 @@ sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRoun
         most = MIN (most, FILTER_BUDGET / filtered);
     }
 
-  sm_parallel_for (costumes->len, fit_costume, &(Round) { wardrobe, pipeline, costumes });
+  sm_parallel_for (costumes->len, load_costume, &(Round) { wardrobe, pipeline, costumes });
   for (guint i = 0; i < costumes->len; i++)
     {
       const SmCostume *costume = costumes->pdata[i];
@@ -163,6 +173,9 @@ sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRoun
       wardrobe->budget -= sm_raster_size (costume->skin);
       skin->pixels = sm_raster_ref (costume->skin);
     }
+
+  /* What is kept is the skin as it was loaded, since the next character completes it otherwise. */
+  sm_parallel_for (costumes->len, fit_costume, &(Round) { wardrobe, pipeline, costumes });
 
   return costumes;
 }

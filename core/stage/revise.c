@@ -161,7 +161,12 @@ sm_stage_revise (const SmRevision *revision,
   g_autoptr (SmStage)    stage = NULL;
 
   blueprint->recipe = sm_recipe_copy (revision->recipe);
-  if (revision->base && revision->base->layout)
+  if (revision->base && sm_paintable_is_lost (revision->base->layout))
+    sm_report_warn (
+        report,
+        _ ("The skin’s stored layout was missing or damaged, and has been made anew. If "
+           "the model has gained or changed meshes, paint may now lie in the wrong places."));
+  else if (revision->base)
     blueprint->layout = g_bytes_ref (revision->base->layout);
   if (! sm_recipe_check (blueprint->recipe, error) ||
       ! sm_revision_store_files (revision, blueprint, places, progress, error))

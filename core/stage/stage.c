@@ -56,6 +56,12 @@ make_outfit (JsonObject *recipe, const SmModel *model, GError **error)
   return off ? sm_outfit_new (model, &(SmOutfitOptions) { parts, gear, off }, error) : NULL;
 }
 
+static SmRaster *
+complete_skin (SmMaker *maker, const SmRaster *skin, GError **error)
+{
+  return sm_paintable_complete (((SmStage *) maker)->assembly->model->paintable, skin, error);
+}
+
 SmStage *
 sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
 {
@@ -65,6 +71,7 @@ sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
     .maker = { .blueprint = sm_blueprint_ref (blueprint),
                .new_character = sm_stage_new_character,
                .new_specimen = sm_stage_new_specimen,
+               .complete_skin = complete_skin,
                .clear = clear_stage },
     .assembly = sm_assembly_ref (assembly),
     .outfit = make_outfit (blueprint->recipe, assembly->model, error),
@@ -110,6 +117,13 @@ check_measures (const SmStage *stage, GError **error)
 {
   const SmMeasures *measures = &stage->maker.blueprint->measures;
   const SmSheet    *sheet = &stage->maker.record->sheet;
+  gint              skin[2];
+
+  sm_paintable_get_size (stage->assembly->model->paintable, skin);
+  if (memcmp (skin, measures->skin, sizeof skin) != 0)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("The skin’s stored layout is missing or does not suit the model. Run "
+                       "Character… to bring it up to date."));
 
   return (sheet->width == measures->sheet[0] * sheet->supersample &&
           sheet->height == measures->sheet[1] * sheet->supersample) ||

@@ -286,7 +286,7 @@ fit_skin (SmLiveSprites *live, GError **error)
     }
 
   skin = crop_skin (live, error);
-  if (! skin)
+  if (! skin || ! sm_pipeline_complete_skin (live->pipeline, &skin, live->report, error))
     return NULL;
 
   costume = sm_pipeline_fit (live->pipeline, skin, NULL);

@@ -175,7 +175,7 @@ render (Job *job, GCancellable *cancellable, GError **error)
   skin = job->maybe_grown ? sm_lookup_find_skin (&pipeline->inspection, &pipeline->options,
                                                  job->skin, &place, NULL, error)
                           : sm_raster_ref (job->skin);
-  if (! skin)
+  if (! skin || ! sm_pipeline_complete_skin (pipeline, &skin, job->report, error))
     return NULL;
 
   sm_pipeline_check_layout (pipeline, skin, job->mark, job->report);

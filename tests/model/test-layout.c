@@ -316,6 +316,24 @@ test_grown (gconstpointer wish)
 }
 
 static void
+test_scaled_skin_completed (void)
+{
+  g_autoptr (SmModel)  first = KEEP (NULL, &paintable, torso, head);
+  g_autoptr (SmModel)  grown = KEEP (first, &paintable, torso, head, staff);
+  g_autoptr (GArray)   added = sample (grown, "staff");
+  g_autoptr (SmRaster) skin = sm_raster_new (2 * SIDE, 2 * SIDE, SM_DEPTH_FLOAT, NULL);
+  g_autoptr (SmRaster) whole = sm_paintable_complete (grown->paintable, skin, NULL);
+
+  g_assert_cmpint (whole->height / 2, ==, get_size (grown).height);
+  for (const Sample *each = begin (added); each < begin (added) + added->len; each++)
+    {
+      const gfloat *texel = sm_raster_at (whole, 2 * each->x, 2 * each->y);
+
+      g_assert_true (texel[0] == 0 && texel[2] == 1 && texel[3] == 1);
+    }
+}
+
+static void
 test_returning (gconstpointer wish)
 {
   g_autoptr (SmModel) first = KEEP (NULL, wish, torso, head);
@@ -576,14 +594,13 @@ test_own_uvs_changed (void)
 }
 
 static void
-assert_refused (SmModel *model, gconstpointer data, gsize size, const gchar *words)
+assert_refused (SmModel *model, gconstpointer data, gsize size, SmError code)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) stored = g_bytes_new (data, size);
 
   g_assert_null (sm_model_keep_layout (model, stored, &paintable, NULL, NULL, &error));
-  g_assert_error (error, SM_ERROR, SM_ERROR_INPUT);
-  g_assert_nonnull (strstr (error->message, words));
+  g_assert_error (error, SM_ERROR, (gint) code);
 }
 
 static void
@@ -594,12 +611,12 @@ test_refused (void)
   g_autofree guint8  *data = g_bytes_unref_to_data (sm_paintable_store (model->paintable), &size);
 
   for (gsize length = 0; length < size; length++)
-    assert_refused (model->owner, data, length, "damaged");
+    assert_refused (model->owner, data, length, SM_ERROR_INPUT);
 
   data[size / 2] ^= 1;
-  assert_refused (model->owner, data, size, "damaged");
+  assert_refused (model->owner, data, size, SM_ERROR_INPUT);
   data[4] = 2;
-  assert_refused (model->owner, data, size, "later version");
+  assert_refused (model->owner, data, size, SM_ERROR_VERSION);
 }
 
 static void
@@ -632,6 +649,7 @@ main (int argc, char **argv)
   add_for_both ("returning", test_returning);
   g_test_add_func ("/layout/paintable/first-is-render-models", test_first_is_render_models);
   g_test_add_func ("/layout/paintable/scaled-on-its-node", test_scaled_on_its_node);
+  g_test_add_func ("/layout/paintable/scaled-skin-completed", test_scaled_skin_completed);
   g_test_add_func ("/layout/paintable/changed", test_changed);
   g_test_add_func ("/layout/paintable/only-vertices-moved", test_only_vertices_moved);
   g_test_add_func ("/layout/paintable/edited-often", test_edited_often);

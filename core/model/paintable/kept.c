@@ -15,6 +15,8 @@
 /* In units. The squares of distances between such points are still finite. */
 #define MAX_POSITION 1e18f
 
+#define MAX_COMPLETED_SIDE 16384 /* as for any skin */
+
 #define SEARCH_SHARE 0.6 /* of the time */
 
 gint
@@ -307,6 +309,17 @@ sm_model_keep_layout (SmModel            *model,
   return sm_paintable_attach (g_steal_pointer (&self), model);
 }
 
+gboolean
+sm_paintable_is_lost (GBytes *stored)
+{
+  g_autoptr (GError) error = NULL;
+  SmPaintable       *layout = stored ? sm_paintable_read (stored, &error) : NULL;
+
+  g_clear_pointer (&layout, sm_paintable_free);
+
+  return ! stored || g_error_matches (error, SM_ERROR, SM_ERROR_INPUT);
+}
+
 GBytes *
 sm_paintable_store (const SmPaintable *self)
 {
@@ -364,28 +377,55 @@ sm_paintable_cut_out_new (const SmPaintable *self, GError **error)
 gboolean
 sm_paintable_had_size (const SmPaintable *self, gint width, gint height)
 {
-  return sm_skin_layout_had_size (&self->mark, width, height);
+  return sm_skin_layout_find_size (&self->mark, width, height) >= 0;
+}
+
+/* The model's own colors in a row of @whole, whatever its size and depth. */
+static void
+fill_row (const SmPaintable *self, SmRaster *whole, gint y)
+{
+  gint from_y = sm_texel_at ((y + 0.5) / whole->height, self->height);
+
+  for (gint x = 0; x < whole->width; x++)
+    {
+      gfloat texel[4];
+
+      sm_raster_get (self->skin, sm_texel_at ((x + 0.5) / whole->width, self->width), from_y, 1,
+                     texel);
+      for (gint i = 0; i < 3 && whole->linear; i++)
+        texel[i] = sm_srgb_decode (texel[i]);
+      sm_raster_set (whole, x, y, 1, texel);
+    }
 }
 
 SmRaster *
 sm_paintable_complete (const SmPaintable *self, const SmRaster *skin, GError **error)
 {
-  g_autofree gfloat *row = g_new (gfloat, 4 * (gsize) self->width);
-  SmRaster          *whole = sm_paintable_prepare (self, NULL, error)
-                                 ? sm_raster_new (self->width, self->height, skin->depth, error)
-                                 : NULL;
+  gint      had = sm_skin_layout_find_size (&self->mark, skin->width, skin->height);
+  gdouble   scale = had < 0 ? 1 : (gdouble) skin->width / self->mark.sizes[had][0];
+  SmRaster *whole;
 
+  if (had < 0 || had == self->mark.n_sizes - 1)
+    return sm_raster_ref ((SmRaster *) skin);
+  if (scale * MAX (self->width, self->height) > MAX_COMPLETED_SIDE)
+    {
+      sm_fail (error, SM_ERROR_LIMIT,
+               _ ("This skin is from before the character’s skin grew, and would now be over %d "
+                  "pixels a side. Scale it down."),
+               MAX_COMPLETED_SIDE);
+      return NULL;
+    }
+
+  whole = sm_paintable_prepare (self, NULL, error)
+              ? sm_raster_new (lround (scale * self->width), lround (scale * self->height),
+                               skin->depth, error)
+              : NULL;
   if (! whole)
     return NULL;
 
   whole->linear = skin->linear;
-  for (gint y = skin->width < self->width ? 0 : skin->height; y < self->height; y++)
-    {
-      sm_raster_get (self->skin, 0, y, self->width, row);
-      for (gint i = 0; skin->linear && i < 4 * self->width; i++)
-        row[i] = i % 4 < 3 ? sm_srgb_decode (row[i]) : row[i];
-      sm_raster_set (whole, 0, y, self->width, row);
-    }
+  for (gint y = skin->width < whole->width ? 0 : skin->height; y < whole->height; y++)
+    fill_row (self, whole, y);
   sm_raster_paste (whole, 0, 0, skin);
 
   return whole;

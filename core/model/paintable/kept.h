@@ -30,6 +30,9 @@ SmModel *sm_model_keep_layout (SmModel            *model,
                                const SmProgress   *progress,
                                GError            **error);
 
+/* Whether @stored is NULL or cannot be read. One of a later version is not lost. */
+gboolean sm_paintable_is_lost (GBytes *stored);
+
 /* The stored form; docs/formats.md describes it. */
 GBytes *sm_paintable_store (const SmPaintable *self);
 
@@ -52,8 +55,9 @@ SmRaster *sm_paintable_cut_out_new (const SmPaintable *self, GError **error);
 GPtrArray *sm_paintable_list_new (const SmPaintable *self);
 GPtrArray *sm_paintable_list_changed (const SmPaintable *self);
 
-/* Whether the skin had this size before it grew, or has it now. */
+/* Whether the skin had this size before it grew, or has it now. A scaled copy counts too. */
 gboolean sm_paintable_had_size (const SmPaintable *self, gint width, gint height);
 
-/* A @skin of such a size, in any depth, grown to the present one with the model's own colors. */
+/* A @skin of such a size, in any depth, grown to the present one with the model's own colors. Any
+ * other is returned as it is, with a new reference. */
 SmRaster *sm_paintable_complete (const SmPaintable *self, const SmRaster *skin, GError **error);

@@ -445,7 +445,7 @@ refuse (GError **error)
 {
   sm_fail (error, SM_ERROR_INPUT,
            _ ("The skin’s layout that is stored in this image is damaged. Open an earlier copy of "
-              "the image, or make the character anew."));
+              "the image, or run Character… to lay the skin out anew."));
 
   return NULL;
 }
@@ -486,7 +486,7 @@ sm_paintable_read (GBytes *stored, GError **error)
   require (&in, get_word (&in) == MAGIC);
   if (get (&in, 1, G_MAXINT) > VERSION)
     {
-      sm_fail (error, SM_ERROR_INPUT,
+      sm_fail (error, SM_ERROR_VERSION,
                _ ("The skin’s layout was stored by a later version of Skinmap. Update Skinmap to "
                   "work on this character."));
       return NULL;

@@ -35,17 +35,17 @@ change_clear (Change *change)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, change_clear)
 
 static gboolean
-dress (Change                 *change,
-       const SmCharacterImage *self,
-       SmReport               *report,
-       const SmProgress       *progress,
-       GError                **error)
+dress (Change           *change,
+       SmCharacterImage *self,
+       SmReport         *report,
+       const SmProgress *progress,
+       GError          **error)
 {
   SmMaker *maker = &change->stage->maker;
 
   memcpy (change->followed->skin_size, maker->blueprint->measures.skin,
           sizeof change->followed->skin_size);
-  change->refit = sm_refit_new (self, change->stage->assembly->model->paintable, error);
+  change->refit = sm_refit_new (self, change->stage, error);
 
   return change->refit &&
          sm_maker_dress_sheet (maker, change->followed, sm_refit_get_shown (change->refit),

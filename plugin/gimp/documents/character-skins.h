@@ -4,15 +4,15 @@
 
 #pragma once
 
-#include "core/model/paintable/kept.h"
+#include "core/stage/stage.h"
 #include "plugin/gimp/documents/character-image.h"
 
 /* What is to be done to the skins. Making it changes nothing. */
 typedef struct SmRefit SmRefit;
 
-/* For the skins of @self in a new @layout, which must outlive it. A character with no group of
+/* For the skins of @self on a new @stage, which must outlive it. A character with no group of
  * skins yet gets its first. */
-SmRefit *sm_refit_new (const SmCharacterImage *self, const SmPaintable *layout, GError **error);
+SmRefit *sm_refit_new (SmCharacterImage *self, const SmStage *stage, GError **error);
 void     sm_refit_free (SmRefit *refit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRefit, sm_refit_free)

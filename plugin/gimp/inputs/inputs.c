@@ -168,7 +168,8 @@ sm_inputs_read_skin (const SmInputs   *inputs,
 
   /* A character's skin has its place, whichever map it dresses. */
   if (sm_character_owns_skin (layer, layer))
-    return read_own_skin (layer, skin, error);
+    return read_own_skin (layer, skin, error) &&
+           (! pipeline || sm_pipeline_complete_skin (pipeline, &skin->pixels, report, error));
 
   locate_skin (inputs, whole_image, skin);
   skin->space = choose_space (inputs, pipeline);
@@ -186,7 +187,8 @@ sm_inputs_read_skin (const SmInputs   *inputs,
                      ? sm_lookup_find_skin (&pipeline->inspection, &pipeline->options, pixels,
                                             &skin->rect, report, error)
                      : g_steal_pointer (&pixels);
-  if (skin->pixels && pipeline)
+  if (skin->pixels && pipeline &&
+      sm_pipeline_complete_skin (pipeline, &skin->pixels, report, error))
     sm_pipeline_check_layout (pipeline, skin->pixels, skin->mark, report);
 
   return skin->pixels != NULL;
