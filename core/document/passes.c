@@ -47,6 +47,7 @@ sm_passes_free (SmPasses *passes)
   if (passes->close)
     passes->close (passes->origin);
   g_clear_pointer (&passes->pictures, g_array_unref);
+  g_clear_pointer (&passes->holds, g_array_unref);
   sm_record_unref (passes->record);
   g_free (passes->name);
   g_free (passes);
@@ -192,6 +193,9 @@ sm_passes_new_like (const SmPasses *model)
   passes->one_shading = model->one_shading;
   passes->maybe_converted = model->maybe_converted;
   passes->edited = model->edited;
+  passes->holds = model->holds ? g_array_ref (model->holds) : NULL;
+  passes->body_size = model->body_size;
+  passes->oval = model->oval;
   for (guint i = 0; i < model->pieces->len; i++)
     {
       const SmPiece *original = sm_passes_piece (model, i);

@@ -51,6 +51,11 @@ typedef struct _SmPasses
   /* Of SmRect: for a sheet that was joined from frames, where each lay in its image; else NULL. */
   GArray *pictures;
 
+  /* Only if they were rendered by a recipe */
+  GArray  *holds;     /* of SmHolds, for each cell: see holds.h */
+  gdouble  body_size; /* at rest, in finished pixels */
+  gboolean oval;      /* the shadow is one */
+
   /* What the sources read from, where that must be closed after them. */
   gpointer       origin;
   GDestroyNotify close;

@@ -10,6 +10,10 @@
 
 static const SmKey text = { .kind = SM_KEY_TEXT };
 static const SmKey color = { .kind = SM_KEY_COLOR };
+static const SmKey moment = { .kind = SM_KEY_NUMBER, .maximum = 1 };
+static const SmKey duration = { .kind = SM_KEY_WHOLE_NUMBER,
+                                .minimum = 1,
+                                .maximum = SM_MAX_MILLISECONDS };
 static const SmKey clip_file = { .kind = SM_KEY_FILE, .use = SM_FILE_OF_CLIPS };
 
 static const SmKey clip_keys[] = {
@@ -18,6 +22,11 @@ static const SmKey clip_keys[] = {
   { "frames", SM_KEY_WHOLE_NUMBER, 1, 1024 },
   { "loop", SM_KEY_BOOLEAN },
   { "speed", SM_KEY_NUMBER, 0.01, 100, .initial = "1" },
+  { "timing", SM_KEY_CHOICE, .choices = "even key-poses", .follows = "loop" },
+  { "poses", SM_KEY_LIST, 1, 1024, .each = &moment, .follows = "source file frames loop timing" },
+  { "durations", SM_KEY_LIST, 1, 1024, .each = &duration,
+    .follows = "source file frames loop timing poses" },
+  { "smear", SM_KEY_TEXT },
   { "was", SM_KEY_TEXT },
   { NULL },
 };
@@ -62,7 +71,8 @@ const SmKey sm_recipe_keys[] = {
   { "light-height", SM_KEY_NUMBER, -1, 90, .follows = "style" },
   { "colors", SM_KEY_WHOLE_NUMBER, 0, 256, .initial = "0" },
   { "palette", SM_KEY_LIST, 1, 4096, .each = &color },
-  { "shadow", SM_KEY_CHOICE, .choices = "none cast", .initial = "\"none\"" },
+  { "shadow", SM_KEY_CHOICE, .choices = "none oval cast", .initial = "\"none\"" },
+  { "steady", SM_KEY_BOOLEAN, .follows = "style" },
 
   { "in-place", SM_KEY_BOOLEAN, .initial = "true" },
   { "clip-files", SM_KEY_LIST, 0, MAX_CLIPS, .each = &clip_file },

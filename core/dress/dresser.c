@@ -42,7 +42,7 @@ compile_plain (SmDresser *dresser, const SmBlock *block, const SmProgress *progr
       ! (block->surfaces->depth || block->surfaces->normals))
     return dresser->plan != NULL;
 
-  samples = sm_art_samples_new (block->look, block->passes->record, &block->cells, &dresser->lookup,
+  samples = sm_art_samples_new (block->look, block->passes, &block->cells, &dresser->lookup,
                                 block->surfaces, block->n_surfaces, NULL, error);
   dresser->lines = samples ? sm_pixel_art_find_lines (samples, block->look, error) : NULL;
 
@@ -63,7 +63,7 @@ compile (const SmBlock *block, const SmLookup *lookup, const SmProgress *progres
   if (! block->look->pixel_art)
     return compile_plain (dresser, block, progress, error) ? g_steal_pointer (&dresser) : NULL;
 
-  dresser->samples = sm_art_samples_new (block->look, block->passes->record, &block->cells, lookup,
+  dresser->samples = sm_art_samples_new (block->look, block->passes, &block->cells, lookup,
                                          block->surfaces, block->n_surfaces, progress, error);
 
   return dresser->samples ? g_steal_pointer (&dresser) : NULL;

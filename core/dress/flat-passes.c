@@ -6,6 +6,7 @@
 
 #include "core/dress/dresser.h"
 #include "core/lookup/plan/shrink.h"
+#include "core/style/shadow.h"
 
 /* In the result's pixels: a block that stays in the cache. */
 #define BLOCK_WIDTH  64
@@ -166,7 +167,9 @@ sm_block_draw_shadow (const SmBlock *block, GError **error)
     }
 
   shadow = flatten (sources, FALSE, &block->cells, error);
-  if (shadow && block->look->pixel_art)
+  if (shadow && block->look->pixel_art && block->passes->holds)
+    sm_clean_shadow (shadow, SM_SHADOW_ALPHA, ! block->passes->oval);
+  else if (shadow && block->look->pixel_art)
     sm_harden_shadow (shadow);
 
   return shadow;

@@ -18,6 +18,8 @@ typedef enum
 SmMotion *sm_motion_combine (const SmMotion *const *motions, gint count);
 void      sm_motion_free (SmMotion *motion);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmMotion, sm_motion_free)
+
 /* Takes the travel over the ground out of such a motion. It is measured on the parts that are
  * @counted. This and the next fail only when memory is short. */
 gboolean sm_motion_hold_in_place (SmMotion       *motion,

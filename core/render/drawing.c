@@ -9,8 +9,7 @@
 #define AMBIENT     0.3f
 #define SHADE_STEPS 4096
 
-#define MAX_DEPTH    0xffffff
-#define SHADOW_ALPHA 102 /* 40%: the ground still shows its color */
+#define MAX_DEPTH 0xffffff
 
 void
 sm_drawing_free (SmDrawing *drawing)
@@ -68,8 +67,9 @@ store_depth (const SmSampleRow *row, gint width, guint8 *pixel)
       {
         gdouble depth = (row->samples[x].z + row->reach) * scale;
         guint32 code = CLAMP (depth, 0, MAX_DEPTH);
+        guint8  tag = row->tags ? row->tags[x] : SM_TAG_NONE;
 
-        memcpy (pixel, (guint8[]) { code >> 16, code >> 8, code, G_MAXUINT8 }, 4);
+        memcpy (pixel, (guint8[]) { code >> 16, code >> 8, code, G_MAXUINT8 - tag }, 4);
       }
 }
 
@@ -132,7 +132,7 @@ static void
 store_shadow (const SmSampleRow *row, gint width, guint8 *pixel)
 {
   for (gint x = 0; x < width; x++)
-    pixel[4 * x + 3] = is_covered (row, x) ? SHADOW_ALPHA : 0;
+    pixel[4 * x + 3] = is_covered (row, x) ? SM_SHADOW_ALPHA : 0;
 }
 
 void
@@ -152,4 +152,30 @@ sm_pass_store_row (SmPass pass, const SmSampleRow *row, SmRaster *pixels, gint y
     store_shading (row, pixels->width, start);
   else
     store_shadow (row, pixels->width, start);
+}
+
+gboolean
+sm_drawing_add_oval (SmDrawing *drawing, const SmRect *box, gint supersample, GError **error)
+{
+  SmRaster *pixels =
+      sm_raster_new (box->width * supersample, box->height * supersample, SM_DEPTH_U8, error);
+
+  if (! pixels)
+    return FALSE;
+
+  for (gint y = 0; y < pixels->height; y++)
+    for (gint x = 0; x < pixels->width; x++)
+      {
+        gint    column = x / supersample, row = y / supersample;
+        gdouble across = (2.0 * column + 1) / box->width - 1,
+                down = (2.0 * row + 1) / box->height - 1;
+
+        if (across * across + down * down <= 1)
+          ((guint8 *) sm_raster_at (pixels, x, y))[3] = SM_SHADOW_ALPHA;
+      }
+  drawing->oval = TRUE;
+  drawing->passes[SM_PASS_SHADOW] =
+      (SmDrawnPass) { box->x * supersample, box->y * supersample, pixels };
+
+  return TRUE;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/base/raster.h"
+#include "core/document/holds.h"
 #include "core/document/record.h"
 #include "core/model/geometry.h"
 
@@ -19,6 +20,8 @@ typedef struct
 {
   SmDrawnPass passes[SM_N_PASSES];
   gboolean    covered; /* whether the map has a covered pixel */
+  SmHolds     holds;
+  gboolean    oval; /* the shadow is one */
 } SmDrawing;
 
 void sm_drawing_free (SmDrawing *drawing);
@@ -36,9 +39,14 @@ typedef struct
 {
   const SmSample *samples;
   const SmVector *normals; /* in the camera's axes, of any length; only where a sample is covered */
+  const guint8   *tags;    /* of SmTag, likewise; or NULL */
   gdouble         reach;   /* see SmFraming */
   gboolean        opaque;  /* around the figure, the map is black and the shading white */
 } SmSampleRow;
 
 /* Stores @row as row @y of @pixels, which are still transparent. */
 void sm_pass_store_row (SmPass pass, const SmSampleRow *row, SmRaster *pixels, gint y);
+
+/* Gives @drawing an oval shadow that fills @box, in whole finished pixels of a frame. */
+gboolean
+sm_drawing_add_oval (SmDrawing *drawing, const SmRect *box, gint supersample, GError **error);

@@ -12,6 +12,7 @@ typedef struct
 {
   SmPasses     *passes;
   const SmRect *area;
+  gint          first_cell;
 } Target;
 
 static SmPasses *
@@ -34,6 +35,10 @@ take_cell (gint cell, gint piece, const SmDrawing *drawing, gpointer data)
   const Target *target = data;
   SmRect        place = sm_grid_frame (&target->passes->record->sheet, cell, 1);
 
+  target->passes->oval |= drawing->oval;
+  if (target->passes->holds)
+    g_array_index (target->passes->holds, SmHolds, cell - target->first_cell) = drawing->holds;
+
   for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
     {
       const SmDrawnPass *drawn = &drawing->passes[pass];
@@ -52,6 +57,12 @@ render_area (gpointer data, const SmRect *area, const SmProgress *progress, GErr
   const SmSheet       *sheet = &shoot->layout->sheet;
   g_autoptr (SmPasses) passes = list_pieces (shoot);
   gint                 columns = sheet->width / sheet->frame_width;
+  gint                 first = area->y / sheet->frame_height * columns;
+  gint                 count = area->height / sheet->frame_height * columns;
+
+  passes->body_size = shoot->subject->body_size * shoot->framing->scale;
+  if (shoot->subject->arrange)
+    passes->holds = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (SmHolds)), count);
 
   for (guint i = 0; i < passes->pieces->len; i++)
     for (SmPass pass = 0; pass < SM_N_PASSES; pass++)
@@ -60,9 +71,8 @@ render_area (gpointer data, const SmRect *area, const SmProgress *progress, GErr
             area->width, area->height,
             &(SmSource) { .depth = sm_render_settings_depth (shoot->settings, pass) });
 
-  return sm_render_cells (shoot, area->y / sheet->frame_height * columns,
-                          (area->y + area->height) / sheet->frame_height * columns - 1, take_cell,
-                          &(Target) { passes, area }, progress, error)
+  return sm_render_cells (shoot, first, first + count - 1, take_cell,
+                          &(Target) { passes, area, first }, progress, error)
              ? g_steal_pointer (&passes)
              : NULL;
 }

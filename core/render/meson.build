@@ -7,6 +7,7 @@ core_sources += files(
   'rasterize.c',
   'regions.c',
   'render.c',
+  'scene.c',
   'settings.c',
   'suggest.c',
   'timeline.c',

@@ -13,6 +13,9 @@
 
 #define NEED_NORMALS (1u << SM_PASS_NORMALS | 1u << SM_PASS_SHADING)
 
+/* In samples: three pixels of a sprite. What is shorter is no line. */
+#define SHORTEST_SLIVER 12
+
 #define BAND_HEIGHT      32
 #define VERTICES_PER_JOB 16384
 #define MIN_SHARED_WORK  200000 /* pixels and triangles; less is done before a thread starts */
@@ -49,6 +52,7 @@ typedef struct
   Edge          edges[3]; /* each opposite its corner */
   gdouble       per_area;
   gfloat        facing; /* -1 where the normals point out of the side that is hidden */
+  guint8        tag;
 } Triangle;
 
 struct SmRasterizer
@@ -67,14 +71,17 @@ typedef struct
 {
   const SmRasterizer *self;
   const SmPose       *pose;
-  gint                piece;
-  SmMatrix            view;
-  guint               passes; /* 1 << SmPass */
-  gboolean            fills_frame;
-  SmRect              bounds;
-  const SmPart       *projected; /* the part whose vertices are being projected */
-  SmDrawing          *drawing;
-  gint                covered; /* atomic */
+  const SmScene      *scene;         /* or NULL */
+  guint               n_smear_faces; /* that this sweep draws */
+  gint32        margin; /* subpixels by which slivers may reach past their corners; 0 draws none */
+  gint          piece;
+  SmMatrix      view;
+  guint         passes; /* 1 << SmPass */
+  gboolean      fills_frame;
+  SmRect        bounds;
+  const SmPart *projected; /* the part whose vertices are being projected */
+  SmDrawing    *drawing;
+  gint          covered; /* atomic */
 } Sweep;
 
 /* Some rows of a sweep's bounds. */
@@ -83,6 +90,7 @@ typedef struct
   SmRect    rect;
   SmSample *samples;
   SmVector *normals; /* NULL unless a pass needs them */
+  guint8   *tags;    /* NULL without a scene */
   gboolean  covered;
 
   /* While faint parts are drawn: the samples of all others, which they leave alone. */
@@ -158,32 +166,33 @@ snap (gdouble pixels)
   return floor (CLAMP ((pixels - 0.5) * SUBPIXELS, -MAX_COORDINATE, MAX_COORDINATE) + 0.5);
 }
 
+static inline Corner
+project (const Sweep *sweep, SmVector position)
+{
+  const SmFraming *framing = &sweep->self->framing;
+  gint             supersample = sweep->self->settings.supersample;
+  SmVector point = sm_matrix_apply (&sweep->view, sm_vector_subtract (position, framing->pivot));
+
+  if (! isfinite (point.x + point.y + point.z))
+    return (Corner) { .z = NAN };
+
+  return (Corner) { snap ((framing->x + framing->scale * point.x) * supersample),
+                    snap ((framing->y - framing->scale * point.y) * supersample), point.z };
+}
+
 static void
 project_vertices (gint job, gpointer data)
 {
-  const Sweep        *sweep = data;
-  const SmRasterizer *self = sweep->self;
-  const SmFraming    *framing = &self->framing;
-  const SmPart       *part = sweep->projected;
-  gint end = part->first_vertex + MIN ((job + 1) * VERTICES_PER_JOB, part->n_vertices);
+  const Sweep  *sweep = data;
+  const SmPart *part = sweep->projected;
+  Corner       *corners = sweep->self->corners;
+  gint          end = part->first_vertex + MIN ((job + 1) * VERTICES_PER_JOB, part->n_vertices);
 
   for (gint v = part->first_vertex + job * VERTICES_PER_JOB; v < end; v++)
     {
-      SmVector point = sm_matrix_apply (
-          &sweep->view, sm_vector_subtract (sweep->pose->positions[v], framing->pivot));
-      Corner *corner = &self->corners[v];
-
-      if (! isfinite (point.x + point.y + point.z))
-        {
-          *corner = (Corner) { .z = NAN };
-          continue;
-        }
-
-      corner->x = snap ((framing->x + framing->scale * point.x) * self->settings.supersample);
-      corner->y = snap ((framing->y - framing->scale * point.y) * self->settings.supersample);
-      corner->z = point.z;
+      corners[v] = project (sweep, sweep->pose->positions[v]);
       if (sweep->passes & NEED_NORMALS)
-        corner->normal = sm_matrix_apply (&sweep->view, sweep->pose->normals[v]);
+        corners[v].normal = sm_matrix_apply (&sweep->view, sweep->pose->normals[v]);
     }
 }
 
@@ -204,15 +213,41 @@ find_pixels (gint32 low, gint32 high, gint size, gint *first, gint *last)
 }
 
 static inline void
-find_rows (const SmRasterizer *self, gint triangle, gint *first, gint *last)
+find_rows (const Sweep *sweep, gint triangle, gint *first, gint *last)
 {
-  const guint32 *vertices = self->model->triangles[triangle];
-  gint32         a = self->corners[vertices[0]].y;
-  gint32         b = self->corners[vertices[1]].y;
-  gint32         c = self->corners[vertices[2]].y;
+  const SmRasterizer *self = sweep->self;
+  const guint32      *vertices = self->model->triangles[triangle];
+  gint32              a = self->corners[vertices[0]].y;
+  gint32              b = self->corners[vertices[1]].y;
+  gint32              c = self->corners[vertices[2]].y;
 
-  find_pixels (MIN (a, MIN (b, c)), MAX (a, MAX (b, c)),
+  find_pixels (MIN (a, MIN (b, c)) - sweep->margin, MAX (a, MAX (b, c)) + sweep->margin,
                self->settings.height * self->settings.supersample, first, last);
+}
+
+/* Twice the area, which is negative for a front face, as Y is down. It is 0 if a corner is nowhere.
+ */
+static inline gint64
+measure_area (const Corner *a, const Corner *b, const Corner *c)
+{
+  return isnan (a->z + b->z + c->z)
+             ? 0
+             : (gint64) (b->x - a->x) * (c->y - a->y) - (gint64) (b->y - a->y) * (c->x - a->x);
+}
+
+static inline void
+set_edges (Triangle *triangle, gint64 area)
+{
+  gint64 sign = area < 0 ? -1 : 1;
+
+  triangle->per_area = 1.0 / (sign * area);
+  for (gint i = 0; i < 3; i++)
+    {
+      const Corner *from = triangle->corners[(i + 1) % 3], *to = triangle->corners[(i + 2) % 3];
+      gint64        dx = sign * (to->x - from->x), dy = sign * (to->y - from->y);
+
+      triangle->edges[i] = (Edge) { dy * from->x - dx * from->y, -dy * SUBPIXELS, dx * SUBPIXELS };
+    }
 }
 
 /* Returns FALSE for a triangle that covers nothing. */
@@ -224,29 +259,23 @@ set_up (const Sweep *sweep, const SmPart *part, gint index, Triangle *triangle)
   const Corner       *a = &self->corners[vertices[0]];
   const Corner       *b = &self->corners[vertices[1]];
   const Corner       *c = &self->corners[vertices[2]];
-  gint64 area = (gint64) (b->x - a->x) * (c->y - a->y) - (gint64) (b->y - a->y) * (c->x - a->x);
-  gint64 sign = area < 0 ? -1 : 1;
+  const guint8       *tags = sweep->scene ? sweep->scene->tags : NULL;
+  gint64              area = measure_area (a, b, c);
 
-  if (area == 0 || isnan (a->z + b->z + c->z))
+  if (area == 0)
     return FALSE;
 
-  /* With Y down, a front face has a negative area. Either side casts a shadow. */
+  /* Either side casts a shadow. */
   if (self->model->materials[part->material].single_sided &&
       ! (sweep->passes & 1u << SM_PASS_SHADOW) &&
       (area < 0) == sweep->pose->mirrored[part - self->model->parts])
     return FALSE;
 
-  *triangle = (Triangle) { .corners = { a, b, c },
-                           .surface = sm_face_new (self->model, part, index),
-                           .per_area = 1.0 / (sign * area) };
-
-  for (gint i = 0; i < 3; i++)
-    {
-      const Corner *from = triangle->corners[(i + 1) % 3], *to = triangle->corners[(i + 2) % 3];
-      gint64        dx = sign * (to->x - from->x), dy = sign * (to->y - from->y);
-
-      triangle->edges[i] = (Edge) { dy * from->x - dx * from->y, -dy * SUBPIXELS, dx * SUBPIXELS };
-    }
+  *triangle =
+      (Triangle) { .corners = { a, b, c }, .surface = sm_face_new (self->model, part, index) };
+  if (tags && tags[vertices[0]] == tags[vertices[1]] && tags[vertices[0]] == tags[vertices[2]])
+    triangle->tag = tags[vertices[0]];
+  set_edges (triangle, area);
 
   return TRUE;
 }
@@ -299,32 +328,89 @@ blend_normals (const Triangle *triangle, gdouble s, gdouble t)
   return sm_vector_add_scaled ((SmVector) { 0 }, normal, triangle->facing);
 }
 
+/* Draws the point that has weight @s of corner 1 and @t of corner 2, as sample @at of the band. */
+static inline void
+plot (Band *band, const Triangle *triangle, const Code *codes, gsize at, gdouble s, gdouble t)
+{
+  gdouble  z0 = triangle->corners[0]->z, z1 = triangle->corners[1]->z, z2 = triangle->corners[2]->z;
+  gfloat   z = z0 + s * (z1 - z0) + t * (z2 - z0);
+  gboolean smears = sm_tag_is_smear (triangle->tag);
+  gdouble  u, v;
+
+  if (z <= band->samples[at].z || (band->solid && band->solid[at].z > -INFINITY) ||
+      ! sm_face_locate (&triangle->surface, smears ? 1.0 / 3 : s, smears ? 1.0 / 3 : t, &u, &v))
+    return;
+
+  band->samples[at] = (SmSample) { z, { encode (&codes[0], u), encode (&codes[1], v) } };
+  band->covered = TRUE;
+  if (band->normals)
+    band->normals[at] = blend_normals (triangle, s, t);
+  if (band->tags)
+    band->tags[at] = triangle->tag;
+}
+
 static void
 draw_row (Band *band, const Triangle *triangle, const Code *codes, gint y)
 {
   const Edge *b = &triangle->edges[1], *c = &triangle->edges[2];
-  gdouble z0 = triangle->corners[0]->z, z1 = triangle->corners[1]->z, z2 = triangle->corners[2]->z;
-  gint    start = (y - band->rect.y) * band->rect.width - band->rect.x;
-  gint64  first = band->rect.x, last = band->rect.x + band->rect.width - 1;
+  gint        start = (y - band->rect.y) * band->rect.width - band->rect.x;
+  gint64      first = band->rect.x, last = band->rect.x + band->rect.width - 1;
 
   find_span (triangle, y, &first, &last);
 
   for (gint64 x = first; x <= last; x++)
+    plot (band, triangle, codes, start + x,
+          (b->at_origin + y * b->per_y + x * b->per_x) * triangle->per_area,
+          (c->at_origin + y * c->per_y + x * c->per_x) * triangle->per_area);
+}
+
+/* A triangle that is thinner than a sample, as of a bowstring, hits samples only here and there. So
+ * its longest edge is drawn as a line too. */
+static void
+draw_sliver (Band *band, const Triangle *triangle, const Code *codes)
+{
+  const Corner *from = NULL, *to = NULL;
+  gint          first = 0, low, high;
+  gint64        length = 0;
+  gboolean      steep;
+
+  for (gint i = 0; i < 3; i++)
     {
-      gdouble s = (b->at_origin + y * b->per_y + x * b->per_x) * triangle->per_area;
-      gdouble t = (c->at_origin + y * c->per_y + x * c->per_x) * triangle->per_area;
-      gfloat  z = z0 + s * (z1 - z0) + t * (z2 - z0);
-      gdouble u, v;
+      const Corner *a = triangle->corners[i], *b = triangle->corners[(i + 1) % 3];
+      gint64        span = MAX (ABS (b->x - a->x), ABS (b->y - a->y));
 
-      if (z <= band->samples[start + x].z ||
-          (band->solid && band->solid[start + x].z > -INFINITY) ||
-          ! sm_face_locate (&triangle->surface, s, t, &u, &v))
-        continue;
+      if (span > length)
+        {
+          length = span;
+          from = a;
+          to = b;
+          first = i;
+        }
+    }
+  if (length < (gint64) SHORTEST_SLIVER * SUBPIXELS || triangle->per_area * length * SUBPIXELS < 1)
+    return;
 
-      band->samples[start + x] = (SmSample) { z, { encode (&codes[0], u), encode (&codes[1], v) } };
-      band->covered = TRUE;
-      if (band->normals)
-        band->normals[start + x] = blend_normals (triangle, s, t);
+  steep = ABS (to->y - from->y) == length;
+  if (steep)
+    find_pixels (MIN (from->y, to->y), MAX (from->y, to->y), band->rect.y + band->rect.height, &low,
+                 &high);
+  else
+    find_pixels (MIN (from->x, to->x), MAX (from->x, to->x), band->rect.x + band->rect.width, &low,
+                 &high);
+
+  for (gint i = MAX (low, steep ? band->rect.y : band->rect.x); i <= high; i++)
+    {
+      gint64  gone = ABS ((gint64) i * SUBPIXELS - (steep ? from->y : from->x));
+      gint64  across = steep ? from->x + gone * (to->x - from->x) / length
+                             : from->y + gone * (to->y - from->y) / length;
+      gint    other = floor_divide (across + SUBPIXELS / 2, SUBPIXELS);
+      gint    x = (steep ? other : i) - band->rect.x, y = (steep ? i : other) - band->rect.y;
+      gdouble weights[3] = { 0 };
+
+      weights[first] = 1 - (gdouble) gone / length;
+      weights[(first + 1) % 3] = (gdouble) gone / length;
+      if (x >= 0 && y >= 0 && x < band->rect.width && y < band->rect.height)
+        plot (band, triangle, codes, (gsize) y * band->rect.width + x, weights[1], weights[2]);
     }
 }
 
@@ -345,11 +431,47 @@ draw_part (const Sweep *sweep, const SmPart *part, gint index, Band *band)
       if (band->normals)
         triangle.facing = find_facing (self, &triangle);
 
-      find_rows (self, i, &first, &last);
+      find_rows (sweep, i, &first, &last);
       for (gint y = MAX (first, band->rect.y);
            y <= MIN (last, band->rect.y + band->rect.height - 1); y++)
         draw_row (band, &triangle, self->codes[part->material], y);
+      if (sweep->margin > 0)
+        draw_sliver (band, &triangle, self->codes[part->material]);
     }
+}
+
+static inline const SmSmearFace *
+smear_face (const Sweep *sweep, guint index)
+{
+  return &g_array_index (sweep->scene->smear, SmSmearFace, index);
+}
+
+/* A smear is flat, and faces the viewer. */
+static void
+draw_smear_face (const Sweep *sweep, const SmSmearFace *face, Band *band)
+{
+  const SmModel *model = sweep->self->model;
+  const SmPart  *part = &model->parts[sweep->scene->smear_part];
+  Corner         corners[3];
+  Triangle       triangle = { .corners = { &corners[0], &corners[1], &corners[2] },
+                              .surface = sm_face_new (model, part, sweep->scene->smear_triangle),
+                              .facing = 1,
+                              .tag = face->tag };
+  gint64         area;
+
+  for (gint i = 0; i < 3; i++)
+    {
+      corners[i] = project (sweep, face->corners[i]);
+      corners[i].normal = (SmVector) { 0, 0, 1 };
+    }
+
+  area = measure_area (&corners[0], &corners[1], &corners[2]);
+  if (area == 0)
+    return;
+
+  set_edges (&triangle, area);
+  for (gint y = band->rect.y; y < band->rect.y + band->rect.height; y++)
+    draw_row (band, &triangle, sweep->self->codes[part->material], y);
 }
 
 static void
@@ -382,6 +504,7 @@ store_band (const Sweep *sweep, const Band *band)
       gsize       start = (gsize) y * band->rect.width;
       SmSampleRow row = { .samples = band->samples + start,
                           .normals = band->normals ? band->normals + start : NULL,
+                          .tags = band->tags ? band->tags + start : NULL,
                           .reach = sweep->self->framing.reach,
                           .opaque = sweep->fills_frame };
 
@@ -399,7 +522,8 @@ draw_band (gint index, gpointer data)
   gint                 count = BAND_HEIGHT * sweep->bounds.width;
   g_autofree SmSample *samples = g_new (SmSample, count);
   g_autofree SmVector *normals = sweep->passes & NEED_NORMALS ? g_new (SmVector, count) : NULL;
-  Band                 band = { .rect = sweep->bounds, .samples = samples, .normals = normals };
+  g_autofree guint8   *tags = sweep->scene ? g_new (guint8, count) : NULL;
+  Band band = { .rect = sweep->bounds, .samples = samples, .normals = normals, .tags = tags };
 
   g_assert (count > 0);
   band.rect.y += index * BAND_HEIGHT;
@@ -408,9 +532,19 @@ draw_band (gint index, gpointer data)
     samples[i] = (SmSample) { .z = -INFINITY };
 
   draw_parts (sweep, index, &band);
+  for (guint i = 0; i < sweep->n_smear_faces; i++)
+    draw_smear_face (sweep, smear_face (sweep, i), &band);
+
   store_band (sweep, &band);
   if (band.covered)
     g_atomic_int_set (&sweep->covered, TRUE);
+}
+
+static inline void
+widen (Corner *low, Corner *high, Corner corner)
+{
+  *low = (Corner) { MIN (low->x, corner.x), MIN (low->y, corner.y) };
+  *high = (Corner) { MAX (high->x, corner.x), MAX (high->y, corner.y) };
 }
 
 /* Projects the piece's vertices, and finds the pixels that it may cover. */
@@ -432,14 +566,13 @@ project_piece (Sweep *sweep)
         sm_parallel_for ((part->n_vertices + VERTICES_PER_JOB - 1) / VERTICES_PER_JOB,
                          project_vertices, sweep);
         for (gint v = 0; v < part->n_vertices; v++)
-          {
-            low = (Corner) { MIN (low.x, corners[v].x), MIN (low.y, corners[v].y) };
-            high = (Corner) { MAX (high.x, corners[v].x), MAX (high.y, corners[v].y) };
-          }
+          widen (&low, &high, corners[v]);
       }
+  for (guint i = 0; i < 3 * sweep->n_smear_faces; i++)
+    widen (&low, &high, project (sweep, smear_face (sweep, i / 3)->corners[i % 3]));
 
-  find_pixels (low.x, high.x, width, &left, &right);
-  find_pixels (low.y, high.y, height, &top, &bottom);
+  find_pixels (low.x - sweep->margin, high.x + sweep->margin, width, &left, &right);
+  find_pixels (low.y - sweep->margin, high.y + sweep->margin, height, &top, &bottom);
   sweep->bounds = sweep->fills_frame ? (SmRect) { 0, 0, width, height }
                                      : (SmRect) { left, top, right - left + 1, bottom - top + 1 };
 }
@@ -463,7 +596,7 @@ sort_into_bands (const Sweep *sweep)
         {
           gint first, last;
 
-          find_rows (self, j, &first, &last);
+          find_rows (sweep, j, &first, &last);
           self->reaches[j] = first <= last ? (Reach) { (first - sweep->bounds.y) / BAND_HEIGHT,
                                                        (last - sweep->bounds.y) / BAND_HEIGHT }
                                            : (Reach) { 0, -1 };
@@ -506,6 +639,55 @@ run_sweep (Sweep *sweep, GError **error)
   return TRUE;
 }
 
+static gboolean
+draw_shadow (Sweep shadow, gdouble yaw, GError **error)
+{
+  const SmRasterizer *self = shadow.self;
+  SmRect              oval = shadow.scene ? shadow.scene->oval : (SmRect) { 0 };
+
+  if (oval.width > 0)
+    {
+      oval.x += sm_round (self->framing.x);
+      oval.y += sm_round (self->framing.y);
+
+      return shadow.piece != SM_PIECE_BODY ||
+             sm_drawing_add_oval (shadow.drawing, &oval, self->settings.supersample, error);
+    }
+
+  shadow.view = sm_camera_shadow (yaw, self->settings.pitch, self->framing.ground);
+  shadow.passes = 1u << SM_PASS_SHADOW;
+  shadow.fills_frame = FALSE;
+  shadow.n_smear_faces = 0;
+  shadow.margin = 0;
+
+  return run_sweep (&shadow, error);
+}
+
+/* The @figure has its rasterizer, and what it draws. */
+static SmDrawing *
+draw (Sweep figure, gint direction, GError **error)
+{
+  const SmRasterizer   *self = figure.self;
+  g_autoptr (SmDrawing) drawing = g_new0 (SmDrawing, 1);
+  gint                  n_pieces = sm_outfit_count_pieces (self->outfit);
+  guint                 passes = sm_render_settings_passes (&self->settings, n_pieces);
+  gdouble               yaw = sm_render_settings_yaw (&self->settings, direction);
+
+  figure.view = sm_camera_rotation (yaw, self->settings.pitch);
+  figure.passes = (passes | 1u << SM_PASS_MAP) & ~(1u << SM_PASS_SHADOW);
+  figure.fills_frame = n_pieces == 1;
+  figure.drawing = drawing;
+  if (! run_sweep (&figure, error) ||
+      (passes & 1u << SM_PASS_SHADOW && ! draw_shadow (figure, yaw, error)))
+    return NULL;
+
+  drawing->covered = figure.covered;
+  if (figure.scene)
+    drawing->holds = figure.scene->holds;
+
+  return g_steal_pointer (&drawing);
+}
+
 SmDrawing *
 sm_rasterizer_draw (SmRasterizer *self,
                     const SmPose *pose,
@@ -513,28 +695,24 @@ sm_rasterizer_draw (SmRasterizer *self,
                     gint          piece,
                     GError      **error)
 {
-  g_autoptr (SmDrawing) drawing = g_new0 (SmDrawing, 1);
-  gint                  n_pieces = sm_outfit_count_pieces (self->outfit);
-  guint                 passes = sm_render_settings_passes (&self->settings, n_pieces);
-  gdouble               yaw = sm_render_settings_yaw (&self->settings, direction);
-  Sweep                 figure = {
-                    .self = self,
-                    .pose = pose,
-                    .piece = piece,
-                    .view = sm_camera_rotation (yaw, self->settings.pitch),
-                    .passes = (passes | 1u << SM_PASS_MAP) & ~(1u << SM_PASS_SHADOW),
-                    .fills_frame = n_pieces == 1,
-                    .drawing = drawing,
-  };
-  Sweep shadow = figure;
+  return draw ((Sweep) { .self = self, .pose = pose, .piece = piece }, direction, error);
+}
 
-  shadow.view = sm_camera_shadow (yaw, self->settings.pitch, self->framing.ground);
-  shadow.passes = passes & 1u << SM_PASS_SHADOW;
-  shadow.fills_frame = FALSE;
-  if (! run_sweep (&figure, error) || (shadow.passes && ! run_sweep (&shadow, error)))
-    return NULL;
+SmDrawing *
+sm_rasterizer_draw_scene (SmRasterizer  *self,
+                          const SmScene *scene,
+                          gint           direction,
+                          gint           piece,
+                          GError       **error)
+{
+  gboolean smears = sm_outfit_get_piece (self->outfit, scene->smear_part) == piece;
 
-  drawing->covered = figure.covered;
-
-  return g_steal_pointer (&drawing);
+  return draw (
+      (Sweep) { .self = self,
+                .pose = scene->pose,
+                .scene = scene,
+                .piece = piece,
+                .n_smear_faces = smears ? scene->smear->len : 0,
+                .margin = self->settings.style == SM_RENDER_STYLE_PIXEL_ART ? SUBPIXELS / 2 : 0 },
+      direction, error);
 }

@@ -26,3 +26,10 @@ SmDrawing *sm_rasterizer_draw (SmRasterizer *self,
                                gint          direction,
                                gint          piece,
                                GError      **error);
+
+/* The same with the scene's tags, its smear and its oval. */
+SmDrawing *sm_rasterizer_draw_scene (SmRasterizer  *self,
+                                     const SmScene *scene,
+                                     gint           direction,
+                                     gint           piece,
+                                     GError       **error);

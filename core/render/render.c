@@ -22,10 +22,12 @@ typedef struct
 
 typedef struct
 {
-  const SmSubject *subject;
-  GArray          *shots; /* frame by frame, so that each is posed once */
-  SmPose          *pose;
-  SmRasterizer    *rasterizer;
+  const SmSubject        *subject;
+  const SmRenderSettings *settings;
+  GArray                 *shots; /* frame by frame, so that each is posed once */
+  SmPose                 *pose;  /* or else a scene */
+  SmScene                *scene;
+  SmRasterizer           *rasterizer;
 
   /* The relay itself, in either queue, means stop. */
   GAsyncQueue *permits; /* one for each drawing that may be made */
@@ -57,21 +59,38 @@ list_shots (const SmRecord *layout, gint n_pieces, gint first, gint last)
   return shots;
 }
 
+static SmDrawing *
+draw_shot (Relay *relay, const Shot *shot, gboolean first)
+{
+  const SmFrames *frames = &relay->subject->frames;
+
+  if (! relay->scene)
+    {
+      if (first || shot->frame != shot[-1].frame)
+        frames->pose (shot->frame, relay->pose, frames->data);
+
+      return sm_rasterizer_draw (relay->rasterizer, relay->pose, shot->direction, shot->piece,
+                                 &relay->error);
+    }
+
+  if (shot->piece == SM_PIECE_BODY)
+    relay->subject->arrange (relay->scene, shot->frame,
+                             sm_render_settings_yaw (relay->settings, shot->direction),
+                             relay->settings->pitch, frames->data);
+
+  return sm_rasterizer_draw_scene (relay->rasterizer, relay->scene, shot->direction, shot->piece,
+                                   &relay->error);
+}
+
 static gpointer
 draw_frames (gpointer data)
 {
-  Relay          *relay = data;
-  const SmFrames *frames = &relay->subject->frames;
+  Relay *relay = data;
 
   for (guint i = 0; i < relay->shots->len && g_async_queue_pop (relay->permits) != relay; i++)
     {
-      const Shot *shot = &g_array_index (relay->shots, Shot, i);
-      SmDrawing  *drawing;
+      SmDrawing *drawing = draw_shot (relay, &g_array_index (relay->shots, Shot, i), i == 0);
 
-      if (i == 0 || shot->frame != shot[-1].frame)
-        frames->pose (shot->frame, relay->pose, frames->data);
-      drawing = sm_rasterizer_draw (relay->rasterizer, relay->pose, shot->direction, shot->piece,
-                                    &relay->error);
       if (! drawing)
         break;
 
@@ -127,10 +146,12 @@ sm_render_cells (const SmShoot    *shoot,
   g_autoptr (GArray) shots =
       list_shots (layout, sm_outfit_count_pieces (subject->outfit), first, last);
   const SmModel           *model = subject->frames.model;
-  g_autoptr (SmPose)       pose = sm_pose_new (model, error);
+  g_autoptr (SmPose)       pose = subject->arrange ? NULL : sm_pose_new (model, error);
+  g_autoptr (SmScene)      scene = subject->arrange ? sm_scene_new (model, error) : NULL;
   g_autoptr (SmRasterizer) rasterizer =
-      pose ? sm_rasterizer_new (model, subject->outfit, shoot->settings, shoot->framing, error)
-           : NULL;
+      pose || scene
+          ? sm_rasterizer_new (model, subject->outfit, shoot->settings, shoot->framing, error)
+          : NULL;
   g_autoptr (GAsyncQueue) permits = g_async_queue_new ();
   g_autoptr (GAsyncQueue) drawn = g_async_queue_new ();
   gint                    pixels = layout->sheet.frame_width * layout->sheet.frame_height;
@@ -138,6 +159,8 @@ sm_render_cells (const SmShoot    *shoot,
                       .subject = subject,
                       .shots = shots,
                       .pose = pose,
+                      .scene = scene,
+                      .settings = shoot->settings,
                       .rasterizer = rasterizer,
                       .permits = permits,
                       .drawn = drawn,

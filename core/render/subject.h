@@ -7,6 +7,7 @@
 #include "core/document/clip.h"
 #include "core/model/pose.h"
 #include "core/render/outfit.h"
+#include "core/render/scene.h"
 
 /* Owns nothing. */
 typedef struct
@@ -16,4 +17,9 @@ typedef struct
   const SmClip   *clips;   /* in one direction; their cells count @frames */
   gint            n_clips; /* at least 1 */
   const SmOutfit *outfit;  /* NULL draws the whole model as one piece */
+
+  /* Optional. It sets up what is rendered, from the data of @frames, whose poses are then only the
+   * model's own. */
+  SmArrangeFunc arrange;
+  gdouble       body_size; /* with that: at rest, in the model's units */
 } SmSubject;

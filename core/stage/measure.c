@@ -35,7 +35,7 @@ cloud_clear (Cloud *cloud)
 {
   g_clear_pointer (&cloud->pose, sm_pose_free);
   g_free (cloud->shown);
-  g_array_unref (cloud->points);
+  g_clear_pointer (&cloud->points, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Cloud, cloud_clear)
@@ -53,12 +53,11 @@ cloud_init (Cloud *cloud, const SmSubject *subject, GError **error)
 }
 
 static void
-gather_points (Cloud *cloud, gboolean with_gear)
+gather_points (Cloud *cloud, const SmPose *pose, gboolean with_gear)
 {
   const SmModel *model = cloud->subject->frames.model;
 
   g_array_set_size (cloud->points, 0);
-  sm_pose_find_shown (cloud->pose, model, cloud->shown);
   for (const SmPart *part = model->parts; part < model->parts + model->n_parts; part++)
     {
       gint piece = sm_outfit_get_piece (cloud->subject->outfit, part - model->parts);
@@ -68,7 +67,7 @@ gather_points (Cloud *cloud, gboolean with_gear)
 
       for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
         {
-          SmVector point = cloud->pose->positions[v];
+          SmVector point = pose->positions[v];
 
           if (cloud->shown[v] && isfinite (point.x + point.y + point.z))
             g_array_append_val (cloud->points, point);
@@ -110,7 +109,8 @@ sm_measure_body (SmMeasures *measures, JsonObject *recipe, const SmSubject *subj
     return FALSE;
 
   sm_pose_evaluate (cloud.pose, subject->frames.model, NULL, 0);
-  gather_points (&cloud, FALSE);
+  sm_pose_find_shown (cloud.pose, subject->frames.model, cloud.shown);
+  gather_points (&cloud, cloud.pose, FALSE);
   include_view (&body, &cloud, SM_MATRIX_IDENTITY, (SmVector) { 0 });
   include_view (&seen, &cloud, sm_camera_rotation (0, sm_json_number (recipe, "pitch", 0)),
                 (SmVector) { 0 });
@@ -149,6 +149,35 @@ set_cell (SmMeasures *measures, SmBox seen, const SmRect *room, GError **error)
   return TRUE;
 }
 
+/* Widens @seen to hold a @scene, as it is arranged for a direction with this @yaw. */
+static void
+include_scene (SmBox                  *seen,
+               Cloud                  *cloud,
+               const SmScene          *scene,
+               const SmMeasures       *measures,
+               const SmRenderSettings *settings,
+               gdouble                 yaw)
+{
+  SmVector origin = sm_measures_get_framing (measures).pivot;
+  SmMatrix view = sm_camera_rotation (yaw, settings->pitch);
+  SmRect   oval = scene->oval;
+
+  gather_points (cloud, scene->pose, TRUE);
+  include_view (seen, cloud, view, origin);
+  for (guint i = 0; i < 3 * scene->smear->len; i++)
+    sm_box_include (
+        seen,
+        sm_matrix_apply (
+            &view, sm_vector_subtract (
+                       g_array_index (scene->smear, SmSmearFace, i / 3).corners[i % 3], origin)));
+
+  if (settings->shadow && oval.width == 0)
+    include_view (seen, cloud, sm_camera_shadow (yaw, settings->pitch, 0), origin);
+  sm_box_include (seen, (SmVector) { oval.x / measures->scale, -oval.y / measures->scale });
+  sm_box_include (seen, (SmVector) { (oval.x + oval.width) / measures->scale,
+                                     -(oval.y + oval.height) / measures->scale });
+}
+
 gboolean
 sm_measure_cell (SmMeasures       *measures,
                  JsonObject       *recipe,
@@ -157,12 +186,12 @@ sm_measure_cell (SmMeasures       *measures,
                  const SmProgress *progress,
                  GError          **error)
 {
-  SmRenderSettings settings = sm_measures_get_settings (measures, recipe);
-  SmVector         origin = sm_measures_get_framing (measures).pivot;
-  g_auto (Cloud)   cloud = { 0 };
-  SmBox            seen = { 0 }; /* It always holds the pivot. */
+  SmRenderSettings    settings = sm_measures_get_settings (measures, recipe);
+  g_autoptr (SmScene) scene = sm_scene_new (subject->frames.model, error);
+  g_auto (Cloud)      cloud = { 0 };
+  SmBox               seen = { 0 }; /* It always holds the pivot. */
 
-  if (! cloud_init (&cloud, subject, error))
+  if (! scene || ! cloud_init (&cloud, subject, error))
     return FALSE;
 
   for (gint frame = 0; frame < subject->frames.count; frame++)
@@ -170,15 +199,17 @@ sm_measure_cell (SmMeasures       *measures,
       if (! sm_progress_step (progress, (gdouble) frame / subject->frames.count, error))
         return FALSE;
 
-      subject->frames.pose (frame, cloud.pose, subject->frames.data);
-      gather_points (&cloud, TRUE);
       for (gint direction = 0; direction < settings.directions; direction++)
         {
           gdouble yaw = sm_render_settings_yaw (&settings, direction);
 
-          include_view (&seen, &cloud, sm_camera_rotation (yaw, settings.pitch), origin);
-          if (settings.shadow)
-            include_view (&seen, &cloud, sm_camera_shadow (yaw, settings.pitch, 0), origin);
+          if (subject->arrange)
+            subject->arrange (scene, frame, yaw, settings.pitch, subject->frames.data);
+          else if (direction == 0)
+            subject->frames.pose (frame, scene->pose, subject->frames.data);
+          if (direction == 0)
+            sm_pose_find_shown (scene->pose, subject->frames.model, cloud.shown);
+          include_scene (&seen, &cloud, scene, measures, &settings, yaw);
         }
     }
 

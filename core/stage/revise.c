@@ -22,6 +22,9 @@ settle_basics (SmBlueprint *blueprint)
 
   sm_recipe_fill (recipe);
   sm_recipe_settle_style (recipe);
+  if (! sm_json_member (recipe, "steady"))
+    json_object_set_boolean_member (recipe, "steady",
+                                    g_str_equal (sm_json_string (recipe, "style"), "pixel-art"));
   if (! sm_json_member (recipe, "name"))
     json_object_set_string_member (recipe, "name", stem);
   if (sm_json_int (recipe, "skin-size", 0) == 0)

@@ -154,12 +154,13 @@ settle_clip (const SmStage *stage,
              gdouble       *length,
              GError       **error)
 {
-  const SmModel  *model = stage->assembly->model;
-  const SmOffer  *offer;
-  SmMotion       *motion = NULL;
-  SmMotionEnding  ending = SM_ENDING_RETURNS;
-  const SmMotion *source;
-  gboolean        found, loop;
+  const SmModel       *model = stage->assembly->model;
+  const SmOffer       *offer;
+  g_autoptr (SmMotion) motion = NULL;
+  SmMotionEnding       ending = SM_ENDING_RETURNS;
+  const SmMotion      *source;
+  gboolean             found, loop;
+  guint                listed;
 
   if (! sm_assembly_find_offer (stage->assembly, name, clip, &offer, error))
     return FALSE;
@@ -169,7 +170,6 @@ settle_clip (const SmStage *stage,
     motion =
         sm_recipe_make_motion (stage->maker.blueprint->recipe, model, stage->outfit, source, error);
   found = ! source || (motion && sm_motion_find_ending (motion, model, &ending, error));
-  g_clear_pointer (&motion, sm_motion_free);
   if (! found)
     return FALSE;
 
@@ -178,13 +178,18 @@ settle_clip (const SmStage *stage,
 
   if (offer)
     json_object_set_string_member (clip, "source", offer->name);
+  listed = MAX (sm_json_length (sm_json_array (clip, "poses")),
+                sm_json_length (sm_json_array (clip, "durations")));
+  if (! sm_json_member (clip, "frames") && listed > 0)
+    sm_json_set_number (clip, "frames", listed);
   if (! sm_json_member (clip, "frames"))
     sm_json_set_number (clip, "frames",
                         *length > 0 ? CLAMP (round (*length * DRAWN_FPS), MIN_FRAMES, MAX_FRAMES)
                                     : 1);
   json_object_set_boolean_member (clip, "loop", loop);
 
-  return TRUE;
+  return sm_clip_settle_timing (name, clip,
+                                &(SmPlayed) { model, stage->outfit, motion, *length, loop }, error);
 }
 
 gboolean

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/stage/stage.h"
+#include "core/stage/played.h"
 
 /* settle-parts.c: "parts", "gear" and "gear-off". @before is the blueprint that the recipe grew
  * from, or NULL. What that names and the model has lost is taken out, with a warning. */
@@ -23,3 +24,8 @@ gboolean sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GErro
 /* A clean name for the game, such as "run" for "CharacterArmature|Run", that is not yet among the
  * @clips. Those may be NULL. */
 gchar *sm_suggest_clip_name (const SmOffer *offer, JsonObject *clips);
+
+/* settle-timing.c: "timing" of a @clip that has its "frames", and its "poses" and "durations"
+ * unless those are even. */
+gboolean
+sm_clip_settle_timing (const gchar *name, JsonObject *clip, const SmPlayed *played, GError **error);

@@ -146,6 +146,7 @@ sm_stage_new_specimen (SmMaker *maker, GError **error)
   json_object_set_string_member (recipe, "shadow", "none");
   memset (shoot->outfit.hidden, 0, sizeof shoot->outfit.hidden);
   subject->frames = subject->fitted = (SmFrames) { model, 1, 1, pose_at_rest, model };
+  subject->arrange = NULL;
   subject->clips = &rest;
   subject->n_clips = 1;
 

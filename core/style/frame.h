@@ -41,6 +41,10 @@ typedef struct
   guint32
       *present; /* likewise: a bit for each material, 0 too, that has a fair part of the pixel */
   gpointer scratch; /* for the stage at work: SM_FRAME_SCRATCH bytes for each pick */
+
+  /* NULL unless the character has a recipe */
+  SmArtTags     *tags; /* laid out as the picks */
+  const SmHolds *holds;
 } SmFrame;
 
 /* What all frames of a sheet are drawn from. */
@@ -156,6 +160,17 @@ void sm_frame_tidy_edges (SmFrame *frame);
 void sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel);
 
 void sm_frame_draw_outline (SmFrame *frame);
+
+/* Comes last, since a smear has no outline. */
+void sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel);
+
+/* Returns @other as it would be if its steady parts were where @frame has them. That is either
+ * itself, which may be NULL, or @room, which has picks of the same size. */
+const SmFrame *sm_frame_follow (const SmFrame *frame, const SmFrame *other, SmFrame *room);
+
+/* Gives each steady part in the last of @count @frames the pixels that it had before, as far as
+ * nothing has come between. */
+void sm_frame_hold (SmFrame *frames, gint count, const SmEasel *easel);
 
 typedef enum
 {

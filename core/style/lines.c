@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "core/style/frame.h"
+#include "core/style/light.h"
 
 /* The step in depth that gets a line: a share of the figure's size, but at least so many pixels.
  * Set by eye, so that an arm has one and a belt does not. */
@@ -217,4 +218,38 @@ sm_frame_draw_outline (SmFrame *frame)
     for (gint x = 0; x <= right; x += y == 0 || y == bottom ? 1 : MAX (right, 1))
       if (frame->picks[sm_frame_index (frame, x, y)].material)
         frame->picks[sm_frame_index (frame, x, y)].stroke = SM_STROKE_OUTLINE;
+}
+
+void
+sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
+{
+  gint lightest = MAX (sm_light_highest (easel->look), 1);
+
+  for (gint y = 0; y < frame->cell.height; y++)
+    for (gint x = 0; x < frame->cell.width; x++)
+      {
+        const SmArtRow    *row = &easel->samples->rows[frame->cell.y + y];
+        gsize              at = sm_frame_index (frame, x, y);
+        SmPick            *pick = &frame->picks[at];
+        const SmArtSample *sample;
+        SmPaint            paint;
+
+        if (! frame->tags[at].smear)
+          continue;
+
+        sample = &row->samples[row->starts[frame->cell.x + x + 1] - 1];
+        paint = easel->paints[sample->texel];
+
+        /* What stands in front of a smear keeps its outline. */
+        if (! paint.material ||
+            (pick->material && pick->depth > sample->depth + 2 * SM_DEPTH_UNITS))
+          continue;
+
+        *pick = (SmPick) { .texel = sample->texel,
+                           .paint = paint.tone,
+                           .depth = sample->depth,
+                           .material = paint.material,
+                           .shade = lrintf ((gfloat) paint.tone / SM_LIGHT_UNITS) + lightest -
+                                    (frame->tags[at].smear == SM_TAG_SMEAR) };
+      }
 }

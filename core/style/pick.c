@@ -256,12 +256,13 @@ sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
         const guint32  *start = row->starts + frame->cell.x + x;
         gsize           at = sm_frame_index (frame, x, y);
         SmBallot       *ballot = &ballots[at];
+        guint32         end = start[1] - (frame->tags && frame->tags[at].smear);
 
-        if (start[1] == start[0])
+        if (end == start[0])
           continue;
 
         ballot->candidates = room;
-        sm_ballot_count (ballot, row->samples + start[0], row->samples + start[1], easel);
+        sm_ballot_count (ballot, row->samples + start[0], row->samples + end, easel);
         room += ballot->count;
         frame->present[at] = list_present (ballot);
         if (ballot->count == 0)

@@ -13,6 +13,9 @@
 #define MAX_RUN_UP    3
 #define RUN_UP_FRAMES 5
 
+/* Spare frames that follow those of a run with steady parts, for sm_frame_follow(). */
+#define N_ROOMS 2
+
 typedef struct _Job Job;
 
 /* Takes each pick that is not empty, on any thread. */
@@ -58,12 +61,15 @@ neighbor (const SmFrame *frames, const SmClip *run, gint index, gint step)
 static void
 steady_run (SmFrame *frames, const SmClip *run, const SmLook *look, SmSteadying turn)
 {
+  SmFrame *rooms = frames + run->frame_count;
+
   for (gint i = 0; i < run->frame_count && run->frame_count > 2; i++)
     {
       const SmFrame *before = neighbor (frames, run, i, -1), *after = neighbor (frames, run, i, 1);
 
       if (before && after)
-        sm_frame_steady (&frames[i], before, after, turn, look);
+        sm_frame_steady (&frames[i], sm_frame_follow (&frames[i], before, &rooms[0]),
+                         sm_frame_follow (&frames[i], after, &rooms[1]), turn, look);
     }
 }
 
@@ -79,7 +85,9 @@ place_frame (const SmEasel *easel, gint index, gint frame)
 
   /* Shades are chosen for every other pick in turn. An even corner and an odd stride make that the
    * same checkerboard on the cell, however far the figure reaches. */
-  gint odd = easel->look->pixel_art ? 1 : 0, left = reach.x & odd, top = reach.y & odd;
+  gint odd = easel->look->pixel_art ? 1 : 0;
+  gint left = (reach.x - easel->samples->corner[0]) & odd,
+       top = (reach.y - easel->samples->corner[1]) & odd;
 
   sm_rect_intersect (&cell,
                      &(SmRect) { cell.x + reach.x - left, cell.y + reach.y - top,
@@ -103,9 +111,10 @@ draw_frames (SmFrame *frames, const SmClip *run, const Job *job)
 
   for (gint turn = first; turn < run->frame_count; turn++)
     {
-      gint i = (turn + run->frame_count) % run->frame_count;
+      gint           i = (turn + run->frame_count) % run->frame_count;
+      const SmFrame *before = rendered && turn > first ? neighbor (frames, run, i, -1) : NULL;
 
-      draw_frame (&frames[i], rendered && turn > first ? neighbor (frames, run, i, -1) : NULL,
+      draw_frame (&frames[i], sm_frame_follow (&frames[i], before, &frames[run->frame_count]),
                   &job->easel);
     }
 
@@ -118,9 +127,14 @@ draw_frames (SmFrame *frames, const SmClip *run, const Job *job)
     }
   if (rendered)
     steady_run (frames, run, job->easel.look, SM_STEADY_TIDIED);
+  for (gint i = 1; i < run->frame_count && samples->holds; i++)
+    sm_frame_hold (frames, i + 1, &job->easel);
   for (gint i = 0; i < run->frame_count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
     sm_frame_draw_outline (&frames[i]);
-  steady_run (frames, run, job->easel.look, SM_STEADY_OUTLINE);
+  if (! samples->holds)
+    steady_run (frames, run, job->easel.look, SM_STEADY_OUTLINE);
+  for (gint i = 0; i < run->frame_count && samples->holds; i++)
+    sm_frame_draw_smear (&frames[i], &job->easel);
 
   for (const SmFrame *frame = frames; frame < frames + run->frame_count; frame++)
     for (gint y = 0; y < frame->cell.height; y++)
@@ -130,15 +144,28 @@ draw_frames (SmFrame *frames, const SmClip *run, const Job *job)
                      &frame->picks[sm_frame_index (frame, x, y)]);
 }
 
+static void
+lay_out_tags (SmFrame *frame, SmArtTags *tags, gint cell, const SmArtSamples *samples)
+{
+  frame->tags = tags;
+  frame->holds = &g_array_index (samples->holds, SmHolds, cell);
+  for (gint y = 0; y < frame->cell.height; y++)
+    memcpy (&tags[sm_frame_index (frame, 0, y)],
+            samples->rows[frame->cell.y + y].tags + frame->cell.x,
+            frame->cell.width * sizeof *tags);
+}
+
 static gboolean
 draw_run (const Job *job, gint index, GError **error)
 {
-  const SmClip       *run = &g_array_index (job->easel.samples->cells.runs, SmClip, index);
-  g_autofree SmFrame *frames = sm_try_alloc (run->frame_count, sizeof *frames, error);
-  g_autofree SmPick  *picks = NULL;
-  g_autofree guint32 *present = NULL;
-  g_autofree gpointer scratch = NULL;
-  gsize               total = 0, largest = 0;
+  const SmClip         *run = &g_array_index (job->easel.samples->cells.runs, SmClip, index);
+  g_autofree SmFrame   *frames = sm_try_alloc (run->frame_count + N_ROOMS, sizeof *frames, error);
+  g_autofree SmPick    *picks = NULL;
+  g_autofree guint32   *present = NULL;
+  g_autofree gpointer   scratch = NULL;
+  g_autofree SmArtTags *tags = NULL;
+  gboolean              holds = job->easel.samples->holds != NULL;
+  gsize                 total = 0, largest = 0;
 
   if (! frames)
     return FALSE;
@@ -150,10 +177,11 @@ draw_run (const Job *job, gint index, GError **error)
       largest = MAX (largest, sm_frame_size (&frames[i]));
     }
 
-  picks = sm_try_alloc (total, sizeof *picks, error);
+  picks = sm_try_alloc (total + holds * N_ROOMS * largest, sizeof *picks, error);
   present = picks ? sm_try_alloc (total, sizeof *present, error) : NULL;
   scratch = present ? sm_try_alloc (largest, SM_FRAME_SCRATCH, error) : NULL;
-  if (! scratch)
+  tags = scratch ? sm_try_alloc (holds * total, sizeof *tags, error) : NULL;
+  if (! tags)
     return FALSE;
 
   for (gsize i = 0, at = 0; i < (gsize) run->frame_count; at += sm_frame_size (&frames[i++]))
@@ -161,7 +189,11 @@ draw_run (const Job *job, gint index, GError **error)
       frames[i].picks = picks + at;
       frames[i].present = present + at;
       frames[i].scratch = scratch;
+      if (holds)
+        lay_out_tags (&frames[i], tags + at, run->first_cells[0] + i, job->easel.samples);
     }
+  for (gint i = 0; i < N_ROOMS && holds; i++)
+    frames[run->frame_count + i].picks = picks + total + i * largest;
   draw_frames (frames, run, job);
 
   return TRUE;

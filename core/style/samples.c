@@ -19,6 +19,7 @@
 /* A figure's size as a share of its cell's shorter side, as measured on walking characters that
  * were fitted to their cells. */
 #define FIGURE_SHARE 0.55f
+#define BODY_SHARE   0.62f /* the same, of the height of their bodies */
 
 typedef struct
 {
@@ -53,10 +54,11 @@ measure_depth (const Work *work, gint code)
   return (code - DEPTH_CODES / 2.0) * work->depth_scale + G_MAXUINT16 / 2.0;
 }
 
-static void
+static SmTag
 read_passes (const Work *work, const SmSurface *surface, gint x, gint y, SmArtSample *sample)
 {
   gfloat pixel[4];
+  SmTag  tag = SM_TAG_NONE;
 
   if (surface->depth)
     {
@@ -66,6 +68,8 @@ read_passes (const Work *work, const SmSurface *surface, gint x, gint y, SmArtSa
       for (gint c = 0; c < 3; c++)
         code = code << 8 | sm_round (255 * sm_saturate (pixel[c]));
       sample->depth = measure_depth (work, code);
+      if (work->samples->holds)
+        tag = 255 - sm_round (255 * pixel[3]);
     }
 
   if (surface->normals)
@@ -88,6 +92,8 @@ read_passes (const Work *work, const SmSurface *surface, gint x, gint y, SmArtSa
       sample->light = lrintf (SM_LIGHT_UNITS *
                               sm_light_of_shading (work->look, pixel, surface->shading->linear));
     }
+
+  return tag;
 }
 
 /* FALSE where the surface has nothing. A pixel that blends islands takes the one it has most of. */
@@ -116,6 +122,37 @@ read_texel (const SmSurfaces *mended, gint x, gint y, SmArtSample *sample)
   return TRUE;
 }
 
+/* The tags of the nearest samples of one pixel. */
+typedef struct
+{
+  guint8      counts[SM_TAG_FIRST_HOLD + SM_MAX_HOLDS];
+  guint8      hold, total;
+  SmArtSample smear;
+} Census;
+
+static inline void
+count_tag (Census *census, SmTag tag)
+{
+  census->counts[tag]++;
+  census->total++;
+  if (tag >= SM_TAG_FIRST_HOLD &&
+      (! census->hold || census->counts[tag] > census->counts[census->hold]))
+    census->hold = tag;
+}
+
+static SmArtTags
+close_census (const Census *census, gint spots)
+{
+  gint held = census->hold ? census->counts[census->hold] : 0;
+  gint body = census->counts[SM_TAG_SMEAR], edge = census->counts[SM_TAG_SMEAR_EDGE];
+
+  return (SmArtTags) { census->hold, held, census->total - held - body - edge,
+                       2 * (body + edge) < spots ? SM_TAG_NONE
+                       : body > edge             ? SM_TAG_SMEAR
+                                                 : SM_TAG_SMEAR_EDGE };
+}
+
+/* A smear takes no part in the ballot, so the figure is drawn as it would be without it. */
 static void
 fill_row (SmArtRow         *row,
           const Work       *work,
@@ -131,25 +168,41 @@ fill_row (SmArtRow         *row,
     {
       guint64 taken = 0;
       gint    n_hidden = 0;
+      Census  census = { 0 };
 
       /* Where one surface has nothing, neither have those behind it. */
-      for (gint s = 0; s < n_surfaces && (s == 0 || taken); s++)
+      for (gint s = 0; s < n_surfaces && (s == 0 || census.total); s++)
         for (gint y = area->y; y < area->y + area->height; y++)
           for (gint x = column * factor; x < MIN ((column + 1) * factor, area->width); x++)
             {
               SmArtSample sample;
+              SmTag       tag;
 
               if (! read_texel (&mended[s], x, y, &sample))
                 continue;
 
               sample.spot = (y - area->y) * factor + x - column * factor;
               sample.behind = taken >> sample.spot & 1;
+              tag = read_passes (work, &work->surfaces[s], x, y, &sample);
+              if (! sample.behind)
+                count_tag (&census, tag);
+
+              if (sm_tag_is_smear (tag))
+                {
+                  census.smear = sample;
+                  continue;
+                }
+
               taken |= G_GUINT64_CONSTANT (1) << sample.spot;
-              read_passes (work, &work->surfaces[s], x, y, &sample);
               *(sample.behind ? &hidden[n_hidden++] : &row->samples[count++]) = sample;
             }
       for (gint i = 0; i < n_hidden; i++)
         row->samples[count++] = hidden[i];
+
+      if (row->tags && census.total)
+        row->tags[column] = close_census (&census, factor * factor);
+      if (row->tags && row->tags[column].smear)
+        row->samples[count++] = census.smear;
       row->starts[column + 1] = count;
     }
 }
@@ -179,7 +232,9 @@ read_row (gint index, gpointer data)
 
   row->starts = sm_try_alloc (work->samples->cells.width + 1, sizeof *row->starts, error);
   row->samples = row->starts ? sm_try_alloc (count, sizeof *row->samples, error) : NULL;
-  if (row->samples)
+  if (row->samples && work->samples->holds)
+    row->tags = sm_try_alloc (work->samples->cells.width, sizeof *row->tags, error);
+  if (! *error)
     fill_row (row, work, mended, n_surfaces, &area);
 
   for (gint s = 0; s < n_surfaces; s++)
@@ -312,7 +367,7 @@ measure_figure (const SmArtSamples *samples)
 
 SmArtSamples *
 sm_art_samples_new (const SmLook     *look,
-                    const SmRecord   *record,
+                    const SmPasses   *passes,
                     const SmCells    *cells,
                     const SmLookup   *lookup,
                     const SmSurface  *surfaces,
@@ -321,6 +376,7 @@ sm_art_samples_new (const SmLook     *look,
                     GError          **error)
 {
   g_autoptr (SmArtSamples) samples = g_new0 (SmArtSamples, 1);
+  const SmRecord          *record = passes->record;
   gdouble             depth_pixels = record ? record->depth_range * record->pixels_per_unit : 0;
   SmLookup            nearest = *lookup;
   g_autofree guint32 *recent = g_new0 (guint32, 1 << RECENT_BITS);
@@ -334,6 +390,11 @@ sm_art_samples_new (const SmLook     *look,
   nearest.sampling = SM_SAMPLING_NEAREST;
   samples->cells = *cells;
   g_array_ref (cells->runs);
+
+  /* Holds are of no use to frames that are cut or shrunk in another way than they were rendered. */
+  if (passes->holds && (gint) passes->holds->len == cells->sheet.frame_count &&
+      cells->downscale == record->sheet.supersample)
+    samples->holds = g_array_ref (passes->holds);
 
   /* The record's pixels are those of its own downscale. */
   if (record && record->sheet.supersample)
@@ -355,11 +416,22 @@ sm_art_samples_new (const SmLook     *look,
   samples->has_depth = surfaces->depth && depth_pixels > 0;
   samples->has_normals = surfaces->normals != NULL;
 
-  /* Pixel art must not change with the other clips or with the gear, so it goes by the cell. */
-  samples->figure_size =
-      look->pixel_art ? FIGURE_SHARE * MIN (cells->sheet.frame_width, cells->sheet.frame_height) /
-                            cells->downscale
-                      : measure_figure (samples);
+  /* Pixel art must not change with the other clips or with the gear, so it goes by the cell. The
+   * cells of a recipe grow with those, so there it goes by the body, and counts from the pivot. */
+  if (passes->body_size > 0)
+    {
+      samples->figure_size = BODY_SHARE * passes->body_size;
+      samples->corner[0] = sm_round (record->pivot_x);
+      samples->corner[1] = sm_round (record->pivot_y);
+    }
+  else
+    {
+      samples->figure_size = look->pixel_art
+                                 ? FIGURE_SHARE *
+                                       MIN (cells->sheet.frame_width, cells->sheet.frame_height) /
+                                       cells->downscale
+                                 : measure_figure (samples);
+    }
   for (guint i = 0; i < cells->runs->len; i++)
     samples->reaches[i] = find_reach (samples, &g_array_index (cells->runs, SmClip, i));
 
@@ -371,12 +443,14 @@ sm_art_samples_free (SmArtSamples *samples)
 {
   for (gint y = 0; samples->rows && y < samples->cells.height; y++)
     {
+      g_free (samples->rows[y].tags);
       g_free (samples->rows[y].starts);
       g_free (samples->rows[y].samples);
     }
   g_free (samples->rows);
   g_free (samples->texels);
   g_free (samples->reaches);
+  g_clear_pointer (&samples->holds, g_array_unref);
   sm_cells_clear (&samples->cells);
   g_free (samples);
 }

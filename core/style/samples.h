@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/document/cells.h"
+#include "core/document/holds.h"
 #include "core/document/passes.h"
 #include "core/lookup/plan/lookup.h"
 #include "core/style/look.h"
@@ -25,8 +26,18 @@ typedef struct
   guint8  behind; /* it shows only where the samples before it leave its spot clear */
 } SmArtSample;
 
+/* What the tags of a pixel's nearest samples say. No skin changes it. */
 typedef struct
 {
+  guint8 hold;  /* the SmTag of the steady part that has most of the pixel, or none */
+  guint8 held;  /* how many samples that part has */
+  guint8 loose; /* how many all else has, but for a smear */
+  guint8 smear; /* the SmTag of a smear that fills the pixel. Its sample is the pixel's last */
+} SmArtTags;
+
+typedef struct
+{
+  SmArtTags   *tags;    /* for each pixel, if the samples have holds */
   guint32     *starts;  /* for each pixel, and one more */
   SmArtSample *samples; /* in each pixel, those that are behind come last */
 } SmArtRow;
@@ -43,12 +54,15 @@ typedef struct
   gboolean  has_depth;
   gboolean  has_normals;
   gfloat    figure_size; /* the side of a square with about as many pixels as a frame covers */
+  gint      corner[2];   /* a pixel of every cell, from which patterns count */
+  GArray   *holds;       /* as the passes have them: only with a recipe */
 } SmArtSamples;
 
-/* Reads the @surfaces, the nearest first, once from the top down. @record gives the scale of depth.
+/* Reads the @surfaces, the nearest first, once from the top down. They are made from the @passes,
+ * whose record gives the scale of depth.
  */
 SmArtSamples *sm_art_samples_new (const SmLook     *look,
-                                  const SmRecord   *record,
+                                  const SmPasses   *passes,
                                   const SmCells    *cells,
                                   const SmLookup   *lookup,
                                   const SmSurface  *surfaces,

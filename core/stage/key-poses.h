@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Finds the poses of a motion that matter. The clip is cut into spans, each of which shows the pose
+ * that is nearest to all its others, and the cuts are those that leave the least error. A pause
+ * then takes one long frame, and a strike a short one of its own. */
+
+#pragma once
+
+#include "core/stage/played.h"
+
+/* With more frames than this, even ones miss nothing. */
+#define SM_MAX_KEY_POSES 48
+
+/* Sets @count of @poses and of @ends, both as shares of the length: the moment that each frame
+ * shows, and that at which it gives way. A clip that plays once ends on its last pose. Fails only
+ * when memory is short. */
+gboolean sm_find_key_poses (const SmPlayed *played,
+                            gint            count,
+                            gdouble        *poses,
+                            gdouble        *ends,
+                            GError        **error);

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The arc that a fast swing leaves behind a piece: a crescent that is as wide as the blade where it
+ * leaves it, and thins out along the path of the tip. It lies in space, so the body hides it or is
+ * hidden as by the piece itself. */
+
+#pragma once
+
+#include "core/render/scene.h"
+#include "core/stage/played.h"
+
+typedef struct SmSmear SmSmear;
+
+/* @name is that of one of the model's meshes. The clip's frames show @count @times, in seconds. */
+SmSmear *sm_smear_new (const SmPlayed *played,
+                       const gchar    *name,
+                       const gdouble  *times,
+                       gint            count,
+                       GError        **error);
+void     sm_smear_free (SmSmear *smear);
+
+/* Adds the faces of one of those frames, if it has any, to a posed @scene. */
+void sm_smear_add (const SmSmear *smear, gint frame, const SmMatrix *view, SmScene *scene);
