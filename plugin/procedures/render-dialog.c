@@ -13,8 +13,7 @@
 
 #define SAMPLE_URI "resource:///org/skinmap/hero.glb"
 
-#define SPACING            (2 * SM_DIALOG_SPACING)
-#define SAMPLE_CLIP_FRAMES 8
+#define SPACING (2 * SM_DIALOG_SPACING)
 
 typedef struct
 {
@@ -133,7 +132,8 @@ refresh (gpointer data)
     return G_SOURCE_REMOVE;
 
   sm_model_view_clear (state->view, error, loaded->loading,
-                       _ ("Choose a model, or try the sample."));
+                       _ ("Choose a model, or try the sample. This makes a placement map; for "
+                          "finished sprites, use Character."));
   sm_framing_bar_show (&state->framing, NULL, NULL);
 
   /* Until the model is there, the clips and parts are still the last one's. */
@@ -174,13 +174,7 @@ choose_sample (GObject *config)
 {
   g_autoptr (GFile) sample = g_file_new_for_uri (SAMPLE_URI);
 
-  /* The model goes first, since the tables would drop names that the last one lacks. */
   g_object_set (config, "model", sample, "animations", NULL, NULL);
-  g_object_set (config, "clips", (const gchar *[]) { "Walk", "Idle", "Attack", NULL }, "parts",
-                (const gchar *[]) { "Walker", NULL }, "gear",
-                (const gchar *[]) { "Helmet", "Sword", "Shield", NULL }, "gear-off", NULL,
-                "combine-clips", FALSE, "skin-layout", "model", "open-skin", TRUE, "clip-frames",
-                SAMPLE_CLIP_FRAMES, "pivot", "feet", NULL);
 }
 
 /* A fixed pivot is always the feet's. */
@@ -205,7 +199,7 @@ build_files (SmDialog *dialog)
   GtkWidget *rows = sm_dialog_form (dialog, "model", "animations", NULL);
   GtkWidget *sample = sm_button_new (_ ("Sa_mple"), G_CALLBACK (choose_sample), dialog->config);
 
-  gtk_widget_set_tooltip_text (sample, _ ("Try the character that comes with Skinmap"));
+  gtk_widget_set_tooltip_text (sample, _ ("Try the model that comes with Skinmap"));
   gtk_grid_attach (GTK_GRID (rows), sample, 2, 0, 1, 1);
 
   return rows;

@@ -169,7 +169,8 @@ const SmProcedure sm_render_procedure = {
       N_ ("Choose a model, or press Sample. Tick its clips, say which parts are worn and which "
           "are gear, and drag the preview to turn the camera. The new image is a placement map: "
           "dress it with Apply Skin or Live Preview, which need no settings for it. Each piece of "
-          "gear is a layer, and its eye icon puts it on or takes it off."),
+          "gear is a layer, and its eye icon puts it on or takes it off. For sprites that can be "
+          "changed later, use Character instead."),
   .activity = N_ ("Rendering the model"),
   .image_use = SM_NEEDS_NO_IMAGE,
   .creates_image = TRUE,

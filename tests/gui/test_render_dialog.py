@@ -47,7 +47,7 @@ def open_model(window, path):
     wait_for(lambda: shows_color(window), "the model")
 
 
-def test_sample_plays_and_renders_with_its_gear():
+def test_sample_plays_and_renders_as_a_plain_map():
     def actions(window):
         window.screenshot("render-empty")
         assert not shows_color(window)
@@ -56,6 +56,8 @@ def test_sample_plays_and_renders_with_its_gear():
         first = preview(window)
         wait_for(lambda: (preview(window) != first).any(), "the next frame")
 
+        toggle_clips(window, "walk", "attack")
+        fill(window, "f", "8\t")
         window.key("alt+v", "End", "Up", "Up")
         fill(window, "n", "4\t")
         window.screenshot("render")
@@ -66,11 +68,11 @@ def test_sample_plays_and_renders_with_its_gear():
         window.key("alt+o")
 
     layer, _ = drive("render", TITLE, actions)
-    assert set(children(layer)) == {"Body", "Helmet", "Sword", "Shield", "Passes"}
+    assert not layer.is_group() and "pivot" not in record(layer)
     clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in record(layer)["clips"]]
-    assert clips == [("Walk", 8, True), ("Idle", 8, True), ("Attack", 8, False)]
+    assert clips == [("Idle", 8, True), ("Walk", 8, True), ("Attack", 8, False)]
     assert layer.get_image().get_height() == 3 * 4 * 128
-    assert len(Gimp.get_images()) == 2, "the skin opens too"
+    assert len(Gimp.get_images()) == 1, "no skin opens"
 
 
 def test_typed_model_clip_and_drag(tmp_path):
@@ -121,13 +123,13 @@ def test_dialog_and_script_make_the_same_on_their_defaults(tmp_path):
 
 def test_loop_ticks_overrule_the_rule():
     def actions(window):
-        window.key("alt+m")
         window.wait_for_text("3 clips")
         window.key("alt+d", "Tab", "Home", "Right", "Right", "space", "End", "space")
         window.screenshot("render-loops")
         window.key("alt+o")
 
-    layer, _ = drive("render", TITLE, actions)
+    start = {"model": SOURCE / "sample/hero.glb", "clips": ["Walk", "Idle", "Attack"]}
+    layer, _ = drive("render", TITLE, actions, clip_frames=8, **start)
     loops = {clip["name"]: "loop" in clip for clip in record(layer)["clips"]}
     assert loops == {"Walk": False, "Idle": True, "Attack": True}
 
