@@ -75,6 +75,7 @@ if assimp.found()
     'gimp/documents/skin-image.c',
     'gimp/documents/stamper.c',
     'procedures/character.c',
+    'procedures/character-dialog.c',
     'procedures/render-dialog.c',
     'procedures/render-rules.c',
     'procedures/render.c',

@@ -15,7 +15,7 @@ from PIL import Image
 
 from gimp_support import Gimp, call
 
-PATIENCE = 60  # seconds
+PATIENCE = int(os.environ.get("SKINMAP_PATIENCE", 60))  # seconds
 POLL_INTERVAL = 0.05
 # Longer than any timer by which a dialog puts off its answer to typing.
 QUIET_SPELL = 0.3
@@ -209,6 +209,8 @@ def drive(name, title, actions, **arguments):
             failures.append(failure)
             if window:
                 window.activate()
+                with suppress(OSError):  # it may have closed
+                    window.screenshot(os.environ["PYTEST_CURRENT_TEST"].split("::")[1].split()[0])
                 window.key("Escape", "Escape")
 
     # GIMP raises a new display once it has nothing else to do, which would take the dialog's keys.

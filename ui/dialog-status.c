@@ -103,3 +103,10 @@ sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready)
   show (dialog, NULL, hint, "");
   sm_dialog_set_ready (dialog, ready);
 }
+
+void
+sm_dialog_show_busy (SmDialog *dialog, const gchar *hint)
+{
+  show (dialog, NULL, hint, "");
+  sm_dialog_hold_ok (dialog);
+}

@@ -112,6 +112,9 @@ repeat_ok (gpointer data)
 static void
 on_response (GtkWindow *window, gint response, SmDialog *dialog)
 {
+  if (response == GTK_RESPONSE_OK && dialog->prepare_ok)
+    dialog->prepare_ok (dialog->ok_data);
+
   dialog->ok_held = response == GTK_RESPONSE_OK && dialog->holding_ok;
   if (dialog->ok_held)
     g_signal_stop_emission_by_name (window, "response");
@@ -171,6 +174,38 @@ sm_dialog_new_modeless (GimpProcedureConfig *config,
                   config, groups, filter);
 }
 
+SmDialog *
+sm_dialog_new_unbound (GimpProcedureConfig *config,
+                       void (*prepare_ok) (gpointer data),
+                       gpointer data)
+{
+  static const SmOptionGroup no_groups[] = { { NULL } };
+  SmDialog                  *dialog = sm_dialog_new_modeless (config, no_groups, NULL);
+
+  dialog->prepare_ok = prepare_ok;
+  dialog->ok_data = data;
+  gimp_dialog_add_buttons (GIMP_DIALOG (dialog->window), _ ("_Cancel"), GTK_RESPONSE_CANCEL,
+                           _ ("_OK"), GTK_RESPONSE_OK, NULL);
+  g_signal_connect (dialog->window, "response", G_CALLBACK (on_response), dialog);
+
+  return dialog;
+}
+
+GtkWidget *
+sm_dialog_add_button (SmDialog *dialog, const gchar *text, GCallback clicked, gpointer data)
+{
+  GtkWidget *ok = gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+  GtkWidget *button = sm_button_new (text, clicked, data);
+
+  /* With GTK's header bars, OK is up there and the row of buttons is hidden. */
+  gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (ok)), button);
+  if (GTK_IS_BUTTON_BOX (gtk_widget_get_parent (ok)))
+    gtk_button_box_set_child_secondary (GTK_BUTTON_BOX (gtk_widget_get_parent (ok)), button, TRUE);
+  gtk_widget_show (button);
+
+  return button;
+}
+
 void
 sm_dialog_free (SmDialog *dialog)
 {
@@ -198,7 +233,9 @@ sm_dialog_run (SmDialog *dialog)
   gtk_widget_show_all (dialog->content);
   gtk_widget_child_focus (dialog->content, GTK_DIR_TAB_FORWARD);
 
-  return gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog->window));
+  return GIMP_IS_PROCEDURE_DIALOG (dialog->window)
+             ? gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog->window))
+             : gimp_dialog_run (GIMP_DIALOG (dialog->window)) == GTK_RESPONSE_OK;
 }
 
 static gboolean

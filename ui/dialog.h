@@ -35,6 +35,8 @@ typedef struct
   guint          repeating;
   void (*check) (gpointer data);
   gpointer check_data;
+  void (*prepare_ok) (gpointer data);
+  gpointer ok_data;
   guint    check_timeout;
 } SmDialog;
 
@@ -47,6 +49,16 @@ sm_dialog_new (GimpProcedureConfig *config, const SmOptionGroup *groups, SmLayer
 SmDialog *sm_dialog_new_modeless (GimpProcedureConfig *config,
                                   const SmOptionGroup *groups,
                                   SmLayerFilter        filter);
+
+/* A dialog that edits none of the arguments, and so has no buttons to reset or save them. At each
+ * press of OK it first calls @prepare_ok, which may hold that. */
+SmDialog *sm_dialog_new_unbound (GimpProcedureConfig *config,
+                                 void (*prepare_ok) (gpointer data),
+                                 gpointer data);
+
+/* Adds a button beside Help. @clicked gets @data as its first argument. */
+GtkWidget *
+sm_dialog_add_button (SmDialog *dialog, const gchar *text, GCallback clicked, gpointer data);
 
 void sm_dialog_free (SmDialog *dialog);
 
@@ -99,6 +111,9 @@ void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
 /* For work that OK must wait for. OK stays on, and a press counts once the status line next
  * turns OK on. It is dropped if that turns OK off. */
 void sm_dialog_hold_ok (SmDialog *dialog);
+
+/* The same, with a @hint that says what the work is. */
+void sm_dialog_show_busy (SmDialog *dialog, const gchar *hint);
 
 /* Shows a message over the dialog, and waits until it is closed. */
 void

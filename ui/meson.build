@@ -17,6 +17,18 @@ ui_sources = files(
 
 if assimp.found()
   ui_sources += files(
+    'character-basics.c',
+    'character-clips.c',
+    'character-editor.c',
+    'character-film.c',
+    'character-form.c',
+    'character-job.c',
+    'character-list.c',
+    'character-look.c',
+    'character-offers.c',
+    'character-parts.c',
+    'character-reload.c',
+    'character-view.c',
     'clip-checklist.c',
     'clip-list.c',
     'clip-table.c',
@@ -27,6 +39,7 @@ if assimp.found()
     'part-table.c',
     'render-form.c',
     'table.c',
+    'worker.c',
   )
 endif
 

@@ -11,6 +11,7 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/procedure.h"
 #include "plugin/wait.h"
+#include "plugin/procedures/character-dialog.h"
 
 /* The share of the progress bar that loading and measuring take. */
 #define REVISING_SHARE 0.25
@@ -107,6 +108,37 @@ revise (const SmCall *call, Job *job, const SmProgress *progress, GError **error
   return job->stage != NULL;
 }
 
+/* No settings are kept from the last run, so a repeat asks too. */
+static gboolean
+ask (SmCall *call, Job *job, GError **error)
+{
+  g_autoptr (SmRaster) skin =
+      job->image ? sm_character_image_read_skin (job->image, NULL, error) : NULL;
+  g_autoptr (GHashTable) places =
+      job->image ? sm_character_recall_places (job->image->blueprint) : NULL;
+  gboolean         wants_new = FALSE;
+  SmCharacterStart start = { .base = job->image ? job->image->blueprint : NULL,
+                             .touch_ups = job->touch_ups,
+                             .skin = skin,
+                             .places = places,
+                             .source = ((const Arguments *) call->arguments)->source,
+                             .recipe = job->recipe };
+
+  if (job->image && ! skin)
+    return FALSE;
+
+  job->stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
+  if (wants_new)
+    {
+      job_clear (job);
+      job->recipe = json_object_new ();
+      start = (SmCharacterStart) { .recipe = job->recipe };
+      job->stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
+    }
+
+  return job->stage || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
+}
+
 static gboolean
 build (SmCall *call, Job *job, const SmProgress *progress, GError **error)
 {
@@ -139,7 +171,8 @@ run (SmCall *call, GError **error)
   if (! read_character (call, &job, error))
     return FALSE;
 
-  /* DIALOG: unless the run is non-interactive, the dialog sets job.stage here, or cancels. */
+  if (call->run_mode != GIMP_RUN_NONINTERACTIVE && ! ask (call, &job, error))
+    return FALSE;
 
   sm_wait_begin (&wait, _ ("Making the character"), 0);
   done =

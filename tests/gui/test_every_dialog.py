@@ -1,9 +1,11 @@
 """What holds for each dialog. Meson runs this in every language."""
 
+import json
 import os
 from collections import defaultdict
 
 import pytest
+from document_support import SMALL, Character
 from export_support import render_hero
 from preview_support import geometry
 
@@ -40,6 +42,15 @@ def on_model(folder):
     return {"model": SOURCE / "sample/hero.glb"}
 
 
+def on_source(folder):
+    return {"source": SOURCE / "sample/hero.glb", "recipe": json.dumps(SMALL)}
+
+
+def on_document(folder):
+    hero = Character.make()
+    return {"image": hero.image, "drawables": [hero.sprites]}
+
+
 def on_bake(folder):
     call("vat-bake", model=SOURCE / "sample/walker.glb", output=folder)
     return {"vat": folder / "walker.glb"}
@@ -48,6 +59,8 @@ def on_bake(folder):
 DIALOGS = [
     ("apply", with_warning),
     ("gradient", None),
+    ("character", on_source),
+    ("character", on_document),
     ("render", on_model),
     ("learn", on_sheet),
     ("color-key", on_sheet),

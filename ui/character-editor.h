@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* An editor holds the recipe of the Character dialog. After each edit it makes the stage anew, on
+ * a thread. Widgets never talk to each other: they tell the editor, and show what it has when that
+ * has changed.
+ *
+ * Properties:
+ *   source  the GFile that takes the place of the stored model, or NULL
+ *
+ * Signals:
+ *   changed (editor)  the recipe, the selection or the outcome has changed. It comes when idle.
+ *   refused (editor, const gchar *reason)  a patch that was tried has been taken back
+ */
+
+#pragma once
+
+#include "core/stage/stage.h"
+
+typedef struct
+{
+  const SmBlueprint *base;      /* of the character that is changed; NULL for a new one */
+  const SmTouchUps  *touch_ups; /* on its sheet, or NULL */
+  SmRaster   *skin;   /* the one that it shows, in 8-bit sRGB; NULL for the model's own colors */
+  GHashTable *places; /* from a stored file's name to the GFile that it came from; or NULL */
+  GFile      *source; /* given by the caller, or NULL */
+  JsonObject *recipe; /* whole, as sm_recipe_apply() gives it */
+} SmCharacterStart;
+
+/* What a recipe gives. */
+typedef struct
+{
+  SmStage    *stage;
+  SmRaster   *skin;      /* in the stage's layout */
+  SmTouchUps *touch_ups; /* on the stage's sheet; or NULL */
+} SmOutcome;
+
+/* Adds references to all that @from has. */
+void sm_outcome_copy (SmOutcome *outcome, const SmOutcome *from);
+void sm_outcome_clear (SmOutcome *outcome);
+
+#define SM_TYPE_EDITOR (sm_editor_get_type ())
+G_DECLARE_FINAL_TYPE (SmEditor, sm_editor, SM, EDITOR, GObject)
+
+/* @start must outlive it. */
+SmEditor *sm_editor_new (const SmCharacterStart *start);
+
+/* Calls @show with @data and the editor now, and after each change until @widget is destroyed. */
+void sm_editor_watch (SmEditor *editor, gpointer widget, GCallback show, gpointer data);
+
+const SmCharacterStart *sm_editor_get_start (SmEditor *editor);
+
+/* With every edit so far. What it leaves open is filled in once its stage is made. It lasts until
+ * the next edit or the next turn of the main loop. */
+JsonObject *sm_editor_get_recipe (SmEditor *editor);
+
+/* Of the last recipe that worked. It has no stage if none has. */
+const SmOutcome *sm_editor_get_outcome (SmEditor *editor);
+
+/* While it is busy, the outcome, the report and the error are those of an earlier recipe. */
+gboolean      sm_editor_is_busy (SmEditor *editor);
+const GError *sm_editor_get_error (SmEditor *editor);
+
+/* What making the stage has found, and what accepting it would cost the user. */
+const SmReport *sm_editor_get_report (SmEditor *editor);
+const SmReport *sm_editor_get_cautions (SmEditor *editor);
+
+/* Lays a merge @patch over the recipe, and takes it. */
+void sm_editor_patch (SmEditor *editor, JsonObject *patch);
+
+/* The same for a patch that brings files. If the recipe then fails, it is taken back. */
+void sm_editor_try (SmEditor *editor, JsonObject *patch);
+
+/* Sets @key to @value, which is taken. NULL removes it. The key is one of the selected member of a
+ * @section, such as "clips"; or of the recipe itself, if that is NULL. */
+void sm_editor_set (SmEditor *editor, const gchar *section, const gchar *key, JsonNode *value);
+
+/* Puts @name at the end of the list at @key, or takes it out. */
+void sm_editor_set_listed (SmEditor *editor, const gchar *key, const gchar *name, gboolean listed);
+
+/* Reads the stored file of this @name from @file again. */
+void sm_editor_reload (SmEditor *editor, const gchar *name, GFile *file);
+
+/* A @section that has members has a selected one. Without any, both getters return NULL. */
+void         sm_editor_select (SmEditor *editor, const gchar *section, const gchar *name);
+const gchar *sm_editor_get_selected_name (SmEditor *editor, const gchar *section);
+JsonObject  *sm_editor_get_selected (SmEditor *editor, const gchar *section);
+
+/* The names of the members of a @section, as they are listed. They last as long as the recipe. */
+GPtrArray *sm_editor_list (SmEditor *editor, const gchar *section);

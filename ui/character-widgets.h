@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The pieces of the Character dialog. Each works on an editor, which must outlive it. */
+
+#pragma once
+
+#include "ui/character-form.h"
+
+/* character-view.c: plays the selected clip as OK will give it. */
+GtkWidget *sm_character_view_new (SmEditor *editor);
+
+/* character-basics.c: the model, the name, the size and the camera. A file that is dropped on
+ * @window becomes the model. */
+GtkWidget *sm_character_basics_new (SmEditor *editor, GtkWidget *window);
+
+/* character-reload.c: a bar that shows once it finds that stored files have changed on disk. */
+GtkWidget *sm_character_reload_bar_new (SmEditor *editor);
+
+/* character-offers.c: the clips that the files have, to be ticked. */
+GtkWidget *sm_character_offers_new (SmEditor *editor);
+gchar     *sm_describe_offer (const gchar *name, const gchar *file);
+
+/* The pages */
+GtkWidget *sm_character_clips_new (SmEditor *editor);
+GtkWidget *sm_character_parts_new (SmEditor *editor);
+GtkWidget *sm_character_look_new (SmEditor *editor);
+GtkWidget *sm_character_rare_settings_new (SmEditor *editor);
+
+/* character-clips.c: takes out the clip of this @name, and selects its neighbor. */
+void sm_editor_remove_clip (SmEditor *editor, const gchar *name);
