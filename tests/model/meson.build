@@ -40,8 +40,9 @@ test('gltf-against-blender', find_program('python3'),
 )
 
 # Any compiler replays a fuzz target's seeds, and one with libFuzzer links the target itself.
-foreach name : ['bvh', 'bundle', 'fbx', 'gltf', 'layout', 'obj']
-  source = 'fuzz-@0@.c'.format(name)
+of_characters = ['blueprint', 'recipe', 'touch-ups']
+foreach name : ['bvh', 'bundle', 'fbx', 'gltf', 'layout', 'obj'] + of_characters
+  source = ['fuzz-@0@.c'.format(name)] + (name in of_characters ? ['puppet.c'] : [])
   test('replay-' + name, executable('replay-' + name, source, '../replay-fuzz.c', dependencies: core),
     args: meson.current_source_dir() / 'fuzz-seeds' / name,
     suite: 'model',

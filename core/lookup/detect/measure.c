@@ -434,12 +434,13 @@ sm_measure_step (const SmMapSample *sample, gfloat *smoothness)
   for (gint block = 0; block < sample->n_blocks; block++)
     for (gint i = 0; i < SIDE * SIDE; i++)
       {
-        const SmMapPixel *pixel = sample->pixels[block][0] + i;
+        const SmMapPixel *pixel = &sample->pixels[block][i / SIDE][i % SIDE];
+        const SmMapPixel *above = &sample->pixels[block][MAX (i / SIDE - 1, 0)][i % SIDE];
 
         if (is_solid (sample, pixel) && i % SIDE > 0 && is_solid (sample, pixel - 1))
           count_step (pixel, pixel - 1, &steps);
-        if (is_solid (sample, pixel) && i >= SIDE && is_solid (sample, pixel - SIDE))
-          count_step (pixel, pixel - SIDE, &steps);
+        if (is_solid (sample, pixel) && i >= SIDE && is_solid (sample, above))
+          count_step (pixel, above, &steps);
       }
 
   if (smoothness)
@@ -485,7 +486,7 @@ fill_regions (const SmMapSample *sample,
     for (gint y = 2; y < SIDE - 2; y++)
       for (gint x = 2 + y % 2; x < SIDE - 2; x += 2)
         {
-          const SmMapPixel *pixel = sample->pixels[block][0] + y * SIDE + x;
+          const SmMapPixel *pixel = &sample->pixels[block][y][x];
           gfloat            speeds[2] = { floor, floor };
           Region           *region;
 

@@ -55,7 +55,7 @@ sm_shown_learn (SmShown *shown, const SmMapSample *sample, gfloat step, gfloat q
     for (gint y = 1; y < SM_SURVEY_BLOCK - 1; y++)
       for (gint x = 1; x < SM_SURVEY_BLOCK - 1; x++)
         {
-          const SmMapPixel *pixel = sample->pixels[block][0] + y * SM_SURVEY_BLOCK + x;
+          const SmMapPixel *pixel = &sample->pixels[block][y][x];
 
           if (pixel->coverage > sample->solid / 2 &&
               (is_near (pixel, pixel - 1, calm) || is_near (pixel, pixel + 1, calm)) &&
