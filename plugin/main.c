@@ -37,14 +37,7 @@ static const struct
   const gchar       *submenu;
   const SmProcedure *procedures[MAX_GROUP_SIZE + 1];
 } groups[] = {
-  { NULL,
-    {
-        &sm_apply_procedure,
-        &sm_gradient_procedure,
-#if SM_HAVE_MODELS
-        &sm_character_procedure,
-#endif
-    } },
+  { NULL, { &sm_apply_procedure, &sm_gradient_procedure, &sm_character_procedure } },
   { N_ ("_Make a Map"),
     {
 #if SM_HAVE_MODELS

@@ -1,12 +1,16 @@
 plugin_sources = files(
   'arguments.c',
   'choose.c',
+  'gimp/documents/character-change.c',
   'gimp/documents/character-image.c',
   'gimp/documents/character-layers.c',
+  'gimp/documents/character-places.c',
   'gimp/documents/character-sheet.c',
+  'gimp/documents/character-skin-layers.c',
   'gimp/documents/character-store.c',
   'gimp/documents/character-touch-ups.c',
   'gimp/documents/codec.c',
+  'gimp/documents/drawings.c',
   'gimp/documents/frames.c',
   'gimp/documents/keys.c',
   'gimp/documents/learn-sheets.c',
@@ -49,6 +53,7 @@ plugin_sources = files(
   'procedures/apply-dialog.c',
   'procedures/apply.c',
   'procedures/batch.c',
+  'procedures/character.c',
   'procedures/color-key.c',
   'procedures/export-dialog.c',
   'procedures/export-memory.c',
@@ -68,8 +73,6 @@ plugin_sources = files(
 
 if assimp.found()
   plugin_sources += files(
-    'gimp/documents/character-change.c',
-    'gimp/documents/character-places.c',
     'gimp/documents/character-skins.c',
     'gimp/documents/map-image.c',
     'gimp/documents/skin-image.c',

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/document/record.h"
+#include "core/io/marks.h"
 
 #define VERSION 1
 
@@ -90,6 +91,30 @@ sm_stored_file_check (const SmStoredFile *file, GError **error)
                   file->name);
 }
 
+void
+sm_blueprint_settle_name (SmBlueprint *blueprint)
+{
+  const gchar      *file = sm_blueprint_file (blueprint, 0)->name, *dot = strrchr (file, '.');
+  g_autofree gchar *stem =
+      g_strndup (file, dot && dot > file ? (gsize) (dot - file) : strlen (file));
+
+  if (! sm_json_member (blueprint->recipe, "name"))
+    json_object_set_string_member (blueprint->recipe, "name", stem);
+}
+
+/* An export replaces that of the same character, and of one that a script made in the same way. */
+gchar *
+sm_blueprint_mark_source (const SmBlueprint *blueprint)
+{
+  GString          *source = g_string_new (NULL);
+  g_autofree gchar *recipe = sm_json_to_string (blueprint->recipe, FALSE);
+
+  sm_marks_add (source, "character %s", blueprint->id);
+  sm_marks_add (source, "recipe %s %s", sm_blueprint_file (blueprint, 0)->checksum, recipe);
+
+  return g_string_free (source, FALSE);
+}
+
 static void
 set_pair (JsonObject *object, const gchar *name, const gint pair[2])
 {
@@ -136,12 +161,12 @@ sm_blueprint_to_string (const SmBlueprint *blueprint)
 }
 
 static gboolean
-read_pair (JsonObject *object, const gchar *name, gint most, gint pair[2])
+read_pair (JsonObject *object, const gchar *name, gint least, gint most, gint pair[2])
 {
   for (gint i = 0; i < 2; i++)
-    pair[i] = sm_json_int_at (sm_json_array (object, name), i, 0);
+    pair[i] = sm_json_int_at (sm_json_array (object, name), i, -1);
 
-  return MIN (pair[0], pair[1]) > 0 && MAX (pair[0], pair[1]) <= most;
+  return MIN (pair[0], pair[1]) >= least && MAX (pair[0], pair[1]) <= most;
 }
 
 static gboolean
@@ -182,15 +207,15 @@ read_members (SmBlueprint *blueprint, JsonObject *root)
     return "scale";
   if (! sm_json_read_numbers (sm_json_array (root, "origin"), 3, measures->origin))
     return "origin";
-  if (! read_pair (root, "cell", SM_MAX_CELL_SIDE, measures->cell))
+  if (! read_pair (root, "cell", 1, SM_MAX_CELL_SIDE, measures->cell))
     return "cell";
-  if (! read_pair (root, "pivot", SM_MAX_CELL_SIDE, measures->pivot))
+  if (! read_pair (root, "pivot", 0, SM_MAX_CELL_SIDE, measures->pivot))
     return "pivot";
-  if (! read_pair (root, "sheet", SM_MAX_MAP_SIDE, measures->sheet) ||
+  if (! read_pair (root, "sheet", 1, SM_MAX_MAP_SIDE, measures->sheet) ||
       (gint64) measures->sheet[0] * measures->sheet[1] > MAX_SHEET_PIXELS ||
       measures->sheet[0] % measures->cell[0] || measures->sheet[1] % measures->cell[1])
     return "sheet";
-  if (! read_pair (root, "skin", MAX_SKIN_SIDE, measures->skin))
+  if (! read_pair (root, "skin", 1, MAX_SKIN_SIDE, measures->skin))
     return "skin";
   if (! *sm_blueprint_get_name (blueprint))
     return "name";
@@ -237,6 +262,8 @@ sm_blueprint_parse (const gchar *text, GError **error)
              _ ("The character’s stored “%s” is damaged. Open an earlier copy of the image."),
              wrong);
   else if (sm_recipe_check (blueprint->recipe, error) &&
+           sm_recipe_check_source (blueprint->recipe, sm_recipe_is_drawn (blueprint->recipe),
+                                   error) &&
            sm_recipe_visit_files (blueprint->recipe, check_is_stored, blueprint, error))
     {
       sm_recipe_fill (blueprint->recipe);

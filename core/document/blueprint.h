@@ -35,7 +35,7 @@ typedef struct
   gchar      *id;     /* random, and the same through every change */
   JsonObject *recipe; /* checked, with every default settled */
   GArray     *files;  /* of SmStoredFile: the source, and then those that the recipe names */
-  GBytes     *layout; /* of the skin; NULL if it is missing */
+  GBytes     *layout; /* of the skin; NULL for drawings, or if it is missing */
   GStrv       meshes; /* all that the source had, by which new ones are told */
   SmMeasures  measures;
   GArray *lengths; /* of gdouble: the seconds of its motion that each clip spans, in their order */
@@ -56,6 +56,12 @@ const SmStoredFile *sm_blueprint_find_file (const SmBlueprint *blueprint, const 
 
 /* Fails if @file is missing or damaged. */
 gboolean sm_stored_file_check (const SmStoredFile *file, GError **error);
+
+/* Unless its recipe has one, it takes the name of its source. */
+void sm_blueprint_settle_name (SmBlueprint *blueprint);
+
+/* For its record: see marks.h. */
+gchar *sm_blueprint_mark_source (const SmBlueprint *blueprint);
 
 /* All but the bytes of the files and the layout. */
 gchar *sm_blueprint_to_string (const SmBlueprint *blueprint);

@@ -22,8 +22,16 @@ struct SmMaker
   SmCharacter *(*new_specimen) (SmMaker *maker, GError **error);
 
   /* A new reference to @skin; or, if that is from before the skin grew, a copy that takes what it
-   * lacks from the model's own colors. */
+   * lacks from the model's own colors. For drawings, the copy has lost their background. */
   SmRaster *(*complete_skin) (SmMaker *maker, const SmRaster *skin, GError **error);
+
+  /* Returns the settled @touch_ups of @from on the sheet of its revision @to. Those whose frame is
+   * no longer the same are added to @set_aside instead, as they were. */
+  SmTouchUps *(*follow_touch_ups) (const SmMaker    *from,
+                                   const SmMaker    *to,
+                                   const SmTouchUps *touch_ups,
+                                   SmTouchUps       *set_aside,
+                                   GError          **error);
 
   GDestroyNotify clear;
 };

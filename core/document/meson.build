@@ -1,6 +1,6 @@
 core_sources += files(
-  'bundle.c',
   'blueprint.c',
+  'bundle.c',
   'cells.c',
   'character.c',
   'clip.c',
@@ -14,6 +14,7 @@ core_sources += files(
   'playlist.c',
   'ranges.c',
   'recipe-check.c',
+  'recipe-clips.c',
   'recipe-keys.c',
   'recipe.c',
   'record-check.c',

@@ -78,8 +78,9 @@ suits (JsonNode *value, const SmKey *key)
     case SM_KEY_CHOICE:
       return g_strv_contains ((const gchar *const *) choices, text);
     case SM_KEY_COLOR:
-      return text[0] == '#' && strlen (text) == 7 &&
-             strspn (text + 1, "0123456789abcdefABCDEF") == 6;
+      return (text[0] == '#' && strlen (text) == 7 &&
+              strspn (text + 1, "0123456789abcdefABCDEF") == 6) ||
+             g_strcmp0 (text, key->choices) == 0;
     case SM_KEY_LIST:
       return type == JSON_TYPE_ARRAY &&
              is_within (sm_json_length (json_node_get_array (value)), key);
@@ -137,6 +138,7 @@ check_value (JsonNode *value, const SmKey *key, const gchar *path, GError **erro
 {
   JsonArray *list;
 
+  key = sm_key_choose (key, value);
   if (! suits (value, key))
     {
       g_autofree gchar *remedy = describe (key);
@@ -161,4 +163,34 @@ gboolean
 sm_recipe_check (JsonObject *recipe, GError **error)
 {
   return check_members (recipe, &(SmKey) { .keys = sm_recipe_keys }, NULL, error);
+}
+
+static gboolean
+check_suits_source (JsonObject *object, gboolean is_drawn, GError **error)
+{
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (object);
+
+  for (guint i = 0; i < names->len; i++)
+    if (! sm_key_suits_source (names->pdata[i], is_drawn))
+      return sm_fail (error, SM_ERROR_INPUT,
+                      is_drawn ? _ ("The recipe’s “%s” is for a 3D model, and this character is "
+                                    "drawn. Leave it out.")
+                               : _ ("The recipe’s “%s” is for drawings, and this character is a 3D "
+                                    "model. Leave it out."),
+                      (const gchar *) names->pdata[i]);
+
+  return TRUE;
+}
+
+gboolean
+sm_recipe_check_source (JsonObject *recipe, gboolean is_drawn, GError **error)
+{
+  JsonObject           *clips = sm_json_object (recipe, "clips");
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
+
+  for (guint i = 0; i < names->len; i++)
+    if (! check_suits_source (sm_json_object (clips, names->pdata[i]), is_drawn, error))
+      return FALSE;
+
+  return check_suits_source (recipe, is_drawn, error);
 }

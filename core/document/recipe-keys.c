@@ -7,6 +7,7 @@
 #define MAX_NAMES 100000
 #define MAX_CLIPS 1000
 #define MAX_PROPS 32
+#define MAX_CELLS 65536
 
 static const SmKey text = { .kind = SM_KEY_TEXT };
 static const SmKey color = { .kind = SM_KEY_COLOR };
@@ -16,6 +17,25 @@ static const SmKey duration = { .kind = SM_KEY_WHOLE_NUMBER,
                                 .maximum = SM_MAX_MILLISECONDS };
 static const SmKey clip_file = { .kind = SM_KEY_FILE, .use = SM_FILE_OF_CLIPS };
 
+static const SmKey pixels = { .kind = SM_KEY_WHOLE_NUMBER, .maximum = 4096 };
+static const SmKey side = { .kind = SM_KEY_WHOLE_NUMBER, .minimum = 1, .maximum = 16384 };
+static const SmKey cell = { .kind = SM_KEY_WHOLE_NUMBER, .maximum = G_MAXUINT16 };
+
+#define COMPASS "s sw w nw n ne e se"
+
+/* A key for each point of the compass. */
+#define FOR_EACH_SIDE(...)                                                                         \
+  { "s", __VA_ARGS__ }, { "sw", __VA_ARGS__ }, { "w", __VA_ARGS__ }, { "nw", __VA_ARGS__ },        \
+      { "n", __VA_ARGS__ }, { "ne", __VA_ARGS__ }, { "e", __VA_ARGS__ },                           \
+  {                                                                                                \
+    "se", __VA_ARGS__                                                                              \
+  }
+
+static const SmKey side_cells[] = { FOR_EACH_SIDE (SM_KEY_LIST, 1, MAX_CELLS, .each = &cell),
+                                    { NULL } };
+static const SmKey side_mirrors[] = { FOR_EACH_SIDE (SM_KEY_CHOICE, .choices = COMPASS), { NULL } };
+static const SmKey cells_by_side = { .kind = SM_KEY_GROUP, .keys = side_cells };
+
 static const SmKey clip_keys[] = {
   { "source", SM_KEY_TEXT },
   { "file", SM_KEY_FILE, .use = SM_FILE_OF_CLIPS },
@@ -24,9 +44,11 @@ static const SmKey clip_keys[] = {
   { "speed", SM_KEY_NUMBER, 0.01, 100, .initial = "1" },
   { "timing", SM_KEY_CHOICE, .choices = "even key-poses", .follows = "loop" },
   { "poses", SM_KEY_LIST, 1, 1024, .each = &moment, .follows = "source file frames loop timing" },
-  { "durations", SM_KEY_LIST, 1, 1024, .each = &duration,
-    .follows = "source file frames loop timing poses" },
+  { "durations", SM_KEY_LIST, 1, MAX_CELLS, .each = &duration,
+    .follows = "source file frames loop timing poses cells" },
   { "smear", SM_KEY_TEXT },
+  { "cells", SM_KEY_LIST, 1, MAX_CELLS, .each = &cell, .otherwise = &cells_by_side },
+  { "mirror", SM_KEY_GROUP, .keys = side_mirrors },
   { "was", SM_KEY_TEXT },
   { NULL },
 };
@@ -74,6 +96,13 @@ const SmKey sm_recipe_keys[] = {
   { "shadow", SM_KEY_CHOICE, .choices = "none oval cast", .initial = "\"none\"" },
   { "steady", SM_KEY_BOOLEAN, .follows = "style" },
 
+  { "frame", SM_KEY_LIST, 2, 2, .each = &side },
+  { "margin", SM_KEY_WHOLE_NUMBER, 0, 4096, .follows = "frame" },
+  { "spacing", SM_KEY_WHOLE_NUMBER, 0, 4096, .follows = "frame" },
+  { "background", SM_KEY_COLOR, .choices = "none" },
+  { "pivot", SM_KEY_LIST, 2, 2, .each = &pixels, .follows = "frame" },
+  { "layers-as-frames", SM_KEY_BOOLEAN },
+
   { "in-place", SM_KEY_BOOLEAN, .initial = "true" },
   { "clip-files", SM_KEY_LIST, 0, MAX_CLIPS, .each = &clip_file },
   { "clips", SM_KEY_NAMED, 0, MAX_CLIPS, .each = &clip },
@@ -88,4 +117,19 @@ sm_keys_find (const SmKey *keys, const gchar *name)
     keys++;
 
   return keys->name ? keys : NULL;
+}
+
+gboolean
+sm_key_suits_source (const gchar *name, gboolean is_drawn)
+{
+  static const gchar *const of_drawings[] = { "frame",      "margin", "spacing",
+                                              "background", "pivot",  "layers-as-frames",
+                                              "cells",      "mirror", NULL };
+  static const gchar *const of_both[] = {
+    "name",    "style",     "outline",  "bands",     "light-angle", "light-height", "colors",
+    "palette", "materials", "variants", "sockets",   "boxes",       "clips",        "order",
+    "source",  "loop",      "speed",    "durations", "events",      "was",          NULL
+  };
+
+  return g_strv_contains (of_both, name) || g_strv_contains (of_drawings, name) == is_drawn;
 }

@@ -29,8 +29,9 @@ typedef struct SmKey
   const gchar        *choices; /* with spaces between them */
   SmFileUse           use;
   const struct SmKey *each;
-  const struct SmKey *keys;    /* ends in one with no name */
-  const gchar        *initial; /* the default as JSON, where that is fixed */
+  const struct SmKey *keys;      /* ends in one with no name */
+  const struct SmKey *otherwise; /* what a list may be instead */
+  const gchar        *initial;   /* the default as JSON, where that is fixed */
   const gchar        *follows; /* the keys beside it for which it is settled, with spaces between */
 } SmKey;
 
@@ -38,3 +39,13 @@ extern const SmKey sm_recipe_keys[];
 
 /* NULL if there is none of that @name. */
 const SmKey *sm_keys_find (const SmKey *keys, const gchar *name);
+
+/* Whether the key of a recipe or of a clip that has this @name is of use with such a source. */
+gboolean sm_key_suits_source (const gchar *name, gboolean is_drawn);
+
+/* The one of @key and its alternative that @value is meant for. */
+static inline const SmKey *
+sm_key_choose (const SmKey *key, JsonNode *value)
+{
+  return key && key->otherwise && JSON_NODE_HOLDS_OBJECT (value) ? key->otherwise : key;
+}

@@ -99,6 +99,7 @@ changes (JsonObject *patch, JsonObject *target, const gchar *name)
          (present ? ! json_node_equal (wanted, present) : ! JSON_NODE_HOLDS_NULL (wanted));
 }
 
+/* A drawn clip's durations do not depend on whether it loops. */
 static void
 drop_followers (JsonObject *target, JsonObject *patch, const SmKey *keys)
 {
@@ -109,7 +110,8 @@ drop_followers (JsonObject *target, JsonObject *patch, const SmKey *keys)
       g_auto (GStrv) leaders = g_strsplit (keys->follows ? keys->follows : "", " ", -1);
 
       for (gint i = 0; leaders[i]; i++)
-        if (changes (patch, target, leaders[i]))
+        if (changes (patch, target, leaders[i]) &&
+            ! (sm_json_member (target, "cells") && g_str_equal (leaders[i], "loop")))
           g_ptr_array_add (dropped, (gpointer) keys->name);
     }
 
@@ -194,23 +196,35 @@ sm_recipe_apply (JsonObject *base, JsonObject *patch)
 }
 
 static void
-fill (JsonObject *object, const SmKey *key)
+fill (JsonObject *object, const SmKey *key, gboolean is_drawn)
 {
   g_autoptr (GPtrArray) names = sm_recipe_list_members (object);
 
   for (guint i = 0; i < names->len; i++)
     if (sm_json_object (object, names->pdata[i]))
-      fill (sm_json_object (object, names->pdata[i]), find_inner (key, names->pdata[i]));
+      fill (sm_json_object (object, names->pdata[i]),
+            sm_key_choose (find_inner (key, names->pdata[i]),
+                           sm_json_member (object, names->pdata[i])),
+            is_drawn);
 
   for (const SmKey *own = key->keys; own && own->name; own++)
-    if (own->initial && ! json_object_has_member (object, own->name))
+    if (own->initial && ! json_object_has_member (object, own->name) &&
+        (key != &whole_recipe || sm_key_suits_source (own->name, is_drawn)))
       json_object_set_member (object, own->name, json_from_string (own->initial, NULL));
 }
 
 void
 sm_recipe_fill (JsonObject *recipe)
 {
-  fill (recipe, &whole_recipe);
+  fill (recipe, &whole_recipe, sm_recipe_is_drawn (recipe));
+}
+
+gboolean
+sm_recipes_agree (JsonObject *a, JsonObject *b, const gchar *key)
+{
+  JsonNode *first = sm_json_member (a, key), *second = sm_json_member (b, key);
+
+  return first && second ? json_node_equal (first, second) : first == second;
 }
 
 GStrv
@@ -255,9 +269,10 @@ visit_value (JsonNode        *value,
              GError         **error)
 {
   JsonObject           *object = sm_json_as_object (value);
-  JsonArray            *list = key->kind == SM_KEY_LIST ? json_node_get_array (value) : NULL;
+  JsonArray            *list = JSON_NODE_HOLDS_ARRAY (value) ? json_node_get_array (value) : NULL;
   g_autoptr (GPtrArray) names = sm_recipe_list_members (object);
 
+  key = sm_key_choose (key, value);
   for (guint i = 0; i < sm_json_length (list); i++)
     if (! visit_value (sm_json_element (list, i), key->each, visit, data, error))
       return FALSE;

@@ -15,6 +15,16 @@ JsonObject *sm_recipe_parse (const gchar *text, GError **error);
 /* Fails, naming the key, unless every key is known and has a value that suits it. */
 gboolean sm_recipe_check (JsonObject *recipe, GError **error);
 
+/* Fails, naming the key, if a checked @recipe has one that is only for the other kind of source. */
+gboolean sm_recipe_check_source (JsonObject *recipe, gboolean is_drawn, GError **error);
+
+/* Whether a settled @recipe is that of a drawn character. */
+static inline gboolean
+sm_recipe_is_drawn (JsonObject *recipe)
+{
+  return sm_json_member (recipe, "frame") != NULL;
+}
+
 /* A copy that shares nothing with @recipe, which may be NULL. */
 JsonObject *sm_recipe_copy (JsonObject *recipe);
 
@@ -25,6 +35,9 @@ JsonObject *sm_recipe_apply (JsonObject *base, JsonObject *patch);
 
 /* Gives each key of a checked @recipe that has a fixed default, and is missing, that default. */
 void sm_recipe_fill (JsonObject *recipe);
+
+/* Whether both have the same value at @key, or neither has any. Either may be NULL. */
+gboolean sm_recipes_agree (JsonObject *a, JsonObject *b, const gchar *key);
 
 /* The strings of the list at @key; none if it is missing. */
 GStrv    sm_recipe_get_names (JsonObject *object, const gchar *key);

@@ -2,7 +2,6 @@
 
 /* Touch-ups as an image stores them; docs/formats.md has the form. */
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
@@ -15,9 +14,6 @@
  */
 #define FORM       "(uuuqqqqasa(uuuqqqyy)a(uuu)ay)"
 #define BUILT_FORM "(uuuqqqqasa(uuuqqqyy)a(uuu)@ay)"
-
-/* Bytes from one packed byte, which is the most that the deflate format allows. */
-#define MAX_INFLATION 1032
 
 typedef struct
 {
@@ -94,21 +90,11 @@ sm_touch_ups_pack (const SmTouchUps *self)
 static GVariant *
 inflate (const guint8 *packed, gsize packed_size, gsize size)
 {
-  g_autoptr (GZlibDecompressor) inflater = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
-  g_autofree guint8 *plain = size / MAX_INFLATION < packed_size ? g_try_malloc (size) : NULL;
-  g_autoptr (GBytes) bytes = NULL;
-  gsize              read, written;
+  g_autoptr (GBytes) bytes = sm_inflate (packed, packed_size, size);
 
-  if (! plain ||
-      g_converter_convert (G_CONVERTER (inflater), packed, packed_size, plain, size,
-                           G_CONVERTER_INPUT_AT_END, &read, &written,
-                           NULL) != G_CONVERTER_FINISHED ||
-      written != size)
-    return NULL;
-
-  bytes = g_bytes_new_take (g_steal_pointer (&plain), size);
-
-  return swap_unless_little_endian (g_variant_new_from_bytes (G_VARIANT_TYPE (FORM), bytes, FALSE));
+  return bytes ? swap_unless_little_endian (
+                     g_variant_new_from_bytes (G_VARIANT_TYPE (FORM), bytes, FALSE))
+               : NULL;
 }
 
 static gboolean

@@ -169,7 +169,7 @@ sm_pipeline_complete_skin (const SmPipeline *pipeline,
   g_autoptr (SmRaster) given = *skin;
 
   *skin = maker ? maker->complete_skin (maker, given, error) : sm_raster_ref (given);
-  if (*skin && *skin != given)
+  if (*skin && sm_raster_size (*skin) > sm_raster_size (given))
     sm_report_note (report, _ ("The skin is from before the character gained meshes. Those have "
                                "the model’s own colors."));
 

@@ -111,11 +111,14 @@ keep_touch_ups (gpointer data, SmBlock *block, gint piece, GError **error)
 }
 
 static SmCostume *
-fit_bare (const SmPipeline *pipeline, SmRaster *skin)
+fit_bare (const SmPipeline *pipeline, SmRaster *skin, GError **error)
 {
-  SmCostume *costume = sm_pipeline_fit (pipeline, skin, NULL);
+  SmMaker             *maker = pipeline->character->maker;
+  g_autoptr (SmRaster) complete = maker->complete_skin (maker, skin, error);
+  SmCostume           *costume = complete ? sm_pipeline_fit (pipeline, complete, NULL) : NULL;
 
-  costume->untouched = TRUE;
+  if (costume)
+    costume->untouched = TRUE;
 
   return costume;
 }
@@ -129,9 +132,12 @@ sm_dress_sheet (SmPipeline       *pipeline,
                 GError          **error)
 {
   const SmCells        *cells = &pipeline->cells;
-  g_autoptr (SmCostume) costume = fit_bare (pipeline, skin);
+  g_autoptr (SmCostume) costume = fit_bare (pipeline, skin, error);
   Walk                  walk = { pipeline->character, costume, sheet };
   SmSink                sink = { .write = keep_sprites, .visit = keep_touch_ups, .data = &walk };
+
+  if (! costume)
+    return FALSE;
 
   sheet->touch_ups = sm_touch_ups_new (pipeline->character->touch_ups);
   sheet->sprites = sm_raster_new (cells->width, cells->height, SM_DEPTH_U8, error);
@@ -145,7 +151,10 @@ sm_dress_sheet (SmPipeline       *pipeline,
   take_digests (&sheet->touch_ups->last, skin);
   sheet->touch_ups->last.sheet_digest =
       sm_sheet_digest_top (sheet->sprites, pipeline->character->maker->blueprint->measures.cell[1]);
-  sm_report_merge (report, costume->report, NULL);
+
+  /* How its own map is read is no news to the artist. */
+  for (guint i = 0; i < costume->report->warnings->len; i++)
+    sm_report_warn (report, "%s", (const gchar *) costume->report->warnings->pdata[i]);
 
   return TRUE;
 }
@@ -228,7 +237,7 @@ sm_review_touch_ups (SmPipeline       *pipeline,
   if (skin && dressed)
     take_digests (&now, skin);
   if (skin && dressed && now.cover_digest == touch_ups->last.cover_digest)
-    costume = fit_bare (pipeline, skin);
+    costume = fit_bare (pipeline, skin, NULL);
   walk.compares_colors = now.colors_digest == touch_ups->last.colors_digest;
 
   if (costume ? ! sm_dress_one (pipeline, costume, &sink, progress, error)

@@ -131,6 +131,29 @@ make_noise (const SmLookup *lookup, GError **error)
   return noise;
 }
 
+/* A drawn or learned map covers its whole frames, so only the skins tell what is drawn. */
+static void
+trim_noise (SmRaster *noise, const GPtrArray *costumes)
+{
+  g_autofree gfloat *row = g_new (gfloat, 4 * (gsize) noise->width);
+
+  for (gsize i = 3; i < sm_raster_size (noise); i += 4)
+    noise->data[i] = 0;
+
+  for (guint i = 0; i < costumes->len; i++)
+    {
+      const SmRaster *skin = ((const SmCostume *) costumes->pdata[i])->skin;
+      gint            width = MIN (skin->width, noise->width);
+
+      for (gint y = 0; y < MIN (skin->height, noise->height); y++)
+        {
+          sm_raster_get (skin, 0, y, width, row);
+          for (gint x = 0; x < width; x++)
+            ((guint8 *) sm_raster_at (noise, x, y))[3] |= row[4 * x + 3] > 0 ? G_MAXUINT8 : 0;
+        }
+    }
+}
+
 static GPtrArray *
 begin_sprites (const SmTrackSet *tracks, gboolean digests)
 {
@@ -215,6 +238,11 @@ study (SmTrackSet       *tracks,
   g_autoptr (SmRaster)  skin = make_noise (lookup, error);
   g_autoptr (SmCostume) noise = sm_costume_new (skin, lookup);
   g_autoptr (GPtrArray) all = g_ptr_array_new ();
+
+  /* Shaders may be given any skin as the game runs. */
+  if (skin && tracks->export->record->addressing.never_stretch &&
+      tracks->export->options->contents == SM_CONTENTS_SPRITES)
+    trim_noise (skin, costumes);
 
   noise->data = tracks->outlines = begin_sprites (tracks, TRUE);
   g_ptr_array_add (all, noise);

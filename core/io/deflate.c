@@ -2,6 +2,8 @@
 
 #include "core/io/deflate.h"
 
+#include <gio/gio.h>
+
 #if SM_HAVE_ISAL
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -11,6 +13,9 @@
 
 /* How much room the compressor is given at a time. */
 #define OUTPUT_STEP (64 << 10)
+
+/* Bytes from one packed byte, which is the most that the format allows. */
+#define MAX_INFLATION 1032
 
 /* Both libraries count their input in 32 bits. */
 #define INPUT_STEP (1 << 30)
@@ -139,4 +144,21 @@ sm_deflate (gconstpointer data, gsize size)
 
   /* A copy, since the array has grown far past a small result. */
   return g_bytes_new (packed->data, packed->len);
+}
+
+GBytes *
+sm_inflate (gconstpointer packed, gsize packed_size, gsize size)
+{
+  g_autoptr (GZlibDecompressor) inflater = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+  g_autofree guint8 *plain = size / MAX_INFLATION < packed_size ? g_try_malloc (size) : NULL;
+  gsize              read, written;
+
+  if (! plain ||
+      g_converter_convert (G_CONVERTER (inflater), packed, packed_size, plain, size,
+                           G_CONVERTER_INPUT_AT_END, &read, &written,
+                           NULL) != G_CONVERTER_FINISHED ||
+      written != size)
+    return NULL;
+
+  return g_bytes_new_take (g_steal_pointer (&plain), size);
 }

@@ -25,5 +25,9 @@ void sm_deflater_add (SmDeflater   *deflater,
 /* The same in one call. */
 GBytes *sm_deflate (gconstpointer data, gsize size);
 
+/* The @size bytes that an untrusted zlib stream holds; NULL if it is broken or holds another
+ * number. */
+GBytes *sm_inflate (gconstpointer packed, gsize packed_size, gsize size);
+
 /* Start with a @crc of 0. */
 guint32 sm_crc32 (guint32 crc, gconstpointer data, gsize size);

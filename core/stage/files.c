@@ -187,7 +187,8 @@ sm_revision_store_files (const SmRevision *revision,
   else if (before)
     sm_blueprint_add_file (blueprint, sm_blueprint_file (before, 0));
   else
-    sm_fail (error, SM_ERROR_INPUT, _ ("A new character needs a “source”. Choose a model."));
+    sm_fail (error, SM_ERROR_INPUT,
+             _ ("A new character needs a “source”. Choose a model or drawings."));
 
   if (blueprint->files->len == 0 ||
       ! sm_recipe_visit_files (blueprint->recipe, store_file, &storing, error))

@@ -4,6 +4,7 @@
 
 #include "core/model/paintable/kept.h"
 #include "core/stage/measure.h"
+#include "core/document/recipe-clips.h"
 
 #define SAME_TIME  1e-5 /* seconds */
 #define SAME_ANGLE 1e-6 /* degrees */
@@ -133,25 +134,6 @@ list_changed (Heir *heir, const SmStage *from, GHashTable *before, GHashTable *a
     g_array_append_val (heir->changed, body);
 }
 
-/* A clip that says what it was comes before a new one of that name. */
-static gint
-find_clip (const SmStage *to, const gchar *old_name)
-{
-  const GPtrArray *clips = to->maker.record->clips;
-  gint             found = -1;
-
-  for (guint i = 0; i < clips->len; i++)
-    {
-      const gchar *name = ((const SmClip *) clips->pdata[i])->name;
-      const gchar *was = g_hash_table_lookup (to->renames, name);
-
-      if (g_str_equal (was ? was : name, old_name) && (found < 0 || ! g_str_equal (name, old_name)))
-        found = i;
-    }
-
-  return found;
-}
-
 static gint
 find_direction (const SmStage *to, gdouble yaw)
 {
@@ -202,7 +184,7 @@ find_heir (Heir *heir, const SmStage *from, const SmStage *to, gint cell, GError
       from->maker.record->sheet.frame_count == to->maker.record->sheet.frame_count)
     heir->cell = cell;
 
-  clip = old ? find_clip (to, old->name) : -1;
+  clip = old ? sm_record_find_renamed (to->maker.record, to->renames, old->name) : -1;
   if (clip < 0)
     return TRUE;
 

@@ -8,6 +8,7 @@
 #include "core/stage/measure.h"
 #include "core/stage/settle.h"
 #include "core/style/recipe-style.h"
+#include "core/document/recipe-clips.h"
 
 /* Scales that differ by less than this share differ by rounding alone. */
 #define SAME_SCALE 1e-5
@@ -15,54 +16,17 @@
 static void
 settle_basics (SmBlueprint *blueprint)
 {
-  JsonObject       *recipe = blueprint->recipe;
-  const gchar      *file = sm_blueprint_file (blueprint, 0)->name, *dot = strrchr (file, '.');
-  g_autofree gchar *stem =
-      g_strndup (file, dot && dot > file ? (gsize) (dot - file) : strlen (file));
+  JsonObject *recipe = blueprint->recipe;
 
   sm_recipe_fill (recipe);
   sm_recipe_settle_style (recipe);
   if (! sm_json_member (recipe, "steady"))
     json_object_set_boolean_member (recipe, "steady",
                                     g_str_equal (sm_json_string (recipe, "style"), "pixel-art"));
-  if (! sm_json_member (recipe, "name"))
-    json_object_set_string_member (recipe, "name", stem);
+  sm_blueprint_settle_name (blueprint);
   if (sm_json_int (recipe, "skin-size", 0) == 0)
     json_object_set_int_member (recipe, "skin-size",
                                 sm_paintable_suggest_side (sm_json_int (recipe, "height", 0)));
-}
-
-/* Moves what each clip "was" from the recipe to the stage. */
-static gboolean
-take_renames (SmStage *stage, const SmRevision *revision, GError **error)
-{
-  JsonObject           *clips = sm_json_object (stage->maker.blueprint->recipe, "clips");
-  g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
-  const SmBlueprint    *before =
-      revision->previous ? revision->previous->maker.blueprint : revision->base;
-  JsonObject           *old = before ? sm_json_object (before->recipe, "clips") : NULL;
-  g_autoptr (GPtrArray) old_names = sm_recipe_list_members (old);
-  GHashTable           *earlier = revision->previous ? revision->previous->renames : NULL;
-
-  for (guint i = 0; i < names->len; i++)
-    {
-      JsonObject  *clip = sm_json_object (clips, names->pdata[i]);
-      const gchar *given = sm_json_string (clip, "was"), *was = *given ? given : names->pdata[i];
-      const gchar *first = earlier ? g_hash_table_lookup (earlier, was) : NULL;
-
-      if (*given && ! sm_json_member (old, was))
-        {
-          g_autofree gchar *key = g_strdup_printf ("clips/%s/was", (const gchar *) names->pdata[i]);
-
-          return sm_recipe_fail_name (key, was, old_names, error);
-        }
-
-      g_hash_table_insert (stage->renames, g_strdup (names->pdata[i]),
-                           g_strdup (first ? first : was));
-      json_object_remove_member (clip, "was");
-    }
-
-  return TRUE;
 }
 
 static gboolean
@@ -172,6 +136,7 @@ sm_stage_revise (const SmRevision *revision,
   else if (revision->base)
     blueprint->layout = g_bytes_ref (revision->base->layout);
   if (! sm_recipe_check (blueprint->recipe, error) ||
+      ! sm_recipe_check_source (blueprint->recipe, FALSE, error) ||
       ! sm_revision_store_files (revision, blueprint, places, progress, error))
     return NULL;
 
@@ -185,7 +150,9 @@ sm_stage_revise (const SmRevision *revision,
   sm_rigging_settle (assembly->rigging, blueprint->recipe);
   sm_recipe_settle_parts (blueprint->recipe, assembly->model, before, report);
   stage = sm_stage_begin (blueprint, assembly, error);
-  if (! stage || ! take_renames (stage, revision, error) ||
+  if (! stage ||
+      ! sm_recipe_take_renames (blueprint->recipe, before ? before->recipe : NULL,
+                                previous ? previous->renames : NULL, stage->renames, error) ||
       ! sm_stage_settle_clips (stage, before, error))
     return NULL;
 

@@ -6,6 +6,7 @@
 #include "core/model/motion.h"
 #include "core/render/suggest.h"
 #include "core/stage/settle.h"
+#include "core/document/recipe-clips.h"
 
 /* A model with more clips than this is a library, of which a game's first few are suggested. */
 #define FEW_CLIPS 8
@@ -118,34 +119,6 @@ suggest_clips (JsonObject *clips, const SmAssembly *assembly)
     sm_json_add_object (clips, "idle");
 }
 
-static gboolean
-settle_order (JsonObject *recipe, const SmBlueprint *before, GError **error)
-{
-  JsonObject           *clips = sm_json_object (recipe, "clips");
-  g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
-  g_auto (GStrv)        given = sm_recipe_get_names (recipe, "order");
-  g_autoptr (GPtrArray) order = g_ptr_array_new ();
-
-  for (gint i = 0; given[i]; i++)
-    if (! sm_json_member (clips, given[i]) &&
-        ! (before && sm_recipe_lists (before->recipe, "order", given[i])))
-      return sm_recipe_fail_name ("order", given[i], names, error);
-
-  /* Those that the order leaves out follow. */
-  for (guint i = 0, count = g_strv_length (given); i < count + names->len; i++)
-    {
-      gchar *name = i < count ? given[i] : names->pdata[i - count];
-
-      if (sm_json_member (clips, name) &&
-          ! g_ptr_array_find_with_equal_func (order, name, g_str_equal, NULL))
-        g_ptr_array_add (order, name);
-    }
-  sm_recipe_set_names (recipe, "order", order);
-
-  return order->len > 0 || sm_fail (error, SM_ERROR_INPUT,
-                                    _ ("The recipe’s “clips” is empty. Choose at least one clip."));
-}
-
 /* Sets @length to the seconds of its motion that the clip spans. */
 static gboolean
 settle_clip (const SmStage *stage,
@@ -200,7 +173,7 @@ sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error
 
   if (! sm_json_object (blueprint->recipe, "clips"))
     suggest_clips (sm_json_add_object (blueprint->recipe, "clips"), stage->assembly);
-  if (! settle_order (blueprint->recipe, before, error))
+  if (! sm_recipe_settle_order (blueprint->recipe, before ? before->recipe : NULL, error))
     return FALSE;
 
   order = sm_json_array (blueprint->recipe, "order");

@@ -5,11 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/io/marks.h"
 #include "core/model/paintable/kept.h"
 #include "core/render/layout.h"
 #include "core/stage/measure.h"
 #include "core/stage/shoot.h"
+#include "core/stage/follow.h"
 
 static void
 clear_stage (gpointer data)
@@ -62,6 +62,17 @@ complete_skin (SmMaker *maker, const SmRaster *skin, GError **error)
   return sm_paintable_complete (((SmStage *) maker)->assembly->model->paintable, skin, error);
 }
 
+static SmTouchUps *
+follow_touch_ups (const SmMaker    *from,
+                  const SmMaker    *to,
+                  const SmTouchUps *touch_ups,
+                  SmTouchUps       *set_aside,
+                  GError          **error)
+{
+  return sm_stage_follow_touch_ups ((const SmStage *) from, (const SmStage *) to, touch_ups,
+                                    set_aside, error);
+}
+
 SmStage *
 sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
 {
@@ -72,6 +83,7 @@ sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
                .new_character = sm_stage_new_character,
                .new_specimen = sm_stage_new_specimen,
                .complete_skin = complete_skin,
+               .follow_touch_ups = follow_touch_ups,
                .clear = clear_stage },
     .assembly = sm_assembly_ref (assembly),
     .outfit = make_outfit (blueprint->recipe, assembly->model, error),
@@ -80,19 +92,6 @@ sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
   };
 
   return stage->outfit ? g_steal_pointer (&stage) : NULL;
-}
-
-/* An export replaces that of the same character, and of one that a script made in the same way. */
-static gchar *
-mark_source (const SmBlueprint *blueprint)
-{
-  GString          *source = g_string_new (NULL);
-  g_autofree gchar *recipe = sm_json_to_string (blueprint->recipe, FALSE);
-
-  sm_marks_add (source, "character %s", blueprint->id);
-  sm_marks_add (source, "recipe %s %s", sm_blueprint_file (blueprint, 0)->checksum, recipe);
-
-  return g_string_free (source, FALSE);
 }
 
 gboolean
@@ -106,7 +105,7 @@ sm_stage_finish (SmStage *stage, GError **error)
     return FALSE;
 
   g_free (record->source);
-  record->source = mark_source (blueprint);
+  record->source = sm_blueprint_mark_source (blueprint);
   stage->maker.record = record;
 
   return TRUE;

@@ -5,13 +5,19 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/stage/revise.h"
+#include "core/drawn/flipbook.h"
+#include "core/drawn/folder.h"
 #include "plugin/gimp/documents/character-change.h"
 #include "plugin/gimp/documents/character-places.h"
+#include "plugin/gimp/documents/drawings.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/procedure.h"
 #include "plugin/wait.h"
+
+#if SM_HAVE_MODELS
+#include "core/stage/revise.h"
 #include "plugin/procedures/character-dialog.h"
+#endif
 
 /* The share of the progress bar that loading and measuring take. */
 #define REVISING_SHARE 0.25
@@ -20,36 +26,40 @@ typedef struct
 {
   GFile        *source;
   GimpDrawable *character;
+  GimpDrawable *sheet;
   gchar        *recipe;
 } Arguments;
 
 static const SmOption options[] = {
-  { "source", N_ ("_Model"),
-    N_ ("A glTF, GLB, VRM, FBX, Collada or OBJ file. With “character”, it replaces that one’s "
-        "source"),
-    SM_OPTION_FILE, offsetof (Arguments, source), .optional = TRUE },
+  { "source", N_ ("Source"),
+    N_ ("A 3D model; a sprite sheet, an animation or an Aseprite file; or a folder of strips or "
+        "frames. With “character”, it replaces that one’s source"),
+    SM_OPTION_FILE_OR_FOLDER, offsetof (Arguments, source), .optional = TRUE },
   { "character", N_ ("Character"),
     N_ ("A character to change in place. Without it, a new image is made"), SM_OPTION_DRAWABLE,
     offsetof (Arguments, character), .optional = TRUE },
+  { "sheet", N_ ("Sheet"), N_ ("A layer or group with the drawings, in place of “source”"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, sheet), .optional = TRUE },
   { "recipe", N_ ("Recipe"),
     N_ ("JSON text that is laid over the stored or suggested recipe, where null removes an entry"),
     SM_OPTION_STRING, offsetof (Arguments, recipe) },
   { NULL },
 };
 
-/* One run, from the character as it is to its next stage. */
+/* One run, from the character as it is to its next maker. */
 typedef struct
 {
   SmCharacterImage *image;     /* NULL for a new character */
   SmTouchUps       *touch_ups; /* likewise */
   JsonObject       *recipe;
-  SmStage          *stage;
+  SmMaker          *maker;
+  GHashTable       *places; /* of the files that were read from disk, or NULL; the maker owns it */
 } Job;
 
 static void
 job_clear (Job *job)
 {
-  g_clear_pointer (&job->stage, sm_stage_unref);
+  g_clear_pointer (&job->maker, sm_maker_unref);
   g_clear_pointer (&job->recipe, json_object_unref);
   g_clear_pointer (&job->touch_ups, sm_touch_ups_unref);
   g_clear_pointer (&job->image, sm_character_image_free);
@@ -69,7 +79,7 @@ choose (SmCall *call)
   character = sm_drawable_find_character (call->selected);
   if (! character && call->image)
     character = sm_image_find_character (call->image);
-  g_object_set (call->config, "character", character, NULL);
+  g_object_set (call->config, "character", character, "sheet", NULL, NULL);
 }
 
 static gboolean
@@ -96,18 +106,68 @@ read_character (const SmCall *call, Job *job, GError **error)
 }
 
 static gboolean
-revise (const SmCall *call, Job *job, const SmProgress *progress, GError **error)
+revise_model (const SmCall *call, Job *job, const SmProgress *progress, GError **error)
 {
+#if SM_HAVE_MODELS
   SmRevision revision = { .recipe = job->recipe,
                           .base = job->image ? job->image->blueprint : NULL,
                           .touch_ups = job->touch_ups,
                           .source = ((const Arguments *) call->arguments)->source };
+  SmStage   *stage = sm_stage_revise (&revision, call->report, progress, error);
 
-  job->stage = sm_stage_revise (&revision, call->report, progress, error);
+  job->maker = (SmMaker *) stage;
+  job->places = stage ? stage->places : NULL;
 
-  return job->stage != NULL;
+  return stage != NULL;
+#else
+  return sm_fail_without_models (error);
+#endif
 }
 
+static gboolean
+revise_drawings (const SmCall *call, Job *job, const SmProgress *progress, GError **error)
+{
+  const Arguments       *arguments = call->arguments;
+  g_autoptr (SmDrawings) drawings = NULL;
+  g_autoptr (SmRaster)   skin = NULL;
+
+  if (arguments->sheet)
+    drawings = sm_drawings_open_layer (arguments->sheet, job->recipe, call->report, error);
+  else if (arguments->source)
+    drawings =
+        sm_drawings_open_source (arguments->source, job->recipe, call->report, progress, error);
+  else
+    skin = sm_character_image_read_skin (job->image, NULL, error);
+
+  if (drawings || skin)
+    job->maker = (SmMaker *) sm_flipbook_revise (
+        &(SmDrawnRevision) { job->recipe, job->image ? job->image->blueprint : NULL, skin,
+                             drawings },
+        call->report, error);
+
+  return job->maker != NULL;
+}
+
+static gboolean
+revise (const SmCall *call, Job *job, const SmProgress *progress, GError **error)
+{
+  const Arguments *arguments = call->arguments;
+  gboolean         was_drawn = job->image && sm_recipe_is_drawn (job->image->blueprint->recipe);
+  gboolean         is_drawn =
+      arguments->source ? sm_source_is_drawn (arguments->source) : arguments->sheet || was_drawn;
+
+  if (arguments->source && arguments->sheet)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("Both a “source” and a “sheet” were given. Leave one of them out."));
+  if (job->image && is_drawn != was_drawn)
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("A model cannot take the place of drawings, nor drawings that of a model. "
+                       "Make a new character."));
+
+  return (is_drawn ? revise_drawings : revise_model) (call, job, progress, error);
+}
+
+#if SM_HAVE_MODELS
 /* No settings are kept from the last run, so a repeat asks too. */
 static gboolean
 ask (SmCall *call, Job *job, GError **error)
@@ -117,6 +177,7 @@ ask (SmCall *call, Job *job, GError **error)
   g_autoptr (GHashTable) places =
       job->image ? sm_character_recall_places (job->image->blueprint) : NULL;
   gboolean         wants_new = FALSE;
+  SmStage         *stage;
   SmCharacterStart start = { .base = job->image ? job->image->blueprint : NULL,
                              .touch_ups = job->touch_ups,
                              .skin = skin,
@@ -127,24 +188,28 @@ ask (SmCall *call, Job *job, GError **error)
   if (job->image && ! skin)
     return FALSE;
 
-  job->stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
+  stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
   if (wants_new)
     {
       job_clear (job);
       job->recipe = json_object_new ();
       start = (SmCharacterStart) { .recipe = job->recipe };
-      job->stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
+      stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
     }
 
-  return job->stage || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
+  job->maker = (SmMaker *) stage;
+  job->places = stage ? stage->places : NULL;
+
+  return stage || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
 }
+#endif
 
 static gboolean
 build (SmCall *call, Job *job, const SmProgress *progress, GError **error)
 {
   if (! job->image)
-    call->layer = sm_character_image_create (job->stage, call->report, progress, error);
-  else if (sm_character_image_change (job->image, job->touch_ups, job->stage, call->report,
+    call->layer = sm_character_image_create (job->maker, call->report, progress, error);
+  else if (sm_character_image_change (job->image, job->touch_ups, job->maker, call->report,
                                       progress, error))
     call->layer = GIMP_LAYER (job->image->group);
   if (! call->layer)
@@ -152,7 +217,8 @@ build (SmCall *call, Job *job, const SmProgress *progress, GError **error)
 
   if (! job->image)
     sm_call_commit_image (call, gimp_item_get_image (GIMP_ITEM (call->layer)));
-  sm_character_remember_places (job->stage->maker.blueprint, job->stage->places);
+  if (job->places)
+    sm_character_remember_places (job->maker->blueprint, job->places);
 
   return TRUE;
 }
@@ -171,12 +237,14 @@ run (SmCall *call, GError **error)
   if (! read_character (call, &job, error))
     return FALSE;
 
+#if SM_HAVE_MODELS
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && ! ask (call, &job, error))
     return FALSE;
+#endif
 
   sm_wait_begin (&wait, _ ("Making the character"), 0);
   done =
-      (job.stage ||
+      (job.maker ||
        revise (call, &job, sm_progress_part (&first, &wait.progress, 0, REVISING_SHARE), error)) &&
       build (call, &job,
              sm_progress_part (&second, &wait.progress, REVISING_SHARE, 1 - REVISING_SHARE), error);
@@ -188,10 +256,11 @@ run (SmCall *call, GError **error)
 const SmProcedure sm_character_procedure = {
   .name = "plug-in-skinmap-character",
   .label = N_ ("_Character…"),
-  .blurb = N_ ("Make a character from a 3D model, or change one"),
-  .help = N_ ("Choose a model and press OK. The new image shows the sprites, with their skin "
-              "beside them, and holds all that they are made from. Paint the skin, or touch up the "
-              "sprites. Run this again in that image to change anything."),
+  .blurb = N_ ("Make a character from a 3D model or from drawings, or change one"),
+  .help = N_ (
+      "Choose a model or drawings, and press OK. The new image shows the sprites, with their skin "
+      "beside them, and holds all that they are made from. Paint the skin, or touch up the "
+      "sprites. Run this again in that image to change anything."),
   .image_use = SM_TAKES_IMAGE,
   .creates_image = TRUE,
   .returns = SM_RETURNS_LAYER,

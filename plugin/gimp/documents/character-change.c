@@ -5,28 +5,37 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/stage/follow.h"
+#include "core/drawn/flipbook.h"
 #include "plugin/gimp/documents/character-sheet.h"
-#include "plugin/gimp/documents/character-skins.h"
+#include "plugin/gimp/documents/character-skin-layers.h"
 #include "plugin/gimp/documents/character-store.h"
 #include "plugin/gimp/pixels/destination.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 
+#if SM_HAVE_MODELS
+#include "plugin/gimp/documents/character-skins.h"
+#endif
+
 /* All that is worked out before the image is touched. */
 typedef struct
 {
-  SmStage       *stage;
-  SmRefit       *refit;
-  SmTouchUps    *followed;
-  SmTouchUps    *set_aside;
-  SmDressedSheet sheet;
+  SmMaker        *maker;
+  struct SmRefit *refit; /* for a model */
+  SmRaster       *art;   /* for drawings that are new; borrowed */
+  SmRaster       *shown; /* the skin that the sheet will be dressed in */
+  SmTouchUps     *followed;
+  SmTouchUps     *set_aside;
+  SmDressedSheet  sheet;
 } Change;
 
 static void
 change_clear (Change *change)
 {
+#if SM_HAVE_MODELS
   g_clear_pointer (&change->refit, sm_refit_free);
+#endif
+  g_clear_pointer (&change->shown, sm_raster_unref);
   g_clear_pointer (&change->followed, sm_touch_ups_unref);
   g_clear_pointer (&change->set_aside, sm_touch_ups_unref);
   sm_dressed_sheet_clear (&change->sheet);
@@ -35,21 +44,51 @@ change_clear (Change *change)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, change_clear)
 
 static gboolean
+foresee_skins (Change *change, SmCharacterImage *self, GError **error)
+{
+#if SM_HAVE_MODELS
+  if (! sm_recipe_is_drawn (change->maker->blueprint->recipe))
+    {
+      change->refit = sm_refit_new (self, (SmStage *) change->maker, error);
+      change->shown = change->refit ? sm_raster_ref (sm_refit_get_shown (change->refit)) : NULL;
+      return change->shown != NULL;
+    }
+#endif
+
+  change->art = ((SmFlipbook *) change->maker)->drawings->art;
+  change->shown =
+      change->art ? sm_raster_ref (change->art) : sm_character_image_read_skin (self, NULL, error);
+
+  return change->shown != NULL;
+}
+
+/* Returns the layer to paint on, for a first skin. */
+static GimpLayer *
+change_skins (const Change *change, SmCharacterImage *self, SmReport *report)
+{
+#if SM_HAVE_MODELS
+  if (change->refit)
+    return sm_refit_apply (change->refit, self, report);
+#endif
+
+  return sm_character_image_put_art (self, change->art, report);
+}
+
+static gboolean
 dress (Change           *change,
        SmCharacterImage *self,
        SmReport         *report,
        const SmProgress *progress,
        GError          **error)
 {
-  SmMaker *maker = &change->stage->maker;
+  SmMaker *maker = change->maker;
 
   memcpy (change->followed->skin_size, maker->blueprint->measures.skin,
           sizeof change->followed->skin_size);
-  change->refit = sm_refit_new (self, change->stage, error);
 
-  return change->refit &&
-         sm_maker_dress_sheet (maker, change->followed, sm_refit_get_shown (change->refit),
-                               &change->sheet, report, progress, error);
+  return foresee_skins (change, self, error) &&
+         sm_maker_dress_sheet (maker, change->followed, change->shown, &change->sheet, report,
+                               progress, error);
 }
 
 /* The size of the canvas that just holds the skin and the sheet. */
@@ -69,12 +108,11 @@ has_canvas (GimpImage *image, SmRect size)
 static gboolean
 is_laid_out_alike (const SmBlueprint *a, const SmBlueprint *b)
 {
-  static const gchar *const keys[] = { "clips", "order", "directions", "yaw", "pitch" };
+  static const gchar *const keys[] = { "clips", "order", "directions", "yaw",
+                                       "pitch", "frame", "margin",     "spacing" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (! sm_json_member (a->recipe, keys[i]) ||
-        ! json_node_equal (sm_json_member (a->recipe, keys[i]),
-                           sm_json_member (b->recipe, keys[i])))
+    if (! sm_recipes_agree (a->recipe, b->recipe, keys[i]))
       return FALSE;
 
   return a->measures.scale == b->measures.scale &&
@@ -91,11 +129,11 @@ commit (const Change *change, SmCharacterImage *self, SmRewrite *rewrite, SmRepo
   gboolean                was_snug = has_canvas (self->image, measure_canvas (self));
   GimpLayer              *paint;
 
-  self->blueprint = sm_blueprint_ref (change->stage->maker.blueprint);
+  self->blueprint = sm_blueprint_ref (change->maker->blueprint);
   if (old && ! g_str_equal (sm_blueprint_get_name (old), sm_blueprint_get_name (self->blueprint)))
     gimp_item_set_name (GIMP_ITEM (self->group), sm_blueprint_get_name (self->blueprint));
 
-  paint = sm_refit_apply (change->refit, self, report);
+  paint = change_skins (change, self, report);
   if (self->sheet.x == self->skin.x + (old ? old->measures.skin[0] + SM_CHARACTER_GAP : 0))
     self->sheet.x = self->skin.x + self->skin.width + SM_CHARACTER_GAP;
   sm_character_image_write_sheet (self, rewrite, &change->sheet,
@@ -110,24 +148,24 @@ commit (const Change *change, SmCharacterImage *self, SmRewrite *rewrite, SmRepo
 }
 
 static void
-describe (const SmStage *stage, SmReport *report)
+describe (const SmMaker *maker, SmReport *report)
 {
-  const SmRecord   *record = stage->maker.record;
-  const SmMeasures *measures = &stage->maker.blueprint->measures;
+  const SmRecord   *record = maker->record;
+  const SmMeasures *measures = &maker->blueprint->measures;
 
   sm_report_note (report, _ ("Clips: %u. Directions: %d. Frames of %d × %d."), record->clips->len,
                   sm_record_count_directions (record), measures->cell[0], measures->cell[1]);
 }
 
 GimpLayer *
-sm_character_image_create (SmStage          *stage,
+sm_character_image_create (SmMaker          *maker,
                            SmReport         *report,
                            const SmProgress *progress,
                            GError          **error)
 {
-  const SmBlueprint           *blueprint = stage->maker.blueprint;
+  const SmBlueprint           *blueprint = maker->blueprint;
   g_autoptr (SmCharacterImage) self = g_new0 (SmCharacterImage, 1);
-  g_auto (Change)              change = { stage, .followed = sm_touch_ups_new (NULL) };
+  g_auto (Change)              change = { maker, .followed = sm_touch_ups_new (NULL) };
   GimpLayer                   *paint;
   SmRewrite                    rewrite;
 
@@ -144,7 +182,7 @@ sm_character_image_create (SmStage          *stage,
   paint = commit (&change, self, &rewrite, report);
   sm_rewrite_end (&rewrite);
   gimp_image_set_selected_layers (self->image, (const GimpLayer *[]) { paint, NULL });
-  describe (stage, report);
+  describe (maker, report);
 
   return GIMP_LAYER (self->group);
 }
@@ -184,7 +222,7 @@ follow (Change *change, SmCharacterImage *self, SmTouchUps *touch_ups, GError **
   g_autoptr (SmTouchUps) settled = NULL;
   SmCharacter           *character;
 
-  mend_files (self->blueprint, change->stage->maker.blueprint);
+  mend_files (self->blueprint, change->maker->blueprint);
   if (touch_ups->pixels->len == 0 || ! sm_character_image_wake (self, NULL, NULL))
     {
       change->followed = sm_touch_ups_new (NULL);
@@ -198,8 +236,8 @@ follow (Change *change, SmCharacterImage *self, SmTouchUps *touch_ups, GError **
   settled = pipeline ? sm_review_touch_ups (pipeline, NULL, NULL, NULL, NULL, error) : NULL;
   change->set_aside = sm_touch_ups_new (NULL);
   if (settled)
-    change->followed = sm_stage_follow_touch_ups ((SmStage *) self->maker, change->stage, settled,
-                                                  change->set_aside, error);
+    change->followed = self->maker->follow_touch_ups (self->maker, change->maker, settled,
+                                                      change->set_aside, error);
 
   return change->followed != NULL;
 }
@@ -294,12 +332,12 @@ keep_set_aside (const SmCharacterImage *self,
 gboolean
 sm_character_image_change (SmCharacterImage *self,
                            SmTouchUps       *touch_ups,
-                           SmStage          *stage,
+                           SmMaker          *maker,
                            SmReport         *report,
                            const SmProgress *progress,
                            GError          **error)
 {
-  g_auto (Change)      change = { stage };
+  g_auto (Change)      change = { maker };
   g_autoptr (GArray)   cells = NULL;
   g_autoptr (SmRaster) frames = NULL;
   SmRect               bounds;
@@ -319,7 +357,7 @@ sm_character_image_change (SmCharacterImage *self,
     keep_set_aside (self, frames, &bounds, cells, report);
   commit (&change, self, &rewrite, report);
   sm_rewrite_end (&rewrite);
-  describe (stage, report);
+  describe (maker, report);
 
   return TRUE;
 }

@@ -4,11 +4,10 @@
 
 #pragma once
 
-#include "core/stage/stage.h"
 #include "plugin/gimp/documents/character-image.h"
 
 /* Returns the group in a new image, which the caller commits. */
-GimpLayer *sm_character_image_create (SmStage          *stage,
+GimpLayer *sm_character_image_create (SmMaker          *maker,
                                       SmReport         *report,
                                       const SmProgress *progress,
                                       GError          **error);
@@ -20,7 +19,7 @@ SmTouchUps *sm_character_image_prepare (SmCharacterImage *self, SmReport *report
 /* Makes @self the character of that revision, in one undo step. It is of no further use. */
 gboolean sm_character_image_change (SmCharacterImage *self,
                                     SmTouchUps       *touch_ups,
-                                    SmStage          *stage,
+                                    SmMaker          *maker,
                                     SmReport         *report,
                                     const SmProgress *progress,
                                     GError          **error);

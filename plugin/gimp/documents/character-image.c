@@ -12,6 +12,7 @@
 
 #if SM_HAVE_MODELS
 #include "core/stage/stage.h"
+#include "core/drawn/flipbook.h"
 #endif
 
 static gboolean
@@ -114,17 +115,33 @@ sm_character_image_free (SmCharacterImage *self)
   g_free (self);
 }
 
+static SmMaker *
+open_maker (SmBlueprint *blueprint, const SmProgress *progress, GError **error)
+{
+  if (sm_recipe_is_drawn (blueprint->recipe))
+    return (SmMaker *) sm_flipbook_open (blueprint, error);
+
+#if SM_HAVE_MODELS
+  return (SmMaker *) sm_stage_open (blueprint, progress, error);
+#else
+  sm_fail_without_models (error);
+  return NULL;
+#endif
+}
+
+gboolean
+sm_fail_without_models (GError **error)
+{
+  return sm_fail (
+      error, SM_ERROR_INPUT,
+      _ ("This build of Skinmap cannot read 3D models. Install the full one, or choose drawings."));
+}
+
 gboolean
 sm_character_image_wake (SmCharacterImage *self, const SmProgress *progress, GError **error)
 {
-#if SM_HAVE_MODELS
   if (! self->maker && sm_character_read_files (self->group, self->blueprint, error))
-    self->maker = (SmMaker *) sm_stage_open (self->blueprint, progress, error);
-#else
-  sm_fail (error, SM_ERROR_INPUT,
-           _ ("This character comes from a 3D model, which this build of Skinmap cannot read. "
-              "Install the full one."));
-#endif
+    self->maker = open_maker (self->blueprint, progress, error);
 
   return self->maker || sm_drawable_prefix_error (self->group, error);
 }

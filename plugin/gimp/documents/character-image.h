@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmCharacterImage, sm_character_image_free)
 gboolean
 sm_character_image_wake (SmCharacterImage *self, const SmProgress *progress, GError **error);
 
+/* For a build that has no models. Returns FALSE. */
+gboolean sm_fail_without_models (GError **error);
+
 /* With its touch-ups as they are now. @all_gear is as for SmMaker. */
 SmCharacter *sm_character_image_read (SmCharacterImage *self,
                                       gboolean          all_gear,

@@ -11,11 +11,7 @@
 #include "core/model/paintable/kept.h"
 #include "plugin/gimp/pixels/parasites.h"
 #include "plugin/gimp/pixels/pixels.h"
-
-#define GUIDE_OPACITY 35 /* percent: faint enough to tell from what can be painted */
-
-/* It ends up in the names of files, so it is not translated. */
-#define FIRST_SKIN "default"
+#include "plugin/gimp/documents/character-skin-layers.h"
 
 /* Marks a layer that was made of the model's own colors, and so follows them. */
 #define COLORS_PARASITE "skinmap-model-colors"
@@ -179,21 +175,6 @@ sm_refit_get_shown (const SmRefit *refit)
   return refit->shown;
 }
 
-static GimpLayer *
-add_pixels (const SmCharacterImage *self,
-            const gchar            *name,
-            const SmRaster         *pixels,
-            gpointer                group,
-            gint                    position)
-{
-  GimpLayer *layer =
-      sm_layer_new_color (self->image, name, self->skin.x, self->skin.y, pixels, NULL);
-
-  gimp_image_insert_layer (self->image, layer, group, position);
-
-  return layer;
-}
-
 static void
 add_colors_layer (const SmCharacterImage *self,
                   const gchar            *name,
@@ -202,25 +183,9 @@ add_colors_layer (const SmCharacterImage *self,
 {
   g_autoptr (GBytes) tag = g_bytes_new_static (COLORS_TAG, sizeof COLORS_TAG);
 
-  sm_item_store_bytes (GIMP_ITEM (add_pixels (self, name, pixels, skin, G_MAXINT)), COLORS_PARASITE,
-                       tag);
-}
-
-static GimpLayer *
-add_first_skin (const SmRefit *refit, SmCharacterImage *self)
-{
-  GimpLayer *skins = self->layers[SM_LAYER_SKINS] =
-      GIMP_LAYER (gimp_group_layer_new (self->image, _ ("Skins")));
-  GimpLayer *skin = GIMP_LAYER (gimp_group_layer_new (self->image, FIRST_SKIN));
-  GimpLayer *paint = sm_layer_new (self->image, _ ("Paint here"), &self->skin);
-
-  sm_layer_set_kind (skins, SM_LAYER_SKINS, self->blueprint->id);
-  gimp_image_insert_layer (self->image, skins, NULL, 0);
-  gimp_image_insert_layer (self->image, skin, skins, 0);
-  add_colors_layer (self, _ ("Model’s colors"), refit->shown, skin);
-  gimp_image_insert_layer (self->image, paint, skin, 0);
-
-  return paint;
+  sm_item_store_bytes (
+      GIMP_ITEM (sm_character_image_add_to_skins (self, name, pixels, skin, G_MAXINT)),
+      COLORS_PARASITE, tag);
 }
 
 /* One change of all skins. */
@@ -376,9 +341,9 @@ carry_skin (Pass *pass, GimpItem *skin, GimpItem *attic)
   add_new_colors (pass->refit, carried);
   gimp_item_set_name (skin, old_name);
   gimp_image_reorder_item (self->image, skin, attic, G_MAXINT);
-  gimp_item_set_visible (
-      GIMP_ITEM (add_pixels (self, name, carried, self->layers[SM_LAYER_SKINS], position)),
-      gimp_item_get_visible (skin));
+  gimp_item_set_visible (GIMP_ITEM (sm_character_image_add_to_skins (
+                             self, name, carried, self->layers[SM_LAYER_SKINS], position)),
+                         gimp_item_get_visible (skin));
 }
 
 static void
@@ -446,48 +411,23 @@ change_skins (const SmRefit          *refit,
   g_clear_error (&pass.error);
 }
 
-static void
-write_guide (const SmRefit *refit, SmCharacterImage *self)
-{
-  SmRaster  *pixels = sm_paintable_get_guide (refit->layout);
-  GimpLayer *guide = self->layers[SM_LAYER_GUIDE];
-
-  if (guide)
-    {
-      sm_layer_set_bounds (guide, &self->skin);
-      write_layer (self, guide, pixels);
-      return;
-    }
-
-  guide = self->layers[SM_LAYER_GUIDE] =
-      sm_layer_new_color (self->image, _ ("Guide"), self->skin.x, self->skin.y, pixels, NULL);
-  sm_layer_set_kind (guide, SM_LAYER_GUIDE, self->blueprint->id);
-  sm_layer_mark_result (guide);
-  gimp_layer_set_opacity (guide, GUIDE_OPACITY);
-  sm_image_insert_above (self->image, guide, GIMP_DRAWABLE (self->layers[SM_LAYER_SKINS]));
-  gimp_item_set_lock_content (GIMP_ITEM (guide), TRUE);
-  gimp_item_set_lock_position (GIMP_ITEM (guide), TRUE);
-}
-
 GimpLayer *
 sm_refit_apply (const SmRefit *refit, SmCharacterImage *self, SmReport *report)
 {
-  SmRect old = self->skin;
-  SmRect moved = sm_image_make_room (
-      self->image, &(SmRect) { old.x, old.y, refit->shown->width, refit->shown->height });
+  SmRect     old = sm_character_image_resize_skin (self, refit->shown);
   GimpLayer *paint = NULL;
 
-  old.x += moved.x;
-  old.y += moved.y;
-  self->sheet.x += moved.x;
-  self->sheet.y += moved.y;
-  self->skin = (SmRect) { old.x, old.y, refit->shown->width, refit->shown->height };
-
   if (self->layers[SM_LAYER_SKINS])
-    change_skins (refit, self, &old, report);
+    {
+      change_skins (refit, self, &old, report);
+    }
   else
-    paint = add_first_skin (refit, self);
-  write_guide (refit, self);
+    {
+      paint = sm_character_image_add_first_skin (self);
+      add_colors_layer (self, _ ("Model’s colors"), refit->shown,
+                        gimp_item_get_parent (GIMP_ITEM (paint)));
+    }
+  sm_character_image_write_guide (self, sm_paintable_get_guide (refit->layout));
 
   return paint;
 }

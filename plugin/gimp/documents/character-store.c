@@ -109,7 +109,8 @@ sm_character_store_blueprint (GimpDrawable *group, const SmBlueprint *blueprint)
   gchar                 *text = sm_blueprint_to_string (blueprint);
 
   store_and_unref (group, BLUEPRINT, g_bytes_new_take (text, strlen (text) + 1));
-  sm_item_store_bytes (GIMP_ITEM (group), LAYOUT, blueprint->layout);
+  if (blueprint->layout)
+    sm_item_store_bytes (GIMP_ITEM (group), LAYOUT, blueprint->layout);
   for (guint i = 0; i < blueprint->files->len; i++)
     {
       const SmStoredFile *file = sm_blueprint_file (blueprint, i);
