@@ -27,6 +27,7 @@ struct _SmCanvas
   gdouble center_x; /* the point of the picture that is in the middle */
   gdouble center_y;
 
+  gboolean has_tool;
   gboolean pointer_inside;
   gdouble  pointer_x;
   gdouble  pointer_y;
@@ -36,6 +37,7 @@ struct _SmCanvas
 G_DEFINE_FINAL_TYPE (SmCanvas, sm_canvas, GTK_TYPE_DRAWING_AREA)
 
 static guint hovered_signal, dragged_signal, zoom_changed_signal;
+static guint pressed_signal, stroked_signal, released_signal;
 
 /* Whole numbers above 1, so that all pixels of a sprite have one size. */
 static const gdouble zooms[] = { 1 / 32., 1 / 16., 1 / 8., 1 / 4., 1 / 2., 1,  2,  3,
@@ -70,13 +72,21 @@ get_corner (SmCanvas *canvas)
   };
 }
 
-static void
-emit_hovered (SmCanvas *canvas)
+/* The pixel under the pointer, which may lie off the picture. */
+static GdkPoint
+get_pixel (SmCanvas *canvas)
 {
   GdkPoint corner = get_corner (canvas);
   gdouble  zoom = sm_canvas_get_zoom (canvas);
-  gint     x = floor ((canvas->pointer_x - corner.x) / zoom);
-  gint     y = floor ((canvas->pointer_y - corner.y) / zoom);
+
+  return (GdkPoint) { floor ((canvas->pointer_x - corner.x) / zoom),
+                      floor ((canvas->pointer_y - corner.y) / zoom) };
+}
+
+static void
+emit_hovered (SmCanvas *canvas)
+{
+  gint x = get_pixel (canvas).x, y = get_pixel (canvas).y;
 
   if (! canvas->pointer_inside || ! canvas->picture || canvas->message || x < 0 || y < 0 ||
       x >= canvas->width || y >= canvas->height)
@@ -244,10 +254,35 @@ sm_canvas_button_press (GtkWidget *widget, GdkEventButton *event)
   canvas->pointer_y = event->y;
   if (gtk_widget_get_can_focus (widget))
     gtk_widget_grab_focus (widget);
-  if (event->type == GDK_2BUTTON_PRESS)
+  if (event->type == GDK_2BUTTON_PRESS &&
+      ! (canvas->has_tool && event->button == GDK_BUTTON_PRIMARY))
     sm_canvas_fit (canvas);
+  if (event->type == GDK_BUTTON_PRESS && event->button == GDK_BUTTON_PRIMARY)
+    g_signal_emit (canvas, pressed_signal, 0, get_pixel (canvas).x, get_pixel (canvas).y);
 
   return GDK_EVENT_STOP;
+}
+
+static gboolean
+sm_canvas_button_release (GtkWidget *widget, GdkEventButton *event)
+{
+  if (event->button == GDK_BUTTON_PRIMARY)
+    g_signal_emit (widget, released_signal, 0);
+
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+sm_canvas_set_tool (SmCanvas *canvas, gboolean has_tool)
+{
+  GdkWindow            *window = gtk_widget_get_window (GTK_WIDGET (canvas));
+  g_autoptr (GdkCursor) cursor =
+      window && has_tool ? gdk_cursor_new_from_name (gdk_window_get_display (window), "crosshair")
+                         : NULL;
+
+  canvas->has_tool = has_tool;
+  if (window)
+    gdk_window_set_cursor (window, cursor);
 }
 
 static gboolean
@@ -262,8 +297,10 @@ sm_canvas_motion (GtkWidget *widget, GdkEventMotion *event)
   canvas->pointer_x = event->x;
   canvas->pointer_y = event->y;
 
-  if ((event->state & GDK_BUTTON1_MASK) &&
-      g_signal_has_handler_pending (canvas, dragged_signal, 0, FALSE))
+  if ((event->state & GDK_BUTTON1_MASK) && canvas->has_tool)
+    g_signal_emit (canvas, stroked_signal, 0, get_pixel (canvas).x, get_pixel (canvas).y);
+  else if ((event->state & GDK_BUTTON1_MASK) &&
+           g_signal_has_handler_pending (canvas, dragged_signal, 0, FALSE))
     g_signal_emit (canvas, dragged_signal, 0, dx, dy);
   else if (event->state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK))
     set_view (canvas, canvas->zoom, canvas->center_x - dx / zoom, canvas->center_y - dy / zoom);
@@ -332,6 +369,7 @@ sm_canvas_class_init (SmCanvasClass *klass)
   widget_class->draw = sm_canvas_draw;
   widget_class->size_allocate = sm_canvas_size_allocate;
   widget_class->button_press_event = sm_canvas_button_press;
+  widget_class->button_release_event = sm_canvas_button_release;
   widget_class->motion_notify_event = sm_canvas_motion;
   widget_class->leave_notify_event = sm_canvas_leave;
   widget_class->scroll_event = sm_canvas_scroll;
@@ -340,6 +378,12 @@ sm_canvas_class_init (SmCanvasClass *klass)
                                  G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
   dragged_signal = g_signal_new ("dragged", SM_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  pressed_signal = g_signal_new ("pressed", SM_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  stroked_signal = g_signal_new ("stroked", SM_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_INT);
+  released_signal = g_signal_new ("released", SM_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
   zoom_changed_signal = g_signal_new ("zoom-changed", SM_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 0);
 }

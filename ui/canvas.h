@@ -6,6 +6,9 @@
  * Signals:
  *   hovered (canvas, gint x, gint y)          the pixel under the pointer, or -1, -1
  *   dragged (canvas, gdouble dx, gdouble dy)  screen pixels since the last
+ *   pressed (canvas, gint x, gint y)          the first button, on that pixel or off the picture
+ *   stroked (canvas, gint x, gint y)          likewise, as it is dragged with a tool
+ *   released (canvas)
  *   zoom-changed (canvas)
  */
 
@@ -39,6 +42,9 @@ void sm_canvas_set_message (SmCanvas *canvas, const gchar *message);
 
 /* NULL, the default, is a checkerboard. */
 void sm_canvas_set_background (SmCanvas *canvas, const GdkRGBA *color);
+
+/* With a tool, the first button neither pans nor fits, and the pointer is a cross. */
+void sm_canvas_set_tool (SmCanvas *canvas, gboolean has_tool);
 
 /* Zooms in, or out for negative @steps, about the middle. */
 void sm_canvas_zoom (SmCanvas *canvas, gint steps);

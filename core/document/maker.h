@@ -33,6 +33,13 @@ struct SmMaker
                                    SmTouchUps       *set_aside,
                                    GError          **error);
 
+  /* What a model says of its skin; these are NULL where there is no model. The first is its own
+   * look, in 8-bit sRGB. The others have a number for each texel: that of its mesh, from 1; and the
+   * texel that lies opposite on the figure's other side, or -1. */
+  const SmRaster *(*get_own_skin) (SmMaker *maker);
+  gint32 *(*find_meshes) (SmMaker *maker, GError **error);
+  gint32 *(*find_mirrors) (SmMaker *maker, GError **error);
+
   GDestroyNotify clear;
 };
 

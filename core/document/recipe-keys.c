@@ -4,10 +4,12 @@
 
 #include "core/document/clip.h"
 
-#define MAX_NAMES 100000
-#define MAX_CLIPS 1000
-#define MAX_PROPS 32
-#define MAX_CELLS 65536
+#define MAX_NAMES     100000
+#define MAX_CLIPS     1000
+#define MAX_PROPS     32
+#define MAX_CELLS     65536
+#define MAX_MATERIALS 64
+#define MAX_VARIANTS  1000
 
 static const SmKey text = { .kind = SM_KEY_TEXT };
 static const SmKey color = { .kind = SM_KEY_COLOR };
@@ -69,6 +71,27 @@ static const SmKey prop_keys[] = {
 
 static const SmKey prop = { .kind = SM_KEY_GROUP, .keys = prop_keys };
 
+static const SmKey shade_keys[] = {
+  { "outline", SM_KEY_COLOR }, { "line", SM_KEY_COLOR }, { "-7", SM_KEY_COLOR },
+  { "-6", SM_KEY_COLOR },      { "-5", SM_KEY_COLOR },   { "-4", SM_KEY_COLOR },
+  { "-3", SM_KEY_COLOR },      { "-2", SM_KEY_COLOR },   { "-1", SM_KEY_COLOR },
+  { "0", SM_KEY_COLOR },       { "1", SM_KEY_COLOR },    { "2", SM_KEY_COLOR },
+  { "3", SM_KEY_COLOR },       { "4", SM_KEY_COLOR },    { "5", SM_KEY_COLOR },
+  { "6", SM_KEY_COLOR },       { "7", SM_KEY_COLOR },    { NULL },
+};
+
+static const SmKey material_keys[] = {
+  { "colors", SM_KEY_LIST, 1, MAX_MATERIALS, .each = &color },
+  { "texels", SM_KEY_TEXT },
+  { "split", SM_KEY_BOOLEAN },
+  { "finish", SM_KEY_CHOICE, .choices = "matte flat shiny glowing" },
+  { "shades", SM_KEY_GROUP, .keys = shade_keys },
+  { NULL },
+};
+
+static const SmKey material = { .kind = SM_KEY_GROUP, .keys = material_keys };
+static const SmKey variant = { .kind = SM_KEY_NAMED, .maximum = MAX_MATERIALS, .each = &color };
+
 const SmKey sm_recipe_keys[] = {
   { "name", SM_KEY_TEXT },
 
@@ -93,6 +116,8 @@ const SmKey sm_recipe_keys[] = {
   { "light-height", SM_KEY_NUMBER, -1, 90, .follows = "style" },
   { "colors", SM_KEY_WHOLE_NUMBER, 0, 256, .initial = "0" },
   { "palette", SM_KEY_LIST, 1, 4096, .each = &color },
+  { "materials", SM_KEY_NAMED, 0, MAX_MATERIALS, .each = &material },
+  { "variants", SM_KEY_NAMED, 0, MAX_VARIANTS, .each = &variant },
   { "shadow", SM_KEY_CHOICE, .choices = "none oval cast", .initial = "\"none\"" },
   { "steady", SM_KEY_BOOLEAN, .follows = "style" },
 

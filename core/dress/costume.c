@@ -2,6 +2,8 @@
 
 #include "core/dress/costume.h"
 
+#include "core/dress/dye-bath.h"
+
 SmCostume *
 sm_costume_new (SmRaster *skin, const SmLookup *lookup)
 {
@@ -34,6 +36,7 @@ sm_costume_free (SmCostume *costume)
 {
   sm_texels_clear (&costume->texels);
   g_clear_pointer (&costume->coloring, sm_coloring_free);
+  g_clear_pointer (&costume->bath, sm_dye_bath_unref);
   g_clear_pointer (&costume->colors, sm_color_count_free);
   g_clear_pointer (&costume->skin, sm_raster_unref);
   g_clear_error (&costume->error);

@@ -8,6 +8,8 @@
 #include "core/style/coloring.h"
 #include "core/style/finish.h"
 
+typedef struct SmDyeBath SmDyeBath;
+
 typedef struct
 {
   SmRaster *skin; /* NULL if it could not be loaded */
@@ -18,6 +20,8 @@ typedef struct
 
   gboolean keeps_colors; /* the plain style applies no palette to it */
   gboolean untouched;    /* the character's touch-ups are left off */
+
+  SmDyeBath *bath; /* of a variant in pixel art, or NULL: see dye-bath.h */
 
   guint    number; /* of the skin in its wardrobe */
   gpointer data;   /* the sink's */

@@ -4,6 +4,7 @@
 
 #include "core/style/light.h"
 #include "core/dress/retouch.h"
+#include "core/dress/dye-bath.h"
 
 /* Skins of other sizes need other plans. */
 #define MAX_DRESSERS 4
@@ -133,6 +134,8 @@ draw (const SmDresser *dresser, SmCostume *costume, SmRaster *result, GError **e
   SmLook look = dresser->look;
 
   result->linear = costume->skin->linear;
+  if (dresser->samples && costume->bath)
+    return sm_dye_bath_draw (costume->bath, dresser, costume, result, error);
   if (dresser->samples)
     return find_coloring (dresser, costume, error) &&
            sm_pixel_art_draw (dresser->samples, &dresser->look, costume->coloring, result, error);

@@ -4,6 +4,7 @@ core_sources += files(
   'costume.c',
   'dress.c',
   'dresser.c',
+  'dye-bath.c',
   'flat-passes.c',
   'layout-check.c',
   'pictures.c',

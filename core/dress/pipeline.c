@@ -10,6 +10,7 @@
 #include "core/document/maker.h"
 #include "core/dress/retouch.h"
 #include "core/style/recipe-style.h"
+#include "core/style/recipe-materials.h"
 
 /* The map's pixels in a block. A smaller one would not repay opening it. */
 #define BLOCK_PIXELS (2 << 20)
@@ -225,13 +226,19 @@ check_look (const SmBlock *block, GError **error)
                                 block->cells.downscale, error);
 }
 
-static SmMaterialGuide *
-make_guide (const SmCharacter *character)
+static gboolean
+make_guide (SmPipeline *pipeline, GError **error)
 {
-  const gchar *footprint = character->record->footprint;
-  SmTexelSet  *used = footprint ? sm_texel_set_parse (footprint) : NULL;
+  SmMaker     *maker = pipeline->character->maker;
+  const gchar *footprint = pipeline->character->record->footprint;
+  SmTexelSet  *used = footprint && ! maker ? sm_texel_set_parse (footprint) : NULL;
 
-  return used ? sm_material_guide_new (used, NULL, NULL) : NULL;
+  if (maker)
+    pipeline->guide = sm_material_guide_new_for_recipe (maker, maker->blueprint->recipe, error);
+  else if (used)
+    pipeline->guide = sm_material_guide_new (used, NULL, NULL);
+
+  return pipeline->guide || ! maker;
 }
 
 /* A character with a recipe lays out its own frames, and its touch-ups fit no others. */
@@ -292,7 +299,6 @@ sm_pipeline_new (SmCharacter             *character,
   pipeline->options = settled.lookup;
   sm_lookup_options_complete (&pipeline->options, character);
   pipeline->look = sm_style_settle (&settled.style, character->record);
-  pipeline->guide = make_guide (character);
   sm_cells_init (&pipeline->cells,
                  &(SmSheet) { .width = character->bounds.width,
                               .height = character->bounds.height,
@@ -300,6 +306,9 @@ sm_pipeline_new (SmCharacter             *character,
                               .frame_height = pipeline->options.frame_height,
                               .supersample = pipeline->options.downscale },
                  character->record);
+
+  if (! make_guide (pipeline, error))
+    return NULL;
 
   areas = sm_pipeline_divide (pipeline);
   first =

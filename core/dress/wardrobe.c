@@ -5,6 +5,8 @@
 #include "core/dress/layout-check.h"
 #include "core/dress/pictures.h"
 #include "core/io/file.h"
+#include "core/dress/dye-bath.h"
+#include "core/document/maker.h"
 
 #define KEPT_BYTES (256 << 20)
 
@@ -30,6 +32,7 @@ clear_skin (gpointer data)
   g_free (skin->name);
   g_free (skin->comment);
   g_clear_object (&skin->file);
+  g_clear_pointer (&skin->variant, json_object_unref);
   g_clear_pointer (&skin->pixels, sm_raster_unref);
 }
 
@@ -50,6 +53,7 @@ void
 sm_wardrobe_free (SmWardrobe *wardrobe)
 {
   g_array_unref (wardrobe->skins);
+  g_clear_pointer (&wardrobe->bath, sm_dye_bath_unref);
   g_free (wardrobe);
 }
 
@@ -75,6 +79,40 @@ sm_wardrobe_add_reader (SmWardrobe *wardrobe, const gchar *name, SmSkinReader re
   SmSkin skin = { .name = g_strdup (name), .reader = reader };
 
   g_array_append_val (wardrobe->skins, skin);
+}
+
+gboolean
+sm_wardrobe_add_variants (SmWardrobe *wardrobe, const SmCharacter *character, GError **error)
+{
+  JsonObject           *variants = sm_json_object (character->maker->blueprint->recipe, "variants");
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (variants);
+  SmSkin               *first = sm_wardrobe_skin (wardrobe, 0);
+
+  if (names->len == 0)
+    return TRUE;
+  if (! first->pixels)
+    first->pixels = first->reader.read (first->reader.owner, first->reader.item, error);
+  if (! first->pixels)
+    return FALSE;
+
+  wardrobe->bath = sm_dye_bath_new ();
+  for (guint i = 0; i < names->len; i++)
+    {
+      sm_wardrobe_add_pixels (wardrobe, names->pdata[i], sm_wardrobe_skin (wardrobe, 0)->pixels);
+      sm_wardrobe_skin (wardrobe, wardrobe->skins->len - 1)->variant =
+          json_object_ref (sm_json_object (variants, names->pdata[i]));
+    }
+
+  return TRUE;
+}
+
+gboolean
+sm_wardrobe_add_own (SmWardrobe *wardrobe, const SmCharacterFile *file, GError **error)
+{
+  for (guint i = 0; i < file->skins->len; i++)
+    sm_wardrobe_add_pixels (wardrobe, file->names->pdata[i], file->skins->pdata[i]);
+
+  return sm_wardrobe_add_variants (wardrobe, file->character, error);
 }
 
 typedef struct
@@ -125,6 +163,13 @@ fit_costume (gint index, gpointer data)
   if (! costume->skin ||
       ! sm_pipeline_complete_skin (pipeline, &costume->skin, costume->report, &costume->error))
     return;
+
+  if (skin->variant && ! sm_dye_bath_dye (round->wardrobe->bath, costume, skin->variant,
+                                          &pipeline->look, pipeline->guide, &costume->error))
+    {
+      g_clear_pointer (&costume->skin, sm_raster_unref);
+      return;
+    }
 
   /* A layer was checked when it was read. */
   if (skin->file)

@@ -7,6 +7,7 @@
 
 #include "core/document/codec.h"
 #include "core/dress/pipeline.h"
+#include "core/io/json.h"
 
 /* Reads a skin that is no file, on the thread that takes the rounds. */
 typedef struct
@@ -24,13 +25,15 @@ typedef struct
   SmRaster    *pixels;  /* NULL unless it is kept in memory */
   gchar       *comment; /* of its file, once that has been loaded; or NULL */
   gboolean     broken;  /* it failed to load, and is passed over from then on */
+  JsonObject  *variant; /* the dyes that make it of the first skin, or NULL */
 } SmSkin;
 
 typedef struct
 {
   const SmCodec *codec;
   GArray        *skins; /* of SmSkin */
-  gsize budget;         /* the bytes of loaded skins that may still be kept for another character */
+  gsize      budget;    /* the bytes of loaded skins that may still be kept for another character */
+  SmDyeBath *bath;      /* NULL unless it has variants */
 } SmWardrobe;
 
 SmWardrobe *sm_wardrobe_new (const SmCodec *codec, gboolean keeps_skins);
@@ -43,6 +46,14 @@ void sm_wardrobe_add_pixels (SmWardrobe *wardrobe, const gchar *name, SmRaster *
 void sm_wardrobe_add_file (SmWardrobe *wardrobe, GFile *file);
 
 void sm_wardrobe_add_reader (SmWardrobe *wardrobe, const gchar *name, SmSkinReader reader);
+
+/* Adds each variant of a @character that has a recipe, as made of the first skin, which is no file.
+ * The wardrobe then serves one pipeline alone. */
+gboolean
+sm_wardrobe_add_variants (SmWardrobe *wardrobe, const SmCharacter *character, GError **error);
+
+/* The same after all the skins of a character's @file. */
+gboolean sm_wardrobe_add_own (SmWardrobe *wardrobe, const SmCharacterFile *file, GError **error);
 
 /* Which skins go in a round. */
 typedef struct

@@ -52,6 +52,7 @@ core_sources += files(
   'paintable/holes.c',
   'paintable/kept.c',
   'paintable/match.c',
+  'paintable/mirror.c',
   'paintable/nearest.c',
   'paintable/pack.c',
   'paintable/paintable.c',

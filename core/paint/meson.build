@@ -13,6 +13,7 @@ core_sources += files(
   'learn/match.c',
   'learn/trial.c',
   'paint-back.c',
+  'pencil.c',
   'stored-picture.c',
   'strokes.c',
   'template.c',

@@ -122,7 +122,10 @@ add_pieces (SmRecord *record, const SmOutfit *outfit)
 static gchar *
 describe_footprint (const SmModel *model)
 {
-  g_autoptr (SmTexelSet) footprint = sm_model_find_footprint (model, FOOTPRINT_SIDE);
+  g_autoptr (SmTexelSet) footprint =
+      ! model->paintable || sm_paintable_follows_uvs (model->paintable)
+          ? sm_model_find_footprint (model, FOOTPRINT_SIDE)
+          : NULL;
 
   return footprint ? sm_texel_set_to_string (footprint) : NULL;
 }
@@ -161,7 +164,7 @@ sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, G
       subject->frames.model && sm_model_is_pixelated (subject->frames.model);
   if (subject->frames.model && subject->frames.model->paintable)
     record->layout = g_strdup (sm_paintable_describe (subject->frames.model->paintable));
-  else if (subject->frames.model)
+  if (subject->frames.model)
     record->footprint = describe_footprint (subject->frames.model);
   record->passes = sm_render_settings_passes (settings, n_pieces);
   record->style = settings->style == SM_RENDER_STYLE_PIXEL_ART ? g_strdup ("pixel-art") : NULL;

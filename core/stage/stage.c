@@ -73,6 +73,24 @@ follow_touch_ups (const SmMaker    *from,
                                     set_aside, error);
 }
 
+static const SmRaster *
+get_own_skin (SmMaker *maker)
+{
+  return sm_paintable_get_skin (((SmStage *) maker)->assembly->model->paintable);
+}
+
+static gint32 *
+find_meshes (SmMaker *maker, GError **error)
+{
+  return sm_paintable_find_meshes (((SmStage *) maker)->assembly->model->paintable, error);
+}
+
+static gint32 *
+find_mirrors (SmMaker *maker, GError **error)
+{
+  return sm_paintable_find_mirrors (((SmStage *) maker)->assembly->model->paintable, error);
+}
+
 SmStage *
 sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
 {
@@ -84,6 +102,9 @@ sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
                .new_specimen = sm_stage_new_specimen,
                .complete_skin = complete_skin,
                .follow_touch_ups = follow_touch_ups,
+               .get_own_skin = get_own_skin,
+               .find_meshes = find_meshes,
+               .find_mirrors = find_mirrors,
                .clear = clear_stage },
     .assembly = sm_assembly_ref (assembly),
     .outfit = make_outfit (blueprint->recipe, assembly->model, error),

@@ -9,10 +9,14 @@
 #include "core/style/palette.h"
 #include "core/style/samples.h"
 
-/* The model's own look leaves the rest of SM_USUAL_COLORS to paint and to variants. These need so
- * many for each new ramp, or else all ramps are chosen anew. */
-#define OWN_COLORS    38
-#define COLORS_A_RAMP 2
+/* The model's own look leaves the rest of SM_USUAL_COLORS to paint and to variants. */
+#define OWN_COLORS 40
+
+/* All ramps are chosen anew unless there is room for a color for each new one that has the first
+ * share of the skin; or for so many, if together they have the second. */
+#define SLIGHT_SHARE  0.001f
+#define MOST_SHARE    0.5f
+#define COLORS_A_RAMP 3
 
 /* Shares of a material's pixels, estimated by eye on characters of 64 pixels. */
 #define INK_SHARE  0.15f
@@ -214,15 +218,27 @@ static gboolean
 fix_ramps (const SmColoring *self, guint32 kept, GArray *swatches, gint most)
 {
   g_autoptr (GHashTable) colors = g_hash_table_new (NULL, NULL);
+  gfloat                 weights[SM_MAX_MATERIALS] = { 0 }, total = 0, fresh = 0;
   gint                   needed = 0;
 
-  for (gint i = 1; i < self->found.count; i++)
+  for (guint i = 0; i < swatches->len; i++)
     {
-      needed += kept >> i & 1 ? 0 : COLORS_A_RAMP;
-      for (gint slot = 0; slot < SM_N_SLOTS && kept >> i & 1; slot++)
-        g_hash_table_add (colors, GUINT_TO_POINTER (self->colors[i][slot]));
+      gint material = i / SM_N_SLOTS + 1;
+
+      weights[material] += g_array_index (swatches, SmSwatch, i).weight;
+      total += g_array_index (swatches, SmSwatch, i).weight;
+      if (kept >> material & 1)
+        g_hash_table_add (colors, GUINT_TO_POINTER (self->colors[material][i % SM_N_SLOTS]));
     }
-  if ((gint) g_hash_table_size (colors) + needed > most)
+  for (gint i = 1; i < self->found.count; i++)
+    if (! (kept >> i & 1))
+      {
+        fresh += weights[i];
+        needed += weights[i] >= SLIGHT_SHARE * total || needed == 0;
+      }
+  if ((gint) g_hash_table_size (colors) +
+          needed * (fresh > MOST_SHARE * total ? COLORS_A_RAMP : 1) >
+      most)
     return FALSE;
 
   for (guint i = 0; i < swatches->len; i++)

@@ -34,6 +34,14 @@
 #define DUST_SHARE 0.001f
 #define DUST_REACH 2.5f
 
+/* A fold or a seam that was painted in a flat shade is the trim of the family that it touches. It
+ * has less than this share of that, and is this near in lightness and in hue. Set on drawn skins.
+ */
+#define TRIM_SHARE  0.2f
+#define TRIM_STEP   0.17f
+#define TRIM_HUE    0.018f
+#define TRIM_CHROMA 0.05f /* grays tell too little */
+
 /* A family's color is this far up its swatches from the darkest, unless one has this share. */
 #define ANCHOR_RANK 0.65f
 #define FLAT_SHARE  0.45f
@@ -252,6 +260,27 @@ find_anchor (const Sorting *self, gint family)
   return anchor;
 }
 
+static gint
+find_leader (const Sorting *self, gint trim)
+{
+  const Family *own = &self->families[trim];
+  gint          leader = trim;
+
+  for (gint i = 0; i < self->book->n_swatches; i++)
+    {
+      const Family *other = &self->families[i];
+
+      if (self->bonds[trim][i].touching && own->weight < TRIM_SHARE * other->weight &&
+          other->weight > self->families[leader].weight &&
+          fabsf (own->mean.l - other->mean.l) < TRIM_STEP &&
+          hue_distance2 (own->mean, other->mean) < square (TRIM_HUE) &&
+          hypotf (other->mean.a, other->mean.b) > TRIM_CHROMA)
+        leader = i;
+    }
+
+  return leader;
+}
+
 void
 sm_swatch_book_sort (SmSwatchBook *book, SmTouching touching, gint most)
 {
@@ -284,5 +313,9 @@ sm_swatch_book_sort (SmSwatchBook *book, SmTouching touching, gint most)
         book->anchors[book->n_families++] = find_anchor (self, i);
       }
   for (gint i = 0; i < book->n_swatches; i++)
-    book->family_of[i] = numbers[book->family_of[i]];
+    {
+      book->family_of[i] = numbers[book->family_of[i]];
+      if (self->families[i].weight > 0)
+        book->leaders[numbers[i]] = numbers[find_leader (self, i)];
+    }
 }

@@ -94,19 +94,29 @@ sm_material_guide_unref (SmMaterialGuide *guide)
   g_atomic_rc_box_release_full (guide, clear_guide);
 }
 
+static inline const guint8 *
+find_own_texel (const SmMaterialGuide *guide, const SmRaster *skin, gint x, gint y)
+{
+  return sm_raster_at (guide->own, rescale (x, skin->width, guide->own->width),
+                       rescale (y, skin->height, guide->own->height));
+}
+
 gboolean
 sm_material_guide_is_own (const SmMaterialGuide *guide, const SmRaster *skin, gint x, gint y)
 {
-  const guint8 *texel = sm_raster_at (skin, x, y), *own;
+  const guint8 *texel = sm_raster_at (skin, x, y),
+               *own = guide->own ? find_own_texel (guide, skin, x, y) : NULL;
 
-  if (! guide->own || guide->own_book->n_swatches == 0)
-    return FALSE;
-
-  own = sm_raster_at (guide->own, rescale (x, skin->width, guide->own->width),
-                      rescale (y, skin->height, guide->own->height));
-
-  return ABS (texel[0] - own[0]) <= ROUNDING && ABS (texel[1] - own[1]) <= ROUNDING &&
+  return own && own[3] >= SM_HALF_ALPHA && guide->own_book->n_swatches > 0 &&
+         ABS (texel[0] - own[0]) <= ROUNDING && ABS (texel[1] - own[1]) <= ROUNDING &&
          ABS (texel[2] - own[2]) <= ROUNDING;
+}
+
+gboolean
+sm_material_guide_uses (const SmMaterialGuide *guide, gint x, gint y)
+{
+  return ! guide->own || (x < guide->own->width && y < guide->own->height &&
+                          ((const guint8 *) sm_raster_at (guide->own, x, y))[3] > 0);
 }
 
 SmRaster *
@@ -122,6 +132,8 @@ sm_material_guide_find_paint (const SmMaterialGuide *guide,
       {
         guint8 *texel = sm_raster_at (paint, x, y);
 
+        if (find_own_texel (guide, skin, x, y)[3] == 0)
+          texel[3] = 0;
         if (texel[3] >= SM_HALF_ALPHA && sm_material_guide_is_own (guide, skin, x, y))
           {
             shown[guide->own_book->family_of[sm_swatch_book_find (guide->own_book, texel)]] = TRUE;

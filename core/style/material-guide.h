@@ -46,6 +46,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmMaterialGuide, sm_material_guide_unref)
 gboolean
 sm_material_guide_is_own (const SmMaterialGuide *guide, const SmRaster *skin, gint x, gint y);
 
+/* Whether the model lies on the texel at @x, @y of its layout. */
+gboolean sm_material_guide_uses (const SmMaterialGuide *guide, gint x, gint y);
+
 /* A copy of an 8-bit @skin that is clear but for the paint on the model. Marks the families of the
  * model's own book that are still @shown. */
 SmRaster *sm_material_guide_find_paint (const SmMaterialGuide *guide,

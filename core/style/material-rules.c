@@ -108,7 +108,14 @@ renumber (SmSkinReading *self, guint32 merged)
   self->count = count;
 }
 
-/* A material follows the first rule that stands for it. */
+/* Of two rules for one material, the later counts, unless it only pins a color for a variant. */
+static gboolean
+only_pins (const SmMaterialRule *rule)
+{
+  return rule->name && rule->name[0] == '#' && rule->sheen == SM_SHEEN_MATTE &&
+         ! rule->shades.slots && rule->colors->len < 2;
+}
+
 static void
 follow_whole_rule (SmSkinReading *self, guint index)
 {
@@ -117,13 +124,13 @@ follow_whole_rule (SmSkinReading *self, guint index)
   guint32               members = 0, merged = 0;
   gint leader = self->ruled[index] = find_members (self, rule, &members, &repainted);
 
-  if (! leader || self->materials[leader].rule)
+  if (! leader || (self->materials[leader].rule && only_pins (rule)))
     return;
 
   self->materials[leader].rule = rule;
   self->materials[leader].repainted = repainted;
   for (gint i = 1; i < self->count; i++)
-    if (members >> i & 1 && i != leader && ! self->materials[i].rule)
+    if (members >> i & 1 && i != leader)
       {
         move_swatches (self, i, leader);
         self->materials[leader].origin = -1;

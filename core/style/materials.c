@@ -209,7 +209,7 @@ sm_skin_reading_init (SmSkinReading   *self,
                lit);
 
   /* A skin that has paint only where the model is not expected is read as any other. */
-  if (self->count == 1 && guide && guide->used)
+  if (self->count == 1 && guide)
     {
       sm_swatch_book_unref (self->books[SM_BOOK_PAINTED]);
       add_painted (self, skin, SM_MAX_MATERIALS - 1, look, lit);
@@ -280,6 +280,21 @@ sm_skin_reading_find_color (const SmSkinReading *self, SmRgb color)
   SmPaint nearest = find_nearest (self, color, &distance);
 
   return distance <= LIKE_COLOR * LIKE_COLOR ? nearest.material : 0;
+}
+
+gint
+sm_skin_reading_find_leader (const SmSkinReading *self, gint material)
+{
+  for (gint kind = 0; kind < SM_N_BOOKS; kind++)
+    for (gint i = 0; self->books[kind] && i < self->books[kind]->n_families; i++)
+      {
+        const SmSwatchBook *book = self->books[kind];
+
+        if (self->paints[kind][book->anchors[i]].material == material && book->leaders[i] != i)
+          return self->paints[kind][book->anchors[book->leaders[i]]].material;
+      }
+
+  return 0;
 }
 
 SmPaint

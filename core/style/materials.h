@@ -74,5 +74,8 @@ SmPaint sm_skin_reading_get_paint (const SmSkinReading *self, const guint8 *texe
 /* The material that has a shade like @color, or 0. */
 gint sm_skin_reading_find_color (const SmSkinReading *self, SmRgb color);
 
+/* The material that @material is a fold or a seam on, or 0. */
+gint sm_skin_reading_find_leader (const SmSkinReading *self, gint material);
+
 /* material-rules.c: merges and splits the materials that were found, as the guide's rules say. */
 void sm_skin_reading_follow_rules (SmSkinReading *self);

@@ -282,6 +282,59 @@ sm_pixel_art_draw (const SmArtSamples *samples,
 }
 
 static void
+note_slot (const Job *job, gint x, gint y, const SmPick *pick)
+{
+  guint8 *pixel = sm_raster_at (job->sheet, x, y);
+
+  pixel[0] = pick->material;
+  pixel[1] = slot_of (pick, pick->shade);
+}
+
+SmRaster *
+sm_pixel_art_draw_slots (const SmArtSamples *samples,
+                         const SmLook       *look,
+                         const SmColoring   *coloring,
+                         GError            **error)
+{
+  g_autoptr (SmRaster) sheet =
+      sm_raster_new (samples->cells.width, samples->cells.height, SM_DEPTH_U8, error);
+
+  return sheet && draw_sheet (&(Job) { { look, samples }, coloring, note_slot, sheet }, error)
+             ? g_steal_pointer (&sheet)
+             : NULL;
+}
+
+gboolean
+sm_pixel_art_color (const SmRaster   *slots,
+                    const SmColoring *coloring,
+                    SmRaster         *result,
+                    GError          **error)
+{
+  gboolean             in_place = result->depth == SM_DEPTH_U8 && ! result->linear;
+  g_autoptr (SmRaster) sheet =
+      in_place ? sm_raster_ref (result)
+               : sm_raster_new (result->width, result->height, SM_DEPTH_U8, error);
+  guint8        pixels[SM_MAX_MATERIALS][SM_N_SLOTS][4] = { 0 };
+  const guint8 *from = slots->data, *end = from + sm_raster_size (slots);
+
+  if (! sheet)
+    return FALSE;
+
+  for (gint material = 1; material < coloring->found.count; material++)
+    for (gint slot = 0; slot < SM_N_SLOTS; slot++)
+      {
+        sm_rgb_write (coloring->colors[material][slot], pixels[material][slot]);
+        pixels[material][slot][3] = G_MAXUINT8;
+      }
+  for (guint8 *to = sheet->data; from < end; from += 4, to += 4)
+    memcpy (to, pixels[from[0]][from[1]], 4);
+  if (! in_place)
+    sm_raster_recode (sheet, result);
+
+  return TRUE;
+}
+
+static void
 note_parts (const Job *job, gint x, gint y, const SmPick *pick)
 {
   const gint *size = job->easel.samples->skin_size;

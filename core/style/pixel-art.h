@@ -20,6 +20,19 @@ gboolean sm_pixel_art_draw (const SmArtSamples *samples,
                             SmRaster           *result,
                             GError            **error);
 
+/* The same picture with no colors yet, which serves all colorings of the same materials. Each pixel
+ * has 8 bits, and holds its material and its slot. */
+SmRaster *sm_pixel_art_draw_slots (const SmArtSamples *samples,
+                                   const SmLook       *look,
+                                   const SmColoring   *coloring,
+                                   GError            **error);
+
+/* Colors those @slots into a @result of their size and any depth. */
+gboolean sm_pixel_art_color (const SmRaster   *slots,
+                             const SmColoring *coloring,
+                             SmRaster         *result,
+                             GError          **error);
+
 /* The same picture in sheets of the finished size, for a game to put together with any skin. The
  * caller owns them. */
 typedef struct

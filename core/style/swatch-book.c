@@ -15,7 +15,7 @@
 /* The soft edge between two colors is no color of its own. A swatch is left out if more than the
  * first share of its texels lie on such an edge, and it has less than the second of the skin. In
  * a small skin, every texel is meant. Set by eye on anti-aliased and on drawn skins. */
-#define BLENDED_SHARE   0.7f
+#define BLENDED_SHARE   0.4f
 #define MOST_BLENDED    0.004f
 #define LEAST_SOFT_SKIN (128 * 128)
 

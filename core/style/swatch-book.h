@@ -21,6 +21,7 @@ typedef struct
   gint     n_families;
   guint8   family_of[SM_MAX_SWATCHES];
   guint8   anchors[SM_MAX_SWATCHES]; /* for each family, the swatch that stands for it */
+  guint8   leaders[SM_MAX_SWATCHES]; /* and the family that it is the trim of, or else itself */
   guint8   numbers[SM_N_BINS];       /* each bin's swatch plus one, or 0 if it has none */
 } SmSwatchBook;
 

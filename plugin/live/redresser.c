@@ -58,12 +58,11 @@ on_drawn (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmRaster *skin)
+sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmCostume *costume)
 {
   g_clear_pointer (&self->waiting, free_request);
   self->waiting = g_new (SmRedressing, 1);
-  *self->waiting =
-      (SmRedressing) { sm_dresser_ref (dresser), sm_costume_new (skin, &dresser->lookup) };
+  *self->waiting = (SmRedressing) { sm_dresser_ref (dresser), costume };
   start_next (self);
 }
 

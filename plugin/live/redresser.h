@@ -25,8 +25,8 @@ typedef struct
   GCancellable *drawing; /* set while the sprites of a request are yet to come */
 } SmRedresser;
 
-/* Replaces any request that has not been started. */
-void sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmRaster *skin);
+/* Replaces any request that has not been started. Takes @costume. */
+void sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmCostume *costume);
 
 /* Nothing more comes of earlier requests. */
 void sm_redresser_cancel (SmRedresser *self);

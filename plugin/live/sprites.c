@@ -15,6 +15,8 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/live/grid-memory.h"
+#include "core/dress/dye-bath.h"
+#include "core/document/maker.h"
 
 /* The share of a wait that goes into reading the frames, and not into dressing them. */
 #define READING_SHARE 0.6
@@ -262,6 +264,26 @@ crop_skin (const SmLiveSprites *live, GError **error)
                               live->skin->pixels, &rect, live->report, error);
 }
 
+JsonObject *
+sm_live_sprites_get_variant (const SmLiveSprites *live)
+{
+  const SmMaker *maker = live->pipeline ? live->pipeline->character->maker : NULL;
+
+  return maker && live->variant
+             ? sm_json_object (sm_json_object (maker->blueprint->recipe, "variants"), live->variant)
+             : NULL;
+}
+
+static gboolean
+dye (const SmLiveSprites *live, SmCostume *costume, GError **error)
+{
+  JsonObject           *variant = sm_live_sprites_get_variant (live);
+  g_autoptr (SmDyeBath) bath = variant ? sm_dye_bath_new () : NULL;
+
+  return ! variant || sm_dye_bath_dye (bath, costume, variant, &live->pipeline->look,
+                                       live->pipeline->guide, error);
+}
+
 /* Settles the lookup and the report. */
 static SmCostume *
 fit_skin (SmLiveSprites *live, GError **error)
@@ -298,6 +320,8 @@ fit_skin (SmLiveSprites *live, GError **error)
   if (! live->skin->home.in_character)
     sm_pipeline_check_layout (live->pipeline, skin, mark, live->report);
   sm_report_merge (live->report, costume->report, NULL);
+  if (! dye (live, costume, error))
+    g_clear_pointer (&costume, sm_costume_free);
 
   return costume;
 }
@@ -375,7 +399,7 @@ start_redressing (SmLiveSprites *live)
     return FALSE;
 
   sm_tally_report (&dresser->tally, live->report);
-  sm_redresser_request (&live->redresser, dresser, costume->skin);
+  sm_redresser_request (&live->redresser, dresser, g_steal_pointer (&costume));
 
   return TRUE;
 }
@@ -466,6 +490,17 @@ sm_live_sprites_poll (SmLiveSprites *live)
     dress (live, map_changed ? CHANGED_MAP : CHANGED_SKIN);
 
   return map_changed || skin_changed;
+}
+
+void
+sm_live_sprites_catch_up (SmLiveSprites *live, gboolean recipe)
+{
+  if (live->skin)
+    {
+      sm_layer_monitor_doubt (live->skin);
+      sm_layer_monitor_poll (live->skin);
+    }
+  dress (live, recipe ? CHANGED_MAP : CHANGED_SKIN);
 }
 
 void
@@ -624,6 +659,47 @@ trace_row (SmLiveSprites *live, gint y)
         sm_trace_new (block->surfaces, block->n_surfaces, &live->lookup, NULL, NULL, NULL);
 
   return live->trace != NULL;
+}
+
+gint
+sm_live_sprites_find_view (const SmLiveSprites *live, gint x, gint y)
+{
+  SmRect cell = live->sprites ? locate_view (live, 0, 0) : (SmRect) { 0 };
+  gint   view;
+
+  if (x < 0 || y < 0 || x >= cell.width * live->playlist.columns)
+    return -1;
+
+  view = y / cell.height * live->playlist.columns + x / cell.width;
+
+  return view < live->playlist.n_views ? view : -1;
+}
+
+gboolean
+sm_live_sprites_trace (SmLiveSprites *live,
+                       gint           frame,
+                       gint           view,
+                       SmTracedFrame *traced,
+                       SmRect        *place)
+{
+  gint   factor = live->lookup.downscale;
+  SmRect cell;
+
+  if (! live->sprites || view < 0 || view >= live->playlist.n_views)
+    return FALSE;
+
+  cell = locate_view (live, view, MIN (frame, live->playlist.frame_count - 1));
+  if (! trace_row (live, cell.y * factor))
+    return FALSE;
+
+  *place = (SmRect) { view % live->playlist.columns * cell.width,
+                      view / live->playlist.columns * cell.height, cell.width, cell.height };
+  *traced = (SmTracedFrame) { live->trace, .downscale = factor };
+
+  return sm_rect_intersect (&(SmRect) { cell.x * factor, cell.y * factor - live->traced.y,
+                                        cell.width * factor, cell.height * factor },
+                            &(SmRect) { 0, 0, live->trace->width, live->trace->height },
+                            &traced->cell);
 }
 
 gboolean

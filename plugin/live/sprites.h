@@ -6,7 +6,7 @@
 
 #include "core/document/clock.h"
 #include "core/document/playlist.h"
-#include "core/paint/trace.h"
+#include "core/paint/pencil.h"
 #include "plugin/live/redresser.h"
 #include "plugin/live/sheet-monitor.h"
 #include "plugin/wait.h"
@@ -34,6 +34,7 @@ typedef struct
   SmReport  *report;
 
   SmLiveSettings settings; /* with interned names */
+  const gchar *variant; /* the interned name of the one to show, if the character has it; or NULL */
 
   /* Called from the main loop when sprites that a poll asked for have come. */
   void (*changed) (gpointer data);
@@ -67,6 +68,12 @@ void sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *setti
  * follows its skin on other threads, and then calls @changed instead. */
 gboolean sm_live_sprites_poll (SmLiveSprites *live);
 
+/* Shows at once what has just been done to the skin or the variant, or with @recipe to that. */
+void sm_live_sprites_catch_up (SmLiveSprites *live, gboolean recipe);
+
+/* The dyes of the variant that is shown, or NULL. */
+JsonObject *sm_live_sprites_get_variant (const SmLiveSprites *live);
+
 /* Makes the next polls compare every pixel. */
 void sm_live_sprites_doubt (SmLiveSprites *live);
 
@@ -85,6 +92,17 @@ sm_live_sprites_get_frame (SmLiveSprites *live, gint frame, gboolean ghost, GErr
 /* See sm_animation_save(). */
 gboolean
 sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GError **error);
+
+/* The view that a pixel of such a frame lies in, or -1. */
+gint sm_live_sprites_find_view (const SmLiveSprites *live, gint x, gint y);
+
+/* Sets where a @view of such a frame has its @place, and its texels, which last until the next call
+ * or the next change. FALSE if there is no such view. */
+gboolean sm_live_sprites_trace (SmLiveSprites *live,
+                                gint           frame,
+                                gint           view,
+                                SmTracedFrame *traced,
+                                SmRect        *place);
 
 /* The column and row of the texel that a pixel of such a frame shows; FALSE if it shows none. */
 gboolean sm_live_sprites_find_texel (SmLiveSprites *live,

@@ -13,11 +13,13 @@
 #include "ui/grid-form.h"
 #include "ui/transport.h"
 #include "ui/view-bar.h"
+#include "plugin/live/studio-widgets.h"
 
 #define RESPONSE_SAVE 1
 
 /* In pixels. */
 #define WINDOW_WIDTH      400
+#define STUDIO_WIDTH      640 /* with a character's tools and materials */
 #define WINDOW_HEIGHT     640
 #define MIN_CANVAS_HEIGHT 96
 #define DOCK_WIDTH        236 /* of GIMP's right dock, as it starts */
@@ -37,6 +39,12 @@ typedef struct
   GtkWidget   *status;
   GtkWidget   *warning;
   GtkWidget   *ghost;
+
+  /* The tools and the panel are there once a character has been shown. */
+  SmStudioHost     host;
+  GtkWidget       *beside_canvas;
+  SmToolBar       *tools;
+  SmMaterialPanel *panel;
 
   SmRaster *body; /* the drawn sheet that a learned map dresses, or NULL */
 
@@ -63,8 +71,9 @@ crop_body (const Window *window, gint frame)
 }
 
 static void
-show_frame (Window *window)
+show_frame (gpointer data)
 {
+  Window              *window = data;
   gboolean             ghost = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (window->ghost));
   g_autoptr (SmRaster) body = NULL;
   g_autoptr (SmRaster) sprite = NULL;
@@ -77,6 +86,11 @@ show_frame (Window *window)
   frame = MIN (sm_transport_get_frame (window->transport), window->live->playlist.frame_count - 1);
   body = ghost ? crop_body (window, frame) : NULL;
   sprite = sm_live_sprites_get_frame (window->live, frame, ghost && ! body, &error);
+  if (sprite && window->panel)
+    {
+      sm_material_panel_mark (window->panel, frame, sprite);
+      sm_tool_bar_mark (window->tools, sprite);
+    }
   sm_canvas_set_backdrop (window->canvas, body);
   if (sprite)
     sm_canvas_set_raster (window->canvas, sprite);
@@ -85,11 +99,30 @@ show_frame (Window *window)
 }
 
 static void
+show_studio (Window *window)
+{
+  GtkContainer *box = GTK_CONTAINER (window->beside_canvas);
+
+  sm_studio_update (&window->host.studio);
+  if (! window->panel && window->live->map->character)
+    {
+      window->panel = sm_material_panel_new (&window->host, box);
+      window->tools = sm_tool_bar_new (&window->host, window->panel, box);
+    }
+  if (! window->panel)
+    return;
+
+  sm_tool_bar_show (window->tools);
+  sm_material_panel_show (window->panel);
+}
+
+static void
 show_sprites (gpointer data)
 {
   Window              *window = data;
   const SmLiveSprites *live = window->live;
 
+  show_studio (window);
   sm_dialog_show_report (window->dialog, NULL, live->report);
   gtk_widget_set_visible (window->warning, live->report->warnings->len > 0);
   gtk_widget_set_sensitive (window->grid.widget, live->sprites && ! live->map->character);
@@ -371,7 +404,7 @@ create_options (Window *window)
 
 /* In the middle, where dialogs open, it would cover the skin; at the edge, the gear's eye icons. */
 static void
-place_beside_canvas (GtkWindow *toplevel)
+place_beside_canvas (GtkWindow *toplevel, gint wanted_width)
 {
   GdkDisplay  *display = gdk_display_get_default ();
   GdkRectangle area;
@@ -380,7 +413,7 @@ place_beside_canvas (GtkWindow *toplevel)
   gdk_device_get_position (gdk_seat_get_pointer (gdk_display_get_default_seat (display)), NULL, &x,
                            &y);
   gdk_monitor_get_workarea (gdk_display_get_monitor_at_point (display, x, y), &area);
-  gtk_window_set_default_size (toplevel, WINDOW_WIDTH, WINDOW_HEIGHT);
+  gtk_window_set_default_size (toplevel, wanted_width, WINDOW_HEIGHT);
   gtk_window_get_size (toplevel, &width, &height);
   gtk_window_set_position (toplevel, GTK_WIN_POS_NONE);
 
@@ -405,10 +438,16 @@ create_widgets (Window *window)
   window->status = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END,
                                  "hexpand", TRUE, NULL);
 
+  window->beside_canvas =
+      sm_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING, window->canvas, NULL);
+  window->host = (SmStudioHost) { { window->live }, dialog,     window->canvas, window->transport,
+                                  show_sprites,     show_frame, window };
+
+  gtk_widget_set_vexpand (window->beside_canvas, TRUE);
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, MIN_CANVAS_HEIGHT);
   sm_dialog_add (dialog, window->input_pickers);
   sm_dialog_add (dialog, GTK_WIDGET (window->clips));
-  sm_dialog_add (dialog, GTK_WIDGET (window->canvas));
+  sm_dialog_add (dialog, window->beside_canvas);
   sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, 0,
                                      sm_view_bar_new (window->canvas), window->status, NULL));
   sm_dialog_add (dialog, window->warning);
@@ -452,7 +491,8 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   connect_signals (&window);
   show_frame (&window);
   sm_transport_set_playing (window.transport, TRUE);
-  place_beside_canvas (GTK_WINDOW (window.dialog->window));
+  place_beside_canvas (GTK_WINDOW (window.dialog->window),
+                       window.panel ? STUDIO_WIDTH : WINDOW_WIDTH);
   gtk_widget_show (window.dialog->window);
 
   poll = g_timeout_add (SM_MONITOR_INTERVAL, poll_layers, &window);
@@ -465,6 +505,9 @@ sm_preview_window_run (SmCall *call, SmLiveSprites *live)
   g_signal_handlers_disconnect_by_data (window.canvas, &window);
   g_signal_handlers_disconnect_by_data (window.dialog->window, &window);
   g_clear_handle_id (&window.pending_configure, g_source_remove);
+  g_clear_pointer (&window.tools, sm_tool_bar_free);
+  g_clear_pointer (&window.panel, sm_material_panel_free);
+  sm_studio_clear (&window.host.studio);
   sm_dialog_free (window.dialog);
   sm_images_delete_deferred ();
   g_clear_object (&window.saved);

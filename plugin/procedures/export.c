@@ -184,6 +184,8 @@ list_skins (const SmCall           *call,
   if (home && inputs->picked.skin == sm_character_get_skins (home->group))
     {
       sm_character_image_add_skins (home, wardrobe);
+      if (! sm_wardrobe_add_variants (wardrobe, pipeline->character, error))
+        return FALSE;
     }
   else if (inputs->picked.skin)
     {

@@ -386,20 +386,24 @@ dress_in_own_skins (Files            *files,
                     const SmProgress *progress,
                     GError          **error)
 {
-  g_auto (Files)         own = { files->options, files->codec, g_ptr_array_new (),
-                                 name_own_skins (found->names) };
+  g_auto (Files)         own = { files->options, files->codec, g_ptr_array_new () };
+  g_autoptr (GPtrArray)  names = g_ptr_array_new ();
   g_autoptr (SmWardrobe) wardrobe = sm_wardrobe_new (files->codec, FALSE);
   g_autofree gchar      *name = sm_file_display_name (files->maps->pdata[index]);
   SmBatch                part = *batch;
   GFile *const          *outputs;
   gboolean               done;
 
+  if (! sm_wardrobe_add_own (wardrobe, found, error))
+    return FALSE;
+
+  for (guint i = 0; i < wardrobe->skins->len; i++)
+    g_ptr_array_add (names, sm_wardrobe_skin (wardrobe, i)->name);
+  own.skins = name_own_skins (names);
   g_ptr_array_add (own.maps, files->maps->pdata[index]);
   if (! name_outputs (&own, files->maps, batch->report, error))
     return FALSE;
 
-  for (guint i = 0; i < found->skins->len; i++)
-    sm_wardrobe_add_pixels (wardrobe, found->names->pdata[i], found->skins->pdata[i]);
   part.wardrobe = wardrobe;
   outputs = outputs_of (&own, 0);
   done = dress (files, &part, g_steal_pointer (&found->character), NULL, name, &outputs, progress,

@@ -347,3 +347,23 @@ sm_paintable_cut_out (const SmPaintable *self,
 
   return piece;
 }
+
+gboolean
+sm_paintable_follows_uvs (const SmPaintable *self)
+{
+  return self->own_uvs;
+}
+
+gint32 *
+sm_paintable_find_meshes (const SmPaintable *self, GError **error)
+{
+  gsize   count = (gsize) self->width * self->height;
+  gint32 *meshes =
+      sm_paintable_get_skin (self) ? sm_try_alloc (count, sizeof *meshes, error) : NULL;
+
+  for (gsize i = 0; meshes && i < count; i++)
+    if (self->part_of_texel[i] > 0)
+      meshes[i] = self->model->parts[self->part_of_texel[i] - 1].node + 1;
+
+  return meshes;
+}

@@ -43,3 +43,12 @@ SmRaster *sm_paintable_cut_out (const SmPaintable *self,
                                 gint               last,
                                 SmRect            *bounds,
                                 GError           **error);
+
+/* Whether it follows the model's own UVs. */
+gboolean sm_paintable_follows_uvs (const SmPaintable *self);
+
+/* For each texel, a number from 1 for the mesh that it belongs to, or 0. */
+gint32 *sm_paintable_find_meshes (const SmPaintable *self, GError **error);
+
+/* For each texel, the one that lies opposite on the figure's other side, or -1. */
+gint32 *sm_paintable_find_mirrors (const SmPaintable *self, GError **error);

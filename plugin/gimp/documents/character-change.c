@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/drawn/flipbook.h"
+#include "core/style/recipe-materials.h"
 #include "plugin/gimp/documents/character-sheet.h"
 #include "plugin/gimp/documents/character-skin-layers.h"
 #include "plugin/gimp/documents/character-store.h"
@@ -86,7 +87,9 @@ dress (Change           *change,
   memcpy (change->followed->skin_size, maker->blueprint->measures.skin,
           sizeof change->followed->skin_size);
 
+  /* Only now is the skin known, so this is the last that is settled in the new recipe. */
   return foresee_skins (change, self, error) &&
+         sm_recipe_pin_materials (maker->blueprint->recipe, maker, change->shown, error) &&
          sm_maker_dress_sheet (maker, change->followed, change->shown, &change->sheet, report,
                                progress, error);
 }

@@ -12,6 +12,7 @@
 #include "plugin/gimp/pixels/parasites.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/documents/character-skin-layers.h"
+#include "core/style/recipe-materials.h"
 
 /* Marks a layer that was made of the model's own colors, and so follows them. */
 #define COLORS_PARASITE "skinmap-model-colors"
@@ -141,6 +142,12 @@ foresee_shown (SmRefit *refit, const SmCharacterImage *self, GError **error)
   return TRUE;
 }
 
+static SmRaster *
+carry (gconstpointer layout, const SmRaster *skin, GError **error)
+{
+  return sm_paintable_carry (layout, skin, error);
+}
+
 SmRefit *
 sm_refit_new (SmCharacterImage *self, const SmStage *stage, GError **error)
 {
@@ -155,6 +162,11 @@ sm_refit_new (SmCharacterImage *self, const SmStage *stage, GError **error)
     refit->shown = sm_raster_ref (sm_paintable_get_skin (refit->layout));
   else if (! find_old_colors (refit, self, stage, error) ||
            ! find_added (refit, &self->skin, error) || ! foresee_shown (refit, self, error))
+    return NULL;
+
+  if (refit->moved && self->blueprint &&
+      ! sm_recipe_carry_materials (stage->maker.blueprint->recipe, self->blueprint->measures.skin,
+                                   carry, refit->layout, error))
     return NULL;
 
   return g_steal_pointer (&refit);

@@ -11,7 +11,8 @@
 typedef struct SmRefit SmRefit;
 
 /* For the skins of @self on a new @stage, which must outlive it. A character with no group of
- * skins yet gets its first. */
+ * skins yet gets its first. The texels of the materials in the stage's recipe move with the layout.
+ */
 SmRefit *sm_refit_new (SmCharacterImage *self, const SmStage *stage, GError **error);
 void     sm_refit_free (SmRefit *refit);
 

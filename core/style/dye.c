@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/style/dye.h"
+
+#include <math.h>
+
+/* Texels that were last dyed are remembered, since most skins have few colors. It is a prime. */
+#define MEMORY 4093
+
+typedef struct
+{
+  guint32 key; /* the material and the color */
+  SmRgb   dyed;
+} Memory;
+
+/* A step that would go past black or white is shortened to fit. */
+static SmRgb
+dye_color (SmLab color, SmLab from, SmLab to)
+{
+  gfloat step = color.l - from.l, room = fmaxf (step > 0 ? 1 - to.l : to.l, 0.01f);
+  gfloat lightness = to.l + room * tanhf (step / room);
+  gfloat chroma = fminf (lightness / fmaxf (to.l, 0.01f), 1);
+
+  return sm_lab_to_rgb ((SmLab) { lightness, to.a * chroma, to.b * chroma });
+}
+
+SmRaster *
+sm_skin_dye (const SmSkinReading *found, const SmDyes *dyes, GError **error)
+{
+  const SmRaster *skin = found->skin;
+  SmRaster *dyed = sm_raster_crop (skin, &(SmRect) { 0, 0, skin->width, skin->height }, error);
+  g_autofree Memory *memory = g_new0 (Memory, MEMORY);
+
+  for (gsize at = 0; dyed && at < sm_raster_size (skin); at += 4)
+    {
+      gint    material = sm_skin_reading_get_paint (found, skin->data + at).material;
+      SmRgb   rgb = sm_rgb_read (skin->data + at);
+      guint32 key = (guint32) material << 24 | rgb;
+      Memory *known = &memory[key % MEMORY];
+
+      if (! (dyes->materials >> material & 1))
+        continue;
+
+      if (known->key != key)
+        *known = (Memory) { key, dye_color (sm_lab_from_rgb (rgb), found->materials[material].color,
+                                            sm_lab_from_rgb (dyes->colors[material])) };
+      sm_rgb_write (known->dyed, dyed->data + at);
+    }
+
+  return dyed;
+}

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Puts paint into one of a character's skins. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/base/raster.h"
+#include "core/style/color.h"
+
+/* Paints the texels whose byte in @mask is set, in one undo step. The skin lies at @rect of its
+ * image. If @skin is a group, the paint goes on its selected layer, or else on the topmost that
+ * shows. Fails if that layer is locked. */
+gboolean sm_skin_paint (GimpDrawable *skin,
+                        const SmRect *rect,
+                        const guint8 *mask,
+                        SmRgb         color,
+                        GError      **error);

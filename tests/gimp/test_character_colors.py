@@ -1,0 +1,167 @@
+"""A character's materials and variants."""
+
+import numpy as np
+import pytest
+from document_support import HERO, MAGENTA, SMALL, Character, paint
+from export_support import picture, visible
+from sprite_scores import colors, oklab, wrong_hue_share
+
+from gimp_support import CallError, call, corpus, read
+
+TUNIC, SCARF = "#4f9d55", "#e5483f"
+BLUE = (48, 80, 208)
+
+
+def rgb(text):
+    return tuple(bytes.fromhex(text[1:]))
+
+
+def where(pixels, color):
+    return (pixels == (*color[:3], 255)).all(axis=-1)
+
+
+def dressed(character, **options):
+    return visible(read(character.run("apply", destination="new-image", **options)))
+
+
+def sheets(character, folder, **options):
+    """Return the sheet in each skin and variant, by name."""
+    character.run("export", output=folder, contents="sheet", **options)
+    files = folder.glob("*_sheet.png")
+    return {file.stem.split("-", 1)[1][: -len("_sheet")]: visible(picture(file)) for file in files}
+
+
+def near(mask, reach):
+    steps = range(-reach, reach + 1)
+    return np.any([np.roll(mask, (y, x), (0, 1)) for y in steps for x in steps], axis=0)
+
+
+def repaint(character, old, new, rows=np.s_[:]):
+    """Paint over a color of the skin."""
+    layer = character.layer("Paint here")
+    skin = read(character.layer("default"))
+    chosen = np.zeros(skin.shape[:2], bool)
+    chosen[rows] = np.abs(skin[rows].astype(int) - (*rgb(old), 255)).max(axis=2) < 12
+    pixels = read(layer).copy()
+    pixels[chosen] = new
+    paint(layer, 0, 0, pixels, pixels.shape[1::-1])
+
+
+@pytest.mark.parametrize(
+    ("model", "layout"),
+    [
+        ("hero", "paintable"),
+        ("characters/Rogue.glb", "paintable"),
+        *(
+            pytest.param(model, layout, marks=pytest.mark.slow)
+            for model, layout in [
+                ("characters/Rogue.glb", "model"),
+                ("characters/Knight.glb", "paintable"),
+                ("characters/Knight.glb", "model"),
+                ("characters/kenney/character-soldier.glb", "paintable"),
+                ("characters/kenney/character-soldier.glb", "model"),
+                ("rigs/RobotExpressive.glb", "paintable"),
+            ]
+        ),
+    ],
+)
+def test_hues_are_true(model, layout):
+    source = HERO if model == "hero" else corpus(model)
+    character = Character.make(source, {"directions": 4}, skin_layout=layout)
+    art = dressed(character, bands=1, outline="none")
+    share = wrong_hue_share(art, dressed(character, style="plain", bands=1))
+    print(model, layout, f"{share:.2%}", len(colors(read(character.sprites))))
+    assert share <= 0.02 and len(colors(read(character.sprites))) <= 48
+
+
+def test_paint_changes_no_pixel_elsewhere():
+    character = Character.make(height=48)
+    before = dressed(character), dressed(character, style="plain")
+    repaint(character, SCARF, MAGENTA)
+    after = dressed(character), dressed(character, style="plain")
+
+    changed, painted = ((a != b).any(axis=2) for a, b in zip(before, after, strict=True))
+    assert where(after[0], MAGENTA).any()
+
+    # A pixel that could go either way follows the frames around it, which share its rows.
+    by_frame = (len(changed), -1, character.stored["cell"][0])
+    swept = near(painted.reshape(by_frame).any(axis=1), 2)
+    assert not (changed.reshape(by_frame).any(axis=1) & ~swept).any()
+
+
+def test_a_variant_dyes_one_ramp_and_the_touch_ups_in_it(tmp_path):
+    character = Character.make(variants={"blue": {TUNIC: "#3050d0"}})
+    y, x = np.argwhere(where(read(character.sprites), rgb(TUNIC)))[0]
+    shade = next(
+        color
+        for color in colors(read(character.sprites))
+        if color[1] > 1.4 * max(color[0], color[2]) and 80 < color[1] < rgb(TUNIC)[1] - 20
+    )
+    paint(character.sprites, x, y, (*shade, 255))
+
+    found = sheets(character, tmp_path)
+    plain, blue = found["default"], found["blue"]
+    changed = (plain != blue).any(axis=2)
+    assert np.array_equal(plain, visible(read(character.sprites)))
+    assert where(blue, BLUE).sum() >= where(plain, rgb(TUNIC)).sum() > 50
+    assert (oklab(plain)[changed][:, 1] < 0.03).all() and (oklab(blue)[changed][:, 2] < 0).all()
+    assert changed[y, x] and not where(blue, BLUE)[y, x] and len(colors(blue)) <= 48
+
+    atlas = character.export(tmp_path / "web", "blue")
+    assert atlas.frames("walk_s").any() and (tmp_path / "web/hero-default.png").exists()
+
+
+def test_a_variant_in_the_plain_style_and_in_a_batch(tmp_path):
+    character = Character.make(style="plain", variants={"blue": {TUNIC: "#3050d0"}})
+    found = sheets(character, tmp_path / "sheets")
+    tunic = where(found["default"], rgb(TUNIC))
+    assert tunic.sum() > 50 and np.abs(found["blue"][tunic] - [*BLUE, 255]).max() <= 2
+    scarf = where(found["default"], rgb(SCARF))
+    assert scarf.any() and np.abs(found["blue"][scarf] - [*rgb(SCARF), 255]).max() <= 2
+
+    character.reopened(tmp_path / "hero.xcf")
+    call("batch", maps=tmp_path / "hero.xcf", output=tmp_path / "batch")
+    assert np.array_equal(visible(picture(tmp_path / "batch/hero-blue.png")), found["blue"])
+
+
+def test_choices_outlive_paint_and_a_new_layout(tmp_path):
+    character = Character.make(
+        materials={"tunic": {"colors": [TUNIC], "finish": "flat"}},
+        variants={"blue": {"tunic": "#3050d0"}, "white": {SCARF: "#f0f0f0"}},
+    )
+    flat = where(read(character.sprites), rgb(TUNIC)).sum()
+    assert flat > 1.5 * where(read(Character.make().sprites), rgb(TUNIC)).sum()
+
+    repaint(character, TUNIC, MAGENTA)
+    repaint(character, SCARF, (0, 200, 200, 255))
+    character = character.change(skin_size=384).reopened(tmp_path / "hero.xcf")
+    found = sheets(character, tmp_path / "out")
+    assert where(found["default"], MAGENTA).sum() == pytest.approx(flat, rel=0.15)
+    assert np.array_equal(where(found["blue"], BLUE), where(found["default"], MAGENTA))
+    assert where(found["default"], (0, 200, 200)).any()
+    assert not where(found["white"], (0, 200, 200)).any()
+
+
+def test_shades_and_merges():
+    plain = read(Character.make().sprites)
+    materials = {"cloth": {"colors": [TUNIC, SCARF], "shades": {"-1": "#ff00ff"}}}
+    sprites = read(Character.make(materials=materials).sprites)
+    assert where(plain, rgb(SCARF)).any() and not where(sprites, rgb(SCARF)).any()
+    assert where(sprites, MAGENTA).any() and where(sprites, rgb(TUNIC)).any()
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        ({"variants": {"red": {"cloak": "#c03030"}}}, f"variants/red.*cloak.*{TUNIC}"),
+        ({"variants": {"red": {"#0000ff": "#c03030"}}}, "#0000ff.*matches nothing"),
+        ({"variants": {"red": {TUNIC: "red"}}}, "Give a color"),
+        ({"materials": {"cloak": {"finish": "flat"}}}, "cloak.*colors"),
+        ({"materials": {"cloak": {"colors": ["#0000ff"]}}}, "materials/cloak.*matches nothing"),
+        ({"materials": {"cloak": {"texels": "4 4 20 1"}}}, "cloak.*texels"),
+        ({"materials": {TUNIC: {"shades": {"9": "#000000"}}}}, "unknown key"),
+    ],
+)
+def test_what_matches_nothing_is_refused(recipe, message):
+    with pytest.raises(CallError, match=message):
+        Character.make(base=SMALL | {"directions": 1}, **recipe)
