@@ -10,6 +10,8 @@
 
 #define SAMPLE_URI "resource:///org/skinmap/hero.glb"
 
+#define PATH_CHARACTERS 24
+
 static const struct
 {
   const gchar *label;
@@ -111,12 +113,13 @@ build_source (SmEditor *editor)
   g_autofree gchar  *stored =
       base ? g_strdup_printf (_ ("%s, stored in the image"), sm_blueprint_file (base, 0)->name)
             : NULL;
-  GtkWidget *row =
-      sm_file_entry_new (G_OBJECT (editor), &(SmOption) { "source", .kind = SM_OPTION_FILE });
+  GtkWidget *row = sm_file_entry_new (
+      G_OBJECT (editor),
+      &(SmOption) { "source", .kind = base ? SM_OPTION_FILE : SM_OPTION_FILE_OR_FOLDER });
   g_autoptr (GList) children = gtk_container_get_children (GTK_CONTAINER (row));
   GtkWidget        *sample;
 
-  g_object_set (children->data, "placeholder-text", stored, NULL);
+  g_object_set (children->data, "placeholder-text", stored, "width-chars", PATH_CHARACTERS, NULL);
   if (base)
     return row;
 
@@ -134,7 +137,7 @@ sm_character_basics_new (SmEditor *editor, GtkWidget *window)
   GtkWidget *source = build_source (editor);
   GtkWidget *sizes = sm_form_add_fields (sm_form_new (), editor, NULL, size_fields);
 
-  sm_form_add (form, _ ("_Model"), source);
+  sm_form_add (form, _ ("Made fro_m"), source);
   sm_form_add_fields (form, editor, NULL, name_fields);
   sm_form_add (form, _ ("_View"), build_cameras (editor));
   gtk_container_child_set (GTK_CONTAINER (form), source, "width", 2, NULL);

@@ -8,9 +8,27 @@
 #include "ui/character-widgets.h"
 #include "ui/table.h"
 
+static void
+list_meshes (GtkComboBoxText *list, const SmAssembly *assembly)
+{
+  g_autoptr (GPtrArray) names = sm_model_list_mesh_nodes (assembly->model);
+
+  gtk_combo_box_text_append (list, "", _ ("None"));
+  for (guint i = 0; i < names->len; i++)
+    gtk_combo_box_text_append (list, names->pdata[i], names->pdata[i]);
+}
+
+static const SmChoice timings[] = { { "even", N_ ("Even") },
+                                    { "key-poses", N_ ("Key poses") },
+                                    { NULL } };
+
 static const SmField clip_fields[] = {
   { "frames", N_ ("_Frames"), N_ ("How many poses are drawn of the clip") },
   { "speed", N_ ("S_peed"), N_ ("2 plays the clip twice as fast as in its file"), .step = 0.1 },
+  { "timing", N_ ("Timing"),
+    N_ ("Key poses are the moments that matter, each with its own duration"), timings },
+  { "smear", N_ ("Smear"), N_ ("The part that leaves an arc behind it where it swings fast"),
+    .list_names = list_meshes },
   { NULL },
 };
 

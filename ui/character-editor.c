@@ -6,8 +6,9 @@
 
 #include "ui/character-job.h"
 #include "ui/worker.h"
+#include "core/drawn/folder.h"
 
-/* Long enough to wait out typing, and the repeats of an arrow. */
+/* Edits are gathered for this long. It also waits out the typing of a path. */
 #define DELAY_MS 150
 
 /* What a new character's recipe says of its model means nothing for another. */
@@ -111,12 +112,26 @@ end_delay (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+GFile *
+sm_editor_get_drawings (SmEditor *editor)
+{
+  GFile *source = editor->source;
+
+  return source && ! editor->start->base && sm_source_is_drawn (source) ? source : NULL;
+}
+
+static gboolean
+has_model (SmEditor *editor)
+{
+  return editor->start->base || (editor->source && ! sm_editor_get_drawings (editor));
+}
+
 static void
 note_edit (SmEditor *editor)
 {
-  g_clear_handle_id (&editor->timeout, g_source_remove);
-  editor->stale = editor->source || editor->start->base;
-  editor->timeout = g_timeout_add (DELAY_MS, end_delay, editor);
+  editor->stale = has_model (editor);
+  if (! editor->timeout)
+    editor->timeout = g_timeout_add (DELAY_MS, end_delay, editor);
   announce (editor);
 }
 
@@ -231,6 +246,7 @@ set_source (SmEditor *editor, GFile *source)
   g_clear_pointer (&editor->fallback, json_object_unref);
   editor->has_source = FALSE;
   sm_worker_cancel (&editor->worker);
+  g_clear_handle_id (&editor->timeout, g_source_remove);
   note_edit (editor);
 }
 
@@ -315,7 +331,7 @@ sm_editor_new (const SmCharacterStart *start)
     sm_recipe_fill (editor->recipe);
 
   g_set_object (&editor->source, start->source);
-  editor->stale = start->source || start->base;
+  editor->stale = has_model (editor);
   begin_job (editor);
 
   return editor;
@@ -486,6 +502,20 @@ sm_editor_get_selected_name (SmEditor *editor, const gchar *section)
   names = sm_editor_list (editor, section);
 
   return names->len > 0 ? names->pdata[0] : NULL;
+}
+
+const SmClip *
+sm_editor_get_clip (SmEditor *editor)
+{
+  const gchar     *name = sm_editor_get_selected_name (editor, "clips");
+  const GPtrArray *clips =
+      editor->outcome.stage ? editor->outcome.stage->maker.record->clips : NULL;
+
+  for (guint i = 0; clips && i < clips->len; i++)
+    if (g_strcmp0 (((const SmClip *) clips->pdata[i])->name, name) == 0)
+      return clips->pdata[i];
+
+  return NULL;
 }
 
 JsonObject *

@@ -49,6 +49,9 @@ void sm_editor_watch (SmEditor *editor, gpointer widget, GCallback show, gpointe
 
 const SmCharacterStart *sm_editor_get_start (SmEditor *editor);
 
+/* The source of a new character, if that is drawings. No stage is made of those. */
+GFile *sm_editor_get_drawings (SmEditor *editor);
+
 /* With every edit so far. What it leaves open is filled in once its stage is made. It lasts until
  * the next edit or the next turn of the main loop. */
 JsonObject *sm_editor_get_recipe (SmEditor *editor);
@@ -84,6 +87,9 @@ void sm_editor_reload (SmEditor *editor, const gchar *name, GFile *file);
 void         sm_editor_select (SmEditor *editor, const gchar *section, const gchar *name);
 const gchar *sm_editor_get_selected_name (SmEditor *editor, const gchar *section);
 JsonObject  *sm_editor_get_selected (SmEditor *editor, const gchar *section);
+
+/* The selected clip in the outcome's record; NULL while it is too new for that. */
+const SmClip *sm_editor_get_clip (SmEditor *editor);
 
 /* The names of the members of a @section, as they are listed. They last as long as the recipe. */
 GPtrArray *sm_editor_list (SmEditor *editor, const gchar *section);

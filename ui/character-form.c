@@ -22,6 +22,8 @@ typedef struct
   const SmField *field;
   const SmKey   *key;
   GtkWidget     *control;
+  guint          element; /* of a list of numbers */
+  SmAssembly    *listed;  /* whose names are offered */
   gboolean       showing; /* the control is being set, and its signals mean nothing */
 } Binding;
 
@@ -59,6 +61,18 @@ sm_hint_new (const gchar *text, gpointer control)
                 HINT_CHARACTERS, NULL);
 
   return label;
+}
+
+GtkWidget *
+sm_name_list_new (void)
+{
+  GtkWidget        *list = g_object_new (GTK_TYPE_COMBO_BOX_TEXT, "popup-fixed-width", FALSE, NULL);
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (list));
+
+  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", TEXT_CHARACTERS,
+                NULL);
+
+  return list;
 }
 
 static gboolean
@@ -118,12 +132,42 @@ get_owner (const Binding *binding)
 }
 
 static void
+show_names (Binding *binding, const gchar *chosen)
+{
+  const SmStage *stage = sm_editor_get_outcome (binding->editor)->stage;
+
+  if (stage && (! binding->listed || binding->listed->skeleton != stage->assembly->skeleton))
+    {
+      g_clear_pointer (&binding->listed, sm_assembly_unref);
+      binding->listed = sm_assembly_ref (stage->assembly);
+      gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (binding->control));
+      binding->field->list_names (GTK_COMBO_BOX_TEXT (binding->control), binding->listed);
+    }
+
+  if (! gtk_combo_box_set_active_id (GTK_COMBO_BOX (binding->control), chosen))
+    gtk_combo_box_set_active (GTK_COMBO_BOX (binding->control), -1);
+}
+
+static void
+show_number (const Binding *binding, JsonObject *owner)
+{
+  const SmKey   *key = binding->key;
+  GtkSpinButton *button = GTK_SPIN_BUTTON (binding->control);
+  gdouble        number =
+      key->kind == SM_KEY_LIST
+                 ? sm_json_as_number (sm_json_element (sm_json_array (owner, key->name), binding->element))
+                 : sm_json_number (owner, key->name, binding->field->unset ? key->minimum : NAN);
+
+  if (! isnan (number) && number != gtk_spin_button_get_value (button))
+    gtk_spin_button_set_value (button, number);
+}
+
+static void
 show_value (Binding *binding)
 {
   JsonObject  *owner = get_owner (binding);
   const SmKey *key = binding->key;
   GtkWidget   *control = binding->control;
-  gdouble number = sm_json_number (owner, key->name, binding->field->unset ? key->minimum : NAN);
 
   binding->showing = TRUE;
   gtk_widget_set_sensitive (control, owner != NULL);
@@ -132,37 +176,60 @@ show_value (Binding *binding)
                                   sm_json_boolean (owner, key->name, FALSE));
   else if (key->kind == SM_KEY_CHOICE)
     gtk_combo_box_set_active_id (GTK_COMBO_BOX (control), sm_json_string (owner, key->name));
+  else if (binding->field->list_names)
+    show_names (binding, sm_json_string (owner, key->name));
   else if (key->kind == SM_KEY_TEXT)
     sm_entry_show (control, sm_json_string (owner, key->name));
-  else if (! isnan (number) && number != gtk_spin_button_get_value (GTK_SPIN_BUTTON (control)))
-    gtk_spin_button_set_value (GTK_SPIN_BUTTON (control), number);
+  else
+    show_number (binding, owner);
   binding->showing = FALSE;
+}
+
+static JsonNode *
+read_number (const Binding *binding)
+{
+  gdouble               number = gtk_spin_button_get_value (GTK_SPIN_BUTTON (binding->control));
+  JsonArray            *old = sm_json_array (get_owner (binding), binding->key->name);
+  g_autoptr (JsonNode)  value = json_node_alloc ();
+  g_autoptr (JsonArray) list = json_array_new ();
+
+  if (binding->field->unset && number == binding->key->minimum)
+    return NULL;
+
+  if (number == round (number))
+    json_node_init_int (value, number);
+  else
+    json_node_init_double (value, round (number * pow (10, DECIMALS)) / pow (10, DECIMALS));
+  if (binding->key->kind != SM_KEY_LIST)
+    return g_steal_pointer (&value);
+
+  for (guint i = 0; i < binding->key->maximum; i++)
+    if (i == binding->element || i < sm_json_length (old))
+      json_array_add_element (
+          list, json_node_copy (i == binding->element ? value : sm_json_element (old, i)));
+    else
+      json_array_add_int_element (list, 0);
+
+  return json_node_init_array (json_node_alloc (), list);
 }
 
 /* NULL leaves the key open. */
 static JsonNode *
 read_control (const Binding *binding)
 {
-  GtkWidget *control = binding->control;
-  gdouble    number;
+  GtkWidget   *control = binding->control;
+  const gchar *text;
 
-  if (binding->key->kind == SM_KEY_BOOLEAN)
+  if (GTK_IS_SPIN_BUTTON (control))
+    return read_number (binding);
+  if (GTK_IS_TOGGLE_BUTTON (control))
     return json_node_init_boolean (json_node_alloc (),
                                    gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (control)));
-  if (binding->key->kind == SM_KEY_CHOICE)
-    return sm_json_new_string (gtk_combo_box_get_active_id (GTK_COMBO_BOX (control)));
-  if (binding->key->kind == SM_KEY_TEXT)
-    return *gtk_entry_get_text (GTK_ENTRY (control))
-               ? sm_json_new_string (gtk_entry_get_text (GTK_ENTRY (control)))
-               : NULL;
 
-  number = gtk_spin_button_get_value (GTK_SPIN_BUTTON (control));
-  if (binding->field->unset && number == binding->key->minimum)
-    return NULL;
+  text = GTK_IS_ENTRY (control) ? gtk_entry_get_text (GTK_ENTRY (control))
+                                : gtk_combo_box_get_active_id (GTK_COMBO_BOX (control));
 
-  return number == round (number)
-             ? json_node_init_int (json_node_alloc (), number)
-             : json_node_init_double (json_node_alloc (), round (number * 100) / 100);
+  return text && *text ? sm_json_new_string (text) : NULL;
 }
 
 static void
@@ -198,12 +265,16 @@ static GtkWidget *
 create_spin_button (Binding *binding)
 {
   const SmField *field = binding->field;
+  const SmKey   *range = binding->key->kind == SM_KEY_LIST ? binding->key->each : binding->key;
   gdouble        step = field->step > 0 ? field->step : 1;
-  GtkWidget     *button =
-      gtk_spin_button_new_with_range (binding->key->minimum, binding->key->maximum, step);
+  GtkWidget     *button = gtk_spin_button_new_with_range (range->minimum, range->maximum, step);
 
   g_object_set (button, "digits", step < 1 ? DECIMALS : 0, "width-chars", NUMBER_CHARACTERS,
                 "max-width-chars", NUMBER_CHARACTERS, NULL);
+  gtk_spin_button_set_value (GTK_SPIN_BUTTON (button), range->initial
+                                                           ? g_ascii_strtod (range->initial, NULL)
+                                                       : field->unset ? range->minimum
+                                                                      : 0);
   g_signal_connect (button, "value-changed", G_CALLBACK (store_value), binding);
   if (field->unset)
     {
@@ -220,15 +291,15 @@ create_control (Binding *binding)
 {
   GtkWidget *control;
 
-  switch (binding->key->kind)
+  switch (binding->field->list_names ? SM_KEY_CHOICE : binding->key->kind)
     {
     case SM_KEY_BOOLEAN:
       control = gtk_check_button_new_with_mnemonic (_ (binding->field->label));
       g_signal_connect (control, "toggled", G_CALLBACK (store_value), binding);
       return control;
     case SM_KEY_CHOICE:
-      control = gtk_combo_box_text_new ();
-      for (const SmChoice *choice = binding->field->choices; choice->nick; choice++)
+      control = sm_name_list_new ();
+      for (const SmChoice *choice = binding->field->choices; choice && choice->nick; choice++)
         gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (control), choice->nick, _ (choice->label));
       g_signal_connect (control, "changed", G_CALLBACK (store_value), binding);
       return control;
@@ -241,6 +312,47 @@ create_control (Binding *binding)
     }
 }
 
+static void
+free_binding (gpointer data)
+{
+  Binding *binding = data;
+
+  g_clear_pointer (&binding->listed, sm_assembly_unref);
+  g_free (binding);
+}
+
+static GtkWidget *
+bind_control (Binding wanted)
+{
+  Binding *binding = g_memdup2 (&wanted, sizeof wanted);
+
+  binding->control = create_control (binding);
+  g_object_set_data_full (G_OBJECT (binding->control), "skinmap-binding", binding, free_binding);
+  gtk_widget_set_tooltip_text (binding->control, _ (binding->field->tooltip));
+  sm_editor_watch (binding->editor, binding->control, G_CALLBACK (show_value), binding);
+
+  return binding->control;
+}
+
+static GtkWidget *
+bind_list (Binding wanted)
+{
+  GtkWidget *row =
+      g_object_new (GTK_TYPE_BOX, "spacing", SM_DIALOG_SPACING, "homogeneous", TRUE, NULL);
+
+  for (; wanted.element < wanted.key->maximum; wanted.element++)
+    {
+      GtkWidget *control = bind_control (wanted);
+
+      gtk_container_add (GTK_CONTAINER (row), control);
+      if (wanted.element == 0)
+        g_signal_connect_swapped (row, "mnemonic-activate",
+                                  G_CALLBACK (gtk_widget_mnemonic_activate), control);
+    }
+
+  return row;
+}
+
 GtkWidget *
 sm_form_add_fields (GtkWidget *form, SmEditor *editor, const gchar *section, const SmField *fields)
 {
@@ -248,15 +360,10 @@ sm_form_add_fields (GtkWidget *form, SmEditor *editor, const gchar *section, con
 
   for (const SmField *field = fields; field->key; field++)
     {
-      Binding *binding = g_new (Binding, 1);
+      Binding wanted = { editor, section, field, sm_keys_find (keys, field->key) };
 
-      *binding = (Binding) { editor, section, field, sm_keys_find (keys, field->key) };
-      binding->control = create_control (binding);
-      g_object_set_data_full (G_OBJECT (binding->control), "skinmap-binding", binding, g_free);
-      gtk_widget_set_tooltip_text (binding->control, _ (field->tooltip));
-      sm_form_add (form, binding->key->kind == SM_KEY_BOOLEAN ? NULL : _ (field->label),
-                   binding->control);
-      sm_editor_watch (editor, binding->control, G_CALLBACK (show_value), binding);
+      sm_form_add (form, wanted.key->kind == SM_KEY_BOOLEAN ? NULL : _ (field->label),
+                   wanted.key->kind == SM_KEY_LIST ? bind_list (wanted) : bind_control (wanted));
     }
 
   return form;

@@ -18,6 +18,9 @@ typedef struct
   const SmChoice *choices;
   gdouble         step;  /* of a number; 0 is 1. One below 1 brings decimals */
   const gchar    *unset; /* marked with N_(): what shows in place of a number's lowest value */
+
+  /* Makes a text a choice among names: it appends each to @list as a row's id. */
+  void (*list_names) (GtkComboBoxText *list, const SmAssembly *assembly);
 } SmField;
 
 /* An empty grid for rows of a label and a control. */
@@ -27,12 +30,16 @@ GtkWidget *sm_form_new (void);
 void sm_form_add (GtkWidget *form, const gchar *text, GtkWidget *control);
 
 /* Appends a row for each of the @fields, which end in one with no key. Their keys are those of the
- * selected member of a @section, or of the recipe itself if that is NULL. Returns @form. */
+ * selected member of a @section, or of the recipe itself if that is NULL. A list of numbers gets a
+ * field for each. Returns @form. */
 GtkWidget *
 sm_form_add_fields (GtkWidget *form, SmEditor *editor, const gchar *section, const SmField *fields);
 
 /* As sm_label_new(), for a sentence that wraps. */
 GtkWidget *sm_hint_new (const gchar *text, gpointer control);
+
+/* A drop-down list that stays narrow, however long its names are. */
+GtkWidget *sm_name_list_new (void);
 
 /* Calls @commit with @entry and @data once the user has finished typing in it. */
 void sm_entry_on_commit (GtkWidget *entry, GCallback commit, gpointer data);

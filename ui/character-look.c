@@ -6,8 +6,6 @@
 
 #include "ui/character-widgets.h"
 
-#define NAME_CHARACTERS 16
-
 /* The rows of the list of palettes. GIMP's follow, by their numbers. */
 #define NO_PALETTE  "none"
 #define OWN_PALETTE "own"
@@ -35,7 +33,7 @@ static const SmChoice skin_layouts[] = { { "paintable", N_ ("Paintable") },
 static const SmField style_fields[] = {
   { "style", N_ ("S_tyle"),
     N_ ("Pixel art has hard edges, banded light, an outline and few colors"), styles },
-  { "outline", N_ ("O_utline"), N_ ("A line that is one pixel wide"), outlines },
+  { "outline", N_ ("Outline"), N_ ("A line that is one pixel wide"), outlines },
   { "shadow", N_ ("Shado_w"), N_ ("A shadow on the ground, on a layer of its own"), shadows },
   { NULL },
 };
@@ -59,7 +57,7 @@ static const SmField rare_fields[] = {
   { "yaw", N_ ("Ya_w"), N_ ("Degrees around the model for the first direction; 0 is its front"),
     .step = 0.5 },
   { "pitch", N_ ("_Pitch"), N_ ("Degrees above the horizon; 90 looks straight down"), .step = 0.5 },
-  { "pixels-per-unit", N_ ("Pixels per _unit"),
+  { "pixels-per-unit", N_ ("Pixels per unit"),
     N_ ("Gives a cast of characters the same scale. It overrules the height"), .step = 0.5,
     .unset = N_ ("From the height") },
   { "skin-layout", N_ ("Skin l_ayout"),
@@ -120,17 +118,14 @@ static GtkWidget *
 build_palettes (SmEditor *editor)
 {
   g_autofree GimpPalette **all = gimp_palettes_get_list (NULL);
-  GtkComboBoxText         *list = GTK_COMBO_BOX_TEXT (gtk_combo_box_text_new ());
-  g_autoptr (GList)        cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (list));
+  GtkComboBoxText         *list = GTK_COMBO_BOX_TEXT (sm_name_list_new ());
   Palettes                *palettes = g_new (Palettes, 1);
 
   *palettes = (Palettes) { editor, GTK_COMBO_BOX (list),
                            sm_json_member (sm_editor_get_start (editor)->recipe, "palette") };
   g_object_set_data_full (G_OBJECT (list), "skinmap-palettes", palettes, g_free);
-  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", NAME_CHARACTERS,
-                NULL);
   g_object_set (
-      list, "popup-fixed-width", FALSE, "tooltip-text",
+      list, "tooltip-text",
       _ ("The sprites have only this palette’s colors. The character keeps a copy of them"), NULL);
 
   gtk_combo_box_text_append (list, NO_PALETTE, _ ("From the skin"));

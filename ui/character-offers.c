@@ -130,9 +130,11 @@ follow_editor (Offers *offers)
   g_autoptr (SmAssembly) before = offers->assembly;
 
   offers->assembly = stage ? sm_assembly_ref (stage->assembly) : NULL;
-  if (offers->assembly != before)
+  if (offers->assembly && before && offers->assembly->offers == before->offers)
+    g_clear_pointer (&before, sm_assembly_unref);
+  else if (offers->assembly || before)
     fill (offers);
-  if (offers->assembly && before && offers->assembly != before)
+  if (offers->assembly && before)
     add_lone_clips (offers, before);
 
   sm_table_update_ticks (offers->table, is_ticked, offers);

@@ -77,7 +77,11 @@ toggle_gear (Parts *parts, const gchar *path)
 {
   gint index = sm_table_get_index (parts->table, path);
 
-  store (parts, index, is_ticked (index, TICK_WORN, parts), ! is_ticked (index, TICK_GEAR, parts));
+  /* A prop is always gear. */
+  if (! sm_json_member (sm_json_object (sm_editor_get_recipe (parts->editor), "props"),
+                        parts->names->pdata[index]))
+    store (parts, index, is_ticked (index, TICK_WORN, parts),
+           ! is_ticked (index, TICK_GEAR, parts));
 }
 
 static void
@@ -112,7 +116,8 @@ follow_editor (Parts *parts)
   const SmStage *stage = sm_editor_get_outcome (parts->editor)->stage;
   SmAssembly    *assembly = stage ? stage->assembly : NULL;
 
-  if (assembly != parts->assembly)
+  /* Moving a prop gives another assembly of the same parts. */
+  if (! assembly || ! parts->assembly || assembly->skeleton != parts->assembly->skeleton)
     list_model (parts, assembly);
   sm_table_update_ticks (parts->table, is_ticked, parts);
 }

@@ -107,32 +107,19 @@ show_message (View *view, const gchar *message)
   sm_canvas_set_message (view->canvas, message);
 }
 
-/* NULL while the selected clip is too new for the stage. */
-static const SmClip *
-find_selected (SmEditor *editor, const SmStage *stage)
-{
-  const gchar     *name = sm_editor_get_selected_name (editor, "clips");
-  const GPtrArray *clips = stage->maker.record->clips;
-
-  for (guint i = 0; i < clips->len; i++)
-    if (g_strcmp0 (((const SmClip *) clips->pdata[i])->name, name) == 0)
-      return clips->pdata[i];
-
-  return NULL;
-}
-
 static void
 follow_editor (View *view)
 {
   const SmOutcome *outcome = sm_editor_get_outcome (view->editor);
-  const SmClip    *clip = outcome->stage ? find_selected (view->editor, outcome->stage) : NULL;
+  const SmClip    *clip = sm_editor_get_clip (view->editor);
 
   if (! outcome->stage)
     {
       sm_worker_cancel (&view->worker);
-      show_message (view, sm_editor_is_busy (view->editor)
-                              ? _ ("Loading…")
-                              : _ ("Choose a model, drop one here, or try the sample."));
+      show_message (
+          view, sm_editor_is_busy (view->editor)
+                    ? _ ("Loading…")
+                    : _ ("Choose a 3D model or drawings, drop a file here, or try the sample."));
     }
 
   if (! clip || clip == view->clip)
@@ -208,7 +195,7 @@ sm_character_view_new (SmEditor *editor)
   sm_transport_hide_settings (view->transport);
   sm_transport_set_playing (view->transport, TRUE);
   box = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, bar, view->canvas, view->transport,
-                    NULL);
+                    sm_character_timing_new (editor, view->transport), NULL);
 
   g_signal_connect_swapped (view->transport, "moved", G_CALLBACK (draw), view);
   g_signal_connect_swapped (view->direction, "changed", G_CALLBACK (draw), view);

@@ -5,9 +5,13 @@
 #pragma once
 
 #include "ui/character-form.h"
+#include "ui/transport.h"
 
 /* character-view.c: plays the selected clip as OK will give it. */
 GtkWidget *sm_character_view_new (SmEditor *editor);
+
+/* character-timing.c: the selected clip's poses along its length, and how long each shows. */
+GtkWidget *sm_character_timing_new (SmEditor *editor, SmTransport *transport);
 
 /* character-basics.c: the model, the name, the size and the camera. A file that is dropped on
  * @window becomes the model. */
@@ -23,6 +27,8 @@ gchar     *sm_describe_offer (const gchar *name, const gchar *file);
 /* The pages */
 GtkWidget *sm_character_clips_new (SmEditor *editor);
 GtkWidget *sm_character_parts_new (SmEditor *editor);
+GtkWidget *sm_character_props_new (SmEditor *editor);
+GtkWidget *sm_character_bones_new (SmEditor *editor);
 GtkWidget *sm_character_look_new (SmEditor *editor);
 GtkWidget *sm_character_rare_settings_new (SmEditor *editor);
 

@@ -20,6 +20,7 @@ ui_sources = files(
 if assimp.found()
   ui_sources += files(
     'character-basics.c',
+    'character-bones.c',
     'character-clips.c',
     'character-editor.c',
     'character-film.c',
@@ -29,7 +30,9 @@ if assimp.found()
     'character-look.c',
     'character-offers.c',
     'character-parts.c',
+    'character-props.c',
     'character-reload.c',
+    'character-timing.c',
     'character-view.c',
     'clip-checklist.c',
     'clip-list.c',

@@ -109,9 +109,14 @@ toggle_playing (SmTransport *transport)
   sm_transport_set_playing (transport, ! transport->tick);
 }
 
-/* Pauses on @frame, or on the nearest frame of the range. */
-static void
-seek (SmTransport *transport, gdouble frame)
+gboolean
+sm_transport_is_playing (SmTransport *transport)
+{
+  return transport->tick != 0;
+}
+
+void
+sm_transport_seek (SmTransport *transport, gdouble frame)
 {
   gint first, last;
 
@@ -130,7 +135,8 @@ step (SmTransport *transport, gint by)
 
   sm_clock_range (&transport->clock, &first, &last);
   count = last - first + 1;
-  seek (transport, first + (sm_transport_get_frame (transport) - first + by + count) % count);
+  sm_transport_seek (transport,
+                     first + (sm_transport_get_frame (transport) - first + by + count) % count);
 }
 
 static void
@@ -216,7 +222,7 @@ static void
 on_slider (SmTransport *transport)
 {
   if (! transport->updating)
-    seek (transport, gtk_range_get_value (GTK_RANGE (transport->slider)));
+    sm_transport_seek (transport, gtk_range_get_value (GTK_RANGE (transport->slider)));
 }
 
 static void
@@ -268,7 +274,7 @@ on_key (SmTransport *transport, GdkEventKey *event, GtkWindow *window)
   if (event->keyval == GDK_KEY_Left || event->keyval == GDK_KEY_Right)
     step (transport, event->keyval == GDK_KEY_Left ? -1 : 1);
   else if (event->keyval == GDK_KEY_Home || event->keyval == GDK_KEY_End)
-    seek (transport, event->keyval == GDK_KEY_Home ? 0 : transport->clock.frame_count);
+    sm_transport_seek (transport, event->keyval == GDK_KEY_Home ? 0 : transport->clock.frame_count);
   else
     return GDK_EVENT_PROPAGATE;
 

@@ -36,7 +36,11 @@ void sm_transport_hide_settings (SmTransport *transport);
 /* Moves the settings to another part of the same window, in two narrow rows. */
 void sm_transport_move_settings (SmTransport *transport, GtkContainer *parent);
 
-void sm_transport_set_playing (SmTransport *transport, gboolean playing);
+void     sm_transport_set_playing (SmTransport *transport, gboolean playing);
+gboolean sm_transport_is_playing (SmTransport *transport);
+
+/* Pauses on @frame, or on the nearest frame of the range. */
+void sm_transport_seek (SmTransport *transport, gdouble frame);
 
 gint         sm_transport_get_frame (SmTransport *transport);
 SmFrameBlend sm_transport_get_blend (SmTransport *transport);

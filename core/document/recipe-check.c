@@ -90,7 +90,8 @@ suits (JsonNode *value, const SmKey *key)
     case SM_KEY_GROUP:
       return object != NULL;
     default:
-      return *text && g_utf8_validate (text, -1, NULL);
+      return type == G_TYPE_STRING && (*text || key->may_be_empty) &&
+             g_utf8_validate (text, -1, NULL);
     }
 }
 

@@ -12,6 +12,7 @@
 #define MAX_VARIANTS  1000
 
 static const SmKey text = { .kind = SM_KEY_TEXT };
+static const SmKey node_or_none = { .kind = SM_KEY_TEXT, .may_be_empty = TRUE };
 static const SmKey color = { .kind = SM_KEY_COLOR };
 static const SmKey moment = { .kind = SM_KEY_NUMBER, .maximum = 1 };
 static const SmKey duration = { .kind = SM_KEY_WHOLE_NUMBER,
@@ -104,7 +105,7 @@ const SmKey sm_recipe_keys[] = {
   { "parts", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
   { "gear", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
   { "gear-off", SM_KEY_LIST, 0, MAX_NAMES, .each = &text },
-  { "bones", SM_KEY_NAMED, 0, MAX_NAMES, .each = &text },
+  { "bones", SM_KEY_NAMED, 0, MAX_NAMES, .each = &node_or_none },
   { "props", SM_KEY_NAMED, 0, MAX_PROPS, .each = &prop },
   { "skin-layout", SM_KEY_CHOICE, .choices = "paintable model", .initial = "\"paintable\"" },
   { "skin-size", SM_KEY_WHOLE_NUMBER, 0, 4096 },

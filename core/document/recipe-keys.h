@@ -33,6 +33,7 @@ typedef struct SmKey
   const struct SmKey *otherwise; /* what a list may be instead */
   const gchar        *initial;   /* the default as JSON, where that is fixed */
   const gchar        *follows; /* the keys beside it for which it is settled, with spaces between */
+  gboolean            may_be_empty; /* of a text */
 } SmKey;
 
 extern const SmKey sm_recipe_keys[];

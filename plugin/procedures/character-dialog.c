@@ -20,10 +20,9 @@ static const struct
   const gchar *title;
   GtkWidget *(*build) (SmEditor *editor);
 } pages[] = {
-  { N_ ("Clips"), sm_character_clips_new },
-  { N_ ("Parts"), sm_character_parts_new },
-  { N_ ("Look"), sm_character_look_new },
-  { N_ ("More Options"), sm_character_rare_settings_new },
+  { N_ ("Clips"), sm_character_clips_new }, { N_ ("Parts"), sm_character_parts_new },
+  { N_ ("Look"), sm_character_look_new },   { N_ ("Props"), sm_character_props_new },
+  { N_ ("Bones"), sm_character_bones_new }, { N_ ("More Options"), sm_character_rare_settings_new },
 };
 
 typedef struct
@@ -63,7 +62,9 @@ show_status (State *state)
   sm_report_merge (report, sm_editor_get_cautions (state->editor), NULL);
   sm_report_merge (report, sm_editor_get_report (state->editor), NULL);
 
-  if (sm_editor_is_busy (state->editor))
+  if (sm_editor_get_drawings (state->editor))
+    sm_dialog_show_hint (state->dialog, _ ("Press OK to go on with these drawings."), TRUE);
+  else if (sm_editor_is_busy (state->editor))
     sm_dialog_show_busy (state->dialog, _ ("Working…"));
   else if (stage && clips && json_object_get_size (clips) == 0)
     sm_dialog_show_hint (state->dialog, _ ("Tick the clips to render."), FALSE);
@@ -177,7 +178,7 @@ SmStage *
 sm_character_dialog_run (SmCall                 *call,
                          const SmCharacterStart *start,
                          SmReport               *report,
-                         gboolean               *wants_new)
+                         SmCharacterDetour      *detour)
 {
   g_autoptr (SmEditor) editor = sm_editor_new (start);
   State                state = { .editor = editor };
@@ -189,8 +190,10 @@ sm_character_dialog_run (SmCall                 *call,
   g_signal_connect_swapped (editor, "refused", G_CALLBACK (tell_refusal), &state);
   accepted = sm_dialog_run (state.dialog);
   sm_dialog_free (state.dialog);
-  *wants_new = state.wants_new;
-  if (! accepted)
+  *detour = (SmCharacterDetour) { state.wants_new };
+  if (accepted && sm_editor_get_drawings (editor))
+    detour->drawings = g_object_ref (sm_editor_get_drawings (editor));
+  if (! accepted || detour->drawings)
     return NULL;
 
   sm_report_merge (report, sm_editor_get_report (editor), NULL);

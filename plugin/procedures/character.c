@@ -176,31 +176,38 @@ ask (SmCall *call, Job *job, GError **error)
       job->image ? sm_character_image_read_skin (job->image, NULL, error) : NULL;
   g_autoptr (GHashTable) places =
       job->image ? sm_character_recall_places (job->image->blueprint) : NULL;
-  gboolean         wants_new = FALSE;
-  SmStage         *stage;
-  SmCharacterStart start = { .base = job->image ? job->image->blueprint : NULL,
-                             .touch_ups = job->touch_ups,
-                             .skin = skin,
-                             .places = places,
-                             .source = ((const Arguments *) call->arguments)->source,
-                             .recipe = job->recipe };
+  SmCharacterDetour detour;
+  SmStage          *stage;
+  SmCharacterStart  start = { .base = job->image ? job->image->blueprint : NULL,
+                              .touch_ups = job->touch_ups,
+                              .skin = skin,
+                              .places = places,
+                              .source = ((const Arguments *) call->arguments)->source,
+                              .recipe = job->recipe };
 
   if (job->image && ! skin)
     return FALSE;
 
-  stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
-  if (wants_new)
+  stage = sm_character_dialog_run (call, &start, call->report, &detour);
+  if (detour.wants_new)
     {
       job_clear (job);
       job->recipe = json_object_new ();
       start = (SmCharacterStart) { .recipe = job->recipe };
-      stage = sm_character_dialog_run (call, &start, call->report, &wants_new);
+      stage = sm_character_dialog_run (call, &start, call->report, &detour);
     }
 
   job->maker = (SmMaker *) stage;
   job->places = stage ? stage->places : NULL;
+  if (detour.drawings)
+    {
+      Arguments *arguments = call->arguments;
 
-  return stage || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
+      g_clear_object (&arguments->source);
+      arguments->source = detour.drawings;
+    }
+
+  return stage || detour.drawings || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
 }
 #endif
 

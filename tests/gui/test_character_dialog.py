@@ -244,3 +244,61 @@ def test_a_model_that_has_changed_on_disk_is_offered_again(tmp_path):
 
     assert hero.recipe["gear"] == []
     assert "Sword" in edit(hero, actions).recipe["gear"]
+
+
+def test_a_prop_is_added_and_set_while_the_preview_plays():
+    def actions(window):
+        window.wait_for_text(READY)
+        window.key("alt+4")
+        choose_file(window, "a", SOURCE / "sample/axe.glb")
+        window.settle_size()
+        window.wait_for_text(READY)
+        window.key("alt+b", "Home")
+        fill(window, "f", "5\t-10\n")
+        fill(window, "t", "90\n")
+        fill(window, "z", "1.5\n")
+        window.wait_for_text(READY)
+        window.screenshot("character-props")
+        window.key("alt+o")
+
+    recipe = make(actions, directions=1).recipe
+    wanted = {"on": "hips", "offset": [5, -10, 0], "turn": [90, 0, 0], "scale": 1.5}
+    assert recipe["props"] == {"Axe": {"file": "axe.glb"} | wanted}
+    assert "Axe" in recipe["gear"]
+
+
+def test_bones_are_corrected_and_found_again():
+    def actions(window):
+        window.wait_for_text(READY)
+        # The list of bones starts with Automatic and None.
+        window.key("alt+5", "alt+t", "Down", "alt+b", "Home")
+        window.key("alt+t", "Down", "alt+b", "Down")
+        window.wait_for_text(READY)
+        window.screenshot("character-bones")
+        window.key("alt+o")
+
+    assert make(actions, directions=1, bones={"spine": ""}).recipe["bones"] == {"chest": ""}
+
+
+def test_a_pose_is_dragged_and_its_duration_typed():
+    def actions(window):
+        window.wait_for_text(READY)
+        wait_for(lambda: colors(preview(window)), "the sprites")
+        window.key("alt+u", "shift+Tab", "Right")
+        fill(window, "u", "500\n")
+
+        # Far to the left of the last mark, and dragged past the strip's start.
+        height, width = window.screenshot().shape[:2]
+        x, y = width - 310, height - 135
+        xdotool("mousemove", "--window", window.id, x, y, "mousedown", 1)
+        xdotool("mousemove", "--window", window.id, x - 400, y, "mouseup", 1)
+        window.key("alt+p", "Tab", "Tab", "End")
+        window.wait_for_text(READY)
+        window.screenshot("character-timing")
+        window.key("alt+o")
+
+    clips = {"walk": {"source": "Walk", "frames": 4, "speed": 2}}
+    walk = make(actions, directions=1, clips=clips).recipe["clips"]["walk"]
+    assert walk["poses"] == [0, 0.25, 0.5, 0.5], "it stops at its neighbor"
+    assert walk["durations"][1] == 1000 and max(walk["durations"][2:]) < 500
+    assert walk["smear"]
