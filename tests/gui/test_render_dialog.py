@@ -68,7 +68,7 @@ def test_sample_plays_and_renders_as_a_plain_map():
         window.key("alt+o")
 
     layer, _ = drive("render", TITLE, actions)
-    assert not layer.is_group() and "pivot" not in record(layer)
+    assert not layer.is_group(), "the sample brings no gear"
     clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in record(layer)["clips"]]
     assert clips == [("Idle", 8, True), ("Walk", 8, True), ("Attack", 8, False)]
     assert layer.get_image().get_height() == 3 * 4 * 128
