@@ -7,6 +7,7 @@
 
 #include "core/document/blueprint.h"
 #include "core/document/character.h"
+#include "core/document/game-data.h"
 
 /* It is the first member of a larger struct, which lies in an atomic reference-counted box. */
 struct SmMaker
@@ -39,6 +40,12 @@ struct SmMaker
   const SmRaster *(*get_own_skin) (SmMaker *maker);
   gint32 *(*find_meshes) (SmMaker *maker, GError **error);
   gint32 *(*find_mirrors) (SmMaker *maker, GError **error);
+
+  /* The sockets, boxes and events of its frames. */
+  SmGameData *(*new_game_data) (SmMaker             *maker,
+                                const SmGameRequest *request,
+                                const SmProgress    *progress,
+                                GError             **error);
 
   GDestroyNotify clear;
 };

@@ -3,6 +3,7 @@
 #include "core/document/recipe-keys.h"
 
 #include "core/document/clip.h"
+#include "core/document/game-data.h"
 
 #define MAX_NAMES     100000
 #define MAX_CLIPS     1000
@@ -39,6 +40,10 @@ static const SmKey side_cells[] = { FOR_EACH_SIDE (SM_KEY_LIST, 1, MAX_CELLS, .e
 static const SmKey side_mirrors[] = { FOR_EACH_SIDE (SM_KEY_CHOICE, .choices = COMPASS), { NULL } };
 static const SmKey cells_by_side = { .kind = SM_KEY_GROUP, .keys = side_cells };
 
+static const SmKey event_frame = { .kind = SM_KEY_WHOLE_NUMBER, .maximum = G_MAXUINT16 };
+static const SmKey event_frames = { .kind = SM_KEY_LIST, .maximum = 1024, .each = &event_frame };
+static const SmKey event_moments = { .kind = SM_KEY_LIST, .maximum = 1024, .each = &moment };
+
 static const SmKey clip_keys[] = {
   { "source", SM_KEY_TEXT },
   { "file", SM_KEY_FILE, .use = SM_FILE_OF_CLIPS },
@@ -52,6 +57,9 @@ static const SmKey clip_keys[] = {
   { "smear", SM_KEY_TEXT },
   { "cells", SM_KEY_LIST, 1, MAX_CELLS, .each = &cell, .otherwise = &cells_by_side },
   { "mirror", SM_KEY_GROUP, .keys = side_mirrors },
+  { "events", SM_KEY_NAMED, 0, SM_MAX_GAME_NAMES, .each = &event_frames },
+  { "moments", SM_KEY_NAMED, 0, SM_MAX_GAME_NAMES, .each = &event_moments,
+    .follows = "source file" },
   { "was", SM_KEY_TEXT },
   { NULL },
 };
@@ -93,6 +101,27 @@ static const SmKey material_keys[] = {
 static const SmKey material = { .kind = SM_KEY_GROUP, .keys = material_keys };
 static const SmKey variant = { .kind = SM_KEY_NAMED, .maximum = MAX_MATERIALS, .each = &color };
 
+static const SmKey skin_place = { .kind = SM_KEY_WHOLE_NUMBER, .maximum = 16384 };
+static const SmKey socket_offset = { .kind = SM_KEY_NUMBER, .minimum = -200, .maximum = 200 };
+
+static const SmKey socket_keys[] = {
+  { "on", SM_KEY_TEXT },
+  { "at", SM_KEY_CHOICE, .choices = "origin tip" },
+  { "offset", SM_KEY_LIST, 3, 3, .each = &socket_offset },
+  { "texel", SM_KEY_LIST, 2, 2, .each = &skin_place },
+  { NULL },
+};
+
+static const SmKey box_keys[] = {
+  { "on", SM_KEY_TEXT },
+  { "region", SM_KEY_LIST, 4, 4, .each = &skin_place },
+  { "during", SM_KEY_TEXT },
+  { NULL },
+};
+
+static const SmKey one_socket = { .kind = SM_KEY_GROUP, .keys = socket_keys };
+static const SmKey one_box = { .kind = SM_KEY_GROUP, .keys = box_keys };
+
 const SmKey sm_recipe_keys[] = {
   { "name", SM_KEY_TEXT },
 
@@ -129,6 +158,9 @@ const SmKey sm_recipe_keys[] = {
   { "pivot", SM_KEY_LIST, 2, 2, .each = &pixels, .follows = "frame" },
   { "layers-as-frames", SM_KEY_BOOLEAN },
 
+  { "sockets", SM_KEY_NAMED, 0, SM_MAX_GAME_NAMES, .each = &one_socket },
+  { "boxes", SM_KEY_NAMED, 0, SM_MAX_GAME_NAMES, .each = &one_box },
+
   { "in-place", SM_KEY_BOOLEAN, .initial = "true" },
   { "clip-files", SM_KEY_LIST, 0, MAX_CLIPS, .each = &clip_file },
   { "clips", SM_KEY_NAMED, 0, MAX_CLIPS, .each = &clip },
@@ -152,9 +184,10 @@ sm_key_suits_source (const gchar *name, gboolean is_drawn)
                                               "background", "pivot",  "layers-as-frames",
                                               "cells",      "mirror", NULL };
   static const gchar *const of_both[] = {
-    "name",    "style",     "outline",  "bands",     "light-angle", "light-height", "colors",
-    "palette", "materials", "variants", "sockets",   "boxes",       "clips",        "order",
-    "source",  "loop",      "speed",    "durations", "events",      "was",          NULL
+    "name",   "style",   "outline",   "bands",    "light-angle", "light-height",
+    "colors", "palette", "materials", "variants", "sockets",     "boxes",
+    "clips",  "order",   "source",    "loop",     "speed",       "durations",
+    "events", "moments", "was",       NULL
   };
 
   return g_strv_contains (of_both, name) || g_strv_contains (of_drawings, name) == is_drawn;

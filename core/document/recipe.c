@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/document/recipe-keys.h"
+#include "core/document/game-recipe.h"
 
 static const SmKey whole_recipe = { .kind = SM_KEY_GROUP, .keys = sm_recipe_keys };
 
@@ -191,6 +192,7 @@ sm_recipe_apply (JsonObject *base, JsonObject *patch)
 
   rename_clips (recipe, sm_json_object (patch, "clips"));
   merge (recipe, patch, &whole_recipe);
+  sm_recipe_apply_game_data (recipe, patch);
 
   return recipe;
 }

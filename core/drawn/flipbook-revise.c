@@ -9,6 +9,7 @@
 #include "core/base/error.h"
 #include "core/document/recipe-clips.h"
 #include "core/style/recipe-style.h"
+#include "core/document/game-map.h"
 
 /* The run of all cells, for drawings that name none. */
 #define WHOLE "default"
@@ -338,8 +339,13 @@ sm_flipbook_revise (const SmDrawnRevision *revision, SmReport *report, GError **
   was_guessed = ! sm_json_member (blueprint->recipe, "frame");
   if (sm_recipe_settle_grid (blueprint->recipe, drawings, settling.art, &is_unsure, error))
     settling.flipbook = self = sm_flipbook_begin (blueprint, drawings, error);
-  if (! self || ! settle (&settling, revision, error))
+  if (! self || ! settle (&settling, revision, error) ||
+      ! sm_recipe_settle_for_map (blueprint->recipe, self->maker.record, settling.before, error))
     return NULL;
+
+  /* The mark is that of the recipe as it is stored. */
+  g_free (self->maker.record->source);
+  self->maker.record->source = sm_blueprint_mark_source (blueprint);
 
   self->is_unsure = is_unsure;
   report_grid (self, was_guessed, report);

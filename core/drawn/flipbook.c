@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/base/srgb.h"
+#include "core/document/game-map.h"
 
 #define N_DIRECTIONS 8
 #define MAX_COLUMNS  32
@@ -193,6 +194,7 @@ sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error)
                .new_specimen = new_specimen,
                .complete_skin = complete_skin,
                .follow_touch_ups = sm_flipbook_follow_touch_ups,
+               .new_game_data = sm_map_new_game_data,
                .clear = clear_flipbook },
     .drawings = sm_drawings_ref (drawings),
     .cells = sm_drawings_cut (drawings, blueprint->recipe, error),

@@ -3,6 +3,7 @@
 #include "core/export/atlas-files.h"
 
 #include "core/export/formats.h"
+#include "core/export/strips.h"
 
 #define MAP_STEM     "_map"
 #define NORMALS_STEM "_normal"
@@ -19,9 +20,15 @@ wants_json (const SmAtlasOutput *output, const gchar *stem)
 }
 
 static gboolean
+wants_strips (const SmAtlasOutput *output)
+{
+  return sm_export_is_for (output->format->options, SM_ENGINE_STRIPS);
+}
+
+static gboolean
 has_normals (const SmAtlasOutput *output)
 {
-  return output->tracks->normals->pdata[0] != NULL;
+  return ! wants_strips (output) && output->tracks->normals->pdata[0] != NULL;
 }
 
 static gboolean
@@ -60,7 +67,10 @@ list_descriptions (const SmAtlasOutput *output, const gchar *stem, GPtrArray *en
 void
 sm_atlas_list_skin_endings (const SmAtlasOutput *output, const gchar *stem, GPtrArray *endings)
 {
-  list_pages (output, stem, ".png", endings);
+  if (wants_strips (output))
+    sm_strips_list_endings (output->tracks->puppet, stem, endings);
+  else
+    list_pages (output, stem, ".png", endings);
   list_descriptions (output, stem, endings);
   if (sm_export_is_for (output->format->options, SM_ENGINE_UNITY))
     g_ptr_array_add (endings, g_strconcat (stem, ".aseprite", NULL));
@@ -152,6 +162,9 @@ sm_atlas_write_skin (const SmAtlasOutput *output,
 {
   SmAtlasPicture    picture = { .tracks = sprites, .depth = SM_DEPTH_U8 };
   g_autofree gchar *ending = g_strconcat (stem, ".aseprite", NULL);
+
+  if (wants_strips (output))
+    return sm_strips_write (output->set, stem, output->tracks->atlas, &picture, error);
 
   for (guint page = 0; page < output->tracks->atlas->pages->len; page++)
     {

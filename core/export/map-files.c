@@ -173,7 +173,10 @@ list_variants (const SmMapFormat *format)
   gboolean               sprites = options->contents != SM_CONTENTS_SHADERS;
 
   return g_strjoin (" ", format->lit ? "lit" : "", format->depth != SM_DEPTH_U8 ? "wide" : "narrow",
-                    sprites ? "sprites" : "grid",
+                    sm_export_is_for (options, SM_ENGINE_STRIPS) ? "strips"
+                    : sprites                                    ? "sprites"
+                                                                 : "grid",
+                    sprites && format->atlas->puppet->game ? "game" : "",
                     sprites && format->atlas->puppet->tracks->len > 1 ? "stacked" : "",
                     sprites && format->lit && format->atlas->pages->len > 1 ? "paged" : "",
                     format->record && format->record->clips->len > 0 ? "clips" : "",

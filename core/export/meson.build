@@ -10,6 +10,9 @@ core_sources += files(
   'draw-order.c',
   'engine-map.c',
   'export.c',
+  'game-json.c',
+  'godot-game.c',
+  'godot-text.c',
   'godot.c',
   'map-files.c',
   'names.c',
@@ -18,6 +21,7 @@ core_sources += files(
   'shader-extras.c',
   'sheets.c',
   'sprites.c',
+  'strips.c',
   'track-set.c',
   'web.c',
 )

@@ -52,3 +52,11 @@ sm_names_claim (SmNames *names, const gchar *wanted, const gchar *const *endings
 
   return name;
 }
+
+gchar *
+sm_to_ascii_word (const gchar *text)
+{
+  g_autofree gchar *plain = g_str_to_ascii (text, "C");
+
+  return g_strcanon (g_steal_pointer (&plain), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+}

@@ -40,5 +40,6 @@ typedef struct
 static inline gboolean
 sm_export_is_for (const SmExportOptions *options, SmEngine engine)
 {
-  return options->engine == SM_ENGINE_ALL || options->engine == engine;
+  return (options->engine == SM_ENGINE_ALL && engine != SM_ENGINE_STRIPS) ||
+         options->engine == engine;
 }

@@ -57,6 +57,7 @@ sm_puppet_free (SmPuppet *puppet)
   g_array_unref (puppet->animations);
   g_ptr_array_unref (puppet->orders);
   g_array_unref (puppet->cells);
+  g_clear_pointer (&puppet->game, sm_game_data_free);
   g_free (puppet);
 }
 
@@ -137,4 +138,32 @@ sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record)
         if (sm_clip_count_frames (clip, direction) > 0)
           add_animation (puppet, clip, direction, sm_names_claim (&names, wanted, reserved));
       }
+}
+
+static void
+match_tracks (const SmPuppet *puppet, GArray *fittings)
+{
+  for (guint i = 0; i < fittings->len; i++)
+    {
+      gchar  **gear = &sm_fitting_at (fittings, i)->gear;
+      gboolean found = FALSE;
+
+      for (guint track = 0; *gear && track < puppet->tracks->len; track++)
+        found |=
+            sm_puppet_track (puppet, track)->kind == SM_TRACK_GEAR &&
+            g_str_equal (sm_puppet_track (puppet, track)->name, g_strdelimit (*gear, "/", '_'));
+      if (! found)
+        g_clear_pointer (gear, g_free);
+    }
+}
+
+void
+sm_puppet_set_game_data (SmPuppet *puppet, SmGameData *game)
+{
+  match_tracks (puppet, game->sockets);
+  match_tracks (puppet, game->boxes);
+  if (game->sockets->len + game->boxes->len + game->events->len > 0)
+    puppet->game = game;
+  else
+    sm_game_data_free (game);
 }

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/document/record.h"
+#include "core/document/game-data.h"
 
 typedef enum
 {
@@ -37,6 +37,8 @@ typedef struct
       *orders;   /* for each animation, a GArray of gint: every track, from the back to the front */
   GArray *cells; /* of gint: for each of those frames, its cell on the sheet */
   gint    n_frames;
+
+  SmGameData *game; /* NULL if it has no socket, box or event */
 } SmPuppet;
 
 /* @record is from sm_record_with_clips(). Add every track, and then the animations. */
@@ -48,6 +50,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPuppet, sm_puppet_free)
 void sm_puppet_add_track (SmPuppet *puppet, SmTrackKind kind, const gchar *name, gboolean hidden);
 void sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record);
 
+/* Takes @game. Its gear is then called as the tracks are, and is NULL where that has no track. */
+void sm_puppet_set_game_data (SmPuppet *puppet, SmGameData *game);
+
 static inline SmSpriteTrack *
 sm_puppet_track (const SmPuppet *puppet, guint index)
 {
@@ -58,6 +63,13 @@ static inline SmClip *
 sm_puppet_animation (const SmPuppet *puppet, guint index)
 {
   return &g_array_index (puppet->animations, SmClip, index);
+}
+
+/* The cell on the sheet of one @frame of an @animation. */
+static inline gint
+sm_puppet_cell (const SmPuppet *puppet, const SmClip *animation, gint frame)
+{
+  return g_array_index (puppet->cells, gint, animation->first_cells[0] + frame);
 }
 
 static inline GArray *

@@ -33,12 +33,17 @@ name_skins (Run *run, GPtrArray *endings)
   g_auto (SmNames)      names = { .for_files = TRUE };
   g_autoptr (GPtrArray) own = g_ptr_array_new_with_free_func (g_free);
 
+  /* GameMaker names a sprite after its file, and its code must spell that name. */
+  gboolean as_words = sm_export_is_for (run->export->options, SM_ENGINE_STRIPS);
+
   sm_atlas_list_skin_endings (&run->output, "", own);
   g_ptr_array_add (own, NULL);
   for (guint i = 0; i < wardrobe->skins->len; i++)
     {
       g_autofree gchar *name = sm_export_file_name (sm_wardrobe_skin (wardrobe, i)->name);
-      g_autofree gchar *wanted = g_strconcat ("-", name, NULL);
+      g_autofree gchar *word = sm_to_ascii_word (name);
+      g_autofree gchar *wanted =
+          as_words ? g_strconcat ("_", word, NULL) : g_strconcat ("-", name, NULL);
 
       g_ptr_array_add (run->stems,
                        sm_names_claim (&names, wanted, (const gchar *const *) own->pdata));

@@ -7,11 +7,10 @@
 #include "core/base/error.h"
 #include "core/dress/flat-passes.h"
 #include "core/style/encoding.h"
+#include "core/document/maker.h"
 
 /* What Aseprite's format holds. */
 #define MAX_FRAMES 65535
-
-#define BODY_NAME "Body"
 
 static gboolean
 is_apart (const SmExport *export)
@@ -36,10 +35,10 @@ static const gchar *
 name_body (const SmCharacter *character, gboolean apart)
 {
   for (guint i = 1; apart && i < character->pieces->len; i++)
-    if (g_str_equal (sm_character_piece (character, i)->name, BODY_NAME))
+    if (g_str_equal (sm_character_piece (character, i)->name, SM_BODY_PIECE))
       return "Other parts";
 
-  return BODY_NAME;
+  return SM_BODY_PIECE;
 }
 
 static void
@@ -74,10 +73,31 @@ check_frame_count (const SmRecord *record, GError **error)
                   (gint) MIN (count, G_MAXINT), MAX_FRAMES);
 }
 
+static gboolean
+add_game_data (const SmTrackSet *tracks, const SmCostume *first, GError **error)
+{
+  SmMaker    *maker = tracks->export->pipeline->character->maker;
+  SmGameData *game;
+
+  if (! maker)
+    return TRUE;
+
+  game = maker->new_game_data (
+      maker, &(SmGameRequest) { NULL, is_apart (tracks->export), first->skin }, NULL, error);
+  if (! game)
+    return FALSE;
+
+  sm_game_data_scale (game, (gdouble) MAX (maker->record->sheet.supersample, 1) /
+                                first->lookup.downscale);
+  sm_puppet_set_game_data (tracks->puppet, game);
+
+  return TRUE;
+}
+
 SmTrackSet *
 sm_track_set_new (const SmExport *export, SmCostume *first, GError **error)
 {
-  SmTrackSet *tracks;
+  g_autoptr (SmTrackSet) tracks = NULL;
 
   if (! check_frame_count (export->record, error))
     return NULL;
@@ -100,7 +120,7 @@ sm_track_set_new (const SmExport *export, SmCostume *first, GError **error)
   if (tracks->n_dressed > 2)
     tracks->overlaps = sm_overlaps_new (tracks->puppet, tracks->n_dressed, &export->record->sheet);
 
-  return tracks;
+  return add_game_data (tracks, first, error) ? g_steal_pointer (&tracks) : NULL;
 }
 
 void

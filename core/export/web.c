@@ -7,6 +7,7 @@
 #include "core/export/formats.h"
 
 #include "core/io/json.h"
+#include "core/export/game-json.h"
 
 typedef struct
 {
@@ -32,7 +33,7 @@ set_rect (JsonObject *object, gint x, gint y, const SmRect *size)
   set_pair (object, "w", size->width, "h", size->height);
 }
 
-static void
+static JsonObject *
 add_frame (const Page *page, const gchar *key, const SmAtlasFrame *frame, gint milliseconds)
 {
   const SmPuppet *puppet = page->files->puppet;
@@ -48,6 +49,8 @@ add_frame (const Page *page, const gchar *key, const SmAtlasFrame *frame, gint m
   sm_json_set_number (object, "duration", milliseconds);
   set_pair (sm_json_add_object (object, "anchor"), "x", puppet->pivot_x / width, "y",
             puppet->pivot_y / height);
+
+  return object;
 }
 
 /* It names each frame's texture, so it may reach on to later pages. */
@@ -98,8 +101,10 @@ add_animation (const Page *page, gint track, const SmClip *animation)
     if (frames[i].page == page->page)
       {
         g_autofree gchar *key = g_strdup_printf ("%s/%s/%d", files->stem, name, i);
+        JsonObject *entry = add_frame (page, key, &frames[i], sm_clip_milliseconds (animation, i));
 
-        add_frame (page, key, &frames[i], sm_clip_milliseconds (animation, i));
+        if (track == 0)
+          sm_game_json_add_frame (entry, files->puppet, animation, i);
         json_array_add_string_element (keys, key);
       }
 
@@ -206,6 +211,7 @@ sm_web_describe_page (const SmAtlasFiles *files, gint number)
   describe_images (meta, files, number);
   page.tags = sm_json_add_array (meta, "frameTags");
   add_stacking (meta, files);
+  sm_game_json_add_names (meta, puppet);
 
   for (guint track = 0; track < puppet->tracks->len; track++)
     for (guint i = 0; sm_atlas_files_have_track (files, track) && i < puppet->animations->len; i++)

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/skinmap/shaders">
+    <file>game.gd</file>
     <file>light.glsl</file>
     <file>map.frag</file>
     <file>map.gdshader</file>

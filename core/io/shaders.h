@@ -17,6 +17,7 @@ typedef enum
   SM_ENGINE_GODOT,
   SM_ENGINE_GLSL,
   SM_ENGINE_WEB,
+  SM_ENGINE_STRIPS, /* which "all" leaves out */
   SM_ENGINE_NONE,
 } SmEngine;
 

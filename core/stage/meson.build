@@ -1,7 +1,12 @@
 core_sources += files(
+  'anchor-skin.c',
+  'anchor.c',
   'assembly.c',
   'files.c',
   'follow.c',
+  'game-events.c',
+  'game-settle.c',
+  'game.c',
   'key-poses.c',
   'measure.c',
   'oval.c',

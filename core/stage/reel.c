@@ -10,7 +10,6 @@
 #include "core/stage/oval.h"
 #include "core/stage/smear.h"
 #include "core/stage/steady-parts.h"
-#include "core/model/retarget/skeleton.h"
 
 #define STILL_FPS 10
 #define MIN_FPS   0.01 /* what a record takes */
@@ -40,6 +39,7 @@ struct SmReel
 {
   JsonObject       *recipe;
   const SmMeasures *measures;
+  SmSkeleton       *skeleton;
   SmFootprint       footprint;
   gint              head;    /* a node, or -1 */
   GArray           *clips;   /* of SmClip */
@@ -249,8 +249,8 @@ add_clip (SmReel         *reel,
 static gboolean
 study_body (SmReel *reel, GError **error)
 {
-  const SmModel         *model = reel->subject.frames.model;
-  g_autoptr (SmSkeleton) skeleton = sm_skeleton_new (model, error);
+  const SmModel    *model = reel->subject.frames.model;
+  const SmSkeleton *skeleton = reel->skeleton = sm_skeleton_new (model, error);
 
   if (! skeleton)
     return FALSE;
@@ -332,6 +332,7 @@ sm_reel_free (SmReel *reel)
     g_free ((gint *) g_array_index (reel->clips, SmClip, i).durations);
 
   g_mutex_clear (&reel->preparing);
+  g_clear_pointer (&reel->skeleton, sm_skeleton_free);
   g_array_unref (reel->moments);
   g_array_unref (reel->takes);
   g_array_unref (reel->clips);
@@ -349,4 +350,16 @@ gdouble
 sm_reel_get_time (const SmReel *reel, gint frame)
 {
   return g_array_index (reel->moments, Moment, frame).time;
+}
+
+const SmPlayed *
+sm_reel_get_played (const SmReel *reel, gint clip)
+{
+  return &g_array_index (reel->takes, Take, clip).played;
+}
+
+const SmSkeleton *
+sm_reel_get_skeleton (const SmReel *reel)
+{
+  return reel->skeleton;
 }

@@ -7,6 +7,8 @@
 
 #include "core/render/subject.h"
 #include "core/stage/assembly.h"
+#include "core/stage/played.h"
+#include "core/model/retarget/skeleton.h"
 
 typedef struct SmReel SmReel;
 
@@ -23,6 +25,12 @@ const SmSubject *sm_reel_get_subject (const SmReel *reel);
 /* Does what is slow for one @clip, once, at the scale that the blueprint then has. Call it before
  * any of that clip's frames is posed. */
 gboolean sm_reel_prepare (SmReel *reel, gint clip, GError **error);
+
+/* Of the model as it is drawn, props included. */
+const SmSkeleton *sm_reel_get_skeleton (const SmReel *reel);
+
+/* Of a @clip that is prepared. */
+const SmPlayed *sm_reel_get_played (const SmReel *reel, gint clip);
 
 /* In seconds of its motion. @frame counts among the subject's. */
 gdouble sm_reel_get_time (const SmReel *reel, gint frame);

@@ -9,6 +9,7 @@
 #include "core/stage/settle.h"
 #include "core/style/recipe-style.h"
 #include "core/document/recipe-clips.h"
+#include "core/stage/game.h"
 
 /* Scales that differ by less than this share differ by rounding alone. */
 #define SAME_SCALE 1e-5
@@ -159,7 +160,7 @@ sm_stage_revise (const SmRevision *revision,
   sm_recipe_fill (blueprint->recipe);
   stage->reel = sm_reel_new (blueprint, assembly, stage->outfit, error);
   if (! stage->reel || ! measure (stage, revision, progress, error) ||
-      ! sm_stage_finish (stage, error))
+      ! sm_stage_settle_game (stage, before, report, error) || ! sm_stage_finish (stage, error))
     return NULL;
 
   complete_blueprint (stage);

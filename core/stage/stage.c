@@ -10,6 +10,7 @@
 #include "core/stage/measure.h"
 #include "core/stage/shoot.h"
 #include "core/stage/follow.h"
+#include "core/stage/game.h"
 
 static void
 clear_stage (gpointer data)
@@ -105,6 +106,7 @@ sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error)
                .get_own_skin = get_own_skin,
                .find_meshes = find_meshes,
                .find_mirrors = find_mirrors,
+               .new_game_data = sm_stage_new_game_data,
                .clear = clear_stage },
     .assembly = sm_assembly_ref (assembly),
     .outfit = make_outfit (blueprint->recipe, assembly->model, error),

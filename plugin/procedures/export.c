@@ -32,6 +32,7 @@ static const SmChoice engines[] = {
   { "godot", N_ ("Godot") },
   { "glsl", N_ ("Plain GLSL") },
   { "web", N_ ("Web: Phaser and PixiJS") },
+  { "strips", N_ ("Strips, as for GameMaker") },
   { NULL },
 };
 
@@ -102,6 +103,7 @@ sm_export_settle_contents (const SmExportArguments *arguments)
     return wanted->contents;
 
   return sm_drawable_find_character (arguments->inputs.picked.map) || wanted->skins ||
+                 wanted->engine == SM_ENGINE_STRIPS ||
                  (wanted->clips.ranges && wanted->clips.ranges[0])
              ? SM_CONTENTS_SPRITES
              : SM_CONTENTS_SHADERS;
@@ -274,6 +276,13 @@ read_map (const SmCall *call, SmCharacterImage **home, SmRecord **grid, GError *
 static gboolean
 write_files (const SmExport *export, GError **error)
 {
+  if (export->options->engine == SM_ENGINE_STRIPS &&
+      (export->options->contents == SM_CONTENTS_SHADERS ||
+       export->options->contents == SM_CONTENTS_BOTH))
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("Strips have no shaders. Write finished sprites, or choose another engine."));
+
   if (export->options->contents == SM_CONTENTS_SHADERS)
     return sm_export_shaders (export, error);
 

@@ -94,6 +94,7 @@ export function addCharacter(scene, x, y, key) {
       piece.setTexture(mirrored ? mirroredPage(scene, texture) : texture, name);
     },
     moveTo: (piece, index) => character.moveTo(piece, index),
+    toWorld: (x, y) => character.getWorldTransformMatrix().transformPoint(x, y),
   });
   const tick = (_time, delta) => {
     if (character.active && !scene.anims.paused) advance(delta * scene.anims.globalTimeScale);

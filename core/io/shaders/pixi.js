@@ -63,6 +63,7 @@ export function createCharacter(atlas, ticker = atlas.PIXI.Ticker.shared) {
 @shaders       piece.setTextures?.(inputs);
     },
     moveTo: (piece, index) => character.setChildIndex(piece, index),
+    toWorld: (x, y) => character.toGlobal({ x, y }),
   });
   const tick = () => advance(ticker.deltaMS);
 

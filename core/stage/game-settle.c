@@ -1,0 +1,269 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/document/game-recipe.h"
+#include "core/model/paintable/kept.h"
+#include "core/model/retarget/kinds.h"
+#include "core/stage/anchor.h"
+#include "core/stage/game.h"
+
+#define N_RANKS 4
+
+static gboolean
+is_weapon (const gchar *name)
+{
+  SmItemKind kind = sm_item_kind_read (name);
+
+  return kind >= SM_KIND_KNIFE && kind <= SM_KIND_GUN;
+}
+
+static gboolean
+can_strike (const gchar *name)
+{
+  return is_weapon (name) && sm_item_kind_read (name) < SM_KIND_BOW;
+}
+
+/* The main weapon is one that is worn, in the right hand. It has the lowest rank. */
+static gint
+rank_weapon (const SmStage *stage, gint part)
+{
+  const SmModel    *model = stage->assembly->model;
+  const SmSkeleton *skeleton = sm_reel_get_skeleton (stage->reel);
+  SmVector          local;
+  gint holder = sm_model_find_holder (model, part, model->parts[part].first_vertex, &local);
+
+  return 2 * stage->outfit->hidden[stage->outfit->pieces[part]] +
+         ! sm_skeleton_is_below (skeleton, holder,
+                                 sm_skeleton_bone (skeleton, SM_BONE_LOWER_ARM, SM_BODY_RIGHT));
+}
+
+/* The names of the meshes that are weapons, by rank. */
+static GPtrArray *
+list_weapons (const SmStage *stage)
+{
+  const SmModel *model = stage->assembly->model;
+  GPtrArray     *names = g_ptr_array_new ();
+
+  for (gint rank = 0; rank < N_RANKS; rank++)
+    for (gint i = 0; i < model->n_parts; i++)
+      if (stage->outfit->pieces[i] != SM_PIECE_OFF && model->parts[i].n_vertices > 0 &&
+          (i == 0 || model->parts[i].node != model->parts[i - 1].node) &&
+          is_weapon (model->parts[i].name) && rank_weapon (stage, i) == rank)
+        g_ptr_array_add (names, model->parts[i].name);
+
+  return names;
+}
+
+static gboolean
+was_drawn (const SmBlueprint *before, const gchar *mesh)
+{
+  return ! before || sm_recipe_lists (before->recipe, "parts", mesh) ||
+         sm_recipe_lists (before->recipe, "gear", mesh);
+}
+
+/* Adds an entry @on a place, unless there is one. The first of its @kind is called just that. */
+static JsonObject *
+add_entry (JsonObject *section, const gchar *kind, const gchar *on)
+{
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (section);
+  g_autofree gchar     *lower = g_utf8_strdown (on, -1);
+  g_autofree gchar     *name =
+      sm_json_member (section, kind) ? g_strjoin ("_", lower, kind, NULL) : g_strdup (kind);
+  JsonObject *entry;
+
+  for (guint i = 0; i < names->len; i++)
+    if (g_str_equal (sm_json_string (sm_json_object (section, names->pdata[i]), "on"), on))
+      return NULL;
+  if (sm_json_member (section, name) || names->len >= SM_MAX_GAME_NAMES)
+    return NULL;
+
+  entry = sm_json_add_object (section, name);
+  json_object_set_string_member (entry, "on", on);
+
+  return entry;
+}
+
+static void
+suggest_entry (JsonObject  *section,
+               const gchar *kind,
+               const gchar *on,
+               const gchar *key,
+               const gchar *value)
+{
+  JsonObject *entry = add_entry (section, kind, on);
+
+  if (entry)
+    json_object_set_string_member (entry, key, value);
+}
+
+static gboolean
+find_place (const SmStage *stage,
+            gboolean       is_box,
+            JsonObject    *wanted,
+            const gchar   *key,
+            GError       **error)
+{
+  g_autoptr (GArray) points = NULL;
+  SmAnchor           anchor;
+  gint               piece;
+
+  if (! is_box)
+    return sm_anchor_find (&anchor, stage, wanted, key, error);
+
+  points = sm_box_find_points (stage, wanted, key, &piece, error);
+
+  return points != NULL;
+}
+
+/* A character that strikes with no weapon does so with its hands. */
+static void
+suggest_fists (const SmStage *stage, JsonObject *boxes)
+{
+  static const gchar *const hands[][2] = { { "right_fist", "right-hand" },
+                                           { "left_fist", "left-hand" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hands); i++)
+    {
+      suggest_entry (boxes, hands[i][0], hands[i][1], "during", SM_HIT_EVENT);
+      if (! find_place (stage, TRUE, sm_json_object (boxes, hands[i][0]), "", NULL))
+        json_object_remove_member (boxes, hands[i][0]);
+    }
+}
+
+static gboolean
+has_hit (JsonObject *recipe)
+{
+  g_autoptr (GPtrArray) events = sm_recipe_list_events (recipe);
+
+  return g_ptr_array_find_with_equal_func (events, SM_HIT_EVENT, g_str_equal, NULL);
+}
+
+/* A section that is there gains only what is new since @before. */
+static void
+suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GPtrArray *weapons)
+{
+  JsonObject *recipe = stage->maker.blueprint->recipe;
+  gboolean    no_sockets = ! sm_json_object (recipe, "sockets");
+  gboolean    no_boxes = ! sm_json_object (recipe, "boxes"), is_armed = FALSE;
+  JsonObject *sockets = (no_sockets ? sm_json_add_object : sm_json_object) (recipe, "sockets");
+  JsonObject *boxes = (no_boxes ? sm_json_add_object : sm_json_object) (recipe, "boxes");
+
+  if (no_boxes)
+    add_entry (boxes, "hurt", SM_BODY_PIECE);
+
+  for (guint i = 0; i < weapons->len; i++)
+    {
+      const gchar *weapon = weapons->pdata[i];
+
+      if (no_sockets || ! was_drawn (before, weapon))
+        suggest_entry (sockets, "tip", weapon, "at", "tip");
+      if ((no_boxes || ! was_drawn (before, weapon)) && can_strike (weapon))
+        suggest_entry (boxes, "blade", weapon, "during", SM_HIT_EVENT);
+      is_armed |= can_strike (weapon);
+    }
+
+  if (! is_armed && has_hit (recipe) &&
+      (no_boxes || (before && ! has_hit (before->recipe) && json_object_get_size (boxes) == 1)))
+    suggest_fists (stage, boxes);
+}
+
+static void
+add_striker (GArray *strikers, const SmStage *stage, const gchar *on)
+{
+  g_autoptr (JsonObject) wanted = json_object_new ();
+  SmAnchor               anchor;
+
+  json_object_set_string_member (wanted, "on", on);
+  json_object_set_string_member (wanted, "at", "tip");
+  if (sm_anchor_find (&anchor, stage, wanted, on, NULL))
+    g_array_append_val (strikers, anchor);
+}
+
+static gboolean
+settle_events (const SmStage *stage, const GPtrArray *weapons, GError **error)
+{
+  const SmSubject   *subject = sm_reel_get_subject (stage->reel);
+  JsonObject        *clips = sm_json_object (stage->maker.blueprint->recipe, "clips");
+  g_autoptr (GArray) strikers = g_array_new (FALSE, FALSE, sizeof (SmAnchor));
+
+  for (guint i = 0; i < weapons->len; i++)
+    if (can_strike (weapons->pdata[i]))
+      add_striker (strikers, stage, weapons->pdata[i]);
+  if (strikers->len == 0)
+    {
+      add_striker (strikers, stage, "right-hand");
+      add_striker (strikers, stage, "left-hand");
+    }
+
+  for (gint i = 0; i < subject->n_clips; i++)
+    {
+      JsonObject *wanted = sm_json_object (clips, subject->clips[i].name);
+
+      if (! sm_json_member (wanted, "moments") && ! sm_json_member (wanted, "events"))
+        sm_stage_suggest_events (stage, i, strikers);
+      if (! sm_clip_settle_events (&subject->clips[i], wanted, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+check_section (const SmStage     *stage,
+               const gchar       *section,
+               const SmBlueprint *before,
+               SmReport          *report,
+               GError           **error)
+{
+  JsonObject           *members = sm_json_object (stage->maker.blueprint->recipe, section);
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (members);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const gchar *name = names->pdata[i];
+      JsonObject  *wanted = sm_json_object (members, name);
+      JsonObject  *old =
+          sm_json_object (sm_json_object (before ? before->recipe : NULL, section), name);
+      gboolean          is_old = old && json_object_equal (old, wanted);
+      g_autofree gchar *key = g_strjoin ("/", section, name, NULL);
+
+      if (find_place (stage, g_str_equal (section, "boxes"), wanted, key, is_old ? NULL : error))
+        {
+          if (is_old && sm_fitting_get_texels (wanted).width > 0 &&
+              sm_paintable_has_moved (stage->assembly->model->paintable))
+            sm_report_warn (
+                report, _ ("The skin has a new layout, so “%s” may have moved. Place it again."),
+                name);
+        }
+      else if (is_old)
+        {
+          sm_report_note (report, _ ("“%s” was removed, since what it was on is gone."), name);
+          json_object_remove_member (members, name);
+        }
+      else
+        {
+          return FALSE;
+        }
+    }
+
+  return TRUE;
+}
+
+gboolean
+sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *report, GError **error)
+{
+  SmBlueprint          *blueprint = stage->maker.blueprint;
+  g_autoptr (GPtrArray) weapons = list_weapons (stage);
+
+  sm_paintable_get_size (stage->assembly->model->paintable, blueprint->measures.skin);
+  if (! settle_events (stage, weapons, error) ||
+      ! sm_recipe_check_game_data (blueprint->recipe, before ? before->recipe : NULL, error) ||
+      ! check_section (stage, "sockets", before, report, error) ||
+      ! check_section (stage, "boxes", before, report, error))
+    return FALSE;
+
+  suggest_fittings (stage, before, weapons);
+
+  return TRUE;
+}
