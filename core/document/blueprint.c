@@ -115,15 +115,6 @@ sm_blueprint_mark_source (const SmBlueprint *blueprint)
   return g_string_free (source, FALSE);
 }
 
-static void
-set_pair (JsonObject *object, const gchar *name, const gint pair[2])
-{
-  JsonArray *list = sm_json_add_array (object, name);
-
-  json_array_add_int_element (list, pair[0]);
-  json_array_add_int_element (list, pair[1]);
-}
-
 gchar *
 sm_blueprint_to_string (const SmBlueprint *blueprint)
 {
@@ -152,10 +143,10 @@ sm_blueprint_to_string (const SmBlueprint *blueprint)
                        blueprint->lengths->len);
   sm_json_set_number (root, "scale", measures->scale);
   sm_json_set_numbers (root, "origin", measures->origin, 3);
-  set_pair (root, "cell", measures->cell);
-  set_pair (root, "pivot", measures->pivot);
-  set_pair (root, "sheet", measures->sheet);
-  set_pair (root, "skin", measures->skin);
+  sm_json_set_pair (root, "cell", measures->cell);
+  sm_json_set_pair (root, "pivot", measures->pivot);
+  sm_json_set_pair (root, "sheet", measures->sheet);
+  sm_json_set_pair (root, "skin", measures->skin);
 
   return sm_json_to_string (root, FALSE);
 }

@@ -294,3 +294,12 @@ sm_recipe_visit_files (JsonObject *recipe, SmRecipeFileFunc visit, gpointer data
 
   return visit_value (root, &whole_recipe, visit, data, error);
 }
+
+void
+sm_json_set_pair (JsonObject *object, const gchar *name, const gint pair[2])
+{
+  JsonArray *list = sm_json_add_array (object, name);
+
+  json_array_add_int_element (list, pair[0]);
+  json_array_add_int_element (list, pair[1]);
+}

@@ -44,6 +44,9 @@ GStrv    sm_recipe_get_names (JsonObject *object, const gchar *key);
 void     sm_recipe_set_names (JsonObject *object, const gchar *key, const GPtrArray *names);
 gboolean sm_recipe_lists (JsonObject *object, const gchar *key, const gchar *name);
 
+/* Two whole numbers, such as a size. */
+void sm_json_set_pair (JsonObject *object, const gchar *name, const gint pair[2]);
+
 /* The names of the members of @object, which may be NULL, in their order. They are borrowed. */
 GPtrArray *sm_recipe_list_members (JsonObject *object);
 

@@ -128,7 +128,7 @@ sm_recipe_settle_grid (JsonObject       *recipe,
 
   *is_unsure = is_cut && ! sm_guess_grid (sheet, sm_recipe_get_background (recipe), &grid);
   grid = is_cut ? grid : own;
-  sm_json_set_numbers (recipe, "frame", (const gdouble[]) { grid.frame[0], grid.frame[1] }, 2);
+  sm_json_set_pair (recipe, "frame", grid.frame);
   json_object_set_int_member (recipe, "margin", grid.margin);
   json_object_set_int_member (recipe, "spacing", grid.spacing);
 

@@ -63,7 +63,7 @@ settle_pivot (const Settling *settling)
         y = feet;
     }
 
-  sm_json_set_numbers (settling->recipe, "pivot", (const gdouble[]) { x, y }, 2);
+  sm_json_set_pair (settling->recipe, "pivot", (const gint[]) { x, y });
 }
 
 static const SmDrawnRun *

@@ -27,7 +27,18 @@
 #define MAX_SEVERED 0.75
 
 /* A pitch gives way to a whole fraction of it that has at least this share of its rating. */
-#define FRACTION_SHARE 0.6
+#define FRACTION_SHARE 0.45
+
+/* Of a brightness from 0 to 1020: less than the step between two shades of pixel art. */
+#define LIKE_BRIGHTNESS 64
+
+/* Rows for several directions may match each other badly. Cuts that sever less than this share
+ * count for this much of a rating. */
+#define CLEAN_CUT      0.15
+#define CLEAN_CUT_GAIN 0.12
+
+/* A frame that is more times as long as it is wide than this is probably several. */
+#define MAX_SURE_SHAPE 2.2
 
 #define MAX_CANDIDATES 8
 
@@ -49,11 +60,11 @@ typedef struct
 /* The sheet as lines, which are its columns or its rows. */
 typedef struct
 {
-  gint     length; /* the number of lines */
-  gint     words;  /* in each */
-  guint64 *bits;   /* where something is drawn */
-  gint    *covered;
-  gint    *joined;      /* pixels that touch some in the line before */
+  gint     length;      /* the number of lines */
+  gint     words;       /* in each */
+  guint64 *bits;        /* for each line, where something is drawn, and then where that is dark */
+  gint    *covered;     /* how many of those bits are set */
+  gint    *joined;      /* pixels that go on from the line before in a like color */
   guint8  *ruled;       /* the line is a grid line */
   gint     first, last; /* of those that have something */
   GArray  *candidates;
@@ -133,7 +144,8 @@ sm_guess_background (const SmRaster *picture)
 static void
 axis_init (Axis *axis, gint length, gint breadth)
 {
-  *axis = (Axis) { .length = length, .words = (breadth + 63) / 64, .first = length, .last = -1 };
+  *axis =
+      (Axis) { .length = length, .words = 2 * ((breadth + 63) / 64), .first = length, .last = -1 };
   axis->bits = g_new0 (guint64, (gsize) length * axis->words);
   axis->covered = g_new0 (gint, length);
   axis->joined = g_new0 (gint, length);
@@ -207,33 +219,70 @@ count_shared (const Axis *axis, gint a, gint b)
 }
 
 static void
-mark (Axis *axis, gint line, gint place)
+mark (Axis *axis, gint line, gint place, gboolean is_dark)
 {
-  axis->bits[(gsize) line * axis->words + place / 64] |= G_GUINT64_CONSTANT (1) << place % 64;
-  axis->covered[line]++;
+  for (gint plane = 0; plane <= is_dark; plane++)
+    {
+      axis->bits[(gsize) line * axis->words + plane * axis->words / 2 + place / 64] |=
+          G_GUINT64_CONSTANT (1) << place % 64;
+      axis->covered[line]++;
+    }
   axis->first = MIN (axis->first, line);
   axis->last = MAX (axis->last, line);
+}
+
+static gint
+get_brightness (const guint8 *pixel)
+{
+  return pixel[0] + 2 * pixel[1] + pixel[2];
+}
+
+static gdouble
+find_mean_brightness (const SmRaster *sheet, gint32 background)
+{
+  gint64 sum = 0, count = 0;
+
+  for (gsize i = 0; i < sm_raster_size (sheet); i += 4)
+    if (sm_pixel_is_drawn (sheet->data + i, background))
+      {
+        sum += get_brightness (sheet->data + i);
+        count++;
+      }
+
+  return (gdouble) sum / MAX (count, 1);
+}
+
+static gboolean
+goes_on (const guint8 *pixel, const guint8 *before, gint32 background)
+{
+  return sm_pixel_is_drawn (before, background) &&
+         ABS (get_brightness (pixel) - get_brightness (before)) <= LIKE_BRIGHTNESS;
 }
 
 static void
 read_sheet (const SmRaster *sheet, gint32 background, Axis axes[2])
 {
+  gdouble mean = find_mean_brightness (sheet, background);
+
   axis_init (&axes[0], sheet->width, sheet->height);
   axis_init (&axes[1], sheet->height, sheet->width);
   find_grid_lines (sheet, background, axes);
 
   for (gint y = 0; y < sheet->height; y++)
     for (gint x = 0; x < sheet->width; x++)
-      if (sm_pixel_is_drawn (sm_raster_at (sheet, x, y), background) && ! axes[0].ruled[x] &&
-          ! axes[1].ruled[y])
-        {
-          mark (&axes[0], x, y);
-          mark (&axes[1], y, x);
-        }
+      {
+        const guint8 *pixel = sm_raster_at (sheet, x, y);
 
-  for (Axis *axis = axes; axis < axes + 2; axis++)
-    for (gint i = 1; i < axis->length; i++)
-      axis->joined[i] = count_shared (axis, i - 1, i);
+        if (! sm_pixel_is_drawn (pixel, background) || axes[0].ruled[x] || axes[1].ruled[y])
+          continue;
+
+        mark (&axes[0], x, y, get_brightness (pixel) < mean);
+        mark (&axes[1], y, x, get_brightness (pixel) < mean);
+        axes[0].joined[x] +=
+            x > 0 && ! axes[0].ruled[x - 1] && goes_on (pixel, pixel - 4, background);
+        axes[1].joined[y] += y > 0 && ! axes[1].ruled[y - 1] &&
+                             goes_on (pixel, pixel - sm_raster_stride (sheet), background);
+      }
 }
 
 /* How well the art matches itself when it is moved by @shift, from 0 to 1. */
@@ -271,15 +320,43 @@ measure_severed (const Axis *axis, gint pitch)
   return least * (axis->last - axis->first) / fmax (total, 1);
 }
 
+/* Whether cells that start at the edge each hold something, and are cut where almost nothing is. */
+static gboolean
+is_cut_cleanly (const Axis *axis, gint pitch)
+{
+  gint64 severed = 0, total = 0;
+
+  for (gint start = 0; start < axis->length; start += pitch)
+    {
+      gint64 inside = 0;
+
+      for (gint i = start + 1; i < start + pitch; i++)
+        inside += axis->joined[i];
+      if (inside == 0)
+        return FALSE;
+
+      severed += axis->joined[start];
+      total += inside;
+    }
+
+  return severed * pitch <= CLEAN_CUT * total;
+}
+
 static gdouble
 rate_pitch (const Axis *axis, gint pitch)
 {
   gdouble severed =
       pitch <= axis->last - axis->first + pitch / 2 ? measure_severed (axis, pitch) : INFINITY;
+  gdouble gain;
 
-  return severed <= MAX_SEVERED
-             ? (measure_match (axis, pitch) - measure_match (axis, pitch / 2)) * (1 - severed / 2)
-             : 0;
+  if (severed > MAX_SEVERED)
+    return 0;
+
+  gain = measure_match (axis, pitch) - measure_match (axis, pitch / 2);
+  if (axis->first <= 1 && axis->length % pitch == 0 && axis->length > 2 * pitch && is_cut_cleanly (axis, pitch))
+    gain += CLEAN_CUT_GAIN;
+
+  return gain * (1 - severed / 2);
 }
 
 static gint
@@ -469,15 +546,17 @@ gboolean
 sm_guess_grid (const SmRaster *sheet, gint32 background, SmGrid *grid)
 {
   Axis     axes[2];
-  gboolean is_sure;
+  gboolean is_sure, was_given = grid->frame[0] > 0;
 
-  if (grid->frame[0] > 0 && grid->margin >= 0 && grid->spacing >= 0)
+  if (was_given && grid->margin >= 0 && grid->spacing >= 0)
     return TRUE;
 
   read_sheet (sheet, background, axes);
   find_candidates (&axes[0]);
   find_candidates (&axes[1]);
-  is_sure = choose_layout (axes, grid);
+  is_sure = choose_layout (axes, grid) &&
+            (was_given || MAX (grid->frame[0], grid->frame[1]) <=
+                              MAX_SURE_SHAPE * MIN (grid->frame[0], grid->frame[1]));
   axis_clear (&axes[0]);
   axis_clear (&axes[1]);
 

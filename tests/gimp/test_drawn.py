@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from document_support import MAGENTA, Character, paint
 from export_support import Atlas, picture, visible
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from gimp_support import CallError, Gimp, add_layer, call, corpus, load, new_layer, read
 
@@ -57,6 +57,11 @@ def make(source, **recipe):
     return Character.make(source, base={}, **recipe)
 
 
+def decode(path):
+    """A GIF's palette may have changed some colors, so Pillow tells what the file holds."""
+    return np.array([visible(np.asarray(x.convert("RGBA"))) for x in ImageSequence.Iterator(Image.open(path))])
+
+
 def durations(atlas, name):
     page = atlas.pages[0]
     return [page["frames"][key]["duration"] for key in page["animations"][name]]
@@ -101,7 +106,8 @@ def test_the_shared_sheets_give_the_frames_of_their_clean_twin(outfit, tmp_path)
     for path in folder.glob(f"*-{outfit}*"):
         kind = "walk" if path.is_dir() else path.stem.removesuffix(f"-{outfit}")
         atlas = make(path).export(tmp_path / path.name)
-        assert np.array_equal(atlas.frames(atlas.names[0]), expected.get(kind, frames)), path.name
+        wanted = decode(path) if path.suffix == ".gif" else expected.get(kind, frames)
+        assert np.array_equal(atlas.frames(atlas.names[0]), wanted), path.name
         assert path.suffix != ".gif" or durations(atlas, "default") == DURATIONS
 
 
@@ -131,8 +137,8 @@ def test_sprites_that_touch_their_cells_on_all_sides_are_told_apart(tmp_path):
 
 
 def test_a_guess_that_is_unsure_says_so_and_can_be_put_right(tmp_path):
-    blots = np.zeros((40, 90, 4), np.uint8)
-    for x, y, side in ((2, 3, 9), (30, 20, 14), (52, 4, 7), (75, 22, 12)):
+    blots = np.zeros((40, 97, 4), np.uint8)
+    for x, y, side in ((2, 3, 9), (30, 20, 19), (52, 4, 7), (75, 22, 12)):
         blots[y : y + side, x : x + side] = MAGENTA
     hero = make(write(tmp_path / "blots.png", blots))
 
@@ -178,7 +184,8 @@ def test_an_animation_keeps_its_durations(name, options, tmp_path):
     first.save(tmp_path / name, save_all=True, append_images=others, duration=DURATIONS, **options)
     atlas = make(tmp_path / name).export(tmp_path / "out")
 
-    assert np.array_equal(atlas.frames("default"), FRAMES[:6])
+    assert np.array_equal(atlas.frames("default"), decode(tmp_path / name))
+    assert np.array_equal(atlas.frames("default")[..., 3], FRAMES[:6, ..., 3])
     assert durations(atlas, "default") == DURATIONS
 
 
