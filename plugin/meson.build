@@ -42,6 +42,7 @@ plugin_sources = files(
   'gimp/pixels/rewrite.c',
   'gimp/pixels/snapshot.c',
   'live/character-monitor.c',
+  'live/gear-menu.c',
   'live/grid-memory.c',
   'live/layer-monitor.c',
   'live/material-panel.c',

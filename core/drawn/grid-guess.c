@@ -353,7 +353,8 @@ rate_pitch (const Axis *axis, gint pitch)
     return 0;
 
   gain = measure_match (axis, pitch) - measure_match (axis, pitch / 2);
-  if (axis->first <= 1 && axis->length % pitch == 0 && axis->length > 2 * pitch && is_cut_cleanly (axis, pitch))
+  if (axis->first <= 1 && axis->length % pitch == 0 && axis->length > 2 * pitch &&
+      is_cut_cleanly (axis, pitch))
     gain += CLEAN_CUT_GAIN;
 
   return gain * (1 - severed / 2);

@@ -39,6 +39,7 @@ typedef struct
   GtkWidget   *status;
   GtkWidget   *warning;
   GtkWidget   *ghost;
+  GtkWidget   *gear;
 
   /* The tools and the panel are there once a character has been shown. */
   SmStudioHost     host;
@@ -104,6 +105,7 @@ show_studio (Window *window)
   GtkContainer *box = GTK_CONTAINER (window->beside_canvas);
 
   sm_studio_update (&window->host.studio);
+  sm_gear_menu_show (window->gear);
   if (! window->panel && window->live->map->character)
     {
       window->panel = sm_material_panel_new (&window->host, box);
@@ -443,13 +445,16 @@ create_widgets (Window *window)
   window->host = (SmStudioHost) { { window->live }, dialog,     window->canvas, window->transport,
                                   show_sprites,     show_frame, window };
 
+  window->gear = sm_gear_menu_new (&window->host);
+
   gtk_widget_set_vexpand (window->beside_canvas, TRUE);
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, MIN_CANVAS_HEIGHT);
   sm_dialog_add (dialog, window->input_pickers);
   sm_dialog_add (dialog, GTK_WIDGET (window->clips));
   sm_dialog_add (dialog, window->beside_canvas);
-  sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, 0,
-                                     sm_view_bar_new (window->canvas), window->status, NULL));
+  sm_dialog_add (dialog,
+                 sm_box_new (GTK_ORIENTATION_HORIZONTAL, 0, sm_view_bar_new (window->canvas),
+                             window->status, window->gear, NULL));
   sm_dialog_add (dialog, window->warning);
   sm_dialog_add (dialog, GTK_WIDGET (window->transport));
   sm_dialog_add (dialog, create_options (window));

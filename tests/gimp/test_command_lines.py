@@ -8,7 +8,7 @@ import subprocess
 import numpy as np
 import pytest
 from character_support import children, record
-from export_support import needs_models
+from export_support import Atlas, needs_models
 from PIL import Image
 from release_support import SECOND
 
@@ -31,7 +31,7 @@ RELEASED = {path.stem: path.read_text() for path in SECOND.glob("scripts/*")}
 def scripts(*names):
     """Give a test each script of those names. One that both manuals show runs once."""
     texts = {PRESENT[name]: name for name in names}
-    texts |= {RELEASED[name]: f"{name}-db71897" for name in names}
+    texts |= {RELEASED[name]: f"{name}-db71897" for name in names if name in RELEASED}
     return pytest.mark.parametrize("script", texts, ids=texts.values())
 
 
@@ -107,6 +107,16 @@ def test_render(shell, tmp_path, script):
     clips = [(clip["name"], clip["frame-count"], "loop" in clip) for clip in record(hero)["clips"]]
     assert clips == [("Idle", 8, True), ("Walk", 8, True), ("Attack", 8, False)]
     assert all(value == round(value) for value in record(hero)["pivot"])
+
+
+@needs_models
+@scripts("a-character")
+def test_character(shell, tmp_path, script):
+    finished = shell(script)
+    assert finished.returncode == 0, finished.stderr
+    assert (tmp_path / "hero.xcf").exists()
+    names = Atlas(tmp_path / "game/hero-default.json").names
+    assert {name for name in names if "walk" in name} == {f"walk_{side}" for side in "senw"}
 
 
 @pytest.fixture

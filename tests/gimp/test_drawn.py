@@ -59,7 +59,9 @@ def make(source, **recipe):
 
 def decode(path):
     """A GIF's palette may have changed some colors, so Pillow tells what the file holds."""
-    return np.array([visible(np.asarray(x.convert("RGBA"))) for x in ImageSequence.Iterator(Image.open(path))])
+    return np.array(
+        [visible(np.asarray(x.convert("RGBA"))) for x in ImageSequence.Iterator(Image.open(path))]
+    )
 
 
 def durations(atlas, name):
