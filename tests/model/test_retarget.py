@@ -166,3 +166,45 @@ def test_bad_captures_are_refused(old, new, cause, capture):
 
 def test_capture_is_no_model(capture):
     assert "holds animation but no mesh" in Body(capture).error
+
+
+def write_tail(path, names, step, first=0, bend=None):
+    """Three bones in a row along the world's x, and a triangle at the end of the last."""
+    model = Gltf()
+    if bend:
+        model.animate("rotation", [0, 1], [quaternion("Z", 0), quaternion("Z", bend)], node=2)
+        for node in 1, 2, 3:
+            model.animate("translation", [0, 1], [np.multiply(step, node > 1)] * 2, node=node)
+        whole, *others = model.document["animations"]
+        for other in others:
+            whole["channels"].append(other["channels"][0] | {"sampler": len(whole["samplers"])})
+            whole["samplers"] += other["samplers"]
+        model.document["animations"] = [whole]
+    model.document["nodes"] += [
+        {"name": names[0], "children": [2], "rotation": quaternion("Z", first).tolist()},
+        {"name": names[1], "children": [3], "translation": step},
+        {"name": names[2], "children": [0], "translation": step},
+    ]
+    model.document["scenes"][0]["nodes"] = [1]
+    return model.save(path)
+
+
+@pytest.mark.parametrize(
+    ("names", "step", "first", "end"),
+    [
+        (["Base", "Mid", "Tip"], [1, 0, 0], 0, (1, 1, 0)),
+        (["rig:Base_01", "rig:Mid_02", "rig:Tip_03"], [3, 0, 0], 0, (3, 3, 0)),
+        (["Base", "Mid", "Tip"], [0, 2, 0], -90, (2, 2, 0)),
+    ],
+)
+def test_any_creature_plays_clips_of_its_own_bones(names, step, first, end, tmp_path):
+    clip = write_tail(tmp_path / "wag.gltf", ["Base", "Mid", "Tip"], [1, 0, 0], bend=90)
+    tail = write_tail(tmp_path / "tail.gltf", names, step, first)
+    body = Body(tail, "clips", clip, moments=[("clips", 1)])
+    assert body.place(names[2])[1] == pytest.approx(end, abs=1e-5)
+
+
+def test_bones_that_are_joined_otherwise_are_refused(tmp_path):
+    clip = write_tail(tmp_path / "wag.gltf", ["Base", "Mid", "Tip"], [1, 0, 0], bend=90)
+    tail = write_tail(tmp_path / "tail.gltf", ["Base", "Tip", "Mid"], [1, 0, 0])
+    assert "its bones are not joined as those of “tail.gltf” are" in Body(tail, "clips", clip).error

@@ -115,16 +115,12 @@ measure_trunk (const SmActor *actor)
 
   for (gint side = 0; side < SM_N_BODY_SIDES; side++)
     {
-      gint knee = sm_skeleton_bone (skeleton, SM_BONE_LOWER_LEG, side);
-
       lowest =
           MIN (lowest,
                get_place (actor, sm_skeleton_bone (skeleton, SM_BONE_UPPER_LEG, side)).y - radius);
       lowest =
           MIN (lowest,
                get_place (actor, sm_skeleton_bone (skeleton, SM_BONE_UPPER_ARM, side)).y - radius);
-      if (knee != SM_NO_NODE)
-        lowest = MIN (lowest, get_place (actor, knee).y - USUAL_ANKLE * actor->stance->leg_length);
     }
 
   return skeleton->bones[SM_BONE_HEAD] == SM_NO_NODE

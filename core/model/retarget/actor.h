@@ -20,7 +20,7 @@ typedef struct
   SmVector travel;                      /* of the pelvis from the origin */
   gfloat   foot_rises[SM_N_BODY_SIDES]; /* over the floor; 0 for a foot that stands */
   gfloat   hip_rise;                    /* likewise, of the flesh around the hips */
-  gfloat   trunk_rise;                  /* likewise, of knees, hips, chest and head */
+  gfloat   trunk_rise;                  /* likewise, of hips, chest and head */
 } SmActor;
 
 /* For a @skeleton that misses no role, and has motions. Where it was not saved in a neutral pose,

@@ -10,9 +10,9 @@
 #define LIFT_OFF 0.05f
 #define GET_UP   0.15f
 
-/* Likewise: a foot whose ankle is this much above the other bears no weight. That of a lunge was
- * found 0.16 above, and one that brushes the floor in a walk 0.3. */
-#define TRAILING 0.3f
+/* Likewise: a foot whose ankle is this much above the other bears no weight. Feet that push off
+ * were found up to 0.22 above, and those that brush the floor in a walk from 0.3. */
+#define TRAILING 0.33f
 
 /* The share of its tilt that a foot may lose. The rest keeps the roll of a step. */
 #define MAX_FLATTENING 0.7

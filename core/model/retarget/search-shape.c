@@ -5,8 +5,7 @@
 
 #include "core/model/retarget/search.h"
 
-/* All as shares of the skeleton's height. They part the humanoids of five makers from each other's
- * ears and controls, and from animals on four legs, with room to spare on each side. */
+/* All as shares of the skeleton's height. They were set on the humanoids of five makers. */
 #define MIDDLE_WIDTH   0.015f /* a place nearer to the middle is on neither side */
 #define MAX_FOOT_RISE  0.3f   /* the end of a leg, over the lowest place */
 #define MIN_LIMB       0.08f  /* the length of an arm or leg */
@@ -17,6 +16,9 @@
 /* A branch that starts lower is the arm, if it has this share of the length of the longest. Those
  * above it are ears, hair or wings. */
 #define ARM_RIVALRY 0.6f
+
+/* A branch that starts below the longest is the leg, and no loose foot, from this share on. */
+#define LEG_RIVALRY 0.35f
 
 /* One node with all that is below it. */
 typedef struct
@@ -55,10 +57,14 @@ get_place (const Shape *shape, gint node)
 static SmVector
 find_tip (const Shape *shape, gint node)
 {
-  const SmNodeFacts *facts = &shape->skeleton->facts[node];
+  const SmNodeFacts *facts = shape->skeleton->facts, *largest = &facts[node];
 
-  return facts->n_vertices > 0 ? sm_vector_mix (get_place (shape, node), facts->center, 2)
-                               : get_place (shape, node);
+  for (gint child = facts[node].first_child; child != SM_NO_NODE; child = facts[child].next_sibling)
+    if (facts[child].is_mesh && facts[child].n_vertices > largest->n_vertices)
+      largest = &facts[child];
+
+  return largest->n_vertices > 0 ? sm_vector_mix (get_place (shape, node), largest->center, 2)
+                                 : get_place (shape, node);
 }
 
 static gint
@@ -140,7 +146,7 @@ starts_limb (const Shape *shape, gint node, gint side)
 }
 
 static gint
-find_leg (const Shape *shape, gint side)
+find_longest_drop (const Shape *shape, gint side, gfloat ceiling)
 {
   gint   best = SM_NO_NODE;
   gfloat most = MIN_LIMB * shape->height;
@@ -150,7 +156,8 @@ find_leg (const Shape *shape, gint side)
       gfloat end = shape->branches[node].tip.y, drop = get_place (shape, node).y - end;
 
       if (starts_limb (shape, node, side) &&
-          end < shape->box.low.y + MAX_FOOT_RISE * shape->height && drop > most)
+          end < shape->box.low.y + MAX_FOOT_RISE * shape->height && drop > most &&
+          get_place (shape, node).y < ceiling)
         {
           most = drop;
           best = node;
@@ -158,6 +165,22 @@ find_leg (const Shape *shape, gint side)
     }
 
   return best;
+}
+
+/* Long arms may come down as far as the legs, but start higher. */
+static gint
+find_leg (const Shape *shape, gint side)
+{
+  gint first = find_longest_drop (shape, side, INFINITY), second = SM_NO_NODE;
+
+  if (first != SM_NO_NODE)
+    second =
+        find_longest_drop (shape, side, get_place (shape, first).y - MIN_TORSO * shape->height);
+
+  return second != SM_NO_NODE &&
+                 shape->branches[second].length > LEG_RIVALRY * shape->branches[first].length
+             ? second
+             : first;
 }
 
 static gboolean
