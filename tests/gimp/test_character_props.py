@@ -96,7 +96,11 @@ def test_character_clips_and_props_from_three_packs(layout):
     library = str(corpus("rigs/AnimationLibrary_Godot_Standard.gltf"))
     clips = {"die": {"file": library, "source": "Death01", "frames": 3}}
     soldier = Character.make(
-        corpus("characters/kenney/character-soldier.glb"), clips=clips, skin_layout=layout, pitch=0
+        corpus("characters/kenney/character-soldier.glb"),
+        clips=clips,
+        skin_layout=layout,
+        steady=False,
+        pitch=0,
     )
     bare = soldier.figures("die", 1)
     rows = [np.flatnonzero(frame[..., 3].any(axis=1)) for frame in bare]

@@ -108,7 +108,7 @@ main (int argc, char **argv)
       append_pose (numbers, model, NULL, 0);
     }
 
-  for (gint i = 2; i + 2 < argc && ! error; i++)
+  for (gint i = 2; i + 2 < argc && model && ! error; i++)
     if (g_str_equal (argv[i], "at"))
       append_pose (numbers, model, sm_model_find_motion (model, argv[i + 1], &error),
                    g_ascii_strtod (argv[i + 2], NULL));

@@ -3,8 +3,8 @@
 import itertools
 
 import numpy as np
-from bodies import rotation
-from builders import Gltf
+from model.bodies import rotation
+from model.builders import Gltf
 
 TRUNK = ["hips", "spine", "chest", "neck", "head"]
 LIMBS = ["collar", "arm", "forearm", "hand", "thigh", "shin", "foot", "toes"]

@@ -1,14 +1,13 @@
 """Clips of two makers on the rigs of six, against poses that are worked out without the core."""
 
 import functools
-import os
-from pathlib import Path
 
 import numpy as np
 import pytest
-from bodies import Body, Reference, degrees_between
+from model.bodies import Body, Reference, degrees_between
 
-SOURCE = Path(__file__).parents[2]
+from gimp_support import SOURCE, corpus
+
 LIBRARY, KNIGHT = "rigs/AnimationLibrary_Godot_Standard.gltf", "characters/Knight.glb"
 CLIPS = {
     LIBRARY: ["Walk_Loop", "Jog_Fwd_Loop", "Sword_Attack", "Death01"],
@@ -35,11 +34,7 @@ GEAR = "Sword", "Shield", "Crossbow", "Knife", "Throwable", "Cape", "Helmet"
 
 
 def locate(name):
-    corpus = SOURCE / os.environ.get("SKINMAP_CORPUS", "../shared")
-    path = SOURCE / name if name.startswith("sample") else corpus / name
-    if not path.exists():
-        pytest.skip(f"SKINMAP_CORPUS has no {name}")
-    return path
+    return SOURCE / name if name.startswith("sample") else corpus(name)
 
 
 def moments(source):

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from bodies import Body, rotation
-from builders import Gltf
-from figures import add_box, quaternion, write_figure
+from model.bodies import Body, rotation
+from model.builders import Gltf
+from model.figures import add_box, quaternion, write_figure
 
 HEIGHT = 1.84
 RIGHT_HAND, LEFT_HAND = (-0.72, 1.44, 0), (0.72, 1.44, 0)

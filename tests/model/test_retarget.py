@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bodies import Body, degrees_between, rotation
-from builders import Gltf
-from figures import BODY, MAKERS, names_of, pose, quaternion, write_capture, write_figure
+from model.bodies import Body, degrees_between, rotation
+from model.builders import Gltf
+from model.figures import BODY, MAKERS, names_of, pose, quaternion, write_capture, write_figure
 
 SAMPLE = Path(__file__).parents[2] / "sample"
 STAND = {"armL": (-70, 0, 0), "armR": (70, 0, 0)}

@@ -236,7 +236,7 @@ sm_builder_add_motion (SmBuilder *builder, const gchar *name, GArray *tracks, gd
 static gboolean
 check_coordinates (const SmModel *model, GError **error)
 {
-  for (const SmPart *part = model->parts; part < model->parts + model->n_parts; part++)
+  for (const SmPart *part = model->parts; part && part < model->parts + model->n_parts; part++)
     for (gint v = part->first_vertex; v < part->first_vertex + part->n_vertices; v++)
       if (! isfinite (model->positions[v].x + model->positions[v].y + model->positions[v].z +
                       model->uvs[v].u + model->uvs[v].v))

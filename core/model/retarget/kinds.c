@@ -8,8 +8,8 @@
 static const gchar *const spellings[SM_N_KINDS] = {
   [SM_KIND_UNKNOWN] = "",
   [SM_KIND_KNIFE] = " knife dagger dirk kunai wand ",
-  [SM_KIND_SWORD] = " sword longsword shortsword greatsword broadsword blade katana saber sabre "
-                    "scimitar rapier cutlass claymore machete ",
+  [SM_KIND_SWORD] = (" sword longsword shortsword greatsword broadsword blade katana saber sabre "
+                     "scimitar rapier cutlass claymore machete "),
   [SM_KIND_TOOL] =
       " axe ax battleaxe hatchet hammer warhammer mace club pickaxe pick bat torch shovel wrench ",
   [SM_KIND_POLE] = " spear staff lance pike halberd glaive trident scythe polearm javelin banner ",

@@ -21,8 +21,9 @@
  * usual sprite. To close the last gap would bend a straight knee by many degrees. */
 #define HOVER 0.01f
 
-/* In radians: how far a leg or the hips may swing to meet the ground, 17°, and the head to clear
- * it, 35°. */
+/* In radians: how far a leg may swing to clear the ground, 17°; the head or the spine, 35°; and how
+ * far the hips may tilt, 23°. */
+#define MAX_TILT   0.4f
 #define MAX_SWING  0.3f
 #define MAX_NOD    0.6f
 #define PROP_STEPS 4
@@ -170,7 +171,7 @@ tilt_hips (const SmMimic *mimic, gint high, gfloat drop)
 
   add_turn (sm_mimic_joint (mimic, SM_BONE_HIPS),
             sm_turn_about (sm_vector_cross (SM_AXIS_Y, across),
-                           fminf (MAX_SWING, drop / sm_vector_length (across))));
+                           fminf (MAX_TILT, drop / sm_vector_length (across))));
 }
 
 static gboolean
@@ -286,19 +287,35 @@ find_lowest (const SmMimic *mimic, const SmJoint *top)
   return lowest;
 }
 
-/* Turns the head or a leg up about its joint, until it is no lower than the @back. */
+/* Turns all that @hinge carries, until the head or the leg at @top is no lower than the @back. Arms
+ * go on pointing as they do. */
 static void
-prop_up (const SmMimic *mimic, SmJoint *top, SmVector pelvis, gfloat back, gfloat most)
+prop_up (const SmMimic *mimic,
+         const SmJoint *top,
+         const SmJoint *hinge,
+         SmVector       pelvis,
+         gfloat         back,
+         gfloat         most)
 {
-  for (gint step = 0; step < PROP_STEPS && top; step++)
+  for (gint step = 0; step < PROP_STEPS && top && hinge; step++)
     {
-      SmVector lowest = find_lowest (mimic, top), lever = sm_vector_subtract (lowest, top->place);
-      gfloat   angle = fminf (most / PROP_STEPS, (back - lowest.y) / hypotf (lever.x, lever.z));
+      SmVector lowest = find_lowest (mimic, top), lever = sm_vector_subtract (lowest, hinge->place);
+      SmMatrix turn;
 
       if (lowest.y >= back)
         return;
 
-      turn_branch (mimic, top, sm_turn_about (sm_vector_cross (lever, SM_AXIS_Y), angle), pelvis);
+      turn =
+          sm_turn_about (sm_vector_cross (lever, SM_AXIS_Y),
+                         fminf (most / PROP_STEPS, (back - lowest.y) / hypotf (lever.x, lever.z)));
+      turn_branch (mimic, hinge, turn, pelvis);
+      for (gint side = 0; side < SM_N_BODY_SIDES; side++)
+        {
+          const SmJoint *arm = sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_ARM, side));
+
+          if (is_carried_by (arm, hinge))
+            turn_branch (mimic, arm, sm_turn_invert (turn), pelvis);
+        }
     }
 }
 
@@ -309,6 +326,8 @@ lie_down (const SmMimic *mimic, const SmActor *actor, SmVector pelvis)
 {
   gfloat lying = fmaxf (0, 1 - actor->hip_rise / GET_UP) *
                  fmaxf (0, fminf (1, 2 - fabsf (sm_actor_get_torso (actor).y) / LEVEL_TORSO));
+  const SmJoint *head = sm_mimic_joint (mimic, SM_BONE_HEAD),
+                *spine = sm_mimic_joint (mimic, SM_BONE_SPINE);
   gfloat back;
 
   if (lying == 0)
@@ -318,10 +337,15 @@ lie_down (const SmMimic *mimic, const SmActor *actor, SmVector pelvis)
   if (! isfinite (back))
     return;
 
-  prop_up (mimic, sm_mimic_joint (mimic, SM_BONE_HEAD), pelvis, back, lying * MAX_NOD);
+  prop_up (mimic, head, head, pelvis, back, lying * MAX_NOD);
+  prop_up (mimic, head, spine ? spine : sm_mimic_joint (mimic, SM_BONE_CHEST), pelvis, back,
+           lying * MAX_NOD);
   for (gint side = 0; side < SM_N_BODY_SIDES; side++)
-    prop_up (mimic, sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_LEG, side)), pelvis, back,
-             lying * MAX_SWING);
+    {
+      const SmJoint *leg = sm_mimic_joint (mimic, sm_bone_on_side (SM_BONE_UPPER_LEG, side));
+
+      prop_up (mimic, leg, leg, pelvis, back, lying * MAX_SWING);
+    }
 }
 
 void

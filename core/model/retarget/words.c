@@ -10,8 +10,8 @@
 /* Each entry is written without its breaks, and has a space on both sides. */
 static const gchar *const spellings[] = {
   [SM_WORD_HELPER] =
-      " ik mch ctrl ctl control pole target twist roll end nub leaf tip top tweak meta metacarpal"
-      " inhand share adj sec ",
+      (" ik mch ctrl ctl control pole target twist roll end nub leaf tip top tweak meta metacarpal"
+       " inhand share adj sec "),
   [SM_WORD_HIPS] = " hips hip pelvis ",
   [SM_WORD_SPINE] = " spine chest torso abdomen back thorax waist ",
   [SM_WORD_NECK] = " neck ",
