@@ -40,7 +40,10 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   stored = sm_blueprint_to_string (stage->maker.blueprint);
   again = sm_blueprint_parse (stored, &error);
   g_assert_no_error (error);
+  g_assert (again->lengths->len == stage->maker.blueprint->lengths->len);
+
   settled = puppet_dress (stage, NULL);
+  g_assert (! settled || settled->pixels->len == 0);
 
   return 0;
 }
