@@ -43,6 +43,7 @@ plugin_sources = files(
   'gimp/pixels/snapshot.c',
   'live/character-monitor.c',
   'live/gear-menu.c',
+  'live/game-switch.c',
   'live/grid-memory.c',
   'live/layer-monitor.c',
   'live/material-panel.c',

@@ -72,6 +72,14 @@ get_corner (SmCanvas *canvas)
   };
 }
 
+gboolean
+sm_canvas_find_corner (SmCanvas *canvas, GdkPoint *corner)
+{
+  *corner = get_corner (canvas);
+
+  return canvas->picture && ! canvas->message;
+}
+
 /* The pixel under the pointer, which may lie off the picture. */
 static GdkPoint
 get_pixel (SmCanvas *canvas)

@@ -53,5 +53,8 @@ void sm_canvas_fit (SmCanvas *canvas);
 /* Shows the picture's top left at its own size. */
 void sm_canvas_show_corner (SmCanvas *canvas);
 
+/* Where the picture's top left is in the widget. Returns FALSE if no picture shows. */
+gboolean sm_canvas_find_corner (SmCanvas *canvas, GdkPoint *corner);
+
 /* Screen pixels to a pixel of the picture. */
 gdouble sm_canvas_get_zoom (SmCanvas *canvas);

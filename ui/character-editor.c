@@ -12,8 +12,8 @@
 #define DELAY_MS 150
 
 /* What a new character's recipe says of its model means nothing for another. */
-static const gchar *const model_keys[] = { "parts", "gear",       "gear-off", "clips",
-                                           "order", "clip-files", "bones",    "props" };
+static const gchar *const model_keys[] = { "parts",      "gear",  "gear-off", "clips",   "order",
+                                           "clip-files", "bones", "props",    "sockets", "boxes" };
 
 /* A new character has these suggested anew each time, until the user sets them. */
 static const gchar *const open_keys[] = { "name", "skin-size" };
@@ -27,6 +27,7 @@ struct _SmEditor
   GPtrArray              *patches;  /* made since the job began */
   JsonObject             *fallback; /* the recipe before a patch that is on trial */
   GHashTable             *selected; /* from a section to the name of its member */
+  SmPreviewMode           preview_mode;
   gboolean                is_open[G_N_ELEMENTS (open_keys)];
 
   GFile      *source;
@@ -524,4 +525,17 @@ sm_editor_get_selected (SmEditor *editor, const gchar *section)
   const gchar *name = sm_editor_get_selected_name (editor, section);
 
   return name ? sm_json_object (sm_json_object (editor->recipe, section), name) : NULL;
+}
+
+void
+sm_editor_set_preview_mode (SmEditor *editor, SmPreviewMode mode)
+{
+  editor->preview_mode = mode;
+  announce (editor);
+}
+
+SmPreviewMode
+sm_editor_get_preview_mode (SmEditor *editor)
+{
+  return editor->preview_mode;
 }

@@ -34,6 +34,14 @@ typedef struct
   SmTouchUps *touch_ups; /* on the stage's sheet; or NULL */
 } SmOutcome;
 
+/* What the preview is used for. */
+typedef enum
+{
+  SM_PREVIEW_PLAIN,
+  SM_PREVIEW_GAME,    /* it shows sockets, boxes and events too */
+  SM_PREVIEW_PICKING, /* and a click on it places the selected socket */
+} SmPreviewMode;
+
 /* Adds references to all that @from has. */
 void sm_outcome_copy (SmOutcome *outcome, const SmOutcome *from);
 void sm_outcome_clear (SmOutcome *outcome);
@@ -93,3 +101,6 @@ const SmClip *sm_editor_get_clip (SmEditor *editor);
 
 /* The names of the members of a @section, as they are listed. They last as long as the recipe. */
 GPtrArray *sm_editor_list (SmEditor *editor, const gchar *section);
+
+void          sm_editor_set_preview_mode (SmEditor *editor, SmPreviewMode mode);
+SmPreviewMode sm_editor_get_preview_mode (SmEditor *editor);

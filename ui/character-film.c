@@ -122,14 +122,17 @@ sm_film_new (const SmOutcome  *outcome,
     return NULL;
 
   find_bounds (film, directions);
+  film->game = film->stage->maker.new_game_data (&film->stage->maker, &(SmGameRequest) { clip },
+                                                 progress, error);
 
-  return g_steal_pointer (&film);
+  return film->game ? g_steal_pointer (&film) : NULL;
 }
 
 void
 sm_film_free (SmFilm *film)
 {
   g_clear_pointer (&film->rows, sm_raster_unref);
+  g_clear_pointer (&film->game, sm_game_data_free);
   sm_stage_unref (film->stage);
   g_free (film);
 }

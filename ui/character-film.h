@@ -11,6 +11,7 @@ typedef struct
   SmStage      *stage;
   const SmClip *clip;   /* of the stage's record */
   SmRect        bounds; /* of all that is drawn, and of the pivot, in a cell */
+  SmGameData   *game;   /* of that clip */
 
   /* Private: the rows of the sheet that hold the clip */
   SmRaster *rows;

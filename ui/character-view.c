@@ -11,6 +11,8 @@
 #include "ui/transport.h"
 #include "ui/view-bar.h"
 #include "ui/worker.h"
+#include "ui/game-overlay.h"
+#include "core/document/game-map.h"
 
 #define MIN_CANVAS_WIDTH  400
 #define MIN_CANVAS_HEIGHT 280
@@ -31,6 +33,87 @@ typedef struct
   GError       *error;
 } View;
 
+/* The directions that show, in their grid. */
+typedef struct
+{
+  gint frame, first, count, columns;
+} Views;
+
+/* There is a film. */
+static Views
+get_views (const View *view)
+{
+  gint chosen = gtk_combo_box_get_active (GTK_COMBO_BOX (view->direction));
+  gint count = chosen > 0 ? 1 : sm_record_count_directions (view->film->stage->maker.record);
+
+  return (
+      Views) { MIN (sm_transport_get_frame (view->transport), view->film->clip->frame_count - 1),
+               MAX (chosen - 1, 0), count, ceil (sqrt (count)) };
+}
+
+/* In the picture, for the one of @views that has this @index. */
+static GdkPoint
+find_pivot (const SmFilm *film, const Views *views, gint index)
+{
+  const gint *pivot = film->stage->maker.blueprint->measures.pivot;
+
+  return (GdkPoint) { index % views->columns * film->bounds.width + pivot[0] - film->bounds.x,
+                      index / views->columns * film->bounds.height + pivot[1] - film->bounds.y };
+}
+
+static void
+show_game_data (View *view)
+{
+  SmPreviewMode mode = sm_editor_get_preview_mode (view->editor);
+  Views         views = view->film ? get_views (view) : (Views) { 0 };
+
+  sm_game_overlay_clear (view->canvas);
+  for (gint i = 0; mode != SM_PREVIEW_PLAIN && i < views.count; i++)
+    {
+      GdkPoint pivot = find_pivot (view->film, &views, i);
+
+      sm_game_overlay_add (view->canvas, view->film->game,
+                           view->film->clip->first_cells[views.first + i] + views.frame, pivot.x,
+                           pivot.y);
+    }
+}
+
+static void
+follow_mode (View *view)
+{
+  gboolean picking = sm_editor_get_preview_mode (view->editor) == SM_PREVIEW_PICKING;
+
+  sm_canvas_set_tool (view->canvas, picking);
+  if (picking)
+    sm_transport_set_playing (view->transport, FALSE);
+  show_game_data (view);
+}
+
+static void
+pick (View *view, gint x, gint y)
+{
+  const SmFilm *film = view->film;
+  Views         views;
+  GdkPoint      pivot;
+  gint          index, texel[2] = { -1, -1 };
+
+  if (! film || sm_editor_get_preview_mode (view->editor) != SM_PREVIEW_PICKING)
+    return;
+
+  views = get_views (view);
+  index = y / film->bounds.height * views.columns + x / film->bounds.width;
+  pivot = find_pivot (film, &views, index);
+  if (MIN (x, y) >= 0 && index < views.count)
+    sm_map_find_texel (&film->stage->maker,
+                       film->clip->first_cells[views.first + index] + views.frame,
+                       x + 0.5 - pivot.x, y + 0.5 - pivot.y, texel, NULL);
+
+  if (texel[0] >= 0)
+    sm_editor_place_socket (view->editor, texel);
+  else
+    gtk_widget_error_bell (GTK_WIDGET (view->canvas));
+}
+
 static void
 draw (View *view)
 {
@@ -38,14 +121,14 @@ draw (View *view)
   gint                 chosen = gtk_combo_box_get_active (GTK_COMBO_BOX (view->direction));
   g_autoptr (SmRaster) picture = NULL;
   g_autoptr (GError)   error = NULL;
-  gint                 count, frame;
+  Views                views;
 
   if (! film || chosen < 0)
     return;
 
-  count = chosen > 0 ? 1 : sm_record_count_directions (film->stage->maker.record);
-  frame = MIN (sm_transport_get_frame (view->transport), film->clip->frame_count - 1);
-  picture = sm_film_draw (film, frame, MAX (chosen - 1, 0), count, ceil (sqrt (count)), &error);
+  views = get_views (view);
+  picture = sm_film_draw (film, views.frame, views.first, views.count, views.columns, &error);
+  show_game_data (view);
   if (picture)
     sm_canvas_set_raster (view->canvas, picture);
   else
@@ -195,10 +278,13 @@ sm_character_view_new (SmEditor *editor)
   sm_transport_hide_settings (view->transport);
   sm_transport_set_playing (view->transport, TRUE);
   box = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, bar, view->canvas, view->transport,
-                    sm_character_timing_new (editor, view->transport), NULL);
+                    sm_character_timing_new (editor, view->transport),
+                    sm_character_events_new (editor, view->transport), NULL);
 
   g_signal_connect_swapped (view->transport, "moved", G_CALLBACK (draw), view);
   g_signal_connect_swapped (view->direction, "changed", G_CALLBACK (draw), view);
+  g_signal_connect_swapped (view->canvas, "pressed", G_CALLBACK (pick), view);
+  sm_editor_watch (editor, box, G_CALLBACK (follow_mode), view);
   sm_editor_watch (editor, box, G_CALLBACK (follow_editor), view);
   g_signal_connect_swapped (box, "destroy", G_CALLBACK (free_view), view);
 

@@ -24,13 +24,21 @@ GtkWidget *sm_character_reload_bar_new (SmEditor *editor);
 GtkWidget *sm_character_offers_new (SmEditor *editor);
 gchar     *sm_describe_offer (const gchar *name, const gchar *file);
 
+/* character-events.c: the selected clip's frames, on which a click sets an event. It shows unless
+ * the preview is plain. */
+GtkWidget *sm_character_events_new (SmEditor *editor, SmTransport *transport);
+
 /* The pages */
 GtkWidget *sm_character_clips_new (SmEditor *editor);
 GtkWidget *sm_character_parts_new (SmEditor *editor);
 GtkWidget *sm_character_props_new (SmEditor *editor);
 GtkWidget *sm_character_bones_new (SmEditor *editor);
 GtkWidget *sm_character_look_new (SmEditor *editor);
+GtkWidget *sm_character_game_new (SmEditor *editor);
 GtkWidget *sm_character_rare_settings_new (SmEditor *editor);
 
 /* character-clips.c: takes out the clip of this @name, and selects its neighbor. */
 void sm_editor_remove_clip (SmEditor *editor, const gchar *name);
+
+/* character-game.c: puts the selected socket on a @texel, and ends the picking. */
+void sm_editor_place_socket (SmEditor *editor, const gint texel[2]);

@@ -250,6 +250,22 @@ check_section (const SmStage     *stage,
   return TRUE;
 }
 
+static void
+fill_sockets (JsonObject *sockets)
+{
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (sockets);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      JsonObject *socket = sm_json_object (sockets, names->pdata[i]);
+
+      if (! sm_json_member (socket, "at"))
+        json_object_set_string_member (socket, "at", "origin");
+      if (! sm_json_member (socket, "offset"))
+        sm_json_set_numbers (socket, "offset", (const gdouble[3]) { 0 }, 3);
+    }
+}
+
 gboolean
 sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *report, GError **error)
 {
@@ -264,6 +280,7 @@ sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *repor
     return FALSE;
 
   suggest_fittings (stage, before, weapons);
+  fill_sockets (sm_json_object (blueprint->recipe, "sockets"));
 
   return TRUE;
 }

@@ -14,6 +14,7 @@
 #include "ui/transport.h"
 #include "ui/view-bar.h"
 #include "plugin/live/studio-widgets.h"
+#include "plugin/live/game-switch.h"
 
 #define RESPONSE_SAVE 1
 
@@ -40,6 +41,7 @@ typedef struct
   GtkWidget   *warning;
   GtkWidget   *ghost;
   GtkWidget   *gear;
+  GtkWidget   *game_switch;
 
   /* The tools and the panel are there once a character has been shown. */
   SmStudioHost     host;
@@ -92,6 +94,7 @@ show_frame (gpointer data)
       sm_material_panel_mark (window->panel, frame, sprite);
       sm_tool_bar_mark (window->tools, sprite);
     }
+  sm_game_switch_mark (window->game_switch, frame);
   sm_canvas_set_backdrop (window->canvas, body);
   if (sprite)
     sm_canvas_set_raster (window->canvas, sprite);
@@ -106,6 +109,7 @@ show_studio (Window *window)
 
   sm_studio_update (&window->host.studio);
   sm_gear_menu_show (window->gear);
+  sm_game_switch_update (window->game_switch);
   if (! window->panel && window->live->map->character)
     {
       window->panel = sm_material_panel_new (&window->host, box);
@@ -447,6 +451,7 @@ create_widgets (Window *window)
 
   window->gear = sm_gear_menu_new (&window->host);
 
+  window->game_switch = sm_game_switch_new (&window->host);
   gtk_widget_set_vexpand (window->beside_canvas, TRUE);
   gtk_widget_set_size_request (GTK_WIDGET (window->canvas), -1, MIN_CANVAS_HEIGHT);
   sm_dialog_add (dialog, window->input_pickers);
@@ -454,7 +459,7 @@ create_widgets (Window *window)
   sm_dialog_add (dialog, window->beside_canvas);
   sm_dialog_add (dialog,
                  sm_box_new (GTK_ORIENTATION_HORIZONTAL, 0, sm_view_bar_new (window->canvas),
-                             window->status, window->gear, NULL));
+                             window->status, window->game_switch, window->gear, NULL));
   sm_dialog_add (dialog, window->warning);
   sm_dialog_add (dialog, GTK_WIDGET (window->transport));
   sm_dialog_add (dialog, create_options (window));

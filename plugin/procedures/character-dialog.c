@@ -20,9 +20,13 @@ static const struct
   const gchar *title;
   GtkWidget *(*build) (SmEditor *editor);
 } pages[] = {
-  { N_ ("Clips"), sm_character_clips_new }, { N_ ("Parts"), sm_character_parts_new },
-  { N_ ("Look"), sm_character_look_new },   { N_ ("Props"), sm_character_props_new },
-  { N_ ("Bones"), sm_character_bones_new }, { N_ ("More Options"), sm_character_rare_settings_new },
+  { N_ ("Clips"), sm_character_clips_new },
+  { N_ ("Parts"), sm_character_parts_new },
+  { N_ ("Look"), sm_character_look_new },
+  { N_ ("Props"), sm_character_props_new },
+  { N_ ("Bones"), sm_character_bones_new },
+  { N_ ("Game"), sm_character_game_new },
+  { N_ ("More Options"), sm_character_rare_settings_new },
 };
 
 typedef struct

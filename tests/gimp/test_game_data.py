@@ -159,7 +159,7 @@ def test_gear_that_is_off_strikes_nothing(tmp_path):
 def test_sockets_come_and_go_with_a_prop(tmp_path):
     character = Character.make(sockets={}, boxes={})
     character.change(props={"Axe": {"file": str(SOURCE / "sample/axe.glb")}})
-    assert character.recipe["sockets"] == {"tip": {"on": "Axe", "at": "tip"}}
+    assert character.recipe["sockets"] == {"tip": {"on": "Axe", "at": "tip", "offset": [0, 0, 0]}}
     assert character.recipe["boxes"] == {"blade": {"on": "Axe", "during": "hit"}}
 
     character.change(props={"Axe": None})

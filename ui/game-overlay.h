@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Draws sockets, boxes and events over the picture of a canvas. */
+
+#pragma once
+
+#include "core/document/game-data.h"
+#include "ui/canvas.h"
+
+void sm_game_overlay_clear (SmCanvas *canvas);
+
+/* Adds those of a @cell whose pivot lies at @x, @y of the picture. It copies what it needs. */
+void
+sm_game_overlay_add (SmCanvas *canvas, const SmGameData *game, gint cell, gdouble x, gdouble y);
