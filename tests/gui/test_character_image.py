@@ -90,7 +90,7 @@ def test_live_preview_follows_touch_ups_skins_gear_and_the_recipe(hero):
         wait_for(lambda: not shows(window, RED), "the skin below")
 
         window.activate()
-        window.key("alt+g")
+        window.key("alt+e")
         window.key("Down", "Return")
         wait_for(lambda: len(hero.recipe["gear-off"]) == 1, "the gear to come off")
 
