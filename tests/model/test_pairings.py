@@ -17,7 +17,7 @@ T_POSES = {LIBRARY: "A_TPose", KNIGHT: "T-Pose"}
 SHARES = np.linspace(0, 1, 12)
 
 # The joints of an arm and of a leg, from the top. An axis is that along which the last bone runs.
-KAYKIT = "l r", "upperarm.? lowerarm.? wrist.?", "upperleg.? lowerleg.? foot.?"
+KAYKIT = "l r", "upperarm.? lowerarm.? hand.?", "upperleg.? lowerleg.? foot.?"
 RIGS = {
     LIBRARY: ("L R", "DEF-upper_arm.? DEF-forearm.? DEF-hand.?",
               "DEF-thigh.? DEF-shin.? DEF-foot.?"),
@@ -28,7 +28,7 @@ RIGS = {
                                  "UpperLeg.? LowerLeg.? LowerLeg.?_end"),
     "rigs/kenney-maya.fbx": ("Left Right", "?Arm ?ForeArm ?Hand", "?UpLeg ?Leg ?Foot"),
     "rigs/m2m-male.glb": ("l r", "upperarm_? lowerarm_? hand_?", "thigh_? calf_? foot_?"),
-    "sample/hero.glb": ("L R", "Arm.? Forearm.? +y", "Thigh.? Shin.? Foot.?"),
+    "sample/hero.glb": ("L R", "Arm.? Forearm.? Hand.?", "Thigh.? Shin.? Foot.?"),
 }  # fmt: skip
 GEAR = "Sword", "Shield", "Crossbow", "Knife", "Throwable", "Cape", "Helmet"
 
@@ -50,13 +50,21 @@ def limbs(body, rig):
     """For each limb, its bones as [bone, pose, axis]."""
     sides, *chains = RIGS[rig]
     for outward, side in zip((1, -1), sides.split(), strict=True):
-        axes = {"out": (outward, 0, 0), "+y": (0, 1, 0), "-y": (0, -1, 0)}
+        axes = {"out": (outward, 0, 0), "-y": (0, -1, 0)}
         for chain in chains:
             *names, end = chain.replace("?", side).split()
             places = [body.place(name) for name in names]
             last = body.worlds[:, body.nodes.index(names[-1]), :, :3]
             places.append(places[-1] + last @ axes[end] if end in axes else body.place(end))
             yield np.diff(places, axis=0)
+
+
+def hand_turns(body, rig):
+    """How each hand is turned from the T pose, as [side, pose, 3, 3]."""
+    sides, arm, _ = RIGS[rig]
+    for side in sides.split():
+        axes = body.worlds[:, body.nodes.index(arm.split()[2].replace("?", side)), :, :3]
+        yield axes[2:] @ np.linalg.inv(axes[1])
 
 
 def heights(points):
@@ -84,12 +92,9 @@ def find_standing(source):
     return standing
 
 
-def measure(rig, source):
+def measure(body, rig, source):
     """The worst bone's mean angle in any clip, the worst standing foot, and the death's end."""
     truth = reference(source)
-    body = Body(locate(rig), "clips", locate(source), moments=moments(source))
-    assert not body.error
-
     angles = []
     for ours, theirs in zip(limbs(body, rig), limbs(truth, source), strict=True):
         angles.extend(degrees_between(ours, theirs if len(ours) == 2 else theirs.sum(axis=0)))
@@ -105,11 +110,18 @@ def measure(rig, source):
     [(rig, source) for rig in RIGS for source in CLIPS if RIGS[rig] != RIGS[source]],
 )
 def test_limbs_point_alike_and_feet_stand(rig, source):
-    angle, hover, lying = measure(rig, source)
+    body = Body(locate(rig), "clips", locate(source), moments=moments(source))
+    assert not body.error
+    angle, hover, lying = measure(body, rig, source)
     print(f"{rig} {source}: {angle:.1f}°, foot {hover:.1%}, death {lying:.1%}")
     assert angle < 10
     assert hover < 0.02
     assert abs(lying) < 0.03
+
+    # A hand that turns otherwise points its sword the wrong way.
+    if "left-hand" in body.roles:
+        theirs = np.array([*hand_turns(reference(source), source)])
+        assert degrees_between(np.array([*hand_turns(body, rig)]), theirs).max() < 5
 
 
 def test_equal_skeletons_play_the_keys_as_they_are():

@@ -1,5 +1,7 @@
 """Props of boxes on a stick figure in a T pose, whose hands are at x = ±0.72 and y = 1.44."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from model.bodies import Body, rotation
@@ -89,6 +91,13 @@ def test_quiver_hangs_aslant_on_the_back(tmp_path):
     (quiver,) = wear(tmp_path, "quiver", [((-0.05, 0, -0.05), (0.05, 0.6, 0.05))])
     assert quiver[:, 2].max() == pytest.approx(-0.04, abs=1e-4)
     assert quiver[quiver[:, 1].argmax(), 0] < 0 and 1.1 < quiver[:, 1].mean() < 1.44
+
+
+def test_quiver_hangs_behind_the_samples_pack(tmp_path):
+    quiver = write_prop(tmp_path / "quiver.gltf", [((-0.05, 0, -0.05), (0.05, 0.6, 0.05))])
+    body = Body(Path(__file__).parents[2] / "sample/hero.glb", "prop", quiver, "")
+    pack, prop = (body.points[0, body.parts[name], 2] for name in ("Walker", "quiver.gltf"))
+    assert prop.max() == pytest.approx(pack.min(), abs=1e-4)
 
 
 def test_model_without_a_skeleton_carries_a_prop(tmp_path):

@@ -1,5 +1,6 @@
 """A motion capture on stick figures of many makes, whose poses are worked out in figures.py."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -112,6 +113,55 @@ def test_table_of_a_vrm_file_overrules_names_and_shape(tmp_path):
     assert Body(figure).roles["head"] == "e"
     figure.write_text("{" + table + figure.read_text()[1:])
     assert Body(figure).roles["head"] == "d"
+
+
+def rework(figure, change):
+    """Lets `change` alter a figure's document. It also gets the nodes' numbers by name."""
+    document = json.loads(figure.read_text())
+    change(document, {node.get("name"): index for index, node in enumerate(document["nodes"])})
+    figure.write_text(json.dumps(document))
+    return figure
+
+
+def add_node(document, parent, **node):
+    document["nodes"][parent]["children"].append(len(document["nodes"]))
+    document["nodes"].append({"children": []} | node)
+    return len(document["nodes"]) - 1
+
+
+def test_hand_on_a_wrist_is_the_hand(tmp_path):
+    def add_hand(document, index):
+        hand = add_node(document, index["LeftWrist"], name="LeftHand")
+        document["skins"][0]["joints"][index["LeftWrist"]] = hand
+
+    roles = Body(rework(write_figure(tmp_path / "a.gltf", "joints"), add_hand)).roles
+    assert (roles["left-hand"], roles["right-hand"]) == ("LeftHand", "RightWrist")
+
+
+def test_control_that_carries_the_limbs_is_not_the_hips(capture, tmp_path):
+    def add_control(document, index):
+        nodes, limbs = document["nodes"], document["nodes"][index["Rig"]]["children"][1:]
+        del nodes[index["Rig"]]["children"][1:]
+        add_node(document, index["Rig"], name="torso", translation=[0, 1, 0], children=limbs)
+        for limb in limbs:
+            nodes[limb]["matrix"][13] -= 1
+
+    loose = dict.fromkeys(["thighL", "thighR", "collarL", "collarR"])
+    figure = rework(write_figure(tmp_path / "a.gltf", "rigify", parents=loose), add_control)
+    body = Body(figure, "clips", capture, moments=MOMENTS)
+    assert (body.roles["hips"], body.roles["chest"]) == ("DEF-spine", "DEF-spine.003")
+    check_kick(body, "rigify")
+
+
+def test_named_meshes_on_nameless_bones_are_no_joints(tmp_path):
+    def hang_meshes(document, index):
+        for bone, name in ("g1", "Arm.L"), ("g2", "Arm.R"), ("e", "Head"):
+            add_node(document, index[bone], name=name, mesh=0, scale=[0.01] * 3)
+            document["skins"][0]["joints"][index[bone]] = index["c"]
+
+    roles = Body(rework(write_figure(tmp_path / "a.gltf", "nameless"), hang_meshes)).roles
+    wanted = {"left-upper-arm": "g1", "left-lower-arm": "h1", "right-hand": "i2", "head": "e"}
+    assert wanted.items() <= roles.items()
 
 
 def test_refusal_names_the_missing_roles(capture, tmp_path):

@@ -230,7 +230,19 @@ put_on_head (Fitting *fitting)
   return held;
 }
 
-/* The depth of the back, from the vertices of the bones between the chest and the hips. */
+/* Whether the first bone in a role, from @node up, is one from the hips to the chest. */
+static gboolean
+is_on_trunk (const SmSkeleton *skeleton, gint node)
+{
+  for (; node != SM_NO_NODE; node = sm_skeleton_parent (skeleton, node))
+    for (gint role = 0; role < SM_N_BONE_ROLES; role++)
+      if (skeleton->bones[role] == node)
+        return role <= SM_BONE_CHEST;
+
+  return FALSE;
+}
+
+/* The depth of the back, with a pack that is part of the body, but without wings. */
 static gfloat
 find_back (const Fitting *fitting, gfloat least_y)
 {
@@ -243,11 +255,11 @@ find_back (const Fitting *fitting, gfloat least_y)
       SmVector point = sm_matrix_apply (&fitting->to_t, skeleton->rest->positions[v]);
       gint     holder = skeleton->holders[v];
 
-      if (holder != SM_NO_NODE && skeleton->facts[holder].is_mesh &&
-          ! sm_skeleton_is_below (skeleton, chest, holder))
-        holder = sm_skeleton_parent (skeleton, holder);
-      if (point.y > least_y && sm_skeleton_is_below (skeleton, chest, holder))
-        back = MIN (back, point.z);
+      if (point.y > least_y && point.z < back &&
+          (sm_skeleton_is_below (skeleton, chest, holder) ||
+           (fabsf (point.x) < fitting->stance->shoulder_width / 2 &&
+            is_on_trunk (skeleton, holder))))
+        back = point.z;
     }
 
   return back;

@@ -124,6 +124,20 @@ find_upper (const SmBoneSearch *search, const Limb *limb, gint side)
   return any != SM_NO_NODE ? any : joint;
 }
 
+/* Where a wrist carries a hand and nothing else, clips bend the hand and may leave the wrist alone.
+ */
+static gint
+find_named_end (const SmBoneSearch *search, const Limb *limb, gint side, gint upper)
+{
+  gint end = sm_bone_search_word (search, limb->end, side, upper);
+  gint next = end == SM_NO_NODE ? SM_NO_NODE : sm_bone_search_next (search, end);
+
+  return next != SM_NO_NODE && search->names[next].word == SM_WORD_HAND &&
+                 search->names[next].n_other <= search->names[end].n_other
+             ? next
+             : end;
+}
+
 /* Returns the node at the end of the limb. */
 static gint
 find_limb (SmBoneSearch *search, const Limb *limb, gint side)
@@ -137,8 +151,7 @@ find_limb (SmBoneSearch *search, const Limb *limb, gint side)
 
   sm_bone_search_offer (search, role + 1, sm_bone_search_word (search, limb->lower, side, upper));
   sm_bone_search_offer (search, role + 1, find_numbered (search, limb, side, upper));
-  end =
-      sm_bone_search_offer (search, role + 2, sm_bone_search_word (search, limb->end, side, upper));
+  end = sm_bone_search_offer (search, role + 2, find_named_end (search, limb, side, upper));
   sm_bone_search_offer (search, role + 1, find_middle (search->skeleton, upper, end));
   sm_bone_search_offer (search, role + 1,
                         sm_bone_search_word (search, limb->lower, side, SM_NO_NODE));

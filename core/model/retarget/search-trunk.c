@@ -49,6 +49,15 @@ lies_in_pelvis (const SmSkeleton *skeleton, gint node)
                                    PELVIS_REACH * sm_vector_distance (legs, arms);
 }
 
+/* In a rig that was exported with its controls, the limbs meet on one of those, and the spine that
+ * bears the flesh hangs elsewhere. */
+static gboolean
+is_control (const SmSkeleton *skeleton, gint fork, gint spine)
+{
+  return spine != SM_NO_NODE && skeleton->facts[spine].weighted &&
+         ! skeleton->facts[fork].weighted && ! sm_skeleton_is_below (skeleton, spine, fork);
+}
+
 static gint
 find_hips (const SmBoneSearch *search)
 {
@@ -60,7 +69,7 @@ find_hips (const SmBoneSearch *search)
 
   if (sm_skeleton_is_below (skeleton, fork, named))
     return named;
-  if (lies_in_pelvis (skeleton, fork) &&
+  if (lies_in_pelvis (skeleton, fork) && ! is_control (skeleton, fork, spine) &&
       (! sm_skeleton_is_below (skeleton, legs, named) || named == SM_NO_NODE))
     return fork;
   if (named != SM_NO_NODE)

@@ -190,6 +190,47 @@ read_table (SmBoneSearch *search)
     }
 }
 
+/* The one mesh on the bone @node, if its name tells which bone that is; or else SM_NO_NODE. A name
+ * without a side tells only of a last bone. */
+static gint
+find_telling_mesh (const SmSkeleton *skeleton, const SmBoneName *names, gint node)
+{
+  const SmNodeFacts *facts = skeleton->facts;
+  gint               mesh = SM_NO_NODE, n_meshes = 0, n_children = 0;
+
+  for (gint child = facts[node].first_child; child != SM_NO_NODE; child = facts[child].next_sibling)
+    {
+      n_children += facts[child].matters;
+      if (facts[child].is_mesh && facts[child].n_vertices > 0)
+        {
+          mesh = child;
+          n_meshes++;
+        }
+    }
+
+  return n_meshes == 1 && names[mesh].word > SM_WORD_HELPER && names[mesh].word != SM_WORD_GRIP &&
+                 (names[mesh].side != SM_NO_SIDE || n_children == 1)
+             ? mesh
+             : SM_NO_NODE;
+}
+
+/* A mesh "Arm.L" on a bone "Bone.004" is no joint: turning it would leave the forearm behind. */
+static void
+name_bones_after_meshes (const SmSkeleton *skeleton, SmBoneName *names)
+{
+  for (gint node = 0; node < skeleton->n_nodes; node++)
+    {
+      gint mesh = find_telling_mesh (skeleton, names, node);
+
+      if (mesh != SM_NO_NODE && names[node].word == SM_WORD_NONE &&
+          skeleton->facts[node].n_vertices == 0)
+        {
+          names[node] = names[mesh];
+          names[mesh].word = SM_WORD_NONE;
+        }
+    }
+}
+
 static void
 find_roles (SmSkeleton *skeleton)
 {
@@ -218,6 +259,7 @@ find_roles (SmSkeleton *skeleton)
       names[node] = sm_bone_name_read (its->role ? its->role : its->name);
     }
 
+  name_bones_after_meshes (skeleton, names);
   read_table (&search);
   sm_bone_search_names (&search);
   sm_bone_search_shape (&search);
