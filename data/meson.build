@@ -1,7 +1,7 @@
 # The sample and the Blender script travel with the plug-in, however it is installed.
 install_subdir('../sample',
   exclude_directories: '__pycache__',
-  exclude_files: ['axe.py', 'build.py', 'hero.py', 'paint.py', 'rig.py', 'shape.py'],
+  exclude_files: ['axe.py', 'build.py', 'hero.py', 'paint.py', 'rig.py', 'shape.py', 'sprout.py'],
   install_dir: plugin_folder,
 )
 install_data('../blender/skinmap_setup.py', install_dir: plugin_folder / 'blender')
