@@ -59,9 +59,8 @@ sm_canvas_get_zoom (SmCanvas *canvas)
   return fit > 1 ? floor (fit) : fit;
 }
 
-/* Where the picture's corner is in the widget. */
-static GdkPoint
-get_corner (SmCanvas *canvas)
+GdkPoint
+sm_canvas_get_corner (SmCanvas *canvas)
 {
   GtkWidget *widget = GTK_WIDGET (canvas);
   gdouble    zoom = sm_canvas_get_zoom (canvas);
@@ -75,7 +74,7 @@ get_corner (SmCanvas *canvas)
 gboolean
 sm_canvas_find_corner (SmCanvas *canvas, GdkPoint *corner)
 {
-  *corner = get_corner (canvas);
+  *corner = sm_canvas_get_corner (canvas);
 
   return canvas->picture && ! canvas->message;
 }
@@ -84,7 +83,7 @@ sm_canvas_find_corner (SmCanvas *canvas, GdkPoint *corner)
 static GdkPoint
 get_pixel (SmCanvas *canvas)
 {
-  GdkPoint corner = get_corner (canvas);
+  GdkPoint corner = sm_canvas_get_corner (canvas);
   gdouble  zoom = sm_canvas_get_zoom (canvas);
 
   return (GdkPoint) { floor ((canvas->pointer_x - corner.x) / zoom),
@@ -178,7 +177,7 @@ draw_message (SmCanvas *canvas, cairo_t *cr)
 static void
 draw_marks (SmCanvas *canvas, cairo_t *cr)
 {
-  GdkPoint corner = get_corner (canvas);
+  GdkPoint corner = sm_canvas_get_corner (canvas);
   gdouble  zoom = sm_canvas_get_zoom (canvas);
 
   for (gint i = 0; i < canvas->n_marks; i++)
@@ -217,7 +216,7 @@ paint_surface (cairo_t *cr, cairo_surface_t *surface, gdouble zoom)
 static void
 draw_picture (SmCanvas *canvas, cairo_t *cr)
 {
-  GdkPoint corner = get_corner (canvas);
+  GdkPoint corner = sm_canvas_get_corner (canvas);
   gdouble  zoom = sm_canvas_get_zoom (canvas);
 
   cairo_save (cr);

@@ -58,3 +58,6 @@ gboolean sm_canvas_find_corner (SmCanvas *canvas, GdkPoint *corner);
 
 /* Screen pixels to a pixel of the picture. */
 gdouble sm_canvas_get_zoom (SmCanvas *canvas);
+
+/* Where the picture's top left is in the widget. */
+GdkPoint sm_canvas_get_corner (SmCanvas *canvas);

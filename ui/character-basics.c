@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What every character needs: the model, the name, the size and the camera. */
+/* What every character needs: the source and the name; and a model's size and camera. */
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -89,6 +89,7 @@ choose_uri (SmEditor *editor, const gchar *uri)
   g_autoptr (GFile) file = g_file_new_for_uri (uri);
 
   g_object_set (editor, "source", file, NULL);
+  sm_editor_confirm_folder (editor);
 }
 
 static void
@@ -106,21 +107,45 @@ take_drop (SmEditor *editor, GdkDragContext *context, gint x, gint y, GtkSelecti
     choose_uri (editor, uris[0]);
 }
 
+/* Enter shows a folder's drawings before it presses OK. */
+static void
+confirm_folder (GtkEntry *entry, SmEditor *editor)
+{
+  if (sm_editor_confirm_folder (editor))
+    g_signal_stop_emission_by_name (entry, "activate");
+}
+
+/* What is used while no file is chosen. */
+static gchar *
+describe_fallback (const SmCharacterStart *start)
+{
+  g_autofree gchar *layer = start->sheet ? gimp_item_get_name (GIMP_ITEM (start->sheet)) : NULL;
+
+  if (start->base)
+    return g_strdup_printf (_ ("%s, stored in the image"),
+                            sm_blueprint_file (start->base, 0)->name);
+
+  return layer ? g_strdup_printf (_ ("The layer “%s” of the open image"), layer) : NULL;
+}
+
 static GtkWidget *
 build_source (SmEditor *editor)
 {
-  const SmBlueprint *base = sm_editor_get_start (editor)->base;
-  g_autofree gchar  *stored =
-      base ? g_strdup_printf (_ ("%s, stored in the image"), sm_blueprint_file (base, 0)->name)
-            : NULL;
-  GtkWidget *row = sm_file_entry_new (
+  const SmCharacterStart *start = sm_editor_get_start (editor);
+  gboolean                takes_folder = ! start->base || sm_editor_is_drawn (editor);
+  g_autofree gchar       *fallback = describe_fallback (start);
+  GtkWidget              *row = sm_file_entry_new (
       G_OBJECT (editor),
-      &(SmOption) { "source", .kind = base ? SM_OPTION_FILE : SM_OPTION_FILE_OR_FOLDER });
+      &(SmOption) { "source", .kind = takes_folder ? SM_OPTION_FILE_OR_FOLDER : SM_OPTION_FILE });
   g_autoptr (GList) children = gtk_container_get_children (GTK_CONTAINER (row));
   GtkWidget        *sample;
 
-  g_object_set (children->data, "placeholder-text", stored, "width-chars", PATH_CHARACTERS, NULL);
-  if (base)
+  g_object_set (children->data, "placeholder-text", fallback, "width-chars", PATH_CHARACTERS, NULL);
+  g_signal_connect (children->data, "activate", G_CALLBACK (confirm_folder), editor);
+  if (takes_folder)
+    g_signal_connect_swapped (g_list_last (children)->data, "clicked",
+                              G_CALLBACK (sm_editor_confirm_folder), editor);
+  if (start->base || ! SM_HAVE_MODELS)
     return row;
 
   sample = sm_button_new (_ ("_Sample"), G_CALLBACK (choose_sample), editor);
@@ -128,6 +153,12 @@ build_source (SmEditor *editor)
   gtk_container_add (GTK_CONTAINER (row), sample);
 
   return row;
+}
+
+static void
+hide_for_drawings (GtkWidget *widget, SmEditor *editor)
+{
+  gtk_widget_set_visible (widget, ! sm_editor_is_drawn (editor));
 }
 
 GtkWidget *
@@ -142,6 +173,14 @@ sm_character_basics_new (SmEditor *editor, GtkWidget *window)
   sm_form_add (form, _ ("_View"), build_cameras (editor));
   gtk_container_child_set (GTK_CONTAINER (form), source, "width", 2, NULL);
   gtk_grid_attach (GTK_GRID (form), sizes, 2, 1, 1, 2);
+  for (gint column = 0; column < 3; column++)
+    {
+      GtkWidget *of_model = gtk_grid_get_child_at (GTK_GRID (form), column, 2);
+
+      gtk_widget_show_all (of_model);
+      gtk_widget_set_no_show_all (of_model, TRUE);
+      sm_editor_watch (editor, of_model, G_CALLBACK (hide_for_drawings), of_model);
+    }
 
   gtk_drag_dest_set (window, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
   gtk_drag_dest_add_uri_targets (window);

@@ -2,18 +2,22 @@
 
 #include "ui/character-editor.h"
 
+#include <glib/gi18n-lib.h>
 #include <gtk/gtk.h>
 
+#include "core/base/error.h"
+#include "core/drawn/folder.h"
 #include "ui/character-job.h"
 #include "ui/worker.h"
-#include "core/drawn/folder.h"
 
 /* Edits are gathered for this long. It also waits out the typing of a path. */
 #define DELAY_MS 150
 
-/* What a new character's recipe says of its model means nothing for another. */
-static const gchar *const model_keys[] = { "parts",      "gear",  "gear-off", "clips",   "order",
-                                           "clip-files", "bones", "props",    "sockets", "boxes" };
+/* What a new character's recipe says of its source means nothing for another. */
+static const gchar *const source_keys[] = {
+  "parts",   "gear",  "gear-off", "clips",  "order",   "clip-files", "bones", "props",
+  "sockets", "boxes", "frame",    "margin", "spacing", "background", "pivot", "layers-as-frames"
+};
 
 /* A new character has these suggested anew each time, until the user sets them. */
 static const gchar *const open_keys[] = { "name", "skin-size" };
@@ -31,8 +35,10 @@ struct _SmEditor
   gboolean                is_open[G_N_ELEMENTS (open_keys)];
 
   GFile      *source;
-  gboolean    has_source; /* the stage was made from it */
-  GHashTable *reloads;    /* that the stage has not read yet */
+  gboolean    has_source; /* the outcome was made from it */
+  gboolean    is_confirmed;
+  gboolean    is_drawn;
+  GHashTable *reloads; /* that the stage has not read yet */
 
   SmOutcome outcome;
   SmReport *report;
@@ -76,6 +82,71 @@ take_recipe (SmEditor *editor, JsonObject *recipe)
   editor->recipe = recipe;
 }
 
+static gboolean
+has_input (const SmEditor *editor)
+{
+  return editor->source || editor->start->base || editor->start->sheet;
+}
+
+/* A path that is half typed says nothing yet. */
+static gboolean
+source_is_drawn (const SmEditor *editor)
+{
+  return editor->source && g_file_query_exists (editor->source, NULL)
+             ? sm_source_is_drawn (editor->source)
+             : editor->is_drawn;
+}
+
+static gboolean
+needs_drawings (const SmEditor *editor)
+{
+  const SmCharacterStart *start = editor->start;
+
+  if (start->base)
+    return sm_recipe_is_drawn (start->base->recipe);
+
+  return ! SM_HAVE_MODELS || (editor->source ? source_is_drawn (editor) : start->sheet != NULL);
+}
+
+/* Of what was set for the other kind of source, only the name is of use. */
+static void
+change_kind (SmEditor *editor)
+{
+  JsonObject *given = editor->start->recipe, *recipe;
+
+  editor->is_drawn = ! editor->is_drawn;
+  recipe = sm_recipe_copy (sm_recipe_check (given, NULL) &&
+                                   sm_recipe_check_source (given, editor->is_drawn, NULL)
+                               ? given
+                               : NULL);
+  if (sm_json_member (editor->recipe, "name"))
+    json_object_set_string_member (recipe, "name", sm_json_string (editor->recipe, "name"));
+  if (! editor->is_drawn)
+    sm_recipe_fill (recipe);
+  take_recipe (editor, recipe);
+}
+
+/* Drawings are read through GIMP, which the job's thread must not call. */
+static void
+read_source (SmEditor *editor)
+{
+  const SmCharacterStart *start = editor->start;
+  SmEditorJob            *job = &editor->job;
+
+  if (editor->has_source && ! sm_json_member (job->recipe, "layers-as-frames"))
+    return;
+
+  g_clear_pointer (&job->reading, sm_report_free);
+  job->reading = sm_report_new ();
+  if (start->base && source_is_drawn (editor) != editor->is_drawn)
+    sm_fail (&job->error, SM_ERROR_INPUT,
+             _ ("A model cannot take the place of drawings, nor drawings that of a model. "
+                "Make a new character."));
+  else if (editor->is_drawn && (editor->source || start->sheet))
+    job->drawings =
+        start->read_drawings (editor->source, start->sheet, job->recipe, job->reading, &job->error);
+}
+
 static void
 begin_job (SmEditor *editor)
 {
@@ -85,9 +156,16 @@ begin_job (SmEditor *editor)
     return;
 
   editor->stale = FALSE;
+  announce (editor);
+  if (sm_editor_awaits_folder (editor))
+    return;
+  if (needs_drawings (editor) != editor->is_drawn)
+    change_kind (editor);
+
   g_ptr_array_set_size (editor->patches, 0);
   job->recipe = sm_recipe_copy (editor->recipe);
-  job->previous = editor->outcome.stage ? sm_stage_ref (editor->outcome.stage) : NULL;
+  job->is_drawn = editor->is_drawn;
+  job->previous = editor->outcome.maker ? sm_maker_ref (editor->outcome.maker) : NULL;
   job->source = editor->source && ! editor->has_source ? g_object_ref (editor->source) : NULL;
   job->reloads = g_hash_table_ref (editor->reloads);
   for (gsize i = 0; i < G_N_ELEMENTS (open_keys); i++)
@@ -99,6 +177,7 @@ begin_job (SmEditor *editor)
       json_object_get_size (sm_json_object (job->recipe, "clips")) == 0)
     json_object_remove_member (job->recipe, "clips");
 
+  read_source (editor);
   sm_worker_start (&editor->worker);
 }
 
@@ -113,24 +192,10 @@ end_delay (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-GFile *
-sm_editor_get_drawings (SmEditor *editor)
-{
-  GFile *source = editor->source;
-
-  return source && ! editor->start->base && sm_source_is_drawn (source) ? source : NULL;
-}
-
-static gboolean
-has_model (SmEditor *editor)
-{
-  return editor->start->base || (editor->source && ! sm_editor_get_drawings (editor));
-}
-
 static void
 note_edit (SmEditor *editor)
 {
-  editor->stale = has_model (editor);
+  editor->stale = has_input (editor);
   if (! editor->timeout)
     editor->timeout = g_timeout_add (DELAY_MS, end_delay, editor);
   announce (editor);
@@ -144,7 +209,7 @@ apply_patch (SmEditor *editor, JsonObject *patch)
   JsonObject           *patched = sm_json_object (patch, "clips");
   g_autoptr (GPtrArray) names = sm_recipe_list_members (patched);
   const SmBlueprint    *made =
-      editor->outcome.stage ? editor->outcome.stage->maker.blueprint : editor->start->base;
+      editor->outcome.maker ? editor->outcome.maker->blueprint : editor->start->base;
 
   for (guint i = 0; i < names->len; i++)
     {
@@ -172,10 +237,10 @@ adopt_outcome (SmEditor *editor)
   sm_report_free (editor->cautions);
   editor->report = g_steal_pointer (&job->report);
   editor->cautions = g_steal_pointer (&job->cautions);
-  editor->has_source = editor->source != NULL;
+  editor->has_source = TRUE;
   g_hash_table_remove_all (job->reloads);
 
-  take_recipe (editor, sm_recipe_copy (editor->outcome.stage->maker.blueprint->recipe));
+  take_recipe (editor, sm_recipe_copy (editor->outcome.maker->blueprint->recipe));
   for (guint i = 0; i < editor->patches->len; i++)
     apply_patch (editor, editor->patches->pdata[i]);
 }
@@ -219,13 +284,13 @@ finish_job (gpointer data, gboolean canceled)
 }
 
 static void
-forget_stage (SmEditor *editor)
+forget_outcome (SmEditor *editor)
 {
-  if (editor->outcome.stage && editor->start->base)
+  if (editor->outcome.maker && editor->start->base)
     take_recipe (editor, sm_recipe_copy (editor->start->recipe));
-  else if (editor->outcome.stage)
-    for (gsize i = 0; i < G_N_ELEMENTS (model_keys); i++)
-      json_object_remove_member (editor->recipe, model_keys[i]);
+  else if (editor->outcome.maker)
+    for (gsize i = 0; i < G_N_ELEMENTS (source_keys); i++)
+      json_object_remove_member (editor->recipe, source_keys[i]);
 
   sm_outcome_clear (&editor->outcome);
 }
@@ -234,18 +299,19 @@ static void
 set_source (SmEditor *editor, GFile *source)
 {
   const SmBlueprint *base = editor->start->base;
-  const SmStage     *stage = editor->outcome.stage;
+  const SmMaker     *maker = editor->outcome.maker;
 
-  /* A stage hands its model on, so the stored one comes back only with a fresh start. */
-  if (! base || (! source && stage &&
-                 ! g_str_equal (sm_blueprint_file (base, 0)->checksum,
-                                sm_blueprint_file (stage->maker.blueprint, 0)->checksum)))
-    forget_stage (editor);
+  /* A maker hands its source on, so the stored one comes back only with a fresh start. */
+  if (! base ||
+      (! source && maker &&
+       (editor->is_drawn || ! g_str_equal (sm_blueprint_file (base, 0)->checksum,
+                                           sm_blueprint_file (maker->blueprint, 0)->checksum))))
+    forget_outcome (editor);
 
   g_set_object (&editor->source, source);
   g_clear_error (&editor->error);
   g_clear_pointer (&editor->fallback, json_object_unref);
-  editor->has_source = FALSE;
+  editor->has_source = editor->is_confirmed = FALSE;
   sm_worker_cancel (&editor->worker);
   g_clear_handle_id (&editor->timeout, g_source_remove);
   note_edit (editor);
@@ -328,11 +394,14 @@ sm_editor_new (const SmCharacterStart *start)
   editor->recipe = sm_recipe_copy (start->recipe);
   for (gsize i = 0; i < G_N_ELEMENTS (open_keys); i++)
     editor->is_open[i] = ! start->base && ! sm_json_member (start->recipe, open_keys[i]);
-  if (sm_recipe_check (editor->recipe, &editor->error))
-    sm_recipe_fill (editor->recipe);
 
   g_set_object (&editor->source, start->source);
-  editor->stale = has_model (editor);
+  editor->is_confirmed = TRUE;
+  editor->is_drawn = needs_drawings (editor);
+  if (sm_recipe_check (editor->recipe, &editor->error) && ! editor->is_drawn)
+    sm_recipe_fill (editor->recipe);
+
+  editor->stale = has_input (editor);
   begin_job (editor);
 
   return editor;
@@ -354,6 +423,32 @@ const SmCharacterStart *
 sm_editor_get_start (SmEditor *editor)
 {
   return editor->start;
+}
+
+gboolean
+sm_editor_is_drawn (SmEditor *editor)
+{
+  return editor->is_drawn;
+}
+
+gboolean
+sm_editor_awaits_folder (SmEditor *editor)
+{
+  return editor->source && ! editor->is_confirmed &&
+         g_file_query_file_type (editor->source, G_FILE_QUERY_INFO_NONE, NULL) ==
+             G_FILE_TYPE_DIRECTORY;
+}
+
+gboolean
+sm_editor_confirm_folder (SmEditor *editor)
+{
+  if (! sm_editor_awaits_folder (editor))
+    return FALSE;
+
+  editor->is_confirmed = TRUE;
+  note_edit (editor);
+
+  return TRUE;
 }
 
 JsonObject *
@@ -509,8 +604,7 @@ const SmClip *
 sm_editor_get_clip (SmEditor *editor)
 {
   const gchar     *name = sm_editor_get_selected_name (editor, "clips");
-  const GPtrArray *clips =
-      editor->outcome.stage ? editor->outcome.stage->maker.record->clips : NULL;
+  const GPtrArray *clips = editor->outcome.maker ? editor->outcome.maker->record->clips : NULL;
 
   for (guint i = 0; clips && i < clips->len; i++)
     if (g_strcmp0 (((const SmClip *) clips->pdata[i])->name, name) == 0)

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An editor holds the recipe of the Character dialog. After each edit it makes the stage anew, on
- * a thread. Widgets never talk to each other: they tell the editor, and show what it has when that
- * has changed.
+/* An editor holds the recipe of the Character dialog. After each edit it makes the character anew,
+ * on a thread. Widgets never talk to each other: they tell the editor, and show what it has when
+ * that has changed.
  *
  * Properties:
- *   source  the GFile that takes the place of the stored model, or NULL
+ *   source  the GFile that takes the place of the stored source, or NULL
  *
  * Signals:
  *   changed (editor)  the recipe, the selection or the outcome has changed. It comes when idle.
@@ -14,6 +14,9 @@
 
 #pragma once
 
+#include <libgimp/gimp.h>
+
+#include "core/drawn/flipbook.h"
 #include "core/stage/stage.h"
 
 typedef struct
@@ -24,14 +27,25 @@ typedef struct
   GHashTable *places; /* from a stored file's name to the GFile that it came from; or NULL */
   GFile      *source; /* given by the caller, or NULL */
   JsonObject *recipe; /* whole, as sm_recipe_apply() gives it */
+
+  GimpDrawable *sheet; /* the drawings of a new character while it has no source; or NULL */
+
+  /* Reads the @source, or the @sheet if that is NULL. It is called on the main thread. */
+  SmDrawings *(*read_drawings) (GFile        *source,
+                                GimpDrawable *sheet,
+                                JsonObject   *recipe,
+                                SmReport     *report,
+                                GError      **error);
 } SmCharacterStart;
 
 /* What a recipe gives. */
 typedef struct
 {
-  SmStage    *stage;
-  SmRaster   *skin;      /* in the stage's layout */
-  SmTouchUps *touch_ups; /* on the stage's sheet; or NULL */
+  SmMaker    *maker;
+  SmStage    *stage;     /* the maker, if it has a model; else NULL */
+  SmFlipbook *flipbook;  /* the maker, if it has drawings; else NULL */
+  SmRaster   *skin;      /* in the maker's layout */
+  SmTouchUps *touch_ups; /* on the maker's sheet; or NULL */
 } SmOutcome;
 
 /* What the preview is used for. */
@@ -57,14 +71,19 @@ void sm_editor_watch (SmEditor *editor, gpointer widget, GCallback show, gpointe
 
 const SmCharacterStart *sm_editor_get_start (SmEditor *editor);
 
-/* The source of a new character, if that is drawings. No stage is made of those. */
-GFile *sm_editor_get_drawings (SmEditor *editor);
+/* Which kind of source it works on. For a new character this follows the source that is chosen. */
+gboolean sm_editor_is_drawn (SmEditor *editor);
+
+/* Typing a path leads through folders that may be huge, so a folder is not read until it has been
+ * confirmed. The second returns whether there was one to confirm. */
+gboolean sm_editor_awaits_folder (SmEditor *editor);
+gboolean sm_editor_confirm_folder (SmEditor *editor);
 
 /* With every edit so far. What it leaves open is filled in once its stage is made. It lasts until
  * the next edit or the next turn of the main loop. */
 JsonObject *sm_editor_get_recipe (SmEditor *editor);
 
-/* Of the last recipe that worked. It has no stage if none has. */
+/* Of the last recipe that worked. It has no maker if none has. */
 const SmOutcome *sm_editor_get_outcome (SmEditor *editor);
 
 /* While it is busy, the outcome, the report and the error are those of an earlier recipe. */

@@ -30,14 +30,14 @@ get_name (const Events *events)
   return gtk_entry_get_text (GTK_ENTRY (gtk_bin_get_child (GTK_BIN (events->names))));
 }
 
-/* NULL while the stage lags behind the number of frames. */
+/* NULL while the outcome lags behind the number of frames. */
 static const SmClip *
 get_clip (const Events *events)
 {
   const SmClip *clip = sm_editor_get_clip (events->editor);
 
   return clip && clip->frame_count ==
-                     sm_json_int (sm_editor_get_selected (events->editor, "clips"), "frames", 0)
+                     sm_count_wanted_frames (sm_editor_get_selected (events->editor, "clips"))
              ? clip
              : NULL;
 }

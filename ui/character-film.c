@@ -10,7 +10,7 @@
 static const SmMeasures *
 get_measures (const SmFilm *film)
 {
-  return &film->stage->maker.blueprint->measures;
+  return &film->maker->blueprint->measures;
 }
 
 static gboolean
@@ -48,7 +48,7 @@ add_shadow (gpointer data, SmBlock *block, gint piece, GError **error)
 static gboolean
 dress (SmFilm *film, const SmOutcome *outcome, const SmProgress *progress, GError **error)
 {
-  SmCharacter           *character = film->stage->maker.new_character (&film->stage->maker, FALSE);
+  SmCharacter           *character = film->maker->new_character (film->maker, FALSE);
   SmSink                 sink = { .write = keep_rows, .skips = lacks_clip, .data = film };
   g_autoptr (SmPipeline) pipeline = NULL;
   g_autoptr (SmCostume)  costume = NULL;
@@ -64,13 +64,18 @@ dress (SmFilm *film, const SmOutcome *outcome, const SmProgress *progress, GErro
   return sm_dress_one (pipeline, costume, &sink, progress, error);
 }
 
-/* In the film's rows. */
+/* In the film's rows. It is empty for a direction that the clip lacks. */
 static SmRect
 find_cell (const SmFilm *film, gint direction, gint frame)
 {
-  SmRect cell =
-      sm_measures_get_cell (get_measures (film), film->clip->first_cells[direction] + frame);
+  gint   count = sm_clip_count_frames (film->clip, direction);
+  SmRect cell;
 
+  if (count == 0)
+    return (SmRect) { 0 };
+
+  cell = sm_measures_get_cell (get_measures (film),
+                               film->clip->first_cells[direction] + MIN (frame, count - 1));
   cell.y -= film->top;
 
   return cell;
@@ -109,21 +114,28 @@ sm_film_new (const SmOutcome  *outcome,
              GError          **error)
 {
   g_autoptr (SmFilm) film = g_new0 (SmFilm, 1);
-  const SmMeasures  *measures = &outcome->stage->maker.blueprint->measures;
-  gint               directions = sm_record_count_directions (outcome->stage->maker.record);
-  SmRect last = sm_measures_get_cell (measures, sm_clip_last_cell (clip, directions - 1));
+  const SmMeasures  *measures = &outcome->maker->blueprint->measures;
+  gint               directions = sm_record_count_directions (outcome->maker->record);
+  gint               first = G_MAXINT, last = 0;
 
-  film->stage = sm_stage_ref (outcome->stage);
+  for (gint i = 0; i < directions; i++)
+    if (sm_clip_count_frames (clip, i) > 0)
+      {
+        first = MIN (first, clip->first_cells[i]);
+        last = MAX (last, sm_clip_last_cell (clip, i));
+      }
+
+  film->maker = sm_maker_ref (outcome->maker);
   film->clip = clip;
-  film->top = sm_measures_get_cell (measures, clip->first_cells[0]).y;
-  film->rows =
-      sm_raster_new (measures->sheet[0], last.y + last.height - film->top, SM_DEPTH_U8, error);
+  film->top = sm_measures_get_cell (measures, first).y;
+  film->rows = sm_raster_new (
+      measures->sheet[0], sm_measures_get_cell (measures, last).y + measures->cell[1] - film->top,
+      SM_DEPTH_U8, error);
   if (! film->rows || ! dress (film, outcome, progress, error))
     return NULL;
 
   find_bounds (film, directions);
-  film->game = film->stage->maker.new_game_data (&film->stage->maker, &(SmGameRequest) { clip },
-                                                 progress, error);
+  film->game = film->maker->new_game_data (film->maker, &(SmGameRequest) { clip }, progress, error);
 
   return film->game ? g_steal_pointer (&film) : NULL;
 }
@@ -133,7 +145,7 @@ sm_film_free (SmFilm *film)
 {
   g_clear_pointer (&film->rows, sm_raster_unref);
   g_clear_pointer (&film->game, sm_game_data_free);
-  sm_stage_unref (film->stage);
+  sm_maker_unref (film->maker);
   g_free (film);
 }
 
@@ -149,7 +161,9 @@ sm_film_draw (const SmFilm *film, gint frame, gint first, gint count, gint colum
     {
       SmRect cell = find_cell (film, first + i, frame), part;
 
-      sm_rect_intersect (bounds, &(SmRect) { 0, 0, cell.width, cell.height }, &part);
+      if (! sm_rect_intersect (bounds, &(SmRect) { 0, 0, cell.width, cell.height }, &part))
+        continue;
+
       for (gint y = part.y; y < part.y + part.height; y++)
         memcpy (sm_raster_at (picture, i % columns * bounds->width + part.x - bounds->x,
                               i / columns * bounds->height + y - bounds->y),

@@ -8,8 +8,8 @@
 
 typedef struct
 {
-  SmStage      *stage;
-  const SmClip *clip;   /* of the stage's record */
+  SmMaker      *maker;
+  const SmClip *clip;   /* of the maker's record */
   SmRect        bounds; /* of all that is drawn, and of the pivot, in a cell */
   SmGameData   *game;   /* of that clip */
 
@@ -18,7 +18,7 @@ typedef struct
   gint      top;
 } SmFilm;
 
-/* @clip is one of the outcome's stage. Any thread may call this. */
+/* @clip is one of the outcome's maker. Any thread may call this. */
 SmFilm *sm_film_new (const SmOutcome  *outcome,
                      const SmClip     *clip,
                      const SmProgress *progress,
@@ -28,6 +28,6 @@ void    sm_film_free (SmFilm *film);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmFilm, sm_film_free)
 
 /* A @frame in @count directions from the @first on, in a grid of @columns. Each place of the grid
- * shows the film's bounds. */
+ * shows the film's bounds. A direction with fewer frames stays on its last. */
 SmRaster *
 sm_film_draw (const SmFilm *film, gint frame, gint first, gint count, gint columns, GError **error);

@@ -23,7 +23,7 @@ typedef struct
   const SmKey   *key;
   GtkWidget     *control;
   guint          element; /* of a list of numbers */
-  SmAssembly    *listed;  /* whose names are offered */
+  SmStage       *listed;  /* whose names are offered */
   gboolean       showing; /* the control is being set, and its signals mean nothing */
 } Binding;
 
@@ -134,14 +134,15 @@ get_owner (const Binding *binding)
 static void
 show_names (Binding *binding, const gchar *chosen)
 {
-  const SmStage *stage = sm_editor_get_outcome (binding->editor)->stage;
+  SmStage *stage = sm_editor_get_outcome (binding->editor)->stage;
 
-  if (stage && (! binding->listed || binding->listed->skeleton != stage->assembly->skeleton))
+  if (stage &&
+      (! binding->listed || binding->listed->assembly->skeleton != stage->assembly->skeleton))
     {
-      g_clear_pointer (&binding->listed, sm_assembly_unref);
-      binding->listed = sm_assembly_ref (stage->assembly);
+      g_clear_pointer (&binding->listed, sm_stage_unref);
+      binding->listed = sm_stage_ref (stage);
       gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (binding->control));
-      binding->field->list_names (GTK_COMBO_BOX_TEXT (binding->control), binding->listed);
+      binding->field->list_names (GTK_COMBO_BOX_TEXT (binding->control), stage->assembly);
     }
 
   if (! gtk_combo_box_set_active_id (GTK_COMBO_BOX (binding->control), chosen))
@@ -317,7 +318,7 @@ free_binding (gpointer data)
 {
   Binding *binding = data;
 
-  g_clear_pointer (&binding->listed, sm_assembly_unref);
+  g_clear_pointer (&binding->listed, sm_stage_unref);
   g_free (binding);
 }
 

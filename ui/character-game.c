@@ -11,6 +11,7 @@
 
 #define SECTION_KEY "skinmap-section"
 
+#if SM_HAVE_MODELS
 static void
 list_places (GtkComboBoxText *list, const SmAssembly *assembly)
 {
@@ -56,6 +57,17 @@ static const SmField box_fields[] = {
     .list_names = list_places },
   { NULL },
 };
+
+/* Drawings have no parts or bones to choose from. */
+static void
+add_model_fields (SmEditor *editor, GtkWidget *page, GtkWidget *sockets, GtkWidget *boxes)
+{
+  sm_form_add_fields (sockets, editor, "sockets", socket_fields);
+  sm_form_add_fields (boxes, editor, "boxes", box_fields);
+  gtk_container_add (GTK_CONTAINER (page),
+                     sm_form_add_fields (sm_form_new (), editor, "sockets", offset_fields));
+}
+#endif
 
 static const gchar *
 get_section (gpointer widget)
@@ -293,9 +305,9 @@ leave_page (SmEditor *editor)
 }
 
 static void
-need_stage (GtkWidget *page, SmEditor *editor)
+need_maker (GtkWidget *page, SmEditor *editor)
 {
-  gtk_widget_set_sensitive (page, sm_editor_get_outcome (editor)->stage != NULL);
+  gtk_widget_set_sensitive (page, sm_editor_get_outcome (editor)->maker != NULL);
 }
 
 static GtkWidget *
@@ -311,26 +323,28 @@ build_add_button (SmEditor *editor, const gchar *label, GCallback add)
 GtkWidget *
 sm_character_game_new (SmEditor *editor)
 {
-  GtkWidget *sockets = sm_form_new (), *boxes = sm_form_new (), *page;
+  GtkWidget *sockets = sm_form_new (), *boxes = sm_form_new ();
   GtkWidget *columns = sm_box_new (
-      GTK_ORIENTATION_HORIZONTAL, 2 * SM_DIALOG_SPACING,
+      sm_editor_is_drawn (editor) ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL,
+      2 * SM_DIALOG_SPACING,
       build_column (editor, "sockets", _ ("Sockets"),
                     build_add_button (editor, _ ("_Add Socket"), G_CALLBACK (add_socket)), sockets),
       build_column (editor, "boxes", _ ("Boxes"),
                     build_add_button (editor, _ ("Add _Box"), G_CALLBACK (add_box)), boxes),
       NULL);
+  GtkWidget *page = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING / 2, columns, NULL);
 
   gtk_box_set_homogeneous (GTK_BOX (columns), TRUE);
-  sm_form_add_fields (sockets, editor, "sockets", socket_fields);
+#if SM_HAVE_MODELS
+  if (! sm_editor_is_drawn (editor))
+    add_model_fields (editor, page, sockets, boxes);
+#endif
   sm_form_add (sockets, NULL, build_picker (editor));
-  sm_form_add_fields (boxes, editor, "boxes", box_fields);
   sm_form_add (boxes, _ ("During"), build_during (editor));
 
-  page = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING / 2, columns,
-                     sm_form_add_fields (sm_form_new (), editor, "sockets", offset_fields), NULL);
   g_signal_connect_swapped (page, "map", G_CALLBACK (enter_page), editor);
   g_signal_connect_swapped (page, "unmap", G_CALLBACK (leave_page), editor);
-  sm_editor_watch (editor, page, G_CALLBACK (need_stage), page);
+  sm_editor_watch (editor, page, G_CALLBACK (need_maker), page);
 
   return page;
 }

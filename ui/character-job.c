@@ -4,15 +4,18 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/paintable/kept.h"
-#include "core/stage/follow.h"
-#include "core/stage/revise.h"
 #include "core/dress/sheet.h"
+
+#if SM_HAVE_MODELS
+#include "core/model/paintable/kept.h"
+#include "core/stage/revise.h"
+#endif
 
 void
 sm_outcome_copy (SmOutcome *outcome, const SmOutcome *from)
 {
-  outcome->stage = sm_stage_ref (from->stage);
+  *outcome = *from;
+  outcome->maker = sm_maker_ref (from->maker);
   outcome->skin = sm_raster_ref (from->skin);
   outcome->touch_ups = from->touch_ups ? sm_touch_ups_ref (from->touch_ups) : NULL;
 }
@@ -20,11 +23,14 @@ sm_outcome_copy (SmOutcome *outcome, const SmOutcome *from)
 void
 sm_outcome_clear (SmOutcome *outcome)
 {
-  g_clear_pointer (&outcome->stage, sm_stage_unref);
+  outcome->stage = NULL;
+  outcome->flipbook = NULL;
+  g_clear_pointer (&outcome->maker, sm_maker_unref);
   g_clear_pointer (&outcome->skin, sm_raster_unref);
   g_clear_pointer (&outcome->touch_ups, sm_touch_ups_unref);
 }
 
+#if SM_HAVE_MODELS
 static SmRaster *
 fit_skin (SmEditorJob *job)
 {
@@ -44,6 +50,51 @@ fit_skin (SmEditorJob *job)
   return sm_paintable_had_size (layout, skin->width, skin->height)
              ? sm_paintable_complete (layout, skin, &job->error)
              : sm_raster_ref (skin);
+}
+
+static void
+revise_model (SmEditorJob *job, const SmProgress *progress)
+{
+  SmRevision revision = { .recipe = job->recipe,
+                          .base = job->start->base,
+                          .touch_ups = job->start->touch_ups,
+                          .previous = (SmStage *) job->previous,
+                          .source = job->source,
+                          .reloads = job->reloads };
+
+  job->outcome.stage = sm_stage_revise (&revision, job->report, progress, &job->error);
+  job->outcome.maker = (SmMaker *) job->outcome.stage;
+  if (job->outcome.stage)
+    job->outcome.skin = fit_skin (job);
+}
+#endif
+
+static void
+revise_drawings (SmEditorJob *job)
+{
+  SmDrawnRevision revision = { .recipe = job->recipe,
+                               .base = job->start->base,
+                               .skin = job->start->skin,
+                               .drawings = job->drawings,
+                               .previous = (SmFlipbook *) job->previous };
+  SmFlipbook     *made = sm_flipbook_revise (&revision, job->report, &job->error);
+
+  job->outcome.flipbook = made;
+  job->outcome.maker = (SmMaker *) made;
+  if (made)
+    job->outcome.skin = made->maker.complete_skin (
+        &made->maker, made->drawings->art ? made->drawings->art : job->start->skin, &job->error);
+}
+
+static SmMaker *
+open_base (const SmEditorJob *job, const SmProgress *progress)
+{
+#if SM_HAVE_MODELS
+  if (! job->is_drawn)
+    return (SmMaker *) sm_stage_open ((SmBlueprint *) job->start->base, progress, NULL);
+#endif
+
+  return (SmMaker *) sm_flipbook_open ((SmBlueprint *) job->start->base, NULL);
 }
 
 static guint
@@ -66,8 +117,8 @@ count_frames (const SmTouchUps *touch_ups, const SmMeasures *measures)
 static void
 settle_touch_ups (SmEditorJob *job, const SmProgress *progress)
 {
-  g_autoptr (SmStage) origin = sm_stage_open ((SmBlueprint *) job->start->base, progress, NULL);
-  SmCharacter *character = origin ? origin->maker.new_character (&origin->maker, FALSE) : NULL;
+  g_autoptr (SmMaker)    origin = open_base (job, progress);
+  SmCharacter           *character = origin ? origin->new_character (origin, FALSE) : NULL;
   g_autoptr (SmPipeline) pipeline = NULL;
 
   if (! character)
@@ -92,8 +143,8 @@ follow_touch_ups (SmEditorJob *job, const SmProgress *progress)
   if (! job->origin)
     return;
 
-  job->outcome.touch_ups = sm_stage_follow_touch_ups (job->origin, job->outcome.stage, job->settled,
-                                                      set_aside, &job->error);
+  job->outcome.touch_ups = job->origin->follow_touch_ups (job->origin, job->outcome.maker,
+                                                          job->settled, set_aside, &job->error);
   count = count_frames (set_aside, &start->base->measures);
   if (count > 0)
     sm_report_warn (
@@ -110,18 +161,20 @@ void
 sm_editor_job_run (SmEditorJob *job, const SmProgress *progress)
 {
   const SmCharacterStart *start = job->start;
-  SmRevision              revision = { .recipe = job->recipe,
-                                       .base = start->base,
-                                       .touch_ups = start->touch_ups,
-                                       .previous = job->previous,
-                                       .source = job->source,
-                                       .reloads = job->reloads };
+
+  if (job->error)
+    return;
 
   job->report = sm_report_new ();
   job->cautions = sm_report_new ();
-  job->outcome.stage = sm_stage_revise (&revision, job->report, progress, &job->error);
-  if (job->outcome.stage)
-    job->outcome.skin = fit_skin (job);
+  sm_report_merge (job->report, job->reading, NULL);
+  if (job->is_drawn)
+    revise_drawings (job);
+#if SM_HAVE_MODELS
+  else
+    revise_model (job, progress);
+#endif
+
   if (job->outcome.skin && start->touch_ups && start->touch_ups->pixels->len > 0)
     follow_touch_ups (job, progress);
 }
@@ -130,7 +183,8 @@ void
 sm_editor_job_reset (SmEditorJob *job)
 {
   g_clear_pointer (&job->recipe, json_object_unref);
-  g_clear_pointer (&job->previous, sm_stage_unref);
+  g_clear_pointer (&job->previous, sm_maker_unref);
+  g_clear_pointer (&job->drawings, sm_drawings_unref);
   g_clear_object (&job->source);
   g_clear_pointer (&job->reloads, g_hash_table_unref);
   sm_outcome_clear (&job->outcome);
@@ -143,6 +197,7 @@ void
 sm_editor_job_clear (SmEditorJob *job)
 {
   sm_editor_job_reset (job);
-  g_clear_pointer (&job->origin, sm_stage_unref);
+  g_clear_pointer (&job->reading, sm_report_free);
+  g_clear_pointer (&job->origin, sm_maker_unref);
   g_clear_pointer (&job->settled, sm_touch_ups_unref);
 }

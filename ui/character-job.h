@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What an editor does on its thread: it makes the stage, and takes the skin and the touch-ups
+/* What an editor does on its thread: it makes the character, and takes the skin and the touch-ups
  * there. */
 
 #pragma once
@@ -12,15 +12,19 @@ typedef struct
 {
   const SmCharacterStart *start;
 
-  /* The base's own stage, and its touch-ups as that settles them. Both are NULL until needed. */
-  SmStage    *origin;
+  /* The base's own maker, and its touch-ups as that settles them. Both are NULL until needed. */
+  SmMaker    *origin;
   SmTouchUps *settled;
 
-  /* Given, as for SmRevision */
+  SmReport *reading; /* what reading the source has found */
+
+  /* Given, as for SmRevision or SmDrawnRevision */
+  gboolean    is_drawn;
   JsonObject *recipe;
-  SmStage    *previous;
+  SmMaker    *previous;
   GFile      *source;
   GHashTable *reloads;
+  SmDrawings *drawings;
 
   /* Made */
   SmOutcome outcome;
@@ -29,6 +33,7 @@ typedef struct
   GError   *error;
 } SmEditorJob;
 
+/* Does nothing if the job has an error already. */
 void sm_editor_job_run (SmEditorJob *job, const SmProgress *progress);
 
 /* The first keeps what serves the next run. */

@@ -34,6 +34,10 @@ static const SmField style_fields[] = {
   { "style", N_ ("S_tyle"),
     N_ ("Pixel art has hard edges, banded light, an outline and few colors"), styles },
   { "outline", N_ ("Outline"), N_ ("A line that is one pixel wide"), outlines },
+  { NULL },
+};
+
+static const SmField shadow_fields[] = {
   { "shadow", N_ ("Shado_w"), N_ ("A shadow on the ground, on a layer of its own"), shadows },
   { NULL },
 };
@@ -41,6 +45,10 @@ static const SmField style_fields[] = {
 static const SmField color_fields[] = {
   { "colors", N_ ("Colors"), N_ ("At most this many colors in all frames, outline included"),
     .unset = N_ ("Automatic") },
+  { NULL },
+};
+
+static const SmField light_fields[] = {
   { "bands", N_ ("_Bands of light"),
     N_ ("Steps of light. 1 is unlit, for games that light the normals themselves"),
     .unset = N_ ("Automatic") },
@@ -150,9 +158,12 @@ sm_character_look_new (SmEditor *editor)
 {
   GtkWidget *form = sm_form_add_fields (sm_form_new (), editor, NULL, style_fields);
 
+  if (! sm_editor_is_drawn (editor))
+    sm_form_add_fields (form, editor, NULL, shadow_fields);
   sm_form_add (form, _ ("_Palette"), build_palettes (editor));
+  sm_form_add_fields (form, editor, NULL, color_fields);
 
-  return sm_form_add_fields (form, editor, NULL, color_fields);
+  return sm_editor_is_drawn (editor) ? form : sm_form_add_fields (form, editor, NULL, light_fields);
 }
 
 GtkWidget *

@@ -14,7 +14,7 @@
 #include "ui/game-overlay.h"
 #include "core/document/game-map.h"
 
-#define MIN_CANVAS_WIDTH  400
+#define MIN_CANVAS_WIDTH  300
 #define MIN_CANVAS_HEIGHT 280
 
 typedef struct
@@ -44,7 +44,7 @@ static Views
 get_views (const View *view)
 {
   gint chosen = gtk_combo_box_get_active (GTK_COMBO_BOX (view->direction));
-  gint count = chosen > 0 ? 1 : sm_record_count_directions (view->film->stage->maker.record);
+  gint count = chosen > 0 ? 1 : sm_record_count_directions (view->film->maker->record);
 
   return (
       Views) { MIN (sm_transport_get_frame (view->transport), view->film->clip->frame_count - 1),
@@ -55,10 +55,20 @@ get_views (const View *view)
 static GdkPoint
 find_pivot (const SmFilm *film, const Views *views, gint index)
 {
-  const gint *pivot = film->stage->maker.blueprint->measures.pivot;
+  const gint *pivot = film->maker->blueprint->measures.pivot;
 
   return (GdkPoint) { index % views->columns * film->bounds.width + pivot[0] - film->bounds.x,
                       index / views->columns * film->bounds.height + pivot[1] - film->bounds.y };
+}
+
+/* The cell that it shows, or -1 if the clip lacks that direction. */
+static gint
+find_cell (const SmFilm *film, const Views *views, gint index)
+{
+  gint count = sm_clip_count_frames (film->clip, views->first + index);
+
+  return count > 0 ? film->clip->first_cells[views->first + index] + MIN (views->frame, count - 1)
+                   : -1;
 }
 
 static void
@@ -72,9 +82,9 @@ show_game_data (View *view)
     {
       GdkPoint pivot = find_pivot (view->film, &views, i);
 
-      sm_game_overlay_add (view->canvas, view->film->game,
-                           view->film->clip->first_cells[views.first + i] + views.frame, pivot.x,
-                           pivot.y);
+      if (find_cell (view->film, &views, i) >= 0)
+        sm_game_overlay_add (view->canvas, view->film->game, find_cell (view->film, &views, i),
+                             pivot.x, pivot.y);
     }
 }
 
@@ -103,10 +113,9 @@ pick (View *view, gint x, gint y)
   views = get_views (view);
   index = y / film->bounds.height * views.columns + x / film->bounds.width;
   pivot = find_pivot (film, &views, index);
-  if (MIN (x, y) >= 0 && index < views.count)
-    sm_map_find_texel (&film->stage->maker,
-                       film->clip->first_cells[views.first + index] + views.frame,
-                       x + 0.5 - pivot.x, y + 0.5 - pivot.y, texel, NULL);
+  if (MIN (x, y) >= 0 && index < views.count && find_cell (film, &views, index) >= 0)
+    sm_map_find_texel (film->maker, find_cell (film, &views, index), x + 0.5 - pivot.x,
+                       y + 0.5 - pivot.y, texel, NULL);
 
   if (texel[0] >= 0)
     sm_editor_place_socket (view->editor, texel);
@@ -166,13 +175,13 @@ static void
 play (View *view, SmFilm *film)
 {
   g_autoptr (SmFilm) old = g_steal_pointer (&view->film);
-  const SmRecord    *record = film->stage->maker.record;
+  const SmRecord    *record = film->maker->record;
   SmClock            clock = { .frame_count = film->clip->frame_count,
                                .fps = film->clip->fps,
                                .speed = 1,
                                .durations = film->clip->durations };
 
-  if (! old || ! have_same_directions (old->stage->maker.record, record))
+  if (! old || ! have_same_directions (old->maker->record, record))
     list_directions (view, record);
 
   view->film = film;
@@ -196,7 +205,7 @@ follow_editor (View *view)
   const SmOutcome *outcome = sm_editor_get_outcome (view->editor);
   const SmClip    *clip = sm_editor_get_clip (view->editor);
 
-  if (! outcome->stage)
+  if (! outcome->maker)
     {
       sm_worker_cancel (&view->worker);
       show_message (
@@ -273,13 +282,21 @@ sm_character_view_new (SmEditor *editor)
   };
 
   bar = sm_view_bar_new (view->canvas);
+
+  /* Beside the art of drawings it has little width. */
+  if (sm_editor_is_drawn (editor))
+    bar = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, bar, NULL);
   gtk_box_pack_end (GTK_BOX (bar), view->direction, FALSE, FALSE, 0);
   list_directions (view, NULL);
   sm_transport_hide_settings (view->transport);
   sm_transport_set_playing (view->transport, TRUE);
   box = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, bar, view->canvas, view->transport,
-                    sm_character_timing_new (editor, view->transport),
-                    sm_character_events_new (editor, view->transport), NULL);
+                    NULL);
+#if SM_HAVE_MODELS
+  if (! sm_editor_is_drawn (editor))
+    gtk_container_add (GTK_CONTAINER (box), sm_character_timing_new (editor, view->transport));
+#endif
+  gtk_container_add (GTK_CONTAINER (box), sm_character_events_new (editor, view->transport));
 
   g_signal_connect_swapped (view->transport, "moved", G_CALLBACK (draw), view);
   g_signal_connect_swapped (view->direction, "changed", G_CALLBACK (draw), view);

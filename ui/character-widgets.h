@@ -13,8 +13,9 @@ GtkWidget *sm_character_view_new (SmEditor *editor);
 /* character-timing.c: the selected clip's poses along its length, and how long each shows. */
 GtkWidget *sm_character_timing_new (SmEditor *editor, SmTransport *transport);
 
-/* character-basics.c: the model, the name, the size and the camera. A file that is dropped on
- * @window becomes the model. */
+/* character-basics.c: the source, the name, and a model's size and camera. A file that is dropped
+ * on
+ * @window becomes the source. */
 GtkWidget *sm_character_basics_new (SmEditor *editor, GtkWidget *window);
 
 /* character-reload.c: a bar that shows once it finds that stored files have changed on disk. */
@@ -37,7 +38,17 @@ GtkWidget *sm_character_look_new (SmEditor *editor);
 GtkWidget *sm_character_game_new (SmEditor *editor);
 GtkWidget *sm_character_rare_settings_new (SmEditor *editor);
 
-/* character-clips.c: takes out the clip of this @name, and selects its neighbor. */
+/* character-clip-list.c: a vertical box with the clips. A @button, if any, joins those above them.
+ */
+GtkWidget *sm_character_clip_list_new (SmEditor *editor, GtkWidget *button);
+
+/* How many frames a @clip of a recipe asks for; 0 if it does not say yet. */
+gint sm_count_wanted_frames (JsonObject *clip);
+
+/* Appends a row that renames the selected clip. */
+void sm_form_add_clip_name (GtkWidget *form, SmEditor *editor);
+
+/* Takes out the clip of this @name, and selects its neighbor. */
 void sm_editor_remove_clip (SmEditor *editor, const gchar *name);
 
 /* character-game.c: puts the selected socket on a @texel, and ends the picking. */

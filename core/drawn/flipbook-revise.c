@@ -243,6 +243,9 @@ take_source (SmBlueprint *blueprint, const SmDrawnRevision *revision, GError **e
   if (! revision->drawings)
     {
       sm_blueprint_add_file (blueprint, sm_blueprint_file (base, 0));
+      if (revision->previous)
+        return sm_drawings_ref (revision->previous->drawings);
+
       return sm_stored_file_check (sm_blueprint_file (base, 0), error)
                  ? sm_drawings_load (sm_blueprint_file (base, 0)->bundle, error)
                  : NULL;
@@ -292,7 +295,11 @@ settle (Settling *settling, const SmDrawnRevision *revision, GError **error)
   for (gsize i = 0; i < 3; i++)
     settling->is_cut_anew |=
         revision->drawings || ! sm_recipes_agree (recipe, settling->before, grid_keys[i]);
-  if (! sm_json_member (recipe, "pivot"))
+
+  /* A place in a frame of another size means nothing. */
+  if (! sm_json_member (recipe, "pivot") ||
+      (! sm_recipes_agree (recipe, settling->before, "frame") &&
+       sm_recipes_agree (recipe, settling->before, "pivot")))
     settle_pivot (settling);
   if (! sm_json_member (recipe, "style"))
     json_object_set_string_member (recipe, "style", "plain");
@@ -310,8 +317,8 @@ settle (Settling *settling, const SmDrawnRevision *revision, GError **error)
          sm_flipbook_lay_out (settling->flipbook, &blueprint->measures, error);
 }
 
-SmFlipbook *
-sm_flipbook_revise (const SmDrawnRevision *revision, SmReport *report, GError **error)
+static SmFlipbook *
+revise (const SmDrawnRevision *revision, SmReport *report, GError **error)
 {
   const SmBlueprint      *base = revision->base;
   g_autoptr (SmBlueprint) blueprint = sm_blueprint_new (base ? base->id : NULL);
@@ -347,8 +354,36 @@ sm_flipbook_revise (const SmDrawnRevision *revision, SmReport *report, GError **
   g_free (self->maker.record->source);
   self->maker.record->source = sm_blueprint_mark_source (blueprint);
 
-  self->is_unsure = is_unsure;
+  self->is_unsure =
+      is_unsure || (revision->previous && revision->previous->is_unsure && ! settling.is_cut_anew);
   report_grid (self, was_guessed, report);
 
   return g_steal_pointer (&self);
+}
+
+SmFlipbook *
+sm_flipbook_revise (const SmDrawnRevision *revision, SmReport *report, GError **error)
+{
+  const SmFlipbook *previous = revision->previous;
+  SmDrawnRevision   next = *revision;
+  SmFlipbook       *self;
+  GHashTableIter    each;
+  gpointer          was;
+
+  if (! previous)
+    return revise (revision, report, error);
+
+  next.base = previous->maker.blueprint;
+  next.skin = previous->drawings->art ? previous->drawings->art : revision->skin;
+  self = revise (&next, report, error);
+  if (! self)
+    return NULL;
+
+  /* Touch-ups know their clips by the names that the base has for them. */
+  g_hash_table_iter_init (&each, self->renames);
+  while (g_hash_table_iter_next (&each, NULL, &was))
+    if (g_hash_table_contains (previous->renames, was))
+      g_hash_table_iter_replace (&each, g_strdup (g_hash_table_lookup (previous->renames, was)));
+
+  return self;
 }

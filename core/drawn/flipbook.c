@@ -12,8 +12,6 @@
 #define N_DIRECTIONS 8
 #define MAX_COLUMNS  32
 
-#define USUAL_MILLISECONDS 100
-
 /* The most texels along a side that an 8-bit map can tell apart. */
 #define MAX_EIGHT_BIT_SIDE 256
 
@@ -322,7 +320,7 @@ set_timing (SmClip *clip, JsonObject *wanted, GError **error)
   for (gint i = 0; i < clip->frame_count; i++)
     {
       gdouble milliseconds =
-          sm_json_int_at (given, i, USUAL_MILLISECONDS) / sm_json_number (wanted, "speed", 1);
+          sm_json_int_at (given, i, SM_USUAL_MILLISECONDS) / sm_json_number (wanted, "speed", 1);
 
       durations[i] = CLAMP (round (milliseconds), 1, SM_MAX_MILLISECONDS);
       are_equal &= durations[i] == durations[0];

@@ -10,6 +10,9 @@
 #include "core/document/maker.h"
 #include "core/drawn/cut.h"
 
+/* How long a frame shows unless its clip has durations. */
+#define SM_USUAL_MILLISECONDS 100
+
 /* What one cell of the sheet shows. */
 typedef struct
 {
@@ -41,13 +44,14 @@ sm_flipbook_unref (SmFlipbook *flipbook)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmFlipbook, sm_flipbook_unref)
 
-/* flipbook-revise.c. Either @drawings or @base must be given. */
+/* flipbook-revise.c. At least one of @drawings, @base and @previous must be given. */
 typedef struct
 {
   JsonObject        *recipe;   /* whole, as sm_recipe_apply() gives it; it need not be settled */
   const SmBlueprint *base;     /* as the character's image stores it */
   const SmRaster    *skin;     /* the one that @base shows, in 8-bit sRGB */
   SmDrawings        *drawings; /* that have just been read and readied; they replace the base's */
+  const SmFlipbook  *previous; /* a revision of the same base that this goes on from, or NULL */
 } SmDrawnRevision;
 
 /* Joins drawings that have just been read. */

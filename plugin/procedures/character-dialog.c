@@ -5,21 +5,23 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/character-widgets.h"
+#include "ui/drawn-art.h"
 
 #define SPACING (2 * SM_DIALOG_SPACING)
 
 /* With its frame, the window fits a screen of 1366 × 768. */
-#define DEFAULT_WIDTH  1200
+#define DEFAULT_WIDTH  1300
 #define DEFAULT_HEIGHT 690
 
 /* Three lines, so that the preview keeps its zoom when a warning comes or goes. */
 #define STATUS_HEIGHT 52
 
+#if SM_HAVE_MODELS
 static const struct
 {
   const gchar *title;
   GtkWidget *(*build) (SmEditor *editor);
-} pages[] = {
+} model_pages[] = {
   { N_ ("Clips"), sm_character_clips_new },
   { N_ ("Parts"), sm_character_parts_new },
   { N_ ("Look"), sm_character_look_new },
@@ -28,25 +30,31 @@ static const struct
   { N_ ("Game"), sm_character_game_new },
   { N_ ("More Options"), sm_character_rare_settings_new },
 };
+#endif
 
 typedef struct
 {
   SmDialog  *dialog;
   SmEditor  *editor;
   GtkWidget *copy;
+
+  /* Both boxes hold what is built anew for each kind of source. */
+  GtkWidget *pages;
+  GtkWidget *view;
+  gboolean   is_drawn;
   gboolean   wants_new;
 } State;
 
 static gchar *
-describe (const SmStage *stage)
+describe (const SmMaker *maker)
 {
-  const SmRecord   *record = stage->maker.record;
-  const SmMeasures *measures = &stage->maker.blueprint->measures;
+  const SmRecord   *record = maker->record;
+  const SmMeasures *measures = &maker->blueprint->measures;
   gint              count = 0;
 
   for (guint i = 0; i < record->clips->len; i++)
-    count += ((const SmClip *) record->clips->pdata[i])->frame_count *
-             sm_record_count_directions (record);
+    for (gint direction = 0; direction < sm_record_count_directions (record); direction++)
+      count += sm_clip_count_frames (record->clips->pdata[i], direction);
 
   return g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%d frame of %d × %d, on a sheet of %d × %d.",
@@ -57,30 +65,33 @@ describe (const SmStage *stage)
 static void
 show_status (State *state)
 {
-  const SmStage       *stage = sm_editor_get_outcome (state->editor)->stage;
+  const SmMaker       *maker = sm_editor_get_outcome (state->editor)->maker;
   JsonObject          *clips = sm_json_object (sm_editor_get_recipe (state->editor), "clips");
-  g_autofree gchar    *summary = stage ? describe (stage) : NULL;
+  g_autofree gchar    *summary = maker ? describe (maker) : NULL;
   g_autoptr (SmReport) report = sm_report_new ();
 
-  gtk_widget_set_sensitive (state->copy, stage != NULL);
+  gtk_widget_set_sensitive (state->copy, maker != NULL);
   sm_report_merge (report, sm_editor_get_cautions (state->editor), NULL);
   sm_report_merge (report, sm_editor_get_report (state->editor), NULL);
 
-  if (sm_editor_get_drawings (state->editor))
-    sm_dialog_show_hint (state->dialog, _ ("Press OK to go on with these drawings."), TRUE);
-  else if (sm_editor_is_busy (state->editor))
+  if (sm_editor_is_busy (state->editor))
     sm_dialog_show_busy (state->dialog, _ ("Working…"));
-  else if (stage && clips && json_object_get_size (clips) == 0)
-    sm_dialog_show_hint (state->dialog, _ ("Tick the clips to render."), FALSE);
+  else if (sm_editor_awaits_folder (state->editor))
+    sm_dialog_show_hint (state->dialog, _ ("Press Enter to read the drawings in this folder."),
+                         TRUE);
+  else if (maker && clips && json_object_get_size (clips) == 0)
+    sm_dialog_show_hint (state->dialog,
+                         state->is_drawn ? _ ("Add a clip.") : _ ("Tick the clips to render."),
+                         FALSE);
   else if (sm_editor_get_error (state->editor))
     sm_dialog_show_error (state->dialog, sm_editor_get_error (state->editor));
-  else if (stage)
+  else if (maker)
     sm_dialog_show_report (state->dialog, summary, report);
   else
     sm_dialog_show_hint (state->dialog, "", FALSE);
 }
 
-/* What is being typed counts, and OK waits for its stage. */
+/* What is being typed counts, and OK waits for its outcome. */
 static void
 prepare_ok (gpointer data)
 {
@@ -88,6 +99,7 @@ prepare_ok (gpointer data)
 
   sm_finish_typing (
       gtk_dialog_get_widget_for_response (GTK_DIALOG (state->dialog->window), GTK_RESPONSE_OK));
+  sm_editor_confirm_folder (state->editor);
   if (sm_editor_is_busy (state->editor))
     sm_dialog_hold_ok (state->dialog);
 }
@@ -130,27 +142,84 @@ turn_page (GtkNotebook *notebook, GdkEventKey *event)
   return GDK_EVENT_STOP;
 }
 
-static GtkWidget *
-build_pages (SmEditor *editor, GtkWidget *window)
+static void
+add_page (GtkNotebook *notebook, const gchar *title, GtkWidget *page)
 {
-  GtkWidget *notebook = g_object_new (GTK_TYPE_NOTEBOOK, "vexpand", TRUE, NULL);
+  GtkWidget        *tab = gtk_label_new (title);
+  g_autofree gchar *keys =
+      gtk_accelerator_get_label (GDK_KEY_1 + gtk_notebook_get_n_pages (notebook), GDK_MOD1_MASK);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    {
-      GtkWidget        *page = pages[i].build (editor), *tab = gtk_label_new (_ (pages[i].title));
-      g_autofree gchar *keys = gtk_accelerator_get_label (GDK_KEY_1 + i, GDK_MOD1_MASK);
+  gtk_container_set_border_width (GTK_CONTAINER (page), SM_DIALOG_SPACING);
+  gtk_notebook_append_page (notebook, page, tab);
+  gtk_widget_set_tooltip_text (tab, keys);
+}
 
-      gtk_container_set_border_width (GTK_CONTAINER (page), SM_DIALOG_SPACING);
-      gtk_notebook_append_page (GTK_NOTEBOOK (notebook), page, tab);
-      gtk_widget_set_tooltip_text (tab, keys);
-    }
+static void
+build_for_model (State *state, GtkNotebook *notebook)
+{
+#if SM_HAVE_MODELS
+  for (gsize i = 0; i < G_N_ELEMENTS (model_pages); i++)
+    add_page (notebook, _ (model_pages[i].title), model_pages[i].build (state->editor));
+  gtk_container_add (GTK_CONTAINER (state->view), sm_character_reload_bar_new (state->editor));
+#endif
+}
 
-  /* The keyboard would otherwise start in the model's entry, and hide the stored one's name. */
-  if (sm_editor_get_start (editor)->base)
-    g_signal_connect_swapped (window, "show", G_CALLBACK (gtk_widget_grab_focus), notebook);
-  g_signal_connect_swapped (window, "key-press-event", G_CALLBACK (turn_page), notebook);
+static void
+build_for_drawings (State *state, GtkNotebook *notebook)
+{
+  GtkWidget *art = sm_art_view_new (state->editor);
 
-  return notebook;
+  add_page (notebook, _ ("Clips"), sm_drawn_clips_new (state->editor, SM_ART_VIEW (art)));
+  add_page (notebook, _ ("Grid"), sm_drawn_grid_new (state->editor, SM_ART_VIEW (art)));
+  add_page (notebook, _ ("Look"), sm_character_look_new (state->editor));
+  add_page (notebook, _ ("Game"), sm_character_game_new (state->editor));
+  gtk_widget_set_hexpand (GTK_WIDGET (notebook), FALSE);
+  gtk_container_add (GTK_CONTAINER (state->pages), art);
+}
+
+static void
+empty_box (GtkWidget *box)
+{
+  g_autoptr (GList) children = gtk_container_get_children (GTK_CONTAINER (box));
+
+  for (const GList *child = children; child; child = child->next)
+    gtk_widget_destroy (child->data);
+}
+
+/* The window and the source's entry stay, so no key is lost when the kind of source changes. */
+static void
+build_body (State *state)
+{
+  GtkWidget   *window = state->dialog->window;
+  GtkNotebook *notebook = g_object_new (GTK_TYPE_NOTEBOOK, "vexpand", TRUE, NULL);
+
+  empty_box (state->pages);
+  empty_box (state->view);
+  state->is_drawn = sm_editor_is_drawn (state->editor);
+  gtk_container_add (GTK_CONTAINER (state->pages), GTK_WIDGET (notebook));
+  (state->is_drawn ? build_for_drawings : build_for_model) (state, notebook);
+  gtk_container_add (GTK_CONTAINER (state->view), sm_character_view_new (state->editor));
+
+  /* Spare width goes to the art, or else to the preview. */
+  gtk_widget_set_hexpand (gtk_widget_get_parent (state->pages), state->is_drawn);
+  gtk_widget_set_hexpand (gtk_widget_get_parent (state->view), ! state->is_drawn);
+  gtk_widget_show_all (state->pages);
+  gtk_widget_show_all (state->view);
+
+  /* The keyboard would otherwise start in the source's entry, and hide the name of what is used. */
+  if (sm_editor_get_start (state->editor)->base || sm_editor_get_start (state->editor)->sheet)
+    g_signal_connect_object (window, "show", G_CALLBACK (gtk_widget_grab_focus), notebook,
+                             G_CONNECT_SWAPPED);
+  g_signal_connect_object (window, "key-press-event", G_CALLBACK (turn_page), notebook,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+follow_editor (State *state)
+{
+  if (state->is_drawn != sm_editor_is_drawn (state->editor))
+    build_body (state);
+  show_status (state);
 }
 
 static void
@@ -158,15 +227,17 @@ build (State *state)
 {
   SmDialog  *dialog = state->dialog;
   GtkWidget *status = sm_dialog_status (dialog);
-  GtkWidget *settings = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING,
-                                    sm_character_basics_new (state->editor, dialog->window),
-                                    build_pages (state->editor, dialog->window), NULL);
-  GtkWidget *preview = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING,
-                                   sm_character_reload_bar_new (state->editor),
-                                   sm_character_view_new (state->editor), status, NULL);
+  GtkWidget *settings, *preview;
+
+  state->pages = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  state->view = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING);
+  settings =
+      sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING,
+                  sm_character_basics_new (state->editor, dialog->window), state->pages, NULL);
+  preview = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, state->view, status, NULL);
+  build_body (state);
 
   gtk_widget_set_size_request (status, -1, STATUS_HEIGHT);
-  gtk_widget_set_hexpand (settings, FALSE);
   sm_dialog_add (dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING, settings, preview, NULL));
   state->copy = sm_dialog_add_button (dialog, _ ("Copy _Recipe"), G_CALLBACK (copy_recipe), state);
   gtk_widget_set_tooltip_text (state->copy,
@@ -178,11 +249,11 @@ build (State *state)
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), DEFAULT_WIDTH, DEFAULT_HEIGHT);
 }
 
-SmStage *
+SmMaker *
 sm_character_dialog_run (SmCall                 *call,
                          const SmCharacterStart *start,
                          SmReport               *report,
-                         SmCharacterDetour      *detour)
+                         gboolean               *wants_new)
 {
   g_autoptr (SmEditor) editor = sm_editor_new (start);
   State                state = { .editor = editor };
@@ -190,17 +261,15 @@ sm_character_dialog_run (SmCall                 *call,
 
   state.dialog = sm_dialog_new_unbound (call->config, prepare_ok, &state);
   build (&state);
-  sm_editor_watch (editor, state.dialog->window, G_CALLBACK (show_status), &state);
+  sm_editor_watch (editor, state.dialog->window, G_CALLBACK (follow_editor), &state);
   g_signal_connect_swapped (editor, "refused", G_CALLBACK (tell_refusal), &state);
   accepted = sm_dialog_run (state.dialog);
   sm_dialog_free (state.dialog);
-  *detour = (SmCharacterDetour) { state.wants_new };
-  if (accepted && sm_editor_get_drawings (editor))
-    detour->drawings = g_object_ref (sm_editor_get_drawings (editor));
-  if (! accepted || detour->drawings)
+  *wants_new = state.wants_new;
+  if (! accepted)
     return NULL;
 
   sm_report_merge (report, sm_editor_get_report (editor), NULL);
 
-  return sm_stage_ref (sm_editor_get_outcome (editor)->stage);
+  return sm_maker_ref (sm_editor_get_outcome (editor)->maker);
 }

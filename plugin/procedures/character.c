@@ -12,11 +12,11 @@
 #include "plugin/gimp/documents/drawings.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/procedure.h"
+#include "plugin/procedures/character-dialog.h"
 #include "plugin/wait.h"
 
 #if SM_HAVE_MODELS
 #include "core/stage/revise.h"
-#include "plugin/procedures/character-dialog.h"
 #endif
 
 /* The share of the progress bar that loading and measuring take. */
@@ -167,7 +167,33 @@ revise (const SmCall *call, Job *job, const SmProgress *progress, GError **error
   return (is_drawn ? revise_drawings : revise_model) (call, job, progress, error);
 }
 
-#if SM_HAVE_MODELS
+static SmDrawings *
+read_drawings (GFile        *source,
+               GimpDrawable *sheet,
+               JsonObject   *recipe,
+               SmReport     *report,
+               GError      **error)
+{
+  if (! source)
+    return sm_drawings_open_layer (sheet, recipe, report, error);
+  if (! SM_HAVE_MODELS && g_file_query_exists (source, NULL) && ! sm_source_is_drawn (source))
+    {
+      sm_fail_without_models (error);
+      return NULL;
+    }
+
+  return sm_drawings_open_source (source, recipe, report, NULL, error);
+}
+
+/* An image that holds no character offers its art. */
+static GimpDrawable *
+find_sheet (const SmCall *call, const Job *job)
+{
+  GimpDrawable *given = ((const Arguments *) call->arguments)->sheet;
+
+  return given || job->image || ! GIMP_IS_LAYER (call->selected) ? given : call->selected;
+}
+
 /* No settings are kept from the last run, so a repeat asks too. */
 static gboolean
 ask (SmCall *call, Job *job, GError **error)
@@ -176,40 +202,35 @@ ask (SmCall *call, Job *job, GError **error)
       job->image ? sm_character_image_read_skin (job->image, NULL, error) : NULL;
   g_autoptr (GHashTable) places =
       job->image ? sm_character_recall_places (job->image->blueprint) : NULL;
-  SmCharacterDetour detour;
-  SmStage          *stage;
-  SmCharacterStart  start = { .base = job->image ? job->image->blueprint : NULL,
-                              .touch_ups = job->touch_ups,
-                              .skin = skin,
-                              .places = places,
-                              .source = ((const Arguments *) call->arguments)->source,
-                              .recipe = job->recipe };
+  gboolean         wants_new;
+  SmCharacterStart start = { .base = job->image ? job->image->blueprint : NULL,
+                             .touch_ups = job->touch_ups,
+                             .skin = skin,
+                             .places = places,
+                             .source = ((const Arguments *) call->arguments)->source,
+                             .recipe = job->recipe,
+                             .sheet = find_sheet (call, job),
+                             .read_drawings = read_drawings };
 
   if (job->image && ! skin)
     return FALSE;
+  if (! SM_HAVE_MODELS && job->image && ! sm_recipe_is_drawn (start.base->recipe))
+    return sm_fail_without_models (error);
 
-  stage = sm_character_dialog_run (call, &start, call->report, &detour);
-  if (detour.wants_new)
+  job->maker = sm_character_dialog_run (call, &start, call->report, &wants_new);
+  if (wants_new)
     {
       job_clear (job);
       job->recipe = json_object_new ();
-      start = (SmCharacterStart) { .recipe = job->recipe };
-      stage = sm_character_dialog_run (call, &start, call->report, &detour);
+      start = (SmCharacterStart) { .recipe = job->recipe, .read_drawings = read_drawings };
+      job->maker = sm_character_dialog_run (call, &start, call->report, &wants_new);
     }
 
-  job->maker = (SmMaker *) stage;
-  job->places = stage ? stage->places : NULL;
-  if (detour.drawings)
-    {
-      Arguments *arguments = call->arguments;
+  if (job->maker && ! sm_recipe_is_drawn (job->maker->blueprint->recipe))
+    job->places = ((SmStage *) job->maker)->places;
 
-      g_clear_object (&arguments->source);
-      arguments->source = detour.drawings;
-    }
-
-  return stage || detour.drawings || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
+  return job->maker || sm_fail (error, SM_ERROR_CANCELLED, _ ("Canceled."));
 }
-#endif
 
 static gboolean
 build (SmCall *call, Job *job, const SmProgress *progress, GError **error)
@@ -244,10 +265,8 @@ run (SmCall *call, GError **error)
   if (! read_character (call, &job, error))
     return FALSE;
 
-#if SM_HAVE_MODELS
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && ! ask (call, &job, error))
     return FALSE;
-#endif
 
   sm_wait_begin (&wait, _ ("Making the character"), 0);
   done =

@@ -46,6 +46,10 @@ def on_source(folder):
     return {"source": SOURCE / "sample/hero.glb", "recipe": json.dumps(SMALL)}
 
 
+def on_drawings(folder):
+    return {"source": SOURCE / "sample/sprout.png"}
+
+
 def on_document(folder):
     hero = Character.make()
     return {"image": hero.image, "drawables": [hero.sprites]}
@@ -60,6 +64,7 @@ DIALOGS = [
     ("apply", with_warning),
     ("gradient", None),
     ("character", on_source),
+    ("character", on_drawings),
     ("character", on_document),
     ("render", on_model),
     ("learn", on_sheet),
