@@ -43,8 +43,8 @@ show_source (GtkWidget *label, SmEditor *editor)
 static GtkWidget *
 build_source (SmEditor *editor)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                   "max-width-chars", 1, NULL);
 
   sm_editor_watch (editor, label, G_CALLBACK (show_source), label);
 

@@ -212,7 +212,9 @@ sm_character_offers_new (SmEditor *editor)
 
   g_signal_connect_swapped (sm_table_add_ticks (offers->table, "", 0, FALSE), "toggled",
                             G_CALLBACK (toggle), offers);
-  sm_table_add_name (offers->table, "");
+
+  /* A row that is too long loses its file's name, and keeps the clip's. */
+  g_object_set (sm_table_add_name (offers->table, ""), "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_tree_view_set_headers_visible (offers->table, FALSE);
   g_signal_connect_swapped (offers->search, "changed", G_CALLBACK (fill), offers);
   g_signal_connect_swapped (offers->search, "activate", G_CALLBACK (toggle_first), offers);

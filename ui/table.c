@@ -20,7 +20,7 @@ sm_table_new (gint n_ticks)
   return g_object_new (GTK_TYPE_TREE_VIEW, "model", store, "search-column", SM_TABLE_NAME, NULL);
 }
 
-void
+GtkCellRenderer *
 sm_table_add_name (GtkTreeView *table, const gchar *title)
 {
   GtkCellRenderer *cell =
@@ -30,6 +30,8 @@ sm_table_add_name (GtkTreeView *table, const gchar *title)
 
   gtk_tree_view_column_set_expand (column, TRUE);
   gtk_tree_view_append_column (table, column);
+
+  return cell;
 }
 
 GtkCellRenderer *

@@ -17,7 +17,7 @@ enum
 /* A view of a new store that has @n_ticks booleans. */
 GtkTreeView *sm_table_new (gint n_ticks);
 
-void sm_table_add_name (GtkTreeView *table, const gchar *title);
+GtkCellRenderer *sm_table_add_name (GtkTreeView *table, const gchar *title);
 
 /* Appends a column of check boxes, or of radio buttons, for @tick. */
 GtkCellRenderer *

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from character_support import covered, record
 from model.builders import Gltf
+from model.figures import write_capture, write_figure
 
 from gimp_support import CallError, Gimp, call, corpus, read
 
@@ -145,6 +146,26 @@ def test_clip_file_with_another_up_axis(statue, tmp_path):
     path = clip_file(tmp_path / "jump.gltf", "Hips", parent=z_up, to=(0, 0, 2))
     layer, _ = call("render", model=statue, animations=path, fps=1, **FIXED)
     assert places(layer) == [(0, 0), (0, 2)]
+
+
+def test_capture_plays_on_another_skeleton(tmp_path):
+    lying = {"hips": (90, 0, 0)}, (0, -0.9, 0)
+    capture = write_capture(tmp_path / "fall.bvh", [({}, (0, 0, 0))] * 10 + [lying] * 2)
+    figure = write_figure(tmp_path / "a.gltf", "unreal", legs=0.5)
+    shot = FIXED | {
+        "width": 80,
+        "height": 40,
+        "pixels_per_unit": 20.0,
+        "pivot_x": 40,
+        "pivot_y": 36,
+    }
+    layer, report = call("render", model=figure, animations=capture, fps=30, **shot)
+    standing, *_, fallen = (np.nonzero(frame) for frame in np.hsplit(covered(layer), 12))
+
+    # With half its legs the figure is 1.405 tall. It stands, and then lies on its side.
+    assert (standing[0].min(), standing[0].max()) == (8, 35)
+    assert np.ptp(fallen[1]) + 1 == pytest.approx(28, abs=2)
+    assert "fitted" in report
 
 
 def test_refusals_name_the_cause(statue, mover, tmp_path):
