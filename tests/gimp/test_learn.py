@@ -202,3 +202,35 @@ def test_order_of_arguments():
         a.name for a in Gimp.get_pdb().lookup_procedure("plug-in-skinmap-learn").get_arguments()
     ]
     assert names[3:8] == ["sheets", "frame-width", "frame-height", "key-frames", "key-count"]
+
+
+def test_a_weapon_comes_from_a_key_that_faces_another_way():
+    def armed(sheet, blade):
+        sheet = sheet.copy()
+        cell(sheet, 0)[2:8, 1:3] = blade
+        cell(sheet, 7)[44:46, 30:38] = blade
+        return sheet
+
+    map, keys, _ = learn(new_layer(armed(BODY, (9, 250, 9, 255))), key_frames="0,5")
+    outfit = armed(OUTFIT, (250, 9, 9, 255))
+    assert np.array_equal(draft(map, outfit, keys), outfit)
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+def test_a_corrected_frame_comes_back_exactly(scale):
+    def enlarged(sheet):
+        return sheet.repeat(scale, axis=0).repeat(scale, axis=1)
+
+    size = scale * WIDTH, scale * HEIGHT
+    body, outfit = new_layer(enlarged(BODY)), enlarged(OUTFIT)
+    cell(outfit, 5, *size)[1, 1] = 1, 2, 3, 255  # a color that only the key of the back has
+    cell(outfit, 2, *size)[20 * scale : 25 * scale : 2, 18 * scale] = 1, 2, 3, 255
+    cell(outfit, 2, *size)[27 * scale, 19 * scale] = 0
+    settings = {"key_frames": "0,5", "frame_width": size[0], "frame_height": size[1]}
+
+    map, keys, report = learn(body, correction=add_layer(body.get_image(), outfit), **settings)
+    assert np.array_equal(draft(map, outfit, keys, *size), outfit) and "Warning" not in report
+
+    cell(outfit, 2, *size)[22 * scale, 20 * scale] = 7, 7, 7, 255
+    report = learn(body, correction=add_layer(body.get_image(), outfit), **settings)[2]
+    assert "In frame 2, 1 corrected pixel has a color that is on none" in report

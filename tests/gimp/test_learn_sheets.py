@@ -27,6 +27,18 @@ def test_drawn_outfits_from_twelve_keys(count, least):
     assert np.mean(list(scores.values())) >= least
 
 
+def test_small_sprites_with_weapons_from_24_keys():
+    outfits = drawn_sheets("puny")
+    body = new_layer(outfits.pop("Character-Base"))
+    map, keys, _ = learn(body, key_count=24, frame_width=32, frame_height=32)
+    scores = {
+        name: round(float(score(draft(map, outfit, keys, 32, 32), outfit, keys, 32, 32)), 1)
+        for name, outfit in outfits.items()
+    }
+    print(f"\nRESULT {np.mean(list(scores.values())):.1f} {scores}")
+    assert np.mean(list(scores.values())) >= 89
+
+
 def test_rendered_sheet_finds_the_true_surface():
     truth = rendered_map()
     skin = load(SOURCE / "sample/skins/ranger.png")

@@ -21,6 +21,9 @@
  * Lengths are in pixels of a body of this size, and costs in wholly wrong pixels. */
 #define USUAL_BODY 48
 
+/* A smaller body counts as this share of the usual, since its details are no finer than a pixel. */
+#define LEAST_UNIT 0.75f
+
 /* For a voter, a pixel of travel and a key's handicap, as mean differences of tones. */
 #define VOTE_TRAVEL   0.5f
 #define VOTE_HANDICAP 20.0f
@@ -30,23 +33,29 @@
 #define MIDDLE_RADIUS 2.0f
 #define MIDDLE_WEIGHT 1.0f
 #define WIDE_RADIUS   12.0f
-#define WIDE_WEIGHT   0.6f
-#define OWN_WEIGHT    0.35f
+#define WIDE_WEIGHT   1.0f
+#define OWN_WEIGHT    0.5f
 
 /* How much farther it is across an outfit's edge, or between two colors of the body. */
 #define OUTFIT_EDGE 1.0f
 #define BODY_EDGE   0.6f
 
-/* How much an empty pixel says, against a drawn one or one beside it. */
+/* How much an empty pixel says, against a drawn one or one beside it, and how much an extra does.
+ */
 #define EMPTY_EVIDENCE 0.05f
+#define EXTRA_EVIDENCE 0.2f
+
+/* What the best move of a whole key is let off at each pixel, and one that fits exactly. */
+#define WHOLE_BONUS 0.05f
+#define EXACT_BONUS 100.0f
 
 /* For each pixel that a piece moves, and by which an empty pixel's distance to the body changes. */
-#define TRAVEL_COST    0.05f
+#define TRAVEL_COST    0.07f
 #define CLEARANCE_COST 0.03f
 
 /* Clothes follow the body closely; what stands out from it moves in one piece. */
 #define SEAM_COST      0.8f
-#define BODY_SEAM_COST 0.2f
+#define BODY_SEAM_COST 0.3f
 
 /* A cost for each move. Blurring needs the sum of its weights too, which rides in the last lane. */
 #define LANES    (MOVES + 1)
@@ -274,6 +283,9 @@ try_moves (const Collage *collage, Costs *restrict evidence, Costs *restrict tot
       gfloat   weight = empty && comparison->clearance[here] > 1 ? EMPTY_EVIDENCE : 1;
       Costs    own = { 0 }, drifts = { 0 };
 
+      if (! empty && sm_extras_index (comparison->extras, frame->colors[0][here]) >= 0)
+        weight = EXTRA_EVIDENCE;
+
       for (gint i = 0; i < MOVES; i++)
         {
           const SmComparedKey *key = &comparison->keys[collage->moves[i].key];
@@ -358,6 +370,29 @@ lowest (const Costs *costs)
   return MIN (MIN (low[0], low[1]), MIN (low[2], low[3]));
 }
 
+/* The move that fits the whole frame best stands wherever no other is clearly better, and
+ * everywhere if it fits exactly. */
+static void
+favor_whole_key (const Collage *collage, Costs *restrict totals, const Costs *restrict evidence)
+{
+  const SmComparedKey *keys = collage->comparison->keys;
+  gint                 area = collage->width * collage->height, best = 0;
+  Costs                sums = { 0 };
+
+  for (gint pixel = 0; pixel < area; pixel++)
+    for (gint i = 0; i < LANES; i++)
+      sums.lanes[i] += evidence[pixel].lanes[i];
+
+  /* Of equal fits, the one that is neither flipped nor facing away wins. */
+  for (gint i = 1; i < MOVES; i++)
+    if (sums.lanes[i] + keys[collage->moves[i].key].handicap <
+        sums.lanes[best] + keys[collage->moves[best].key].handicap)
+      best = i;
+
+  for (gint pixel = 0; pixel < area; pixel++)
+    totals[pixel].lanes[best] -= sums.lanes[best] > 0 ? WHOLE_BONUS : EXACT_BONUS;
+}
+
 /* Adds to @sums the cost of the best way along a line that ends in each move. */
 static void
 follow_line (const Costs *restrict totals,
@@ -424,12 +459,13 @@ sm_collage_find (const SmComparison *comparison)
                .comparison = comparison,
                .width = comparison->area.width,
                .height = comparison->area.height,
-               .unit = MAX ((gfloat) size / USUAL_BODY, 0.5f),
+               .unit = MAX ((gfloat) size / USUAL_BODY, LEAST_UNIT),
                .steps = steps,
   };
 
   elect_moves (&collage);
   try_moves (&collage, work, totals);
+  favor_whole_key (&collage, totals, work);
   add_surroundings (&collage, totals, work, NARROW_RADIUS, NARROW_WEIGHT);
   add_surroundings (&collage, totals, work, MIDDLE_RADIUS, MIDDLE_WEIGHT);
   add_surroundings (&collage, totals, work, WIDE_RADIUS, WIDE_WEIGHT);

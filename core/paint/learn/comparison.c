@@ -4,14 +4,11 @@
 
 #include <math.h>
 
-/* Larger bodies are matched at this size, and then pixel by pixel. */
-#define BODY_SIZE 96
-
 /* An outfit's say against the body's, and costs in wholly wrong pixels. They were found by leaving
  * out one outfit at a time, of drawn and of rendered sheets; see docs/quality.md. */
 #define OUTFIT_WEIGHT   0.7f
-#define MIRROR_HANDICAP 0.23f
-#define FACING_HANDICAP 0.4f
+#define MIRROR_HANDICAP 0.15f
+#define FACING_HANDICAP 0.5f
 
 /* Steps to the nearest drawn pixel, along rows and columns. */
 static guint8 *
@@ -66,14 +63,19 @@ share_examples (SmComparedKey *key, const SmFigure *frame)
 }
 
 SmComparison *
-sm_comparison_new (const SmExamples *examples, const SmKinship *kinship, gint cell, guint wanted)
+sm_comparison_new (const SmExamples *examples,
+                   const SmExtras   *extras,
+                   const SmKinship  *kinship,
+                   const SmCanvas   *canvas,
+                   gint              cell,
+                   guint             wanted)
 {
   SmComparison *comparison = g_new0 (SmComparison, 1);
-  SmCanvas      canvas = sm_canvas_for (examples, BODY_SIZE);
-  SmFigure     *frame = sm_figure_new (examples, &canvas, (SmView) { .cell = cell }, wanted);
+  SmFigure     *frame = sm_figure_new (examples, canvas, (SmView) { .cell = cell }, wanted);
   SmKin         kin[SM_MAX_KIN];
 
   comparison->examples = examples;
+  comparison->extras = extras;
   comparison->frame = frame;
   comparison->clearance = measure_clearance (frame);
   comparison->area = (SmRect) {
@@ -88,7 +90,7 @@ sm_comparison_new (const SmExamples *examples, const SmKinship *kinship, gint ce
     {
       SmComparedKey *key = &comparison->keys[i];
 
-      key->figure = sm_figure_new (examples, &canvas, kin[i].view, wanted);
+      key->figure = sm_figure_new (examples, canvas, kin[i].view, wanted);
       key->clearance = measure_clearance (key->figure);
       key->handicap = FACING_HANDICAP * kin[i].strangeness;
       key->handicap += kin[i].view.mirrored ? MIRROR_HANDICAP : 0;

@@ -24,6 +24,7 @@ typedef struct
 typedef struct
 {
   const SmExamples *examples;
+  const SmExtras   *extras;
   SmFigure         *frame;
   guint8           *clearance;
   SmRect            area; /* the places that are matched: the drawing and its reach */
@@ -40,9 +41,13 @@ typedef struct
 } SmMove;
 
 /* @wanted has a bit for each example that counts, and always the body's. */
-SmComparison *
-sm_comparison_new (const SmExamples *examples, const SmKinship *kinship, gint cell, guint wanted);
-void sm_comparison_free (SmComparison *comparison);
+SmComparison *sm_comparison_new (const SmExamples *examples,
+                                 const SmExtras   *extras,
+                                 const SmKinship  *kinship,
+                                 const SmCanvas   *canvas,
+                                 gint              cell,
+                                 guint             wanted);
+void          sm_comparison_free (SmComparison *comparison);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmComparison, sm_comparison_free)
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "core/base/parallel.h"
+#include "core/paint/learn/extras.h"
 #include "core/paint/learn/figure.h"
 
 /* The most keys that one frame draws on. */
@@ -16,12 +17,14 @@ typedef struct _SmKinship SmKinship;
 typedef struct
 {
   SmView view;
-  gfloat strangeness; /* from 0 to 1: how much more than the nearest key it seems to face away */
+  gfloat
+      strangeness; /* from 0 to about 1: how much more than the nearest key it seems to face away */
 } SmKin;
 
 /* @keys, of gint, are taken as given; if it is empty, @count are chosen, or as many as are worth
  * drawing if that is 0. With @mirror, a key also serves flipped. */
 SmKinship *sm_kinship_new (const SmExamples *examples,
+                           const SmExtras   *extras,
                            const GArray     *keys,
                            gint              count,
                            gboolean          mirror,

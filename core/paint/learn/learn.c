@@ -20,9 +20,11 @@ typedef struct
 {
   const SmExamples *examples;
   const SmKinship  *kinship;
+  SmExtras          extras;
   SmLearned        *learned;
   SmRaster         *gradient; /* the map in which every pixel shows itself */
   GArray           *targets;  /* of gint: the frames that are not keys */
+  gint             *unmet;    /* for each target, the pixels of a correction that no key can give */
 } Learning;
 
 static void
@@ -34,7 +36,8 @@ write_pixel (gint frame, gint x, gint y, const SmOriginal *original, gpointer da
   if (original->x >= 0)
     memcpy (sm_raster_at (map, x, y), sm_raster_at (learning->gradient, original->x, original->y),
             sm_depth_pixel_size (map->depth));
-  if (original->unsure)
+  learning->unmet[frame] += original->unmet;
+  if (original->unsure || original->unmet)
     memcpy (sm_raster_at (learning->learned->unsure, x, y), unsure_color, sizeof unsure_color);
 }
 
@@ -156,6 +159,24 @@ report_result (const Learning *learning, SmReport *report)
                     learned->next_key % columns + 1);
 }
 
+/* A correction can only be made of what the keys have. */
+static void
+warn_of_new_colors (const Learning *learning, SmReport *report)
+{
+  for (guint i = 0; i < learning->targets->len; i++)
+    if (learning->unmet[i] > 0)
+      {
+        sm_report_warn (report,
+                        ngettext ("In frame %d, %d corrected pixel has a color that is on none of "
+                                  "the outfit’s key frames. Make that frame a key to keep it.",
+                                  "In frame %d, %d corrected pixels have colors that are on none "
+                                  "of the outfit’s key frames. Make that frame a key to keep them.",
+                                  learning->unmet[i]),
+                        g_array_index (learning->targets, gint, i), learning->unmet[i]);
+        return;
+      }
+}
+
 static gboolean
 check_choice (const SmExamples *examples, gint count, GError **error)
 {
@@ -205,12 +226,14 @@ list_targets (const SmExamples *examples, const GArray *keys)
 static gboolean
 fill_map (Learning *learning, SmReport *report, const SmProgress *progress, GError **error)
 {
-  SmMatching     matching = { learning->examples, learning->kinship, .wanted = G_MAXUINT };
-  const GArray  *targets = learning->targets;
-  gdouble        start = KINSHIP_TIME + TRUST_TIME + SCORE_TIME;
-  SmProgressPart part;
+  g_auto (SmMatching) matching = { learning->examples, learning->kinship, &learning->extras,
+                                   .wanted = G_MAXUINT };
+  const GArray       *targets = learning->targets;
+  gdouble             start = KINSHIP_TIME + TRUST_TIME + SCORE_TIME;
+  SmProgressPart      part;
 
-  return sm_trial_find_trusted (&matching, targets,
+  return sm_matching_stock_extras (&matching, error) &&
+         sm_trial_find_trusted (&matching, targets,
                                 sm_progress_part (&part, progress, KINSHIP_TIME, TRUST_TIME),
                                 error) &&
          sm_trial_score_left_out (
@@ -237,16 +260,18 @@ sm_learn (SmLearned            *learned,
   g_autoptr (SmKinship) kinship = NULL;
   g_autoptr (SmRaster)  gradient = NULL;
   g_autofree gchar     *list = NULL;
+  g_autofree gint      *unmet = g_new0 (gint, examples->frames->len);
   g_autofree gchar     *found = sm_examples_describe (examples);
   SmProgressPart        part;
-  Learning              learning = { .examples = examples, .learned = learned };
+  Learning              learning = { .examples = examples, .learned = learned, .unmet = unmet };
 
   if (! given)
     return FALSE;
 
+  sm_extras_find (&learning.extras, examples);
   learning.kinship = kinship =
-      sm_kinship_new (examples, given, given->len ? 0 : options->key_count, options->mirror,
-                      sm_progress_part (&part, progress, 0, KINSHIP_TIME), error);
+      sm_kinship_new (examples, &learning.extras, given, given->len ? 0 : options->key_count,
+                      options->mirror, sm_progress_part (&part, progress, 0, KINSHIP_TIME), error);
   learning.gradient = gradient =
       kinship ? sm_raster_new (sheet->width, sheet->height, depth, error) : NULL;
   learned->map = gradient ? sm_raster_new (sheet->width, sheet->height, depth, error) : NULL;
@@ -269,6 +294,7 @@ sm_learn (SmLearned            *learned,
     return FALSE;
 
   report_result (&learning, report);
+  warn_of_new_colors (&learning, report);
 
   return TRUE;
 }

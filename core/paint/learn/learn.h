@@ -3,7 +3,8 @@
 /* Makes a placement map from drawn sheets. Its skin is a picture in the sheets' own layout, of
  * which only the key frames are read.
  *
- *   examples -> kinship: facings and keys -> for each other frame: comparison, collage, match */
+ *   examples -> kinship: facings and keys -> for each other frame: comparison, collage, match
+ *   extras   -> stock: single pixels from any key, for weapons and corrections */
 
 #pragma once
 

@@ -9,6 +9,9 @@
 /* Frames that are matched at once, each of which takes up to 50 MB. */
 #define BATCH 8
 
+/* Larger bodies are matched at this size, and then pixel by pixel. */
+#define BODY_SIZE 96
+
 /* Against the body's 1: enough that a piece pasted beside the body is traced to where it is from.
  */
 #define TRUSTED_WEIGHT 6
@@ -20,6 +23,34 @@
 /* A patch that costs more than this, in wholly wrong pixels, is unlike anything in the keys. On
  * drawn outfits, over half of the pixels so marked were wrong, and under a tenth of the others. */
 #define UNSURE_COST 0.15f
+
+gboolean
+sm_matching_stock_extras (SmMatching *matching, GError **error)
+{
+  g_autoptr (GArray) keys = sm_kinship_list_keys (matching->kinship);
+
+  matching->stocks[0] = sm_stock_new (matching->examples, 0, keys, matching->extras, error);
+
+  return matching->stocks[0] != NULL;
+}
+
+gboolean
+sm_matching_trust (SmMatching *matching, gint outfit, GError **error)
+{
+  g_autoptr (GArray) keys = sm_kinship_list_keys (matching->kinship);
+
+  matching->trusted |= 1u << outfit;
+  matching->stocks[outfit] = sm_stock_new (matching->examples, outfit, keys, NULL, error);
+
+  return matching->stocks[outfit] != NULL;
+}
+
+void
+sm_matching_clear (SmMatching *matching)
+{
+  for (gint i = 0; i < SM_MAX_EXAMPLES; i++)
+    g_clear_pointer (&matching->stocks[i], sm_stock_free);
+}
 
 /* A bit for each trusted outfit that would come out wrong, so that a later one outweighs all
  * before. */
@@ -189,9 +220,61 @@ find_original (const SmComparison *comparison,
   return (SmOriginal) { cell.x + key_x, cell.y + key_y, unsure[row * area->width + column] };
 }
 
+/* Whether @x, @y of the sheet is in an extra that no outfit covers, and @original does not show it.
+ * @drawn has a bit for each example that counts and is in this frame. */
+static gboolean
+lacks_extra (const SmMatching *matching, guint drawn, gint x, gint y, const SmOriginal *original)
+{
+  const SmExamples *examples = matching->examples;
+  SmColor           body = sm_examples_color (examples, 0, x, y);
+  gboolean          wrong;
+
+  if (! sm_extras_cover (matching->extras, examples, x, y))
+    return FALSE;
+
+  wrong = body != sm_examples_color (examples, 0, original->x, original->y);
+  for (gint i = 1; i < examples->count; i++)
+    if (drawn >> i & 1)
+      {
+        SmColor outfit = sm_examples_color (examples, i, x, y);
+
+        if (outfit && outfit != body)
+          return FALSE;
+        wrong |= outfit && outfit != sm_examples_color (examples, i, original->x, original->y);
+      }
+
+  return wrong;
+}
+
+/* Takes from any key what the frame's own keys could not give: its extras, and the colors of the
+ * last correction. */
+static void
+take_from_stock (const SmMatching *matching, guint drawn, gint x, gint y, SmOriginal *original)
+{
+  const SmExamples *examples = matching->examples;
+  gint              last = g_bit_nth_msf (drawn & matching->trusted, -1);
+  gint              found[2];
+
+  if (lacks_extra (matching, drawn, x, y, original) &&
+      sm_stock_find (matching->stocks[0], drawn, x, y, found))
+    *original = (SmOriginal) { found[0], found[1] };
+
+  if (last < 0 || sm_examples_color (examples, last, x, y) ==
+                      sm_examples_color (examples, last, original->x, original->y))
+    return;
+
+  if (! sm_examples_color (examples, last, x, y))
+    *original = (SmOriginal) { .x = -1 };
+  else if (sm_stock_find (matching->stocks[last], drawn, x, y, found))
+    *original = (SmOriginal) { found[0], found[1] };
+  else
+    original->unmet = examples->items[last].corrected;
+}
+
 typedef struct
 {
   const SmMatching *matching;
+  SmCanvas          canvas;
   const gint       *cells;
   gint              first;
   SmOriginalFunc    func;
@@ -205,11 +288,16 @@ match_frame (gint index, gpointer data)
   const SmMatching *matching = batch->matching;
   gint              frame = batch->first + index;
   SmRect            cell = sm_grid_frame (&matching->examples->sheet, batch->cells[frame], 1);
-  g_autoptr (SmComparison) comparison = sm_comparison_new (matching->examples, matching->kinship,
-                                                           batch->cells[frame], matching->wanted);
-  g_autofree SmMove       *moves = sm_collage_find (comparison);
-  const SmRect            *area = &comparison->area;
-  g_autofree guint8       *unsure = g_new0 (guint8, (gsize) area->width * area->height);
+  g_autoptr (SmComparison) comparison =
+      sm_comparison_new (matching->examples, matching->extras, matching->kinship, &batch->canvas,
+                         batch->cells[frame], matching->wanted);
+  g_autofree SmMove *moves = sm_collage_find (comparison);
+  const SmRect      *area = &comparison->area;
+  g_autofree guint8 *unsure = g_new0 (guint8, (gsize) area->width * area->height);
+  guint              drawn = 0;
+
+  for (gint i = 0; i < matching->examples->count; i++)
+    drawn |= (guint) (comparison->frame->colors[i] != NULL) << i;
 
   for (gint y = area->y, i = 0; y < area->y + area->height; y++)
     for (gint x = area->x; x < area->x + area->width; x++, i++)
@@ -226,6 +314,7 @@ match_frame (gint index, gpointer data)
       {
         SmOriginal original = find_original (comparison, moves, unsure, x, y);
 
+        take_from_stock (matching, drawn, cell.x + x, cell.y + y, &original);
         batch->func (frame, cell.x + x, cell.y + y, &original, batch->data);
       }
 }
@@ -239,7 +328,13 @@ sm_match_frames (const SmMatching *matching,
                  const SmProgress *progress,
                  GError          **error)
 {
-  Batch batch = { .matching = matching, .cells = cells, .func = func, .data = data };
+  Batch batch = {
+    .matching = matching,
+    .canvas = sm_canvas_for (matching->examples, BODY_SIZE),
+    .cells = cells,
+    .func = func,
+    .data = data,
+  };
 
   for (; batch.first < count; batch.first += BATCH)
     {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/paint/learn/kinship.h"
+#include "core/paint/learn/stock.h"
 
 /* A pixel of the sheet. */
 typedef struct
@@ -12,17 +13,28 @@ typedef struct
   gint     x; /* -1 where a piece has moved in from beyond its key's cell */
   gint     y;
   gboolean unsure;
+  gboolean unmet; /* a correction has a color here that no key has */
 } SmOriginal;
 
 typedef struct
 {
   const SmExamples *examples;
   const SmKinship  *kinship;
+  const SmExtras   *extras;
+
+  /* The body's holds its extras. An outfit has one once it is trusted. */
+  SmStock *stocks[SM_MAX_EXAMPLES];
 
   /* Each has a bit for each example. */
   guint wanted;  /* it counts; the body always does */
   guint trusted; /* it must come out as drawn wherever the keys have its colors */
 } SmMatching;
+
+gboolean sm_matching_stock_extras (SmMatching *matching, GError **error);
+gboolean sm_matching_trust (SmMatching *matching, gint outfit, GError **error);
+void     sm_matching_clear (SmMatching *matching);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmMatching, sm_matching_clear)
 
 /* @x and @y are on the sheet, and @frame counts the cells that were given. Each frame has a thread
  * to itself. */

@@ -138,7 +138,8 @@ sm_trial_find_trusted (SmMatching       *matching,
                           sm_progress_part (&part, progress, (gdouble) i / examples->count, 0),
                           error))
         return FALSE;
-      matching->trusted |= (guint) trusted << i;
+      if (trusted && ! sm_matching_trust (matching, i, error))
+        return FALSE;
     }
 
   return TRUE;
