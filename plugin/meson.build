@@ -66,6 +66,7 @@ plugin_sources = files(
   'procedures/export-memory.c',
   'procedures/export.c',
   'procedures/gradient.c',
+  'procedures/learn-character.c',
   'procedures/learn-images.c',
   'procedures/learn.c',
   'procedures/map-from-key.c',

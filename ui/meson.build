@@ -25,6 +25,7 @@ ui_sources = files(
   'file-entry.c',
   'game-overlay.c',
   'grid-form.c',
+  'key-picker.c',
   'layer-picker.c',
   'material-list.c',
   'palette-picker.c',

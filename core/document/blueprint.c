@@ -52,6 +52,8 @@ clear_blueprint (gpointer data)
   g_clear_pointer (&blueprint->recipe, json_object_unref);
   g_array_unref (blueprint->files);
   g_clear_pointer (&blueprint->layout, g_bytes_unref);
+  g_free (blueprint->learned);
+  g_clear_pointer (&blueprint->body, sm_raster_unref);
   g_strfreev (blueprint->meshes);
   g_array_unref (blueprint->lengths);
 }
@@ -115,6 +117,18 @@ sm_blueprint_mark_source (const SmBlueprint *blueprint)
   return g_string_free (source, FALSE);
 }
 
+void
+sm_blueprint_set_learned (SmBlueprint *blueprint, GBytes *map, SmRaster *body)
+{
+  g_autoptr (GBytes)   old_map = blueprint->layout;
+  g_autoptr (SmRaster) old_body = blueprint->body;
+
+  g_free (blueprint->learned);
+  blueprint->layout = map ? g_bytes_ref (map) : g_bytes_new (NULL, 0);
+  blueprint->learned = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, blueprint->layout);
+  blueprint->body = sm_raster_ref (body);
+}
+
 gchar *
 sm_blueprint_to_string (const SmBlueprint *blueprint)
 {
@@ -134,6 +148,9 @@ sm_blueprint_to_string (const SmBlueprint *blueprint)
       json_object_set_string_member (file, "name", sm_blueprint_file (blueprint, i)->name);
       json_object_set_string_member (file, "checksum", sm_blueprint_file (blueprint, i)->checksum);
     }
+
+  if (blueprint->learned)
+    json_object_set_string_member (root, "learned", blueprint->learned);
 
   list = sm_json_add_array (root, "meshes");
   for (gint i = 0; blueprint->meshes[i]; i++)
@@ -187,6 +204,8 @@ read_members (SmBlueprint *blueprint, JsonObject *root)
   blueprint->recipe = sm_recipe_copy (sm_json_object (root, "recipe"));
   blueprint->meshes = sm_recipe_get_names (root, "meshes");
   measures->scale = sm_json_number (root, "scale", 0);
+  if (sm_recipe_is_drawn (blueprint->recipe) && *sm_json_string (root, "learned"))
+    blueprint->learned = g_strdup (sm_json_string (root, "learned"));
 
   if (sm_json_int (root, "version", 0) != VERSION)
     return "version";

@@ -35,10 +35,14 @@ typedef struct
   gchar      *id;     /* random, and the same through every change */
   JsonObject *recipe; /* checked, with every default settled */
   GArray     *files;  /* of SmStoredFile: the source, and then those that the recipe names */
-  GBytes     *layout; /* of the skin; NULL for drawings, or if it is missing */
+  GBytes     *layout; /* of the skin, or the learned map of drawings; NULL if it is missing */
   GStrv       meshes; /* all that the source had, by which new ones are told */
   SmMeasures  measures;
   GArray *lengths; /* of gdouble: the seconds of its motion that each clip spans, in their order */
+
+  /* Only for drawings that have a learned map */
+  gchar    *learned; /* the checksum of that */
+  SmRaster *body;    /* the first skin, on which outfits are worn. Its layer stores it */
 } SmBlueprint;
 
 /* Has no files, recipe or layout yet. A NULL @id makes a new one. */
@@ -63,7 +67,10 @@ void sm_blueprint_settle_name (SmBlueprint *blueprint);
 /* For its record: see marks.h. */
 gchar *sm_blueprint_mark_source (const SmBlueprint *blueprint);
 
-/* All but the bytes of the files and the layout. */
+/* Adds references. @map is as it is stored, and NULL if it is missing. */
+void sm_blueprint_set_learned (SmBlueprint *blueprint, GBytes *map, SmRaster *body);
+
+/* All but the bytes of the files, the layout and the body. */
 gchar *sm_blueprint_to_string (const SmBlueprint *blueprint);
 
 /* Trusts nothing in @text. The caller adds the bundles and the layout. */

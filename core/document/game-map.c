@@ -100,6 +100,17 @@ read_texel (const SmMaker *maker, const SmSource *map, gint x, gint y, gint texe
   return rgba[3] > 0;
 }
 
+/* Where a learned map has one, the texel of a key frame that belongs in the place of @texel. */
+static void
+find_origin (const SmMaker *maker, const gint texel[2], gint origin[2])
+{
+  gint width = maker->blueprint->measures.skin[0];
+  gint index = maker->origins ? maker->origins[(gsize) texel[1] * width + texel[0]] : -1;
+
+  origin[0] = index < 0 ? texel[0] : index % width;
+  origin[1] = index < 0 ? texel[1] : index / width;
+}
+
 static gboolean
 is_painted (const SmRaster *skin, const gint texel[2])
 {
@@ -159,7 +170,7 @@ search_piece (const SmMaker  *maker,
 {
   const SmSheet *sheet = &maker->record->sheet;
   const gchar   *name = piece->number > 0 ? piece->name : SM_BODY_PIECE;
-  gint           texel[2];
+  gint           texel[2], origin[2];
 
   for (gint y = 0; y < sheet->frame_height; y++)
     for (gint x = 0; x < sheet->frame_width; x++)
@@ -167,11 +178,13 @@ search_piece (const SmMaker  *maker,
         if (! read_texel (maker, piece->surface.map, left + x, y, texel))
           continue;
 
+        find_origin (maker, texel, origin);
         for (guint i = 0; i < quarries->len; i++)
           {
             Quarry *quarry = &g_array_index (quarries, Quarry, i);
 
             if ((sm_rect_holds (&quarry->texels, texel[0], texel[1]) ||
+                 sm_rect_holds (&quarry->texels, origin[0], origin[1]) ||
                  g_str_equal (quarry->piece, name)) &&
                 (! quarry->is_box || is_painted (skin, texel)))
               note_sample (quarry, x, y, MAX (sheet->supersample, 1));
@@ -344,7 +357,7 @@ sm_map_find_texel (SmMaker *maker, gint cell, gdouble x, gdouble y, gint texel[2
       if (sm_depth_at (surface->depth, column, line) >= nearest)
         {
           nearest = sm_depth_at (surface->depth, column, line);
-          memcpy (texel, own, sizeof own);
+          find_origin (maker, own, texel);
         }
     }
 

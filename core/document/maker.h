@@ -23,8 +23,14 @@ struct SmMaker
   SmCharacter *(*new_specimen) (SmMaker *maker, GError **error);
 
   /* A new reference to @skin; or, if that is from before the skin grew, a copy that takes what it
-   * lacks from the model's own colors. For drawings, the copy has lost their background. */
+   * lacks from the model's own colors. For drawings, the copy has lost their background; with a
+   * learned map, it also has the drafts of its other frames, and the body under it. */
   SmRaster *(*complete_skin) (SmMaker *maker, const SmRaster *skin, GError **error);
+
+  /* These are NULL without a learned map. The first is the same as above, but without the body. The
+   * second has, for each texel, the one on a key frame that belongs there, or -1. */
+  SmRaster *(*complete_outfit) (SmMaker *maker, const SmRaster *skin, GError **error);
+  const gint32 *origins;
 
   /* Returns the settled @touch_ups of @from on the sheet of its revision @to. Those whose frame is
    * no longer the same are added to @set_aside instead, as they were. */

@@ -266,6 +266,22 @@ take_source (SmBlueprint *blueprint, const SmDrawnRevision *revision, GError **e
   return sm_drawings_ref (revision->drawings);
 }
 
+/* New drawings of the same size are likely the old ones, reworked. */
+static void
+keep_learned (SmBlueprint *blueprint, const SmDrawnRevision *revision, SmReport *report)
+{
+  const SmBlueprint *base = revision->base;
+  const SmDrawings  *drawings = revision->drawings;
+
+  if (! base || ! base->learned || ! base->body)
+    return;
+
+  if (! drawings || memcmp (base->measures.skin, drawings->size, sizeof drawings->size) == 0)
+    sm_blueprint_set_learned (blueprint, base->layout, drawings ? drawings->art : base->body);
+  if (drawings)
+    sm_report_warn (report, _ ("The map was learned from the old drawings. Run Learn Map again."));
+}
+
 static void
 report_grid (const SmFlipbook *self, gboolean was_guessed, SmReport *report)
 {
@@ -335,6 +351,9 @@ revise (const SmDrawnRevision *revision, SmReport *report, GError **error)
   if (! drawings)
     return NULL;
 
+  /* The skin that shows may be an outfit, which has only a few frames. */
+  if (! revision->drawings && base->body)
+    settling.art = base->body;
   if (settling.art->width != drawings->size[0] || settling.art->height != drawings->size[1])
     {
       sm_fail (error, SM_ERROR_INPUT,
@@ -343,6 +362,7 @@ revise (const SmDrawnRevision *revision, SmReport *report, GError **error)
       return NULL;
     }
 
+  keep_learned (blueprint, revision, report);
   was_guessed = ! sm_json_member (blueprint->recipe, "frame");
   if (sm_recipe_settle_grid (blueprint->recipe, drawings, settling.art, &is_unsure, error))
     settling.flipbook = self = sm_flipbook_begin (blueprint, drawings, error);

@@ -6,7 +6,6 @@
 #include <math.h>
 
 #include "core/base/error.h"
-#include "core/base/srgb.h"
 #include "core/document/game-map.h"
 
 #define N_DIRECTIONS 8
@@ -34,6 +33,8 @@ clear_flipbook (gpointer data)
   sm_blueprint_unref (self->maker.blueprint);
   sm_drawings_unref (self->drawings);
   g_clear_pointer (&self->cells, g_array_unref);
+  g_clear_pointer (&self->outfit_map, sm_outfit_map_free);
+  g_clear_pointer (&self->body, sm_raster_unref);
   g_array_unref (self->leaves);
   g_hash_table_unref (self->renames);
 }
@@ -134,53 +135,6 @@ new_character (SmMaker *maker, gboolean all_gear)
   return character;
 }
 
-static gboolean
-is_background (const SmRaster *skin, gint x, gint y, gint32 background)
-{
-  const guint8 *bytes = sm_raster_at (skin, x, y);
-  gfloat        pixel[4];
-  gint32        rgb = 0;
-
-  if (skin->depth == SM_DEPTH_U8 && ! skin->linear)
-    return ! sm_pixel_is_drawn (bytes, background);
-
-  sm_raster_get (skin, x, y, 1, pixel);
-  for (gint c = 0; c < 3; c++)
-    rgb = rgb << 8 |
-          sm_round (255 * sm_saturate (skin->linear ? sm_srgb_encode (pixel[c]) : pixel[c]));
-
-  return rgb == background;
-}
-
-/* Every skin is laid out like the art, so it has that one's background too. */
-static SmRaster *
-complete_skin (SmMaker *maker, const SmRaster *skin, GError **error)
-{
-  const gint *size = maker->blueprint->measures.skin;
-  gint32      background = sm_recipe_get_background (maker->blueprint->recipe);
-  SmRaster   *keyed;
-
-  if (skin->width != size[0] || skin->height != size[1])
-    {
-      sm_fail (error, SM_ERROR_INPUT,
-               _ ("A skin of %d × %d does not fit “%s”. It must be laid out like that character’s "
-                  "own, at %d × %d."),
-               skin->width, skin->height, sm_blueprint_get_name (maker->blueprint), size[0],
-               size[1]);
-      return NULL;
-    }
-  if (background == SM_NO_BACKGROUND)
-    return sm_raster_ref ((SmRaster *) skin);
-
-  keyed = sm_raster_crop (skin, &(SmRect) { 0, 0, size[0], size[1] }, error);
-  for (gint y = 0; keyed && y < size[1]; y++)
-    for (gint x = 0; x < size[0]; x++)
-      if (is_background (skin, x, y, background))
-        memset (sm_raster_at (keyed, x, y), 0, sm_depth_pixel_size (keyed->depth));
-
-  return keyed;
-}
-
 SmFlipbook *
 sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error)
 {
@@ -190,7 +144,6 @@ sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error)
     .maker = { .blueprint = sm_blueprint_ref (blueprint),
                .new_character = new_character,
                .new_specimen = new_specimen,
-               .complete_skin = complete_skin,
                .follow_touch_ups = sm_flipbook_follow_touch_ups,
                .new_game_data = sm_map_new_game_data,
                .clear = clear_flipbook },
@@ -200,7 +153,7 @@ sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error)
     .renames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
   };
 
-  return self->cells ? g_steal_pointer (&self) : NULL;
+  return self->cells && sm_flipbook_prepare_skins (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
 SmRect

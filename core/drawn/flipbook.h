@@ -9,6 +9,7 @@
 #include "core/base/report.h"
 #include "core/document/maker.h"
 #include "core/drawn/cut.h"
+#include "core/drawn/outfit-map.h"
 
 /* How long a frame shows unless its clip has durations. */
 #define SM_USUAL_MILLISECONDS 100
@@ -27,6 +28,10 @@ typedef struct
   SmDrawings *drawings;
   GArray     *cells;  /* of SmDrawnCell */
   GArray     *leaves; /* for each cell of the sheet */
+
+  /* Both are NULL until a map is learned. */
+  SmOutfitMap *outfit_map;
+  SmRaster    *body; /* the blueprint's, without its background */
 
   /* What a revision learned, which the blueprint does not hold */
   GHashTable *renames;   /* from a clip's name to the one that it had */
@@ -59,6 +64,12 @@ gboolean sm_drawings_make_ready (SmDrawings *drawings, GError **error);
 
 /* Makes the character's next blueprint. Any thread may call this. */
 SmFlipbook *sm_flipbook_revise (const SmDrawnRevision *revision, SmReport *report, GError **error);
+
+/* flipbook-skins.c. The first takes up what the blueprint has for completing skins. The second
+ * returns a @skin of the art's size without its background. */
+gboolean sm_flipbook_prepare_skins (SmFlipbook *flipbook, GError **error);
+SmRaster *
+sm_flipbook_clear_background (const SmFlipbook *flipbook, const SmRaster *skin, GError **error);
 
 /* flipbook-follow.c: its function of SmMaker. */
 SmTouchUps *sm_flipbook_follow_touch_ups (const SmMaker    *from,

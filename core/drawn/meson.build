@@ -4,7 +4,10 @@ core_sources += files(
   'drawings.c',
   'flipbook-follow.c',
   'flipbook-revise.c',
+  'flipbook-skins.c',
   'flipbook.c',
   'folder.c',
   'grid-guess.c',
+  'outfit-map.c',
+  'outfit.c',
 )

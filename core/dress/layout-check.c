@@ -168,7 +168,10 @@ sm_pipeline_complete_skin (const SmPipeline *pipeline,
   SmMaker             *maker = pipeline->character->maker;
   g_autoptr (SmRaster) given = *skin;
 
-  *skin = maker ? maker->complete_skin (maker, given, error) : sm_raster_ref (given);
+  if (maker && maker->complete_outfit && pipeline->outfits_apart)
+    *skin = maker->complete_outfit (maker, given, error);
+  else
+    *skin = maker ? maker->complete_skin (maker, given, error) : sm_raster_ref (given);
   if (*skin && sm_raster_size (*skin) > sm_raster_size (given))
     sm_report_note (report, _ ("The skin is from before the character gained meshes. Those have "
                                "the model’s own colors."));

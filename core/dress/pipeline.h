@@ -31,6 +31,9 @@ typedef struct SmPipeline
    * compiled and kept, and with many they are larger. */
   guint n_skins;
 
+  /* Its user may set this, so that the outfits of drawings are dressed without their body. */
+  gboolean outfits_apart;
+
   /* Of what is worn */
   gboolean has_shading;
   gboolean has_shadow;

@@ -2,6 +2,7 @@ core_sources += files(
   'islands.c',
   'key-match.c',
   'key.c',
+  'learn/art-sheet.c',
   'learn/collage.c',
   'learn/comparison.c',
   'learn/examples.c',

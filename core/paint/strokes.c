@@ -78,6 +78,14 @@ sm_strokes_are_on_copy (const SmRaster *painting, const SmRaster *sprite)
 }
 
 void
+sm_strokes_put_over (SmRaster *painting, const SmRaster *newer)
+{
+  for (gsize i = 0; i < sm_raster_size (painting); i += 4)
+    if (newer->data[i + 3] > 0)
+      memcpy (painting->data + i, newer->data + i, 4);
+}
+
+void
 sm_strokes_put_under (SmRaster *strokes, const SmRaster *older)
 {
   for (gint y = 0; y < strokes->height; y++)

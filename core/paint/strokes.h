@@ -18,6 +18,9 @@ gboolean sm_strokes_are_on_copy (const SmRaster *painting, const SmRaster *sprit
 /* Fills the clear pixels of @strokes from @older ones of the same size. */
 void sm_strokes_put_under (SmRaster *strokes, const SmRaster *older);
 
+/* Replaces the pixels of @painting wherever @newer strokes of the same size are not clear. */
+void sm_strokes_put_over (SmRaster *painting, const SmRaster *newer);
+
 /* Clears every pixel of @painting that looks as @pipeline draws it in @skin. */
 gboolean sm_strokes_keep_changes (SmRaster         *painting,
                                   SmPipeline       *pipeline,

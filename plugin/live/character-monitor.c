@@ -65,7 +65,9 @@ sm_character_monitor_open (SmCharacterMonitor *self, SmReport *report, GError **
   self->blueprint = peek (self);
   g_clear_pointer (&self->rows, sm_layer_monitor_free);
   g_clear_pointer (&self->home, sm_character_image_free);
-  if (g_strcmp0 (old, self->blueprint) != 0)
+
+  /* The body under a character's outfits may have been painted. */
+  if (g_strcmp0 (old, self->blueprint) != 0 || (self->maker && self->maker->blueprint->body))
     g_clear_pointer (&self->maker, sm_maker_unref);
   if (! sm_drawable_exists (self->group))
     {

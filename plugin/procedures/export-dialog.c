@@ -8,6 +8,7 @@
 
 #include "ui/range-editor.h"
 #include "plugin/gimp/documents/character-layers.h"
+#include "core/document/maker.h"
 
 /* What a screen of 768 rows has left for More Options. */
 #define MORE_HEIGHT 230
@@ -24,6 +25,7 @@ typedef struct
   SmRecord *grid;    /* NULL until the map is opened, or if that failed */
   GError   *failure; /* of opening it */
   gboolean  stale;
+  gboolean  has_outfits;
 } Form;
 
 static void
@@ -39,6 +41,7 @@ open_map (Form *form)
   g_clear_pointer (&form->grid, sm_record_unref);
   g_clear_error (&form->failure);
   character = sm_export_read_character (arguments, &form->grid, NULL, &form->failure);
+  form->has_outfits = character && character->maker && character->maker->complete_outfit;
   passes = character && ! character->maker
                ? sm_character_open (character, NULL, NULL, &form->failure)
                : NULL;
@@ -94,7 +97,8 @@ update (gpointer data)
   /* A character has its clips in its recipe. */
   offered &= ! sm_drawable_find_character (arguments->inputs.picked.map);
 
-  gtk_widget_set_visible (form->gear, sprites && form->grid && form->grid->pieces->len > 1);
+  gtk_widget_set_visible (form->gear, sprites && form->grid &&
+                                          (form->grid->pieces->len > 1 || form->has_outfits));
   gtk_widget_set_visible (
       form->clips, offered && (! form->grid || sm_record_count_directions (form->grid) == 1));
 

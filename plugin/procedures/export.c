@@ -86,8 +86,9 @@ static const SmOption options[] = {
   { "play-once", N_ ("Play once"), N_ ("The clips that do not loop; as recorded if empty"),
     SM_OPTION_STRINGS, FIELD (export.clips.play_once) },
   { "gear", N_ ("_Gear"),
-    N_ ("Flatten the pieces that are visible, or export every piece by itself"), SM_OPTION_CHOICE,
-    FIELD (export.gear), gear },
+    N_ ("Flatten the pieces that are visible, or export every piece by itself. The outfits of a "
+        "drawn character then come without its body"),
+    SM_OPTION_CHOICE, FIELD (export.gear), gear },
   { "page-size", N_ ("Largest page"),
     N_ ("An atlas that would be wider or higher gets further pages"), SM_OPTION_INT,
     FIELD (export.page_size), .minimum = 16, .maximum = 16384, .initial = 4096 },
@@ -194,7 +195,9 @@ list_skins (const SmCall           *call,
       g_autofree gchar    *name = name_skin (inputs, file);
       g_autoptr (SmRaster) pixels = NULL;
 
-      if (! sm_inputs_read_skin (inputs, pipeline, &skin, call->report, error))
+      /* The wardrobe completes an outfit, and that must happen only once. */
+      if (! sm_inputs_read_skin (inputs, home && home->blueprint->learned ? NULL : pipeline, &skin,
+                                 call->report, error))
         return FALSE;
 
       pixels = skin.space && skin.space != babl_space ("sRGB")
@@ -330,6 +333,8 @@ run (SmCall *call, GError **error)
   if (home && sm_call_has_default_look (call) &&
       ! sm_character_image_review (home, pipeline, call->report, error))
     return FALSE;
+  pipeline->outfits_apart =
+      wanted->gear == SM_GEAR_SEPARATE && sprites && settled != SM_CONTENTS_SHEET;
   sm_export_check_rules (call, pipeline, wardrobe->skins->len);
   export.source = source = find_source (call, character, error);
   if (! source)

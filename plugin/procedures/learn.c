@@ -11,6 +11,9 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/procedures/learn-images.h"
 #include "plugin/procedures/rules.h"
+#include "plugin/procedures/learn-character.h"
+#include "ui/key-picker.h"
+#include "plugin/rules.h"
 
 typedef struct
 {
@@ -25,8 +28,8 @@ typedef struct
 
 static const SmOption options[] = {
   { "sheets", N_ ("Shee_ts"),
-    N_ ("A drawn sheet, or a group of layers that are each a sheet of the same animation. Hidden "
-        "layers count"),
+    N_ ("A drawn character; a drawn sheet; or a group of layers that are each a sheet of the same "
+        "animation. Hidden layers count"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, sheets) },
   { "frame-width", N_ ("Frame _width"), N_ ("0 takes it as recorded, or guesses it"), SM_OPTION_INT,
     offsetof (Arguments, frame_width), .maximum = GIMP_MAX_IMAGE_SIZE, .unset = N_ ("Auto") },
@@ -51,7 +54,8 @@ static const SmOption options[] = {
     N_ ("A finished outfit in which you have mended frames. Later outfits get the same mending"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, correction), .optional = TRUE },
   { "open-skin", N_ ("Open a sk_in to draw on"),
-    N_ ("Also make an image with the key frames marked, and the body faint beneath them"),
+    N_ ("Also make an image with the key frames marked, and the body faint beneath them. A "
+        "character that has no outfit gets an empty one"),
     SM_OPTION_BOOLEAN, offsetof (Arguments, open_skin), .initial = TRUE },
   { NULL },
 };
@@ -88,6 +92,39 @@ keep_settings (SmCall *call, GimpDrawable *sheets)
     g_object_set (call->config, "key-frames", keys, NULL);
 }
 
+/* A character keeps the keys that its outfits are drawn on, unless a script asks for others. */
+static void
+follow_character (SmCall *call, GimpDrawable *character)
+{
+  const SmLearnOptions *given = &((const Arguments *) call->arguments)->learning;
+  g_autoptr (SmLesson)  lesson = sm_lesson_open (character, NULL, NULL);
+  gboolean              scripted = sm_call_is_scripted (call);
+  g_autofree gchar     *keys = lesson && ! (scripted && (*given->key_frames || given->key_count))
+                                   ? sm_lesson_suggest_keys (lesson)
+                                   : NULL;
+
+  g_object_set (call->config, "sheets", character, NULL);
+  if (keys)
+    g_object_set (call->config, "key-frames", keys, "key-count", 0, NULL);
+  if (lesson && (! scripted || ! sm_lesson_mirrors (lesson)))
+    g_object_set (call->config, "mirror", sm_lesson_mirrors (lesson), NULL);
+  if (! scripted)
+    g_object_set (call->config, "correction", NULL, NULL);
+}
+
+/* From the menu, any layer of a character's image means that character. */
+static GimpDrawable *
+find_character (const SmCall *call)
+{
+  GimpDrawable *given =
+      call->inputs_recalled ? NULL : ((const Arguments *) call->arguments)->sheets;
+  GimpDrawable *character = sm_drawable_find_character (given ? given : call->selected);
+
+  return character || given || sm_call_is_scripted (call) || ! call->image
+             ? character
+             : sm_image_find_character (call->image);
+}
+
 /* In a learned map's image, that map is learned again: with its keys, which its skins are drawn on,
  * and the selected outfit as a correction. Another sheet's keys and grid would make no sense. */
 static void
@@ -98,6 +135,13 @@ choose (SmCall *call)
   GimpDrawable        *sheets = kept ? GIMP_DRAWABLE (kept) : call->selected;
   g_autoptr (SmRecord) record = NULL;
   g_autofree gchar    *keys = NULL;
+  GimpDrawable        *character = find_character (call);
+
+  if (character)
+    {
+      follow_character (call, character);
+      return;
+    }
 
   if (call->run_mode == GIMP_RUN_NONINTERACTIVE)
     keep_settings (call, arguments->sheets ? arguments->sheets : call->selected);
@@ -150,33 +194,22 @@ read_examples (const Arguments *arguments, GArray **sheets, SmReport *report, GE
                                                                   : NULL;
 }
 
+static SmExamples *
+read_character (GimpDrawable *character, SmReport *report, GError **error)
+{
+  g_autoptr (SmLesson) lesson = sm_lesson_open (character, report, error);
+
+  return lesson ? sm_lesson_read_examples (lesson, report, error) : NULL;
+}
+
 typedef struct
 {
-  SmCall    *call;
-  SmDialog  *dialog;
-  GtkWidget *button;
-  gchar     *outfit_frames; /* as key frames; NULL unless the body has frames that no outfit has */
+  SmCall      *call;
+  SmDialog    *dialog;
+  GtkWidget   *button;
+  SmKeyPicker *picker;
+  gchar *outfit_frames; /* as key frames; NULL unless the body has frames that no outfit has */
 } Outlook;
-
-static gchar *
-list_outfit_frames (const SmExamples *examples)
-{
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (gint));
-
-  for (guint i = 0; i < examples->frames->len; i++)
-    {
-      gint     cell = g_array_index (examples->frames, gint, i);
-      gboolean drawn = FALSE;
-
-      for (gint outfit = 1; outfit < examples->count; outfit++)
-        drawn |= examples->items[outfit].drawn[cell];
-      if (drawn && ! sm_examples_find_too_small (examples, cell))
-        g_array_append_val (frames, cell);
-    }
-
-  return frames->len > 0 && frames->len < examples->frames->len ? sm_key_list_to_string (frames)
-                                                                : NULL;
-}
 
 static void
 use_outfit_frames (Outlook *outlook)
@@ -197,10 +230,12 @@ show_outlook (gpointer data)
   g_autofree gchar      *summary = NULL;
 
   if (sm_call_check_arguments (outlook->call, &error))
-    examples = read_examples (arguments, &sheets, report, &error);
+    examples = sm_drawable_find_character (arguments->sheets)
+                   ? read_character (arguments->sheets, report, &error)
+                   : read_examples (arguments, &sheets, report, &error);
 
   g_free (outlook->outfit_frames);
-  outlook->outfit_frames = examples ? list_outfit_frames (examples) : NULL;
+  outlook->outfit_frames = examples ? sm_key_list_from_outfits (examples) : NULL;
   gtk_widget_set_visible (outlook->button, outlook->outfit_frames != NULL);
 
   keys = examples ? sm_learn_check (examples, &arguments->learning, &error) : NULL;
@@ -209,6 +244,7 @@ show_outlook (gpointer data)
     sm_dialog_show_report (outlook->dialog, summary, report);
   else
     sm_dialog_show_error (outlook->dialog, error);
+  sm_key_picker_show (outlook->picker, g_steal_pointer (&examples), &arguments->learning);
 }
 
 static gboolean
@@ -222,27 +258,67 @@ ask (SmCall *call, SmDialog *dialog)
              .button = sm_button_new (_ ("Use the Frames That the Outfits H_ave"),
                                       G_CALLBACK (use_outfit_frames), &outlook),
   };
-  gboolean confirmed;
+  gboolean confirmed, is_character = sm_drawable_find_character (arguments->sheets) != NULL;
 
-  sm_dialog_add (dialog, again ? sm_dialog_form (dialog, "correction", "key-frames", NULL)
-                               : sm_dialog_form (dialog, "sheets", "all-layers", "frame-width",
-                                                 "frame-height", "key-count", "key-frames", NULL));
+  sm_dialog_add (dialog,
+                 is_character ? sm_dialog_form (dialog, "key-count", "key-frames", "mirror", NULL)
+                 : again      ? sm_dialog_form (dialog, "correction", "key-frames", NULL)
+                              : sm_dialog_form (dialog, "sheets", "all-layers", "frame-width",
+                                                "frame-height", "key-count", "key-frames", NULL));
   gtk_widget_set_halign (outlook.button, GTK_ALIGN_END);
   gtk_widget_set_no_show_all (outlook.button, TRUE);
   sm_dialog_add (dialog, outlook.button);
+  outlook.picker = sm_key_picker_new (dialog);
   sm_dialog_add (dialog, sm_dialog_status (dialog));
-  sm_dialog_add (dialog,
-                 sm_dialog_fold (dialog, sm_dialog_form (dialog, again ? "key-count" : "correction",
-                                                         "mirror", "open-skin", NULL)));
+  if (! is_character)
+    sm_dialog_add (
+        dialog, sm_dialog_fold (dialog, sm_dialog_form (dialog, again ? "key-count" : "correction",
+                                                        "mirror", "open-skin", NULL)));
 
   confirmed = sm_dialog_run_checking (dialog, show_outlook, &outlook);
+  sm_key_picker_free (outlook.picker);
   g_free (outlook.outfit_frames);
 
   return confirmed;
 }
 
+/* The keys and the next one to draw are what the artist came for. */
+static void
+announce_keys (SmCall *call)
+{
+  for (guint i = 1; i < call->report->notes->len; i++)
+    g_string_append_printf (call->outcome, "%s\n", (const gchar *) call->report->notes->pdata[i]);
+}
+
 static gboolean
-run (SmCall *call, GError **error)
+learn_character (SmCall *call, GError **error)
+{
+  const Arguments     *arguments = call->arguments;
+  g_autoptr (SmLesson) lesson = sm_lesson_open (arguments->sheets, call->report, error);
+  gboolean             scripted = sm_call_is_scripted (call);
+
+  if (! lesson || ! sm_lesson_learn (lesson, call, &arguments->learning,
+                                     arguments->open_skin || ! scripted, error))
+    return FALSE;
+
+  sm_call_check_rules (
+      call, (const SmRule[]) {
+                { scripted, "frame-width frame-height all-layers",
+                  _ ("A character has its own frames and outfits.") },
+                { scripted && ! sm_character_owns_skin (arguments->sheets, arguments->correction),
+                  "correction",
+                  _ ("A character learns from the frames that are corrected in its skins.") },
+                { scripted && *arguments->learning.key_frames, "key-count",
+                  _ ("The key frames are named. Clear them to have others chosen.") },
+                { 0 },
+            });
+  announce_keys (call);
+
+  return TRUE;
+}
+
+static gboolean
+learn_sheets (SmCall *call, GError **error)
 {
   const Arguments       *arguments = call->arguments;
   g_autoptr (GArray)     sheets = NULL;
@@ -267,11 +343,18 @@ run (SmCall *call, GError **error)
   result.old_map =
       sm_drawable_exists (arguments->sheets) ? sm_learned_map_of (arguments->sheets) : NULL;
 
-  /* The keys and the next one to draw are what the artist came for. */
-  for (guint i = 1; i < call->report->notes->len; i++)
-    g_string_append_printf (call->outcome, "%s\n", (const gchar *) call->report->notes->pdata[i]);
+  announce_keys (call);
 
   return sm_learn_result_deliver (&result, call, error);
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  const Arguments *arguments = call->arguments;
+
+  return sm_drawable_find_character (arguments->sheets) ? learn_character (call, error)
+                                                        : learn_sheets (call, error);
 }
 
 const SmProcedure sm_learn_procedure = {
@@ -279,8 +362,9 @@ const SmProcedure sm_learn_procedure = {
   .label = N_ ("Lear_n Map…"),
   .blurb = N_ ("Learn a placement map from drawn sheets, to draw outfits on a few frames only"),
   .help = N_ ("Draw an outfit on the key frames, and Apply Skin gives a draft of all the others. "
-              "Outfits that exist already make the map better. To mend the map, correct a frame of "
-              "a result and run Learn Map on it."),
+              "Outfits that exist already make the map better. A drawn character keeps the map in "
+              "its own image, and its skins are the outfits. With a plain sheet, correct a frame "
+              "of a result and run Learn Map on it to mend the map."),
   .activity = N_ ("Learning the map"),
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,

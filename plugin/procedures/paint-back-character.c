@@ -15,6 +15,7 @@
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
 #include "plugin/procedures/rules.h"
+#include "plugin/gimp/documents/character-skin-layers.h"
 
 typedef struct
 {
@@ -185,22 +186,11 @@ carry_back (Job *job, GError **error)
   return TRUE;
 }
 
-/* Each child of the group of skins is a skin, so the strokes must go inside one. */
 static void
 insert_strokes (Job *job)
 {
   const SmCharacterImage *home = job->home;
-  GimpDrawable           *skin = job->skin_layer;
-
-  if (! GIMP_IS_GROUP_LAYER (skin) &&
-      GIMP_LAYER (gimp_item_get_parent (GIMP_ITEM (skin))) == home->layers[SM_LAYER_SKINS])
-    {
-      g_autofree gchar *name = gimp_item_get_name (GIMP_ITEM (skin));
-
-      gimp_item_set_name (GIMP_ITEM (skin), _ ("Colors"));
-      skin = sm_paint_back_wrap (home->image, skin);
-      gimp_item_set_name (GIMP_ITEM (skin), name);
-    }
+  GimpDrawable           *skin = sm_character_image_open_up_skin (home, job->skin_layer);
 
   job->call->layer = sm_layer_new_color (home->image, _ ("Painted back"), home->skin.x,
                                          home->skin.y, job->painted.layer, NULL);

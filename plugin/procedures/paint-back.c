@@ -193,8 +193,9 @@ carry_back (SmCall *call, Job *job, GError **error)
   return TRUE;
 }
 
-GimpDrawable *
-sm_paint_back_wrap (GimpImage *image, GimpDrawable *layer)
+/* Puts a group in @layer's place, with @layer in it. */
+static GimpDrawable *
+wrap_in_group (GimpImage *image, GimpDrawable *layer)
 {
   g_autofree gchar *name = sm_drawable_stem (layer);
   GimpItem         *group = GIMP_ITEM (gimp_group_layer_new (image, name));
@@ -246,7 +247,7 @@ insert_strokes (const SmCall *call, Job *job, GimpImage *image)
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE && GIMP_IS_LAYER (skin) &&
       ! GIMP_IS_GROUP_LAYER (skin) && image == gimp_item_get_image (GIMP_ITEM (given->picked.map)))
     {
-      job->run.skin = skin = sm_paint_back_wrap (image, skin);
+      job->run.skin = skin = wrap_in_group (image, skin);
       g_object_set (call->config, "skin", skin, NULL);
     }
 

@@ -18,8 +18,5 @@ typedef struct
 
 void sm_paint_back_describe (SmCall *call, const SmPaintCounts *counts, gint downscale);
 
-/* Puts a group in @layer's place, with @layer in it. */
-GimpDrawable *sm_paint_back_wrap (GimpImage *image, GimpDrawable *layer);
-
 /* paint-back-character.c: the whole run, where the skin is the character's own. */
 gboolean sm_paint_back_on_character (SmCall *call, GimpDrawable *group, GError **error);

@@ -7,6 +7,7 @@
 #include "core/dress/rules.h"
 #include "core/export/batch/batch.h"
 #include "plugin/rules.h"
+#include "core/document/maker.h"
 
 void
 sm_batch_check_rules (SmCall *call)
@@ -54,8 +55,9 @@ sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_skins)
                 pipeline->options.sampling == SM_SAMPLING_ANISOTROPIC,
             "sampling", _ ("A shader reads the skin only once for each pixel."), .partly = TRUE },
           { scripted && ! sprites, "gear", only_sprites },
-          { scripted && sprites && character->pieces->len == 1, "gear",
-            _ ("The map has no gear.") },
+          { scripted && sprites && character->pieces->len == 1 &&
+                ! (character->maker && character->maker->complete_outfit),
+            "gear", _ ("The map has no gear.") },
           { ! sprites && n_skins > 1, "skins",
             _ ("Shaders need only one skin. The game can load the others as they are."),
             .partly = ! arguments->inputs.picked.skin },

@@ -1,10 +1,13 @@
 """Learn Map as an artist meets it."""
 
+import json
+
 import numpy as np
+from document_support import Character
 from learn_support import HEIGHT, WIDTH, learn, only, puppet
 from preview_support import live_preview, show
 
-from gimp_support import Gimp, add_layer, new_layer, read
+from gimp_support import Gimp, add_layer, call, new_layer, read
 from gui_support import Window, close_message, drive, wait_for
 
 TITLE = "^Learn Map$"
@@ -84,3 +87,33 @@ def test_live_preview_shows_the_outfit_on_its_body():
         wait_for(lambda: share_of(window, 0) > 0.02, "the shirt")
         assert 0.05 < share_of(window, 2) < 0.3
         window.screenshot("preview-learned")
+
+
+def test_a_click_adds_a_key_to_a_character():
+    recipe = json.dumps({"frame": [WIDTH, HEIGHT], "margin": 0, "spacing": 0})
+    hero = Character(*call("character", sheet=new_layer(BODY), recipe=recipe))
+    hero.add_skin("hat", only(OUTFIT, [0, 5]))
+
+    def actions(window):
+        window.wait_for_text("Keys: 2")
+        window.settle()
+        rows, columns = np.nonzero((window.screenshot("learn-keys") == (255, 170, 0)).all(axis=2))
+        # The two keys fill the sheet's first column, and their line is at its right.
+        height = np.ptp(rows) // 2
+        window.click(columns.max() + height * WIDTH // HEIGHT * 3 // 2, rows.min() + height // 2)
+        window.wait_for_text("Keys: 3")
+        window.settle()
+        window.screenshot("learn-clicked")
+        window.key("alt+o")
+
+    group, report = drive("learn", TITLE, actions, image=hero.image, drawables=[hero.sprites])
+    close_message()
+    assert group == hero.group and "Key frames: 0, 2, 5." in report
+
+    Gimp.Display.new(hero.image)
+    gimp = Window("GIMP$")
+    gimp.settle()
+    gimp.screenshot("learn-character")
+    gimp.key("ctrl+z")
+    wait_for(lambda: "learned" not in hero.stored, "the undo")
+    assert not read(hero.layer("Guide")).any() and not hero.group.get_parasite("skinmap-layout")

@@ -108,7 +108,7 @@ place_of (const Collage *collage, gint pixel)
 {
   const SmComparison *comparison = collage->comparison;
 
-  return (comparison->area.y + pixel / collage->width) * comparison->frame->canvas.width +
+  return (comparison->area.y + pixel / collage->width) * comparison->frame->easel.width +
          comparison->area.x + pixel % collage->width;
 }
 
@@ -130,7 +130,7 @@ static void
 cast_votes (const Collage *collage, gint place, const Travel *travels, gfloat *tally)
 {
   const SmComparison *comparison = collage->comparison;
-  gint                stride = comparison->frame->canvas.width;
+  gint                stride = comparison->frame->easel.width;
   gint                column = place % stride, row = place / stride;
   const guint8       *patch = sm_figure_patch (comparison->frame, column, row);
   Vote                best[VOTES];
@@ -306,7 +306,7 @@ try_moves (const Collage *collage, Costs *restrict evidence, Costs *restrict tot
         }
       evidence[pixel].lanes[EVIDENCE] = weight;
       collage->steps[2 * pixel] = measure_step (frame, here - 1, here);
-      collage->steps[2 * pixel + 1] = measure_step (frame, here - frame->canvas.width, here);
+      collage->steps[2 * pixel + 1] = measure_step (frame, here - frame->easel.width, here);
     }
 }
 
@@ -450,7 +450,7 @@ SmMove *
 sm_collage_find (const SmComparison *comparison)
 {
   gint               area = comparison->area.width * comparison->area.height;
-  gint               size = comparison->examples->body_size / comparison->frame->canvas.shrink;
+  gint               size = comparison->examples->body_size / comparison->frame->easel.shrink;
   g_autofree Costs  *totals = g_new (Costs, area);
   g_autofree Costs  *work = g_new (Costs, area);
   g_autofree gfloat *steps = g_new (gfloat, 2 * (gsize) area);

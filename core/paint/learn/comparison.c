@@ -14,8 +14,8 @@
 static guint8 *
 measure_clearance (const SmFigure *figure)
 {
-  gint    width = figure->canvas.width;
-  gint    area = width * figure->canvas.height;
+  gint    width = figure->easel.width;
+  gint    area = width * figure->easel.height;
   guint8 *clearance = g_malloc (area);
 
   memset (clearance, SM_FIGURE_REACH, area);
@@ -23,7 +23,7 @@ measure_clearance (const SmFigure *figure)
     if (figure->colors[0][place])
       clearance[place] = 0;
 
-  /* The canvas's margin keeps one row's end from reaching the next row's start. */
+  /* The easel's margin keeps one row's end from reaching the next row's start. */
   for (gint place = width; place < area; place++)
     clearance[place] =
         MIN (clearance[place], MIN (clearance[place - 1], clearance[place - width]) + 1);
@@ -37,7 +37,7 @@ measure_clearance (const SmFigure *figure)
 static void
 share_examples (SmComparedKey *key, const SmFigure *frame)
 {
-  gint area = frame->canvas.width * frame->canvas.height;
+  gint area = frame->easel.width * frame->easel.height;
   gint outfits = 0;
 
   for (gint i = 1; i < SM_MAX_EXAMPLES; i++)
@@ -66,12 +66,12 @@ SmComparison *
 sm_comparison_new (const SmExamples *examples,
                    const SmExtras   *extras,
                    const SmKinship  *kinship,
-                   const SmCanvas   *canvas,
+                   const SmEasel    *easel,
                    gint              cell,
                    guint             wanted)
 {
   SmComparison *comparison = g_new0 (SmComparison, 1);
-  SmFigure     *frame = sm_figure_new (examples, canvas, (SmView) { .cell = cell }, wanted);
+  SmFigure     *frame = sm_figure_new (examples, easel, (SmView) { .cell = cell }, wanted);
   SmKin         kin[SM_MAX_KIN];
 
   comparison->examples = examples;
@@ -90,7 +90,7 @@ sm_comparison_new (const SmExamples *examples,
     {
       SmComparedKey *key = &comparison->keys[i];
 
-      key->figure = sm_figure_new (examples, canvas, kin[i].view, wanted);
+      key->figure = sm_figure_new (examples, easel, kin[i].view, wanted);
       key->clearance = measure_clearance (key->figure);
       key->handicap = FACING_HANDICAP * kin[i].strangeness;
       key->handicap += kin[i].view.mirrored ? MIRROR_HANDICAP : 0;

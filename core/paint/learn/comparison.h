@@ -44,7 +44,7 @@ typedef struct
 SmComparison *sm_comparison_new (const SmExamples *examples,
                                  const SmExtras   *extras,
                                  const SmKinship  *kinship,
-                                 const SmCanvas   *canvas,
+                                 const SmEasel    *easel,
                                  gint              cell,
                                  guint             wanted);
 void          sm_comparison_free (SmComparison *comparison);
@@ -55,7 +55,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmComparison, sm_comparison_free)
 static inline gint
 sm_move_offset (const SmComparison *comparison, const SmMove *move)
 {
-  return move->y * comparison->frame->canvas.width + move->x;
+  return move->y * comparison->frame->easel.width + move->x;
 }
 
 /* In pixel art any other color is a mistake; in a painting only a distant one is. In summed levels

@@ -232,6 +232,9 @@ put_body_first (SmExamples *examples)
     if (areas[i] >= BODY_AREA * largest_area && (body < 0 || frames[i] > frames[body]))
       body = i;
 
+  if (examples->knows_body)
+    return;
+
   g_assert (body >= 0);
   chosen = examples->items[body];
   memmove (examples->items + 1, examples->items, body * sizeof (SmExample));

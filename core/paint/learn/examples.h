@@ -37,6 +37,8 @@ typedef struct
   gint      count;
   SmExample items[SM_MAX_EXAMPLES]; /* once cut, the body is first */
 
+  gboolean knows_body; /* it is the first that was added, and need not be found */
+
   /* Set by sm_examples_cut() */
   SmSheet   sheet;
   GArray   *frames;    /* of gint: the cells in which the body is drawn */

@@ -7,8 +7,8 @@
 /* An outfit or a single frame may be this many times the usual body before all are shrunk more. */
 #define LARGEST_DRAWING 2
 
-SmCanvas
-sm_canvas_for (const SmExamples *examples, gint body_size)
+SmEasel
+sm_easel_for (const SmExamples *examples, gint body_size)
 {
   gint half_width = 0, half_height = 0, size, shrink;
 
@@ -24,7 +24,7 @@ sm_canvas_for (const SmExamples *examples, gint body_size)
   size = MAX (examples->body_size, 2 * MAX (half_width, half_height) / LARGEST_DRAWING);
   shrink = MAX ((size + body_size - 1) / body_size, 1);
 
-  return (SmCanvas) {
+  return (SmEasel) {
     .shrink = shrink,
     .width = 2 * (half_width / shrink + 1 + MARGIN),
     .height = 2 * (half_height / shrink + 1 + MARGIN),
@@ -34,7 +34,7 @@ sm_canvas_for (const SmExamples *examples, gint body_size)
 static SmColor
 average (const SmFigure *figure, const SmExample *example, const SmRect *cell, gint x, gint y)
 {
-  gint    shrink = figure->canvas.shrink;
+  gint    shrink = figure->easel.shrink;
   gint    sums[4] = { 0 };
   SmColor mean = 0;
 
@@ -66,7 +66,7 @@ set_tones (SmFigure *figure, gint x, gint y, SmColor color)
     {
       gint    strip = x + SM_PATCH_WIDTH / 2 - i;
       guint8 *tones =
-          figure->strips + 2 * (SM_PATCH_WIDTH * (strip * figure->canvas.height + y) + i);
+          figure->strips + 2 * (SM_PATCH_WIDTH * (strip * figure->easel.height + y) + i);
 
       tones[0] = (guint8) ((4 * alpha + 3 * (red + 2 * green + blue)) / 16);
       tones[1] = (guint8) ((alpha + red - blue) / 2);
@@ -76,31 +76,31 @@ set_tones (SmFigure *figure, gint x, gint y, SmColor color)
 static SmRect
 find_bounds (const SmFigure *figure, const SmRect *drawing)
 {
-  gint shrink = figure->canvas.shrink;
+  gint shrink = figure->easel.shrink;
   gint left = (drawing->x - figure->left) / shrink;
   gint right = (drawing->x + drawing->width - 1 - figure->left) / shrink + 1;
   gint top = (drawing->y - figure->top) / shrink;
   gint bottom = (drawing->y + drawing->height - 1 - figure->top) / shrink + 1;
 
-  return (SmRect) { figure->view.mirrored ? figure->canvas.width - right : left, top, right - left,
+  return (SmRect) { figure->view.mirrored ? figure->easel.width - right : left, top, right - left,
                     bottom - top };
 }
 
 SmFigure *
-sm_figure_new (const SmExamples *examples, const SmCanvas *canvas, SmView view, guint wanted)
+sm_figure_new (const SmExamples *examples, const SmEasel *easel, SmView view, guint wanted)
 {
   const SmStance *stance = &examples->stances[view.cell];
   SmRect          cell = sm_grid_frame (&examples->sheet, view.cell, 1);
-  gint            area = canvas->width * canvas->height;
+  gint            area = easel->width * easel->height;
   SmFigure       *figure = g_new (SmFigure, 1);
   const SmRect   *bounds = &figure->bounds;
 
   /* All frames are shrunk on one lattice, or enlarged pixel art would blur differently in each. */
   *figure = (SmFigure) {
     .view = view,
-    .canvas = *canvas,
-    .left = (stance->center_x / canvas->shrink - canvas->width / 2) * canvas->shrink,
-    .top = (stance->center_y / canvas->shrink - canvas->height / 2) * canvas->shrink,
+    .easel = *easel,
+    .left = (stance->center_x / easel->shrink - easel->width / 2) * easel->shrink,
+    .top = (stance->center_y / easel->shrink - easel->height / 2) * easel->shrink,
     .strips = g_new0 (guint8, 2 * SM_PATCH_WIDTH * (gsize) area),
   };
   figure->bounds = find_bounds (figure, &stance->bounds);
@@ -113,7 +113,7 @@ sm_figure_new (const SmExamples *examples, const SmCanvas *canvas, SmView view, 
         for (gint y = bounds->y; y < bounds->y + bounds->height; y++)
           for (gint x = bounds->x; x < bounds->x + bounds->width; x++)
             {
-              gint place = y * canvas->width + x;
+              gint place = y * easel->width + x;
 
               colors[place] = average (figure, &examples->items[i], &cell, x, y);
               if (i == 0)
@@ -136,7 +136,7 @@ sm_figure_free (SmFigure *figure)
 void
 sm_figure_pick_places (const SmFigure *figure, gint count, gint *places)
 {
-  gint area = figure->canvas.width * figure->canvas.height;
+  gint area = figure->easel.width * figure->easel.height;
   gint drawn = 0, seen = 0, picked = 0;
 
   for (gint place = 0; place < area; place++)

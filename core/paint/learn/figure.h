@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* One frame of all examples, centered on its body on a canvas that all frames share, so that the
+/* One frame of all examples, centered on its body on an easel that all frames share, so that the
  * same place in two figures is about the same place on the body. */
 
 #pragma once
@@ -20,18 +20,18 @@ typedef struct
 
 typedef struct
 {
-  gint shrink; /* the sheet's pixels across each of the canvas's */
+  gint shrink; /* the sheet's pixels across each of the easel's */
   gint width;
   gint height;
-} SmCanvas;
+} SmEasel;
 
 typedef struct
 {
   SmView   view;
-  SmCanvas canvas;
-  gint     left; /* the canvas's corner in the cell */
+  SmEasel  easel;
+  gint     left; /* the easel's corner in the cell */
   gint     top;
-  SmRect   bounds;                  /* of the drawing, on the canvas */
+  SmRect   bounds;                  /* of the drawing, on the easel */
   SmColor *colors[SM_MAX_EXAMPLES]; /* NULL for an example that is not drawn, or not wanted */
   guint8
       *strips; /* for each column, the rows of the patches on it, so that a patch is in one piece */
@@ -39,20 +39,20 @@ typedef struct
 
 /* Shrinks a body to at most @body_size. Around any drawing it has room for the reach, the travel
  * and a patch. */
-SmCanvas sm_canvas_for (const SmExamples *examples, gint body_size);
+SmEasel sm_easel_for (const SmExamples *examples, gint body_size);
 
 /* @wanted has a bit for each example, and always the body's. */
 SmFigure      *
-sm_figure_new (const SmExamples *examples, const SmCanvas *canvas, SmView view, guint wanted);
+sm_figure_new (const SmExamples *examples, const SmEasel *easel, SmView view, guint wanted);
 void sm_figure_free (SmFigure *figure);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmFigure, sm_figure_free)
 
-/* The cell's column for one of the canvas before it was shrunk. */
+/* The cell's column for one of the easel before it was shrunk. */
 static inline gint
 sm_figure_cell_x (const SmFigure *figure, gint x)
 {
-  gint last = figure->canvas.width * figure->canvas.shrink - 1;
+  gint last = figure->easel.width * figure->easel.shrink - 1;
 
   return figure->left + (figure->view.mirrored ? last - x : x);
 }
@@ -69,8 +69,7 @@ void sm_figure_pick_places (const SmFigure *figure, gint count, gint *places);
 static inline const guint8 *
 sm_figure_patch (const SmFigure *figure, gint x, gint y)
 {
-  return figure->strips +
-         2 * SM_PATCH_WIDTH * (x * figure->canvas.height + y - SM_PATCH_HEIGHT / 2);
+  return figure->strips + 2 * SM_PATCH_WIDTH * (x * figure->easel.height + y - SM_PATCH_HEIGHT / 2);
 }
 
 /* Much of learning's time is spent here. Compilers make one instruction of each row. */

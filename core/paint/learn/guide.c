@@ -27,10 +27,10 @@ sm_guide_draw_body (const SmExamples *examples, GError **error)
   return body;
 }
 
-SmRaster *
-sm_guide_draw_keys (const SmSheet *sheet, const GArray *keys, GError **error)
+static SmRaster *
+draw_veil (gint width, gint height, const SmRect *keys, guint count, GError **error)
 {
-  SmRaster *guide = sm_raster_new (sheet->width, sheet->height, SM_DEPTH_U8, error);
+  SmRaster *guide = sm_raster_new (width, height, SM_DEPTH_U8, error);
 
   if (! guide)
     return NULL;
@@ -40,16 +40,38 @@ sm_guide_draw_keys (const SmSheet *sheet, const GArray *keys, GError **error)
 
   /* The lines lie outside the keys, so that they hide no paint. */
   for (gint outset = 1; outset >= 0; outset--)
-    for (guint i = 0; i < keys->len; i++)
+    for (guint i = 0; i < count; i++)
       {
-        SmRect cell = sm_grid_frame (sheet, g_array_index (keys, gint, i), 1);
+        SmRect cell = keys[i];
 
-        for (gint y = MAX (cell.y - outset, 0);
-             y < MIN (cell.y + cell.height + outset, sheet->height); y++)
-          for (gint x = MAX (cell.x - outset, 0);
-               x < MIN (cell.x + cell.width + outset, sheet->width); x++)
+        for (gint y = MAX (cell.y - outset, 0); y < MIN (cell.y + cell.height + outset, height);
+             y++)
+          for (gint x = MAX (cell.x - outset, 0); x < MIN (cell.x + cell.width + outset, width);
+               x++)
             memcpy (sm_raster_at (guide, x, y), outset ? line : clear, sizeof line);
       }
 
   return guide;
+}
+
+SmRaster *
+sm_guide_draw_keys (const SmSheet *sheet, const GArray *keys, GError **error)
+{
+  g_autofree SmRect *places = g_new (SmRect, keys->len);
+
+  for (guint i = 0; i < keys->len; i++)
+    places[i] = sm_grid_frame (sheet, g_array_index (keys, gint, i), 1);
+
+  return draw_veil (sheet->width, sheet->height, places, keys->len, error);
+}
+
+SmRaster *
+sm_guide_draw_art_keys (const SmOutfitMap *map, GError **error)
+{
+  g_autofree SmRect *places = g_new (SmRect, map->keys->len);
+
+  for (guint i = 0; i < map->keys->len; i++)
+    places[i] = *sm_outfit_map_cell (map, g_array_index (map->keys, gint, i));
+
+  return draw_veil (map->size[0], map->size[1], places, map->keys->len, error);
 }

@@ -5,9 +5,13 @@
 #pragma once
 
 #include "core/paint/learn/examples.h"
+#include "core/drawn/outfit-map.h"
 
 /* The body, without its background color. */
 SmRaster *sm_guide_draw_body (const SmExamples *examples, GError **error);
 
 /* A veil over all but the @keys, of gint, and a line around each. */
 SmRaster *sm_guide_draw_keys (const SmSheet *sheet, const GArray *keys, GError **error);
+
+/* The same on the art of a drawn character. */
+SmRaster *sm_guide_draw_art_keys (const SmOutfitMap *map, GError **error);

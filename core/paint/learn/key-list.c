@@ -99,3 +99,23 @@ sm_key_list_to_string (const GArray *keys)
 
   return g_string_free (text, FALSE);
 }
+
+gchar *
+sm_key_list_from_outfits (const SmExamples *examples)
+{
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (gint));
+
+  for (guint i = 0; i < examples->frames->len; i++)
+    {
+      gint     cell = g_array_index (examples->frames, gint, i);
+      gboolean drawn = FALSE;
+
+      for (gint outfit = 1; outfit < examples->count; outfit++)
+        drawn |= examples->items[outfit].drawn[cell];
+      if (drawn && ! sm_examples_find_too_small (examples, cell))
+        g_array_append_val (frames, cell);
+    }
+
+  return frames->len > 0 && frames->len < examples->frames->len ? sm_key_list_to_string (frames)
+                                                                : NULL;
+}

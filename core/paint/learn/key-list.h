@@ -12,3 +12,6 @@ GArray *sm_key_list_parse (const gchar *text, const SmExamples *examples, GError
 
 /* @keys are in rising order. */
 gchar *sm_key_list_to_string (const GArray *keys);
+
+/* The frames that any outfit has, as such a list; NULL if those are none or all. */
+gchar *sm_key_list_from_outfits (const SmExamples *examples);

@@ -91,7 +91,7 @@ typedef struct
   SmKinship        *kinship;
   const SmExamples *examples;
   const SmExtras   *extras;
-  SmCanvas          canvas;
+  SmEasel           easel;
   gint              first_row;
   gint              end_row;
   gint             *columns; /* those that are being compared */
@@ -212,10 +212,10 @@ compare_column (gint index, gpointer data)
   const SmKinship     *kinship = comparing->kinship;
   gint                 column = comparing->columns[index / kinship->views];
   SmView               view = { column_at (kinship, column)->cell, index % kinship->views };
-  g_autoptr (SmFigure) key = sm_figure_new (comparing->examples, &comparing->canvas, view, 1);
+  g_autoptr (SmFigure) key = sm_figure_new (comparing->examples, &comparing->easel, view, 1);
   guint8               has_rare[SM_MAX_BODY_COLORS] = { 0 };
 
-  for (gint place = 0; place < key->canvas.width * key->canvas.height; place++)
+  for (gint place = 0; place < key->easel.width * key->easel.height; place++)
     {
       gint rare = sm_extras_index (comparing->extras, key->colors[0][place]);
 
@@ -232,7 +232,7 @@ static void
 place_probes (const Comparing *comparing, gint row)
 {
   SmView               view = { g_array_index (comparing->kinship->rows, gint, row) };
-  g_autoptr (SmFigure) figure = sm_figure_new (comparing->examples, &comparing->canvas, view, 1);
+  g_autoptr (SmFigure) figure = sm_figure_new (comparing->examples, &comparing->easel, view, 1);
   gint                 places[PLACES];
 
   sm_figure_pick_places (figure, PLACES, places);
@@ -240,8 +240,8 @@ place_probes (const Comparing *comparing, gint row)
     {
       Probe *probe = &comparing->probes[row * PLACES + i];
 
-      probe->x = places[i] % figure->canvas.width;
-      probe->y = places[i] / figure->canvas.width;
+      probe->x = places[i] % figure->easel.width;
+      probe->y = places[i] / figure->easel.width;
       probe->rare = sm_extras_index (comparing->extras, figure->colors[0][places[i]]);
       memcpy (probe->patch, sm_figure_patch (figure, probe->x, probe->y), SM_PATCH_BYTES);
       comparing->kinship->faced[row * PLACES + i] = probe->rare < 0 ? 255 : 0;
@@ -451,7 +451,7 @@ sm_kinship_new (const SmExamples *examples,
                 .kinship = kinship,
                 .examples = examples,
                 .extras = extras,
-                .canvas = sm_canvas_for (examples, BODY_SIZE),
+                .easel = sm_easel_for (examples, BODY_SIZE),
                 .probes = probes,
   };
   SmProgressPart part;

@@ -208,6 +208,26 @@ sm_learn_check (const SmExamples *examples, const SmLearnOptions *options, GErro
   return g_steal_pointer (&keys);
 }
 
+GArray *
+sm_learn_find_keys (const SmExamples     *examples,
+                    const SmLearnOptions *options,
+                    const SmProgress     *progress,
+                    GError              **error)
+{
+  g_autoptr (GArray)    given = sm_learn_check (examples, options, error);
+  g_autoptr (SmKinship) kinship = NULL;
+  SmExtras              extras;
+
+  if (! given || given->len > 0)
+    return g_steal_pointer (&given);
+
+  sm_extras_find (&extras, examples);
+  kinship = sm_kinship_new (examples, &extras, given, options->key_count, options->mirror, progress,
+                            error);
+
+  return kinship ? sm_kinship_list_keys (kinship) : NULL;
+}
+
 static GArray *
 list_targets (const SmExamples *examples, const GArray *keys)
 {

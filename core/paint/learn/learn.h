@@ -29,6 +29,12 @@ typedef struct
 /* Fails where sm_learn() would for bad options. Returns the given keys, of gint. */
 GArray *sm_learn_check (const SmExamples *examples, const SmLearnOptions *options, GError **error);
 
+/* The keys that sm_learn() would take, of gint. */
+GArray *sm_learn_find_keys (const SmExamples     *examples,
+                            const SmLearnOptions *options,
+                            const SmProgress     *progress,
+                            GError              **error);
+
 /* @examples are cut. On failure, @learned still has to be cleared. */
 gboolean sm_learn (SmLearned            *learned,
                    const SmExamples     *examples,

@@ -76,7 +76,7 @@ patch_cost (const SmComparison *comparison, guint trusted, gint here, const SmMo
   for (gint y = -2; y <= 2; y++)
     for (gint x = -2; x <= 2; x++)
       {
-        gint   offset = y * comparison->frame->canvas.width + x;
+        gint   offset = y * comparison->frame->easel.width + x;
         gfloat own = sm_compared_key_cost (key, here + offset, there + offset);
 
         for (gint i = 1; trusted && i < key->count; i++)
@@ -96,7 +96,7 @@ static SmMove
 find_stand_in (const SmComparison *comparison, guint trusted, gint x, gint y, SmMove planned)
 {
   const SmComparedKey *first = &comparison->keys[planned.key];
-  gint                 stride = comparison->frame->canvas.width;
+  gint                 stride = comparison->frame->easel.width;
   gint                 here = y * stride + x;
   gint   fewest = count_faults (first, trusted, here, here + sm_move_offset (comparison, &planned));
   gfloat lowest = 0;
@@ -172,7 +172,7 @@ sharpen (const SmComparison  *comparison,
          gint                *key_x,
          gint                *key_y)
 {
-  gint   shrink = key->figure->canvas.shrink;
+  gint   shrink = key->figure->easel.shrink;
   gint   radius = MIN (shrink, 3);
   gint   start_x = *key_x, start_y = *key_y;
   gfloat lowest = sheet_cost (comparison, key, x, y, start_x, start_y);
@@ -203,7 +203,7 @@ find_original (const SmComparison *comparison,
 {
   const SmFigure      *frame = comparison->frame;
   const SmRect        *area = &comparison->area;
-  gint                 shrink = frame->canvas.shrink;
+  gint                 shrink = frame->easel.shrink;
   gint                 column = CLAMP ((x - frame->left) / shrink - area->x, 0, area->width - 1);
   gint                 row = CLAMP ((y - frame->top) / shrink - area->y, 0, area->height - 1);
   const SmMove        *move = &moves[row * area->width + column];
@@ -274,7 +274,7 @@ take_from_stock (const SmMatching *matching, guint drawn, gint x, gint y, SmOrig
 typedef struct
 {
   const SmMatching *matching;
-  SmCanvas          canvas;
+  SmEasel           easel;
   const gint       *cells;
   gint              first;
   SmOriginalFunc    func;
@@ -289,7 +289,7 @@ match_frame (gint index, gpointer data)
   gint              frame = batch->first + index;
   SmRect            cell = sm_grid_frame (&matching->examples->sheet, batch->cells[frame], 1);
   g_autoptr (SmComparison) comparison =
-      sm_comparison_new (matching->examples, matching->extras, matching->kinship, &batch->canvas,
+      sm_comparison_new (matching->examples, matching->extras, matching->kinship, &batch->easel,
                          batch->cells[frame], matching->wanted);
   g_autofree SmMove *moves = sm_collage_find (comparison);
   const SmRect      *area = &comparison->area;
@@ -302,7 +302,7 @@ match_frame (gint index, gpointer data)
   for (gint y = area->y, i = 0; y < area->y + area->height; y++)
     for (gint x = area->x; x < area->x + area->width; x++, i++)
       {
-        gint here = y * comparison->frame->canvas.width + x;
+        gint here = y * comparison->frame->easel.width + x;
 
         moves[i] = find_stand_in (comparison, matching->trusted, x, y, moves[i]);
         unsure[i] = comparison->clearance[here] <= 1 &&
@@ -330,7 +330,7 @@ sm_match_frames (const SmMatching *matching,
 {
   Batch batch = {
     .matching = matching,
-    .canvas = sm_canvas_for (matching->examples, BODY_SIZE),
+    .easel = sm_easel_for (matching->examples, BODY_SIZE),
     .cells = cells,
     .func = func,
     .data = data,

@@ -75,6 +75,18 @@ change_skins (const Change *change, SmCharacterImage *self, SmReport *report)
   return sm_character_image_put_art (self, change->art, report);
 }
 
+/* An outfit has its colors on all frames, and the body's beside them, only once it is worn. */
+static gboolean
+pin_materials (const Change *change, GError **error)
+{
+  SmMaker             *maker = change->maker;
+  g_autoptr (SmRaster) skin = maker->complete_outfit
+                                  ? maker->complete_skin (maker, change->shown, error)
+                                  : sm_raster_ref (change->shown);
+
+  return skin && sm_recipe_pin_materials (maker->blueprint->recipe, maker, skin, error);
+}
+
 static gboolean
 dress (Change           *change,
        SmCharacterImage *self,
@@ -88,8 +100,7 @@ dress (Change           *change,
           sizeof change->followed->skin_size);
 
   /* Only now is the skin known, so this is the last that is settled in the new recipe. */
-  return foresee_skins (change, self, error) &&
-         sm_recipe_pin_materials (maker->blueprint->recipe, maker, change->shown, error) &&
+  return foresee_skins (change, self, error) && pin_materials (change, error) &&
          sm_maker_dress_sheet (maker, change->followed, change->shown, &change->sheet, report,
                                progress, error);
 }
@@ -193,7 +204,7 @@ sm_character_image_create (SmMaker          *maker,
 SmTouchUps *
 sm_character_image_prepare (SmCharacterImage *self, SmReport *report, GError **error)
 {
-  if (! sm_character_read_files (self->group, self->blueprint, error))
+  if (! sm_character_image_load (self, error))
     return NULL;
 
   if (! self->layers[SM_LAYER_DRESSED])

@@ -138,9 +138,25 @@ sm_fail_without_models (GError **error)
 }
 
 gboolean
+sm_character_image_load (SmCharacterImage *self, GError **error)
+{
+  SmBlueprint *blueprint = self->blueprint;
+
+  if (! sm_character_read_files (self->group, blueprint, error))
+    return FALSE;
+  if (! blueprint->learned || blueprint->body)
+    return TRUE;
+
+  blueprint->body = sm_character_image_read_skin (
+      self, sm_skins_get_first (GIMP_DRAWABLE (self->layers[SM_LAYER_SKINS])), error);
+
+  return blueprint->body != NULL;
+}
+
+gboolean
 sm_character_image_wake (SmCharacterImage *self, const SmProgress *progress, GError **error)
 {
-  if (! self->maker && sm_character_read_files (self->group, self->blueprint, error))
+  if (! self->maker && sm_character_image_load (self, error))
     self->maker = open_maker (self->blueprint, progress, error);
 
   return self->maker || sm_drawable_prefix_error (self->group, error);
@@ -187,25 +203,34 @@ read_for_wardrobe (gconstpointer self, gpointer layer, GError **error)
   return sm_character_image_read_skin (self, layer, error);
 }
 
-static void
-add_skin (const SmCharacterImage *self, SmWardrobe *wardrobe, GimpDrawable *layer)
+GPtrArray *
+sm_character_image_list_skins (const SmCharacterImage *self)
 {
-  g_autofree gchar *name = sm_drawable_stem (layer);
+  GimpDrawable *skins = GIMP_DRAWABLE (self->layers[SM_LAYER_SKINS]),
+               *shown = sm_skins_get_shown (skins);
+  g_autofree GimpItem **children = gimp_item_get_children (GIMP_ITEM (skins));
+  GPtrArray            *list = g_ptr_array_new ();
 
-  sm_wardrobe_add_reader (wardrobe, name, (SmSkinReader) { read_for_wardrobe, self, layer });
+  g_ptr_array_add (list, shown);
+  for (gint i = 0; children[i]; i++)
+    if (GIMP_DRAWABLE (children[i]) != shown &&
+        ! gimp_layer_is_floating_sel (GIMP_LAYER (children[i])) &&
+        ! sm_drawable_is_result (GIMP_DRAWABLE (children[i])))
+      g_ptr_array_add (list, children[i]);
+
+  return list;
 }
 
 void
 sm_character_image_add_skins (const SmCharacterImage *self, SmWardrobe *wardrobe)
 {
-  GimpDrawable *skins = GIMP_DRAWABLE (self->layers[SM_LAYER_SKINS]),
-               *shown = sm_skins_get_shown (skins);
-  g_autofree GimpItem **children = gimp_item_get_children (GIMP_ITEM (skins));
+  g_autoptr (GPtrArray) skins = sm_character_image_list_skins (self);
 
-  add_skin (self, wardrobe, shown);
-  for (gint i = 0; children[i]; i++)
-    if (GIMP_DRAWABLE (children[i]) != shown &&
-        ! gimp_layer_is_floating_sel (GIMP_LAYER (children[i])) &&
-        ! sm_drawable_is_result (GIMP_DRAWABLE (children[i])))
-      add_skin (self, wardrobe, GIMP_DRAWABLE (children[i]));
+  for (guint i = 0; i < skins->len; i++)
+    {
+      g_autofree gchar *name = sm_drawable_stem (skins->pdata[i]);
+
+      sm_wardrobe_add_reader (wardrobe, name,
+                              (SmSkinReader) { read_for_wardrobe, self, skins->pdata[i] });
+    }
 }

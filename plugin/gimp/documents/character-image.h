@@ -33,6 +33,9 @@ void              sm_character_image_free (SmCharacterImage *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmCharacterImage, sm_character_image_free)
 
+/* Gives the blueprint all that is large: its files, its layout and its body. */
+gboolean sm_character_image_load (SmCharacterImage *self, GError **error);
+
 /* Loads the source, unless that has been done. */
 gboolean
 sm_character_image_wake (SmCharacterImage *self, const SmProgress *progress, GError **error);
@@ -50,6 +53,9 @@ SmCharacter *sm_character_image_read (SmCharacterImage *self,
 /* In 8-bit sRGB. @skin lies in the group of skins. That group, or NULL, means the one it shows. */
 SmRaster *
 sm_character_image_read_skin (const SmCharacterImage *self, GimpDrawable *skin, GError **error);
+
+/* Every skin's layer, the one that it shows first. */
+GPtrArray *sm_character_image_list_skins (const SmCharacterImage *self);
 
 /* Adds every skin, the one that it shows first. @self must outlive the @wardrobe's use. */
 void sm_character_image_add_skins (const SmCharacterImage *self, SmWardrobe *wardrobe);

@@ -172,3 +172,17 @@ sm_skins_get_shown (GimpDrawable *skins)
 
   return (GimpDrawable *) top;
 }
+
+GimpDrawable *
+sm_skins_get_first (GimpDrawable *skins)
+{
+  g_autofree GimpItem **children = gimp_item_get_children (GIMP_ITEM (skins));
+  GimpItem             *named = GIMP_ITEM (
+      gimp_image_get_layer_by_name (gimp_item_get_image (GIMP_ITEM (skins)), SM_FIRST_SKIN));
+  GimpItem *first = NULL;
+
+  for (gint i = 0; children[i] && (! first || first != named); i++)
+    first = children[i];
+
+  return (GimpDrawable *) first;
+}

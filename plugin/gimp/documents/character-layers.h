@@ -41,5 +41,11 @@ gboolean sm_character_owns_skin (GimpDrawable *map, GimpDrawable *skin);
 /* The topmost visible child of the group of @skins, or else the topmost; NULL if it has none. */
 GimpDrawable *sm_skins_get_shown (GimpDrawable *skins);
 
+/* The name of a new character's skin. It ends up in the names of files, so it is not translated. */
+#define SM_FIRST_SKIN "default"
+
+/* The child of the group of @skins that has that name, or else the lowest. */
+GimpDrawable *sm_skins_get_first (GimpDrawable *skins);
+
 /* The character's id, or NULL if @character is none. */
 gchar *sm_character_get_id (GimpDrawable *character);

@@ -10,9 +10,6 @@
 
 #define GUIDE_OPACITY 35 /* percent: faint enough to tell from what can be painted */
 
-/* It ends up in the names of files, so it is not translated. */
-#define FIRST_SKIN "default"
-
 SmRect
 sm_character_image_resize_skin (SmCharacterImage *self, const SmRaster *skin)
 {
@@ -30,10 +27,10 @@ sm_character_image_resize_skin (SmCharacterImage *self, const SmRaster *skin)
 }
 
 GimpLayer *
-sm_character_image_add_first_skin (SmCharacterImage *self)
+sm_character_image_add_skin (SmCharacterImage *self, const gchar *name)
 {
   GimpLayer **skins = &self->layers[SM_LAYER_SKINS];
-  GimpLayer  *skin = GIMP_LAYER (gimp_group_layer_new (self->image, FIRST_SKIN));
+  GimpLayer  *skin = GIMP_LAYER (gimp_group_layer_new (self->image, name));
   GimpLayer  *paint = sm_layer_new (self->image, _ ("Paint here"), &self->skin);
 
   if (! *skins)
@@ -61,6 +58,26 @@ sm_character_image_add_to_skins (const SmCharacterImage *self,
   gimp_image_insert_layer (self->image, layer, group, position);
 
   return layer;
+}
+
+GimpDrawable *
+sm_character_image_open_up_skin (const SmCharacterImage *self, GimpDrawable *skin)
+{
+  GimpItem         *layer = GIMP_ITEM (skin), *group;
+  g_autofree gchar *name = gimp_item_get_name (layer);
+
+  if (GIMP_IS_GROUP_LAYER (skin) ||
+      GIMP_LAYER (gimp_item_get_parent (layer)) != self->layers[SM_LAYER_SKINS])
+    return skin;
+
+  gimp_item_set_name (layer, _ ("Colors"));
+  group = GIMP_ITEM (gimp_group_layer_new (self->image, name));
+  gimp_item_set_visible (group, gimp_item_get_visible (layer));
+  sm_image_insert_above (self->image, GIMP_LAYER (group), skin);
+  gimp_image_reorder_item (self->image, layer, group, 0);
+  gimp_item_set_visible (layer, TRUE);
+
+  return GIMP_DRAWABLE (group);
 }
 
 void
@@ -92,21 +109,17 @@ sm_character_image_write_guide (SmCharacterImage *self, SmRaster *pixels)
     }
 }
 
-/* The first skin is the one at the bottom, unless another has its name. */
 static void
 retire_skins (const SmCharacterImage *self, gboolean all, SmReport *report)
 {
   g_autofree GimpItem **skins = gimp_item_get_children (GIMP_ITEM (self->layers[SM_LAYER_SKINS]));
-  GimpItem             *named = GIMP_ITEM (gimp_image_get_layer_by_name (self->image, FIRST_SKIN));
-  GimpItem             *attic = GIMP_ITEM (gimp_group_layer_new (self->image, _ ("Earlier skins")));
-  g_autofree gchar     *kept_in = NULL;
-
-  if (named && gimp_item_get_parent (named) != GIMP_ITEM (self->layers[SM_LAYER_SKINS]))
-    named = NULL;
+  GimpItem *first = GIMP_ITEM (sm_skins_get_first (GIMP_DRAWABLE (self->layers[SM_LAYER_SKINS])));
+  GimpItem *attic = GIMP_ITEM (gimp_group_layer_new (self->image, _ ("Earlier skins")));
+  g_autofree gchar *kept_in = NULL;
 
   sm_character_image_set_aside (self, GIMP_LAYER (attic));
   for (gint i = 0; skins[i]; i++)
-    if (all || (named ? skins[i] == named : ! skins[i + 1]))
+    if (all || skins[i] == first)
       {
         g_autofree gchar *name = gimp_item_get_name (skins[i]);
         g_autofree gchar *old_name = g_strdup_printf (_ ("%s, before the change"), name);
@@ -135,10 +148,14 @@ sm_character_image_put_art (SmCharacterImage *self, const SmRaster *art, SmRepor
 
       if (self->layers[SM_LAYER_SKINS])
         retire_skins (self, old.width != art->width || old.height != art->height, report);
-      paint = sm_character_image_add_first_skin (self);
+      paint = sm_character_image_add_skin (self, SM_FIRST_SKIN);
       sm_character_image_add_to_skins (self, _ ("Drawings"), art,
                                        gimp_item_get_parent (GIMP_ITEM (paint)), G_MAXINT);
     }
+
+  /* The keys of a map that no longer fits go with it. */
+  if (art && ! self->blueprint->learned && self->layers[SM_LAYER_GUIDE])
+    gimp_drawable_edit_clear (GIMP_DRAWABLE (self->layers[SM_LAYER_GUIDE]));
   sm_character_image_write_guide (self, NULL);
 
   return paint;

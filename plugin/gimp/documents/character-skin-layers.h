@@ -12,7 +12,7 @@ SmRect sm_character_image_resize_skin (SmCharacterImage *self, const SmRaster *s
 
 /* Adds an empty skin at the top, and the group of skins if there is none. Returns the layer in that
  * skin which is there to be painted on. */
-GimpLayer *sm_character_image_add_first_skin (SmCharacterImage *self);
+GimpLayer *sm_character_image_add_skin (SmCharacterImage *self, const gchar *name);
 
 /* Inserts a layer of @pixels that lies on the skins' rectangle. */
 GimpLayer *sm_character_image_add_to_skins (const SmCharacterImage *self,
@@ -20,6 +20,11 @@ GimpLayer *sm_character_image_add_to_skins (const SmCharacterImage *self,
                                             const SmRaster         *pixels,
                                             gpointer                group,
                                             gint                    position);
+
+/* Each child of the group of skins is a skin, so further layers must go inside one. If @skin is
+ * such a child and no group, this puts a group of its name around it and returns that. Otherwise it
+ * returns @skin. */
+GimpDrawable *sm_character_image_open_up_skin (const SmCharacterImage *self, GimpDrawable *skin);
 
 /* Makes the guide, or brings it up to date. @pixels may be NULL for one that shows nothing. */
 void sm_character_image_write_guide (SmCharacterImage *self, SmRaster *pixels);

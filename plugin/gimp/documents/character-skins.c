@@ -435,7 +435,7 @@ sm_refit_apply (const SmRefit *refit, SmCharacterImage *self, SmReport *report)
     }
   else
     {
-      paint = sm_character_image_add_first_skin (self);
+      paint = sm_character_image_add_skin (self, SM_FIRST_SKIN);
       add_colors_layer (self, _ ("Model’s colors"), refit->shown,
                         gimp_item_get_parent (GIMP_ITEM (paint)));
     }

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The art of a drawn character may have margins, and frames of several sizes. For learning, its
+ * cells are laid out as a plain sheet, on which each keeps its number. */
+
+#pragma once
+
+#include "core/drawn/flipbook.h"
+#include "core/paint/learn/learn.h"
+
+/* Adds a @skin that is in 8-bit sRGB and has lost its background; the body first, with no @body.
+ * Frames that show the bare @body are left out, and so is an outfit that has no other. */
+gboolean sm_art_sheet_add (SmExamples       *examples,
+                           const SmFlipbook *flipbook,
+                           const gchar      *name,
+                           const SmRaster   *skin,
+                           const SmRaster   *body,
+                           GError          **error);
+
+/* What was @learned on that sheet, in the art's own places. */
+SmOutfitMap *
+sm_art_sheet_take_map (const SmFlipbook *flipbook, const SmLearned *learned, GError **error);

@@ -1,0 +1,234 @@
+"""Learn Map on a drawn character, whose skins are then its outfits."""
+
+import json
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from document_support import MAGENTA, Character, paint, parasite
+from export_support import Atlas, visible
+from learn_support import HEIGHT, WIDTH, cell, drawn_sheets, learn, only, puppet, score
+from PIL import Image
+
+from gimp_support import CallError, Gimp, call, new_layer, read
+
+# Without the empty column, the sprites lie as the art does.
+BODY, HAT, CAP, SUIT = (
+    sheet[:, : 4 * WIDTH].copy()
+    for sheet in (puppet(1), puppet(2, [0], hat=True), puppet(4, [0], hat=True), puppet(3, [1, 2]))
+)
+KEYS = [0, 4]
+
+
+def over(outfit, body=BODY):
+    return np.where(outfit[..., 3:] > 0, outfit, body)
+
+
+def frames(sheet):
+    return np.array([cell(sheet, number) for number in range(8)])
+
+
+def make(art=BODY, **recipe):
+    recipe = {"name": "hero", "frame": [WIDTH, HEIGHT], "margin": 0, "spacing": 0} | recipe
+    return Character(*call("character", sheet=new_layer(art), recipe=json.dumps(recipe)))
+
+
+def learned(art=BODY, **recipe):
+    hero = make(art, **recipe)
+    learn(hero.group, key_frames="0,4", open_skin=False)
+    return hero
+
+
+def shown(hero):
+    hero.run("apply")
+    return visible(read(hero.sprites))
+
+
+def test_the_map_goes_into_the_character():
+    hero = make()
+    count = len(Gimp.get_images())
+    group, keys, report = learn(hero.group, key_count=2)
+
+    assert group == hero.group and len(Gimp.get_images()) == count and "Warning" not in report
+    assert [key // 4 for key in keys] == [0, 1]
+    assert np.array_equal(visible(read(hero.sprites)), BODY)
+    guide = read(hero.layer("Guide"))
+    assert [n for n in range(8) if cell(guide, n)[9, 9, 3] == 0] == keys
+
+    (selected,) = hero.image.get_selected_layers()
+    assert selected.get_parent() == hero.layer("outfit")
+    paint(selected, 18 + keys[0] * WIDTH, 24, MAGENTA)
+    dots = (frames(shown(hero)) == MAGENTA).all(axis=3).sum(axis=(1, 2))
+    assert list(dots) == [1, 1, 1, 1, 0, 0, 0, 0]
+
+
+def test_outfits_come_out_over_the_body_or_apart(tmp_path):
+    hero = learned()
+    hero.add_skin("suit", only(SUIT, KEYS))
+    hero.add_skin("hat", only(HAT, KEYS))
+    hero = hero.reopened(tmp_path / "hero.xcf")
+
+    assert np.array_equal(shown(hero), over(HAT))
+    for gear, dress in [("worn", over), ("separate", lambda outfit: outfit)]:
+        hero.export(tmp_path / gear, gear=gear)
+        assert "Warning" not in hero.report
+        for name, outfit in {"default": BODY, "hat": HAT, "suit": SUIT}.items():
+            atlas = Atlas(tmp_path / gear / f"hero-{name}.json")
+            assert np.array_equal(atlas.frames("default"), frames(dress(outfit))), (gear, name)
+
+
+def test_an_outfit_from_elsewhere_is_completed_too(tmp_path):
+    hero = learned()
+    skin = new_layer(only(HAT, KEYS), "hat")
+    assert np.array_equal(visible(read(hero.run("apply", skin=skin))), over(HAT))
+
+    hero.run("export", output=tmp_path / "out", engine="web", skin=skin, gear="separate")
+    (path,) = (tmp_path / "out").glob("*hat.json")
+    assert np.array_equal(Atlas(path).frames("default"), frames(HAT))
+
+
+def test_margins_a_background_and_mirrored_clips():
+    def spread(sheet):
+        art = np.full((2 * HEIGHT + 7, 4 * WIDTH + 13, 4), MAGENTA, np.uint8)
+        for number, frame in enumerate(frames(sheet)):
+            y, x = 2 + number // 4 * (HEIGHT + 3), 2 + number % 4 * (WIDTH + 3)
+            art[y : y + HEIGHT, x : x + WIDTH] = over(frame, np.uint8(MAGENTA))
+        return art
+
+    clips = {"walk": {"cells": {"w": [1, 2, 6, 2]}, "mirror": {"e": "w"}}}
+    hero = learned(spread(BODY), margin=2, spacing=3, background="#ff00ff", clips=clips)
+    hero.add_skin("hat", spread(only(HAT, KEYS)))
+
+    walk = frames(over(HAT))[[1, 2, 6, 2]]
+    assert np.array_equal(frames(shown(hero)), [*walk, *walk[:, :, ::-1]])
+
+
+def test_an_outfit_may_be_painted_on_a_copy_of_the_body():
+    hero = learned()
+    hero.add_skin("hat", over(only(HAT, KEYS)))
+    assert np.array_equal(shown(hero), over(HAT))
+
+
+def test_the_body_follows_its_skin_and_shows_only_once():
+    body = BODY.copy()
+    cell(body, 2)[45, 10:30] = 0, 0, 0, 100
+    hero = learned(body)
+    assert np.array_equal(shown(hero), body)
+
+    paint(hero.layer("Paint here"), WIDTH + 20, 25, MAGENTA)
+    body[25, WIDTH + 20] = MAGENTA
+    hero.add_skin("hat", only(HAT, KEYS))
+    assert np.array_equal(shown(hero), over(HAT, body))
+
+
+def test_corrected_frames_come_back_exactly_and_mend_other_outfits():
+    hero = learned()
+    hat, truth, cap = only(HAT, [*KEYS, 2]), HAT.copy(), CAP.copy()
+    for sheet in (hat, truth, cap):
+        cell(sheet, 2)[:] = np.roll(cell(sheet, 2), -1, axis=0)
+    for sheet in (hat, truth):
+        cell(sheet, 7)[1, 1] = MAGENTA  # a stroke on the draft, in a color that no key has
+
+    hero.add_skin("hat", hat)
+    assert np.array_equal(shown(hero), over(truth))
+    assert learn(hero.group)[1] == KEYS
+    assert np.array_equal(visible(read(hero.sprites)), over(truth))
+
+    hero.add_skin("cap", only(CAP, KEYS))
+    mended, wanted = cell(shown(hero), 2), cell(over(cap), 2)
+    assert (mended != wanted).sum() < (cell(over(CAP), 2) != wanted).sum() / 2
+
+
+def test_learning_again_keeps_clips_touch_ups_and_skins(tmp_path):
+    clips = {"front": {"cells": [0, 1, 2, 3]}, "back": {"cells": [4, 5, 6, 7], "loop": False}}
+    hero = make(clips=clips)
+    hat = hero.add_skin("hat", only(HAT, KEYS))
+    assert learn(hero.group, mirror=False)[1] == KEYS and not hero.layer("outfit")
+    recipe, expected = hero.recipe, over(HAT)
+    paint(hero.sprites, WIDTH + 3, 4, MAGENTA)
+    expected[4, WIDTH + 3] = MAGENTA
+
+    _, keys, report = learn(hero.group, key_frames="2,7")
+    assert keys == [2, 7] and "New keys" in report and "Warning" not in report
+    assert np.array_equal(visible(read(hero.sprites)), expected) and hero.recipe == recipe
+    assert np.array_equal(read(hat), only(HAT, KEYS))
+    assert np.array_equal(read(hero.layer("New keys")), only(HAT, [2, 7]))
+    assert struct.unpack_from("<I", parasite(hero.group, "skinmap-layout"), 12) == (0,)
+
+    hero.change(clips={"front": {"speed": 2}})
+    assert np.array_equal(visible(read(hero.sprites)), expected)
+    assert np.array_equal(hero.export(tmp_path, "hat").frames("back"), frames(expected)[4:])
+
+
+def test_a_socket_on_a_key_follows_the_map(tmp_path):
+    hero = learned(pivot=[0, 0], sockets={"crown": {"texel": [19, 10]}})
+    page = hero.export(tmp_path).pages[0]
+    sockets = [page["frames"][key]["sockets"]["crown"] for key in page["animations"]["default"][:4]]
+    assert [(s["x"], s["y"]) for s in sockets] == [
+        (19.5, 10.5),
+        (19.5, 11.5),
+        (21.5, 9.5),
+        (17.5, 10.5),
+    ]
+
+
+def test_new_drawings_of_another_size_drop_the_map(tmp_path):
+    hero = learned()
+    Image.fromarray(BODY[:HEIGHT]).save(tmp_path / "front.png")
+    hero.change(tmp_path / "front.png")
+
+    assert "Run Learn Map again" in hero.report and "learned" not in hero.stored
+    assert not read(hero.layer("Guide"))[..., 3].any()
+    assert np.array_equal(shown(hero), BODY[:HEIGHT])
+
+
+@pytest.mark.parametrize("word", [None, 0, 2, 43])
+def test_a_damaged_map_is_refused_and_can_be_learned_again(word):
+    hero = learned()
+    stored = parasite(hero.group, "skinmap-layout")
+    words = np.frombuffer(zlib.decompress(stored[20:]), "<u4").copy()
+    words[word or 0] = 1 << 30
+    damaged = stored[:30] if word is None else stored[:20] + zlib.compress(words.tobytes())
+    hero.group.attach_parasite(
+        Gimp.Parasite.new("skinmap-layout", 1, list(np.frombuffer(damaged, np.int8).tolist()))
+    )
+
+    with pytest.raises(CallError, match="learned map is missing or damaged. Run Learn Map"):
+        hero.run("apply")
+    hero.add_skin("hat", only(HAT, KEYS))
+    learn(hero.group)
+    assert np.array_equal(shown(hero), over(HAT))
+
+
+def test_a_refusal_changes_nothing():
+    hero = learned()
+    before = hero.snapshot()
+    with pytest.raises(CallError, match="Key frame 8 is out of range"):
+        learn(hero.group, key_frames="8")
+    assert hero.snapshot() == before
+
+    with pytest.raises(CallError, match="needs no learned map"):
+        learn(Character.make(directions=1, clips={"walk": {"source": "Walk", "frames": 2}}).group)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("folder", "size", "count", "least"), [("puny", 32, 24, 89), ("outfits", 64, 12, 84)]
+)
+def test_real_outfits(folder, size, count, least):
+    outfits = drawn_sheets(folder)
+    body = outfits.pop("Character-Base") if folder == "puny" else drawn_sheets("examples")["body"]
+    hero = make(body, frame=[size, size])
+    keys = learn(hero.group, key_count=count, open_skin=False)[1]
+
+    scores = {}
+    for name, outfit in outfits.items():
+        hero.add_skin(f"{name}, finished", outfit)
+        whole = shown(hero)
+        hard = np.isin(outfit[..., 3], (0, 255))
+        assert np.array_equal(whole[hard], over(outfit, body)[hard]), name
+        hero.add_skin(name, only(outfit, keys, size, size))
+        scores[name] = round(float(score(shown(hero), whole, keys, size, size)), 1)
+    print(f"\nRESULT {np.mean(list(scores.values())):.1f} {scores}")
+    assert np.mean(list(scores.values())) >= least
