@@ -1,22 +1,21 @@
 """How time and memory grow with the number of clips. Runs inside GIMP."""
 
-import json
+import os
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from bench.measuring import say, watched
+from bench.knight import list_clips, make_knight
+from bench.measuring import processor_seconds, say, watched
 from export_support import render_knight, run
 from PIL import Image
 
-from gimp_support import add_layer, call, corpus, new_layer, save
+from gimp_support import add_layer, call, new_layer, save
 
 
 def knight_with(count, **settings):
-    model = corpus("characters/Knight.glb").read_bytes()
-    document = json.loads(model[20 : 20 + int.from_bytes(model[12:16], "little")])
-    clips = [animation["name"] for animation in document["animations"]][:count]
-    assert len(clips) == count
-    return render_knight(clips=clips, play_once=[], fit="all-clips", **settings)
+    return render_knight(clips=list_clips(count), play_once=[], fit="all-clips", **settings)
 
 
 def swatches():
@@ -34,6 +33,34 @@ def measure(label, name, map, **arguments):
 def megabytes_of_pages(folder):
     pages = [Image.open(page) for page in folder.glob("*.png") if "godot3" not in page.name]
     return sum(page.width * page.height for page in pages) * 4 / 2**20
+
+
+def gimps_peak():
+    """In MiB, since it started."""
+    status = Path(f"/proc/{os.getppid()}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+# This comes first, so that GIMP's peak is its own.
+def test_a_character_of_twenty_clips(tmp_path):
+    def timed(name, work):
+        before = processor_seconds()
+        value, seconds, memory = watched(work)
+        say(
+            f"{name}: {seconds:.1f} s, {processor_seconds() - before:.1f} s of processor time,"
+            f" {memory:.0f} MiB; GIMP so far {gimps_peak():.0f} MiB"
+        )
+        return value
+
+    knight = timed("Character", lambda: make_knight(list_clips(20), 12))
+    save(knight.image, tmp_path / "knight.xcf")
+    megabytes = (tmp_path / "knight.xcf").stat().st_size / 1e6
+    say(f"1920 frames of {knight.stored['cell']}: an XCF of {megabytes:.1f} MB")
+
+    timed("Apply Skin", lambda: knight.run("apply"))
+    timed("Export", lambda: knight.run("export", output=tmp_path / "atlas"))
+    timed("Another clip", lambda: knight.change(clips={"more": {"source": "Walking_A"}}))
+    assert len(knight.recipe["order"]) == 21
 
 
 @pytest.mark.parametrize("style", ["pixel-art", "plain"])

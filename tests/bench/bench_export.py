@@ -1,18 +1,19 @@
 """The time and memory of Export for Game Engine. Runs inside GIMP."""
 
-import io
+import math
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
-from bench.measuring import watched
-from export_support import KNIGHT_GEAR, KNIGHT_PARTS, render_knight, run
+from bench.knight import GEAR, make_knight
+from bench.measuring import processor_seconds, watched
+from export_support import KNIGHT_PARTS, run
 from PIL import Image
 
 from gimp_support import SOURCE, corpus, load, new_layer, read
 
 SKINS, FRAMES = 100, 192
+CLIPS = ["Idle", "Walking_A", "1H_Melee_Attack_Chop"]
 
 
 def measure(map, **arguments):
@@ -22,37 +23,47 @@ def measure(map, **arguments):
 
 def time_frame_in_cycles(side, result):
     script = Path(__file__).with_name("time_frames_in_blender.py")
-    job = [corpus("characters/Knight.glb"), ",".join(KNIGHT_PARTS + KNIGHT_GEAR), str(side), result]
+    job = [corpus("characters/Knight.glb"), ",".join(KNIGHT_PARTS + GEAR), str(side), result]
     blender = ["blender", "-b", "--factory-startup", "-P", script, "--", *job]
     subprocess.run(blender, check=True, capture_output=True)
-    return float(result.read_text())
+    return np.array(result.read_text().split(), float)
+
+
+def save_skins(skin, folder):
+    """Save the skin in as many hues as there are to be skins."""
+    picture = Image.fromarray(skin)
+    folder.mkdir()
+    for number in range(SKINS):
+        turned = np.asarray(picture.convert("HSV")) + np.uint8([number * 256 // SKINS, 0, 0])
+        colors = np.asarray(Image.fromarray(turned, "HSV").convert("RGB"))
+        Image.fromarray(np.dstack([colors, skin[..., 3]])).save(folder / f"{number}.png")
+
+
+def timed(name, work):
+    """Return the work's value, and its seconds on the clock and on the processors."""
+    before = processor_seconds()
+    value, seconds, memory = watched(work)
+    used = processor_seconds() - before
+    print(f"\n{name}: {seconds:.1f} s, {used:.1f} s of processor time, {memory:.0f} MiB")
+    return value, np.array([seconds, used])
 
 
 def test_wardrobe_against_cycles(tmp_path):
-    model = corpus("characters/Knight.glb").read_bytes()
-    texture = Image.open(io.BytesIO(model[model.index(b"\x89PNG") :]))
-    texture = texture.convert("RGB").convert("HSV").resize((256, 256))
-    (tmp_path / "skins").mkdir()
-    for number in range(SKINS):
-        turned = np.asarray(texture) + np.uint8([number * 256 // SKINS, 0, 0])
-        Image.fromarray(turned, "HSV").convert("RGB").save(tmp_path / f"skins/{number}.png")
-
-    start = time.perf_counter()
-    map = render_knight(style="pixel-art")
-    rendering = time.perf_counter() - start
-    seconds, memory = measure(
-        map, contents="sprites", skins=tmp_path / "skins", output=tmp_path / "out"
+    knight, making = timed("Character", lambda: make_knight(CLIPS, 8))
+    save_skins(read(knight.layer("default")), tmp_path / "skins")
+    _, exporting = timed(
+        "Export", lambda: knight.run("export", skins=tmp_path / "skins", output=tmp_path / "out")
     )
-    assert len(list((tmp_path / "out").glob("*.aseprite"))) == SKINS
+    assert len(list((tmp_path / "out").glob("*.aseprite"))) >= SKINS
 
-    print(f"\nRender Model {rendering:.1f} s, export {seconds:.1f} s in {memory:.0f} MiB")
-
-    # The sprites' own size, and the size that the style is picked from.
-    for side in (64, 256):
+    # A square of the cell's own area, and of the area that the style is picked from.
+    cell = round(math.sqrt(math.prod(knight.stored["cell"])))
+    for side in (cell, 4 * cell):
         cycles = time_frame_in_cycles(side, tmp_path / "seconds") * FRAMES * SKINS
+        by_clock, by_processor = cycles / (making + exporting)
         print(
-            f"Cycles at {side} px, scaled: {cycles:.0f} s, {cycles / seconds:.0f} times as long as"
-            f" the export, and {cycles / (rendering + seconds):.0f} times as long as both"
+            f"Cycles at {side} px, scaled: {cycles[0]:.0f} s, {by_clock:.0f} times as long as both,"
+            f" and {by_processor:.0f} times the processor time"
         )
 
 

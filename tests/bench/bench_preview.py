@@ -10,12 +10,14 @@ from pathlib import Path
 import gi
 import numpy as np
 import pytest
+from bench.knight import list_clips, make_knight
+from document_support import MAGENTA, paint
 from export_support import KNIGHT_GEAR, KNIGHT_PARTS, record_of, render_hero
 from gui.conftest import close_images  # noqa: F401
-from preview_support import geometry, live_preview, show
+from preview_support import choose_from_menu, geometry, live_preview, show
 
 from gimp_support import Gegl, Gimp, add_layer, call, corpus, new_layer
-from gui_support import xdotool
+from gui_support import Window, wait_until_closed, xdotool
 
 gi.require_version("Gdk", "3.0")
 from gi.repository import Gdk  # noqa: E402
@@ -223,3 +225,35 @@ def test_pixel_art(name, directions):
         f"{painting:.1f} during a stroke; a stroke shows after {statistics.median(delays):.0f} ms "
         f"(median), {max(delays):.0f} ms (worst)"
     )
+
+
+def seconds_to_first_frame(main):
+    """From the menu until the window shows the magenta sprite."""
+    choose_from_menu(main, "p")
+    start = time.monotonic()
+    xdotool("key", "l")
+    window = Window("^Live Preview$")
+    x, y, width, height = geometry(window)
+    while greenness((x, y + height // 4, width, height // 2)) > -200:
+        assert time.monotonic() - start < 60
+        time.sleep(0.01)
+    seconds = time.monotonic() - start
+
+    window.activate()
+    window.key("Escape")
+    wait_until_closed("^Live Preview$")
+    return seconds
+
+
+@pytest.mark.parametrize("count", [1, 20])
+def test_first_frame_of_a_character(count):
+    Gdk.init([])
+    knight = make_knight(list_clips(count), 12)
+    paint(knight.layer("Paint here"), 0, 0, MAGENTA, knight.stored["skin"])
+
+    # The canvas must show no magenta of its own.
+    knight.layer("Skins").set_visible(False)
+    main = show(knight.image)
+    times = [seconds_to_first_frame(main) for _ in range(5)]
+
+    print(f"\n{8 * count} clips and directions: first frame after {statistics.median(times):.2f} s")

@@ -1,6 +1,6 @@
-"""Run in Blender: save the median seconds that Cycles takes for a frame of a textured model.
+"""Run in Blender: save the median seconds, and processor seconds, of a frame in Cycles.
 
-Arguments: the model, the meshes to draw with commas between, the frame's side, a file for the time.
+Arguments: the model, the meshes to draw with commas between, the frame's side, a file to write.
 Blender is given every advantage: one sample a pixel, no bounces, and nothing saved.
 """
 
@@ -27,10 +27,11 @@ scene.render.resolution_x = scene.render.resolution_y = int(side)
 scene.render.use_persistent_data = scene.render.film_transparent = True
 scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.use_denoising = 1, 0, False
 
-times = []
+times, processor_times = [], []
 for frame in range(25):
-    start = time.perf_counter()
+    start, used = time.perf_counter(), time.process_time()
     scene.frame_set(frame)
     bpy.ops.render.render()
     times.append(time.perf_counter() - start)
-Path(result).write_text(str(statistics.median(times)))
+    processor_times.append(time.process_time() - used)
+Path(result).write_text(f"{statistics.median(times)} {statistics.median(processor_times)}")
