@@ -10,9 +10,14 @@ typedef struct
 
 typedef struct
 {
-  gint    width;
-  SmDepth depth;
-  GArray *parts;
+  gint     width;
+  SmDepth  depth;
+  GArray  *parts;
+  gboolean in_memory; /* all parts are, and have its depth */
+
+  /* The parts that cross the row that was last peeked at */
+  GArray *crossing;
+  gint    row;
 } Mosaic;
 
 void
@@ -88,6 +93,7 @@ free_mosaic (gpointer data)
   for (guint i = 0; i < mosaic->parts->len; i++)
     sm_source_free (g_array_index (mosaic->parts, Part, i).source);
   g_array_unref (mosaic->parts);
+  g_array_unref (mosaic->crossing);
   g_free (mosaic);
 }
 
@@ -99,18 +105,76 @@ sm_mosaic_new (gint width, gint height, const SmSource *model)
 
   *mosaic = (Mosaic) { .width = width,
                        .depth = model->depth,
-                       .parts = g_array_new (FALSE, FALSE, sizeof (Part)) };
+                       .parts = g_array_new (FALSE, FALSE, sizeof (Part)),
+                       .in_memory = TRUE,
+                       .crossing = g_array_new (FALSE, FALSE, sizeof (Part)),
+                       .row = -1 };
   source->linear = model->linear;
 
   return source;
 }
 
 void
-sm_mosaic_add (SmSource *mosaic, SmSource *part, gint x, gint y)
+sm_mosaic_add (SmSource *source, SmSource *part, gint x, gint y)
 {
-  Part added = { .source = part, .place = { x, y, part->width, part->height } };
+  Mosaic *mosaic = source->data;
+  Part    added = { .source = part, .place = { x, y, part->width, part->height } };
 
-  g_array_append_val (((Mosaic *) mosaic->data)->parts, added);
+  g_array_append_val (mosaic->parts, added);
+  mosaic->in_memory &= ! part->read && part->depth == mosaic->depth;
+  mosaic->row = -1;
+}
+
+gboolean
+sm_source_is_mosaic_in_memory (const SmSource *source)
+{
+  return source->read == read_rows && ((const Mosaic *) source->data)->in_memory;
+}
+
+static void
+turn_to_row (Mosaic *mosaic, gint y)
+{
+  g_array_set_size (mosaic->crossing, 0);
+  for (guint i = 0; i < mosaic->parts->len; i++)
+    {
+      const Part *part = &g_array_index (mosaic->parts, Part, i);
+
+      if (y >= part->place.y && y - part->place.y < part->place.height)
+        g_array_append_vals (mosaic->crossing, part, 1);
+    }
+  mosaic->row = y;
+}
+
+SmRaster
+sm_source_peek (SmSource *source, gint x, gint y)
+{
+  Mosaic  *mosaic = source->data;
+  SmRaster stretch = { source->width - x, 1, source->depth };
+
+  if (! sm_source_is_mosaic_in_memory (source))
+    {
+      stretch.data = (guint8 *) sm_source_at (source, x, y);
+      return stretch;
+    }
+
+  if (mosaic->row != y)
+    turn_to_row (mosaic, y);
+
+  /* A later part covers an earlier one. */
+  for (guint i = mosaic->crossing->len; i > 0 && ! stretch.data; i--)
+    {
+      const Part *part = &g_array_index (mosaic->crossing, Part, i - 1);
+      gint        within = x - part->place.x;
+
+      if (within >= part->place.width)
+        continue;
+
+      stretch.width = MIN (stretch.width, within < 0 ? -within : part->place.width - within);
+      if (within >= 0)
+        stretch.data = (guint8 *) sm_source_at (part->source, within, y - part->place.y);
+    }
+
+  return stretch;
 }
 
 SmSource *

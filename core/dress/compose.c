@@ -23,6 +23,7 @@ typedef struct
   gint           width;
   gint           only;   /* the piece to keep where it is in front, or SM_ALL_WORN */
   guint8        *covers; /* for each piece in the row and each pixel */
+  guint8        *any;    /* for each pixel, whether a piece covers it */
   gint          *order;  /* of the pieces at one pixel */
   guint32       *depths;
 } Sorter;
@@ -34,7 +35,7 @@ piece_at (const SmComposition *composition, guint i)
 }
 
 static inline gboolean
-is_covered (const SmSource *map, gconstpointer row, gint x)
+is_covered (const SmRaster *map, gconstpointer row, gint x)
 {
   const guint8  *bytes = row;
   const guint16 *words = row;
@@ -45,23 +46,54 @@ is_covered (const SmSource *map, gconstpointer row, gint x)
                                       : (floats[4 * x + 2] > 0) & (floats[4 * x + 3] > 0);
 }
 
+static void
+find_cover_of_stretch (const SmRaster *map, guint8 *restrict covers, guint8 *restrict any)
+{
+  for (gint start = 0; start < map->width; start += CHUNK)
+    {
+      gconstpointer pixels = sm_raster_at (map, start, 0);
+      gint          count = MIN (CHUNK, map->width - start);
+
+      if (! is_covered (map, pixels, 0) &&
+          sm_is_uniform (pixels, count, sm_depth_pixel_size (map->depth)))
+        continue;
+
+      for (gint x = 0; x < count; x++)
+        any[start + x] |= covers[start + x] = is_covered (map, pixels, x);
+    }
+}
+
 /* Returns whether any pixel is covered. */
 static gboolean
-find_cover (const SmSource *map, gint y, gint width, guint8 *restrict covers)
+find_cover (const Sorter *sorter, SmSource *map, gint y, guint8 *covers)
 {
-  for (gint start = 0; start < width; start += CHUNK)
+  memset (covers, 0, sorter->width);
+  for (gint x = 0; x < sorter->width;)
     {
-      gconstpointer pixels = sm_source_at (map, start, y);
-      gint          count = MIN (CHUNK, width - start);
+      SmRaster stretch = sm_source_peek (map, x, y);
 
-      if (sm_is_uniform (pixels, count, sm_depth_pixel_size (map->depth)))
-        memset (covers + start, is_covered (map, pixels, 0), count);
-      else
-        for (gint x = 0; x < count; x++)
-          covers[start + x] = is_covered (map, pixels, x);
+      stretch.width = MIN (stretch.width, sorter->width - x);
+      if (stretch.data)
+        find_cover_of_stretch (&stretch, covers + x, sorter->any + x);
+      x += stretch.width;
     }
 
-  return memchr (covers, 1, width) != NULL;
+  return memchr (covers, 1, sorter->width) != NULL;
+}
+
+static guint32
+peek_depth (SmSource *depth, gint x, gint y)
+{
+  SmRaster stretch = depth ? sm_source_peek (depth, x, y) : (SmRaster) { 0 };
+
+  return sm_depth_at (stretch.data ? &(SmSource) { .pixels = &stretch } : NULL, 0, 0);
+}
+
+/* Makes rows ready for sm_source_peek(). */
+static gboolean
+fetch (SmSource *source, gint top, gint bottom, GError **error)
+{
+  return sm_source_is_mosaic_in_memory (source) || sm_source_fetch (source, top, bottom, error);
 }
 
 static void
@@ -89,7 +121,7 @@ sort_by_depth (const Sorter *sorter, gint count, gint x, gint y)
     {
       gint    piece = sorter->order[i], place = i;
       guint32 depth =
-          sm_depth_at (sm_passes_piece (sorter->composition->passes, piece)->surface.depth, x, y);
+          peek_depth (sm_passes_piece (sorter->composition->passes, piece)->surface.depth, x, y);
 
       for (; place > 0 && sorter->depths[place - 1] < depth; place--)
         {
@@ -101,18 +133,33 @@ sort_by_depth (const Sorter *sorter, gint count, gint x, gint y)
     }
 }
 
+/* The first pixel from @x on that a piece covers, or the row's width. */
+static inline gint
+find_covered (const Sorter *sorter, gint x)
+{
+  const guint8 *found;
+
+  if (x == sorter->width || sorter->any[x])
+    return x;
+
+  found = memchr (sorter->any + x, 1, sorter->width - x);
+
+  return found ? found - sorter->any : sorter->width;
+}
+
 static void
 sort_row (const Sorter *sorter, gint y)
 {
   g_autofree gint *present = g_new (gint, sorter->composition->pieces->len);
   gint             n_present = 0, width = sorter->width;
 
+  memset (sorter->any, 0, width);
   for (guint i = 0; i < sorter->composition->pieces->len; i++)
-    if (find_cover (piece_at (sorter->composition, i)->surface.map, y, width,
+    if (find_cover (sorter, piece_at (sorter->composition, i)->surface.map, y,
                     sorter->covers + (gsize) n_present * width))
       present[n_present++] = g_array_index (sorter->composition->pieces, gint, i);
 
-  for (gint x = 0; n_present > 0 && x < width; x++)
+  for (gint x = find_covered (sorter, 0); x < width; x = find_covered (sorter, x + 1))
     {
       gint count = 0;
 
@@ -136,9 +183,10 @@ sort_rows (SmComposition *composition, gint only, GError **error)
   gint                count = composition->pieces->len;
   gint                width = sm_passes_get_bounds (composition->passes).width;
   g_autofree guint8  *covers = g_new (guint8, (gsize) count * width);
+  g_autofree guint8  *any = g_new (guint8, width);
   g_autofree gint    *order = g_new (gint, count);
   g_autofree guint32 *depths = g_new (guint32, count);
-  Sorter              sorter = { composition, width, only, covers, order, depths };
+  Sorter              sorter = { composition, width, only, covers, any, order, depths };
   gint                height = piece_at (composition, 0)->surface.map->height;
 
   /* A strip of every piece is at hand at once. */
@@ -150,8 +198,8 @@ sort_rows (SmComposition *composition, gint only, GError **error)
         {
           const SmSurface *own = &piece_at (composition, i)->surface;
 
-          if (! sm_source_fetch (own->map, top, top + strip, error) ||
-              (own->depth && count > 1 && ! sm_source_fetch (own->depth, top, top + strip, error)))
+          if (! fetch (own->map, top, top + strip, error) ||
+              (own->depth && count > 1 && ! fetch (own->depth, top, top + strip, error)))
             return FALSE;
         }
 
@@ -189,6 +237,21 @@ find_first_run (const GArray *runs, gint y)
   return low;
 }
 
+static void
+copy_run (SmSource *from, const Run *run, SmRaster *rows, gint row)
+{
+  for (gint x = run->x, end = run->x + run->length; x < end;)
+    {
+      SmRaster stretch = sm_source_peek (from, x, run->y);
+      gint     count = MIN (stretch.width, end - x);
+
+      if (stretch.data)
+        sm_source_copy_row (&(SmSource) { .depth = stretch.depth, .pixels = &stretch }, 0, 0, count,
+                            rows, x, row);
+      x += count;
+    }
+}
+
 static gboolean
 read_rows (gpointer data, gint y, gint count, guint8 *pixels, GError **error)
 {
@@ -210,11 +273,11 @@ read_rows (gpointer data, gint y, gint count, guint8 *pixels, GError **error)
 
       /* By strips, so that a read of the whole sheet does not hold every piece whole. */
       if ((run->y < from->top || run->y >= from->top + from->count) &&
-          ! sm_source_fetch (from, count <= 2 * strip ? y : run->y,
-                             count <= 2 * strip ? y + count : run->y + strip, error))
+          ! fetch (from, count <= 2 * strip ? y : run->y,
+                   count <= 2 * strip ? y + count : run->y + strip, error))
         return FALSE;
 
-      sm_source_copy_row (from, run->x, run->y, run->length, &rows, run->x, run->y - y);
+      copy_run (from, run, &rows, run->y - y);
     }
 
   return TRUE;
@@ -260,6 +323,13 @@ open_surfaces (SmComposition *composition)
     };
 }
 
+/* Maps and depths are read again for surveys and plans. */
+static gboolean
+keep (SmSource **pass, GError **error)
+{
+  return ! *pass || sm_source_is_mosaic_in_memory (*pass) || sm_source_pack (pass, error);
+}
+
 SmComposition *
 sm_composition_new (SmPasses *passes, gint only, GError **error)
 {
@@ -271,7 +341,6 @@ sm_composition_new (SmPasses *passes, gint only, GError **error)
   composition->ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_ptr_array_add (composition->ranks, g_array_new (FALSE, FALSE, sizeof (Run)));
 
-  /* Maps and depths are read again for surveys and plans, so they are kept. */
   for (gint i = 0; i < (gint) passes->pieces->len && done; i++)
     if (only == SM_ALL_WORN ? ! sm_passes_piece (passes, i)->hidden
                             : i == only || sm_passes_piece (passes, i)->number == 0)
@@ -279,8 +348,7 @@ sm_composition_new (SmPasses *passes, gint only, GError **error)
         SmSurface *own = &sm_passes_piece (passes, i)->surface;
 
         g_array_append_val (composition->pieces, i);
-        done = sm_source_pack (&own->map, error) &&
-               (! own->depth || sm_source_pack (&own->depth, error));
+        done = keep (&own->map, error) && keep (&own->depth, error);
       }
 
   if (! done || ! sort_rows (composition, only, error))

@@ -102,6 +102,9 @@ count_block_pixels (const SmPipeline *pipeline)
   const SmSheet *sheet = &pipeline->cells.sheet;
   gint64         pixels = (gint64) sheet->width * sheet->height;
 
+  /* Samples that stay in the cache from one skin to the next repay rendering them again. */
+  if (pipeline->look.pixel_art && pipeline->character->maker)
+    return count_art_pixels (&pipeline->cells);
   if (pipeline->n_skins >= MANY_SKINS)
     return pipeline->look.pixel_art ? MAX_ART_PIXELS : MAX_PLAIN_PIXELS;
   if (pipeline->look.pixel_art)

@@ -11,6 +11,9 @@
 /* Finished rows that are read at once. */
 #define STRIP_ROWS 16
 
+/* Finished pixels of a row that are passed over at once where the map shows nothing. */
+#define BLANK_COLUMNS 8
+
 #define DEPTH_CODES 0xFFFFFF
 
 /* Texels are listed through a table of this many bits, whatever the skin's size. */
@@ -152,19 +155,25 @@ close_census (const Census *census, gint spots)
                                                  : SM_TAG_SMEAR_EDGE };
 }
 
+/* Some whole finished pixels of a row, with all surfaces there decoded. */
+typedef struct
+{
+  SmRect      area; /* of the map */
+  SmSurfaces *mended;
+} Span;
+
 /* A smear takes no part in the ballot, so the figure is drawn as it would be without it. */
 static void
-fill_row (SmArtRow         *row,
-          const Work       *work,
-          const SmSurfaces *mended,
-          gint              n_surfaces,
-          const SmRect     *area)
+fill_span (SmArtRow *row, const Work *work, const Span *span)
 {
-  gint                    factor = work->lookup->downscale, width = work->samples->cells.width;
+  const SmRect           *area = &span->area;
+  const SmSurfaces       *mended = span->mended;
+  gint                    factor = work->lookup->downscale, n_surfaces = work->n_surfaces;
+  gint                    end = area->x + area->width;
   g_autofree SmArtSample *hidden = g_new (SmArtSample, (gsize) n_surfaces * factor * factor);
-  guint32                 count = 0;
+  guint32                 count = row->starts[area->x / factor];
 
-  for (gint column = 0; column < width; column++)
+  for (gint column = area->x / factor; column * factor < end; column++)
     {
       guint64 taken = 0;
       gint    n_hidden = 0;
@@ -173,7 +182,7 @@ fill_row (SmArtRow         *row,
       /* Where one surface has nothing, neither have those behind it. */
       for (gint s = 0; s < n_surfaces && (s == 0 || census.total); s++)
         for (gint y = area->y; y < area->y + area->height; y++)
-          for (gint x = column * factor; x < MIN ((column + 1) * factor, area->width); x++)
+          for (gint x = column * factor; x < MIN ((column + 1) * factor, end); x++)
             {
               SmArtSample sample;
               SmTag       tag;
@@ -207,38 +216,128 @@ fill_row (SmArtRow         *row,
     }
 }
 
+static gboolean
+is_blank (const Work *work, const SmRect *area)
+{
+  const SmSource *map = work->surfaces->map;
+  gsize           size = sm_depth_pixel_size (map->depth);
+  gconstpointer   first = sm_source_at (map, area->x, area->y);
+  SmMapPixel      pixel;
+
+  if (! sm_is_uniform (first, area->width, size))
+    return FALSE;
+  for (gint y = area->y + 1; y < area->y + area->height; y++)
+    if (memcmp (first, sm_source_at (map, area->x, y), area->width * size) != 0)
+      return FALSE;
+
+  sm_decode_row (&work->lookup->reading, map, area->x, area->y, 1, &pixel);
+
+  return pixel.state == SM_PIXEL_EMPTY;
+}
+
+/* Most of a sheet is empty. A map that is mended stays whole, since each span would need margins.
+ */
+static GArray *
+find_spans (const Work *work, const SmRect *row)
+{
+  GArray *spans = g_array_new (FALSE, FALSE, sizeof (Span));
+  gint    step =
+      sm_surfaces_margin (work->lookup) ? row->width : BLANK_COLUMNS * work->lookup->downscale;
+  SmRect *open = NULL;
+
+  for (gint x = 0; x < row->width; x += step)
+    {
+      Span next = { { x, row->y, MIN (step, row->width - x), row->height } };
+
+      if (is_blank (work, &next.area))
+        open = NULL;
+      else if (open)
+        open->width += next.area.width;
+      else
+        {
+          g_array_append_val (spans, next);
+          open = &g_array_index (spans, Span, spans->len - 1).area;
+        }
+    }
+
+  return spans;
+}
+
+/* Returns how many samples it may have. */
+static gsize
+decode_span (Span *span, const Work *work, const SmRect *whole)
+{
+  const SmRect *area = &span->area;
+  gsize         count = 0;
+
+  span->mended = g_new0 (SmSurfaces, work->n_surfaces);
+  for (gint s = 0; s < work->n_surfaces; s++)
+    {
+      SmSurfaces *mended = &span->mended[s];
+
+      sm_surfaces_init (mended, work->lookup, work->surfaces[s].map, area, whole);
+      for (gint y = area->y; y < area->y + area->height; y++)
+        for (gint x = area->x; x < area->x + area->width; x++)
+          count += mended->pixels[sm_surfaces_index (mended, x, y)].state != SM_PIXEL_EMPTY;
+    }
+
+  return count;
+}
+
+static void
+fill_row (SmArtRow *row, const Work *work, const GArray *spans)
+{
+  gint factor = work->lookup->downscale, column = 0;
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const Span *span = &g_array_index (spans, Span, i);
+
+      for (; column < span->area.x / factor; column++)
+        row->starts[column + 1] = row->starts[column];
+      fill_span (row, work, span);
+      column += sm_result_size (span->area.width, factor);
+    }
+
+  for (; column < work->samples->cells.width; column++)
+    row->starts[column + 1] = row->starts[column];
+}
+
 static void
 read_row (gint index, gpointer data)
 {
-  Work                  *work = data;
-  const SmSource        *map = work->surfaces[0].map;
-  gint                   factor = work->lookup->downscale, n_surfaces = work->n_surfaces;
-  SmArtRow              *row = &work->samples->rows[work->top + index];
-  SmRect                 whole = { .width = map->width, .height = map->height }, area;
-  g_autofree SmSurfaces *mended = g_new0 (SmSurfaces, n_surfaces);
-  GError               **error = &work->errors[index];
-  gsize                  count = 0;
+  Work              *work = data;
+  const SmSource    *map = work->surfaces[0].map;
+  gint               factor = work->lookup->downscale;
+  SmArtRow          *row = &work->samples->rows[work->top + index];
+  SmRect             whole = { .width = map->width, .height = map->height }, area;
+  g_autoptr (GArray) spans = NULL;
+  GError           **error = &work->errors[index];
+  gsize              count = 0;
 
-  sm_rect_intersect (
-      &(SmRect) { .y = (work->top + index) * factor, .width = map->width, .height = factor },
-      &whole, &area);
-  for (gint s = 0; s < n_surfaces; s++)
-    {
-      sm_surfaces_init (&mended[s], work->lookup, work->surfaces[s].map, &area, &whole);
-      for (gint y = area.y; y < area.y + area.height; y++)
-        for (gint x = 0; x < area.width; x++)
-          count += mended[s].pixels[sm_surfaces_index (&mended[s], x, y)].state != SM_PIXEL_EMPTY;
-    }
+  sm_rect_intersect (&(SmRect) { .y = (work->top + index) * factor,
+                                 .width = work->samples->cells.width * factor,
+                                 .height = factor },
+                     &whole, &area);
+  spans = find_spans (work, &area);
+  for (guint i = 0; i < spans->len; i++)
+    count += decode_span (&g_array_index (spans, Span, i), work, &whole);
 
   row->starts = sm_try_alloc (work->samples->cells.width + 1, sizeof *row->starts, error);
   row->samples = row->starts ? sm_try_alloc (count, sizeof *row->samples, error) : NULL;
   if (row->samples && work->samples->holds)
     row->tags = sm_try_alloc (work->samples->cells.width, sizeof *row->tags, error);
   if (! *error)
-    fill_row (row, work, mended, n_surfaces, &area);
+    fill_row (row, work, spans);
 
-  for (gint s = 0; s < n_surfaces; s++)
-    sm_surfaces_clear (&mended[s]);
+  for (guint i = 0; i < spans->len; i++)
+    {
+      SmSurfaces *mended = g_array_index (spans, Span, i).mended;
+
+      for (gint s = 0; s < work->n_surfaces; s++)
+        sm_surfaces_clear (&mended[s]);
+      g_free (mended);
+    }
 }
 
 static gboolean

@@ -229,6 +229,41 @@ test_packing_keeps_every_pixel (void)
     }
 }
 
+/* Parts overlap, and hang over every edge. */
+static void
+test_peeking_shows_what_reading_does (void)
+{
+  g_autoptr (GRand)    random = g_rand_new_with_seed (4);
+  g_autoptr (SmSource) mosaic = sm_mosaic_new (50, 30, &(SmSource) { .depth = SM_DEPTH_U8 });
+  g_autoptr (SmRaster) peeked = sm_raster_new (50, 30, SM_DEPTH_U8, NULL);
+  g_autoptr (SmRaster) read = NULL;
+
+  for (gint i = 0; i < 20; i++)
+    {
+      g_autoptr (SmRaster) part = sm_raster_new (3 + i, 9, SM_DEPTH_U8, NULL);
+      gint                 x = g_rand_int_range (random, -10, 55);
+
+      for (gsize at = 0; at < sm_raster_size (part); at++)
+        part->data[at] = g_rand_int (random);
+      sm_mosaic_add (mosaic, sm_source_new_for_raster (part), x, g_rand_int_range (random, -5, 30));
+    }
+
+  g_assert_true (sm_source_is_mosaic_in_memory (mosaic));
+  for (gint y = 0; y < 30; y++)
+    for (gint x = 0; x < 50;)
+      {
+        SmRaster stretch = sm_source_peek (mosaic, x, y);
+
+        if (stretch.data)
+          sm_raster_paste (peeked, x, y, &stretch);
+        x += stretch.width;
+        g_assert_cmpint (x, <=, 50);
+      }
+
+  read = sm_source_load (mosaic, NULL);
+  g_assert_cmpmem (peeked->data, sm_raster_size (peeked), read->data, sm_raster_size (read));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -238,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compose/cut-by-body", test_a_piece_is_cut_by_the_body);
   g_test_add_func ("/compose/nothing-worn", test_nothing_worn_is_refused);
   g_test_add_func ("/compose/packing", test_packing_keeps_every_pixel);
+  g_test_add_func ("/compose/peeking", test_peeking_shows_what_reading_does);
 
   return g_test_run ();
 }
