@@ -9,6 +9,8 @@
 #include "ui/character-widgets.h"
 #include "ui/table.h"
 
+#define SAMPLE_URI "resource:///org/skinmap/axe.glb"
+
 static void
 list_bones (GtkComboBoxText *list, const SmAssembly *assembly)
 {
@@ -33,23 +35,40 @@ static const SmField prop_fields[] = {
 };
 
 static void
+add_file (SmEditor *editor, const gchar *path)
+{
+  const SmStage    *stage = sm_editor_get_outcome (editor)->stage;
+  g_autofree gchar *base = g_path_get_basename (path);
+  g_autofree gchar *name = stage ? sm_suggest_prop_name (stage->assembly, base) : NULL;
+  JsonObject       *patch;
+
+  if (! name)
+    return;
+
+  patch = json_object_new ();
+  json_object_set_string_member (sm_json_add_object (sm_json_add_object (patch, "props"), name),
+                                 "file", path);
+  sm_editor_try (editor, patch);
+  sm_editor_select (editor, "props", name);
+}
+
+static void
 add_prop (GtkWidget *button, SmEditor *editor)
 {
   g_autoslist (GFile) files = sm_ask_for_files (button, _ ("Choose a Prop"));
-  const SmStage *stage = sm_editor_get_outcome (editor)->stage;
 
-  for (const GSList *file = files; stage && file; file = file->next)
+  for (const GSList *file = files; file; file = file->next)
     {
       g_autofree gchar *path = g_file_get_parse_name (file->data);
-      g_autofree gchar *base = g_path_get_basename (path);
-      g_autofree gchar *name = sm_suggest_prop_name (stage->assembly, base);
-      JsonObject       *patch = json_object_new ();
 
-      json_object_set_string_member (sm_json_add_object (sm_json_add_object (patch, "props"), name),
-                                     "file", path);
-      sm_editor_try (editor, patch);
-      sm_editor_select (editor, "props", name);
+      add_file (editor, path);
     }
+}
+
+static void
+add_sample (SmEditor *editor)
+{
+  add_file (editor, SAMPLE_URI);
 }
 
 static void
@@ -96,6 +115,7 @@ sm_character_props_new (SmEditor *editor)
                                  list);
   GtkWidget *bar = sm_box_new (
       GTK_ORIENTATION_HORIZONTAL, 2, add,
+      sm_button_new (_ ("Add Sample A_xe"), G_CALLBACK (add_sample), editor),
       sm_icon_button_new ("edit-delete", _ ("Remove the prop"), G_CALLBACK (remove_prop), editor),
       NULL);
 

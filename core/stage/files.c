@@ -88,7 +88,8 @@ locate (const Storing *storing, const gchar *path, GError **error)
 {
   GFile             *source = storing->revision->source;
   g_autoptr (GFile)  folder = source ? g_file_get_parent (source) : NULL;
-  g_autoptr (GFile)  file = g_path_is_absolute (path) ? g_file_parse_name (path) : NULL;
+  gboolean           is_whole = g_path_is_absolute (path) || g_str_has_prefix (path, "resource:");
+  g_autoptr (GFile)  file = is_whole ? g_file_parse_name (path) : NULL;
   g_autofree gchar  *native = g_filename_from_utf8 (path, -1, NULL, NULL, NULL);
   const SmBlueprint *base = storing->revision->base ? storing->revision->base : storing->blueprint;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
