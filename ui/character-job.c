@@ -42,8 +42,8 @@ fit_skin (SmEditorJob *job)
 
   if (sm_paintable_has_moved (layout))
     {
-      sm_report_warn (job->cautions, _ ("The skin’s layout changes. OK carries the paint over, and "
-                                        "keeps the old layers."));
+      sm_report_warn (job->cautions, _ ("The skin’s layout will change. Your paint will be carried "
+                                        "over, and the old layers will be kept."));
       return sm_paintable_carry (layout, skin, &job->error);
     }
 

@@ -69,8 +69,8 @@ static const SmField rare_fields[] = {
     N_ ("Gives a cast of characters the same scale. It overrules the height"), .step = 0.5,
     .unset = N_ ("From the height") },
   { "skin-layout", N_ ("Skin l_ayout"),
-    N_ ("Paintable lays the character out as on a model sheet, with texels of its own for every "
-        "surface"),
+    N_ ("Paintable shows the character from the front, the sides and the back, so that every "
+        "surface can be painted on its own"),
     skin_layouts },
   { "skin-size", N_ ("Skin si_ze"), N_ ("The side of a paintable skin, in pixels"), .step = 64,
     .unset = N_ ("Automatic") },

@@ -158,19 +158,30 @@ sm_dialog_style_form (SmDialog *dialog)
 }
 
 GtkWidget *
+sm_form_with_heading (const gchar *heading, GtkWidget *form)
+{
+  g_autofree gchar *markup = g_markup_printf_escaped ("<b>%s</b>", heading);
+  GtkWidget        *label =
+      g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "xalign", 0.0, NULL);
+
+  return sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING / 2, label, form, NULL);
+}
+
+GtkWidget *
 sm_dialog_lookup_form (SmDialog *dialog)
 {
-  GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING);
+  GtkWidget *skin;
+  GtkWidget *map;
 
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns),
-                     sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height",
-                                     "origin", "skin-bounds", "wrap", "sampling", NULL));
+  skin = sm_dialog_form (dialog, "coordinates", "gradient-width", "gradient-height", "origin",
+                         "skin-bounds", "wrap", "sampling", NULL);
   g_clear_object (&dialog->labels);
-  gtk_container_add (GTK_CONTAINER (columns),
-                     sm_dialog_form (dialog, "coverage", "edges", "transfer", "repair", "downscale",
-                                     "frame-width", "frame-height", NULL));
+  map = sm_dialog_form (dialog, "coverage", "edges", "transfer", "repair", "downscale",
+                        "frame-width", "frame-height", NULL);
   g_clear_object (&dialog->labels);
 
-  return columns;
+  return sm_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING,
+                     sm_form_with_heading (_ ("How the skin is read"), skin),
+                     sm_form_with_heading (_ ("How the map was made"), map), NULL);
 }

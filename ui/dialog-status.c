@@ -74,7 +74,7 @@ sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *r
     g_string_append_printf (text, "%s%s", summary ? "\n" : "",
                             (const gchar *) report->warnings->pdata[0]);
   else if (! summary)
-    g_string_append (text, _ ("All is well."));
+    g_string_append (text, _ ("No problems were found."));
 
   if (n_warnings > 1)
     {

@@ -83,7 +83,9 @@ void sm_dialog_insert_row (SmDialog    *dialog,
 /* The options that refine "style", which goes in a row of its own, unfolded. */
 GtkWidget *sm_dialog_style_form (SmDialog *dialog);
 
-/* Every lookup option, in two columns. */
+GtkWidget *sm_form_with_heading (const gchar *heading, GtkWidget *form);
+
+/* Every lookup option, in two columns with a heading each. */
 GtkWidget *sm_dialog_lookup_form (SmDialog *dialog);
 
 /* Whether @config has this option, and not at its default. */

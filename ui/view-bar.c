@@ -9,7 +9,7 @@ static const struct
   const gchar *label;
   GdkRGBA      color; /* transparent for the checkerboard */
 } backgrounds[] = {
-  { N_ ("Checks") },
+  { N_ ("Checkered") },
   { N_ ("Black"), { 0, 0, 0, 1 } },
   { N_ ("Gray"), { 0.5, 0.5, 0.5, 1 } },
   { N_ ("White"), { 1, 1, 1, 1 } },

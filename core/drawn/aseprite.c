@@ -154,7 +154,7 @@ static gboolean
 fail_as_damaged (const Reader *reader, GError **error)
 {
   return sm_fail (error, SM_ERROR_INPUT,
-                  _ ("“%s” is damaged, or is no Aseprite file. Save it again in Aseprite."),
+                  _ ("“%s” is damaged, or is not an Aseprite file. Save it again in Aseprite."),
                   reader->drawings->name);
 }
 

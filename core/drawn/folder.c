@@ -227,7 +227,7 @@ list_entries (const Reading *reading, GFile *folder, GArray *files, GArray *fold
                              (Entry[]) { make_entry (g_file_get_child (folder, name), is_folder) },
                              1);
       else
-        sm_report_note (reading->report, _ ("“%s” is not an image, and was passed over."),
+        sm_report_note (reading->report, _ ("“%s” is not an image, and was skipped."),
                         g_file_info_get_display_name (infos->pdata[i]));
     }
 

@@ -53,7 +53,7 @@ list_folder (GFile *folder, GPtrArray *images, SmReport *report, GError **error)
           (sm_has_image_extension (g_file_info_get_name (info)) || sm_png_detect (file)))
         g_ptr_array_add (images, g_object_ref (file));
       else
-        sm_report_note (report, _ ("“%s” is not an image, and was passed over."),
+        sm_report_note (report, _ ("“%s” is not an image, and was skipped."),
                         g_file_info_get_display_name (info));
     }
 

@@ -58,7 +58,7 @@ static gboolean
 fail (const SmPngReader *reader, GError **error)
 {
   return sm_fail (error, SM_ERROR_INPUT,
-                  _ ("“%s” is not a sound PNG file: %s. Export or copy it again."), reader->name,
+                  _ ("“%s” is not a valid PNG file: %s. Export or copy it again."), reader->name,
                   reader->failure);
 }
 

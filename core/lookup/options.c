@@ -79,8 +79,8 @@ const SmOption sm_lookup_options[] = {
         "size"),
     SM_OPTION_CHOICE, FIELD (coordinates), coordinates_choices },
   { "skin-bounds", N_ ("Skin bounds"),
-    N_ ("The rectangle that is the skin. Automatic is the layer where it shares the map’s image, "
-        "and otherwise its canvas"),
+    N_ ("Whether the skin ends at the edges of its layer or of its canvas. Automatic takes the "
+        "layer if it is in the map’s image, and otherwise the canvas"),
     SM_OPTION_CHOICE, FIELD (skin_bounds), skin_bounds_choices },
   { "gradient-width", N_ ("Gradient width"),
     N_ ("For a scaled 8-bit map, the width of the gradient that was rendered"), SM_OPTION_INT,
@@ -96,26 +96,32 @@ const SmOption sm_lookup_options[] = {
         "where there is no blue"),
     SM_OPTION_CHOICE, FIELD (coverage), coverage_choices },
   { "edges", N_ ("Edges"),
-    N_ ("Anti-aliasing on black premultiplies red and green by the coverage"), SM_OPTION_CHOICE,
-    FIELD (edges), edges_choices },
-  { "transfer", N_ ("Curve"), N_ ("The curve that a renderer left on the map’s values"),
+    N_ ("Choose Premultiplied for a map with soft edges that was rendered on black, since that "
+        "darkens red and green at the edges"),
+    SM_OPTION_CHOICE, FIELD (edges), edges_choices },
+  { "transfer", N_ ("Tone curve"),
+    N_ ("The tone curve that the renderer applied to the map, which Skinmap must undo"),
     SM_OPTION_CHOICE, FIELD (transfer), transfer_choices },
-  { "repair", N_ ("Repair seams"), N_ ("Mend pixels that blend two unrelated coordinates"),
-    SM_OPTION_CHOICE, FIELD (repair), repair_choices },
-  { "sampling", N_ ("Sampling"), N_ ("How the skin is filtered"), SM_OPTION_CHOICE,
-    FIELD (sampling), sampling_choices },
-  { "wrap", N_ ("Outside the skin"), N_ ("What a coordinate outside the skin shows"),
-    SM_OPTION_CHOICE, FIELD (wrap), wrap_choices },
+  { "repair", N_ ("Repair seams"),
+    N_ ("Remove the specks that anti-aliasing leaves where two parts meet"), SM_OPTION_CHOICE,
+    FIELD (repair), repair_choices },
+  { "sampling", N_ ("Sampling"),
+    N_ ("Nearest keeps the skin’s exact colors. The others blend neighboring pixels, for a smooth "
+        "look"),
+    SM_OPTION_CHOICE, FIELD (sampling), sampling_choices },
+  { "wrap", N_ ("Outside the skin"),
+    N_ ("What to show where the map points beyond the skin’s edge"), SM_OPTION_CHOICE, FIELD (wrap),
+    wrap_choices },
   { "downscale", N_ ("Downscale by"),
     N_ ("Shrink the result by this factor. 0 uses the supersampling that the map records, or 1"),
     SM_OPTION_INT, FIELD (downscale), .maximum = SM_MAX_DOWNSCALE, .unset = N_ ("Auto") },
   { "frame-width", N_ ("Frame width"),
-    N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
-        "records"),
+    N_ ("The size of one frame in the map’s pixels, so that frames do not bleed into each other. 0 "
+        "uses what the map records"),
     SM_OPTION_INT, FIELD (frame_width), .maximum = 524288, .unset = N_ ("Auto") },
   { "frame-height", N_ ("Frame height"),
-    N_ ("In the map’s pixels; keeps frames from bleeding into each other. 0 uses what the map "
-        "records"),
+    N_ ("The size of one frame in the map’s pixels, so that frames do not bleed into each other. 0 "
+        "uses what the map records"),
     SM_OPTION_INT, FIELD (frame_height), .maximum = 524288, .unset = N_ ("Auto") },
   { NULL },
 };

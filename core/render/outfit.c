@@ -9,11 +9,11 @@
 #define FIELD(name) G_STRUCT_OFFSET (SmOutfitOptions, name)
 
 const SmOption sm_outfit_options[] = {
-  { "parts", N_ ("Parts"), N_ ("The mesh nodes that are drawn; all if empty"), SM_OPTION_STRINGS,
-    FIELD (parts) },
+  { "parts", N_ ("Parts"), N_ ("The parts of the model that are drawn. If none is named, all are"),
+    SM_OPTION_STRINGS, FIELD (parts) },
   { "gear", N_ ("Gear"),
-    N_ ("Mesh nodes that each get a layer of their own, to put on and take off"), SM_OPTION_STRINGS,
-    FIELD (gear) },
+    N_ ("Parts of the model that each get a layer of their own, to put on and take off"),
+    SM_OPTION_STRINGS, FIELD (gear) },
   { "gear-off", N_ ("Gear taken off"), N_ ("Gear whose layers start hidden"), SM_OPTION_STRINGS,
     FIELD (gear_off) },
   { NULL },

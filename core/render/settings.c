@@ -10,12 +10,12 @@ static const SmChoice depths[] = { { "16", N_ ("16-bit") }, { "8", N_ ("8-bit") 
 
 static const SmChoice layouts[] = {
   { "sheet", N_ ("One sheet") },
-  { "layers", N_ ("One layer a frame") },
+  { "layers", N_ ("One layer per frame") },
   { NULL },
 };
 
 static const SmChoice materials[] = {
-  { "separate", N_ ("A region each") },
+  { "separate", N_ ("Each in its own region") },
   { "shared", N_ ("All on the whole skin") },
   { NULL },
 };
@@ -44,8 +44,8 @@ const SmOption sm_render_options[] = {
   { "supersample", N_ ("S_upersample"),
     N_ ("Render this many times larger: 1 for hard edges, 4 for smooth ones"), SM_OPTION_INT,
     FIELD (supersample), .minimum = 1, .maximum = 8, .initial = 1 },
-  { "depth", N_ ("Depth"), N_ ("8 bits are enough for skins up to 256 × 256"), SM_OPTION_CHOICE,
-    FIELD (depth), depths },
+  { "depth", N_ ("Color depth"), N_ ("8 bits are enough for skins up to 256 × 256"),
+    SM_OPTION_CHOICE, FIELD (depth), depths },
   { "layout", N_ ("Layout"), N_ ("A sheet has a row for each direction"), SM_OPTION_CHOICE,
     FIELD (layout), layouts },
   { "shading", N_ ("Shading pass"), N_ ("Also render light and shade, for Apply Skin to use"),
@@ -60,11 +60,13 @@ const SmOption sm_pivot_options[] = {
     N_ ("Feet keeps the model’s origin on one whole pixel in every frame and direction"),
     SM_OPTION_CHOICE, FIELD (pivot), pivots },
   { "pivot-x", N_ ("Pivot X"),
-    N_ ("Where the feet land, in pixels from the frame’s left; -1 to fit"), SM_OPTION_INT,
-    FIELD (pivot_x), .minimum = -1, .maximum = 4096, .initial = -1, .unset = N_ ("Fit") },
+    N_ ("Where the feet stand, in pixels from the frame’s left. −1 lets Skinmap choose"),
+    SM_OPTION_INT, FIELD (pivot_x), .minimum = -1, .maximum = 4096, .initial = -1,
+    .unset = N_ ("Fit") },
   { "pivot-y", N_ ("Pivot Y"),
-    N_ ("Where the feet land, in pixels from the frame’s top; -1 to fit"), SM_OPTION_INT,
-    FIELD (pivot_y), .minimum = -1, .maximum = 4096, .initial = -1, .unset = N_ ("Fit") },
+    N_ ("Where the feet stand, in pixels from the frame’s top. −1 lets Skinmap choose"),
+    SM_OPTION_INT, FIELD (pivot_y), .minimum = -1, .maximum = 4096, .initial = -1,
+    .unset = N_ ("Fit") },
   { "pixels-per-unit", N_ ("Pixels per unit"),
     N_ ("Give a cast of characters the same scale, so that they match; 0 to fit the frame"),
     SM_OPTION_DOUBLE, FIELD (pixels_per_unit), .maximum = 100000, .unset = N_ ("Fit") },
@@ -79,7 +81,8 @@ const SmOption sm_pass_options[] = {
     N_ ("Also render a shadow on the ground, which becomes a layer of its own"), SM_OPTION_BOOLEAN,
     FIELD (shadow) },
   { "style", N_ ("S_tyle"),
-    N_ ("Pixel art renders all that this look needs, and later commands start on it"),
+    N_ ("Pixel art also renders the light and depth that it needs, and becomes the default style "
+        "for this map"),
     SM_OPTION_CHOICE, FIELD (style), styles },
   { NULL },
 };

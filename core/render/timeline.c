@@ -19,7 +19,7 @@ const SmOption sm_timeline_options[] = {
     SM_OPTION_FILE, FIELD (model) },
   { "clip", N_ ("Cl_ip"), N_ ("The animation to render; the first if empty"), SM_OPTION_STRING,
     FIELD (clip) },
-  { "fps", N_ ("Frames a second"), N_ ("How often the clip is sampled; 0 for its own rate"),
+  { "fps", N_ ("Frames per second"), N_ ("How often the clip is sampled; 0 for its own rate"),
     SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240, .unset = N_ ("As saved") },
   { "frame-count", N_ ("Number of frames"),
     N_ ("How many frames from the clip’s start; 0 for the whole clip"), SM_OPTION_INT,
@@ -32,7 +32,7 @@ const SmOption sm_timeline_options[] = {
   { "combine-clips", N_ ("Play the clips together"),
     N_ ("Make one animation of them, for a file that holds a clip for each object"),
     SM_OPTION_BOOLEAN, FIELD (combine_clips) },
-  { "clip-frames", N_ ("_Frames a clip"),
+  { "clip-frames", N_ ("_Frames per clip"),
     N_ ("Sample each clip evenly at this many frames, keeping its length in time; 0 for every "
         "frame"),
     SM_OPTION_INT, FIELD (clip_frames), .maximum = MAX_CLIP_FRAMES, .unset = N_ ("All") },
@@ -52,7 +52,8 @@ static const SmChoice fits[] = { { "clip", N_ ("Chosen clips") },
                                  { NULL } };
 
 const SmOption sm_fit_option[] = {
-  { "fit", N_ ("Fit to"), N_ ("Fit to all clips to give each the same size and position"),
+  { "fit", N_ ("Fit to"),
+    N_ ("Choose All clips to get the same size and position whichever clips you render"),
     SM_OPTION_CHOICE, 0, fits },
   { NULL },
 };

@@ -17,7 +17,7 @@ const SmChoice sm_style_choices[] = {
 };
 
 static const SmChoice outline_choices[] = {
-  { "auto", N_ ("As the style") },
+  { "auto", N_ ("Default") },
   { "none", N_ ("None") },
   { "outer", N_ ("Around the sprite") },
   { "full", N_ ("Around and between parts") },
@@ -33,23 +33,23 @@ const SmOption sm_style_options[] = {
     N_ ("One pixel wide. Full adds lines where one part lies in front of another"),
     SM_OPTION_CHOICE, FIELD (outline), outline_choices },
   { "bands", N_ ("Bands of light"),
-    N_ ("Steps of light; 0 is as the style. 1 is unlit, for games that light the normals "
-        "themselves"),
-    SM_OPTION_INT, FIELD (bands), .maximum = SM_MAX_BANDS, .unset = N_ ("As the style") },
+    N_ ("How many steps there are from light to dark. 0 takes the style’s default. 1 is unlit, for "
+        "games that light the normals themselves"),
+    SM_OPTION_INT, FIELD (bands), .maximum = SM_MAX_BANDS, .unset = N_ ("Default") },
   { "light-angle", N_ ("Light angle"),
     N_ ("Degrees counterclockwise from the screen’s right; −1 is from the upper left"),
     SM_OPTION_ANGLE, FIELD (light_angle), .minimum = -1, .maximum = 360, .initial = -1,
     .unset = N_ ("Upper left") },
   { "light-height", N_ ("Light height"),
-    N_ ("Degrees up from the screen toward the viewer; −1 is as the style"), SM_OPTION_ANGLE,
-    FIELD (light_height), .minimum = -1, .maximum = 90, .initial = -1,
-    .unset = N_ ("As the style") },
+    N_ ("Degrees up from the screen toward the viewer; −1 takes the style’s default"),
+    SM_OPTION_ANGLE, FIELD (light_height), .minimum = -1, .maximum = 90, .initial = -1,
+    .unset = N_ ("Default") },
   { "palette", N_ ("Palette"), N_ ("The result has only this palette’s colors"), SM_OPTION_PALETTE,
     FIELD (palette) },
   { "colors", N_ ("Colors"),
     N_ ("At most this many colors in all frames, outline included; 0 is up to 48 for pixel art, "
         "and otherwise any number"),
-    SM_OPTION_INT, FIELD (colors), .maximum = SM_MAX_COLORS, .unset = N_ ("As the style") },
+    SM_OPTION_INT, FIELD (colors), .maximum = SM_MAX_COLORS, .unset = N_ ("Default") },
   { NULL },
 };
 

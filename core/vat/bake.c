@@ -38,7 +38,7 @@ const SmOption sm_bake_options[] = {
     SM_OPTION_FOLDER, FIELD (output) },
   { "clips", N_ ("Cl_ips"), N_ ("The animations to bake into one texture; all if empty"),
     SM_OPTION_STRINGS, FIELD (clips) },
-  { "fps", N_ ("Frames a s_econd"), N_ ("How often each clip is sampled; 0 for its own rate"),
+  { "fps", N_ ("Frames per s_econd"), N_ ("How often each clip is sampled; 0 for its own rate"),
     SM_OPTION_DOUBLE, FIELD (fps), .maximum = 240, .unset = N_ ("As saved") },
   { "format", N_ ("_Texture format"), N_ ("EXR is exact. 8 bits suit only small movements"),
     SM_OPTION_CHOICE, FIELD (format), formats },
@@ -298,7 +298,7 @@ settle_range (const Job *job, GError **error)
     {
       if (job->workers[i].wild)
         return sm_fail (error, SM_ERROR_INPUT,
-                        _ ("Some vertices of “%s” fly off to infinity. Mend its animation."),
+                        _ ("Some vertices of “%s” fly off to infinity. Repair its animation."),
                         job->model->name);
 
       sm_box_include (&all, job->workers[i].range.low);

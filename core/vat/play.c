@@ -17,7 +17,8 @@ static const SmChoice modes[] = {
 };
 
 const SmOption sm_play_options[] = {
-  { "vat", N_ ("_Baked set"), N_ ("Its mesh, its texture or its sidecar"), SM_OPTION_FILE,
+  { "vat", N_ ("_Baked set"),
+    N_ ("Any file of a baked animation: its mesh, its texture or its JSON file"), SM_OPTION_FILE,
     FIELD (vat) },
   { "clip", N_ ("Cl_ip"), N_ ("The animation to play; the whole texture if empty"),
     SM_OPTION_STRING, FIELD (clip) },
@@ -29,7 +30,8 @@ const SmOption sm_play_options[] = {
     SM_OPTION_CHOICE, FIELD (mode), modes },
   { "speed", N_ ("Speed"), N_ ("Multiplies the clip’s frame rate"), SM_OPTION_DOUBLE, FIELD (speed),
     .minimum = -100, .maximum = 100, .initial = 1 },
-  { "scrub", N_ ("Position"), N_ ("Where Scrub stands: 0 at the start frame, 1 at the end frame"),
+  { "scrub", N_ ("Position"),
+    N_ ("The moment that the mode Scrub shows: 0 is the start frame, and 1 is the end frame"),
     SM_OPTION_DOUBLE, FIELD (scrub), .maximum = 1 },
   { "scale", N_ ("Motion scal_e"), N_ ("Multiplies how far the vertices move"), SM_OPTION_DOUBLE,
     FIELD (scale), .minimum = -1000, .maximum = 1000, .initial = 1 },

@@ -385,8 +385,8 @@ create_options (Window *window)
 
   window->ghost = gtk_check_button_new_with_mnemonic (_ ("Show _unpainted parts"));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (window->ghost), TRUE);
-  gtk_widget_set_tooltip_text (window->ghost,
-                               _ ("Pale gray where the skin is transparent; never saved"));
+  gtk_widget_set_tooltip_text (
+      window->ghost, _ ("Show pale gray where the skin is transparent. The gray is never saved"));
   skin = sm_dialog_form (dialog, "follow", "skin-bounds", "wrap", NULL);
   gtk_grid_attach_next_to (GTK_GRID (skin), window->ghost, NULL, GTK_POS_BOTTOM, 2, 1);
   add_page (window, notebook, _ ("Skin"), skin);

@@ -383,12 +383,14 @@ sm_apply_ask (SmCall *call, SmDialog *dialog)
   schedule (&preview);
 
   g_clear_object (&dialog->labels);
-  columns = sm_box_new (GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING,
-                        sm_dialog_style_form (dialog), NULL);
+  columns = sm_box_new (
+      GTK_ORIENTATION_HORIZONTAL, 3 * SM_DIALOG_SPACING,
+      sm_form_with_heading (_ ("Light and colors"), sm_dialog_style_form (dialog)), NULL);
   g_clear_object (&dialog->labels);
   gtk_container_add (GTK_CONTAINER (columns),
-                     sm_dialog_form (dialog, "shading", "normals", "destination", "each-layer",
-                                     "hide-inputs", NULL));
+                     sm_form_with_heading (
+                         _ ("Layers"), sm_dialog_form (dialog, "shading", "normals", "destination",
+                                                       "each-layer", "hide-inputs", NULL)));
   sm_dialog_add_side_fold (dialog, sm_box_new (GTK_ORIENTATION_VERTICAL, 2 * SM_DIALOG_SPACING,
                                                columns, sm_dialog_lookup_form (dialog), NULL));
 

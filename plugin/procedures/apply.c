@@ -23,7 +23,8 @@ typedef SmApplyArguments Arguments;
 
 static const SmOption input_options[] = {
   { "map", N_ ("_Map"),
-    N_ ("The placement map: red and green say which texel goes where, and blue is coverage"),
+    N_ ("The placement map. Its red and green say which pixel of the skin goes where, and its blue "
+        "is the opacity"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.map) },
   { "skin", N_ ("S_kin"),
     N_ ("The layer or layer group that dresses the map. A character has its own"),
@@ -35,10 +36,12 @@ static const SmOption input_options[] = {
 static const SmOption output_options[] = {
   SM_DESTINATION_OPTION (offsetof (Arguments, destination)),
   { "hide-inputs", N_ ("Hide the input layers"),
-    N_ ("Hide the inputs that share the result’s image, since a map is opaque around the sprite"),
+    N_ ("Hide the map and the skin if they are in the result’s image, so that the result can be "
+        "seen"),
     SM_OPTION_BOOLEAN, offsetof (Arguments, hide_inputs), .initial = TRUE },
   { "each-layer", N_ ("Each layer is a frame"),
-    N_ ("Skin the map and all layers beside it, or all layers in it if it is a group"),
+    N_ ("Apply the skin to the map and to all layers beside it, or to all layers in it if it is a "
+        "group"),
     SM_OPTION_BOOLEAN, offsetof (Arguments, inputs.picked.each_layer) },
   SM_FOLLOW_OPTION (offsetof (Arguments, inputs.follow)),
   SM_NORMALS_OPTION (offsetof (Arguments, inputs)),
@@ -370,10 +373,10 @@ const SmProcedure sm_apply_procedure = {
   .name = "plug-in-skinmap-apply",
   .label = N_ ("_Apply Skin…"),
   .blurb = N_ ("Dress a placement map in a skin"),
-  .help = N_ ("Each pixel of the map takes the skin’s texel that its red and green name, at the "
-              "opacity that its blue gives. Anti-aliased renders are mended and filtered. Pick the "
-              "two layers and press OK; the result is a new layer, limited by the selection. In a "
-              "character’s image, it brings the sprites up to date with the skin."),
+  .help = N_ ("Pick a map and a skin, and press OK. The red and green of each pixel in the map "
+              "choose one pixel of the skin, called a texel, and its blue gives the opacity. The "
+              "result is a new layer, limited by the selection. In a character’s image, the "
+              "sprites are brought up to date with the skin."),
   .activity = N_ ("Applying the skin"),
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,

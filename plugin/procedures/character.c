@@ -94,7 +94,7 @@ read_character (const SmCall *call, Job *job, GError **error)
   if (arguments->character && ! group)
     {
       sm_fail (error, SM_ERROR_INPUT,
-               _ ("This is no character. Choose the group that Character… made."));
+               _ ("This is not a character. Choose the group that Character… made."));
       return sm_drawable_prefix_error (arguments->character, error);
     }
 

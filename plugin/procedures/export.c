@@ -60,8 +60,8 @@ static const SmOption options[] = {
     SM_OPTION_DRAWABLE, FIELD (inputs.picked.skin), .optional = TRUE },
   { "output", N_ ("Output fol_der"), N_ ("Where the files go; it is made if need be"),
     SM_OPTION_FOLDER, FIELD (export.output) },
-  { "engine", N_ ("E_ngine"), N_ ("Whose files to write"), SM_OPTION_CHOICE, FIELD (export.engine),
-    engines },
+  { "engine", N_ ("E_ngine"), N_ ("The game engine that the files are for"), SM_OPTION_CHOICE,
+    FIELD (export.engine), engines },
   { "prefix", N_ ("Name"),
     N_ ("What the files’ names start with; the map’s name if empty. A name that is given may "
         "replace another character’s export"),
@@ -79,12 +79,15 @@ static const SmOption options[] = {
     N_ ("A skin, or a folder of them, besides the layer or instead of it"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (export.skins), .optional = TRUE },
   { "clips", N_ ("Clips"),
-    N_ ("NAME=FIRST-LAST for each, in cells from 0 in reading order; as recorded if empty"),
+    N_ ("A name and a range of cells for each clip, such as walk=0-7. Cells count from 0, row by "
+        "row. If empty, the map’s own clips are used"),
     SM_OPTION_STRINGS, FIELD (export.clips.ranges) },
-  { "fps", N_ ("_Frames a second"), N_ ("The rate of every clip; if 0, as recorded or else 12"),
-    SM_OPTION_DOUBLE, FIELD (export.clips.fps), .maximum = 1000, .unset = N_ ("As recorded") },
-  { "play-once", N_ ("Play once"), N_ ("The clips that do not loop; as recorded if empty"),
-    SM_OPTION_STRINGS, FIELD (export.clips.play_once) },
+  { "fps", N_ ("_Frames per second"),
+    N_ ("The frame rate of every clip. 0 uses what the map records, or 12"), SM_OPTION_DOUBLE,
+    FIELD (export.clips.fps), .maximum = 1000, .unset = N_ ("As recorded") },
+  { "play-once", N_ ("Play once"),
+    N_ ("The clips that do not loop. If empty, the map’s own settings are used"), SM_OPTION_STRINGS,
+    FIELD (export.clips.play_once) },
   { "gear", N_ ("_Gear"),
     N_ ("Flatten the pieces that are visible, or export every piece by itself. The outfits of a "
         "drawn character then come without its body"),
@@ -181,8 +184,8 @@ list_skins (const SmCall           *call,
 
   if (more && g_file_equal (more, arguments->export.output))
     return sm_fail (error, SM_ERROR_INPUT,
-                    _ ("The output folder is the skins’ folder, where the atlases would pass for "
-                       "skins next time. Choose another."));
+                    _ ("The output folder is the skins’ folder, where the atlases would be "
+                       "mistaken for skins next time. Choose another."));
 
   if (home && inputs->picked.skin == sm_character_get_skins (home->group))
     {

@@ -31,11 +31,12 @@ static const SmOption options[] = {
     N_ ("A drawn character; a drawn sheet; or a group of layers that are each a sheet of the same "
         "animation. Hidden layers count"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, sheets) },
-  { "frame-width", N_ ("Frame _width"), N_ ("0 takes it as recorded, or guesses it"), SM_OPTION_INT,
+  { "frame-width", N_ ("Frame _width"),
+    N_ ("The size of one frame. 0 uses what the sheet records, or guesses it"), SM_OPTION_INT,
     offsetof (Arguments, frame_width), .maximum = GIMP_MAX_IMAGE_SIZE, .unset = N_ ("Auto") },
-  { "frame-height", N_ ("Frame h_eight"), N_ ("0 takes it as recorded, or guesses it"),
-    SM_OPTION_INT, offsetof (Arguments, frame_height), .maximum = GIMP_MAX_IMAGE_SIZE,
-    .unset = N_ ("Auto") },
+  { "frame-height", N_ ("Frame h_eight"),
+    N_ ("The size of one frame. 0 uses what the sheet records, or guesses it"), SM_OPTION_INT,
+    offsetof (Arguments, frame_height), .maximum = GIMP_MAX_IMAGE_SIZE, .unset = N_ ("Auto") },
   { "key-frames", N_ ("_Key frames"),
     N_ ("The frames that outfits are drawn on, counted row by row from 0, such as 0,9,72-80. If "
         "empty, they are chosen"),
@@ -48,7 +49,8 @@ static const SmOption options[] = {
     N_ ("Also learn from the layers beside the sheet, hidden ones too"), SM_OPTION_BOOLEAN,
     offsetof (Arguments, all_layers) },
   { "mirror", N_ ("_Mirror key frames"),
-    N_ ("Let a key also serve flipped. Turn this off for outfits whose left and right differ"),
+    N_ ("Also use the mirror image of each key frame. Turn this off for outfits whose left and "
+        "right differ"),
     SM_OPTION_BOOLEAN, offsetof (Arguments, learning.mirror), .initial = TRUE },
   { "correction", N_ ("Corrected o_utfit"),
     N_ ("A finished outfit in which you have mended frames. Later outfits get the same mending"),

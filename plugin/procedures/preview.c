@@ -28,21 +28,23 @@ static const SmOption layer_options[] = {
 };
 
 static const SmOption options[] = {
-  { "frame-count", N_ ("Frames"), N_ ("How many cells of the sheet are in use; 0 finds out"),
-    SM_OPTION_INT, FIELD (live.frame_count), .maximum = G_MAXINT },
-  { "fps", N_ ("Frame rate"), N_ ("Frames a second; 0 uses what the map records, or 12"),
+  { "frame-count", N_ ("Frames"),
+    N_ ("How many cells of the sheet are in use. With 0, Skinmap counts them"), SM_OPTION_INT,
+    FIELD (live.frame_count), .maximum = G_MAXINT },
+  { "fps", N_ ("Frame rate"), N_ ("Frames per second. 0 uses what the map records, or 12"),
     SM_OPTION_DOUBLE, FIELD (live.fps), .maximum = SM_PREVIEW_MAX_FPS },
   { "each-layer", N_ ("Each layer is a frame"),
     N_ ("Play the map’s layer and those beside it, from the bottom up"), SM_OPTION_BOOLEAN,
     FIELD (live.inputs.picked.each_layer) },
   SM_FOLLOW_OPTION (FIELD (live.inputs.follow)),
-  { "animation", N_ ("Animation"), N_ ("A GIF or WebP file that a call with no window saves"),
-    SM_OPTION_FILE, FIELD (animation), .optional = TRUE },
+  { "animation", N_ ("Animation"),
+    N_ ("For scripts: the GIF or WebP file in which to save the animation"), SM_OPTION_FILE,
+    FIELD (animation), .optional = TRUE },
   SM_SHADING_OPTION (FIELD (live.inputs)),
   SM_NORMALS_OPTION (FIELD (live.inputs)),
   { "clip", N_ ("Clip"),
-    N_ ("The recorded clip to play. With no clip and no direction, a call with no window plays the "
-        "whole sheet"),
+    N_ ("The clip to play. A script that gives neither a clip nor a direction gets the whole "
+        "sheet"),
     SM_OPTION_STRING, FIELD (live.clip) },
   { "direction", N_ ("Direction"),
     N_ ("The way that the character faces, such as “s” or “ne”, or “all” for every direction side "

@@ -87,30 +87,31 @@ sm_render_check_rules (SmCall *call, const SmRenderJob *job)
   gboolean                 scripted = sm_call_is_scripted (call);
   gboolean                 moves = motions->len > 0;
   const gchar             *not_rendered = _ ("None of its clips is rendered.");
-  const gchar             *too_coarse = _ ("Pixel art needs a finer map.");
-  const SmRule             rules[] = {
+  const gchar *too_coarse = _ ("Pixel art needs a more detailed map, and sets this itself.");
+  const SmRule rules[] = {
     /* A dialog has said already that the model stands still. */
     { scripted && ! moves, "clip clip-frames combine-clips in-place fit",
-                  _ ("The model has no animation.") },
+      _ ("The model has no animation.") },
     { scripted && found.named, "clip", _ ("“Clips” says which are rendered.") },
     { scripted && moves && ! found.untimed && timeline->clip_frames > 0, "fps",
-                  _ ("The rate follows from “Frames a clip” and the clip’s length.") },
+      _ ("The rate follows from “Frames per clip” and the clip’s length.") },
     { motions->len == 1, "combine-clips", _ ("Only one clip is rendered.") },
     { scripted && ! found.looped && ! found.overruled, "loop", not_rendered },
-    { scripted && found.overruled, "loop", _ ("“Play once” comes first."), .partly = found.looped },
+    { scripted && found.overruled, "loop", _ ("“Play once” overrules it."),
+      .partly = found.looped },
     { scripted && ! found.played_once, "play-once", not_rendered },
     { scripted && ! found.from_other_files && arguments->fit == SM_FIT_CLIP, "animations",
-                  not_rendered },
+      not_rendered },
     { scripted && names_other_than_gear (arguments->outfit.gear_off, job->outfit), "gear-off",
-                  _ ("Only gear can be taken off."), .partly = hides_any (job->outfit) },
+      _ ("Only gear can be taken off."), .partly = hides_any (job->outfit) },
     { moves && asked->pixels_per_unit > 0 && MIN (asked->pivot_x, asked->pivot_y) >= 0, "fit",
-                  _ ("The scale and the pivot are fixed.") },
+      _ ("The scale and the pivot are fixed.") },
     { asked->supersample != job->settings.supersample, "supersample", too_coarse },
     { asked->depth != job->settings.depth, "depth", too_coarse },
     { model->paintable != 0, "materials", _ ("A paintable skin has a layout of its own.") },
     { ! model->paintable, "skin-size", _ ("It is for the paintable skin layout.") },
     { scripted && ! sm_has_extension (model->name, "obj"), "sequence",
-                  _ ("The model is not an OBJ file.") },
+      _ ("The model is not an OBJ file.") },
     { 0 },
   };
 

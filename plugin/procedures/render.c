@@ -29,8 +29,8 @@ static const SmOption options[] = {
     N_ ("Also make an image of the model’s own textures or colors, to paint over"),
     SM_OPTION_BOOLEAN, FIELD (open_skin) },
   { "skin-layout", N_ ("Skin layout"),
-    N_ ("Paintable lays the character out as on a model sheet, with texels of its own for every "
-        "surface"),
+    N_ ("Paintable shows the character from the front, the sides and the back, so that every "
+        "surface can be painted on its own"),
     SM_OPTION_CHOICE, FIELD (skin_layout), skin_layouts },
   { "skin-size", N_ ("Skin size"),
     N_ ("The side of a paintable skin; 0 for 1024, or 256 with an 8-bit map"), SM_OPTION_INT,

@@ -62,7 +62,8 @@ sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_skins)
             _ ("Shaders need only one skin. The game can load the others as they are."),
             .partly = ! arguments->inputs.picked.skin },
           { (! sprites || contents == SM_CONTENTS_BOTH) && has_light (pipeline), "palette colors",
-            _ ("The shader’s skin keeps to it, but its light and outline add other colors."),
+            _ ("The exported skin uses only these colors, but the shader’s light and outline add "
+               "others."),
             .partly = TRUE },
           { character->pictures && width != pipeline->options.frame_width, "frame-width",
             whole_layers },
@@ -97,7 +98,7 @@ sm_paint_back_check_rules (SmCall           *call,
 {
   gboolean     compares;
   gint         downscale;
-  const gchar *reason = _ ("It serves only to find the changes, and “Changes only” is off.");
+  const gchar *reason = _ ("It is only used to find the changes, and “Changes only” is off.");
 
   g_object_get (call->config, "changes-only", &compares, "downscale", &downscale, NULL);
   if (compares && ! recorded)

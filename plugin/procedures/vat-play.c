@@ -24,7 +24,7 @@ replace_texture (const SmVat *vat, GimpDrawable *texture, SmReport *report, GErr
   g_autofree gchar    *name = gimp_item_get_name (GIMP_ITEM (texture));
   g_autoptr (SmRaster) pixels = sm_pixels_read_stored (texture, NULL, error);
 
-  sm_report_note (report, _ ("The layer “%s” stands in for the texture."), name);
+  sm_report_note (report, _ ("The layer “%s” is played in place of the texture."), name);
 
   return pixels ? sm_vat_new_edited (vat, pixels, name, error) : NULL;
 }

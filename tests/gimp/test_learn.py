@@ -106,7 +106,7 @@ def test_old_outfits_extend_to_a_new_animation_in_a_batch(tmp_path, scale):
     old = np.s_[: 2 * HEIGHT * scale]
     sheets = group_of({"body": grown(BODY), "shirt": grown(puppet(3, [1, 2, 3]))[old]})
     map, keys, report = learn(sheets, key_frames="0-9")
-    assert keys == [0, 1, 2, 3, 5, 6, 7, 8] and "No outfit could be left out" in report
+    assert keys == [0, 1, 2, 3, 5, 6, 7, 8] and "could not be tested" in report
 
     save(map.get_image(), tmp_path / "map.xcf")
     Image.fromarray(grown(OUTFIT)[old]).save(tmp_path / "old.png")

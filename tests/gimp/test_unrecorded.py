@@ -42,7 +42,7 @@ def noise(width=256, height=256):
 def assert_right_or_offered(placement, skin, truth, way):
     """Either the result is right, or the curve that the warning names makes it so."""
     result, report = apply(placement, opaque(skin))
-    assert (psnr(result, truth) > RIGHT) != (f"set Curve to {CURVES[way]}" in report)
+    assert (psnr(result, truth) > RIGHT) != (f"set Tone curve to {CURVES[way]}" in report)
 
     result, report = apply(placement, opaque(skin), transfer=way)
     assert psnr(result, truth) > RIGHT and "Warning" not in report
@@ -77,7 +77,7 @@ def test_knight_through_a_curve():
     truth = true_picture(samples, skin)
     for way in CURVES:
         assert_right_or_offered(render(samples, way), skin, truth, way)
-    assert "set Curve to Linearized" in apply(render(samples, "linearized"), opaque(skin))[1]
+    assert "set Tone curve to Linearized" in apply(render(samples, "linearized"), opaque(skin))[1]
 
 
 @pytest.mark.parametrize("way", CURVES)

@@ -155,7 +155,7 @@ def test_pixel_art_in_all_directions_is_previewed_in_its_final_colors():
         wait_for(lambda: set() < colorful(preview(window)) <= palette, "the final palette")
 
         assert figures(window) == 1
-        window.key("alt+x", "alt+x", "Tab", "space")  # All directions comes after Fix
+        window.key("alt+l", "alt+l", "Tab", "space")  # All directions comes after Keep This Scale
         wait_for(lambda: figures(window) == 2, "two columns of directions")
         window.screenshot("render-directions")
         window.key("alt+o")
@@ -168,7 +168,7 @@ def test_fixed_framing_outlasts_clips_from_another_file():
 
     def actions(window):
         open_model(window, SOURCE / "sample/walker.glb")
-        window.key("alt+x")
+        window.key("alt+l")
         window.settle_size()
         seen.extend(window.wait_for_text(r"Feet at (\d+), (\d+); (\S+)").groups())
 

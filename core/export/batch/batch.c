@@ -311,10 +311,10 @@ add_frame (const Files *files, guint index, const SmBatch *batch, GPtrArray *fra
   if (! frame || ! sm_passes_hold (frame, NULL, error))
     return FALSE;
   if (frame->pieces->len != first->pieces->len)
-    return sm_fail (
-        error, SM_ERROR_INPUT,
-        _ ("“%s” has other gear than “%s”, and so is no frame of its animation. Run it by itself."),
-        frame->name, first->name);
+    return sm_fail (error, SM_ERROR_INPUT,
+                    _ ("“%s” has other gear than “%s”, so they cannot be frames of one animation. "
+                       "Run it by itself."),
+                    frame->name, first->name);
 
   frame->x = frame->y = 0;
 

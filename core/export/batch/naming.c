@@ -98,7 +98,7 @@ sm_name_outputs (GFile       *folder,
   if ((guint64) maps->len * skins->len > SM_MAX_BATCH_OUTPUTS)
     {
       sm_fail (error, SM_ERROR_LIMIT,
-               _ ("Maps times skins make more than %d files. Split the job."),
+               _ ("These maps and skins would make more than %d files. Split the job."),
                SM_MAX_BATCH_OUTPUTS);
       return NULL;
     }

@@ -13,8 +13,8 @@ void
 sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, SmReport *report)
 {
   static const gchar *const damages[] = {
-    [SM_DAMAGE_EMPTY] =
-        N_ ("The map is empty: no pixel has coverage. Check that the right layer is the map."),
+    [SM_DAMAGE_EMPTY] = N_ ("The map is empty: every pixel is black or transparent. Check that the "
+                            "right layer is the map."),
     [SM_DAMAGE_GRAY] = N_ ("The map holds only grays, so it has no coordinates. Check that the "
                            "right layer is the map."),
     [SM_DAMAGE_FAINT] = N_ ("The map’s blue is so faint that the sprite can hardly be seen. If "
@@ -40,25 +40,24 @@ sm_inspection_warn (const SmInspection *inspection, gboolean maybe_converted, Sm
   /* The curve comes first, since a dialog shows the first warning beside its Fix. */
   if (suspected && verdict->likely == SM_TRANSFER_SRGB)
     sm_report_warn (report, _ ("The map was rendered through an sRGB curve, and can be read in two "
-                               "ways. If the skin lands in the wrong places, set Curve to “sRGB on "
-                               "edges”, or render with the Raw view transform."));
+                               "ways. If the skin lands in the wrong places, set Tone curve to "
+                               "“sRGB on edges”, or render with the Raw view transform."));
   else if (suspected && verdict->likely == SM_TRANSFER_SRGB_EDGES)
     sm_report_warn (report, _ ("The map was rendered through an sRGB curve, and can be read in two "
-                               "ways. If the skin lands in the wrong places, set Curve to “sRGB”, "
-                               "or render with the Raw view transform."));
+                               "ways. If the skin lands in the wrong places, set Tone curve to "
+                               "“sRGB”, or render with the Raw view transform."));
   else if (suspected == SM_TRANSFER_SRGB)
     sm_report_warn (
         report,
         _ ("The map may carry an sRGB curve; its values were left alone. If the skin lands in the "
-           "wrong places, set Curve to sRGB, or render with the Raw view transform."));
+           "wrong places, set Tone curve to sRGB, or render with the Raw view transform."));
   else if (suspected == SM_TRANSFER_LINEARIZED)
-    sm_report_warn (
-        report,
-        _ ("The map may have been linearized; its values were left alone. If the skin lands in the "
-           "wrong places, set Curve to Linearized, or render with the gradient as Non-Color."));
+    sm_report_warn (report, _ ("The map may have been linearized; its values were left alone. If "
+                               "the skin lands in the wrong places, set Tone curve to Linearized, "
+                               "or render with the gradient as Non-Color."));
   else if (verdict->unchecked && ! inspection->curve_given)
     sm_report_note (report, _ ("The map shows too little of its layout to rule out a curve. If the "
-                               "skin lands in the wrong places, set Curve."));
+                               "skin lands in the wrong places, try another Tone curve."));
 
   if (inspection->damage != SM_DAMAGE_NONE)
     sm_report_warn (report, "%s", _ (damages[inspection->damage]));
@@ -272,12 +271,12 @@ sm_lookup_summarize (const SmLookup *lookup, const SmInspection *inspection)
   if (inspection->damage != SM_DAMAGE_NONE)
     return _ ("This map cannot give a true picture.");
   if (inspection->antialiased && ! lookup->repair)
-    return _ ("Specks may show where parts meet. To mend them, turn on Repair seams.");
+    return _ ("Specks may show where parts meet. To remove them, turn on Repair seams.");
   if (lookup->reading.transfer != SM_TRANSFER_NONE)
     return _ ("Ready. The renderer changed this map’s colors, and that was undone. The Raw view "
               "transform gives a sharper result.");
   if (lookup->repair && lookup->downscale == 1)
-    return _ ("Ready. The map’s soft edges were mended. For the cleanest result, render it four "
+    return _ ("Ready. The map’s soft edges were repaired. For the cleanest result, render it four "
               "times as large with no anti-aliasing.");
 
   return _ ("Ready. The skin fits the map.");

@@ -151,7 +151,7 @@ report_result (const Learning *learning, SmReport *report)
     }
 
   if (drawn > 0)
-    sm_report_note (report, _ ("Unsure of %.0f%% of the body in the other frames."),
+    sm_report_note (report, _ ("The map is unsure of %.0f%% of the body in the other frames."),
                     100.0 * (gdouble) unsure / (gdouble) drawn);
   if (learned->next_key >= 0)
     sm_report_note (report, _ ("Frame %d (row %d, column %d) would help most as a further key."),

@@ -183,8 +183,8 @@ sm_trial_score_left_out (const SmMatching *matching,
   if (outfit == 0)
     {
       if (matching->examples->count > 1)
-        sm_report_note (report, _ ("No outfit could be left out as a test: that takes one that is "
-                                   "drawn in frames besides the keys."));
+        sm_report_note (report, _ ("The map could not be tested. That needs an outfit which is "
+                                   "also drawn in frames other than the key frames."));
       return TRUE;
     }
 

@@ -47,7 +47,7 @@ sm_frames_list (GimpDrawable *map, GimpDrawable *skin, GimpDrawable *shading, Sm
       record = sm_drawable_peek_record (layer);
       if (discerning && record->sheet.frame_count != 1 &&
           sm_drawable_map_likeness (layer) < SM_PROBABLY_NOT_MAP)
-        sm_report_note (report, _ ("“%s” does not look like a map, and was passed over."), name);
+        sm_report_note (report, _ ("“%s” does not look like a map, and was skipped."), name);
       else
         g_ptr_array_insert (frames, 0, layer);
     }

@@ -170,7 +170,7 @@ collect_tagged (Search *search, GimpItem *group)
           g_autofree gchar *name = gimp_item_get_name (items[i]);
 
           sm_report_note (search->report,
-                          _ ("“%s” is no piece of the character, and was passed over."), name);
+                          _ ("“%s” is not a piece of the character, and was skipped."), name);
         }
     }
 }

@@ -21,9 +21,9 @@ extern const SmChoice sm_follow_choices[];
  * the layer that is named is the skin, since an image may hold a skin in each of its layers. */
 #define SM_FOLLOW_OPTION(offset)                                                                   \
   { "follow",                                                                                      \
-    N_ ("Fo_llow"),                                                                                \
-    N_ ("Automatic follows the layer where it shares the map’s image, and otherwise all that its " \
-        "image shows"),                                                                            \
+    N_ ("What to use as the skin"),                                                                \
+    N_ ("Automatic takes the layer alone if it is in the map’s image. Otherwise it takes all "     \
+        "visible layers of the skin’s image"),                                                     \
     SM_OPTION_CHOICE,                                                                              \
     offset,                                                                                        \
     sm_follow_choices,                                                                             \
