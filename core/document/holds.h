@@ -19,6 +19,7 @@ typedef enum
   SM_TAG_SMEAR,
   SM_TAG_SMEAR_EDGE, /* along the path of the tip */
   SM_TAG_FIRST_HOLD, /* and one more for each further steady part */
+  SM_TAG_HEAD = SM_TAG_FIRST_HOLD,
 } SmTag;
 
 static inline gboolean

@@ -14,8 +14,8 @@
 #define N_PROBES       8
 #define MAX_CANDIDATES 2048
 
-/* In seconds: two frames of a screen. A shorter pose might never be seen. */
-#define SHORTEST_POSE 0.033
+/* In seconds: animators hold a strike for 40 to 60 ms. A shorter pose is hardly seen. */
+#define SHORTEST_POSE 0.042
 
 /* Makes spans equal where nothing moves, and is too small to matter elsewhere. It is a share of the
  * largest squared distance between two poses. */

@@ -106,7 +106,7 @@ prepare_take (const SmReel *reel, const SmClip *clip, Take *take, GError **error
   for (gint i = 0; i < clip->frame_count; i++)
     times[i] = sm_reel_get_time (reel, clip->first_cells[0] + i);
   if (*smeared)
-    take->smear = sm_smear_new (played, smeared, times, clip->frame_count, error);
+    take->smear = sm_smear_new (played, smeared, clip, times, error);
 
   return take->smear || ! *smeared;
 }

@@ -24,6 +24,10 @@
 #define LONGEST  2.0
 #define WIDEST   0.3
 
+/* In milliseconds. On a longer frame an arc would hang in the air, so that frame has one only if
+ * the swing would otherwise have none. */
+#define LONGEST_FRAME 130
+
 #define BLADE_SHARE 0.6  /* of the piece's length, from its tip */
 #define EDGE_SHARE  0.55 /* of the smear's width */
 #define THICKNESS   2.0  /* in pixels, which is what shows of a swing that is seen edge on */
@@ -200,8 +204,9 @@ choose_span (const SmSmear *smear, gdouble before, gdouble now, gdouble peak)
 }
 
 static void
-choose_spans (SmSmear *smear, const gdouble *times, gint count)
+choose_spans (SmSmear *smear, const SmClip *clip, const gdouble *times)
 {
+  gint    count = clip->frame_count;
   gdouble per_second = STEPS / smear->played.length, peak = 0;
 
   for (gint step = 0; step < STEPS; step++)
@@ -215,14 +220,17 @@ choose_spans (SmSmear *smear, const gdouble *times, gint count)
 
       smear->spans[i] =
           choose_span (smear, before * per_second, fmin (times[i] * per_second, STEPS), peak);
+      if (i > 0 && smear->spans[i - 1].end > smear->spans[i].start &&
+          sm_clip_milliseconds (clip, i) > LONGEST_FRAME)
+        smear->spans[i] = (Span) { 0 };
     }
 }
 
 SmSmear *
 sm_smear_new (const SmPlayed *played,
               const gchar    *name,
+              const SmClip   *clip,
               const gdouble  *times,
-              gint            count,
               GError        **error)
 {
   const SmModel     *model = played->model;
@@ -237,7 +245,7 @@ sm_smear_new (const SmPlayed *played,
 
   smear = g_new0 (SmSmear, 1);
   smear->played = *played;
-  smear->spans = g_new0 (Span, count);
+  smear->spans = g_new0 (Span, clip->frame_count);
 
   while (! g_str_equal (first->name, name))
     first++;
@@ -256,7 +264,7 @@ sm_smear_new (const SmPlayed *played,
   for (const SmPart *part = first; part < end; part++)
     find_color (smear, pose, part, &best);
   if (best > 0)
-    choose_spans (smear, times, count);
+    choose_spans (smear, clip, times);
 
   return smear;
 }

@@ -6,16 +6,17 @@
 
 #pragma once
 
+#include "core/document/clip.h"
 #include "core/render/scene.h"
 #include "core/stage/played.h"
 
 typedef struct SmSmear SmSmear;
 
-/* @name is that of one of the model's meshes. The clip's frames show @count @times, in seconds. */
+/* @name is that of one of the model's meshes. The frames of @clip show these @times, in seconds. */
 SmSmear *sm_smear_new (const SmPlayed *played,
                        const gchar    *name,
+                       const SmClip   *clip,
                        const gdouble  *times,
-                       gint            count,
                        GError        **error);
 void     sm_smear_free (SmSmear *smear);
 

@@ -426,7 +426,9 @@ hold_head (SmSteadyParts *self, const Study *studies)
       if (! look.moments)
         break;
 
-      look.drawn = set_upright (&look.amid, &rest[self->head]);
+      /* Later looks are turns away from the first, which must not be undone. */
+      if (part.n_looks == 0)
+        look.drawn = set_upright (&look.amid, &rest[self->head]);
       part.looks[part.n_looks++] = look;
       left &= ~look.moments;
     }
@@ -491,6 +493,8 @@ sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
 
   if (head >= 0 && ! is_empty (studies[head].whole))
     hold_head (self, studies);
+  else
+    g_array_append_vals (self->parts, &(Part) { .root = -1 }, 1); /* No other part takes its tag. */
   for (guint i = 0; i < rig->nodes->len && self->parts->len < SM_MAX_HOLDS; i++)
     if (! self->members[i].on_head && ! is_empty (studies[i].whole))
       hold_if_resting (self, i, &studies[i]);

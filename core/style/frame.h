@@ -16,6 +16,7 @@ typedef enum
 {
   SM_STROKE_FILL,
   SM_STROKE_DETAIL,  /* too small to have won its pixel, and kept all the same */
+  SM_STROKE_STRING,  /* so thin that an outline would be all there is of it */
   SM_STROKE_LINE,    /* between parts */
   SM_STROKE_OUTLINE, /* has the material and texel of a neighbor */
 } SmStroke;
@@ -30,7 +31,7 @@ typedef struct
   guint8  material; /* 0 for an empty pixel */
   gint8   shade;    /* @tone as a band */
   guint8  stroke;   /* an SmStroke */
-  guint8  firm;     /* a line whose step in depth leaves no doubt */
+  guint8  firm;     /* a line whose step in depth leaves no doubt, or a detail that is an eye */
 } SmPick;
 
 typedef struct
@@ -54,6 +55,7 @@ typedef struct
   const SmArtSamples    *samples;
   const SmMaterialColor *materials;
   const SmPaint         *paints;    /* for each of the samples' texels */
+  const guint32         *slots;     /* for each material, as the coloring has them; or NULL */
   gboolean               has_holes; /* some of those are clear */
 } SmEasel;
 
@@ -91,6 +93,14 @@ sm_pick_count_filled_sides (const SmPick *pick, const gint *around)
   return count;
 }
 
+/* Whether there is nothing on two opposite sides. */
+static inline gboolean
+sm_pick_is_thin (const SmPick *pick, const gint *around)
+{
+  return ! (pick[around[0]].material | pick[around[2]].material) ||
+         ! (pick[around[1]].material | pick[around[3]].material);
+}
+
 #define SM_MAX_CANDIDATES 4
 
 /* The samples under a pixel vote for its material. A candidate is the mean of the samples of one
@@ -101,6 +111,7 @@ typedef struct
   gint    count;
   gfloat  shares[SM_MAX_CANDIDATES]; /* of the pixel; 0 past @count */
   guint8  materials[SM_MAX_CANDIDATES];
+  guint32 traced; /* a bit for each material whose patch here has been looked at */
   SmPick *candidates;
 } SmBallot;
 
@@ -128,6 +139,16 @@ sm_ballot_share (const SmBallot *ballot, gint material)
 
 /* Gives each pixel the material that covers most of it, or that would otherwise be lost. */
 void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
+
+/* Is the last step of that, with a recipe. It redraws each patch of a material that is too small
+ * or too thin to fill a pixel well: an eye as a plain mark, and trim as a line or not at all. Only
+ * the @count pixels at @open have a ballot that was in doubt. */
+void sm_frame_redraw_patches (SmFrame       *frame,
+                              const SmFrame *before,
+                              const SmEasel *easel,
+                              SmBallot      *ballots,
+                              const gsize   *open,
+                              gsize          count);
 
 /* Whether two picks differ enough in color for one to be a detail on the other. */
 gboolean sm_pick_stands_out (const SmEasel *easel, const SmPick *pick, const SmPick *other);
@@ -159,13 +180,16 @@ void sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *
 void sm_frame_tidy_edges (SmFrame *frame);
 void sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel);
 
+/* With a recipe: closes the gaps in lines that are thinner than a pixel, and finds the strings. */
+void sm_frames_mend_lines (SmFrame *frames, gint count);
+
 void sm_frame_draw_outline (SmFrame *frame);
 
 /* Comes last, since a smear has no outline. */
 void sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel);
 
-/* Returns @other as it would be if its steady parts were where @frame has them. That is either
- * itself, which may be NULL, or @room, which has picks of the same size. */
+/* Returns @other as it would be if its steady parts were where @frame has them. That is
+ * itself, or @room, which has picks of the same size; or NULL if there is nothing to go by. */
 const SmFrame *sm_frame_follow (const SmFrame *frame, const SmFrame *other, SmFrame *room);
 
 /* Gives each steady part in the last of @count @frames the pixels that it had before, as far as

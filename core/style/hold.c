@@ -46,6 +46,10 @@ sm_frame_follow (const SmFrame *frame, const SmFrame *other, SmFrame *room)
   if (! other || ! frame->holds || memcmp (frame->holds, other->holds, sizeof (SmHolds)) == 0)
     return other;
 
+  /* A head that has turned is drawn afresh, or it would keep bits of its other face. */
+  if (frame->holds->parts[0].look != other->holds->parts[0].look)
+    return NULL;
+
   memcpy (room->picks, other->picks, sm_frame_size (frame) * sizeof (SmPick));
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)
@@ -128,7 +132,8 @@ copy_pick (SmFrame *frame, const SmFrame *from, gint x, gint y, gint spots)
   if (! is_unchanged (&frame->tags[at], &from->tags[there], spots, around, &alone))
     return FALSE;
 
-  if (! alone && (! pick->material || ! was->material ||
+  if (! alone && (! pick->material || ! was->material || pick->stroke == SM_STROKE_STRING ||
+                  was->stroke == SM_STROKE_STRING ||
                   ((pick->stroke == SM_STROKE_LINE) != (was->stroke == SM_STROKE_LINE) &&
                    is_overlapped (pick, &frame->tags[at], around) !=
                        is_overlapped (was, &from->tags[there], around))))

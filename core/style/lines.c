@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "core/style/frame.h"
-#include "core/style/light.h"
+#include "core/style/ramp.h"
 
 /* The step in depth that gets a line: a share of the figure's size, but at least so many pixels.
  * Set by eye, so that an arm has one and a belt does not. */
@@ -202,7 +202,7 @@ sm_frame_draw_outline (SmFrame *frame)
             const SmPick *other = &pick[around[side]];
 
             if (other->material && other->stroke != SM_STROKE_OUTLINE &&
-                (! inside || other->depth > inside->depth))
+                other->stroke != SM_STROKE_STRING && (! inside || other->depth > inside->depth))
               inside = other;
           }
 
@@ -220,11 +220,18 @@ sm_frame_draw_outline (SmFrame *frame)
         frame->picks[sm_frame_index (frame, x, y)].stroke = SM_STROKE_OUTLINE;
 }
 
+/* The lightest shade of a material's ramp. */
+static gint
+find_lightest (const SmEasel *easel, gint material)
+{
+  gint slot = easel->slots ? g_bit_nth_msf (easel->slots[material], -1) : -1;
+
+  return MAX (slot - SM_BASE_SLOT, 1);
+}
+
 void
 sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
 {
-  gint lightest = MAX (sm_light_highest (easel->look), 1);
-
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)
       {
@@ -249,7 +256,7 @@ sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
                            .paint = paint.tone,
                            .depth = sample->depth,
                            .material = paint.material,
-                           .shade = lrintf ((gfloat) paint.tone / SM_LIGHT_UNITS) + lightest -
+                           .shade = find_lightest (easel, paint.material) -
                                     (frame->tags[at].smear == SM_TAG_SMEAR) };
       }
 }

@@ -18,6 +18,7 @@ style_sources = files(
   'palette-choice.c',
   'palette-ramps.c',
   'palette.c',
+  'patches.c',
   'pick.c',
   'pixel-art.c',
   'ramp.c',
@@ -27,6 +28,7 @@ style_sources = files(
   'shade.c',
   'shadow.c',
   'steady.c',
+  'strings.c',
   'swatch-book.c',
   'tidy.c',
 )

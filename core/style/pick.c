@@ -13,6 +13,7 @@
 #define LEAST_DOT      0.4f  /* the least of a detail that is kept, in all */
 #define LEAST_STRIPE   0.55f /* the least width of a stripe */
 #define LEAST_BLADE    0.38f /* and of one against nothing */
+#define LEAST_STRING   0.17f /* the same with a recipe, which gives any string one sample in four */
 #define DETAIL_HABIT   0.6f  /* of a dot or a blade, for one that the frame before had */
 
 /* With one candidate and more cover, a pixel is settled whatever its neighbors and its past. */
@@ -175,7 +176,7 @@ is_dropping_out (const Vote *vote, gsize at, gint material)
       ease = DETAIL_HABIT;
 
   if (! material)
-    return stripe >= ease * LEAST_BLADE;
+    return stripe >= (vote->frame->tags ? LEAST_STRING : ease * LEAST_BLADE);
 
   return stripe >= (vote->easel->materials[material].rare ? ease * LEAST_DOT : LEAST_STRIPE) ||
          measure_lost (vote, at, material, 0, 8, 1) >= ease * LEAST_DOT;
@@ -277,4 +278,6 @@ sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
     fill_or_clear (&vote, open[i], TRUE);
   for (gsize i = 0; i < n_open; i++)
     keep_details (&vote, open[i]);
+  if (frame->tags)
+    sm_frame_redraw_patches (frame, before, easel, ballots, open, n_open);
 }

@@ -67,9 +67,10 @@ steady_run (SmFrame *frames, const SmClip *run, const SmLook *look, SmSteadying 
     {
       const SmFrame *before = neighbor (frames, run, i, -1), *after = neighbor (frames, run, i, 1);
 
+      before = sm_frame_follow (&frames[i], before, &rooms[0]);
+      after = sm_frame_follow (&frames[i], after, &rooms[1]);
       if (before && after)
-        sm_frame_steady (&frames[i], sm_frame_follow (&frames[i], before, &rooms[0]),
-                         sm_frame_follow (&frames[i], after, &rooms[1]), turn, look);
+        sm_frame_steady (&frames[i], before, after, turn, look);
     }
 }
 
@@ -127,6 +128,8 @@ draw_frames (SmFrame *frames, const SmClip *run, const Job *job)
     }
   if (rendered)
     steady_run (frames, run, job->easel.look, SM_STEADY_TIDIED);
+  if (samples->holds)
+    sm_frames_mend_lines (frames, run->frame_count);
   for (gint i = 1; i < run->frame_count && samples->holds; i++)
     sm_frame_hold (frames, i + 1, &job->easel);
   for (gint i = 0; i < run->frame_count && job->easel.look->outline != SM_OUTLINE_NONE; i++)
@@ -223,6 +226,7 @@ draw_sheet (Job *job, GError **error)
     return FALSE;
 
   job->easel.materials = coloring ? coloring->found.materials : blank;
+  job->easel.slots = coloring ? coloring->slots : NULL;
   job->easel.paints = paints;
   for (guint32 i = 0; i < samples->n_texels; i++)
     {

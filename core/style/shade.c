@@ -290,7 +290,8 @@ lay_out (const Canvas *canvas, const SmFrame *frame, const SmEasel *easel)
       canvas->planes[TONE][at] = pick.tone;
       canvas->planes[PAINT][at] = pick.paint;
       canvas->planes[SHADOWED][at] =
-          (gint16) - (shadows && ! sm_pick_is_inset (easel, &frame->picks[at], frame->stride));
+          (gint16) -
+          (shadows && ! pick.firm && ! sm_pick_is_inset (easel, &frame->picks[at], frame->stride));
     }
 }
 

@@ -125,6 +125,10 @@ steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *after, gbool
       if ((empty == ! held->material) | (empty == ! after->picks[at].material))
         continue;
 
+      /* Every pixel of a thin line that moves is a blink, and the line needs them all. */
+      if (frame->tags && sm_pick_is_thin (empty ? held : pick, around))
+        continue;
+
       /* Only an edge that grazes the pixel moves, so a blade that flashes by is kept whole. */
       if ((tidied || (empty ? frame->present[at] > 1 : frame->present[at] & 1)) &&
           sm_pick_count_filled_sides (empty ? pick : held, around) > 0)
