@@ -1,6 +1,7 @@
-"""A figure of boxes whose every move is known, for the tests of motion."""
+"""For the tests of motion: a figure of boxes whose every move is known, and measures."""
 
 import itertools
+import json
 
 import numpy as np
 from model.builders import Gltf
@@ -20,7 +21,7 @@ def turns(axis, degrees):
 
 
 class Figure(Gltf):
-    """One unit is one pixel, with RECIPE."""
+    """A tree of named nodes, some of which are shapes of one color."""
 
     def __init__(self):
         super().__init__(empty=True)
@@ -98,3 +99,89 @@ def make_dummy(eye=(1.15, 1.45), eye_at=(3.4, 6.3)):
     # The sword waits, sweeps through a half turn from 0.6 s to 0.7 s, and waits again.
     sweep = np.interp(TIMES, [0.6, 0.7], [0, 180])
     return figure.clip("Slash", Arm=turns(2, -sweep)).clip("Chop", Arm=turns(0, sweep))
+
+
+def find_groups(mask):
+    """Yield a mask for each group of pixels that touch by a side or a corner."""
+    left = set(zip(*np.nonzero(mask), strict=True))
+    while left:
+        group, found = np.zeros(mask.shape, bool), [left.pop()]
+        for y, x in found:
+            group[y, x] = True
+            near = left & set(itertools.product((y - 1, y, y + 1), (x - 1, x, x + 1)))
+            left -= near
+            found += near
+        yield group
+
+
+def count_groups(mask):
+    return len(list(find_groups(mask)))
+
+
+def head_change(loop, top):
+    """Return the share of pixels that differ from the next frame, after the best whole shift.
+
+    Only the share `top` of the figure's height counts.
+    """
+    frames, shares = np.pad(np.array(loop, int), ((0, 0), (4, 4), (4, 4), (0, 0))), []
+    for now, then in zip(frames, np.roll(frames, -1, axis=0), strict=True):
+        rows = np.nonzero(now[..., 3].any(axis=1))[0]
+        chin = rows[0] + int(top * (rows[-1] - rows[0] + 1))
+        shifts = itertools.product(range(-4, 5), repeat=2)
+        shares.append(
+            min(
+                (np.abs(moved - now[:chin]).max(axis=2) > 12).sum()
+                / ((moved[..., 3] | now[:chin, :, 3]) > 0).sum()
+                for moved in (np.roll(then, shift, (0, 1))[:chin] for shift in shifts)
+            )
+        )
+    return np.mean(shares)
+
+
+def rotate(quaternions, points):
+    axis, real = quaternions[:, :3], quaternions[:, 3:]
+    return points + 2 * np.cross(axis, np.cross(axis, points) + real * points)
+
+
+def trace_nodes(glb, clip, points, moments):
+    """Return where a point of each named node is, at shares of a clip that has dense linear keys."""
+    data = glb.read_bytes()
+    size = int.from_bytes(data[12:16], "little")
+    document, buffer = json.loads(data[20 : 20 + size]), data[28 + size :]
+    nodes = document["nodes"]
+
+    def load(index):
+        accessor = document["accessors"][index]
+        start = document["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
+        width = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+        start += accessor.get("byteOffset", 0)
+        return np.frombuffer(buffer, "<f4", accessor["count"] * width, start).reshape(-1, width)
+
+    animation = next(each for each in document["animations"] if each["name"] == clip)
+    times = moments * max(load(sampler["input"]).max() for sampler in animation["samplers"])
+    samplers = {
+        (channel["target"]["node"], channel["target"]["path"]): channel["sampler"]
+        for channel in animation["channels"]
+    }
+
+    def sample(node, path, rest):
+        if (node, path) not in samplers:
+            return np.tile(nodes[node].get(path, rest), (len(times), 1))
+        sampler = animation["samplers"][samplers[node, path]]
+        keys, values = load(sampler["input"])[:, 0], load(sampler["output"]).copy()
+        if path == "rotation":
+            values[1:] *= np.cumprod(np.sign((values[1:] * values[:-1]).sum(axis=1)))[:, None]
+        return np.column_stack([np.interp(times, keys, column) for column in values.T])
+
+    parents = {child: i for i, node in enumerate(nodes) for child in node.get("children", [])}
+    paths = []
+    for name, point in points.items():
+        node, path = [each.get("name") for each in nodes].index(name), np.array(point)
+        while node is not None:
+            turn = sample(node, "rotation", (0, 0, 0, 1))
+            turn = turn / np.linalg.norm(turn, axis=1, keepdims=True)
+            path = rotate(turn, path * sample(node, "scale", (1, 1, 1)))
+            path = path + sample(node, "translation", (0, 0, 0))
+            node = parents.get(node)
+        paths.append(path)
+    return np.array(paths)

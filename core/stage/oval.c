@@ -6,7 +6,7 @@
 
 /* All are shares of the body's size, set by eye. The oval reaches about as far as the legs do. */
 #define LEGS         0.25
-#define LEAST_RADIUS 0.22
+#define LEAST_RADIUS 0.26
 #define STRIDE_LIFT  0.06 /* a running body rises this much, and its oval stays as it is */
 #define HALVING_LIFT 0.7  /* this much higher, the oval has half its width */
 #define LEAN         0.12 /* the oval follows only a body that moves further over the ground */

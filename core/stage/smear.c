@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/model/face.h"
+#include "core/model/paintable/paintable.h"
 
 /* The clip is looked at after each of so many equal steps, and at its start. */
 #define STEPS 120
@@ -95,7 +96,18 @@ find_ends (SmSmear *smear, SmPose *pose, gint first, gint count)
   smear->butt = first + butt;
 }
 
-/* The smear has the color of the blade: of a large triangle near the tip. */
+/* From 0 to 1, in the model's own look. */
+static gdouble
+measure_lightness (const SmModel *model, gdouble u, gdouble v)
+{
+  const SmRaster *skin = sm_paintable_get_skin (model->paintable);
+  gint            x = sm_saturate (u) * skin->width, y = sm_saturate (v) * skin->height;
+  const guint8   *texel = sm_raster_at (skin, MIN (x, skin->width - 1), MIN (y, skin->height - 1));
+
+  return (1 + texel[0] + 2 * texel[1] + texel[2]) / 1024.0;
+}
+
+/* The smear has the color of the blade's edge: of a large and light triangle near the tip. */
 static void
 find_color (SmSmear *smear, const SmPose *pose, const SmPart *part, gdouble *best)
 {
@@ -114,7 +126,11 @@ find_color (SmSmear *smear, const SmPose *pose, const SmPart *part, gdouble *bes
           sm_vector_length (sm_triangle_normal (pose->positions, corners)) * pow (nearness, 3);
       SmFace face = sm_face_new (model, part, i);
 
-      if (score > *best && sm_face_find_texel (&face, 1.0 / 3, 1.0 / 3, &u, &v))
+      if (! sm_face_locate (&face, 1.0 / 3, 1.0 / 3, &u, &v))
+        continue;
+
+      score *= pow (measure_lightness (model, u, v), 6);
+      if (score > *best)
         {
           *best = score;
           smear->part = part - model->parts;

@@ -32,7 +32,7 @@
 #define NEARLY_UPRIGHT DEGREES (9)
 
 /* In pixels. A rise and fall of this much becomes one whole pixel, or an idle would not breathe. */
-#define LEAST_BOB 0.4
+#define LEAST_BOB 0.25
 
 /* A head is put on the pixels this much sooner downward than upward, which keeps its neck closed.
  */
@@ -211,8 +211,7 @@ measure_nodes (const SmPlayed *played, const SmPose *pose, Study *studies)
   const SmModel *model = played->model;
 
   for (gint i = 0; i < model->n_parts; i++)
-    for (gint v = 0; v < model->parts[i].n_vertices && played->outfit->pieces[i] != SM_PIECE_OFF;
-         v++)
+    for (gint v = 0; v < model->parts[i].n_vertices; v++)
       {
         Study *study = &studies[find_main_node (get_binding (model, i), v)];
 
@@ -271,8 +270,7 @@ measure_groups (const SmSteadyParts *self, const SmPose *pose, Study *studies)
   const SmModel *model = self->played.model;
 
   for (gint i = 0; i < model->n_parts; i++)
-    for (gint v = 0;
-         v < model->parts[i].n_vertices && self->played.outfit->pieces[i] != SM_PIECE_OFF; v++)
+    for (gint v = 0; v < model->parts[i].n_vertices; v++)
       {
         gfloat weight;
         Study *study = &studies[find_main_root (self, get_binding (model, i), v, &weight)];

@@ -3,7 +3,7 @@
 /* Holds a clip's rigid parts steady. One that nearly rests keeps its rotation, and moves by whole
  * pixels on the screen, so that every frame has the same samples of it. Only bones are moved, so a
  * skinned seam stretches and never opens. What is held depends on the motion and the scale, and not
- * on which of its moments become frames. */
+ * on which of its moments become frames, or on what is worn. */
 
 #pragma once
 

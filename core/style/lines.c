@@ -7,6 +7,7 @@
 
 #include "core/style/frame.h"
 #include "core/style/ramp.h"
+#include "core/style/light.h"
 
 /* The step in depth that gets a line: a share of the figure's size, but at least so many pixels.
  * Set by eye, so that an arm has one and a belt does not. */
@@ -220,13 +221,15 @@ sm_frame_draw_outline (SmFrame *frame)
         frame->picks[sm_frame_index (frame, x, y)].stroke = SM_STROKE_OUTLINE;
 }
 
-/* The lightest shade of a material's ramp. */
+/* The lightest shade of a material's ramp, or that of this @paint in the fullest light. */
 static gint
-find_lightest (const SmEasel *easel, gint material)
+find_lightest (const SmEasel *easel, SmPaint paint)
 {
-  gint slot = easel->slots ? g_bit_nth_msf (easel->slots[material], -1) : -1;
+  gint slot = easel->slots ? g_bit_nth_msf (easel->slots[paint.material], -1) : -1;
+  gint in_full_light =
+      lrintf ((gfloat) paint.tone / SM_LIGHT_UNITS + 0.4f) + sm_light_highest (easel->look);
 
-  return MAX (slot - SM_BASE_SLOT, 1);
+  return MIN (MAX (slot - SM_BASE_SLOT, in_full_light), SM_MAX_SHADE);
 }
 
 void
@@ -256,7 +259,7 @@ sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
                            .paint = paint.tone,
                            .depth = sample->depth,
                            .material = paint.material,
-                           .shade = find_lightest (easel, paint.material) -
+                           .shade = find_lightest (easel, paint) -
                                     (frame->tags[at].smear == SM_TAG_SMEAR) };
       }
 }

@@ -1,0 +1,370 @@
+"""A character's motion: key poses, steady parts, faces, thin lines, smears and shadows."""
+
+import json
+
+import numpy as np
+import pytest
+from document_support import HERO, Character
+from motion_support import (
+    BLACK,
+    BLUE,
+    GREEN,
+    PEACH,
+    TIMES,
+    Figure,
+    count_groups,
+    find_groups,
+    head_change,
+    make_dummy,
+    trace_nodes,
+    turns,
+)
+from PIL import Image
+
+from gimp_support import Failure, corpus, read
+
+FRONT = {"pixels-per-unit": 1, "directions": 1, "pitch": 0, "skin-size": 256}
+REACH = 64  # of figures: the pivot is at this row and column
+
+
+@pytest.fixture(name="dummy")
+def fixture_dummy(tmp_path):
+    return make_dummy().save(tmp_path / "dummy.gltf")
+
+
+def play(model, source, recipe=None, **clip):
+    """Make a character with one clip, called "clip"."""
+    clips = {"clip": {"source": source, "frames": 6, **clip}}
+    return Character.make(model, FRONT | {"gear": ["Sword"], "clips": clips} | (recipe or {}))
+
+
+def figures(character, direction=0):
+    return character.figures("clip", direction, REACH).astype(int)
+
+
+def settled(character):
+    return character.recipe["clips"]["clip"]
+
+
+def is_blue(pixels):
+    return (pixels[..., 2] > pixels[..., 0] + 20) & (pixels[..., 2] > pixels[..., 1])
+
+
+def bounds(mask):
+    rows, columns = np.nonzero(mask)
+    return columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+
+
+def exported_durations(character, folder):
+    character.export(folder)
+    atlas = json.loads((folder / f"{character.recipe['name']}-default.json").read_text())
+    frames = atlas["frames"]
+    return [each["duration"] for each in (frames.values() if isinstance(frames, dict) else frames)]
+
+
+def test_key_poses_hold_the_pauses_and_show_the_strike(dummy, tmp_path):
+    character = play(dummy, "Slash", frames=3)
+    clip = settled(character)
+
+    assert clip["timing"] == "key-poses"
+    assert clip["poses"][0] <= 0.6 < clip["poses"][1] < 0.7 < clip["poses"][2] == 1
+    assert sum(clip["durations"]) == 1000
+    assert 600 <= clip["durations"][0] <= 640
+    assert 40 <= clip["durations"][1] <= 60
+    assert exported_durations(character, tmp_path / "out") == clip["durations"]
+
+
+def test_loops_and_even_timing_store_no_poses(dummy):
+    for clip in settled(play(dummy, "Walk")), settled(play(dummy, "Slash", timing="even")):
+        assert clip["timing"] == "even"
+        assert not {"poses", "durations"} & set(clip)
+
+
+def test_poses_and_durations_can_be_given(dummy, tmp_path):
+    clips = {"clip": {"source": "Slash", "poses": [0, 0.65, 1]}}
+    character = Character.make(dummy, FRONT, clips=clips)
+    assert settled(character)["durations"] == [325, 500, 175]
+
+    # Halfway through its sweep, the sword lies level from the shoulder at (8, 16).
+    assert bounds(is_blue(figures(character)[1]))[1:] == (REACH - 18, REACH + 31, REACH - 14)
+
+    character.change(clips={"clip": {"durations": [200, 40, 300], "speed": 2}})
+    assert settled(character)["poses"] == [0, 0.65, 1]
+    assert exported_durations(character, tmp_path / "out") == [100, 20, 150]
+
+    character.change(clips={"clip": {"frames": 4}})
+    assert len(settled(character)["poses"]) == 4
+    assert sum(settled(character)["durations"]) == 1000
+
+
+@pytest.mark.parametrize(
+    ("clip", "message"),
+    [
+        ({"durations": [100, 100]}, "“durations” lists 2"),
+        ({"poses": [0, 1]}, "“poses” lists 2"),
+        ({"poses": [0, 0, 0, 0, 0, 1.5]}, "poses"),
+        ({"durations": [0] * 6}, "durations"),
+        ({"smear": "Axe"}, "Axe.*Sword"),
+    ],
+)
+def test_wrong_timing_and_smears_are_refused(dummy, clip, message):
+    with pytest.raises(Failure, match=message):
+        play(dummy, "Slash", **clip)
+
+
+@pytest.mark.parametrize("frames", [1, 2, 48, 49])
+def test_any_number_of_frames_keeps_the_length(dummy, frames):
+    clip = settled(play(dummy, "Slash", {"pixels-per-unit": 0.25}, frames=frames))
+
+    assert sum(clip.get("durations", [1000])) == 1000
+    assert clip.get("poses", [1])[-1] == 1
+
+
+def test_key_poses_of_the_knights_attacks():
+    knight = corpus("characters/Knight.glb")
+    names = [f"1H_Melee_Attack_{x}" for x in ("Chop", "Slice_Diagonal", "Slice_Horizontal", "Stab")]
+    names += [f"2H_Melee_Attack_{x}" for x in ("Chop", "Slice", "Stab")]
+    clips = {name: {"source": name, "frames": 6} for name in names}
+    recipe = Character.make(knight, {"height": 8, "directions": 1}, clips=clips).recipe
+    points = dict.fromkeys(["hand.l", "hand.r", "foot.l", "foot.r", "head"], (0, 0, 0))
+    moments = (np.arange(200) + 0.5) / 200
+
+    def measure_error(name, poses, durations):
+        ends = np.cumsum(durations) / np.sum(durations)
+        shown = np.array(poses)[np.searchsorted(ends, moments)]
+        true, drawn = (
+            trace_nodes(knight, name, points | {"1H_Sword": (0, 1.4, 0)}, at)
+            for at in (moments, shown)
+        )
+        return np.sqrt(((true - drawn) ** 2).sum(axis=2).mean())
+
+    ratios = {
+        name: measure_error(name, clip["poses"], clip["durations"])
+        / measure_error(name, np.linspace(0, 1, 6), np.ones(6))
+        for name, clip in recipe["clips"].items()
+    }
+    print({name: round(float(ratio), 2) for name, ratio in ratios.items()})
+    assert max(ratios.values()) <= 0.45
+
+
+def test_a_head_keeps_its_pixels_and_the_limbs_their_swing(dummy):
+    recipe = {"directions": 3, "pitch": 30, "gear-off": ["Sword"]}
+    steady, free = (play(dummy, "Walk", recipe | {"steady": on}) for on in (True, False))
+
+    for direction in range(3):
+        assert head_change(figures(steady, direction), 0.45) == 0
+        assert head_change(figures(free, direction), 0.45) > 0.05
+
+    side = {"yaw": 90}
+    steady, free = (figures(play(dummy, "Walk", side | {"steady": on})) for on in (True, False))
+    tips = [[bounds(is_blue(frame))[::2] for frame in frames] for frames in (steady, free)]
+    assert np.abs(np.subtract(*tips)).max() <= 1
+    assert np.ptp(tips[0], axis=0).min() >= 10
+
+
+def test_the_neck_stays_closed_and_a_slight_bob_shows(dummy):
+    for source, bob in ("Walk", (2, 3)), ("Idle", (1,)):
+        frames = figures(play(dummy, source, {"outline": "none", "gear-off": ["Sword"]}, frames=8))
+
+        assert all(count_groups(frame[..., 3] > 0) == 1 for frame in frames)
+        assert np.ptp([bounds(frame[..., 3])[1] for frame in frames]) in bob
+
+
+def test_a_head_turns_when_the_clip_turns_it(dummy):
+    frames = figures(play(dummy, "Look", {"outline": "none", "gear-off": ["Sword"]}, frames=4))
+    eyes = [np.nonzero(find_eyes(frame))[1].mean() + 0.5 - REACH for frame in frames]
+
+    # Turned by 60°, the eyes are 6 sin 60° = 5.2 to the side.
+    assert eyes == pytest.approx([0, 5.2, 0, -5.2], abs=1)
+
+
+def test_steady_is_on_only_in_pixel_art(dummy):
+    character = play(dummy, "Idle", frames=1)
+
+    assert character.recipe["steady"] is True
+    assert character.change(style="plain").recipe["steady"] is False
+
+
+def find_eyes(frame):
+    dark = (frame[..., 3] > 0) & (frame[..., :3].max(axis=2) < 60)
+    return dark & (np.arange(len(frame)) < REACH - 20)[:, None]
+
+
+@pytest.mark.parametrize(
+    ("radii", "at"),
+    [((0.6, 0.7), (3.0, 6.0)), ((1.15, 1.45), (3.5, 6.5)), ((1.4, 1.2), (2.8, 7.3))],
+)
+def test_two_eyes_are_two_equal_marks_in_every_frame(tmp_path, radii, at):
+    model = make_dummy(radii, at).save(tmp_path / "face.gltf")
+    shapes = set()
+
+    for frame in figures(play(model, "Walk", {"outline": "none", "gear-off": ["Sword"]})):
+        left, right = sorted(map(bounds, find_groups(find_eyes(frame))))
+        assert (left[1], left[3], left[2] - left[0]) == (right[1], right[3], right[2] - right[0])
+        assert find_eyes(frame).sum() == 2 * (left[2] - left[0]) * (left[3] - left[1])
+        shapes.add((left[2] - left[0], left[3] - left[1], right[0] - left[0]))
+    assert len(shapes) == 1
+
+
+def spin_a_rod(folder, width, color, backed=False):
+    """Return the frames of a rod 28 long that turns about its middle, clear of a small block."""
+    figure = Figure().add("Root").add("Wheel", "Root", (0.3, 25.2, 0))
+    figure.box("Trunk", "Root", (0, 0, 0), (-3, 0, -3), (3, 5, 3), GREEN)
+    half = width / 2
+    figure.box("Rod", "Wheel", (0, 0, 0), (-half, -14, -0.01), (half, 14, 0.01), color)
+    if backed:
+        figure.box("Plate", "Root", (0, 25, 0), (-17, -17, -2), (17, 17, -0.2), PEACH)
+    model = figure.clip("Spin", Wheel=turns(2, 180 * TIMES)).save(folder / "rod.gltf")
+    recipe = {"gear": [], "outline": "none", "bands": 1, "in-place": False, "skin-size": 1024}
+    return figures(play(model, "Spin", recipe, frames=11, loop=True))[:, : REACH - 8]
+
+
+@pytest.mark.parametrize("width", [0.05, 0.4, 0.9])
+def test_a_thin_rod_is_one_unbroken_line(tmp_path, width):
+    for frame in spin_a_rod(tmp_path, width, BLUE):
+        left, top, right, bottom = bounds(frame[..., 3])
+
+        assert count_groups(frame[..., 3] > 0) == 1
+        assert np.hypot(right - left, bottom - top) >= 26
+
+
+@pytest.mark.parametrize(("width", "counts"), [(0.1, {0, 1}), (0.35, {0, 1}), (0.7, {1})])
+def test_trim_is_a_line_or_nothing(tmp_path, width, counts):
+    frames = spin_a_rod(tmp_path, width, BLACK, backed=True)
+
+    assert {count_groups((f[..., 3] > 0) & (f[..., 0] < 100)) for f in frames} <= counts
+
+
+def test_a_smear_trails_only_the_strike(dummy):
+    poses = {"poses": [0, 0.5, 0.68, 0.9, 1], "frames": 5}
+    plain, smeared = (figures(play(dummy, "Slash", **poses, smear=x)) for x in ("", "Sword"))
+    changed = (plain != smeared).any(axis=3)
+
+    assert changed.any(axis=(1, 2)).tolist() == [False, False, True, False, False]
+
+    # It lies along the arc of the tip, 22 from the shoulder, and behind the blade at 144°.
+    added = changed[2] & (plain[2, ..., 3] == 0)
+    y, x = np.nonzero(added)
+    right, up = x + 0.5 - REACH - 8, REACH - y - 0.5 - 16
+    assert count_groups(added) == 1
+    assert added.sum() > 100
+    assert 9 < np.hypot(right, up).min() < np.hypot(right, up).max() < 24
+    assert 0 <= np.degrees(np.arctan2(right, up)).min() < 45
+    assert 130 < np.degrees(np.arctan2(right, up)).max() < 148
+    assert is_blue(smeared[2][added]).all()
+
+
+def test_a_strike_between_even_frames_smears_the_next(dummy):
+    plain, smeared = (
+        figures(play(dummy, "Slash", frames=5, timing="even", smear=x)) for x in ("", "Sword")
+    )
+
+    assert (plain != smeared).any(axis=(1, 2, 3)).tolist() == [False, False, False, True, False]
+
+
+def test_a_slow_swing_has_no_smear(dummy):
+    plain, smeared = (figures(play(dummy, "Walk", smear=x)) for x in ("", "Sword"))
+
+    assert np.array_equal(plain, smeared)
+
+
+def test_the_body_hides_a_smear_or_is_hidden(tmp_path):
+    figure = make_dummy().box("Wall", "Hips", (0, 0, 0), (-2, 0, -30), (2, 45, 30), GREEN)
+    model = figure.save(tmp_path / "wall.gltf")
+    recipe = {"directions": 2, "yaw": 90, "outline": "none"}
+    plain, smeared = (
+        play(model, "Chop", recipe, frames=1, poses=[0.68], smear=x) for x in ("", "Sword")
+    )
+
+    assert is_blue(figures(smeared, 0)).sum() > is_blue(figures(plain, 0)).sum() + 100
+    assert np.array_equal(figures(smeared, 1), figures(plain, 1))
+
+
+def test_a_smear_goes_with_its_piece_in_any_skin(dummy, tmp_path):
+    character = play(dummy, "Slash", frames=1, poses=[0.68], smear="Sword")
+    plain = play(dummy, "Slash", frames=1, poses=[0.68])
+    arc = (figures(character)[0, ..., 3] > 0) & (figures(plain)[0, ..., 3] == 0)
+
+    sizes = []
+    for each, name in (character, "smeared"), (plain, "plain"):
+        each.run("export", output=tmp_path / name, engine="web", separate_gear=True)
+        sizes.append({path.stem: count_opaque(path) for path in (tmp_path / name).glob("*.png")})
+    grown = {name for name in sizes[0] if sizes[0][name] != sizes[1][name]}
+    assert grown
+    assert all("sword" in name.lower() for name in grown)
+
+    size = character.stored["skin"]
+    character.add_skin("red", np.full((size[1], size[0], 4), (200, 30, 30, 255), np.uint8))
+    character.run("apply")
+    red = figures(character)[0][arc]
+    assert (red[:, 0] > red[:, 2] + 60).all()
+
+    character.change(gear_off=["Sword"])
+    assert not figures(character)[0][arc].any()
+
+
+def count_opaque(path):
+    return int((np.array(Image.open(path).convert("RGBA"))[..., 3] > 0).sum())
+
+
+def shadows(character, direction=0):
+    return character.frames("clip", direction, read(character.layer("Shadow")))[..., 3]
+
+
+def test_the_oval_is_an_ellipse_that_shrinks_in_a_jump(dummy):
+    recipe = {"shadow": "oval", "pitch": 30, "directions": 3}
+    character = play(dummy, "Jump", recipe, frames=3, poses=[0, 0.15, 0.5])
+    ovals = shadows(character)
+    boxes = np.array([bounds(oval) for oval in ovals])
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+
+    assert set(np.unique(ovals)) == {0, 102}
+    assert widths[0] > widths[1] > widths[2]
+    assert heights[0] == pytest.approx(widths[0] * np.sin(np.radians(30)), abs=1)
+    assert ((boxes[:, :2] + boxes[:, 2:]) / 2 == character.stored["pivot"]).all()
+    assert (ovals[0] > 0).sum() == pytest.approx(np.pi / 4 * widths[0] * heights[0], rel=0.06)
+    assert np.array_equal(ovals, shadows(character, 1))
+
+
+def test_a_cast_shadow_has_a_clean_edge():
+    character = Character.make(HERO, shadow="cast", clips={"clip": {"source": "Walk", "frames": 4}})
+    shaded = np.array([shadows(character, direction) for direction in range(4)]) > 0
+    sides = sum(np.roll(shaded, step, axis).astype(int) for step in (1, -1) for axis in (2, 3))
+
+    assert shaded.sum(axis=(2, 3)).min() > 40
+    assert not (shaded & (sides < 2)).any()
+    assert not (~shaded & (sides > 2)).any()
+
+
+# The file, its idle and walk, the gear on its head, and the share of its height that is all head.
+CAST = {
+    "sample": (None, "Idle", "Walk", ["Helmet"], 0.45),
+    "knight": ("characters/Knight.glb", "Idle", "Walking_A", ["Knight_Helmet"], 0.45),
+    "rogue": ("characters/Rogue.glb", "Idle", "Walking_A", [], 0.4),
+    "soldier": ("characters/kenney/character-soldier.glb", "idle", "walk", [], 0.4),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "height"),
+    [
+        pytest.param(
+            name, height, marks=[] if (name, height) == ("sample", 32) else pytest.mark.slow
+        )
+        for name in CAST
+        for height in (32, 48, 64)
+    ],
+)
+def test_real_heads_are_steady(name, height):
+    path, idle, walk, worn, top = CAST[name]
+    clips = {"idle": {"source": idle, "frames": 8}, "walk": {"source": walk, "frames": 8}}
+    character = Character.make(corpus(path) if path else HERO, {"height": 8}, clips=clips)
+    off = [piece for piece in character.recipe["gear"] if piece not in worn]
+    character.change(height=height, skin_size=0, gear_off=off)
+
+    changes = [
+        np.mean([head_change(character.frames(clip, way), top) for way in range(8)])
+        for clip in clips
+    ]
+    print(f"{name} at {height}: idle {changes[0]:.2%}, walk {changes[1]:.2%}")
+    assert max(changes) <= 0.015
