@@ -144,7 +144,7 @@ def rotate(quaternions, points):
 
 
 def trace_nodes(glb, clip, points, moments):
-    """Return where a point of each named node is, at shares of a clip that has dense linear keys."""
+    """Return where a point of each named node is, at shares of a clip with dense linear keys."""
     data = glb.read_bytes()
     size = int.from_bytes(data[12:16], "little")
     document, buffer = json.loads(data[20 : 20 + size]), data[28 + size :]

@@ -6,7 +6,9 @@
 #include "core/model/rig.h"
 
 /* The clip is looked at in so many moments, its two ends included. */
-#define MOMENTS 49
+#define MOMENTS     49
+#define LAST_MOMENT (G_GUINT64_CONSTANT (1) << (MOMENTS - 1))
+#define ALL_MOMENTS (2 * LAST_MOMENT - 1)
 
 /* All that follow were set by eye, on idles, walks and attacks at 32 to 64 pixels. */
 
@@ -26,6 +28,7 @@
 #define DEGREES(angle)  ((angle) * G_PI / 180)
 #define LEAST_HEAD_TURN DEGREES (7)
 #define MOST_HEAD_TURN  DEGREES (20)
+#define ACTING_TURN     DEGREES (12) /* the most in a clip that plays once */
 #define HEAD_SWAY       0.3
 
 /* A head that is turned, bowed or tilted by less is drawn upright, so that its face is even. */
@@ -327,8 +330,8 @@ set_upright (const SmMatrix *world, const SmMatrix *rest)
                          atan2 (moved.m[0][2], moved.m[2][2]),
                          atan2 (moved.m[1][0], moved.m[1][1]) };
 
-  /* Face down or up, a turn cannot be told from a tilt. */
-  if (fabs (angles[0]) > G_PI / 4)
+  /* A head that lies on the ground is left as it fell. */
+  if (fmax (fabs (angles[0]), fabs (angles[2])) > G_PI / 4)
     return *world;
 
   moved = compose_angles (angles);
@@ -342,10 +345,10 @@ set_upright (const SmMatrix *world, const SmMatrix *rest)
   return sm_matrix_multiply (&fix, world);
 }
 
-/* The rotation that serves most of the moments that are @left, and of those that do, the one that
- * is most amid them. */
+/* Of the rotations at the moments that are @tried, that which serves most of the moments that are
+ * @left, and of those that do, the one that is most amid them. */
 static Look
-find_look (const Study *study, gdouble tolerance, guint64 left)
+find_look (const Study *study, gdouble tolerance, guint64 left, guint64 tried)
 {
   Look    best = { 0 };
   gdouble best_score = 0;
@@ -355,7 +358,7 @@ find_look (const Study *study, gdouble tolerance, guint64 left)
       guint64 served = 0;
       gdouble count = 0, worst = 0;
 
-      for (gint other = 0; other < MOMENTS && left >> i & 1; other++)
+      for (gint other = 0; other < MOMENTS && tried >> i & 1; other++)
         {
           gdouble turn = measure_turn (&study->worlds[i], &study->worlds[other]);
 
@@ -404,8 +407,6 @@ add_part (SmSteadyParts *self, const Part *part)
   g_array_append_vals (self->parts, part, 1);
 }
 
-#define ALL_MOMENTS ((G_GUINT64_CONSTANT (1) << MOMENTS) - 1)
-
 static void
 hold_head (SmSteadyParts *self, const Study *studies)
 {
@@ -416,10 +417,14 @@ hold_head (SmSteadyParts *self, const Study *studies)
   gdouble              sway = HEAD_SWAY * measure_swing (self, studies) / reach;
 
   sm_pose_place_nodes (model, NULL, 0, rest);
-  part.tolerance = fmin (fmax (sway, LEAST_HEAD_TURN), MOST_HEAD_TURN);
+  part.tolerance =
+      fmin (fmax (sway, LEAST_HEAD_TURN), self->played.loop ? MOST_HEAD_TURN : ACTING_TURN);
   for (guint64 left = ALL_MOMENTS; part.n_looks < MAX_LOOKS;)
     {
-      Look look = find_look (&studies[self->head], part.tolerance, left);
+      /* A clip that plays once ends on its true pose, which stays on the screen or leads to the
+       * next. */
+      gboolean ends = part.n_looks == 0 && ! self->played.loop;
+      Look look = find_look (&studies[self->head], part.tolerance, left, ends ? LAST_MOMENT : left);
 
       if (! look.moments)
         break;
@@ -443,7 +448,7 @@ hold_if_resting (SmSteadyParts *self, gint root, const Study *study)
     return;
 
   part.tolerance = fmin (RESTING_TURN / reach, LEAST_HEAD_TURN);
-  part.looks[part.n_looks++] = find_look (study, part.tolerance, ALL_MOMENTS);
+  part.looks[part.n_looks++] = find_look (study, part.tolerance, ALL_MOMENTS, ALL_MOMENTS);
   if (part.looks[0].moments == ALL_MOMENTS)
     add_part (self, &part);
 }

@@ -31,7 +31,7 @@ typedef struct
   guint8  material; /* 0 for an empty pixel */
   gint8   shade;    /* @tone as a band */
   guint8  stroke;   /* an SmStroke */
-  guint8  firm;     /* a line whose step in depth leaves no doubt, or a detail that is an eye */
+  guint8  firm;     /* a line with a sure step in depth, or an eye or trim that was drawn whole */
 } SmPick;
 
 typedef struct
@@ -180,7 +180,7 @@ void sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *
 void sm_frame_tidy_edges (SmFrame *frame);
 void sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel);
 
-/* With a recipe: closes the gaps in lines that are thinner than a pixel, and finds the strings. */
+/* With a recipe: closes the gaps in thin lines and under a head, and finds the strings. */
 void sm_frames_mend_lines (SmFrame *frames, gint count);
 
 void sm_frame_draw_outline (SmFrame *frame);

@@ -261,10 +261,15 @@ draw_trim (const Canvas *canvas, const Patch *patch)
       gsize at = g_array_index (canvas->pixels, gsize, i);
 
       if (drawn && measure_ridge (canvas, at, material) > 0)
-        repaint (canvas, at, find_candidate (&canvas->ballots[at], material, TRUE), &patch->pick,
-                 SM_STROKE_DETAIL);
+        {
+          repaint (canvas, at, find_candidate (&canvas->ballots[at], material, TRUE), &patch->pick,
+                   SM_STROKE_DETAIL);
+          canvas->frame->picks[at].firm = TRUE;
+        }
       else
-        rub_out (canvas, at, patch);
+        {
+          rub_out (canvas, at, patch);
+        }
     }
 }
 

@@ -144,6 +144,18 @@ blinks (const SmPick *pick, const SmPick *held, const SmPick *next)
   return (own != was) & (was == will_be);
 }
 
+/* Of an eye, of trim, or of a string that crosses the body. */
+static gboolean
+is_drawn_whole (const SmPick *pick, const gint *around)
+{
+  gint alike = 0;
+
+  for (gint n = 0; n < 8 && pick->stroke == SM_STROKE_DETAIL; n++)
+    alike += pick[around[n]].material == pick->material;
+
+  return pick->stroke == SM_STROKE_DETAIL && (pick->firm || alike >= 2);
+}
+
 static void
 steady_colors (SmFrame       *frame,
                const SmFrame *before,
@@ -161,6 +173,10 @@ steady_colors (SmFrame       *frame,
       const SmPick *held = &before->picks[at];
 
       if (! pick->material || ! blinks (pick, held, &after->picks[at]) || ! held->material)
+        continue;
+
+      if (frame->tags && pick->material != held->material &&
+          (is_drawn_whole (pick, around) || is_drawn_whole (held, around)))
         continue;
 
       /* Pixel art asks only what is near, so that a helmet has no say in the color of a boot. */

@@ -60,6 +60,17 @@ close_gap (SmFrame *frame, gsize at, const gint *around)
   pick->stroke = SM_STROKE_DETAIL;
 }
 
+/* A head that only touches its trunk may have been moved up to a pixel off it. */
+static void
+close_neck (SmFrame *frame, gsize at)
+{
+  gsize above = at - frame->stride, below = at + frame->stride;
+
+  if (frame->tags[above].hold == SM_TAG_HEAD && frame->picks[above].material &&
+      frame->picks[below].material && frame->tags[below].hold != SM_TAG_HEAD)
+    frame->picks[at] = frame->picks[below];
+}
+
 static gboolean
 is_sparse (const SmFrame *frame, gsize at, const gint *around)
 {
@@ -123,6 +134,9 @@ sm_frames_mend_lines (SmFrame *frames, gint count)
       for (gsize at = 0, size = sm_frame_size (frame); at < size; at++)
         if (! frame->picks[at].material && count_samples (&frame->tags[at]) > 0)
           close_gap (frame, at, around);
+      for (gsize at = frame->stride, end = sm_frame_size (frame) - frame->stride; at < end; at++)
+        if (! frame->picks[at].material)
+          close_neck (frame, at);
       has_strings |= find_strings (frame, STRING);
     }
 

@@ -21,7 +21,7 @@ from motion_support import (
 )
 from PIL import Image
 
-from gimp_support import Failure, corpus, read
+from gimp_support import CallError, corpus, read
 
 FRONT = {"pixels-per-unit": 1, "directions": 1, "pitch": 0, "skin-size": 256}
 REACH = 64  # of figures: the pivot is at this row and column
@@ -108,7 +108,7 @@ def test_poses_and_durations_can_be_given(dummy, tmp_path):
     ],
 )
 def test_wrong_timing_and_smears_are_refused(dummy, clip, message):
-    with pytest.raises(Failure, match=message):
+    with pytest.raises(CallError, match=message):
         play(dummy, "Slash", **clip)
 
 
@@ -178,6 +178,17 @@ def test_a_head_turns_when_the_clip_turns_it(dummy):
     assert eyes == pytest.approx([0, 5.2, 0, -5.2], abs=1)
 
 
+def test_a_clip_that_plays_once_ends_on_its_true_head(tmp_path):
+    figure = make_dummy().clip("Fall", Head=turns(2, 90 * TIMES))
+    recipe = {"outline": "none", "gear-off": ["Sword"]}
+    last = figures(play(figure.save(tmp_path / "fall.gltf"), "Fall", recipe))[-1]
+    skull = (last[..., 0] > last[..., 1]) & (last[..., 0] > last[..., 2])
+
+    # On its side, the skull is 14 wide and 14.6 high. Any tilt would widen it.
+    left, top, right, bottom = bounds(skull)
+    assert (right - left, bottom - top) in [(14, 14), (14, 15)]
+
+
 def test_steady_is_on_only_in_pixel_art(dummy):
     character = play(dummy, "Idle", frames=1)
 
@@ -186,7 +197,7 @@ def test_steady_is_on_only_in_pixel_art(dummy):
 
 
 def find_eyes(frame):
-    dark = (frame[..., 3] > 0) & (frame[..., :3].max(axis=2) < 60)
+    dark = (frame[..., 3] > 0) & (frame[..., :3].max(axis=2) < 90)
     return dark & (np.arange(len(frame)) < REACH - 20)[:, None]
 
 
@@ -237,7 +248,7 @@ def test_trim_is_a_line_or_nothing(tmp_path, width, counts):
 
 def test_a_smear_trails_only_the_strike(dummy):
     poses = {"poses": [0, 0.5, 0.68, 0.9, 1], "frames": 5}
-    plain, smeared = (figures(play(dummy, "Slash", **poses, smear=x)) for x in ("", "Sword"))
+    plain, smeared = (figures(play(dummy, "Slash", **poses, smear=x)) for x in (None, "Sword"))
     changed = (plain != smeared).any(axis=3)
 
     assert changed.any(axis=(1, 2)).tolist() == [False, False, True, False, False]
@@ -256,14 +267,14 @@ def test_a_smear_trails_only_the_strike(dummy):
 
 def test_a_strike_between_even_frames_smears_the_next(dummy):
     plain, smeared = (
-        figures(play(dummy, "Slash", frames=5, timing="even", smear=x)) for x in ("", "Sword")
+        figures(play(dummy, "Slash", frames=5, timing="even", smear=x)) for x in (None, "Sword")
     )
 
     assert (plain != smeared).any(axis=(1, 2, 3)).tolist() == [False, False, False, True, False]
 
 
 def test_a_slow_swing_has_no_smear(dummy):
-    plain, smeared = (figures(play(dummy, "Walk", smear=x)) for x in ("", "Sword"))
+    plain, smeared = (figures(play(dummy, "Walk", smear=x)) for x in (None, "Sword"))
 
     assert np.array_equal(plain, smeared)
 
@@ -273,7 +284,7 @@ def test_the_body_hides_a_smear_or_is_hidden(tmp_path):
     model = figure.save(tmp_path / "wall.gltf")
     recipe = {"directions": 2, "yaw": 90, "outline": "none"}
     plain, smeared = (
-        play(model, "Chop", recipe, frames=1, poses=[0.68], smear=x) for x in ("", "Sword")
+        play(model, "Chop", recipe, frames=1, poses=[0.68], smear=x) for x in (None, "Sword")
     )
 
     assert is_blue(figures(smeared, 0)).sum() > is_blue(figures(plain, 0)).sum() + 100
@@ -287,7 +298,7 @@ def test_a_smear_goes_with_its_piece_in_any_skin(dummy, tmp_path):
 
     sizes = []
     for each, name in (character, "smeared"), (plain, "plain"):
-        each.run("export", output=tmp_path / name, engine="web", separate_gear=True)
+        each.run("export", output=tmp_path / name, engine="web", gear="separate")
         sizes.append({path.stem: count_opaque(path) for path in (tmp_path / name).glob("*.png")})
     grown = {name for name in sizes[0] if sizes[0][name] != sizes[1][name]}
     assert grown
