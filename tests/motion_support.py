@@ -1,5 +1,6 @@
 """For the tests of motion: a figure of boxes whose every move is known, and measures."""
 
+import functools
 import itertools
 import json
 
@@ -118,24 +119,27 @@ def count_groups(mask):
     return len(list(find_groups(mask)))
 
 
-def head_change(loop, top):
-    """Return the share of pixels that differ from the next frame, after the best whole shift.
+def head_change(loop, heads):
+    """Return the share of a head's pixels that differ in the next frame, after the best shift.
 
-    Only the share `top` of the figure's height counts.
+    `heads` is true on the head and its outline. What is body in either frame is left out.
     """
-    frames, shares = np.pad(np.array(loop, int), ((0, 0), (4, 4), (4, 4), (0, 0))), []
-    for now, then in zip(frames, np.roll(frames, -1, axis=0), strict=True):
-        rows = np.nonzero(now[..., 3].any(axis=1))[0]
-        chin = rows[0] + int(top * (rows[-1] - rows[0] + 1))
-        shifts = itertools.product(range(-4, 5), repeat=2)
-        shares.append(
-            min(
-                (np.abs(moved - now[:chin]).max(axis=2) > 12).sum()
-                / ((moved[..., 3] | now[:chin, :, 3]) > 0).sum()
-                for moved in (np.roll(then, shift, (0, 1))[:chin] for shift in shifts)
-            )
-        )
-    return np.mean(shares)
+    frames = np.pad(np.array(loop, int), ((0, 0), (4, 4), (4, 4), (0, 0)))
+    heads = np.pad(heads, ((0, 0), (4, 4), (4, 4)))
+    bodies = (frames[..., 3] > 0) & ~heads
+
+    def compare(now, shift):
+        then, head, body = (np.roll(x[now - 1], shift, (0, 1)) for x in (frames, heads, bodies))
+        counted = (head | heads[now]) & ~body & ~bodies[now]
+        return (np.abs(then[counted] - frames[now][counted]).max(axis=1) > 12).mean()
+
+    shifts = list(itertools.product(range(-4, 5), repeat=2))
+    return np.mean([min(compare(now, shift) for shift in shifts) for now in range(len(frames))])
+
+
+def find_heads(painted):
+    """Return the pixels, outline included, that are more red than anything else."""
+    return (painted[..., 3] > 0) & (painted[..., 0] > painted[..., 1:3].max(axis=-1))
 
 
 def rotate(quaternions, points):
@@ -143,20 +147,59 @@ def rotate(quaternions, points):
     return points + 2 * np.cross(axis, np.cross(axis, points) + real * points)
 
 
+def read_glb(path):
+    data = path.read_bytes()
+    size = int.from_bytes(data[12:16], "little")
+    return json.loads(data[20 : 20 + size]), data[28 + size :]
+
+
+def read_accessor(document, buffer, index):
+    accessor = document["accessors"][index]
+    view = document["bufferViews"][accessor["bufferView"]]
+    kind = np.dtype({5121: "u1", 5123: "<u2", 5126: "<f4"}[accessor["componentType"]])
+    width = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+    start = view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
+    strides = view.get("byteStride", width * kind.itemsize), kind.itemsize
+    return np.ndarray((accessor["count"], width), kind, buffer, start, strides)
+
+
+def paint_head(glb, path):
+    """Save a copy of a model that is red where its head's bones move it, and blue elsewhere."""
+    document, buffer = read_glb(glb)
+    nodes = document["nodes"]
+    head = [i for i, node in enumerate(nodes) if node.get("name", "").lower() == "head"]
+    for index in head:
+        head += nodes[index].get("children", [])
+
+    for index, node in enumerate(nodes):
+        for primitive in document["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []:
+            given = primitive["attributes"]
+            red = np.full(document["accessors"][given["POSITION"]]["count"], index in head)
+            if "skin" in node:
+                joints, weights = (
+                    read_accessor(document, buffer, given[key]) for key in ("JOINTS_0", "WEIGHTS_0")
+                )
+                moved = np.isin(document["skins"][node["skin"]]["joints"], head)[joints]
+                red = (weights * moved).sum(axis=1) > weights.sum(axis=1) / 2
+            colors = np.column_stack([red, 0 * red, ~red]).astype("<f4").tobytes()
+            view = {"buffer": 0, "byteOffset": len(buffer), "byteLength": len(colors)}
+            accessor = {"componentType": 5126, "type": "VEC3", "count": len(red)}
+            given["COLOR_0"] = len(document["accessors"])
+            document["accessors"].append(accessor | {"bufferView": len(document["bufferViews"])})
+            document["bufferViews"].append(view)
+            buffer += colors
+
+    path.with_suffix(".bin").write_bytes(buffer)
+    document["buffers"] = [{"uri": path.with_suffix(".bin").name, "byteLength": len(buffer)}]
+    plain = [{"doubleSided": each.get("doubleSided", False)} for each in document["materials"]]
+    path.write_text(json.dumps(document | {"materials": plain, "images": [], "textures": []}))
+    return path
+
+
 def trace_nodes(glb, clip, points, moments):
     """Return where a point of each named node is, at shares of a clip with dense linear keys."""
-    data = glb.read_bytes()
-    size = int.from_bytes(data[12:16], "little")
-    document, buffer = json.loads(data[20 : 20 + size]), data[28 + size :]
-    nodes = document["nodes"]
-
-    def load(index):
-        accessor = document["accessors"][index]
-        start = document["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
-        width = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
-        start += accessor.get("byteOffset", 0)
-        return np.frombuffer(buffer, "<f4", accessor["count"] * width, start).reshape(-1, width)
-
+    document, buffer = read_glb(glb)
+    nodes, load = document["nodes"], functools.partial(read_accessor, document, buffer)
     animation = next(each for each in document["animations"] if each["name"] == clip)
     times = moments * max(load(sampler["input"]).max() for sampler in animation["samplers"])
     samplers = {

@@ -16,6 +16,10 @@
 #define RIGID_PLAY 0.25
 #define HEAD_PLAY  1.0
 
+/* In pixels. In a loop, an ear or a plume that sways less than the limbs swing is held with the
+ * head, up to this far from its usual place. */
+#define LOOP_PLAY 2.5
+
 /* A part is held if no point of it would turn by more than so many pixels, if it reaches so many
  * pixels from its joint, and if this share of what its bones move is moved by them alone. */
 #define RESTING_TURN 0.8
@@ -227,42 +231,104 @@ measure_nodes (const SmPlayed *played, const SmPose *pose, Study *studies)
 static gboolean
 moves_with (const Study *node, const Study *root, const SmMatrix *relative, gdouble play)
 {
-  for (gint moment = 1; moment < MOMENTS; moment++)
+  for (gint moment = 0; moment < MOMENTS; moment++)
     {
       SmMatrix rigid = sm_matrix_multiply (&root->worlds[moment], relative);
 
       /* A node that starts with no size has no box to judge it by. */
       if (measure_gap (&rigid, &node->worlds[moment], node->own) > play ||
-          isinf (measure_turn (&rigid, &node->worlds[moment])))
+          measure_turn (&rigid, &node->worlds[moment]) > 1)
         return FALSE;
     }
 
   return TRUE;
 }
 
+/* How far from where it starts any point gets that is not of the head. */
+static gdouble
+measure_swing (const SmSteadyParts *self, const Study *studies)
+{
+  gdouble swing = 0;
+
+  for (guint i = 0; i < self->played.model->rig->nodes->len; i++)
+    for (gint moment = 1;
+         moment < MOMENTS && ! self->members[i].on_head && ! is_empty (studies[i].own); moment++)
+      swing = fmax (
+          swing, measure_gap (&studies[i].worlds[0], &studies[i].worlds[moment], studies[i].own));
+
+  return swing;
+}
+
+/* Of a @node's placements on a @root, the one that is nearest to all the others. */
+static SmMatrix
+find_usual_placement (const Study *node, const Study *root)
+{
+  SmMatrix placements[MOMENTS];
+  gdouble  least = INFINITY;
+  gint     usual = 0;
+
+  for (gint i = 0; i < MOMENTS; i++)
+    {
+      SmMatrix undo = sm_matrix_invert (&root->worlds[i]);
+
+      placements[i] = sm_matrix_multiply (&undo, &node->worlds[i]);
+    }
+
+  for (gint i = 0; i < MOMENTS; i++)
+    {
+      gdouble total = 0;
+
+      for (gint other = 0; other < MOMENTS; other++)
+        total += measure_gap (&placements[i], &placements[other], node->own);
+      if (total < least)
+        usual = i;
+      least = fmin (least, total);
+    }
+
+  return placements[usual];
+}
+
+/* In pixels: how far a node may stray from the head and be a part of it. */
+static gdouble
+find_head_play (const SmSteadyParts *self, const Study *studies)
+{
+  gdouble swing = measure_swing (self, studies) * self->played.scale;
+
+  return self->played.loop ? fmin (fmax (swing, HEAD_PLAY), LOOP_PLAY) : HEAD_PLAY;
+}
+
 static void
 group_nodes (SmSteadyParts *self, const Study *studies)
 {
   const SmRig *rig = self->played.model->rig;
+  gdouble      head_play;
 
   for (gint i = 0; i < (gint) rig->nodes->len; i++)
     {
+      gint     parent = sm_rig_node (rig, i)->parent;
+      gboolean on_head = i == self->head || (parent >= 0 && self->members[parent].on_head);
+
+      self->members[i] = (Member) { i, SM_MATRIX_IDENTITY, -1, on_head };
+    }
+
+  head_play = find_head_play (self, studies);
+  for (gint i = 0; i < (gint) rig->nodes->len; i++)
+    {
       gint     parent = sm_rig_node (rig, i)->parent, root;
-      Member  *member = &self->members[i];
       SmMatrix relative;
 
-      *member = (Member) { i, SM_MATRIX_IDENTITY, -1, i == self->head };
       if (parent < 0 || i == self->head)
         continue;
 
       root = self->members[parent].root;
-      relative = sm_matrix_multiply (&studies[root].inverse, &studies[i].worlds[0]);
-      member->on_head = self->members[parent].on_head;
+      relative = root == self->head
+                     ? find_usual_placement (&studies[i], &studies[root])
+                     : sm_matrix_multiply (&studies[root].inverse, &studies[i].worlds[0]);
       if (moves_with (&studies[i], &studies[root], &relative,
-                      (root == self->head ? HEAD_PLAY : RIGID_PLAY) / self->played.scale))
+                      (root == self->head ? head_play : RIGID_PLAY) / self->played.scale))
         {
-          member->root = root;
-          member->relative = relative;
+          self->members[i].root = root;
+          self->members[i].relative = relative;
         }
     }
 }
@@ -284,21 +350,6 @@ measure_groups (const SmSteadyParts *self, const SmPose *pose, Study *studies)
             &study->whole,
             sm_matrix_apply (&study->inverse, pose->positions[model->parts[i].first_vertex + v]));
       }
-}
-
-/* How far from where it starts any point gets that is not of the head. */
-static gdouble
-measure_swing (const SmSteadyParts *self, const Study *studies)
-{
-  gdouble swing = 0;
-
-  for (guint i = 0; i < self->played.model->rig->nodes->len; i++)
-    for (gint moment = 1;
-         moment < MOMENTS && ! self->members[i].on_head && ! is_empty (studies[i].own); moment++)
-      swing = fmax (
-          swing, measure_gap (&studies[i].worlds[0], &studies[i].worlds[moment], studies[i].own));
-
-  return swing;
 }
 
 static SmMatrix

@@ -232,9 +232,22 @@ find_lightest (const SmEasel *easel, SmPaint paint)
   return MIN (MAX (slot - SM_BASE_SLOT, in_full_light), SM_MAX_SHADE);
 }
 
+/* The tail of a smear tapers to less than a pixel, and would end in specks. */
+static gboolean
+is_smeared (const SmArtTags *tags, const gint *around)
+{
+  for (gint n = 0; n < 8 && tags->smear; n++)
+    if (tags[around[n]].smear)
+      return TRUE;
+
+  return FALSE;
+}
+
 void
 sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
 {
+  const gint around[] = SM_NEIGHBORS (frame->stride);
+
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)
       {
@@ -244,7 +257,7 @@ sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
         const SmArtSample *sample;
         SmPaint            paint;
 
-        if (! frame->tags[at].smear)
+        if (! is_smeared (&frame->tags[at], around))
           continue;
 
         sample = &row->samples[row->starts[frame->cell.x + x + 1] - 1];

@@ -5,21 +5,24 @@ import json
 import numpy as np
 import pytest
 from document_support import HERO, Character
+from export_support import visible
 from motion_support import (
     BLACK,
     BLUE,
     GREEN,
     PEACH,
     TIMES,
+    WAVE,
     Figure,
     count_groups,
     find_groups,
+    find_heads,
     head_change,
     make_dummy,
+    paint_head,
     trace_nodes,
     turns,
 )
-from PIL import Image
 
 from gimp_support import CallError, corpus, read
 
@@ -138,13 +141,16 @@ def test_key_poses_of_the_knights_attacks():
         )
         return np.sqrt(((true - drawn) ** 2).sum(axis=2).mean())
 
-    ratios = {
-        name: measure_error(name, clip["poses"], clip["durations"])
-        / measure_error(name, np.linspace(0, 1, 6), np.ones(6))
-        for name, clip in recipe["clips"].items()
-    }
-    print({name: round(float(ratio), 2) for name, ratio in ratios.items()})
-    assert max(ratios.values()) <= 0.45
+    # Even frames show the start of each sixth, or run from the first pose to the last. Against the
+    # latter, no six poses of the two-handed chop and slice do better than 0.53.
+    for even, most in (np.arange(6) / 6, 0.45), (np.arange(6) / 5, 0.65):
+        ratios = [
+            measure_error(name, clip["poses"], clip["durations"])
+            / measure_error(name, even, np.ones(6))
+            for name, clip in recipe["clips"].items()
+        ]
+        print(dict(zip(recipe["clips"], np.round(ratios, 3).tolist(), strict=True)))
+        assert max(ratios) <= most
 
 
 def test_a_head_keeps_its_pixels_and_the_limbs_their_swing(dummy):
@@ -152,8 +158,9 @@ def test_a_head_keeps_its_pixels_and_the_limbs_their_swing(dummy):
     steady, free = (play(dummy, "Walk", recipe | {"steady": on}) for on in (True, False))
 
     for direction in range(3):
-        assert head_change(figures(steady, direction), 0.45) == 0
-        assert head_change(figures(free, direction), 0.45) > 0.05
+        held, loose = (each.frames("clip", direction) for each in (steady, free))
+        assert head_change(held, find_heads(held)) == 0
+        assert head_change(loose, find_heads(loose)) > 0.05
 
     side = {"yaw": 90}
     steady, free = (figures(play(dummy, "Walk", side | {"steady": on})) for on in (True, False))
@@ -176,6 +183,15 @@ def test_a_head_turns_when_the_clip_turns_it(dummy):
 
     # Turned by 60°, the eyes are 6 sin 60° = 5.2 to the side.
     assert eyes == pytest.approx([0, 5.2, 0, -5.2], abs=1)
+
+
+@pytest.mark.parametrize(("degrees", "held"), [(8, True), (40, False)])
+def test_an_ear_is_held_unless_it_flaps(tmp_path, degrees, held):
+    figure = make_dummy().box("Ear", "Head", (4, 14, 0), (-1, 0, -1), (1, 10, 1), PEACH)
+    figure.clip("Trot", Ear=turns(2, degrees * WAVE), Arm=turns(0, 40 * WAVE))
+    frames = figures(play(figure.save(tmp_path / "ear.gltf"), "Trot", loop=True))
+
+    assert (frames[:, : REACH - 33] == frames[0, : REACH - 33])[:, :, : REACH + 6].all() == held
 
 
 def test_a_clip_that_plays_once_ends_on_its_true_head(tmp_path):
@@ -280,7 +296,7 @@ def test_a_slow_swing_has_no_smear(dummy):
 
 
 def test_the_body_hides_a_smear_or_is_hidden(tmp_path):
-    figure = make_dummy().box("Wall", "Hips", (0, 0, 0), (-2, 0, -30), (2, 45, 30), GREEN)
+    figure = make_dummy().box("Wall", "Hips", (0, 0, 0), (-2, -9, -30), (2, 45, 30), GREEN)
     model = figure.save(tmp_path / "wall.gltf")
     recipe = {"directions": 2, "yaw": 90, "outline": "none"}
     plain, smeared = (
@@ -296,13 +312,14 @@ def test_a_smear_goes_with_its_piece_in_any_skin(dummy, tmp_path):
     plain = play(dummy, "Slash", frames=1, poses=[0.68])
     arc = (figures(character)[0, ..., 3] > 0) & (figures(plain)[0, ..., 3] == 0)
 
-    sizes = []
-    for each, name in (character, "smeared"), (plain, "plain"):
-        each.run("export", output=tmp_path / name, engine="web", gear="separate")
-        sizes.append({path.stem: count_opaque(path) for path in (tmp_path / name).glob("*.png")})
-    grown = {name for name in sizes[0] if sizes[0][name] != sizes[1][name]}
-    assert grown
-    assert all("sword" in name.lower() for name in grown)
+    smeared, bare = (
+        each.export(tmp_path / name, gear="separate")
+        for each, name in ((character, "smeared"), (plain, "plain"))
+    )
+    for layer in smeared.meta["layers"]:
+        run = next(name for name in smeared.meta["drawOrder"])
+        counts = [(x.frames(layer["prefix"] + run)[..., 3] > 0).sum() for x in (smeared, bare)]
+        assert counts[0] - counts[1] == (arc.sum() if layer["name"] == "Sword" else 0)
 
     size = character.stored["skin"]
     character.add_skin("red", np.full((size[1], size[0], 4), (200, 30, 30, 255), np.uint8))
@@ -312,10 +329,6 @@ def test_a_smear_goes_with_its_piece_in_any_skin(dummy, tmp_path):
 
     character.change(gear_off=["Sword"])
     assert not figures(character)[0][arc].any()
-
-
-def count_opaque(path):
-    return int((np.array(Image.open(path).convert("RGBA"))[..., 3] > 0).sum())
 
 
 def shadows(character, direction=0):
@@ -347,35 +360,36 @@ def test_a_cast_shadow_has_a_clean_edge():
     assert not (~shaded & (sides > 2)).any()
 
 
-# The file, its idle and walk, the gear on its head, and the share of its height that is all head.
+# The file, its idle and walk, and the gear on its head.
 CAST = {
-    "sample": (None, "Idle", "Walk", ["Helmet"], 0.45),
-    "knight": ("characters/Knight.glb", "Idle", "Walking_A", ["Knight_Helmet"], 0.45),
-    "rogue": ("characters/Rogue.glb", "Idle", "Walking_A", [], 0.4),
-    "soldier": ("characters/kenney/character-soldier.glb", "idle", "walk", [], 0.4),
+    "sample": (None, "Idle", "Walk", ["Helmet"]),
+    "knight": ("characters/Knight.glb", "Idle", "Walking_A", ["Knight_Helmet"]),
+    "rogue": ("characters/Rogue.glb", "Idle", "Walking_A", []),
+    "soldier": ("characters/kenney/character-soldier.glb", "idle", "walk", []),
 }
 
 
 @pytest.mark.parametrize(
-    ("name", "height"),
-    [
-        pytest.param(
-            name, height, marks=[] if (name, height) == ("sample", 32) else pytest.mark.slow
-        )
-        for name in CAST
-        for height in (32, 48, 64)
-    ],
+    "name", [pytest.param(x, marks=[] if x == "sample" else pytest.mark.slow) for x in CAST]
 )
-def test_real_heads_are_steady(name, height):
-    path, idle, walk, worn, top = CAST[name]
+@pytest.mark.parametrize(
+    "height", [32, *(pytest.param(x, marks=pytest.mark.slow) for x in (48, 64))]
+)
+def test_real_heads_are_steady(tmp_path, name, height):
+    path, idle, walk, worn = CAST[name]
+    model = corpus(path) if path else HERO
     clips = {"idle": {"source": idle, "frames": 8}, "walk": {"source": walk, "frames": 8}}
-    character = Character.make(corpus(path) if path else HERO, {"height": 8}, clips=clips)
-    off = [piece for piece in character.recipe["gear"] if piece not in worn]
-    character.change(height=height, skin_size=0, gear_off=off)
+    recipe = Character.make(model, {"height": 8, "directions": 1}, clips=clips).recipe
+    recipe = {"height": height, "clips": clips, "gear": worn, "parts": recipe["parts"]}
+    character = Character.make(model, recipe)
+    painted = Character.make(paint_head(model, tmp_path / "painted.gltf"), recipe, bands=1)
+    sheets = [visible(read(each.sprites)) for each in (character, painted)]
 
-    changes = [
-        np.mean([head_change(character.frames(clip, way), top) for way in range(8)])
-        for clip in clips
-    ]
+    def measure(clip, way):
+        frames, marked = (character.frames(clip, way, sheet) for sheet in sheets)
+        return head_change(frames, find_heads(marked))
+
+    assert np.array_equal(sheets[0][..., 3], sheets[1][..., 3])
+    changes = [np.mean([measure(clip, way) for way in range(8)]) for clip in clips]
     print(f"{name} at {height}: idle {changes[0]:.2%}, walk {changes[1]:.2%}")
     assert max(changes) <= 0.015
