@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/drawn/flipbook.h"
 #include "plugin/gimp/documents/character-store.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
@@ -12,7 +13,6 @@
 
 #if SM_HAVE_MODELS
 #include "core/stage/stage.h"
-#include "core/drawn/flipbook.h"
 #endif
 
 static gboolean
