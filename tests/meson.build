@@ -18,6 +18,7 @@ quick = ['-m', 'not slow']
 slow = ['-m', 'slow']
 
 subdir('unit')
+subdir('drawn')
 if assimp.found()
   subdir('model')
   subdir('vat')
