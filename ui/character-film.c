@@ -135,7 +135,8 @@ sm_film_new (const SmOutcome  *outcome,
     return NULL;
 
   find_bounds (film, directions);
-  film->game = film->maker->new_game_data (film->maker, &(SmGameRequest) { clip }, progress, error);
+  film->game = film->maker->new_game_data (
+      film->maker, &(SmGameRequest) { clip, .skin = outcome->skin }, progress, error);
 
   return film->game ? g_steal_pointer (&film) : NULL;
 }

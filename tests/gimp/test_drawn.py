@@ -11,7 +11,7 @@ from document_support import MAGENTA, Character, paint
 from export_support import Atlas, picture, visible
 from PIL import Image, ImageSequence
 
-from gimp_support import CallError, Gimp, add_layer, call, corpus, load, new_layer, read
+from gimp_support import SOURCE, CallError, Gimp, add_layer, call, corpus, load, new_layer, read
 
 DURATIONS = [200, 80, 80, 200, 80, 80]
 
@@ -146,6 +146,7 @@ def test_a_guess_that_is_unsure_says_so_and_can_be_put_right(tmp_path):
 
     assert "unsure" in hero.report
     assert len(hero.change(frame=[45, 40]).export(tmp_path / "out").frames("default")) == 2
+    assert hero.recipe["pivot"][0] == 22
 
 
 def test_a_folder_of_strips_or_of_numbered_frames_makes_the_clips(tmp_path):
@@ -396,6 +397,28 @@ def test_a_drawn_character_is_changed_and_touched_up_like_any_other(sheet, tmp_p
 
     hero.change(clips={"walk": {"cells": {"s": [0, 2]}}})
     assert "set aside" in hero.report
+
+
+def test_the_manuals_recipe_gives_a_variant_with_its_touch_ups_sockets_and_boxes(tmp_path):
+    manual = (SOURCE / "docs/drawings.md").read_text()
+    recipe = json.loads(manual.partition("## In a recipe\n\n")[2].partition("\n\n")[0])
+    hero = make(SOURCE / "sample/sprout.png", **recipe, boxes={"hurt": {"on": "Body"}})
+    red, blue = (216, 68, 60, 255), (60, 100, 216, 255)
+    paint(hero.sprites, 1, 1, MAGENTA)
+    first = hero.export(tmp_path)
+    plain, dyed = first.frames("walk_s"), Atlas(tmp_path / "sprout-blue.json").frames("walk_s")
+    is_cap = (plain == red).all(axis=3)
+
+    assert [tuple(frame[1, 1]) == MAGENTA for frame in dyed] == [True, False, False, False]
+    assert is_cap.any() and (dyed[is_cap] == blue).all()
+    assert np.array_equal(dyed[1, 10:], plain[1, 10:]), "all below the cap is as it was"
+
+    page = first.pages[0]
+    right, left = (page["frames"][page["animations"][f"walk_{way}"][1]] for way in "ew")
+    assert [
+        (each["sockets"]["hand"]["x"], each["sockets"]["hand"]["y"]) for each in (right, left)
+    ] == [(-0.5, -5.5), (0.5, -5.5)]
+    assert right["boxes"]["hurt"] == {"x": -7, "y": -19, "w": 14, "h": 19}
 
 
 def test_new_drawings_keep_the_clips_and_the_old_skin(sheet, tmp_path):
