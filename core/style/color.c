@@ -23,6 +23,12 @@
 #define GRAY_SHADOW_HUE (-0.8f)
 #define NEUTRAL_GRAY    0.7f /* the lightness above which it is warm */
 
+/* sRGB has no color that is both light and vivid, so a whole step would turn red to salmon. From
+ * the first chroma to the second, a lit color's lighter steps lose up to that share. */
+#define FULL_CHROMA  0.14f
+#define VIVID_CHROMA 0.19f
+#define VIVID_LOSS   0.45f
+
 /* Yellows from here down darken through orange, which keeps gold from turning olive. */
 #define WARMEST_GREEN 2.0f
 
@@ -145,8 +151,10 @@ sm_color_shade (SmLab base, gfloat steps)
 SmLab
 sm_color_light (SmLab base, gfloat steps)
 {
-  gfloat grayness = 1 - sm_saturate (hypotf (base.a, base.b) / GRAY_CHROMA);
-  SmLab  shade = sm_color_shade (base, steps > 0 ? steps * (1 + GRAY_SHINE * grayness) : steps);
+  gfloat chroma = hypotf (base.a, base.b), grayness = 1 - sm_saturate (chroma / GRAY_CHROMA);
+  gfloat vividness = sm_saturate ((chroma - FULL_CHROMA) / (VIVID_CHROMA - FULL_CHROMA));
+  gfloat stride = steps > 0 ? 1 + GRAY_SHINE * grayness - VIVID_LOSS * vividness : 1;
+  SmLab  shade = sm_color_shade (base, steps * stride);
 
   /* A dark gray's lights stay as cool as the shades of a pale one beside them. */
   gfloat warmth = steps > 0 ? CLAMP ((shade.l - NEUTRAL_GRAY) / SM_SHADE_STEP, -steps, steps) : 0;

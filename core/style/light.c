@@ -6,10 +6,11 @@
 #include "core/style/color.h"
 
 /* Cosines between the normal and the light. Most of what faces the viewer keeps its own color,
- * under a camera that looks down by up to 45 degrees. Set by eye. */
+ * under a camera that looks down by up to 45 degrees. So does a flat front that is seen head-on,
+ * whose cosine in the usual light is 0.77. Set by eye. */
 #define DARKEST_COSINE (-0.45f)
 #define SHADE_COSINE   0.33f
-#define LIGHT_COSINE   0.76f
+#define LIGHT_COSINE   0.8f
 
 /* The lightness of a shading layer at the same three places. */
 #define DARKEST_SHADING 0.45f

@@ -14,15 +14,14 @@
 #define CHROMA_WEIGHT         1.2f
 #define GARISH_WEIGHT         3.0f  /* of chroma that is gained */
 #define COOL_GRAY_WEIGHT      0.1f  /* blue passes for gray better than yellow or green does */
+#define GREEN_GRAY            2.0f  /* and green passes for it so much worse */
 #define HUE_WEIGHT            0.25f /* for a radian */
 #define GRAYED_COST           0.09f /* of a color that loses all its chroma */
 #define LOST_LIGHT_WEIGHT     0.5f  /* of the step that a repeated entry loses */
 #define LOST_SHADOW_WEIGHT    0.9f
-#define DARKEST_COST                                                                               \
-  0.012f /* of the darkest entry as a shade, which would run into the outline                      \
-          */
-#define SHARED_BASE_COST  0.03f
-#define SHARED_SHADE_COST 0.006f
+#define DARKEST_COST          0.012f /* of a shade as dark as the outline */
+#define SHARED_BASE_COST      0.03f
+#define SHARED_SHADE_COST     0.006f
 
 #define GRAY_CHROMA        0.012f /* with less, a color has no hue */
 #define FULL_CHROMA        0.04f  /* with less, a hue counts for less */
@@ -80,7 +79,7 @@ measure_fit (SmLab wanted, SmLab entry, gint way)
 
   return (way == 0 ? BASE_LIGHTNESS_WEIGHT : 1) * square (entry.l - wanted.l) +
          (given > asked ? GARISH_WEIGHT : CHROMA_WEIGHT) * square (given - asked) +
-         COOL_GRAY_WEIGHT * (1 - color) * (given + entry.b) +
+         COOL_GRAY_WEIGHT * (1 - color) * (given + entry.b + GREEN_GRAY * MAX (-entry.a, 0)) +
          seen * (HUE_WEIGHT * hue + GRAYED_COST * color * grayed);
 }
 
