@@ -69,7 +69,7 @@ take_rendered_shading (SmCall *call)
   GimpDrawable  **shading = sm_call_find_argument (call, "shading");
   GimpDrawable   *character, *found;
 
-  if (! map || ! wanted || ! *wanted || *shading)
+  if (! map || ! *map || ! wanted || ! *wanted || *shading)
     return;
 
   character = sm_drawable_find_gear_group (*map);

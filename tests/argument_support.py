@@ -198,6 +198,14 @@ class Stage:
         return self.folder / "rendered.xcf"
 
     @cached_property
+    def cast(self):
+        if not (self.folder / "cast").exists():
+            (self.folder / "cast").mkdir()
+            group, _ = call("character", source=self.walker, recipe='{"directions": 1}')
+            save(group.get_image(), self.folder / "cast/walker.xcf")
+        return self.folder / "cast"
+
+    @cached_property
     def skin_file(self):
         return self.file("first.png", noise(1))
 

@@ -10,6 +10,7 @@
 #define MAX_PROPS     32
 #define MAX_CELLS     65536
 #define MAX_MATERIALS 64
+#define MAX_SWAPS     256
 #define MAX_VARIANTS  1000
 
 static const SmKey text = { .kind = SM_KEY_TEXT };
@@ -99,7 +100,7 @@ static const SmKey material_keys[] = {
 };
 
 static const SmKey material = { .kind = SM_KEY_GROUP, .keys = material_keys };
-static const SmKey variant = { .kind = SM_KEY_NAMED, .maximum = MAX_MATERIALS, .each = &color };
+static const SmKey variant = { .kind = SM_KEY_NAMED, .maximum = MAX_SWAPS, .each = &color };
 
 static const SmKey skin_place = { .kind = SM_KEY_WHOLE_NUMBER, .maximum = 16384 };
 static const SmKey socket_offset = { .kind = SM_KEY_NUMBER, .minimum = -200, .maximum = 200 };

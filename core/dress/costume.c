@@ -37,6 +37,7 @@ sm_costume_free (SmCostume *costume)
   sm_texels_clear (&costume->texels);
   g_clear_pointer (&costume->coloring, sm_coloring_free);
   g_clear_pointer (&costume->bath, sm_dye_bath_unref);
+  g_clear_pointer (&costume->swaps, g_hash_table_unref);
   g_clear_pointer (&costume->colors, sm_color_count_free);
   g_clear_pointer (&costume->skin, sm_raster_unref);
   g_clear_error (&costume->error);

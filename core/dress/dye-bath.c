@@ -46,41 +46,91 @@ sm_dye_bath_unref (SmDyeBath *bath)
   g_atomic_rc_box_release_full (bath, clear_bath);
 }
 
-gboolean
-sm_dye_bath_dye (SmDyeBath       *bath,
-                 SmCostume       *costume,
-                 JsonObject      *variant,
-                 const SmLook    *look,
-                 SmMaterialGuide *guide,
-                 GError         **error)
+/* In drawings, a color that the art has stands for just that color. Returns the rest of @variant.
+ */
+static JsonObject *
+take_swaps (JsonObject *variant, const SmSkinReading *found, GHashTable *swaps)
 {
-  const SmColoring *undyed;
-  SmRaster         *skin;
-  SmDyes            dyes;
+  JsonObject           *rest = sm_recipe_copy (variant);
+  g_autoptr (GPtrArray) keys = sm_recipe_list_members (variant);
+  SmRgb                 from, to;
 
-  /* A character has normals, so it is lit whenever its look is. */
-  g_mutex_lock (&bath->lock);
-  if (! bath->undyed)
-    bath->undyed = sm_coloring_new (look, guide, costume->skin, look->lit, error);
-  undyed = bath->undyed;
-  g_mutex_unlock (&bath->lock);
-  if (! undyed)
-    return FALSE;
+  for (guint i = 0; i < keys->len && ! found->guide->own; i++)
+    if (sm_rgb_parse (keys->pdata[i], &from) &&
+        sm_rgb_parse (sm_json_string (variant, keys->pdata[i]), &to) &&
+        sm_skin_has_color (found->skin, from))
+      {
+        g_hash_table_insert (swaps, GUINT_TO_POINTER (from), GUINT_TO_POINTER (to));
+        json_object_remove_member (rest, keys->pdata[i]);
+      }
 
-  dyes = sm_variant_find_dyes (variant, &undyed->found);
-  if (look->pixel_art)
+  return rest;
+}
+
+/* Adds the colors of those touch-ups that are like a shade of a dyed material. */
+static void
+swap_touch_ups (GHashTable          *swaps,
+                const SmTouchUps    *touch_ups,
+                const SmSkinReading *found,
+                const SmDyes        *dyes)
+{
+  for (guint i = 0; touch_ups && dyes->materials && i < touch_ups->pixels->len; i++)
     {
-      costume->coloring = sm_coloring_new_dyed (undyed, look, &dyes);
-      costume->bath = sm_dye_bath_ref (bath);
-      return TRUE;
-    }
+      SmRgb rgb = sm_rgb_read (sm_touch_up_at (touch_ups, i)->color);
 
-  skin = sm_skin_dye (&undyed->found, &dyes, error);
+      if (! g_hash_table_contains (swaps, GUINT_TO_POINTER (rgb)))
+        g_hash_table_insert (swaps, GUINT_TO_POINTER (rgb),
+                             GUINT_TO_POINTER (sm_color_dye (rgb, found, dyes)));
+    }
+}
+
+static gboolean
+dye_skin (SmCostume           *costume,
+          JsonObject          *variant,
+          const SmSkinReading *found,
+          const SmTouchUps    *touch_ups,
+          GError             **error)
+{
+  g_autoptr (GHashTable) swaps = g_hash_table_new (NULL, NULL);
+  g_autoptr (JsonObject) rest = take_swaps (variant, found, swaps);
+  SmDyes                 dyes = sm_variant_find_dyes (rest, found);
+  SmRaster              *skin = sm_skin_dye (found, &dyes, swaps, error);
+
   if (! skin)
     return FALSE;
 
   sm_raster_unref (costume->skin);
   costume->skin = skin;
+  swap_touch_ups (swaps, touch_ups, found, &dyes);
+  costume->swaps = g_steal_pointer (&swaps);
+
+  return TRUE;
+}
+
+gboolean
+sm_dye_bath_dye (SmDyeBath        *bath,
+                 SmCostume        *costume,
+                 JsonObject       *variant,
+                 const SmPipeline *pipeline,
+                 GError          **error)
+{
+  const SmColoring *undyed;
+  SmDyes            dyes;
+
+  g_mutex_lock (&bath->lock);
+  if (! bath->undyed)
+    bath->undyed =
+        sm_coloring_new (&pipeline->look, pipeline->guide, costume->skin, pipeline->is_lit, error);
+  undyed = bath->undyed;
+  g_mutex_unlock (&bath->lock);
+  if (! undyed)
+    return FALSE;
+  if (! pipeline->look.pixel_art)
+    return dye_skin (costume, variant, &undyed->found, pipeline->character->touch_ups, error);
+
+  dyes = sm_variant_find_dyes (variant, &undyed->found);
+  costume->coloring = sm_coloring_new_dyed (undyed, &pipeline->look, &dyes);
+  costume->bath = sm_dye_bath_ref (bath);
 
   return TRUE;
 }

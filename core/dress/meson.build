@@ -13,6 +13,7 @@ core_sources += files(
   'rules.c',
   'sheet.c',
   'splitter.c',
+  'stencil.c',
   'touch-ups-settle.c',
   'wardrobe.c',
 )

@@ -324,6 +324,7 @@ sm_pipeline_new (SmCharacter             *character,
     sm_passes_check_pieces (first->passes, report);
 
   pipeline->has_shading = first->surfaces->shading != NULL;
+  pipeline->is_lit = pipeline->look.lit && (pipeline->has_shading || first->surfaces->normals);
   for (guint i = 0; i < character->pieces->len; i++)
     pipeline->has_shadow |=
         sm_passes_piece (first->passes, i)->shadow && ! sm_character_piece (character, i)->hidden;

@@ -36,6 +36,7 @@ typedef struct SmPipeline
 
   /* Of what is worn */
   gboolean has_shading;
+  gboolean is_lit; /* its look asks for light, and it has normals or shading to take that from */
   gboolean has_shadow;
 
   struct SmPipeline *specimen; /* see maker.h; NULL for a bare map, and in pixel art */

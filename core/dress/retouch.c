@@ -18,8 +18,12 @@ sm_touch_up_get_color (const SmTouchUp  *touch_up,
 {
   const SmColoring *coloring = costume->coloring;
   gint              material = 0;
+  gpointer          swapped;
 
   memcpy (color, touch_up->color, 4);
+  if (costume->swaps && g_hash_table_lookup_extended (
+                            costume->swaps, GUINT_TO_POINTER (sm_rgb_read (color)), NULL, &swapped))
+    sm_rgb_write (GPOINTER_TO_UINT (swapped), color);
   if (coloring && touch_up->shade >= 0 && touch_up->shade < SM_N_SLOTS)
     material = find_material (
         coloring, (touch_up->texel[0] + 0.5) * coloring->skin->width / touch_ups->skin_size[0],

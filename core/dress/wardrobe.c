@@ -164,8 +164,8 @@ fit_costume (gint index, gpointer data)
       ! sm_pipeline_complete_skin (pipeline, &costume->skin, costume->report, &costume->error))
     return;
 
-  if (skin->variant && ! sm_dye_bath_dye (round->wardrobe->bath, costume, skin->variant,
-                                          &pipeline->look, pipeline->guide, &costume->error))
+  if (skin->variant &&
+      ! sm_dye_bath_dye (round->wardrobe->bath, costume, skin->variant, pipeline, &costume->error))
     {
       g_clear_pointer (&costume->skin, sm_raster_unref);
       return;
@@ -198,7 +198,9 @@ sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRoun
         continue;
 
       g_ptr_array_add (costumes, begin_costume (wardrobe, rounds->next, &size));
-      bytes += sm_raster_size (&size) + rounds->bytes;
+      if (! (rounds->stencils && pipeline->look.pixel_art &&
+             sm_wardrobe_skin (wardrobe, rounds->next)->variant))
+        bytes += sm_raster_size (&size) + rounds->bytes;
       filtered =
           pipeline->look.pixel_art ? 0 : (gsize) FILTER_BYTES_PER_TEXEL * size.width * size.height;
       if (filtered * threads > FILTER_BUDGET)

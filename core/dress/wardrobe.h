@@ -58,10 +58,11 @@ gboolean sm_wardrobe_add_own (SmWardrobe *wardrobe, const SmCharacterFile *file,
 /* Which skins go in a round. */
 typedef struct
 {
-  guint           next;   /* the first skin that has not had its turn */
-  guint           most;   /* skins in a round, or 0 for as many as fit */
-  gsize           bytes;  /* that the sink holds for each skin until the round is over */
-  const gboolean *wanted; /* for each skin; NULL for all */
+  guint           next;     /* the first skin that has not had its turn */
+  guint           most;     /* skins in a round, or 0 for as many as fit */
+  gsize           bytes;    /* that the sink holds for each skin until the round is over */
+  const gboolean *wanted;   /* for each skin; NULL for all */
+  gboolean        stencils; /* the sink draws all variants in pixel art as one: see stencil.h */
 } SmRounds;
 
 /* Loads the next skins and fits them to @pipeline. Returns an array of SmCostume, which is empty

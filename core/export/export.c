@@ -259,3 +259,20 @@ sm_export_shaders (const SmExport *export, GError **error)
 
   return TRUE;
 }
+
+gboolean
+sm_export_write (const SmExport *export, GError **error)
+{
+  if (export->options->engine == SM_ENGINE_STRIPS &&
+      (export->options->contents == SM_CONTENTS_SHADERS ||
+       export->options->contents == SM_CONTENTS_BOTH))
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("Strips have no shaders. Write finished sprites, or choose another engine."));
+
+  if (export->options->contents == SM_CONTENTS_SHADERS)
+    return sm_export_shaders (export, error);
+
+  return export->options->contents == SM_CONTENTS_SHEET ? sm_export_sheets (export, error)
+                                                        : sm_export_sprites (export, error);
+}

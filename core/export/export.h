@@ -31,6 +31,9 @@ gboolean sm_export_sprites (const SmExport *export, GError **error);
 /* The whole sheet in each skin, untrimmed, and a note on where its clips lie. */
 gboolean sm_export_sheets (const SmExport *export, GError **error);
 
+/* Whichever of those three the options ask for. */
+gboolean sm_export_write (const SmExport *export, GError **error);
+
 /* A user's @text as a part of a file's name. */
 gchar *sm_export_file_name (const gchar *text);
 

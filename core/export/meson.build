@@ -6,6 +6,7 @@ core_sources += files(
   'batch/existing.c',
   'batch/naming.c',
   'batch/sheet-files.c',
+  'cast.c',
   'cutouts.c',
   'draw-order.c',
   'engine-map.c',

@@ -29,6 +29,7 @@ typedef struct
   SmEngine      engine;
   gchar        *prefix;
   SmContents    contents;
+  GFile        *cast;  /* a folder of characters; may be NULL */
   GFile        *skins; /* a file or a folder; may be NULL */
   SmClipOptions clips;
   SmGear        gear;

@@ -91,11 +91,14 @@ pack_and_name (Run *run, GError **error)
 static void
 write_skin (gint index, gpointer data)
 {
-  const Run *run = data;
-  SmCostume *costume = run->costumes->pdata[index];
+  const Run            *run = data;
+  SmCostume            *costume = run->costumes->pdata[index];
+  g_autoptr (GPtrArray) sprites =
+      sm_track_set_color (run->tracks, costume, run->sprites->pdata[index], &costume->error);
 
-  sm_atlas_write_skin (&run->output, run->stems->pdata[costume->number], run->sprites->pdata[index],
-                       &costume->error);
+  if (sprites)
+    sm_atlas_write_skin (&run->output, run->stems->pdata[costume->number], sprites,
+                         &costume->error);
 }
 
 static gboolean
@@ -156,7 +159,7 @@ dress_all (Run *run, GError **error)
   gdouble        count = export->wardrobe->skins->len;
 
   /* Trimmed frames seldom cover more than half of their sheet. */
-  SmRounds rounds = { .bytes = (gsize) 2 * cells->width * cells->height };
+  SmRounds rounds = { .bytes = (gsize) 2 * cells->width * cells->height, .stencils = TRUE };
 
   while (rounds.next < export->wardrobe->skins->len)
     {

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/dress/flat-passes.h"
+#include "core/dress/stencil.h"
 #include "core/style/encoding.h"
 #include "core/document/maker.h"
 
@@ -126,6 +127,9 @@ sm_track_set_new (const SmExport *export, SmCostume *first, GError **error)
 void
 sm_track_set_free (SmTrackSet *tracks)
 {
+  if (tracks->stencil)
+    g_ptr_array_unref (tracks->stencil->data);
+  g_clear_pointer (&tracks->stencil, sm_costume_free);
   g_free (tracks->overlaps);
   g_clear_pointer (&tracks->outlines, g_ptr_array_unref);
   sm_cutouts_unref (tracks->shadow);
@@ -289,6 +293,23 @@ study (SmTrackSet       *tracks,
   return TRUE;
 }
 
+/* The costume in which @costume is drawn. It is added to those that are to be @drawn. */
+static SmCostume *
+find_stand_in (SmTrackSet *tracks, SmCostume *costume, GPtrArray *drawn)
+{
+  if (costume->bath && tracks->stencil)
+    return tracks->stencil;
+  if (costume->bath)
+    tracks->stencil = sm_stencil_new (costume, tracks->export->pipeline->character->touch_ups);
+  if (costume->bath && tracks->stencil)
+    costume = tracks->stencil;
+
+  costume->data = begin_sprites (tracks, FALSE);
+  g_ptr_array_add (drawn, costume);
+
+  return costume;
+}
+
 GPtrArray *
 sm_track_set_dress (SmTrackSet       *tracks,
                     GPtrArray        *costumes,
@@ -298,20 +319,60 @@ sm_track_set_dress (SmTrackSet       *tracks,
   const SmExport *export = tracks->export;
   g_autoptr (GPtrArray) sprites =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  SmSink sink = { .write = cut_sprites, .data = tracks, .apart = is_apart (export) };
+  g_autoptr (GPtrArray) drawn = g_ptr_array_new ();
+  SmSink                sink = { .write = cut_sprites, .data = tracks, .apart = is_apart (export) };
 
   for (guint i = 0; i < costumes->len; i++)
     {
-      SmCostume *costume = costumes->pdata[i];
+      SmCostume *stand_in = find_stand_in (tracks, costumes->pdata[i], drawn);
 
-      costume->data = begin_sprites (tracks, FALSE);
-      g_ptr_array_add (sprites, costume->data);
+      g_ptr_array_add (sprites, stand_in == tracks->stencil ? g_ptr_array_ref (stand_in->data)
+                                                            : stand_in->data);
     }
 
-  if (tracks->outlines ? ! sm_dress (export->pipeline, (SmCostume **) costumes->pdata,
-                                     costumes->len, &sink, progress, error)
-                       : ! study (tracks, costumes, sink, progress, error))
+  if (drawn->len > 0 &&
+      (tracks->outlines ? ! sm_dress (export->pipeline, (SmCostume **) drawn->pdata, drawn->len,
+                                      &sink, progress, error)
+                        : ! study (tracks, drawn, sink, progress, error)))
     return NULL;
+  if (tracks->stencil && tracks->stencil->error)
+    {
+      g_propagate_error (error, g_steal_pointer (&tracks->stencil->error));
+      return NULL;
+    }
 
   return g_steal_pointer (&sprites);
+}
+
+GPtrArray *
+sm_track_set_color (const SmTrackSet *tracks,
+                    const SmCostume  *costume,
+                    GPtrArray        *sprites,
+                    GError          **error)
+{
+  g_autoptr (GPtrArray) colored = NULL;
+
+  if (! tracks->stencil || sprites != tracks->stencil->data)
+    return g_ptr_array_ref (sprites);
+
+  colored = begin_sprites (tracks, FALSE);
+  for (guint track = 0; track < tracks->n_dressed; track++)
+    for (gint i = 0; i < tracks->puppet->n_frames; i++)
+      {
+        const SmCutout *from = &((const SmCutouts *) sprites->pdata[track])->frames[i];
+        SmCutout       *to = &((SmCutouts *) colored->pdata[track])->frames[i];
+
+        if (! from->pixels)
+          continue;
+
+        to->trim = from->trim;
+        to->pixels = sm_raster_crop (from->pixels,
+                                     &(SmRect) { 0, 0, to->trim.width, to->trim.height }, error);
+        if (! to->pixels)
+          return NULL;
+
+        sm_stencil_fill (tracks->stencil, costume, to->pixels);
+      }
+
+  return g_steal_pointer (&colored);
 }

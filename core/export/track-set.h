@@ -27,6 +27,7 @@ typedef struct
   GPtrArray  *outlines;  /* digests of the sprites in a skin of noise; NULL until they are drawn */
   SmCutouts  *shadow;
   SmOverlaps *overlaps;
+  SmCostume  *stencil; /* of the variants, with its sprites as its data; or NULL */
 } SmTrackSet;
 
 /* The atlas is studied for the lookup of @first, which the map for shaders is made for too. Both
@@ -36,8 +37,15 @@ void        sm_track_set_free (SmTrackSet *tracks);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTrackSet, sm_track_set_free)
 
-/* Returns, for each of the @costumes, an array with the SmCutouts of every track in 8-bit sRGB. */
+/* Returns, for each of the @costumes, an array with the SmCutouts of every track in 8-bit sRGB.
+ * Variants may share one, which has their shapes and not yet their colors. */
 GPtrArray *sm_track_set_dress (SmTrackSet       *tracks,
                                GPtrArray        *costumes,
                                const SmProgress *progress,
+                               GError          **error);
+
+/* Such @sprites in the colors of their @costume. Any thread may call it. */
+GPtrArray *sm_track_set_color (const SmTrackSet *tracks,
+                               const SmCostume  *costume,
+                               GPtrArray        *sprites,
                                GError          **error);

@@ -169,3 +169,12 @@ sm_has_extension (const gchar *name, const gchar *extension)
 
   return dot >= 0 && name[dot] == '.' && g_ascii_strcasecmp (name + dot + 1, extension) == 0;
 }
+
+gboolean
+sm_file_is_xcf (GFile *file)
+{
+  g_autofree gchar *name = g_file_get_basename (file);
+
+  return g_regex_match_simple ("\\.xcf(\\.?(gz|bz2|xz))?$", name, G_REGEX_CASELESS | G_REGEX_RAW,
+                               0);
+}

@@ -15,6 +15,9 @@ gchar *sm_file_display_name (GFile *file);
 /* The same without its extension, for naming what is made from the file. */
 gchar *sm_file_display_stem (GFile *file);
 
+/* Whether its name is that of an XCF, compressed or not. */
+gboolean sm_file_is_xcf (GFile *file);
+
 /* The file in @folder with a @name in UTF-8. */
 GFile *sm_file_get_child (GFile *folder, const gchar *name);
 

@@ -192,24 +192,37 @@ append_wishes (const SmColoring *self, const SmLook *look, const SmDyes *dyes, G
 }
 
 void
-sm_coloring_list_wishes (const SmColoring *coloring,
-                         const SmLook     *look,
-                         const SmDyes     *dyes,
-                         GArray           *swatches)
+sm_coloring_list_colors (const SmColoring *coloring, const SmLook *look, GArray *swatches)
 {
   guint  first = swatches->len;
   gfloat total = 0;
 
-  append_wishes (coloring, look, dyes, swatches);
+  append_wishes (coloring, look, NULL, swatches);
   for (guint i = first; i < swatches->len; i++)
     total += g_array_index (swatches, SmSwatch, i).weight;
   for (guint i = first; i < swatches->len; i++)
     {
       SmSwatch *swatch = &g_array_index (swatches, SmSwatch, i);
 
+      swatch->rgb = coloring->colors[(i - first) / SM_N_SLOTS + 1][(i - first) % SM_N_SLOTS];
+      swatch->lab = sm_lab_from_rgb (swatch->rgb);
       swatch->weight /= total;
       swatch->ramp = swatch->ramp ? (gint) (i / SM_N_SLOTS) + 1 : 0;
     }
+}
+
+static void
+join_cast (SmColoring *self, const SmLook *look)
+{
+  g_autoptr (GArray) swatches = g_array_new (FALSE, FALSE, sizeof (SmSwatch));
+
+  if (! look->cast)
+    return;
+
+  sm_coloring_list_colors (self, look, swatches);
+  sm_palette_serve (swatches, look->cast);
+  for (guint i = 0; i < swatches->len; i++)
+    self->colors[i / SM_N_SLOTS + 1][i % SM_N_SLOTS] = g_array_index (swatches, SmSwatch, i).rgb;
 }
 
 /* Gives the materials that are @kept their present colors, for good. Returns whether that leaves
@@ -335,17 +348,28 @@ sm_coloring_new (const SmLook    *look,
   self->lit = lit;
   choose_colors (self, look, NULL, guide && guide->own ? take_own_ramps (self, look) : 0,
                  count_allowed (look));
+  join_cast (self, look);
 
   return g_steal_pointer (&self);
 }
 
 SmColoring *
+sm_coloring_copy (const SmColoring *coloring)
+{
+  SmColoring *self = g_memdup2 (coloring, sizeof *coloring);
+
+  sm_skin_reading_init_copy (&self->found, &coloring->found);
+
+  return self;
+}
+
+SmColoring *
 sm_coloring_new_dyed (const SmColoring *plain, const SmLook *look, const SmDyes *dyes)
 {
-  SmColoring *self = g_memdup2 (plain, sizeof *plain);
+  SmColoring *self = sm_coloring_copy (plain);
 
-  sm_skin_reading_init_copy (&self->found, &plain->found);
   choose_colors (self, look, dyes, ~dyes->materials, count_allowed (look));
+  join_cast (self, look);
 
   return self;
 }

@@ -27,6 +27,7 @@ SmColoring *sm_coloring_new (const SmLook    *look,
                              const SmRaster  *skin,
                              gboolean         lit,
                              GError         **error);
+SmColoring *sm_coloring_copy (const SmColoring *coloring);
 void        sm_coloring_free (SmColoring *coloring);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmColoring, sm_coloring_free)
@@ -42,9 +43,5 @@ typedef struct
  * look's number of colors forbids it. */
 SmColoring *sm_coloring_new_dyed (const SmColoring *plain, const SmLook *look, const SmDyes *dyes);
 
-/* Appends to @swatches the colors that its ramps would have with no palette, with weights that add
- * up to about 1. */
-void sm_coloring_list_wishes (const SmColoring *coloring,
-                              const SmLook     *look,
-                              const SmDyes     *dyes,
-                              GArray           *swatches);
+/* Appends the SM_N_SLOTS SmSwatches of each ramp to @swatches, with weights that add up to 1. */
+void sm_coloring_list_colors (const SmColoring *coloring, const SmLook *look, GArray *swatches);

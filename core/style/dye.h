@@ -7,5 +7,13 @@
 #include "core/style/coloring.h"
 
 /* The reading's skin, in which each dyed material's own color has become its dye. Its other texels
- * stay as much lighter or darker as they were. */
-SmRaster *sm_skin_dye (const SmSkinReading *found, const SmDyes *dyes, GError **error);
+ * stay as much lighter or darker as they were. @swaps, from one SmRgb to another, replaces just
+ * those colors. */
+SmRaster *
+sm_skin_dye (const SmSkinReading *found, const SmDyes *dyes, GHashTable *swaps, GError **error);
+
+/* The same for any one @color. It stays as it is unless it is like a shade of a dyed material. */
+SmRgb sm_color_dye (SmRgb color, const SmSkinReading *found, const SmDyes *dyes);
+
+/* Whether a texel of an 8-bit @skin shows that very @color. */
+gboolean sm_skin_has_color (const SmRaster *skin, SmRgb color);

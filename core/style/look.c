@@ -74,6 +74,9 @@ sm_style_settle (const SmStyleOptions *options, const SmRecord *record)
   if (look.pixel_art && look.bands == 0)
     look.bands = PIXEL_ART_BANDS;
 
+  if (options->cast)
+    *(look.pixel_art ? &look.cast : &look.palette) = options->cast;
+
   look.lit = look.bands > 1 || (look.bands == 0 && look.aimed);
   look.light[0] = cos (angle * G_PI / 180) * cos (height * G_PI / 180);
   look.light[1] = sin (angle * G_PI / 180) * cos (height * G_PI / 180);

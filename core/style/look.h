@@ -39,6 +39,8 @@ typedef struct
   SmAngle      light_height;
   const gchar *palette; /* see SM_OPTION_PALETTE */
   gint         colors;  /* 0: as the style */
+
+  const gchar *cast; /* no option: the palette that a cast shares, in the same form; or NULL */
 } SmStyleOptions;
 
 extern const SmOption sm_style_options[];
@@ -55,6 +57,7 @@ typedef struct
   gfloat       light[3]; /* toward the light: x right, y up, z to the viewer */
   const gchar *palette;  /* or NULL */
   gint         colors;   /* 0 for as many as the style needs */
+  const gchar *cast;     /* pixel art ends with the nearest of these colors; or NULL */
 } SmLook;
 
 /* @record may be NULL. */

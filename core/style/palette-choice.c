@@ -27,6 +27,9 @@
 /* What a wrong hue costs, as a distance. It is more than two steps of a ramp. */
 #define WRONG_HUE 0.3f
 
+/* Choosing among more colors than this would take seconds. */
+#define MAX_SHARED 1200
+
 typedef struct
 {
   guint   n_wanted, n_offers;
@@ -183,5 +186,95 @@ sm_palette_choose (GArray *swatches, const gchar *palette, gint most)
               swatch->rgb = color->rgb;
             }
         }
+    }
+}
+
+/* One of the @swatches for each color that is in use, but for the bits outside @mask. It weighs as
+ * the heaviest of them, so that a hundred variants do not outvote another character. */
+static GArray *
+gather (const GArray *swatches, SmRgb mask)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
+  GArray                *gathered = g_array_new (FALSE, FALSE, sizeof (SmSwatch));
+
+  for (guint i = 0; i < swatches->len; i++)
+    {
+      const SmSwatch *swatch = &g_array_index (swatches, SmSwatch, i);
+      guint           place =
+          GPOINTER_TO_UINT (g_hash_table_lookup (places, GUINT_TO_POINTER (swatch->rgb & mask)));
+      SmSwatch *known = place ? &g_array_index (gathered, SmSwatch, place - 1) : NULL;
+
+      if (swatch->weight == 0)
+        continue;
+
+      if (! known)
+        g_hash_table_insert (places, GUINT_TO_POINTER (swatch->rgb & mask),
+                             GUINT_TO_POINTER (g_array_append_vals (gathered, swatch, 1)->len));
+      else if (swatch->base != known->base ? swatch->base : swatch->weight > known->weight)
+        *known = *swatch;
+    }
+
+  return gathered;
+}
+
+gchar *
+sm_palette_share (const GArray *swatches, gint most)
+{
+  g_autoptr (GArray) gathered = gather (swatches, 0xffffff);
+  g_autoptr (GArray) chosen = NULL;
+  GString           *palette = g_string_new (NULL);
+
+  for (guint dropped = 1; gathered->len > MAX_SHARED; dropped++)
+    {
+      g_array_unref (gathered);
+      gathered = gather (swatches, 0x010101 * (0xff << dropped & 0xff));
+    }
+  if (gathered->len > (guint) most)
+    sm_palette_choose (gathered, NULL, most);
+
+  chosen = gather (gathered, 0xffffff);
+  for (guint i = 0; i < chosen->len; i++)
+    g_string_append_printf (palette, "%06x", g_array_index (chosen, SmSwatch, i).rgb);
+
+  return g_string_free (palette, FALSE);
+}
+
+/* Whether @entry could pass for one of the shades in the @ramp of these @swatches. */
+static gboolean
+is_of_ramp (const GArray *swatches, gint ramp, const SmSwatch *entry)
+{
+  for (guint i = 0; i < swatches->len; i++)
+    if (g_array_index (swatches, SmSwatch, i).ramp == ramp &&
+        sm_lab_distance2 (g_array_index (swatches, SmSwatch, i).lab, entry->lab) <
+            LEAST_INKS * LEAST_INKS)
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+sm_palette_serve (GArray *swatches, const gchar *palette)
+{
+  g_autoptr (GArray) entries = sm_palette_read (palette);
+  gint               ramp = 0;
+
+  for (guint i = 0; i < swatches->len; i++)
+    {
+      SmSwatch *swatch = &g_array_index (swatches, SmSwatch, i);
+      gfloat    least = INFINITY;
+
+      for (guint j = 0; j < entries->len; j++)
+        {
+          SmSwatch *entry = &g_array_index (entries, SmSwatch, j);
+
+          if (swatch->ramp != ramp)
+            entry->ramp = is_of_ramp (swatches, swatch->ramp, entry) ? swatch->ramp : 0;
+          if (measure_cost (swatch, entry) < least)
+            {
+              least = measure_cost (swatch, entry);
+              swatch->rgb = entry->rgb;
+            }
+        }
+      ramp = swatch->ramp;
     }
 }

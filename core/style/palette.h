@@ -27,3 +27,9 @@ void sm_palette_match_ramps (GArray *swatches, const gchar *palette);
  * NULL. What is saved first are outlines and the darkest shades. A swatch that has no weight
  * borrows a color. Only the swatches' rgb changes. */
 void sm_palette_choose (GArray *swatches, const gchar *palette, gint most);
+
+/* Returns the @most colors that serve the @swatches of many colorings best, as a palette. */
+gchar *sm_palette_share (const GArray *swatches, gint most);
+
+/* Gives each the color of such a @palette that serves it best. */
+void sm_palette_serve (GArray *swatches, const gchar *palette);

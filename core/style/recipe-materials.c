@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/style/dye.h"
 
 const gchar *const sm_sheen_names[] = { "matte", "flat", "shiny", "glowing", NULL };
 
@@ -211,7 +212,7 @@ pin_rules (JsonObject *entries, const SmSkinReading *found, GError **error)
   return TRUE;
 }
 
-/* A color that stands for a material becomes one of that name. */
+/* A color that stands for a material becomes one of that name. In drawings it stands for itself. */
 static gboolean
 pin_variant (JsonObject *recipe, const gchar *name, const SmSkinReading *found, GError **error)
 {
@@ -222,8 +223,11 @@ pin_variant (JsonObject *recipe, const gchar *name, const SmSkinReading *found, 
     {
       JsonObject *entries = sm_json_object (recipe, "materials");
       gint        material;
+      SmRgb       rgb;
 
-      if (sm_json_member (entries, keys->pdata[i]))
+      if (sm_json_member (entries, keys->pdata[i]) ||
+          (! found->guide->own && sm_rgb_parse (keys->pdata[i], &rgb) &&
+           sm_skin_has_color (found->skin, rgb)))
         continue;
 
       material = sm_skin_reading_find_name (found, keys->pdata[i]);

@@ -280,8 +280,7 @@ dye (const SmLiveSprites *live, SmCostume *costume, GError **error)
   JsonObject           *variant = sm_live_sprites_get_variant (live);
   g_autoptr (SmDyeBath) bath = variant ? sm_dye_bath_new () : NULL;
 
-  return ! variant || sm_dye_bath_dye (bath, costume, variant, &live->pipeline->look,
-                                       live->pipeline->guide, error);
+  return ! variant || sm_dye_bath_dye (bath, costume, variant, live->pipeline, error);
 }
 
 /* Settles the lookup and the report. */

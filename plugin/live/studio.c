@@ -10,6 +10,7 @@
 #include "plugin/gimp/documents/skin-paint.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
+#include "core/dress/layout-check.h"
 
 static void
 forget_skin (SmStudio *studio)
@@ -40,10 +41,12 @@ sm_studio_update (SmStudio *studio)
   forget_skin (studio);
   if (maker != studio->maker)
     sm_studio_clear (studio);
-  if (maker && live->skin->pixels && live->skin->pixels->width == live->lookup.skin_size[0] &&
-      live->skin->pixels->height == live->lookup.skin_size[1])
-    studio->coloring = sm_coloring_new (&pipeline->look, pipeline->guide, live->skin->pixels,
-                                        pipeline->look.lit, NULL);
+  studio->skin = maker && live->skin->pixels ? sm_raster_ref (live->skin->pixels) : NULL;
+  if (studio->skin && sm_pipeline_complete_skin (pipeline, &studio->skin, NULL, NULL) &&
+      studio->skin->width == live->lookup.skin_size[0] &&
+      studio->skin->height == live->lookup.skin_size[1])
+    studio->coloring =
+        sm_coloring_new (&pipeline->look, pipeline->guide, studio->skin, pipeline->is_lit, NULL);
   if (! studio->coloring)
     {
       sm_studio_clear (studio);
@@ -51,7 +54,6 @@ sm_studio_update (SmStudio *studio)
     }
 
   studio->maker = studio->maker ? studio->maker : sm_maker_ref (maker);
-  studio->skin = sm_raster_ref (live->skin->pixels);
   studio->names = sm_materials_list_names (&studio->coloring->found);
   if (variant)
     {

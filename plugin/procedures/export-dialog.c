@@ -102,7 +102,14 @@ update (gpointer data)
   gtk_widget_set_visible (
       form->clips, offered && (! form->grid || sm_record_count_directions (form->grid) == 1));
 
-  if (sprites && form->failure)
+  if (arguments->export.cast)
+    sm_dialog_show_hint (form->dialog,
+                         arguments->export.output
+                             ? _ ("Every character in the cast’s folder will be written as it was "
+                                  "last saved, in one palette.")
+                             : _ ("Choose an output folder."),
+                         arguments->export.output != NULL);
+  else if (sprites && form->failure)
     sm_dialog_show_error (form->dialog, form->failure);
   else if (! arguments->inputs.picked.map ||
            ! (arguments->inputs.picked.skin || arguments->export.skins))
@@ -185,7 +192,7 @@ lay_out (Form *form)
   gtk_container_add (GTK_CONTAINER (basics), form->gear);
 
   g_clear_object (&dialog->labels);
-  pages[0] = sm_dialog_form (dialog, "prefix", "page-size", "fps", "shading", "normals",
+  pages[0] = sm_dialog_form (dialog, "cast", "prefix", "page-size", "fps", "shading", "normals",
                              "each-layer", NULL);
   pages[1] = sm_dialog_style_form (dialog);
   g_clear_object (&dialog->labels);

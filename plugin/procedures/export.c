@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
-#include "core/export/export.h"
+#include "core/export/cast.h"
 #include "core/export/shader-extras.h"
 #include "core/io/deflate.h"
 #include "core/io/file.h"
@@ -23,6 +23,7 @@
 #include "plugin/procedures/rules.h"
 #include "plugin/gimp/documents/character-image.h"
 #include "plugin/arguments.h"
+#include "plugin/rules.h"
 
 #define FIELD(name) offsetof (SmExportArguments, name)
 
@@ -53,7 +54,10 @@ static const SmChoice gear[] = {
 
 static const SmOption options[] = {
   { "map", N_ ("_Map"), N_ ("The placement map, or the group of a character"), SM_OPTION_DRAWABLE,
-    FIELD (inputs.picked.map) },
+    FIELD (inputs.picked.map), .optional = TRUE },
+  { "cast", N_ ("Whole cast"),
+    N_ ("A folder of characters’ XCF files, in place of the map. All are exported in one palette"),
+    SM_OPTION_FILE_OR_FOLDER, FIELD (export.cast), .optional = TRUE },
   { "skin", N_ ("S_kin"),
     N_ ("A first skin. Others of the same layout can replace it in the game. A character takes all "
         "of its own"),
@@ -106,8 +110,8 @@ sm_export_settle_contents (const SmExportArguments *arguments)
   if (wanted->contents != SM_CONTENTS_AUTO)
     return wanted->contents;
 
-  return sm_drawable_find_character (arguments->inputs.picked.map) || wanted->skins ||
-                 wanted->engine == SM_ENGINE_STRIPS ||
+  return wanted->cast || sm_drawable_find_character (arguments->inputs.picked.map) ||
+                 wanted->skins || wanted->engine == SM_ENGINE_STRIPS ||
                  (wanted->clips.ranges && wanted->clips.ranges[0])
              ? SM_CONTENTS_SPRITES
              : SM_CONTENTS_SHADERS;
@@ -280,24 +284,7 @@ read_map (const SmCall *call, SmCharacterImage **home, SmRecord **grid, GError *
 }
 
 static gboolean
-write_files (const SmExport *export, GError **error)
-{
-  if (export->options->engine == SM_ENGINE_STRIPS &&
-      (export->options->contents == SM_CONTENTS_SHADERS ||
-       export->options->contents == SM_CONTENTS_BOTH))
-    return sm_fail (
-        error, SM_ERROR_INPUT,
-        _ ("Strips have no shaders. Write finished sprites, or choose another engine."));
-
-  if (export->options->contents == SM_CONTENTS_SHADERS)
-    return sm_export_shaders (export, error);
-
-  return export->options->contents == SM_CONTENTS_SHEET ? sm_export_sheets (export, error)
-                                                        : sm_export_sprites (export, error);
-}
-
-static gboolean
-run (SmCall *call, GError **error)
+run_on_map (SmCall *call, GError **error)
 {
   SmExportArguments           *arguments = call->arguments;
   const SmExportOptions       *wanted = &arguments->export;
@@ -350,7 +337,7 @@ run (SmCall *call, GError **error)
       if (! record)
         return FALSE;
     }
-  if (! write_files (&export, error))
+  if (! sm_export_write (&export, error))
     return FALSE;
 
   if (! home && wanted->clips.ranges && wanted->clips.ranges[0])
@@ -361,11 +348,60 @@ run (SmCall *call, GError **error)
   return TRUE;
 }
 
+static gboolean
+run_on_cast (SmCall *call, GError **error)
+{
+  SmExportArguments   *arguments = call->arguments;
+  g_autoptr (SmReport) outcome = sm_report_new ();
+  SmExport export = { .options = &arguments->export,
+                      .report = call->report,
+                      .outcome = outcome,
+                      .progress = &call->progress };
+  const gchar *own = _ ("Each character of a cast has its own.");
+  gboolean     scripted = sm_call_is_scripted (call);
+
+  arguments->export.contents = sm_export_settle_contents (arguments);
+  arguments->export.style = &arguments->inputs.options.style;
+  sm_call_check_rules (call,
+                       (const SmRule[]) { { TRUE, "prefix skins clips play-once", own },
+                                          { scripted, "map skin shading normals each-layer", own },
+                                          { 0 } });
+  arguments->export.prefix[0] = '\0';
+
+  /* GIMP would offer them again for a single character. */
+  if (! scripted)
+    g_object_set (call->config, "cast", NULL, "output", NULL, NULL);
+  if (! sm_export_cast (&export, &arguments->inputs.options, &sm_gimp_codec, error))
+    return FALSE;
+
+  sm_call_announce (call, "%s", (const gchar *) outcome->notes->pdata[0]);
+
+  return TRUE;
+}
+
+static gboolean
+run (SmCall *call, GError **error)
+{
+  const SmExportArguments *arguments = call->arguments;
+
+  if (arguments->export.cast)
+    return run_on_cast (call, error);
+  if (! call->image && sm_call_is_scripted (call))
+    return sm_fail (error, SM_ERROR_INPUT, _ ("No image was given. Open the map first."));
+  if (! arguments->inputs.picked.map)
+    return sm_fail (
+        error, SM_ERROR_INPUT,
+        _ ("The “%s” input is missing. Choose one in the dialog, or pass it in the call."), "map");
+
+  return run_on_map (call, error);
+}
+
 /* Clips belong to a map, whose record keeps them, and not to the last run. */
 static void
 choose (SmCall *call)
 {
-  sm_inputs_choose (call);
+  if (! ((const SmExportArguments *) call->arguments)->export.cast || ! sm_call_is_scripted (call))
+    sm_inputs_choose (call);
   if (call->run_mode == GIMP_RUN_WITH_LAST_VALS)
     g_object_set (call->config, "clips", NULL, "play-once", NULL, NULL);
   if (call->run_mode != GIMP_RUN_NONINTERACTIVE)
@@ -379,7 +415,7 @@ const SmProcedure sm_export_procedure = {
   .help = N_ ("Each skin gets an atlas with its clips and pivot, and the files that Godot, Unity, "
               "Phaser and PixiJS load. The folder also gets a note on how to use them."),
   .activity = N_ ("Exporting"),
-  .image_use = SM_NEEDS_IMAGE,
+  .image_use = SM_TAKES_IMAGE,
   .returns = SM_RETURNS_REPORT,
   .arguments_size = sizeof (SmExportArguments),
   .groups = { { options },

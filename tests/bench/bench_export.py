@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from bench.knight import GEAR, make_knight
 from bench.measuring import processor_seconds, watched
+from document_support import Character
 from export_support import KNIGHT_PARTS, run
 from PIL import Image
 
@@ -65,6 +66,24 @@ def test_wardrobe_against_cycles(tmp_path):
             f"Cycles at {side} px, scaled: {cycles[0]:.0f} s, {by_clock:.0f} times as long as both,"
             f" and {by_processor:.0f} times the processor time"
         )
+
+
+def test_variants_against_skins(tmp_path):
+    knight = Character.make(corpus("characters/Knight.glb"), {})
+    skin = Image.fromarray(read(knight.layer("default")))
+    (tmp_path / "skins").mkdir()
+    for number in range(SKINS):
+        turned = np.asarray(skin.convert("HSV")) + np.uint8([1 + number * 255 // SKINS, 0, 0])
+        colored = Image.fromarray(turned, "HSV").convert("RGB")
+        colored.putalpha(skin.getchannel("A"))
+        colored.save(tmp_path / f"skins/{number}.png")
+    skins, _ = measure(knight.group, engine="web", skins=tmp_path / "skins", output=tmp_path / "a")
+
+    dyes = np.random.default_rng(1).integers(0, 1 << 24, SKINS)
+    knight.change(variants={f"v{n}": {"#d82a38": f"#{dye:06x}"} for n, dye in enumerate(dyes)})
+    variants, _ = measure(knight.group, engine="web", output=tmp_path / "b")
+    assert len(list((tmp_path / "b").glob("*-v*.json"))) == SKINS
+    print(f"\n{SKINS} skins {skins:.1f} s, variants {variants:.1f} s: {variants / skins:.2f}")
 
 
 def test_memory_for_a_large_map(tmp_path):

@@ -91,6 +91,7 @@ CASES = {
         "clips": case(["walk=0-1"], frame_width=32, frame_height=32),
         "fps": case(5.0),
         "play-once": case(["default"]),
+        "cast": case("@cast"),
         "gear": case("separate", map="@geared"),
         "page-size": case(40, frame_width=32, frame_height=32),
     },

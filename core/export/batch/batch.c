@@ -103,13 +103,8 @@ static gboolean
 has_any_xcf (const GPtrArray *maps)
 {
   for (guint i = 0; i < maps->len; i++)
-    {
-      g_autofree gchar *name = g_file_get_basename (maps->pdata[i]);
-
-      if (g_regex_match_simple ("\\.xcf(\\.?(gz|bz2|xz))?$", name, G_REGEX_CASELESS | G_REGEX_RAW,
-                                0))
-        return TRUE;
-    }
+    if (sm_file_is_xcf (maps->pdata[i]))
+      return TRUE;
 
   return FALSE;
 }
