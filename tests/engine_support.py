@@ -170,7 +170,8 @@ def set_unity_texture(program, name, pixels, with_size=False):
 
 
 def run_godot_script(folder, script, *options):
-    (folder / "project.godot").write_text("config_version=4\n")
+    if not (folder / "project.godot").exists():
+        (folder / "project.godot").write_text("config_version=4\n")
     godot = ["godot3-runner", "--video-driver", "GLES3", "--audio-driver", "Dummy"]
     run = subprocess.run(
         ["xvfb-run", "-a", *godot, *options, "--path", folder, "-s", script],

@@ -39,6 +39,14 @@ func add_lamp(viewport):
 	viewport.add_child(lamp)
 
 
+func save_note(note, path):
+	if note != null:
+		var file = File.new()
+		file.open(path, File.WRITE)
+		file.store_string(JSON.print(note))
+		file.close()
+
+
 func film(number):
 	var viewport = Viewport.new()
 	var gray = ColorRect.new()
@@ -56,7 +64,7 @@ func film(number):
 	viewport.add_child(level)
 	for i in level.steps.size():
 		if level.steps[i] == null:
-			level.call("step_%d" % i, level.made)
+			save_note(level.call("step_%d" % i, level.made), "res://film-%d-%03d.json" % [number, i])
 			continue
 		for tick in level.steps[i]:
 			if tick == level.steps[i] - 1:

@@ -2,7 +2,7 @@
 
 A film has an `engine`, the `lines` that make `hero`, and `steps`. A step is a line of code, or a
 number of ticks, after which a picture is taken. Only the display is simulated, at 60 ticks a
-second; each engine's own loop moves the character.
+second; each engine's own loop moves the character. What a line returns is kept among the pictures.
 """
 
 import base64
@@ -40,7 +40,7 @@ def write_module(path, film):
         f"async (hero, scene) => {{ {step} }}" if isinstance(step, str) else str(step)
         for step in film["steps"]
     ]
-    made = "hero" if film["engine"] == "pixi.js" else "Level"
+    made = {"pixi.js": "hero", "page": "null"}.get(film["engine"], "Level")
     ending = f"export const made = {made};\nexport const steps = [{', '.join(steps)}];\n"
     path.write_text(f"{film['lines']}\n{ending}")
 
@@ -87,10 +87,12 @@ def film_in_browser(folder, films):
             browser.wait()
             server.shutdown()
 
-    def decode(urls):
-        return [to_pixels(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in urls]
+    def decode(taken):
+        if isinstance(taken, dict):
+            return taken["note"]
+        return to_pixels(io.BytesIO(base64.b64decode(taken.split(",")[1])))
 
-    return [each if isinstance(each, str) else decode(each) for each in result]
+    return [each if isinstance(each, str) else list(map(decode, each)) for each in result]
 
 
 def write_script(path, film):
@@ -99,7 +101,8 @@ def write_script(path, film):
 
     steps = film["steps"]
     ticks = [None if isinstance(step, str) else step for step in steps]
-    parts = ["extends Node2D", f"var steps = {json.dumps(ticks)}", "var made"]
+    parts = ["extends Node2D", f"var steps = {json.dumps(ticks)}", "var made", "var notes = []"]
+    parts += [film.get("functions", "")]
     parts += [function("_ready()", f"{film['lines']}\nmade = hero")]
     parts += [function(f"step_{i}(hero)", s) for i, s in enumerate(steps) if isinstance(s, str)]
     path.write_text("\n".join(parts))
@@ -112,10 +115,11 @@ def film_in_godot(folder, films):
         write_script(project / f"film-{i}.gd", film)
     options = ["--fixed-fps", str(TICKS_PER_SECOND), "--resolution", "64x64"]
     run_godot_script(project, HERE / "play.gd", *options)
-    return [
-        [to_pixels(path) for path in sorted(project.glob(f"film-{i}-*.png"))]
-        for i in range(len(films))
-    ]
+
+    def decode(path):
+        return to_pixels(path) if path.suffix == ".png" else json.loads(path.read_text())
+
+    return [list(map(decode, sorted(project.glob(f"film-{i}-*")))) for i in range(len(films))]
 
 
 def read_aseprite(path):

@@ -4,7 +4,7 @@ extends Node
 
 # The frame that has this event has begun.
 signal fired(event)
-# A box that waits for an event has met an area that is not this character's own.
+# A box that waits for an event has met an area that is not this character's own, once a blow.
 signal struck(box, area)
 
 # Each has its name, its node, the gear that it comes and goes with, and whether it strikes.
@@ -18,6 +18,8 @@ signal struck(box, area)
 
 var body
 var gear = {}
+# For each box that strikes and is on, the areas that it has met.
+var blows = {}
 
 # Where the body was last seen.
 var animation = ""
@@ -62,9 +64,27 @@ func _process(_delta):
 
 
 func on_area(area, box):
-@godot3 	if not body.is_a_parent_of(area):
-@godot4 	if not body.is_ancestor_of(area):
+@godot3 	if box in blows and not area in blows[box] and not body.is_a_parent_of(area):
+@godot4 	if box in blows and not area in blows[box] and not body.is_ancestor_of(area):
+		blows[box].append(area)
 		emit_signal("struck", box, area)
+
+
+# Areas report two steps of physics late, when a short frame is over. So this asks as a frame begins.
+func strike(box):
+	var own = body.get_node(box.node)
+@godot3 	var query = Physics2DShapeQueryParameters.new()
+@godot3 	query.set_shape(own.get_node("Shape").shape)
+@godot3 	query.collision_layer = own.collision_mask
+@godot4 	var query = PhysicsShapeQueryParameters2D.new()
+@godot4 	query.shape = own.get_node("Shape").shape
+@godot4 	query.collision_mask = own.collision_mask
+	query.transform = own.global_transform
+	query.collide_with_areas = true
+	query.collide_with_bodies = false
+	for found in body.get_world_2d().direct_space_state.intersect_shape(query):
+		if is_instance_valid(found.collider) and found.collider.monitorable:
+			on_area(found.collider, box.name)
 
 
 func loops():
@@ -130,6 +150,9 @@ func enter(new_animation, new_frame, with_events):
 	if with_events and new_frame < frames.size() and frames[new_frame]:
 		for event in frames[new_frame][2]:
 			emit_signal("fired", event)
+		for box in boxes:
+			if box.name in blows and is_inside_tree() and body.get_node(box.node).monitoring:
+				strike(box)
 
 
 func is_worn(fitting):
@@ -157,6 +180,10 @@ func place():
 		var shape = area.get_node_or_null("Shape") if area else null
 		var box = frames[index][1][i] if index >= 0 and is_worn(boxes[i]) else null
 		var off = box == null or (halted and boxes[i].strikes)
+		if off or not shape:
+			blows.erase(boxes[i].name)
+		elif boxes[i].strikes and not boxes[i].name in blows:
+			blows[boxes[i].name] = []
 		if not shape:
 			continue
 		# The physics server takes no such change while it reports collisions.
