@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 from pathlib import Path
 
 from gi.repository import Gimp, Gio
@@ -81,4 +82,5 @@ def dress_walker(folder: Path) -> None:
 
 hero = make_hero()
 run("plug-in-skinmap-export", image=hero.get_image(), map=hero, output=OUTPUT / "game")
+runpy.run_path("build-aux/demo-game/write.py")["write_game"](OUTPUT / "play")
 dress_walker(OUTPUT / "sprites")
