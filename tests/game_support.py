@@ -1,7 +1,9 @@
 """A figure whose sockets, boxes and events can be worked out by hand."""
 
 import json
+import struct
 
+import numpy as np
 from document_support import Character
 from motion_support import make_dummy
 
@@ -48,3 +50,37 @@ def frames_with(entries, event):
 
 def box(x, y, w, h):
     return {"x": x, "y": y, "w": w, "h": h}
+
+
+def find_joint(path, clip, moment, name):
+    """Return where a node of a .glb is at a fraction of a clip, with no help from Skinmap."""
+    data = path.read_bytes()
+    [length] = struct.unpack_from("<I", data, 12)
+    gltf = json.loads(data[20 : 20 + length])
+    nodes = gltf["nodes"]
+
+    def floats(number):
+        accessor = gltf["accessors"][number]
+        start = 28 + length + gltf["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
+        shape = accessor["count"], {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+        start += accessor.get("byteOffset", 0)
+        return np.frombuffer(data, "<f4", np.prod(shape), start).reshape(shape)
+
+    # The keys are so close that blending them in a line is as good as on an arc.
+    animation = next(each for each in gltf["animations"] if each["name"] == clip)
+    times = np.concatenate([floats(sampler["input"]) for sampler in animation["samplers"]])
+    time = times.min() + moment * np.ptp(times)
+    for channel in animation["channels"]:
+        sampler, target = animation["samplers"][channel["sampler"]], channel["target"]
+        keys, values = floats(sampler["input"])[:, 0], floats(sampler["output"])
+        nodes[target["node"]][target["path"]] = [np.interp(time, keys, each) for each in values.T]
+
+    parents = {child: i for i, node in enumerate(nodes) for child in node.get("children", [])}
+    point, number = np.zeros(3), [node.get("name") for node in nodes].index(name)
+    while number is not None:
+        node, number = nodes[number], parents.get(number)
+        turn = node.get("rotation", [0, 0, 0, 1])
+        *axis, w = turn / np.linalg.norm(turn)
+        point = point * node.get("scale", 1)
+        point += 2 * np.cross(axis, np.cross(axis, point) + w * point) + node.get("translation", 0)
+    return point

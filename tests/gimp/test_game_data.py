@@ -1,16 +1,17 @@
 """Sockets, boxes and events, as the exported JSON has them."""
 
+import itertools
 import json
 
 import numpy as np
 import pytest
-from document_support import MAGENTA, Character
+from document_support import COMPASS, HERO, MAGENTA, Character
 from export_support import needs_models, picture, visible
-from game_support import box, export_entries, frames_with, make, read_entries
+from game_support import box, export_entries, find_joint, frames_with, make, read_entries
 from motion_support import BLACK, BLUE, TIMES, Figure, rises
 from PIL import Image
 
-from gimp_support import SOURCE, CallError, read
+from gimp_support import SOURCE, CallError, corpus, read
 
 pytestmark = needs_models
 
@@ -66,6 +67,37 @@ def test_sockets_on_bones_take_a_pitch_and_an_offset(tmp_path):
     assert place(slash[0], "beside") == (8, -24 * up + 8)
     assert place(slash[13], "beside") == (16, -16 * up + 8)
     assert place(slash[0], "crown") == (0, -32 * up)
+
+
+@pytest.mark.parametrize(
+    "name, clip, bones",
+    [
+        ("", "Attack", ["Hand.R", "Foot.L", "Head"]),
+        ("characters/Knight.glb", "1H_Melee_Attack_Chop", ["hand.r", "foot.l", "head"]),
+    ],
+    ids=["sample", "knight"],
+)
+def test_sockets_agree_with_the_file_s_own_keys(tmp_path, name, clip, bones):
+    path = corpus(name) if name else HERO
+    slash = {"source": clip, "frames": 7, "timing": "even", "loop": False}
+    recipe = {"directions": 8, "steady": False, "in-place": False, "skin-layout": "model"}
+    character = Character.make(
+        path,
+        recipe | {"pixels-per-unit": 24, "style": "plain", "clips": {"slash": slash}},
+        sockets={bone: {"on": bone} for bone in bones},
+    )
+    entries = export_entries(character, tmp_path)
+    pitch, errors = np.radians(30), []
+    for frame, bone in itertools.product(range(7), bones):
+        x, y, z = 24 * find_joint(path, clip, frame / 6, bone)
+        for way, yaw in zip(COMPASS, np.radians(np.arange(0, 360, 45)), strict=True):
+            across, near = x * np.cos(yaw) - z * np.sin(yaw), x * np.sin(yaw) + z * np.cos(yaw)
+            socket = entries[f"slash_{way}"][frame]["sockets"][bone]
+            down = near * np.sin(pitch) - y * np.cos(pitch)
+            errors.append(np.hypot(socket["x"] - across, socket["y"] - down))
+
+    print(f"at most {max(errors):.2f} px in {len(errors)} places")
+    assert max(errors) < 0.5
 
 
 def test_a_blade_s_box_covers_its_arc(tmp_path):
