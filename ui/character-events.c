@@ -212,7 +212,7 @@ sm_character_events_new (SmEditor *editor, SmTransport *transport)
                 NAME_CHARACTERS, NULL);
   gtk_widget_set_tooltip_text (events->names, _ ("Choose an event, or type the name of a new one"));
   events->box = sm_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING, events->strip,
-                            sm_label_new (_ ("E_vent"), events->names), events->names, NULL);
+                            sm_label_new (_ ("Mar_k event"), events->names), events->names, NULL);
   gtk_widget_show_all (events->box);
   gtk_widget_set_no_show_all (events->box, TRUE);
   g_object_set_data_full (G_OBJECT (events->box), "skinmap-events", events, g_free);

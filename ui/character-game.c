@@ -281,6 +281,7 @@ build_column (SmEditor    *editor,
                                   _ ("What the game calls it"), NULL);
 
   sm_member_list_add_column (list, _ ("Place"), gtk_cell_renderer_text_new (), show_place);
+  gtk_tree_view_column_set_expand (gtk_tree_view_get_column (list, 1), TRUE);
   sm_entry_on_commit (set_section (name, section), G_CALLBACK (rename_member), editor);
   sm_editor_watch (editor, name, G_CALLBACK (show_name), name);
   sm_form_add (form, _ ("Name"), name);
