@@ -116,18 +116,34 @@ find_place (const SmStage *stage,
   return points != NULL;
 }
 
-/* A character that strikes with no weapon does so with its hands. */
-static void
-suggest_fists (const SmStage *stage, JsonObject *boxes)
+static gboolean
+has_kick (JsonObject *recipe)
 {
-  static const gchar *const hands[][2] = { { "right_fist", "right-hand" },
-                                           { "left_fist", "left-hand" } };
+  JsonObject           *clips = sm_json_object (recipe, "clips");
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (hands); i++)
+  for (guint i = 0; i < names->len; i++)
+    if (sm_clip_is_kick (names->pdata[i], sm_json_object (clips, names->pdata[i])))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* A character that strikes with no weapon does so with its hands, and with its feet if it kicks. */
+static void
+suggest_limbs (const SmStage *stage, JsonObject *boxes)
+{
+  static const gchar *const limbs[][2] = { { "right_fist", "right-hand" },
+                                           { "left_fist", "left-hand" },
+                                           { "right_foot", "right-foot" },
+                                           { "left_foot", "left-foot" } };
+  gint                      count = has_kick (stage->maker.blueprint->recipe) ? 4 : 2;
+
+  for (gint i = 0; i < count; i++)
     {
-      suggest_entry (boxes, hands[i][0], hands[i][1], "during", SM_HIT_EVENT);
-      if (! find_place (stage, TRUE, sm_json_object (boxes, hands[i][0]), "", NULL))
-        json_object_remove_member (boxes, hands[i][0]);
+      suggest_entry (boxes, limbs[i][0], limbs[i][1], "during", SM_HIT_EVENT);
+      if (! find_place (stage, TRUE, sm_json_object (boxes, limbs[i][0]), "", NULL))
+        json_object_remove_member (boxes, limbs[i][0]);
     }
 }
 
@@ -165,43 +181,27 @@ suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GPtrArr
 
   if (! is_armed && has_hit (recipe) &&
       (no_boxes || (before && ! has_hit (before->recipe) && json_object_get_size (boxes) == 1)))
-    suggest_fists (stage, boxes);
-}
-
-static void
-add_striker (GArray *strikers, const SmStage *stage, const gchar *on)
-{
-  g_autoptr (JsonObject) wanted = json_object_new ();
-  SmAnchor               anchor;
-
-  json_object_set_string_member (wanted, "on", on);
-  json_object_set_string_member (wanted, "at", "tip");
-  if (sm_anchor_find (&anchor, stage, wanted, on, NULL))
-    g_array_append_val (strikers, anchor);
+    suggest_limbs (stage, boxes);
 }
 
 static gboolean
 settle_events (const SmStage *stage, const GPtrArray *weapons, GError **error)
 {
-  const SmSubject   *subject = sm_reel_get_subject (stage->reel);
-  JsonObject        *clips = sm_json_object (stage->maker.blueprint->recipe, "clips");
-  g_autoptr (GArray) strikers = g_array_new (FALSE, FALSE, sizeof (SmAnchor));
+  const SmSubject      *subject = sm_reel_get_subject (stage->reel);
+  JsonObject           *clips = sm_json_object (stage->maker.blueprint->recipe, "clips");
+  g_autoptr (GPtrArray) strikers = g_ptr_array_new ();
 
   for (guint i = 0; i < weapons->len; i++)
     if (can_strike (weapons->pdata[i]))
-      add_striker (strikers, stage, weapons->pdata[i]);
-  if (strikers->len == 0)
-    {
-      add_striker (strikers, stage, "right-hand");
-      add_striker (strikers, stage, "left-hand");
-    }
+      g_ptr_array_add (strikers, weapons->pdata[i]);
+  g_ptr_array_add (strikers, NULL);
 
   for (gint i = 0; i < subject->n_clips; i++)
     {
       JsonObject *wanted = sm_json_object (clips, subject->clips[i].name);
 
       if (! sm_json_member (wanted, "moments") && ! sm_json_member (wanted, "events"))
-        sm_stage_suggest_events (stage, i, strikers);
+        sm_stage_suggest_events (stage, i, (const gchar *const *) strikers->pdata);
       if (! sm_clip_settle_events (&subject->clips[i], wanted, error))
         return FALSE;
     }

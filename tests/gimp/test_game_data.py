@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from document_support import COMPASS, HERO, MAGENTA, Character
 from export_support import needs_models, picture, visible
-from game_support import box, export_entries, find_joint, frames_with, make, read_entries
+from game_support import PLAIN, box, export_entries, find_joint, frames_with, make, read_entries
 from motion_support import BLACK, BLUE, TIMES, Figure, rises
 from PIL import Image
 
@@ -177,6 +177,44 @@ def test_steps_are_where_a_foot_lands(tmp_path):
     )
 
     assert frames_with(export_entries(character, tmp_path / "out")["walk_s"], "step") == [2, 6]
+
+
+@pytest.mark.parametrize("travel", [(0, 0, 1), (0, 0, -1), (1, 0, 0)])
+def test_a_foot_that_brushes_the_ground_as_it_swings_makes_no_step(tmp_path, travel):
+    figure = Figure().add("Hips", at=(0, 10, 0))
+    figure.box("Trunk", "Hips", (0, 0, 0), (-5, 0, -3), (5, 20, 3), BLUE)
+    moves = {}
+    for name, x, start in ("LeftFoot", 3, 0), ("RightFoot", -3, 0.5):
+        figure.add(name, "Hips", (x, -10, 0))
+        figure.box(f"Shoe{x}", name, (0, 0, 0), (-2, 0, -2), (2, 3, 4), BLACK)
+        phase = (TIMES - start) % 1
+        height = np.interp(phase, [0, 0.1, 0.2, 0.3, 0.4, 0.5], [0, 4, 0, 4, 4, 0])
+        reach = np.interp(phase, [0, 0.5, 1], [-5, 5, -5])
+        moves[name] = rises(height) + np.outer(reach, travel) + np.array([x, -10, 0])
+    source = figure.clip("Walk", **moves).save(tmp_path / "walker.gltf")
+    bones = {"left-foot": "LeftFoot", "right-foot": "RightFoot"}
+    clips = {"walk": {"frames": 10, "loop": True}}
+    character = Character.make(source, clips=clips, bones=bones, directions=1)
+
+    assert frames_with(export_entries(character, tmp_path / "out")["walk"], "step") == [0, 5]
+
+
+@pytest.mark.parametrize(
+    "clip, role, name", [("Punch", "right-hand", "right_fist"), ("Kick", "left-foot", "left_foot")]
+)
+def test_a_limb_hits_when_it_has_reached_out(tmp_path, clip, role, name):
+    figure = Figure().add("Hips").add("Limb", "Hips", (6, 10, 0))
+    figure.box("Trunk", "Hips", (0, 0, 0), (-5, 0, -3), (5, 30, 3), BLUE)
+    figure.box("End", "Limb", (0, 0, 0), (-1, -1, -1), (1, 1, 1), BLACK)
+    reach = np.interp(TIMES, [0.2, 0.3, 0.5, 0.6, 1], [6, 14, 24, 24, 6])
+    moves = np.column_stack([reach, 10 + 0 * reach, 0 * reach])
+    source = figure.clip(clip, Limb=moves).save(tmp_path / "boxer.gltf")
+    clips = {"blow": {"source": clip, "frames": 11, "loop": False, "timing": "even"}}
+    character = Character.make(source, PLAIN, gear=[], clips=clips, bones={role: "Limb"})
+    blow = export_entries(character, tmp_path / "out")["blow_s"]
+
+    assert frames_with(blow, "hit") == [5]
+    assert blow[5]["boxes"][name] == box(18, -11, 7, 2)
 
 
 def test_gear_that_is_off_strikes_nothing(tmp_path):
