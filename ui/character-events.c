@@ -178,15 +178,34 @@ on_key (GtkWidget *strip, GdkEventKey *event, Events *events)
   return GDK_EVENT_STOP;
 }
 
+void
+sm_list_show_events (GtkComboBoxText *list, gint first, const GPtrArray *names)
+{
+  GtkTreeModel *store = gtk_combo_box_get_model (GTK_COMBO_BOX (list));
+  GtkTreeIter   row;
+  guint         same = 0;
+
+  while (gtk_tree_model_iter_nth_child (store, &row, NULL, first + (gint) same))
+    {
+      g_autofree gchar *name = NULL;
+
+      gtk_tree_model_get (store, &row, 0, &name, -1);
+      if (same < names->len && g_str_equal (name, names->pdata[same]))
+        same++;
+      else
+        gtk_list_store_remove (GTK_LIST_STORE (store), &row);
+    }
+
+  for (guint i = same; i < names->len; i++)
+    gtk_combo_box_text_append (list, names->pdata[i], names->pdata[i]);
+}
+
 static void
 follow_editor (Events *events)
 {
   g_autoptr (GPtrArray) names = sm_recipe_list_events (sm_editor_get_recipe (events->editor));
 
-  gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (events->names));
-  for (guint i = 0; i < names->len; i++)
-    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (events->names), names->pdata[i]);
-
+  sm_list_show_events (GTK_COMBO_BOX_TEXT (events->names), 0, names);
   gtk_widget_set_visible (events->box,
                           sm_editor_get_preview_mode (events->editor) != SM_PREVIEW_PLAIN);
   gtk_widget_queue_draw (events->strip);

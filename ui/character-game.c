@@ -233,12 +233,9 @@ show_during (GtkComboBoxText *list, SmEditor *editor)
   g_autoptr (GPtrArray) events = sm_recipe_list_events (sm_editor_get_recipe (editor));
 
   g_signal_handlers_block_by_func (list, store_during, editor);
-  gtk_combo_box_text_remove_all (list);
-  gtk_combo_box_text_append (list, "", _ ("Always"));
   if (*during && ! g_ptr_array_find_with_equal_func (events, during, g_str_equal, NULL))
     g_ptr_array_add (events, g_strdup (during));
-  for (guint i = 0; i < events->len; i++)
-    gtk_combo_box_text_append (list, events->pdata[i], events->pdata[i]);
+  sm_list_show_events (list, 1, events);
   gtk_combo_box_set_active_id (GTK_COMBO_BOX (list), during);
   g_signal_handlers_unblock_by_func (list, store_during, editor);
   gtk_widget_set_sensitive (GTK_WIDGET (list), box != NULL);
@@ -249,6 +246,7 @@ build_during (SmEditor *editor)
 {
   GtkWidget *list = sm_name_list_new ();
 
+  gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (list), "", _ ("Always"));
   gtk_widget_set_tooltip_text (list, _ ("A box of an event is on in that event’s frames only, and "
                                         "covers its sweep since the frame before"));
   g_signal_connect (list, "changed", G_CALLBACK (store_during), editor);

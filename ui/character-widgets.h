@@ -29,6 +29,10 @@ gchar     *sm_describe_offer (const gchar *name, const gchar *file);
  * the preview is plain. */
 GtkWidget *sm_character_events_new (SmEditor *editor, SmTransport *transport);
 
+/* character-events.c: makes @names the rows of a @list, after its @first ones. Rows that are right
+ * stay, since a list that is emptied loses the keyboard and closes its menu. */
+void sm_list_show_events (GtkComboBoxText *list, gint first, const GPtrArray *names);
+
 /* The pages */
 GtkWidget *sm_character_clips_new (SmEditor *editor);
 GtkWidget *sm_character_parts_new (SmEditor *editor);
