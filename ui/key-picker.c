@@ -11,8 +11,8 @@
 #include "core/document/game-data.h"
 
 /* In screen pixels. */
-#define LEAST_WIDTH  520
-#define LEAST_HEIGHT 240
+#define LEAST_WIDTH  460
+#define LEAST_HEIGHT 380
 
 struct SmKeyPicker
 {
@@ -90,19 +90,20 @@ toggle_key (SmKeyPicker *self, gint x, gint y)
 }
 
 SmKeyPicker *
-sm_key_picker_new (SmDialog *dialog)
+sm_key_picker_new (GimpProcedureConfig *config, GtkWidget *box)
 {
   SmKeyPicker *self = g_new (SmKeyPicker, 1);
 
-  *self = (SmKeyPicker) { .config = G_OBJECT (dialog->config),
-                          .canvas = g_object_new (SM_TYPE_CANVAS, "vexpand", TRUE, NULL),
+  *self = (SmKeyPicker) { .config = G_OBJECT (config),
+                          .canvas = g_object_new (SM_TYPE_CANVAS, "expand", TRUE, NULL),
                           .caption = sm_label_new ("", NULL),
                           .worker = { find_keys, take_found, self } };
   gtk_widget_set_size_request (self->canvas, LEAST_WIDTH, LEAST_HEIGHT);
+  sm_canvas_set_background (SM_CANVAS (self->canvas), &(GdkRGBA) { 0.75, 0.75, 0.75, 1 });
   sm_canvas_set_tool (SM_CANVAS (self->canvas), TRUE);
   g_signal_connect_swapped (self->canvas, "pressed", G_CALLBACK (toggle_key), self);
-  sm_dialog_add (dialog, self->canvas);
-  sm_dialog_add (dialog, self->caption);
+  gtk_container_add (GTK_CONTAINER (box), self->canvas);
+  gtk_container_add (GTK_CONTAINER (box), self->caption);
 
   return self;
 }

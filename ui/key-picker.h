@@ -10,8 +10,8 @@
 
 typedef struct SmKeyPicker SmKeyPicker;
 
-/* Appends it to the @dialog, which must outlive it. */
-SmKeyPicker *sm_key_picker_new (SmDialog *dialog);
+/* Appends its widgets to a vertical @box, which must outlive it. */
+SmKeyPicker *sm_key_picker_new (GimpProcedureConfig *config, GtkWidget *box);
 void         sm_key_picker_free (SmKeyPicker *picker);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmKeyPicker, sm_key_picker_free)

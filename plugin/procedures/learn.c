@@ -249,33 +249,50 @@ show_outlook (gpointer data)
   sm_key_picker_show (outlook->picker, g_steal_pointer (&examples), &arguments->learning);
 }
 
+/* Only a first run on plain sheets must be told what they are. */
+static GtkWidget *
+make_form (SmDialog *dialog, GimpDrawable *sheets, GtkWidget *button)
+{
+  gboolean   again = sheets && sm_learned_map_of (sheets);
+  GtkWidget *form;
+
+  if (sm_drawable_find_character (sheets))
+    return sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING,
+                       sm_dialog_form (dialog, "key-count", "key-frames", "mirror", NULL), button,
+                       NULL);
+
+  form = again ? sm_dialog_form (dialog, "correction", "key-frames", NULL)
+               : sm_dialog_form (dialog, "sheets", "all-layers", "frame-width", "frame-height",
+                                 "key-count", "key-frames", NULL);
+
+  return sm_box_new (
+      GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, form, button,
+      sm_dialog_fold (dialog, sm_dialog_form (dialog, again ? "key-count" : "correction", "mirror",
+                                              "open-skin", NULL)),
+      NULL);
+}
+
 static gboolean
 ask (SmCall *call, SmDialog *dialog)
 {
   const Arguments *arguments = call->arguments;
-  gboolean         again = arguments->sheets && sm_learned_map_of (arguments->sheets);
+  GtkWidget       *frames = gtk_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING);
   Outlook          outlook = {
              .call = call,
              .dialog = dialog,
              .button = sm_button_new (_ ("Use the Frames That the Outfits H_ave"),
                                       G_CALLBACK (use_outfit_frames), &outlook),
+             .picker = sm_key_picker_new (call->config, frames),
   };
-  gboolean confirmed, is_character = sm_drawable_find_character (arguments->sheets) != NULL;
+  GtkWidget *form = make_form (dialog, arguments->sheets, outlook.button);
+  gboolean   confirmed;
 
-  sm_dialog_add (dialog,
-                 is_character ? sm_dialog_form (dialog, "key-count", "key-frames", "mirror", NULL)
-                 : again      ? sm_dialog_form (dialog, "correction", "key-frames", NULL)
-                              : sm_dialog_form (dialog, "sheets", "all-layers", "frame-width",
-                                                "frame-height", "key-count", "key-frames", NULL));
   gtk_widget_set_halign (outlook.button, GTK_ALIGN_END);
   gtk_widget_set_no_show_all (outlook.button, TRUE);
-  sm_dialog_add (dialog, outlook.button);
-  outlook.picker = sm_key_picker_new (dialog);
+  gtk_widget_set_hexpand (form, FALSE);
+  sm_dialog_add (
+      dialog, sm_box_new (GTK_ORIENTATION_HORIZONTAL, 2 * SM_DIALOG_SPACING, form, frames, NULL));
   sm_dialog_add (dialog, sm_dialog_status (dialog));
-  if (! is_character)
-    sm_dialog_add (
-        dialog, sm_dialog_fold (dialog, sm_dialog_form (dialog, again ? "key-count" : "correction",
-                                                        "mirror", "open-skin", NULL)));
 
   confirmed = sm_dialog_run_checking (dialog, show_outlook, &outlook);
   sm_key_picker_free (outlook.picker);

@@ -161,6 +161,34 @@ def test_learning_again_keeps_clips_touch_ups_and_skins(tmp_path):
     assert np.array_equal(hero.export(tmp_path, "hat").frames("back"), frames(expected)[4:])
 
 
+def test_paint_back_moves_a_touch_up_into_one_outfit(tmp_path):
+    hero = learned()
+    hero.add_skin("hat", only(HAT, KEYS))
+    expected = shown(hero)
+    paint(hero.sprites, 2 * WIDTH + 20, 25, MAGENTA)
+    expected[25, 2 * WIDTH + 20] = MAGENTA
+
+    hero.run("paint-back", painting=hero.sprites)
+    assert np.array_equal(hero.export(tmp_path, "hat").frames("default"), frames(expected))
+    assert np.array_equal(Atlas(tmp_path / "hero-default.json").frames("default"), frames(BODY))
+
+
+def test_a_variant_recolors_the_drafts(tmp_path):
+    def flat(sheet, color):
+        return np.where(sheet[..., 3:] > 0, np.uint8([*color, 255]), 0)
+
+    body = flat(BODY, (230, 180, 140))
+    hero = learned(body)
+    hero.add_skin("hat", only(flat(HAT, (200, 30, 30)), KEYS))
+    hero.change(variants={"blue": {"#c81e1e": "#1e1ec8"}})
+
+    red = hero.export(tmp_path, "hat").frames("default")
+    is_hat = (red == (200, 30, 30, 255)).all(axis=3, keepdims=True)
+    assert is_hat.any(axis=(1, 2, 3)).all()
+    blue = Atlas(tmp_path / "hero-blue.json").frames("default")
+    assert np.array_equal(blue, np.where(is_hat, (30, 30, 200, 255), red))
+
+
 def test_a_socket_on_a_key_follows_the_map(tmp_path):
     hero = learned(pivot=[0, 0], sockets={"crown": {"texel": [19, 10]}})
     page = hero.export(tmp_path).pages[0]

@@ -3,7 +3,7 @@
 import json
 
 import numpy as np
-from document_support import Character
+from document_support import Character, paint
 from learn_support import HEIGHT, WIDTH, learn, only, puppet
 from preview_support import live_preview, show
 
@@ -21,6 +21,12 @@ def accept(picture):
         window.key("alt+o")
 
     return actions
+
+
+def share_of(window, channel):
+    """Of the picture, in which that channel is much the strongest."""
+    pixels = window.screenshot()[170:480].astype(int)
+    return (pixels[..., channel] - np.delete(pixels, channel, 2).max(axis=2) > 60).mean()
 
 
 def test_learn_draw_apply_and_mend_with_nothing_but_ok():
@@ -75,11 +81,6 @@ def test_live_preview_shows_the_outfit_on_its_body():
     learn(new_layer(blue, "body"), frame_width=WIDTH, frame_height=HEIGHT)
     (image,) = (image for image in Gimp.get_images() if image.get_layer_by_name("Skin"))
 
-    def share_of(window, channel):
-        """Of the picture, in which that channel is much the strongest."""
-        pixels = window.screenshot()[170:480].astype(int)
-        return (pixels[..., channel] - np.delete(pixels, channel, 2).max(axis=2) > 60).mean()
-
     with live_preview(show(image)) as window:
         wait_for(lambda: share_of(window, 2) > 0.05, "the body")
         add_layer(image, np.where(puppet(1, [1])[..., 3:], np.uint8([255, 0, 0, 255]), 0))
@@ -117,3 +118,17 @@ def test_a_click_adds_a_key_to_a_character():
     gimp.key("ctrl+z")
     wait_for(lambda: "learned" not in hero.stored, "the undo")
     assert not read(hero.layer("Guide")).any() and not hero.group.get_parasite("skinmap-layout")
+
+
+def test_live_preview_plays_a_characters_outfit_on_its_body():
+    blue = np.where(BODY[..., 3:], np.uint8([0, 0, 255, 255]), 0)
+    recipe = json.dumps({"frame": [WIDTH, HEIGHT], "clips": {"walk": {"cells": [1, 2]}}})
+    hero = Character(*call("character", sheet=new_layer(blue), recipe=recipe))
+    learn(hero.group, key_frames="0,5")
+
+    with live_preview(show(hero.image)) as window:
+        wait_for(lambda: share_of(window, 2) > 0.02, "the body")
+        paint(hero.image.get_selected_layers()[0], 15, 20, (255, 0, 0, 255), (10, 11))
+        Gimp.displays_flush()
+        wait_for(lambda: share_of(window, 0) > 0.005, "the shirt")
+        assert share_of(window, 2) > 0.01
