@@ -46,16 +46,16 @@
 #define EXTRA_EVIDENCE 0.2f
 
 /* What the best move of a whole key is let off at each pixel, and one that fits exactly. */
-#define WHOLE_BONUS 0.05f
+#define WHOLE_BONUS 0.01f
 #define EXACT_BONUS 100.0f
 
 /* For each pixel that a piece moves, and by which an empty pixel's distance to the body changes. */
-#define TRAVEL_COST    0.07f
+#define TRAVEL_COST    0.05f
 #define CLEARANCE_COST 0.03f
 
 /* Clothes follow the body closely; what stands out from it moves in one piece. */
 #define SEAM_COST      0.8f
-#define BODY_SEAM_COST 0.3f
+#define BODY_SEAM_COST 0.2f
 
 /* A cost for each move. Blurring needs the sum of its weights too, which rides in the last lane. */
 #define LANES    (MOVES + 1)
