@@ -246,6 +246,18 @@ lacks_extra (const SmMatching *matching, guint drawn, gint x, gint y, const SmOr
   return wrong;
 }
 
+/* Whether @original is in a key's extra, although no example in @drawn has anything at @x, @y. */
+static gboolean
+is_stray_extra (const SmMatching *matching, guint drawn, gint x, gint y, const SmOriginal *original)
+{
+  for (gint i = 0; i < matching->examples->count; i++)
+    if (drawn >> i & 1 && sm_examples_color (matching->examples, i, x, y))
+      return FALSE;
+
+  return original->x >= 0 &&
+         sm_extras_cover (matching->extras, matching->examples, original->x, original->y);
+}
+
 /* Takes from any key what the frame's own keys could not give: its extras, and the colors of the
  * last correction. */
 static void
@@ -255,6 +267,8 @@ take_from_stock (const SmMatching *matching, guint drawn, gint x, gint y, SmOrig
   gint              last = g_bit_nth_msf (drawn & matching->trusted, -1);
   gint              found[2];
 
+  if (is_stray_extra (matching, drawn, x, y, original))
+    *original = (SmOriginal) { .x = -1 };
   if (lacks_extra (matching, drawn, x, y, original) &&
       sm_stock_find (matching->stocks[0], drawn, x, y, found))
     *original = (SmOriginal) { found[0], found[1] };
