@@ -243,10 +243,30 @@ is_smeared (const SmArtTags *tags, const gint *around)
   return FALSE;
 }
 
+/* A smear covers the outline of its blade, but for a dot here and there. */
+static void
+cover_dot (SmPick *pick, const SmArtTags *tags, const gint *around)
+{
+  const SmPick *smear = NULL;
+
+  for (gint n = 0; n < 8; n++)
+    {
+      if (pick[around[n]].stroke >= SM_STROKE_LINE)
+        return;
+
+      if (tags[around[n]].smear && pick[around[n]].material)
+        smear = &pick[around[n]];
+    }
+
+  if (smear)
+    *pick = *smear;
+}
+
 void
 sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
+  gboolean   has_smear = FALSE;
 
   for (gint y = 0; y < frame->cell.height; y++)
     for (gint x = 0; x < frame->cell.width; x++)
@@ -274,5 +294,10 @@ sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel)
                            .material = paint.material,
                            .shade = find_lightest (easel, paint) -
                                     (frame->tags[at].smear == SM_TAG_SMEAR) };
+        has_smear = TRUE;
       }
+
+  for (gsize at = 0, size = has_smear ? sm_frame_size (frame) : 0; at < size; at++)
+    if (frame->picks[at].stroke >= SM_STROKE_LINE)
+      cover_dot (&frame->picks[at], &frame->tags[at], around);
 }
