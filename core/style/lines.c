@@ -26,6 +26,9 @@
 #define CREASE_COSINE 0.35f
 #define CREASE_WEIGHT 2
 
+/* An eye of less lightness, in Oklab, cannot be told from a line. Set by eye. */
+#define DARK_EYE 0.5f
+
 static inline gfloat
 normal_z (const SmPick *pick)
 {
@@ -138,6 +141,22 @@ doubles_outline (const SmPick *pick, const guint8 *lined, const gint *around)
   return FALSE;
 }
 
+/* The line under a helmet's brim would run two eyes together. */
+static gboolean
+touches_eye (const SmFrame *frame, gsize at, const gint *around, const SmEasel *easel)
+{
+  for (gint n = 0; n < 8 && frame->tags && frame->tags[at].hold == SM_TAG_HEAD; n++)
+    {
+      const SmPick *other = &frame->picks[at + around[n]];
+
+      if (other->firm && other->stroke == SM_STROKE_DETAIL &&
+          easel->materials[other->material].color.l < DARK_EYE)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 void
 sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
@@ -179,7 +198,8 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
       }
 
   for (gsize at = 0; at < size; at++)
-    if (lined[at] && ! doubles_outline (&picks[at], &lined[at], around))
+    if (lined[at] && ! doubles_outline (&picks[at], &lined[at], around) &&
+        ! touches_eye (frame, at, around, easel))
       {
         picks[at].stroke = SM_STROKE_LINE;
         picks[at].firm = lined[at] > 1;

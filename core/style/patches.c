@@ -42,6 +42,12 @@
 #define PAIR_ROWS  0.8f
 #define PAIR_RATIO 1.7f
 
+/* A lighter mark of this share of a glow's area is the eye itself, and the glow only its halo. */
+#define LEAST_CORE 0.4f
+
+/* A dark eye lies in a patch, as a panda's does, if so much of the ring around it is as dark. */
+#define RINGED 0.3f
+
 #define MAX_MARKS 16
 
 /* Trim is at least so many pixels long. It is drawn if it is so wide, or nearly so and was drawn
@@ -71,6 +77,7 @@ typedef struct
   gfloat   area;
   gfloat   middle[2], spread[2]; /* the mean and the variance of its columns and rows */
   SmRect   bounds;
+  guint32  merged;  /* a bit for the material of each smaller mark that lay in it */
   gboolean solid;   /* it fills some pixel */
   gboolean on_face; /* wholly within a head */
 } Patch;
@@ -338,6 +345,44 @@ clear_beside (const Canvas *canvas, gsize at, const Patch *mark, gboolean touche
     repaint (canvas, at, ground, &mark->ground, SM_STROKE_FILL);
 }
 
+/* The share of the pixels beside and below a @mark that something nearly as dark has. Above it,
+ * that would be a brow. */
+static gfloat
+measure_ring (const Canvas *canvas, const Patch *mark, const Patch *twin)
+{
+  const SmMaterialColor *materials = canvas->easel->materials;
+  SmRect                 fitted = fit_mark (mark, twin), rect;
+  gfloat                 total = 0;
+
+  /* The frame's border has room for no more. */
+  if (! sm_rect_intersect (&fitted,
+                           &(SmRect) { mark->bounds.x - 1, mark->bounds.y - 1,
+                                       mark->bounds.width + 2, mark->bounds.height + 2 },
+                           &rect))
+    return 0;
+
+  for (gint y = rect.y; y <= rect.y + rect.height; y++)
+    for (gint x = rect.x - 1; x <= rect.x + rect.width; x++)
+      {
+        const SmBallot *ballot = &canvas->ballots[(gsize) y * canvas->frame->stride + x];
+
+        for (gint i = 0; i < ballot->count && ballot->count > 1; i++)
+          if (materials[ballot->materials[i]].color.l > materials[mark->pick.material].color.l &&
+              ! (mark->merged >> ballot->materials[i] & 1) &&
+              ! sm_pick_stands_out (canvas->easel, &ballot->candidates[i], &mark->pick))
+            total += ballot->shares[i];
+      }
+
+  return total / (rect.width + 2 * rect.height + 2);
+}
+
+static gboolean
+is_ringed (const Canvas *canvas, const Patch *mark, const Patch *twin)
+{
+  return canvas->easel->materials[mark->pick.material].color.l < DARK_GROUND &&
+         measure_ring (canvas, mark, twin) + measure_ring (canvas, twin, mark) > 2 * RINGED;
+}
+
 static void
 draw_mark (const Canvas *canvas, const Patch *mark, const Patch *twin)
 {
@@ -345,25 +390,32 @@ draw_mark (const Canvas *canvas, const Patch *mark, const Patch *twin)
   SmRect         rect = fit_mark (mark, twin);
   SmPick         ink = (twin->pick.tone < mark->pick.tone ? twin : mark)->pick;
   SmPick         glint = (mark->glint.material ? mark : twin)->glint;
-  gboolean glints = glint.material && rect.width * rect.height >= GLINTING_EYE && rect.width > 1;
-  gint     glint_x = canvas->easel->look->light[0] > 0 ? rect.x + rect.width - 1 : rect.x;
+  gboolean       ringed = is_ringed (canvas, mark, twin), glints;
+  gint           margin = ringed ? 2 : 1;
+  gint           glint_x = canvas->easel->look->light[0] > 0 ? rect.x + rect.width - 1 : rect.x;
+
+  /* Making way for the eye would leave only scraps of its ring, so that is drawn whole. */
+  if (ringed && ! glint.material)
+    glint = mark->ground;
+  glints =
+      glint.material && (ringed || (rect.width * rect.height >= GLINTING_EYE && rect.width > 1));
 
   ink.firm = glint.firm = TRUE;
-  for (gint y = mark->bounds.y - 1; y <= mark->bounds.y + mark->bounds.height; y++)
-    for (gint x = mark->bounds.x - 1; x <= mark->bounds.x + mark->bounds.width; x++)
+  for (gint y = mark->bounds.y - margin; y < mark->bounds.y + mark->bounds.height + margin; y++)
+    for (gint x = mark->bounds.x - margin; x < mark->bounds.x + mark->bounds.width + margin; x++)
       {
         gsize at = (gsize) y * frame->stride + x;
-        gint  beyond = MAX (MAX (rect.x - x, x + 1 - rect.x - rect.width),
-                            MAX (rect.y - y, y + 1 - rect.y - rect.height));
+        gint  across = MAX (MAX (rect.x - x, x + 1 - rect.x - rect.width), 0);
+        gint  along = MAX (MAX (rect.y - y, y + 1 - rect.y - rect.height), 0);
 
         if (! frame->picks[at].material || frame->tags[at].hold != SM_TAG_HEAD)
           continue;
 
-        if (beyond <= 0)
+        if (across + along <= (ringed ? 1 : 0))
           repaint (canvas, at, NULL, glints && x == glint_x && y == rect.y ? &glint : &ink,
                    SM_STROKE_DETAIL);
-        else
-          clear_beside (canvas, at, mark, beyond == 1);
+        else if (! ringed)
+          clear_beside (canvas, at, mark, MAX (across, along) == 1);
       }
 }
 
@@ -389,6 +441,25 @@ compare_areas (gconstpointer a, gconstpointer b)
   return (first->area < second->area) - (first->area > second->area);
 }
 
+static gboolean
+is_halo (const Canvas *canvas, const Patch *mark, const GArray *marks)
+{
+  const SmMaterialColor *materials = canvas->easel->materials;
+  gfloat                 lightness = materials[mark->pick.material].color.l;
+
+  for (guint i = 0; i < marks->len && lightness > materials[mark->ground.material].color.l; i++)
+    {
+      const Patch *core = &g_array_index (marks, Patch, i);
+
+      if (materials[core->pick.material].color.l > lightness &&
+          core->area >= LEAST_CORE * mark->area && lies_in (canvas, core, mark) &&
+          sm_pick_stands_out (canvas->easel, &core->pick, &mark->pick))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 /* A mark that lies in an eye counts toward its size, and is its glint if it is light. */
 static void
 merge_glints (const Canvas *canvas, GArray *marks)
@@ -396,6 +467,10 @@ merge_glints (const Canvas *canvas, GArray *marks)
   const SmMaterialColor *materials = canvas->easel->materials;
 
   g_array_sort (marks, compare_areas);
+  for (guint i = marks->len; i-- > 0;)
+    if (is_halo (canvas, &g_array_index (marks, Patch, i), marks))
+      g_array_remove_index (marks, i);
+
   for (guint i = marks->len; i-- > 0;)
     for (guint j = 0; j < i; j++)
       {
@@ -409,6 +484,7 @@ merge_glints (const Canvas *canvas, GArray *marks)
           for (gint x = glint.bounds.x; x < glint.bounds.x + glint.bounds.width; x++)
             rub_out (canvas, (gsize) y * canvas->frame->stride + x, &glint);
         eye->area += glint.area;
+        eye->merged |= 1u << glint.pick.material;
         for (gint axis = 0; axis < 2; axis++)
           eye->middle[axis] +=
               (glint.middle[axis] - eye->middle[axis] +

@@ -24,7 +24,7 @@ CAST = [
     ("ranger", GEAR, "attack", 35, 80),
     ("robot", ["Helmet", "Shield"], "idle", 0, 0),
     ("robot", ["Sword"], "walk", -35, 0),
-    ("panda", ["Sword"], "attack", -15, 600),
+    ("panda", ["Sword"], "attack", 20, 600),
     ("panda", GEAR, "walk", 25, 0),
 ]
 

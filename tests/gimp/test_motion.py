@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from document_support import HERO, Character
-from export_support import visible
+from export_support import GEAR, SKINS, picture, visible
 from motion_support import (
     BLACK,
     BLUE,
@@ -20,6 +20,7 @@ from motion_support import (
     head_change,
     make_dummy,
     paint_head,
+    rises,
     trace_nodes,
     turns,
 )
@@ -231,6 +232,39 @@ def test_two_eyes_are_two_equal_marks_in_every_frame(tmp_path, radii, at):
         assert find_eyes(frame).sum() == 2 * (left[2] - left[0]) * (left[3] - left[1])
         shapes.add((left[2] - left[0], left[3] - left[1], right[0] - left[0]))
     assert len(shapes) == 1
+
+
+def draw_face(folder, ground, ring, eye):
+    """Return a face from the front, whose eyes have the color `eye` and lie in a `ring`."""
+    figure = Figure().add("Hips").add("Head", "Hips", (0, 18, 0))
+    figure.box("Trunk", "Hips", (0, 0, 0), (-5, 0, -3), (5, 18, 3), GREEN)
+    figure.box("Skull", "Head", (0, 0, 0), (-8, 0, -6), (8, 14, 6), ground)
+    for side, x in ("Left", 3.7), ("Right", -3.4):
+        figure.disk(f"{side}_Ring", "Head", (x, 6.3, 6.05), (1.75, 2.0), ring)
+        figure.disk(f"{side}_Eye", "Head", (x, 6.3, 6.1), (1.15, 1.45), eye)
+    model = figure.clip("Idle", Hips=rises(0 * TIMES)).save(folder / "face.gltf")
+    recipe = {"gear": [], "outline": "none", "bands": 1}
+    return figures(play(model, "Idle", recipe, frames=1))[0]
+
+
+def test_glowing_eyes_outshine_their_halos(tmp_path):
+    face = draw_face(tmp_path, BLACK, (30, 90, 130), (90, 240, 255))
+
+    assert [group.sum() for group in find_groups(face[..., 2] > 220)] == [6, 6]
+
+
+def test_a_pandas_eyes_keep_their_patches():
+    clips = {"clip": {"source": "Idle", "frames": 1}}
+    panda = Character.make(
+        base={"directions": 1, "pitch": 15, "skin-layout": "model"}, clips=clips, gear_off=GEAR
+    )
+    panda.add_skin("panda", picture(SKINS / "panda.png"))
+    panda.run("apply")
+    face = figures(panda)[0, REACH - 38 : REACH - 28, REACH - 9 : REACH + 9]
+    eyes = [eye for eye in find_groups(face[..., :3].max(axis=2) < 45) if eye.sum() > 8]
+
+    assert len(eyes) == 2
+    assert np.array_equal(*(np.argwhere(eye) - np.argwhere(eye)[0] for eye in eyes))
 
 
 def spin_a_rod(folder, width, color, backed=False):
