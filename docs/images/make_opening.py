@@ -24,8 +24,8 @@ CAST = [
     ("ranger", GEAR, "attack", 35, 80),
     ("robot", ["Helmet", "Shield"], "idle", 0, 0),
     ("robot", ["Sword"], "walk", -35, 0),
-    ("panda", ["Sword"], "attack", 20, 600),
-    ("panda", GEAR, "walk", 25, 0),
+    ("panda", ["Sword"], "attack", 8, 600),
+    ("panda", ["Sword", "Shield"], "walk", -15, 0),
 ]
 
 
