@@ -242,6 +242,7 @@ take_source (SmBlueprint *blueprint, const SmDrawnRevision *revision, GError **e
   json_object_remove_member (blueprint->recipe, "layers-as-frames");
   if (! revision->drawings)
     {
+      g_assert (base != NULL);
       sm_blueprint_add_file (blueprint, sm_blueprint_file (base, 0));
       if (revision->previous)
         return sm_drawings_ref (revision->previous->drawings);

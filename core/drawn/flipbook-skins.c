@@ -30,10 +30,10 @@ is_background (const SmRaster *skin, gint x, gint y, gint32 background)
 
 /* Every skin is laid out like the art, so it has that one's background too. */
 SmRaster *
-sm_flipbook_clear_background (const SmFlipbook *self, const SmRaster *skin, GError **error)
+sm_flipbook_clear_background (const SmFlipbook *flipbook, const SmRaster *skin, GError **error)
 {
-  const SmMaker *maker = &self->maker;
-  const gint    *size = self->drawings->size;
+  const SmMaker *maker = &flipbook->maker;
+  const gint    *size = flipbook->drawings->size;
   gint32         background = sm_recipe_get_background (maker->blueprint->recipe);
   SmRaster      *keyed;
 
@@ -59,17 +59,18 @@ sm_flipbook_clear_background (const SmFlipbook *self, const SmRaster *skin, GErr
 }
 
 static SmRaster *
-complete (const SmFlipbook *self, const SmRaster *skin, SmOutfitView view, GError **error)
+complete (const SmFlipbook *flipbook, const SmRaster *skin, SmOutfitView view, GError **error)
 {
-  g_autoptr (SmRaster) bare = sm_flipbook_clear_background (self, skin, error);
+  g_autoptr (SmRaster) bare = sm_flipbook_clear_background (flipbook, skin, error);
   g_autoptr (SmRaster) outfit = NULL;
 
-  if (! bare || ! self->outfit_map)
+  if (! bare || ! flipbook->outfit_map)
     return g_steal_pointer (&bare);
 
   outfit = sm_raster_encode (bare, error);
 
-  return outfit ? sm_outfit_complete (self->outfit_map, self->body, outfit, view, error) : NULL;
+  return outfit ? sm_outfit_complete (flipbook->outfit_map, flipbook->body, outfit, view, error)
+                : NULL;
 }
 
 static SmRaster *
@@ -85,22 +86,23 @@ complete_outfit (SmMaker *maker, const SmRaster *skin, GError **error)
 }
 
 gboolean
-sm_flipbook_prepare_skins (SmFlipbook *self, GError **error)
+sm_flipbook_prepare_skins (SmFlipbook *flipbook, GError **error)
 {
-  const SmBlueprint *blueprint = self->maker.blueprint;
+  const SmBlueprint *blueprint = flipbook->maker.blueprint;
 
-  self->maker.complete_skin = complete_skin;
+  flipbook->maker.complete_skin = complete_skin;
   if (! blueprint->learned || ! blueprint->body)
     return TRUE;
 
-  self->body = sm_flipbook_clear_background (self, blueprint->body, error);
-  if (self->body)
-    self->outfit_map = sm_outfit_map_unpack (blueprint->layout, self->drawings->size, error);
-  if (! self->outfit_map)
+  flipbook->body = sm_flipbook_clear_background (flipbook, blueprint->body, error);
+  if (flipbook->body)
+    flipbook->outfit_map =
+        sm_outfit_map_unpack (blueprint->layout, flipbook->drawings->size, error);
+  if (! flipbook->outfit_map)
     return FALSE;
 
-  self->maker.complete_outfit = complete_outfit;
-  self->maker.origins = self->outfit_map->origins;
+  flipbook->maker.complete_outfit = complete_outfit;
+  flipbook->maker.origins = flipbook->outfit_map->origins;
 
   return TRUE;
 }

@@ -27,22 +27,22 @@ typedef struct
 static void
 clear_flipbook (gpointer data)
 {
-  SmFlipbook *self = data;
+  SmFlipbook *flipbook = data;
 
-  g_clear_pointer (&self->maker.record, sm_record_unref);
-  sm_blueprint_unref (self->maker.blueprint);
-  sm_drawings_unref (self->drawings);
-  g_clear_pointer (&self->cells, g_array_unref);
-  g_clear_pointer (&self->outfit_map, sm_outfit_map_free);
-  g_clear_pointer (&self->body, sm_raster_unref);
-  g_array_unref (self->leaves);
-  g_hash_table_unref (self->renames);
+  g_clear_pointer (&flipbook->maker.record, sm_record_unref);
+  sm_blueprint_unref (flipbook->maker.blueprint);
+  sm_drawings_unref (flipbook->drawings);
+  g_clear_pointer (&flipbook->cells, g_array_unref);
+  g_clear_pointer (&flipbook->outfit_map, sm_outfit_map_free);
+  g_clear_pointer (&flipbook->body, sm_raster_unref);
+  g_array_unref (flipbook->leaves);
+  g_hash_table_unref (flipbook->renames);
 }
 
 static SmDepth
-get_depth (const SmFlipbook *self)
+get_depth (const SmFlipbook *flipbook)
 {
-  return MAX (self->drawings->size[0], self->drawings->size[1]) <= MAX_EIGHT_BIT_SIDE
+  return MAX (flipbook->drawings->size[0], flipbook->drawings->size[1]) <= MAX_EIGHT_BIT_SIDE
              ? SM_DEPTH_U8
              : SM_DEPTH_U16;
 }
@@ -50,13 +50,13 @@ get_depth (const SmFlipbook *self)
 static guint16
 scale_texel (gint texel, gint side)
 {
-  return (texel + 0.5) / side * G_MAXUINT16 + 0.5;
+  return lround ((texel + 0.5) / side * G_MAXUINT16);
 }
 
 static void
-draw_leaf (const SmFlipbook *self, const SmLeaf *leaf, SmRaster *map, gint left, gint top)
+draw_leaf (const SmFlipbook *flipbook, const SmLeaf *leaf, SmRaster *map, gint left, gint top)
 {
-  const gint *size = self->drawings->size;
+  const gint *size = flipbook->drawings->size;
 
   for (gint y = 0; y < leaf->source.height; y++)
     for (gint x = 0; x < leaf->source.width; x++)
@@ -76,10 +76,10 @@ draw_leaf (const SmFlipbook *self, const SmLeaf *leaf, SmRaster *map, gint left,
 }
 
 static SmPasses *
-list_pieces (const SmFlipbook *self)
+list_pieces (const SmFlipbook *flipbook)
 {
   SmPasses *passes =
-      sm_passes_new (sm_blueprint_get_name (self->maker.blueprint), self->maker.record);
+      sm_passes_new (sm_blueprint_get_name (flipbook->maker.blueprint), flipbook->maker.record);
 
   sm_passes_add (passes, passes->name);
 
@@ -89,10 +89,10 @@ list_pieces (const SmFlipbook *self)
 static SmPasses *
 open_area (gpointer data, const SmRect *area, const SmProgress *progress, GError **error)
 {
-  const SmFlipbook    *self = data;
-  const SmMeasures    *measures = &self->maker.blueprint->measures;
+  const SmFlipbook    *flipbook = data;
+  const SmMeasures    *measures = &flipbook->maker.blueprint->measures;
   g_autoptr (SmRaster) map =
-      sm_raster_new (measures->sheet[0], area->height, get_depth (self), error);
+      sm_raster_new (measures->sheet[0], area->height, get_depth (flipbook), error);
   gint      end = sm_measures_find_cell (measures, 0, area->y + area->height);
   SmPasses *passes;
 
@@ -100,14 +100,15 @@ open_area (gpointer data, const SmRect *area, const SmProgress *progress, GError
     return NULL;
 
   for (gint i = sm_measures_find_cell (measures, 0, area->y);
-       i < MIN (end, (gint) self->leaves->len); i++)
+       i < MIN (end, (gint) flipbook->leaves->len); i++)
     {
       SmRect cell = sm_measures_get_cell (measures, i);
 
-      draw_leaf (self, &g_array_index (self->leaves, SmLeaf, i), map, cell.x, cell.y - area->y);
+      draw_leaf (flipbook, &g_array_index (flipbook->leaves, SmLeaf, i), map, cell.x,
+                 cell.y - area->y);
     }
 
-  passes = list_pieces (self);
+  passes = list_pieces (flipbook);
   sm_passes_piece (passes, 0)->surface.map = sm_source_new_for_raster (map);
 
   return passes;
@@ -116,12 +117,12 @@ open_area (gpointer data, const SmRect *area, const SmProgress *progress, GError
 static SmCharacter *
 new_specimen (SmMaker *maker, GError **error)
 {
-  const SmFlipbook    *self = (SmFlipbook *) maker;
+  const SmFlipbook    *flipbook = (SmFlipbook *) maker;
   const gint          *sheet = maker->blueprint->measures.sheet;
-  g_autoptr (SmPasses) pieces = list_pieces (self);
+  g_autoptr (SmPasses) pieces = list_pieces (flipbook);
 
   return sm_character_new (
-      pieces, &(SmRect) { 0, 0, sheet[0], sheet[1] }, get_depth (self),
+      pieces, &(SmRect) { 0, 0, sheet[0], sheet[1] }, get_depth (flipbook),
       (SmFrameSource) { open_area, sm_maker_ref (maker), (GDestroyNotify) sm_maker_unref });
 }
 
@@ -138,9 +139,9 @@ new_character (SmMaker *maker, gboolean all_gear)
 SmFlipbook *
 sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error)
 {
-  g_autoptr (SmFlipbook) self = g_atomic_rc_box_new (SmFlipbook);
+  g_autoptr (SmFlipbook) flipbook = g_atomic_rc_box_new (SmFlipbook);
 
-  *self = (SmFlipbook) {
+  *flipbook = (SmFlipbook) {
     .maker = { .blueprint = sm_blueprint_ref (blueprint),
                .new_character = new_character,
                .new_specimen = new_specimen,
@@ -153,18 +154,21 @@ sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error)
     .renames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
   };
 
-  return self->cells && sm_flipbook_prepare_skins (self, error) ? g_steal_pointer (&self) : NULL;
+  return flipbook->cells && sm_flipbook_prepare_skins (flipbook, error)
+             ? g_steal_pointer (&flipbook)
+             : NULL;
 }
 
 SmRect
-sm_flipbook_measure_frame (const SmFlipbook *self)
+sm_flipbook_measure_frame (const SmFlipbook *flipbook)
 {
   SmRect frame = { 0 };
 
-  for (guint i = 0; i < self->cells->len; i++)
+  for (guint i = 0; i < flipbook->cells->len; i++)
     {
-      frame.width = MAX (frame.width, g_array_index (self->cells, SmDrawnCell, i).place.width);
-      frame.height = MAX (frame.height, g_array_index (self->cells, SmDrawnCell, i).place.height);
+      frame.width = MAX (frame.width, g_array_index (flipbook->cells, SmDrawnCell, i).place.width);
+      frame.height =
+          MAX (frame.height, g_array_index (flipbook->cells, SmDrawnCell, i).place.height);
     }
 
   return frame;
@@ -209,10 +213,10 @@ find_directions (JsonObject *clips, gboolean *mirrors)
 
 /* A mirrored frame turns about the pivot, so the cell reaches as far from that on both sides. */
 static void
-measure_cell (SmMeasures *measures, const SmFlipbook *self, gboolean mirrors)
+measure_cell (SmMeasures *measures, const SmFlipbook *flipbook, gboolean mirrors)
 {
-  JsonArray *pivot = sm_json_array (self->maker.blueprint->recipe, "pivot");
-  SmRect     frame = sm_flipbook_measure_frame (self);
+  JsonArray *pivot = sm_json_array (flipbook->maker.blueprint->recipe, "pivot");
+  SmRect     frame = sm_flipbook_measure_frame (flipbook);
   gint       x = CLAMP (sm_json_int_at (pivot, 0, 0), 0, frame.width);
   gboolean   widens = mirrors && ABS (2 * x - frame.width) > 1;
 
@@ -221,37 +225,38 @@ measure_cell (SmMeasures *measures, const SmFlipbook *self, gboolean mirrors)
                      .cell = { widens ? 2 * MAX (x, frame.width - x) : frame.width, frame.height },
                      .pivot = { widens ? MAX (x, frame.width - x) : x,
                                 CLAMP (sm_json_int_at (pivot, 1, 0), 0, frame.height) },
-                     .skin = { self->drawings->size[0], self->drawings->size[1] } };
+                     .skin = { flipbook->drawings->size[0], flipbook->drawings->size[1] } };
 }
 
 static gboolean
-add_leaves (SmFlipbook       *self,
+add_leaves (SmFlipbook       *flipbook,
             const gchar      *name,
             Run               run,
             const SmMeasures *measures,
             GError          **error)
 {
-  SmRect frame = sm_flipbook_measure_frame (self);
-  gint   left = measures->pivot[0] -
-              CLAMP (sm_json_int_at (sm_json_array (self->maker.blueprint->recipe, "pivot"), 0, 0),
-                     0, frame.width);
+  SmRect frame = sm_flipbook_measure_frame (flipbook);
+  gint   left =
+      measures->pivot[0] -
+      CLAMP (sm_json_int_at (sm_json_array (flipbook->maker.blueprint->recipe, "pivot"), 0, 0), 0,
+             frame.width);
 
   for (guint i = 0; i < sm_json_length (run.cells); i++)
     {
       gint64 number = sm_json_int_at (run.cells, i, -1);
       SmLeaf leaf = { .mirrored = run.mirrored };
 
-      if (number < 0 || number >= self->cells->len)
+      if (number < 0 || number >= flipbook->cells->len)
         return sm_fail (error, SM_ERROR_INPUT,
                         _ ("The recipe’s “clips/%s/cells” has %d, but the cells go from 0 to %u. "
                            "Check it, and the size of the frame."),
-                        name, (gint) number, self->cells->len - 1);
+                        name, (gint) number, flipbook->cells->len - 1);
 
-      leaf.source = g_array_index (self->cells, SmDrawnCell, number).place;
+      leaf.source = g_array_index (flipbook->cells, SmDrawnCell, number).place;
       leaf.x = left + (frame.width - leaf.source.width) / 2;
       leaf.x = leaf.mirrored ? measures->cell[0] - leaf.x - leaf.source.width : leaf.x;
       leaf.y = frame.height - leaf.source.height;
-      g_array_append_val (self->leaves, leaf);
+      g_array_append_val (flipbook->leaves, leaf);
     }
 
   return TRUE;
@@ -261,7 +266,7 @@ static gboolean
 set_timing (SmClip *clip, JsonObject *wanted, GError **error)
 {
   JsonArray       *given = sm_json_array (wanted, "durations");
-  g_autofree gint *durations = g_new (gint, clip->frame_count);
+  g_autofree gint *durations = g_new0 (gint, clip->frame_count);
   gboolean         are_equal = TRUE;
 
   if (given && (gint) sm_json_length (given) != clip->frame_count)
@@ -299,7 +304,7 @@ count_frames (JsonObject *clip)
 }
 
 static gboolean
-add_clip (SmFlipbook       *self,
+add_clip (SmFlipbook       *flipbook,
           const gchar      *name,
           guint             directions,
           gint              columns,
@@ -307,15 +312,15 @@ add_clip (SmFlipbook       *self,
           GError          **error)
 {
   JsonObject *wanted =
-      sm_json_object (sm_json_object (self->maker.blueprint->recipe, "clips"), name);
+      sm_json_object (sm_json_object (flipbook->maker.blueprint->recipe, "clips"), name);
   SmClip *clip;
 
   if (count_frames (wanted) == 0)
     return sm_fail (error, SM_ERROR_INPUT,
                     _ ("The clip “%s” has no “cells”. Give it at least one."), name);
 
-  clip = sm_record_add_clip (self->maker.record, name, 1, sm_json_boolean (wanted, "loop", TRUE),
-                             count_frames (wanted), 0, 0);
+  clip = sm_record_add_clip (flipbook->maker.record, name, 1,
+                             sm_json_boolean (wanted, "loop", TRUE), count_frames (wanted), 0, 0);
   for (gint direction = 0, index = 0; direction < N_DIRECTIONS; direction++)
     {
       Run run = find_run (wanted, direction);
@@ -330,13 +335,14 @@ add_clip (SmFlipbook       *self,
 
       /* Each run starts a row. */
       if (run.cells)
-        g_array_set_size (self->leaves, (self->leaves->len + columns - 1) / columns * columns);
-      clip->first_cells[index] = run.cells ? self->leaves->len : 0;
+        g_array_set_size (flipbook->leaves,
+                          (flipbook->leaves->len + columns - 1) / columns * columns);
+      clip->first_cells[index] = run.cells ? flipbook->leaves->len : 0;
       clip->missing[index++] = clip->frame_count - sm_json_length (run.cells);
-      if (! add_leaves (self, name, run, measures, error))
+      if (! add_leaves (flipbook, name, run, measures, error))
         return FALSE;
-      if (self->leaves->len > SM_MAX_DRAWN_CELLS ||
-          (gint64) self->leaves->len * measures->cell[0] * measures->cell[1] >
+      if (flipbook->leaves->len > SM_MAX_DRAWN_CELLS ||
+          (gint64) flipbook->leaves->len * measures->cell[0] * measures->cell[1] >
               SM_DRAWINGS_MAX_PIXELS)
         return sm_fail (
             error, SM_ERROR_LIMIT,
@@ -349,16 +355,16 @@ add_clip (SmFlipbook       *self,
 
 /* A lone run keeps the rows of the sheet that it was drawn on. */
 static gint
-choose_columns (const SmFlipbook *self, guint directions)
+choose_columns (const SmFlipbook *flipbook, guint directions)
 {
-  JsonObject           *clips = sm_json_object (self->maker.blueprint->recipe, "clips");
+  JsonObject           *clips = sm_json_object (flipbook->maker.blueprint->recipe, "clips");
   g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
-  const SmDrawnCell    *cells = &g_array_index (self->cells, SmDrawnCell, 0);
+  const SmDrawnCell    *cells = &g_array_index (flipbook->cells, SmDrawnCell, 0);
   gint                  longest = 1, in_row = 1;
 
   for (guint i = 0; i < names->len; i++)
     longest = MAX (longest, count_frames (sm_json_object (clips, names->pdata[i])));
-  while (in_row < (gint) self->cells->len && cells[in_row].place.y == cells[0].place.y)
+  while (in_row < (gint) flipbook->cells->len && cells[in_row].place.y == cells[0].place.y)
     in_row++;
 
   return MIN (longest, names->len == 1 && (directions & (directions - 1)) == 0 && in_row > 1
@@ -367,16 +373,16 @@ choose_columns (const SmFlipbook *self, guint directions)
 }
 
 static void
-describe (SmRecord *record, const SmFlipbook *self, const SmMeasures *measures)
+describe (SmRecord *record, const SmFlipbook *flipbook, const SmMeasures *measures)
 {
   record->sheet = (SmSheet) { measures->sheet[0],
                               measures->sheet[1],
                               measures->cell[0],
                               measures->cell[1],
-                              self->leaves->len,
+                              flipbook->leaves->len,
                               1,
                               ((const SmClip *) record->clips->pdata[0])->fps,
-                              get_depth (self) != SM_DEPTH_U8 };
+                              get_depth (flipbook) != SM_DEPTH_U8 };
   record->addressing =
       (SmAddressing) { record->sheet.scaled ? SM_ENCODING_SCALED : SM_ENCODING_TEXEL,
                        { measures->skin[0], measures->skin[1] },
@@ -385,37 +391,37 @@ describe (SmRecord *record, const SmFlipbook *self, const SmMeasures *measures)
   record->has_pivot = TRUE;
   record->pivot_x = measures->pivot[0];
   record->pivot_y = measures->pivot[1];
-  record->source = sm_blueprint_mark_source (self->maker.blueprint);
+  record->source = sm_blueprint_mark_source (flipbook->maker.blueprint);
 }
 
 gboolean
-sm_flipbook_lay_out (SmFlipbook *self, SmMeasures *measures, GError **error)
+sm_flipbook_lay_out (SmFlipbook *flipbook, SmMeasures *measures, GError **error)
 {
-  JsonObject    *recipe = self->maker.blueprint->recipe;
+  JsonObject    *recipe = flipbook->maker.blueprint->recipe;
   g_auto (GStrv) order = sm_recipe_get_names (recipe, "order");
   gboolean       mirrors = FALSE;
   guint          directions = find_directions (sm_json_object (recipe, "clips"), &mirrors);
-  gint           columns = choose_columns (self, directions);
+  gint           columns = choose_columns (flipbook, directions);
 
-  measure_cell (measures, self, mirrors);
+  measure_cell (measures, flipbook, mirrors);
   if (MAX (measures->cell[0], measures->cell[1]) > SM_MAX_CELL_SIDE)
     return sm_fail (error, SM_ERROR_LIMIT,
                     _ ("The frames of “%s” would be more than %d pixels wide or high. Give the "
                        "size of a “frame”."),
-                    self->drawings->name, SM_MAX_CELL_SIDE);
+                    flipbook->drawings->name, SM_MAX_CELL_SIDE);
 
-  self->maker.record = sm_record_new (NULL);
+  flipbook->maker.record = sm_record_new (NULL);
   for (gint direction = 0; direction < N_DIRECTIONS; direction++)
     if (directions & 1u << direction)
-      g_array_append_vals (self->maker.record->yaws,
+      g_array_append_vals (flipbook->maker.record->yaws,
                            &(gdouble) { 360.0 / N_DIRECTIONS * direction }, 1);
   for (gint i = 0; order[i]; i++)
-    if (! add_clip (self, order[i], directions, columns, measures, error))
+    if (! add_clip (flipbook, order[i], directions, columns, measures, error))
       return FALSE;
 
   measures->sheet[0] = columns * measures->cell[0];
-  measures->sheet[1] = (self->leaves->len + columns - 1) / columns * measures->cell[1];
-  describe (self->maker.record, self, measures);
+  measures->sheet[1] = (flipbook->leaves->len + columns - 1) / columns * measures->cell[1];
+  describe (flipbook->maker.record, flipbook, measures);
 
   return TRUE;
 }
@@ -427,10 +433,11 @@ sm_flipbook_open (SmBlueprint *blueprint, GError **error)
   const SmMeasures      *stored = &blueprint->measures;
   g_autoptr (SmDrawings) drawings =
       sm_stored_file_check (source, error) ? sm_drawings_load (source->bundle, error) : NULL;
-  g_autoptr (SmFlipbook) self = drawings ? sm_flipbook_begin (blueprint, drawings, error) : NULL;
-  SmMeasures             measures;
+  g_autoptr (SmFlipbook) flipbook =
+      drawings ? sm_flipbook_begin (blueprint, drawings, error) : NULL;
+  SmMeasures measures;
 
-  if (! self || ! sm_flipbook_lay_out (self, &measures, error))
+  if (! flipbook || ! sm_flipbook_lay_out (flipbook, &measures, error))
     return NULL;
 
   for (gint i = 0; i < 2; i++)
@@ -443,5 +450,5 @@ sm_flipbook_open (SmBlueprint *blueprint, GError **error)
         return NULL;
       }
 
-  return g_steal_pointer (&self);
+  return g_steal_pointer (&flipbook);
 }
