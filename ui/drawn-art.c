@@ -12,7 +12,7 @@
 
 /* In screen pixels */
 #define MIN_CANVAS_WIDTH  300
-#define MIN_NUMBERED_SIDE 28 /* of a cell, so that three digits leave its figure to be seen */
+#define MIN_NUMBERED_SIDE 40 /* of a cell, so that three digits leave its figure to be seen */
 #define CROSS_RADIUS      4
 #define DASH              4
 #define HINT_HEIGHT       52 /* three lines, so that the zoom stays from page to page */

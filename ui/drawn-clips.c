@@ -229,10 +229,10 @@ draw (gpointer data, cairo_t *cr)
   const Page      *page = data;
   g_auto (SmPicks) picks = read_picks (page);
 
-  for (gint side = 0; side <= SM_ANY_SIDE; side++)
+  for (gint side = 0; side <= SM_ANY_SIDE && ! picks.is_unpicked; side++)
     for (guint i = 0; i < picks.runs[side]->len; i++)
       sm_art_view_mark (page->view, cr, g_array_index (picks.runs[side], gint, i),
-                        ! picks.is_unpicked && (side == get_side (page) || side == SM_ANY_SIDE),
+                        side == get_side (page) || side == SM_ANY_SIDE,
                         i == 0 && side != SM_ANY_SIDE ? sm_side_arrows[side] : NULL);
 }
 

@@ -155,14 +155,14 @@ def test_a_socket_a_box_and_an_event_are_set(tmp_path):
     def actions(window):
         window.wait_for_text("^2 frames")
         window.key("alt+4", "alt+b")
-        window.wait_for_text("^Event$")
+        window.wait_for_text("^Mark event$")
         window.settle_size()
         window.key("alt+a")
         window.settle()
         red = (window.screenshot() == CAP).all(axis=2)
         x = np.flatnonzero(red.any(axis=0))[-1]
         window.click(x - 2, np.flatnonzero(red[:, x])[0] + 2)
-        window.key("alt+v", "shift+Tab", "Left", "Right", "space")
+        window.key("alt+k", "shift+Tab", "Left", "Right", "space")
         window.settle()
         window.screenshot("drawn-game")
         window.key("alt+o")
