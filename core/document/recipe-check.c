@@ -40,6 +40,8 @@ describe (const SmKey *key)
     case SM_KEY_COLOR:
       return g_strdup (_ ("Give a color such as \"#c03030\"."));
     case SM_KEY_LIST:
+      if (key->minimum == key->maximum)
+        return g_strdup_printf (_ ("Give a list of %g entries in square brackets."), key->minimum);
       return g_strdup_printf (_ ("Give a list in square brackets, of %g to %g entries."),
                               key->minimum, key->maximum);
     case SM_KEY_NAMED:
