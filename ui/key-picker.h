@@ -12,10 +12,10 @@ typedef struct SmKeyPicker SmKeyPicker;
 
 /* Appends its widgets to a vertical @box, which must outlive it. */
 SmKeyPicker *sm_key_picker_new (GimpProcedureConfig *config, GtkWidget *box);
-void         sm_key_picker_free (SmKeyPicker *picker);
+void         sm_key_picker_free (SmKeyPicker *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmKeyPicker, sm_key_picker_free)
 
 /* Takes the @examples, which are cut, or NULL for none. Keys that the @options leave open are
  * chosen on a thread. */
-void sm_key_picker_show (SmKeyPicker *picker, SmExamples *examples, const SmLearnOptions *options);
+void sm_key_picker_show (SmKeyPicker *self, SmExamples *examples, const SmLearnOptions *options);

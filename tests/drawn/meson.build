@@ -1,5 +1,5 @@
 # Any compiler replays a fuzz target's seeds, and one with libFuzzer links the target itself.
-foreach name : ['aseprite', 'drawings']
+foreach name : ['aseprite', 'drawings', 'outfit-map']
   source = 'fuzz-@0@.c'.format(name)
   test('replay-' + name, executable('replay-' + name, source, '../replay-fuzz.c', dependencies: core),
     args: meson.current_source_dir() / 'fuzz-seeds' / name,

@@ -56,7 +56,14 @@ def test_repeat_uses_the_saved_settings(release, name, tmp_path):
     }
     with released_settings(release, name, tmp_path):
         values = call(name, Gimp.RunMode.WITH_LAST_VALS, **layers_only)
-    assert_as_released(release, name, outcome(name, values[0], tmp_path))
+    pixels = outcome(name, values[0], tmp_path)
+
+    # A map that is learned afresh has today's drafts, so the same settings are given outright.
+    if name == "learn":
+        given, _ = call(name, **CALLS[release](tmp_path)[name])
+        assert np.array_equal(pixels, outcome(name, given, tmp_path))
+    else:
+        assert_as_released(release, name, pixels)
 
 
 def test_xcf_map_gives_the_result_stored_beside_it():
