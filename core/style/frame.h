@@ -10,7 +10,7 @@
 /* Empty pixels around a frame, so that no stage needs to check for its edges. */
 #define SM_FRAME_BORDER 3
 
-#define SM_FRAME_SCRATCH 112
+#define SM_FRAME_SCRATCH 120
 
 typedef enum
 {
@@ -111,7 +111,8 @@ typedef struct
   gint    count;
   gfloat  shares[SM_MAX_CANDIDATES]; /* of the pixel; 0 past @count */
   guint8  materials[SM_MAX_CANDIDATES];
-  guint32 traced; /* a bit for each material whose patch here has been looked at */
+  guint32 untraced; /* a bit for each material whose patch here is yet to be looked at */
+  guint32 wide;     /* and for each whose patch is known to be neither a mark nor trim */
   SmPick *candidates;
 } SmBallot;
 

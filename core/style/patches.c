@@ -99,32 +99,68 @@ find_candidate (const SmBallot *ballot, gint material, gboolean of_it)
   return NULL;
 }
 
-/* Lists the pixels of a patch. Only on a head does it go on through those that it fills, so a wide
- * area costs no more than its edge. Returns whether there were any such. */
-static gboolean
-trace_patch (const Canvas *canvas, gsize seed, gint material)
+static void
+note_materials (const Canvas *canvas, gsize at)
 {
-  GArray  *pixels = g_array_set_size (canvas->pixels, 0);
-  gboolean solid = FALSE;
+  SmBallot *ballot = &canvas->ballots[at];
 
-  g_array_append_val (pixels, seed);
-  canvas->ballots[seed].traced |= 1u << material;
-  for (guint i = 0; i < pixels->len; i++)
-    for (gint n = 0; n < 8; n++)
-      {
-        gsize     at = g_array_index (pixels, gsize, i) + canvas->around[n];
-        SmBallot *ballot = &canvas->ballots[at];
-        gfloat    share = ballot->traced >> material & 1 ? 0 : sm_ballot_share (ballot, material);
+  for (gint i = 0; i < ballot->count; i++)
+    {
+      gfloat  share = sm_ballot_share (ballot, ballot->materials[i]);
+      guint32 bit = (guint32) (share >= TRACE) << ballot->materials[i];
 
-        solid |= share >= SOLID;
-        if (share < TRACE || (share >= SOLID && canvas->frame->tags[at].hold != SM_TAG_HEAD))
-          continue;
+      if (share >= SOLID && canvas->frame->tags[at].hold != SM_TAG_HEAD)
+        ballot->wide |= bit;
+      else
+        ballot->untraced |= bit;
+    }
+}
 
-        ballot->traced |= 1u << material;
-        g_array_append_val (pixels, at);
-      }
+/* Lists the pixels of a patch. It gives up as soon as the patch proves wide, as most do. */
+static gboolean
+trace_patch (const Canvas *canvas, gsize seed, gint material, Patch *patch)
+{
+  GArray  *pixels = canvas->pixels;
+  guint32  bit = 1u << material;
+  gboolean wide = FALSE;
 
-  return solid || share_at (canvas, seed, material) >= SOLID;
+  g_array_set_size (pixels, 1);
+  g_array_index (pixels, gsize, 0) = seed;
+  canvas->ballots[seed].untraced &= ~bit;
+  for (guint i = 0; i < pixels->len && ! wide; i++)
+    {
+      gsize from = g_array_index (pixels, gsize, i);
+
+      for (gint n = 0; n < 8; n++)
+        {
+          gsize at = from + canvas->around[n];
+
+          wide |= (canvas->ballots[at].wide & bit) != 0;
+          if (canvas->ballots[at].untraced & bit)
+            g_array_append_val (pixels, at);
+          canvas->ballots[at].untraced &= ~bit;
+        }
+      patch->solid |= share_at (canvas, from, material) >= SOLID;
+      wide |= patch->solid && pixels->len > WIDEST_MARK * WIDEST_MARK;
+    }
+
+  for (guint i = 0; i < pixels->len && wide; i++)
+    canvas->ballots[g_array_index (pixels, gsize, i)].wide |= bit;
+
+  return ! wide;
+}
+
+/* Spares tracing the patches that a pixel's neighbors show to be wide. */
+static void
+skip_wide (const Canvas *canvas, gsize at)
+{
+  SmBallot *ballot = &canvas->ballots[at];
+  guint32   wide = 0;
+
+  for (gint n = 0; n < 8; n++)
+    wide |= ballot[canvas->around[n]].wide;
+  ballot->wide |= ballot->untraced & wide;
+  ballot->untraced &= ~wide;
 }
 
 static void
@@ -509,18 +545,19 @@ sm_frame_redraw_patches (SmFrame       *frame,
   g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (Patch));
   Canvas canvas = { frame, before, easel, ballots, SM_NEIGHBORS (frame->stride), pixels };
 
+  for (gsize at = 0, size = sm_frame_size (frame); at < size; at++)
+    note_materials (&canvas, at);
+  for (const gsize *at = open; at < open + count; at++)
+    skip_wide (&canvas, *at);
+
   for (const gsize *at = open; at < open + count; at++)
     for (gint i = 0; i < ballots[*at].count && ballots[*at].count > 1; i++)
       {
         gint  material = ballots[*at].materials[i];
         Patch patch = { 0 };
 
-        if (ballots[*at].traced >> material & 1 || share_at (&canvas, *at, material) < TRACE)
-          continue;
-
-        patch.solid = trace_patch (&canvas, *at, material);
-        if (patch.solid &&
-            (frame->tags[*at].hold != SM_TAG_HEAD || pixels->len > WIDEST_MARK * WIDEST_MARK))
+        if (! (ballots[*at].untraced >> material & 1) ||
+            ! trace_patch (&canvas, *at, material, &patch))
           continue;
 
         measure_patch (&canvas, material, &patch);
