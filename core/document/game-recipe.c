@@ -218,7 +218,7 @@ apply_places (JsonObject *members, JsonObject *patch, const gchar *skin_key)
     {
       JsonObject *member = sm_json_object (members, names->pdata[i]);
       JsonObject *given = sm_json_object (patch, names->pdata[i]);
-      gboolean    on_bone = *sm_json_string (given, "on");
+      gboolean    on_bone = *sm_json_string (given, "on") != '\0';
 
       if (member && on_bone != (sm_json_array (given, skin_key) != NULL))
         json_object_remove_member (member, on_bone ? skin_key : "on");

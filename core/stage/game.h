@@ -18,9 +18,9 @@ SmGameData *sm_stage_new_game_data (SmMaker             *maker,
 gboolean
 sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *report, GError **error);
 
-/* game-events.c: gives the recipe's entry for a @clip the "moments" at which a foot lands, and at
- * which a blow lands. @weapons names the meshes that can strike, up to a NULL. */
-void sm_stage_suggest_events (const SmStage *stage, gint clip, const gchar *const *weapons);
+/* game-events.c: gives the recipe's entry for clip @number the "moments" at which a foot lands, and
+ * at which a blow lands. @weapons names the meshes that can strike, up to a NULL. */
+void sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *weapons);
 
 /* By the @name of a clip, or of the source in its entry @wanted. */
 gboolean sm_clip_is_kick (const gchar *name, JsonObject *wanted);
