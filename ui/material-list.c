@@ -57,6 +57,15 @@ on_left (GtkWidget *row, GdkEventCrossing *event, SmMaterialList *list)
   return GDK_EVENT_PROPAGATE;
 }
 
+/* A row does not hear of the pointer while that is over one of its buttons. */
+static void
+watch_pointer (SmMaterialList *list, GtkWidget *widget, gint material)
+{
+  g_object_set_data (G_OBJECT (widget), "material", GINT_TO_POINTER (material));
+  g_signal_connect (widget, "enter-notify-event", G_CALLBACK (on_entered), list);
+  g_signal_connect (widget, "leave-notify-event", G_CALLBACK (on_left), list);
+}
+
 static gboolean
 draw_shade (GtkWidget *area, cairo_t *cr, gpointer color)
 {
@@ -94,7 +103,7 @@ new_shade (SmMaterialList *list, gint material, gint slot, SmRgb color)
   gtk_style_context_add_provider (gtk_widget_get_style_context (button),
                                   GTK_STYLE_PROVIDER (list->style),
                                   GTK_STYLE_PROVIDER_PRIORITY_USER);
-  g_object_set_data (G_OBJECT (button), "material", GINT_TO_POINTER (material));
+  watch_pointer (list, button, material);
   g_object_set_data (G_OBJECT (button), "slot", GINT_TO_POINTER (slot));
   g_signal_connect (area, "draw", G_CALLBACK (draw_shade), GUINT_TO_POINTER (color));
   g_signal_connect (button, "clicked", G_CALLBACK (on_shade_clicked), list);
@@ -127,9 +136,7 @@ add_row (SmMaterialList   *list,
                                   GTK_STYLE_PROVIDER (list->style),
                                   GTK_STYLE_PROVIDER_PRIORITY_USER);
   g_object_set_data_full (G_OBJECT (row), "name", g_strdup (name), g_free);
-  g_object_set_data (G_OBJECT (sensor), "material", GINT_TO_POINTER (material));
-  g_signal_connect (sensor, "enter-notify-event", G_CALLBACK (on_entered), list);
-  g_signal_connect (sensor, "leave-notify-event", G_CALLBACK (on_left), list);
+  watch_pointer (list, sensor, material);
   gtk_container_add (GTK_CONTAINER (list), row);
   gtk_widget_show_all (row);
 

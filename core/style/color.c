@@ -27,7 +27,7 @@
  * the first chroma to the second, a lit color's lighter steps lose up to that share. */
 #define FULL_CHROMA  0.14f
 #define VIVID_CHROMA 0.19f
-#define VIVID_LOSS   0.45f
+#define VIVID_LOSS   0.3f
 
 /* Yellows from here down darken through orange, which keeps gold from turning olive. */
 #define WARMEST_GREEN 2.0f

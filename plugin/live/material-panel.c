@@ -379,7 +379,7 @@ create_controls (SmMaterialPanel *panel)
   panel->sheen =
       new_combo (panel, _ ("How the material takes the light"), G_CALLBACK (on_sheen_chosen));
   panel->merge = new_button (
-      panel, _ ("Merge"),
+      panel, _ ("Me_rge"),
       _ ("Give the selected materials the ramp of the first. Ctrl-click selects several"),
       G_CALLBACK (on_merge));
   panel->reset = new_button (

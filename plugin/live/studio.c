@@ -11,6 +11,7 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "core/dress/layout-check.h"
+#include "plugin/gimp/documents/character-layers.h"
 
 static void
 forget_skin (SmStudio *studio)
@@ -106,7 +107,18 @@ sm_studio_mask_material (const SmStudio *studio, gint material)
 static gboolean
 check_own_skin (const SmStudio *studio, GError **error)
 {
-  const gint *size = studio->maker->blueprint->measures.skin;
+  const gint   *size = studio->maker->blueprint->measures.skin;
+  GimpDrawable *skin = studio->live->skin->drawable;
+
+  /* A character that has lost its skins tells so when it is opened. */
+  if (! studio->live->skin->home.in_character && sm_character_owns_skin (skin, skin))
+    {
+      g_autoptr (SmCharacterImage) home =
+          sm_character_image_open (sm_drawable_find_character (skin), NULL, error);
+
+      if (! home)
+        return FALSE;
+    }
 
   return (studio->live->skin->home.in_character && studio->skin->width == size[0] &&
           studio->skin->height == size[1]) ||

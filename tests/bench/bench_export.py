@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from bench.knight import GEAR, make_knight
 from bench.measuring import processor_seconds, watched
-from document_support import Character
 from export_support import KNIGHT_PARTS, run
 from PIL import Image
 
@@ -69,21 +68,20 @@ def test_wardrobe_against_cycles(tmp_path):
 
 
 def test_variants_against_skins(tmp_path):
-    knight = Character.make(corpus("characters/Knight.glb"), {})
-    skin = Image.fromarray(read(knight.layer("default")))
-    (tmp_path / "skins").mkdir()
-    for number in range(SKINS):
-        turned = np.asarray(skin.convert("HSV")) + np.uint8([1 + number * 255 // SKINS, 0, 0])
-        colored = Image.fromarray(turned, "HSV").convert("RGB")
-        colored.putalpha(skin.getchannel("A"))
-        colored.save(tmp_path / f"skins/{number}.png")
-    skins, _ = measure(knight.group, engine="web", skins=tmp_path / "skins", output=tmp_path / "a")
+    knight = make_knight(CLIPS, 8)
+    save_skins(read(knight.layer("default")), tmp_path / "skins")
 
+    def export(name, **more):
+        output = tmp_path / f"{name}-out"
+        _, took = timed(name, lambda: knight.run("export", engine="web", output=output, **more))
+        assert len(list(output.glob("*-*.json"))) == SKINS + 1
+        return took
+
+    skins = export("Skins", skins=tmp_path / "skins")
     dyes = np.random.default_rng(1).integers(0, 1 << 24, SKINS)
     knight.change(variants={f"v{n}": {"#d82a38": f"#{dye:06x}"} for n, dye in enumerate(dyes)})
-    variants, _ = measure(knight.group, engine="web", output=tmp_path / "b")
-    assert len(list((tmp_path / "b").glob("*-v*.json"))) == SKINS
-    print(f"\n{SKINS} skins {skins:.1f} s, variants {variants:.1f} s: {variants / skins:.2f}")
+    by_clock, by_processor = export("Variants") / skins
+    print(f"Variants take {by_clock:.2f} of the time, and {by_processor:.2f} of the processor time")
 
 
 def test_memory_for_a_large_map(tmp_path):

@@ -1,6 +1,7 @@
+from document_support import Character
 from export_support import SKINS, Atlas, needs_models, render_hero
 
-from gimp_support import SOURCE, load
+from gimp_support import SOURCE, load, save
 from gui_support import drive, xdotool
 
 TITLE = "^Export for Game Engine$"
@@ -53,3 +54,19 @@ def test_a_character_needs_only_its_folders(tmp_path):
     export(render_hero(), actions)
     (path,) = tmp_path.glob("*-panda.json")
     assert Atlas(path).names[:2] == ["Walk_s", "Walk_w"]
+
+
+def test_a_cast_needs_no_image(tmp_path):
+    sprout = Character.make(SOURCE / "sample/sprout.png", {})
+    save(sprout.image, tmp_path / "sprout.xcf")
+    sprout.image.delete()
+
+    def actions(window):
+        window.key("alt+d")
+        window.type(str(tmp_path / "out"))
+        window.wait_for_text("Every character")
+        window.screenshot("export-cast")
+        window.key("alt+o")
+
+    drive("export", TITLE, actions, cast=tmp_path)
+    assert (tmp_path / "out/sprout-default.png").exists()

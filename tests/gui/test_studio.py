@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from document_support import Character
 from preview_support import live_preview, show
+from sprite_scores import colors
 
 from gimp_support import Gegl, Gimp, read
 from gui_support import Window, wait_for, wait_until_closed, xdotool
@@ -87,14 +88,14 @@ def test_bucket_picker_and_a_locked_layer(hero):
 def test_pencil_stays_on_its_part_and_mirrors(hero):
     with live_preview(hero.main) as window:
         spot(window, STEEL)
-        rows, columns = find(window, SCARF)
-        middle, top = int(np.median(columns[rows < rows.min() + 30])), rows.min()
-        scarf = len(rows)
+        rows, columns = find(window, STEEL)
+        x, y = int(columns[rows == rows.min()].min()) + 7, int(rows.min()) + 22
+        scarf = len(find(window, SCARF)[0])
         window.key("n", "f")
 
         # From the helmet down over the face and the scarf.
-        xdotool("mousemove", "--window", window.id, middle - 30, top + 50, "mousedown", 1)
-        xdotool("mousemove", "--window", window.id, middle - 30, top + 200, "mouseup", 1)
+        xdotool("mousemove", "--window", window.id, x, y, "mousedown", 1)
+        xdotool("mousemove", "--window", window.id, x, y + 150, "mouseup", 1)
         wait_for(lambda: count(hero.layer("Paint here"), MAGENTA), "the stroke")
         window.settle()
         window.screenshot("studio-stroke")
@@ -105,28 +106,32 @@ def test_pencil_stays_on_its_part_and_mirrors(hero):
     rows, columns = np.nonzero((front == (*MAGENTA, 255)).all(axis=2))
     pivot = hero.stored["pivot"][0]
     assert rows.max() < len(front) * 0.45 and len(set(columns)) <= 4
-    assert (columns < pivot).sum() == pytest.approx((columns >= pivot).sum(), rel=0.35)
+    assert len(set(rows[columns < pivot]) & set(rows[columns >= pivot])) >= 0.75 * len(set(rows))
 
 
 def test_materials_and_variants(hero):
     with live_preview(hero.main) as window:
         mnemonics = [x.mnemonic for x in window.labels() if x.mnemonic and x.page == 0]
-        assert len(mnemonics) == len(set(mnemonics)), mnemonics
+        assert len(mnemonics) == len(set(mnemonics)), "".join(mnemonics)
 
+        spot(window, STEEL)
         x, y = spot(window, TUNIC, PANEL)
         xdotool("mousemove", "--window", window.id, x, y)
-        wait_for(lambda: not find(window, SCARF)[0].size, "the rest to fade")
+        wait_for(lambda: not find(window, STEEL)[0].size, "the rest to fade")
         assert find(window, TUNIC)[0].size
         window.screenshot("studio-pointing")
 
         window.click(x - 130, y)
         window.key("alt+l")
-        window.type("tunic\n")
+        window.type("tunic")
+        window.key("Return")
         wait_for(lambda: "tunic" in hero.recipe.get("materials", {}), "the name")
 
         window.key("alt+o")
         choose_color("3050d0")
         spot(window, BLUE)
+        xdotool("mousemove", "--window", window.id, 2, 2)
+        spot(window, STEEL)
         assert hero.recipe["variants"] == {"blue": {"tunic": "#3050d0"}}
         window.screenshot("studio-variant")
 
@@ -141,3 +146,38 @@ def test_materials_and_variants(hero):
         undo(hero)
         wait_for(lambda: list(hero.recipe["materials"]) == ["tunic"], "one undo step")
         assert count(hero.sprites, SCARF) and not count(hero.sprites, MAGENTA)
+
+
+def test_the_preview_has_the_colors_of_the_sheet(hero):
+    with live_preview(hero.main) as window:
+        spot(window, TUNIC)
+        shown = {tuple(color) for color in window.screenshot()[CANVAS].reshape(-1, 3).tolist()}
+    assert len(shown) > 20 and colors(hero.frames("idle")) <= shown
+
+
+def test_merge_split_and_a_removed_skin(hero):
+    with live_preview(hero.main) as window:
+        at = spot(window, TUNIC)
+        (x, first), (_, second) = spot(window, SCARF, PANEL), spot(window, TUNIC, PANEL)
+        window.click(x - 130, first)
+        xdotool("keydown", "ctrl")
+        window.click(x - 130, second)
+        xdotool("keyup", "ctrl")
+        window.key("alt+r")
+        wait_for(lambda: "materials" in hero.recipe, "the merge")
+        assert len(hero.recipe["materials"]["red"]["colors"]) == 2
+        assert count(hero.sprites, TUNIC) == 0
+
+        window.click(*at)
+        window.key("x")
+        window.click(*at)
+        wait_for(lambda: len(hero.recipe["materials"]) == 2, "the split")
+        window.settle()
+        window.screenshot("studio-split")
+
+        window.key("n")
+        hero.image.remove_layer(hero.layer("default"))
+        window.click(*at)
+        window.wait_for_text("Nothing was changed")
+        window.wait_for_text("has no skin|removed|deleted")
+        window.key("Escape")
