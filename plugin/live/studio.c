@@ -234,6 +234,33 @@ dress_sheet (SmCharacterImage *home, GError **error)
   return pipeline && sm_character_image_refresh (home, pipeline, NULL, NULL, NULL, error);
 }
 
+static SmCharacterImage *
+open_home (const SmStudio *studio, GError **error)
+{
+  GimpDrawable *group = sm_character_monitor_get_group (studio->live->map->character);
+
+  if (sm_drawable_exists (group))
+    return sm_character_image_open (group, NULL, error);
+
+  sm_fail_as_gone (NULL, sm_blueprint_get_name (studio->maker->blueprint), error);
+
+  return NULL;
+}
+
+gboolean
+sm_studio_update_sheet (SmStudio *studio, GError **error)
+{
+  g_autoptr (SmCharacterImage) home = open_home (studio, error);
+
+  if (! home || ! dress_sheet (home, error))
+    return FALSE;
+
+  gimp_displays_flush ();
+  sm_live_sprites_catch_up (studio->live, TRUE);
+
+  return TRUE;
+}
+
 static void
 take_member (JsonObject *to, JsonObject *from, const gchar *name)
 {
@@ -248,15 +275,10 @@ take_member (JsonObject *to, JsonObject *from, const gchar *name)
 gboolean
 sm_studio_change (SmStudio *studio, JsonObject *recipe, gboolean redress, GError **error)
 {
-  GimpDrawable *group = sm_character_monitor_get_group (studio->live->map->character);
-  g_autoptr (SmCharacterImage) home = NULL;
+  g_autoptr (SmCharacterImage) home = open_home (studio, error);
   gboolean                     done;
 
-  if (! sm_drawable_exists (group))
-    return sm_fail_as_gone (NULL, sm_blueprint_get_name (studio->maker->blueprint), error);
-
-  home = sm_character_image_open (group, NULL, error);
-  if (! home || ! sm_character_read_files (group, home->blueprint, error) ||
+  if (! home || ! sm_character_read_files (home->group, home->blueprint, error) ||
       ! sm_recipe_pin_materials (recipe, studio->maker, studio->skin, error) ||
       ! sm_recipe_check (recipe, error))
     return FALSE;
@@ -266,7 +288,7 @@ sm_studio_change (SmStudio *studio, JsonObject *recipe, gboolean redress, GError
   gimp_image_undo_group_start (home->image);
   done = ! redress || dress_sheet (home, error);
   if (done)
-    sm_character_store_blueprint (group, home->blueprint);
+    sm_character_store_blueprint (home->group, home->blueprint);
   gimp_image_undo_group_end (home->image);
   gimp_displays_flush ();
   sm_live_sprites_catch_up (studio->live, TRUE);

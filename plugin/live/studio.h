@@ -58,6 +58,9 @@ gboolean sm_studio_mirror (SmStudio *studio, guint8 *mask, GError **error);
 /* Paints the skin in @color where @mask is set. */
 gboolean sm_studio_paint (SmStudio *studio, const guint8 *mask, SmRgb color, GError **error);
 
+/* Dresses the sheet in the skin as it is now. */
+gboolean sm_studio_update_sheet (SmStudio *studio, GError **error);
+
 /* Gives the character a changed copy of its @recipe. Only its materials and variants may differ.
  * The sheet is dressed again if @redress is set. */
 gboolean sm_studio_change (SmStudio *studio, JsonObject *recipe, gboolean redress, GError **error);

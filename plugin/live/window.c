@@ -16,7 +16,8 @@
 #include "plugin/live/studio-widgets.h"
 #include "plugin/live/game-switch.h"
 
-#define RESPONSE_SAVE 1
+#define RESPONSE_SAVE   1
+#define RESPONSE_UPDATE 2
 
 /* In pixels. */
 #define WINDOW_WIDTH      400
@@ -41,6 +42,7 @@ typedef struct
   GtkWidget   *warning;
   GtkWidget   *ghost;
   GtkWidget   *gear;
+  GtkWidget   *update;
   GtkWidget   *game_switch;
 
   /* The tools and the panel are there once a character has been shown. */
@@ -108,6 +110,7 @@ show_studio (Window *window)
   GtkContainer *box = GTK_CONTAINER (window->beside_canvas);
 
   sm_studio_update (&window->host.studio);
+  gtk_widget_set_visible (window->update, window->host.studio.maker != NULL);
   sm_gear_menu_show (window->gear);
   sm_game_switch_update (window->game_switch);
   if (! window->panel && window->live->map->character)
@@ -349,10 +352,22 @@ save (Window *window)
 }
 
 static void
+update_sheet (Window *window)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (window->host.studio.maker && ! sm_studio_update_sheet (&window->host.studio, &error))
+    sm_dialog_tell (window->dialog, GTK_MESSAGE_ERROR, _ ("The sheet was not updated"),
+                    error->message);
+}
+
+static void
 on_response (Window *window, gint response)
 {
   if (response == RESPONSE_SAVE)
     save (window);
+  else if (response == RESPONSE_UPDATE)
+    update_sheet (window);
   else if (response != GTK_RESPONSE_HELP)
     g_main_loop_quit (window->loop);
 }
@@ -431,10 +446,22 @@ place_beside_canvas (GtkWindow *toplevel, gint wanted_width)
 static void
 create_widgets (Window *window)
 {
-  SmDialog *dialog = window->dialog;
+  SmDialog  *dialog = window->dialog;
+  GtkWidget *save_button;
 
-  gtk_dialog_add_buttons (GTK_DIALOG (dialog->window), _ ("_Save Animation…"), RESPONSE_SAVE,
-                          _ ("_Close"), GTK_RESPONSE_CLOSE, NULL);
+  window->update =
+      gtk_dialog_add_button (GTK_DIALOG (dialog->window), _ ("Update Sheet"), RESPONSE_UPDATE);
+  gtk_widget_set_tooltip_text (
+      window->update, _ ("Dress the sprites in the character’s image in the skin as it is now"));
+  save_button =
+      gtk_dialog_add_button (GTK_DIALOG (dialog->window), _ ("_Save Animation…"), RESPONSE_SAVE);
+  gtk_dialog_add_button (GTK_DIALOG (dialog->window), _ ("_Close"), GTK_RESPONSE_CLOSE);
+
+  /* Four buttons as wide as this one would widen the window. */
+  if (GTK_IS_BUTTON_BOX (gtk_widget_get_parent (save_button)))
+    gtk_button_box_set_child_non_homogeneous (GTK_BUTTON_BOX (gtk_widget_get_parent (save_button)),
+                                              save_button, TRUE);
+
   window->input_pickers = g_object_new (GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_NONE, NULL);
   window->pass_pickers = g_object_new (GTK_TYPE_FRAME, "shadow-type", GTK_SHADOW_NONE, NULL);
   window->warning = sm_dialog_status (dialog);
