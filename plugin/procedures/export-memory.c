@@ -6,6 +6,7 @@
 #include "plugin/procedures/export.h"
 
 #include "core/io/draft.h"
+#include "core/io/file.h"
 #include "core/io/json.h"
 #include "core/io/marks.h"
 #include "plugin/gimp/documents/pairing.h"
@@ -17,6 +18,7 @@
 #define FILE_NAME      "skinmap-exports.json"
 #define VERSION        1
 #define MAX_CHARACTERS 500
+#define OUTPUT_ENDING  "-export"
 
 static const struct
 {
@@ -125,6 +127,23 @@ sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map)
     }
 }
 
+/* A character that has been saved needs no folder chosen: one lies beside its file. */
+static void
+suggest_output (SmCall *call, GimpDrawable *map)
+{
+  g_autofree gchar *chosen = get_text (call, "output");
+  g_autoptr (GFile) xcf = *chosen || ! map || ! sm_drawable_find_character (map)
+                              ? NULL
+                              : gimp_image_get_xcf_file (gimp_item_get_image (GIMP_ITEM (map)));
+  g_autoptr (GFile) parent = xcf ? g_file_get_parent (xcf) : NULL;
+  g_autofree gchar *stem = parent ? sm_file_display_stem (xcf) : NULL;
+  g_autofree gchar *name = stem ? g_strconcat (stem, OUTPUT_ENDING, NULL) : NULL;
+  g_autoptr (GFile) output = name ? g_file_get_child_for_display_name (parent, name, NULL) : NULL;
+
+  if (output)
+    g_object_set (call->config, "output", output, NULL);
+}
+
 void
 sm_export_recall (SmCall *call)
 {
@@ -142,6 +161,8 @@ sm_export_recall (SmCall *call)
       set_text (call, settings[i].name, "");
 
   sm_export_recall_other (call, NULL, (GimpDrawable *) map);
+  if (call->run_mode == GIMP_RUN_INTERACTIVE)
+    suggest_output (call, (GimpDrawable *) map);
 }
 
 void

@@ -76,6 +76,17 @@ def test_apply_skin_and_export_need_nothing_picked(hero, tmp_path):
     )
 
 
+def test_export_offers_a_folder_beside_the_saved_image(hero, tmp_path):
+    saved = hero.reopened(tmp_path / "my hero.xcf")
+
+    def accept(window):
+        window.wait_for_text("^Clips: 1")
+        window.key("alt+o")
+
+    drive("export", "^Export for", accept, image=saved.image, drawables=[saved.sprites])
+    assert (tmp_path / "my hero-export/hero-default.png").exists()
+
+
 def test_live_preview_follows_touch_ups_skins_gear_and_the_recipe(hero):
     with live_preview(hero.main) as window:
         window.wait_for_text("^Gear")
