@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from bench.knight import GEAR, make_knight
 from bench.measuring import processor_seconds, watched
 from export_support import KNIGHT_PARTS, run
@@ -48,12 +49,23 @@ def timed(name, work):
     return value, np.array([seconds, used])
 
 
-def test_wardrobe_against_cycles(tmp_path):
+def list_variants(skin):
+    """Recolor the skin's commonest color in as many ways as there are to be skins."""
+    colors, counts = np.unique(skin[skin[..., 3] == 255, :3], axis=0, return_counts=True)
+    commonest = "#" + colors[counts.argmax()].tobytes().hex()
+    return {f"v{n}": {commonest: f"#{2 * n:02x}60{255 - 2 * n:02x}"} for n in range(SKINS)}
+
+
+@pytest.mark.parametrize("kind", ["skins", "variants"])
+def test_wardrobe_against_cycles(tmp_path, kind):
     knight, making = timed("Character", lambda: make_knight(CLIPS, 8))
-    save_skins(read(knight.layer("default")), tmp_path / "skins")
-    _, exporting = timed(
-        "Export", lambda: knight.run("export", skins=tmp_path / "skins", output=tmp_path / "out")
-    )
+    skin, more = read(knight.layer("default")), {}
+    if kind == "skins":
+        more["skins"] = tmp_path / "skins"
+        save_skins(skin, more["skins"])
+    else:
+        knight.change(variants=list_variants(skin))
+    _, exporting = timed("Export", lambda: knight.run("export", output=tmp_path / "out", **more))
     assert len(list((tmp_path / "out").glob("*.aseprite"))) >= SKINS
 
     # A square of the cell's own area, and of the area that the style is picked from.

@@ -1,23 +1,22 @@
 """Times Live Preview from outside, by watching the screen. Run it with tests/run-in-gimp --gui."""
 
 import json
-import os
 import statistics
 import subprocess
 import time
-from pathlib import Path
 
 import gi
 import numpy as np
 import pytest
 from bench.knight import list_clips, make_knight
+from bench.measuring import processor_seconds
 from document_support import MAGENTA, paint
 from export_support import KNIGHT_GEAR, KNIGHT_PARTS, record_of, render_hero
 from gui.conftest import close_images  # noqa: F401
 from preview_support import choose_from_menu, geometry, live_preview, show
 
 from gimp_support import Gegl, Gimp, add_layer, call, corpus, new_layer
-from gui_support import Window, wait_until_closed, xdotool
+from gui_support import Window, wait_until_closed, wait_until_idle, xdotool
 
 gi.require_version("Gdk", "3.0")
 from gi.repository import Gdk  # noqa: E402
@@ -47,22 +46,6 @@ def sheet():
     )
     layer.attach_parasite(Gimp.Parasite.new("skinmap-sheet", 1, record))
     return layer
-
-
-def processor_seconds():
-    """Return the time used so far by GIMP and by the plug-in, which is its child."""
-    total = 0
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            words = path.read_text().split()
-        except OSError:
-            continue  # it has ended
-        if int(words[0]) == os.getppid() or (words[1], words[3]) == (
-            "(skinmap)",
-            str(os.getppid()),
-        ):
-            total += int(words[13]) + int(words[14])
-    return total / os.sysconf("SC_CLK_TCK")
 
 
 def frames_a_second(look, seconds=4):
@@ -228,16 +211,17 @@ def test_pixel_art(name, directions):
 
 
 def seconds_to_first_frame(main):
-    """From the menu until the window shows the magenta sprite."""
+    """From the menu until the window shows the magenta sprite: on the clock and the processors."""
+    wait_until_idle()
     choose_from_menu(main, "p")
-    start = time.monotonic()
+    start, used = time.monotonic(), processor_seconds()
     xdotool("key", "l")
     window = Window("^Live Preview$")
     x, y, width, height = geometry(window)
     while greenness((x, y + height // 4, width, height // 2)) > -200:
         assert time.monotonic() - start < 60
         time.sleep(0.01)
-    seconds = time.monotonic() - start
+    seconds = time.monotonic() - start, processor_seconds() - used
 
     window.activate()
     window.key("Escape")
@@ -256,4 +240,8 @@ def test_first_frame_of_a_character(count):
     main = show(knight.image)
     times = [seconds_to_first_frame(main) for _ in range(5)]
 
-    print(f"\n{8 * count} clips and directions: first frame after {statistics.median(times):.2f} s")
+    seconds, used = np.median(times, axis=0)
+    print(
+        f"\n{8 * count} clips and directions: first frame after {seconds:.2f} s,"
+        f" and {used:.2f} s of processor time"
+    )
