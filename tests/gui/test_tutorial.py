@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from document_support import Character
 from export_support import Atlas, needs_models
+from gui.test_studio import TUNIC, find, spot
 from preview_support import choose_from_menu, geometry, live_preview, photograph, show
 
 from gimp_support import SOURCE, Gegl, Gimp, add_layer, load, new_layer, read
@@ -16,7 +18,8 @@ MENU_PATHS = {
     "Skin Template": "pt",
     "Paint Back": "pp",
 }
-PROGRESS = "^(Rendering the|Exporting|Applying the|Tracing the|Matching colors)"
+READY = r"^\d+ frames of"
+PROGRESS = "^(Making the|Rendering the|Exporting|Applying the|Tracing the|Matching colors)"
 
 
 def wait_for_clear_status(main):
@@ -61,51 +64,72 @@ def test_from_the_sample_to_a_game(tmp_path):
     scrap = new_layer(np.zeros((8, 8, 4), np.uint8)).get_image()
     main = show(scrap)
 
-    choose_from_menu(main, "m", "r")
-    dialog = Window("^Render Model$")
-    dialog.key("alt+m")
-    dialog.wait_for_text("3 clips")
-    dialog.key("alt+t", "End")
-    for mnemonic, text in ("n", "8\t"), ("w", "64\t"), ("g", "64\t"):
-        dialog.key(f"alt+{mnemonic}")
-        dialog.type(text)
-    dialog.wait_for_text("2048 × 6144")
-    dialog.settle_size()
-    dialog.screenshot("tutorial-render")
-    dialog.key("alt+o")
-    wait_for(lambda: len(Gimp.get_images()) == 3, "the map and its skin")
-    wait_until_idle()
-    wait_for_clear_status(main)
+    def accept(dialog):
+        dialog.key("alt+o")
+        wait_until_closed("^Character$")
+        wait_until_idle()
+        wait_for_clear_status(main)
 
-    skin, hero = (image.get_layers()[0] for image in Gimp.get_images()[:2])
-    choose_from_menu(main, "p", "l")
-    preview = Window("^Live Preview$")
-    assert geometry(preview)[0] > 1366 / 2, "it leaves the middle of the canvas free"
-    preview.wait_for_text("^[3-6]00")
-    assert count_blue(preview.screenshot()[170:]) < 100
+    choose_from_menu(main, "c")
+    dialog = Window("^Character$")
+    dialog.key("alt+s")
+    dialog.wait_for_text(READY)
+    dialog.key("alt+2", "alt+g", "Home", "Down", "Down", "space", "alt+4", "alt+x")
+    dialog.settle_size()
+    dialog.wait_for_text(READY)
+    wait_for(lambda: find(dialog, TUNIC, np.s_[:, 600:])[0].size, "the preview")
+    dialog.key("alt+1")
+    dialog.screenshot("tutorial-character")
+    accept(dialog)
+    hero = Character(Gimp.get_images()[0].get_layer_by_name("hero"))
+    assert "Axe" in hero.recipe["gear"] and hero.recipe["gear-off"] == ["Sword"]
+
     Gimp.context_set_foreground(Gegl.Color.new("#2030e0"))
-    skin.get_image().select_rectangle(Gimp.ChannelOps.REPLACE, 0, 56, 80, 24)
-    skin.edit_fill(Gimp.FillType.FOREGROUND)
-    Gimp.Selection.none(skin.get_image())
-    Gimp.displays_flush()
-    wait_for(lambda: count_blue(preview.screenshot()[170:]) > 1000, "the blue tunic")
-    preview.key("Escape")
-    wait_until_closed("^Live Preview$")
-    hero.get_image().get_layer_by_name("Helmet").set_visible(False)
+    with live_preview(main) as preview:
+        spot(preview, TUNIC)
+        preview.key("b", "Home")  # a tool pauses it
+        preview.settle()
+        preview.click(*spot(preview, TUNIC))
+        wait_for(lambda: not find(preview, TUNIC)[0].size, "the blue tunic")
+        preview.screenshot("tutorial-paint")
+        assert count_blue(hero.frames("walk")[0]) < 20
+        width, height = geometry(preview)[2:]
+        preview.click(width - 360, height - 28)  # Update Sheet
+        wait_for(lambda: count_blue(hero.frames("walk")[0]) > 20, "the sheet to follow")
+
+    hero.touch("walk", 0, 0, 0, -20, RED)
+    choose_from_menu(main, "c")
+    dialog = Window("^Character$")
+    dialog.wait_for_text(READY)
+    dialog.key("alt+d")
+    dialog.type("4\r")
+    accept(dialog)
+
+    main.key("ctrl+s")
+    dialog = Window("^Save Image")
+    dialog.settle()
+    dialog.key("ctrl+a")
+    dialog.type(str(tmp_path / "hero.xcf"))
+    dialog.settle()
+    dialog.key("Return")
+    wait_for(hero.image.get_xcf_file, "the saved image")
+    wait_until_idle()
 
     choose_from_menu(main, "e", "e")
     dialog = Window("^Export for Game Engine$")
-    dialog.key("alt+w", "Down", "Down", "alt+d")
-    dialog.type(str(tmp_path))
-    dialog.key("Return")
-    wait_for((tmp_path / "hero_map.txt").exists, "the export")
+    dialog.wait_for_text("^Clips: 3")
+    dialog.key("alt+o")
+    output = tmp_path / "hero-export"
+    wait_for((output / "hero_map.txt").exists, "the export")
     wait_for_clear_status(main)
 
-    atlas = Atlas(tmp_path / "hero-skin.json")
-    walk = atlas.frames("Walk_s")
-    assert len(atlas.names) == 3 * 8 and walk.shape == (8, 64, 64, 4)
+    atlas = Atlas(output / "hero-default.json")
+    walk = atlas.frames("walk_s")
+    x, y = hero.stored["pivot"]
+    assert len(atlas.names) == 3 * 4
     assert all(count_blue(frame) > 20 for frame in walk)
-    assert (tmp_path / "hero-skin_godot4.tscn").exists()
+    assert [tuple(frame[y - 20, x]) == RED for frame in walk[:2]] == [True, False]
+    assert (output / "hero-default_godot4.tscn").exists()
 
 
 @pytest.mark.slow
