@@ -47,7 +47,7 @@ sm_framing_bar_init (SmFramingBar *bar, GObject *config, SmModelView *view)
                              PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
   gtk_container_add (GTK_CONTAINER (bar->box), GTK_WIDGET (bar->label));
   bar->lock = add_switch (
-      bar, _ ("Keep This Sca_le"),
+      bar, _ ("Fi_xed scale"),
       _ ("Keep this scale and pivot for other clips and characters, so that they match"),
       G_CALLBACK (toggle_lock));
   bar->all = add_switch (bar, _ ("All directions"), _ ("Show every direction at once"),
@@ -64,9 +64,9 @@ sm_framing_bar_show (SmFramingBar *bar, const SmFraming *framing, const SmRender
     {
       bar->framing = *framing;
       bar->feet = settings->pivot == SM_PIVOT_FEET;
-      text = bar->feet ? g_strdup_printf (_ ("Feet at %g, %g. Scale: %.4g"), framing->x, framing->y,
-                                          framing->scale)
-                       : g_strdup_printf (_ ("Centered. Scale: %.4g"), framing->scale);
+      text = bar->feet ? g_strdup_printf (_ ("Scale %.4g, feet %g, %g"), framing->scale, framing->x,
+                                          framing->y)
+                       : g_strdup_printf (_ ("Scale %.4g"), framing->scale);
 
       gtk_widget_set_sensitive (GTK_WIDGET (bar->all), settings->directions > 1);
       g_signal_handlers_block_by_func (bar->lock, toggle_lock, bar);

@@ -80,7 +80,7 @@ sm_grid_form_init (SmGridForm *form, SmGridFunc edited, gpointer data)
   form->height =
       add_field (form, 1, _ ("H_eight"), _ ("The size of one frame, in the map’s pixels"));
   form->count = add_field (form, 2, _ ("Cou_nt"), _ ("How many cells of the sheet are in use"));
-  form->fps = add_field (form, 3, _ ("_Rate"), _ ("Frames per second"));
+  form->fps = add_field (form, 3, _ ("Rate"), _ ("Frames per second"));
   gtk_spin_button_set_digits (form->fps, 2);
   gtk_spin_button_set_range (form->fps, 0.01, MAX_FPS);
 

@@ -68,7 +68,7 @@ open_menu (GtkWidget *button, SmStudioHost *host)
 GtkWidget *
 sm_gear_menu_new (SmStudioHost *host)
 {
-  GtkWidget *button = gtk_button_new_with_mnemonic (_ ("G_ear…"));
+  GtkWidget *button = gtk_button_new_with_mnemonic (_ ("E_quip…"));
 
   gtk_widget_set_tooltip_text (button, _ ("Choose what the character wears"));
   gtk_widget_set_no_show_all (button, TRUE);

@@ -334,7 +334,7 @@ sm_tool_bar_new (SmStudioHost *host, SmMaterialPanel *panel, GtkContainer *paren
   g_signal_connect_swapped (host->canvas, "stroked", G_CALLBACK (on_moved), bar);
   g_signal_connect_swapped (host->canvas, "released", G_CALLBACK (on_released), bar);
   g_signal_connect_swapped (host->canvas, "key-press-event", G_CALLBACK (on_key), bar);
-  gtk_container_add_with_properties (parent, bar->widget, "position", 0, NULL);
+  gtk_container_add (parent, bar->widget);
   gtk_widget_show_all (bar->widget);
 
   return bar;

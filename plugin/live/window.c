@@ -104,19 +104,33 @@ show_frame (gpointer data)
     sm_canvas_set_message (window->canvas, error->message);
 }
 
+/* A column beside the picture scrolls where More Options leaves it too little height. */
+static GtkContainer *
+add_column (Window *window, gint position)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand",
+                    FALSE, "propagate-natural-width", TRUE, "child", column, NULL);
+
+  gtk_container_add_with_properties (GTK_CONTAINER (window->beside_canvas), scroller, "position",
+                                     position, NULL);
+  gtk_widget_show_all (scroller);
+
+  return GTK_CONTAINER (column);
+}
+
 static void
 show_studio (Window *window)
 {
-  GtkContainer *box = GTK_CONTAINER (window->beside_canvas);
-
   sm_studio_update (&window->host.studio);
   gtk_widget_set_visible (window->update, window->host.studio.maker != NULL);
   sm_gear_menu_show (window->gear);
   sm_game_switch_update (window->game_switch);
   if (! window->panel && window->live->map->character)
     {
-      window->panel = sm_material_panel_new (&window->host, box);
-      window->tools = sm_tool_bar_new (&window->host, window->panel, box);
+      window->panel = sm_material_panel_new (&window->host, add_column (window, -1));
+      window->tools = sm_tool_bar_new (&window->host, window->panel, add_column (window, 0));
     }
   if (! window->panel)
     return;

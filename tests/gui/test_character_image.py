@@ -89,7 +89,7 @@ def test_export_offers_a_folder_beside_the_saved_image(hero, tmp_path):
 
 def test_live_preview_follows_touch_ups_skins_gear_and_the_recipe(hero):
     with live_preview(hero.main) as window:
-        window.wait_for_text("^Gear")
+        window.wait_for_text("^Equip")
         window.screenshot("live-character")
         x, y = hero.place("idle")
         paint(hero.sprites, x - 2, y - 14, MAGENTA, (3, 3))
@@ -101,7 +101,7 @@ def test_live_preview_follows_touch_ups_skins_gear_and_the_recipe(hero):
         wait_for(lambda: not shows(window, RED), "the skin below")
 
         window.activate()
-        window.key("alt+e")
+        window.key("alt+q")
         window.key("Down", "Return")
         wait_for(lambda: len(hero.recipe["gear-off"]) == 1, "the gear to come off")
 

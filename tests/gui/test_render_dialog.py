@@ -155,7 +155,7 @@ def test_pixel_art_in_all_directions_is_previewed_in_its_final_colors():
         wait_for(lambda: set() < colorful(preview(window)) <= palette, "the final palette")
 
         assert figures(window) == 1
-        window.key("alt+l", "alt+l", "Tab", "space")  # All directions comes after Keep This Scale
+        window.key("alt+x", "alt+x", "Tab", "space")  # All directions comes next
         wait_for(lambda: figures(window) == 2, "two columns of directions")
         window.screenshot("render-directions")
         window.key("alt+o")
@@ -168,9 +168,9 @@ def test_fixed_framing_outlasts_clips_from_another_file():
 
     def actions(window):
         open_model(window, SOURCE / "sample/walker.glb")
-        window.key("alt+l")
+        window.key("alt+x")
         window.settle_size()
-        seen.extend(window.wait_for_text(r"Feet at (\d+), (\d+); (\S+)").groups())
+        seen.extend(window.wait_for_text(r"Scale (\S+), feet (\d+), (\d+)").groups())
 
         window.key("alt+e", "Tab", "Tab", "Tab")  # past File and Sample, to Clips from
         window.type(str(SOURCE / "sample/hero.glb"))
@@ -178,13 +178,13 @@ def test_fixed_framing_outlasts_clips_from_another_file():
         window.wait_for_text("8 frames")
         toggle_clips(window, "attack")
         window.wait_for_text("2 clips")
-        assert window.find_text(f"Feet at {seen[0]}, {seen[1]}; {seen[2]} ")
+        assert window.find_text(f"Scale {seen[0]}, feet {seen[1]}, {seen[2]}$")
         window.screenshot("render-fixed")
         window.key("alt+o")
 
     layer, _ = drive("render", TITLE, actions, pivot="feet", clip_frames=8)
     assert [clip["name"] for clip in record(layer)["clips"]] == ["Walk", "Attack"]
-    assert record(layer)["pivot"] == [int(at) for at in seen[:2]]
+    assert record(layer)["pivot"] == [int(at) for at in seen[1:]]
 
 
 @pytest.mark.slow
