@@ -533,7 +533,7 @@ sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
     return NULL;
 
   self = g_new (SmSteadyParts, 1);
-  *self = (SmSteadyParts) { *played, head, g_new (Member, rig->nodes->len), find_morphing (played),
+  *self = (SmSteadyParts) { *played, head, g_new0 (Member, rig->nodes->len), find_morphing (played),
                             g_array_new (FALSE, FALSE, sizeof (Part)) };
   sm_pose_evaluate (pose, played->model, played->motion, 0);
   follow_nodes (played, studies);
