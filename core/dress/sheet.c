@@ -32,6 +32,7 @@ sm_dressed_sheet_clear (SmDressedSheet *sheet)
   g_clear_pointer (&sheet->touch_ups, sm_touch_ups_unref);
 }
 
+/* The @skin is complete, since an outfit looks different once the body under it is repainted. */
 static void
 take_digests (SmLastDressing *last, const SmRaster *skin)
 {
@@ -60,9 +61,13 @@ sm_sheet_digest_top (const SmRaster *sprites, gint count)
 gboolean
 sm_sheet_was_dressed_in (const SmCharacter *character, const SmRaster *skin)
 {
-  SmLastDressing now;
+  g_autoptr (SmRaster) complete = character->maker->complete_skin (character->maker, skin, NULL);
+  SmLastDressing       now;
 
-  take_digests (&now, skin);
+  if (! complete)
+    return FALSE;
+
+  take_digests (&now, complete);
 
   return now.colors_digest == character->touch_ups->last.colors_digest;
 }
@@ -111,11 +116,9 @@ keep_touch_ups (gpointer data, SmBlock *block, gint piece, GError **error)
 }
 
 static SmCostume *
-fit_bare (const SmPipeline *pipeline, SmRaster *skin, GError **error)
+fit_bare (const SmPipeline *pipeline, SmRaster *complete)
 {
-  SmMaker             *maker = pipeline->character->maker;
-  g_autoptr (SmRaster) complete = maker->complete_skin (maker, skin, error);
-  SmCostume           *costume = complete ? sm_pipeline_fit (pipeline, complete, NULL) : NULL;
+  SmCostume *costume = sm_pipeline_fit (pipeline, complete, NULL);
 
   if (costume)
     costume->untouched = TRUE;
@@ -132,7 +135,9 @@ sm_dress_sheet (SmPipeline       *pipeline,
                 GError          **error)
 {
   const SmCells        *cells = &pipeline->cells;
-  g_autoptr (SmCostume) costume = fit_bare (pipeline, skin, error);
+  SmMaker              *maker = pipeline->character->maker;
+  g_autoptr (SmRaster)  complete = maker->complete_skin (maker, skin, error);
+  g_autoptr (SmCostume) costume = complete ? fit_bare (pipeline, complete) : NULL;
   Walk                  walk = { pipeline->character, costume, sheet };
   SmSink                sink = { .write = keep_sprites, .visit = keep_touch_ups, .data = &walk };
 
@@ -148,9 +153,9 @@ sm_dress_sheet (SmPipeline       *pipeline,
     return FALSE;
 
   sm_last_dressing_take_shades (&sheet->touch_ups->last, costume);
-  take_digests (&sheet->touch_ups->last, skin);
+  take_digests (&sheet->touch_ups->last, complete);
   sheet->touch_ups->last.sheet_digest =
-      sm_sheet_digest_top (sheet->sprites, pipeline->character->maker->blueprint->measures.cell[1]);
+      sm_sheet_digest_top (sheet->sprites, maker->blueprint->measures.cell[1]);
 
   /* How its own map is read is no news to the artist. */
   for (guint i = 0; i < costume->report->warnings->len; i++)
@@ -227,17 +232,19 @@ sm_review_touch_ups (SmPipeline       *pipeline,
   const SmTouchUps       *touch_ups = pipeline->character->touch_ups;
   g_auto (SmDressedSheet) sheet = { .touch_ups = sm_touch_ups_new (touch_ups) };
   g_autoptr (GPtrArray)   changed = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (SmCostume)   costume = NULL;
-  g_autofree gchar       *listed = NULL;
-  SmLastDressing          now = { 0 };
+  SmMaker                *maker = pipeline->character->maker;
+  g_autoptr (SmRaster) complete = skin && dressed ? maker->complete_skin (maker, skin, NULL) : NULL;
+  g_autoptr (SmCostume) costume = NULL;
+  g_autofree gchar     *listed = NULL;
+  SmLastDressing        now = { 0 };
   Walk   walk = { pipeline->character, .sheet = &sheet, .dressed = dressed, .changed = changed };
   SmSink sink = { compare_frames, keep_touch_ups, is_untouched, &walk };
 
   /* Once the skin has been painted, only the silhouettes can be compared. */
-  if (skin && dressed)
-    take_digests (&now, skin);
-  if (skin && dressed && now.cover_digest == touch_ups->last.cover_digest)
-    costume = fit_bare (pipeline, skin, NULL);
+  if (complete)
+    take_digests (&now, complete);
+  if (complete && now.cover_digest == touch_ups->last.cover_digest)
+    costume = fit_bare (pipeline, complete);
   walk.compares_colors = now.colors_digest == touch_ups->last.colors_digest;
 
   if (costume ? ! sm_dress_one (pipeline, costume, &sink, progress, error)

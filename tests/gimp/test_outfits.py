@@ -122,6 +122,20 @@ def test_the_body_follows_its_skin_and_shows_only_once():
     assert np.array_equal(shown(hero), over(HAT, body))
 
 
+@pytest.mark.parametrize("place", [(20, 25), (3, 44)], ids=["color", "outline"])
+def test_repainting_the_body_is_not_blamed_on_another_version(tmp_path, place):
+    hero = learned()
+    body_layer = hero.layer("Paint here")
+    hero.add_skin("hat", only(HAT, KEYS))
+    expected = shown(hero)
+    for layer, (x, y) in [(hero.sprites, (3, 4)), (body_layer, place)]:
+        paint(layer, WIDTH + x, y, MAGENTA)
+        expected[y, WIDTH + x] = MAGENTA
+
+    assert np.array_equal(hero.export(tmp_path, "hat").frames("default"), frames(expected))
+    assert "Warning" not in hero.report
+
+
 def test_corrected_frames_come_back_exactly_and_mend_other_outfits():
     hero = learned()
     hat, truth, cap = only(HAT, [*KEYS, 2]), HAT.copy(), CAP.copy()
