@@ -1,5 +1,7 @@
 """A drawn character for Learn Map's tests, and the score of an outfit."""
 
+import itertools
+
 import numpy as np
 from PIL import Image
 
@@ -96,3 +98,24 @@ def score(result, truth, keys, *size):
 def draft(map, outfit, keys, *size):
     """Return the whole outfit as the map makes it from the keys alone."""
     return solid(read(dress(map, only(outfit, keys, *size))))
+
+
+def paste(body, outfits, keys, *size):
+    """Return the outfits with, in each frame, the whole key whose body differs least from its own.
+
+    A key may be flipped, and shifted by up to 4 pixels.
+    """
+    moves = list(itertools.product(keys, (1, -1), range(-4, 5), range(-4, 5)))
+
+    def moved(sheet, key, flip, x, y):
+        return np.roll(cell(sheet, key, *size)[:, ::flip], (y, x), (0, 1))
+
+    bodies = np.array([moved(body, *move) for move in moves]).view("u4")
+    results = {name: only(outfit, keys, *size) for name, outfit in outfits.items()}
+    for frame in range(body[..., 0].size // (size[0] * size[1])):
+        own = cell(body, frame, *size).copy().view("u4")
+        if frame not in keys and own.any():
+            move = moves[np.argmin((bodies != own).sum(axis=(1, 2, 3)))]
+            for name, outfit in outfits.items():
+                cell(results[name], frame, *size)[:] = moved(outfit, *move)
+    return results

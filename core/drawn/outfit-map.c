@@ -8,7 +8,10 @@
 #include "core/drawn/cut.h"
 #include "core/io/deflate.h"
 
-#define VERSION 1
+#define VERSION 2
+
+/* The origins, the pasted and the retraced. Version 1 has only the first. */
+#define PLANES 3
 
 /* In words: x, y, width, height, and whether it is a key. */
 #define CELL_WORDS 5
@@ -38,11 +41,13 @@ sm_outfit_map_new (const gint size[2], GError **error)
   *map = (SmOutfitMap) { .size = { size[0], size[1] },
                          .cells = g_array_new (FALSE, FALSE, sizeof (SmRect)),
                          .keys = g_array_new (FALSE, FALSE, sizeof (gint)) };
-  map->origins = sm_try_alloc (count_texels (map), sizeof *map->origins, error);
+  map->origins = sm_try_alloc (PLANES * count_texels (map), sizeof *map->origins, error);
   if (! map->origins)
     return NULL;
 
-  for (gsize i = 0; i < count_texels (map); i++)
+  map->pasted = map->origins + count_texels (map);
+  map->retraced = map->pasted + count_texels (map);
+  for (gsize i = 0; i < PLANES * count_texels (map); i++)
     map->origins[i] = SM_NO_ORIGIN;
 
   return g_steal_pointer (&map);
@@ -61,7 +66,7 @@ sm_outfit_map_free (SmOutfitMap *map)
 GBytes *
 sm_outfit_map_pack (const SmOutfitMap *map, GError **error)
 {
-  gsize               count = (gsize) CELL_WORDS * map->cells->len + count_texels (map);
+  gsize               count = (gsize) CELL_WORDS * map->cells->len + PLANES * count_texels (map);
   g_autofree guint32 *words = sm_try_alloc (count, sizeof *words, error);
   g_autoptr (GBytes)  packed = NULL;
   Header              header = { GUINT32_TO_LE (VERSION),
@@ -84,9 +89,14 @@ sm_outfit_map_pack (const SmOutfitMap *map, GError **error)
         *next++ = GUINT32_TO_LE (own[word]);
       key += is_key;
     }
-  for (gsize i = 0; i < count_texels (map); i++)
-    *next++ = GUINT32_TO_LE (
-        map->origins[i] == SM_NO_ORIGIN ? NO_DISTANCE : (guint32) map->origins[i] - (guint32) i);
+  for (gsize plane = 0; plane < PLANES; plane++)
+    {
+      const gint32 *origins = map->origins + plane * count_texels (map);
+
+      for (gsize i = 0; i < count_texels (map); i++)
+        *next++ = GUINT32_TO_LE (origins[i] == SM_NO_ORIGIN ? NO_DISTANCE
+                                                            : (guint32) origins[i] - (guint32) i);
+    }
 
   packed = sm_deflate (words, count * sizeof *words);
   bytes = g_byte_array_new ();
@@ -121,18 +131,21 @@ read_cells (SmOutfitMap *map, const guint32 *words, gint count)
 }
 
 static gboolean
-read_origins (SmOutfitMap *map, const guint32 *words)
+read_origins (SmOutfitMap *map, const guint32 *words, gsize planes)
 {
-  for (gsize i = 0; i < count_texels (map); i++)
-    {
-      guint32 distance = GUINT32_FROM_LE (words[i]), origin = (guint32) i + distance;
+  gsize count = count_texels (map);
 
-      if (distance == NO_DISTANCE)
-        continue;
-      if (origin >= count_texels (map))
-        return FALSE;
-      map->origins[i] = (gint32) origin;
-    }
+  for (gsize first = 0; first < planes * count; first += count)
+    for (gsize i = 0; i < count; i++)
+      {
+        guint32 distance = GUINT32_FROM_LE (words[first + i]), origin = (guint32) i + distance;
+
+        if (distance == NO_DISTANCE)
+          continue;
+        if (origin >= count)
+          return FALSE;
+        map->origins[first + i] = (gint32) origin;
+      }
 
   return TRUE;
 }
@@ -141,20 +154,23 @@ static gboolean
 read_words (SmOutfitMap *map, const Header *header, const guint8 *packed, gsize length)
 {
   gsize              n_cells = GUINT32_FROM_LE (header->n_cells);
+  guint32            version = GUINT32_FROM_LE (header->version);
+  gsize              planes = version == 1 ? 1 : PLANES;
   g_autoptr (GBytes) bytes = NULL;
   const guint32     *words;
 
-  if (GUINT32_FROM_LE (header->version) != VERSION || n_cells > SM_MAX_DRAWN_CELLS ||
+  if (version == 0 || n_cells > SM_MAX_DRAWN_CELLS ||
       GUINT32_FROM_LE (header->size[0]) != (guint32) map->size[0] ||
       GUINT32_FROM_LE (header->size[1]) != (guint32) map->size[1])
     return FALSE;
 
-  bytes = sm_inflate (packed, length, (CELL_WORDS * n_cells + count_texels (map)) * sizeof *words);
+  bytes = sm_inflate (packed, length,
+                      (CELL_WORDS * n_cells + planes * count_texels (map)) * sizeof *words);
   words = bytes ? g_bytes_get_data (bytes, NULL) : NULL;
   map->mirror = header->mirror != 0;
 
   return words && read_cells (map, words, (gint) n_cells) &&
-         read_origins (map, words + CELL_WORDS * n_cells);
+         read_origins (map, words + CELL_WORDS * n_cells, planes);
 }
 
 SmOutfitMap *

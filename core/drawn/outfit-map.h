@@ -17,6 +17,10 @@ typedef struct
   GArray  *cells;   /* of SmRect: the places on the art, as it was cut for learning */
   GArray  *keys;    /* of gint: indices of those, in rising order */
   gint32  *origins; /* for each texel in reading order: another's index, or SM_NO_ORIGIN */
+
+  /* Likewise, and in the same block. With these an outfit's own keys show which way suits it. */
+  gint32 *pasted;   /* each frame as one whole key, and a key as another one */
+  gint32 *retraced; /* only keys, each pieced together from the others */
 } SmOutfitMap;
 
 /* Has no cells or keys yet, and no texel has an origin. */

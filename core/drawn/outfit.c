@@ -5,6 +5,10 @@
 
 #include "core/drawn/outfit-map.h"
 
+#include <math.h>
+
+#include "core/document/touch-ups.h"
+
 /* On its keys, a whole figure covers this share of the body, and shows this share of it unchanged.
  * The figures that were tried have all of it and a third; clothes have up to 0.52 and 0.04. */
 #define FIGURE_COVER    0.9
@@ -13,6 +17,10 @@
 /* A frame is drawn whole if it has this share of the paint of its draft. Less is strokes on that.
  */
 #define WHOLE_SHARE 0.5
+
+/* Pasting must win on more keys than it loses on, by this many standard deviations of a coin's
+ * tosses. That is the usual bound of a sign test, and takes at least four keys. */
+#define CLEAR_LEAD 2
 
 typedef enum
 {
@@ -37,6 +45,7 @@ typedef struct
   const SmRaster    *body;
   const SmRaster    *outfit;
   gboolean           is_figure;
+  const gint32      *origins; /* those of the map that it is drafted with */
 } Fitting;
 
 static const guint8 clear[4] = { 0 };
@@ -86,7 +95,7 @@ is_figure (const Fitting *fitting)
 static const guint8 *
 get_draft (const Fitting *fitting, gint x, gint y)
 {
-  gint32        origin = fitting->map->origins[(gsize) y * fitting->map->size[0] + x];
+  gint32        origin = fitting->origins[(gsize) y * fitting->map->size[0] + x];
   const guint8 *pixel;
 
   if (origin == SM_NO_ORIGIN)
@@ -97,6 +106,54 @@ get_draft (const Fitting *fitting, gint x, gint y)
   return fitting->is_figure && memcmp (pixel, fitting->body->data + (gsize) 4 * origin, 4) == 0
              ? clear
              : pixel;
+}
+
+/* The pixels of a @key that its draft by @origins gets wrong. */
+static gint64
+count_faults (Fitting fitting, const gint32 *origins, const SmRect *key)
+{
+  gint64 faults = 0;
+
+  fitting.origins = origins;
+  for (gint y = key->y; y < key->y + key->height; y++)
+    for (gint x = key->x; x < key->x + key->width; x++)
+      {
+        const guint8 *draft = get_draft (&fitting, x, y);
+
+        if (fitting.is_figure && draft[3] == 0)
+          draft = sm_raster_at (fitting.body, x, y);
+        faults += ! sm_pixels_look_equal (draft, sm_raster_at (fitting.outfit, x, y));
+      }
+
+  return faults;
+}
+
+/* Cloth follows the limbs, but a breastplate is drawn once and moved as a whole. The body cannot
+ * tell which an outfit is. Its keys can, by the way that predicts them better from one another. */
+static gboolean
+is_stiff (const Fitting *fitting)
+{
+  const SmOutfitMap *map = fitting->map;
+  gint64             saved = 0, wins = 0, losses = 0;
+
+  for (guint i = 0; i < map->keys->len; i++)
+    {
+      const SmRect *key = sm_outfit_map_cell (map, g_array_index (map->keys, gint, i));
+      Tally         tally = { 0 };
+      gint64        gain;
+
+      add_frame (&tally, fitting, key);
+      if (tally.drawn == 0)
+        continue;
+
+      gain =
+          count_faults (*fitting, map->retraced, key) - count_faults (*fitting, map->pasted, key);
+      saved += gain;
+      wins += gain > 0;
+      losses += gain < 0;
+    }
+
+  return saved > 0 && (gdouble) (wins - losses) >= CLEAR_LEAD * sqrt ((gdouble) (wins + losses));
 }
 
 /* A figure may have begun as a copy of the body, and only what differs from that is paint. */
@@ -199,6 +256,7 @@ sm_outfit_complete (const SmOutfitMap *map,
     return NULL;
 
   fitting.is_figure = is_figure (&fitting);
+  fitting.origins = is_stiff (&fitting) ? map->pasted : map->origins;
   judge_frames (&fitting, tallies, kinds);
   for (guint i = 0; i < map->cells->len; i++)
     {

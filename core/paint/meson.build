@@ -13,6 +13,7 @@ core_sources += files(
   'learn/kinship.c',
   'learn/learn.c',
   'learn/match.c',
+  'learn/paste.c',
   'learn/stock.c',
   'learn/trial.c',
   'paint-back.c',

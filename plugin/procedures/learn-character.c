@@ -278,7 +278,8 @@ learn (const SmLesson       *self,
     }
 
   if (! examples ||
-      ! sm_learn (&learned, examples, &(SmLearnOptions) { list, .mirror = wanted->mirror },
+      ! sm_learn (&learned, examples,
+                  &(SmLearnOptions) { list, .mirror = wanted->mirror, .pastes = TRUE },
                   call->report, &call->progress, error))
     return FALSE;
 

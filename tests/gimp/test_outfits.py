@@ -1,5 +1,6 @@
 """Learn Map on a drawn character, whose skins are then its outfits."""
 
+import hashlib
 import json
 import struct
 import zlib
@@ -8,7 +9,18 @@ import numpy as np
 import pytest
 from document_support import MAGENTA, Character, paint, parasite
 from export_support import Atlas, visible
-from learn_support import HEIGHT, WIDTH, cell, drawn_sheets, learn, only, puppet, score
+from learn_support import (
+    HEIGHT,
+    POSES,
+    WIDTH,
+    cell,
+    drawn_sheets,
+    learn,
+    only,
+    paste,
+    puppet,
+    score,
+)
 from PIL import Image
 
 from gimp_support import CallError, Gimp, call, new_layer, read
@@ -45,6 +57,10 @@ def shown(hero):
     return visible(read(hero.sprites))
 
 
+def store(hero, name, data):
+    hero.group.attach_parasite(Gimp.Parasite.new(name, 1, np.frombuffer(data, np.int8).tolist()))
+
+
 def test_the_map_goes_into_the_character():
     hero = make()
     count = len(Gimp.get_images())
@@ -76,6 +92,23 @@ def test_outfits_come_out_over_the_body_or_apart(tmp_path):
         for name, outfit in {"default": BODY, "hat": HAT, "suit": SUIT}.items():
             atlas = Atlas(tmp_path / gear / f"hero-{name}.json")
             assert np.array_equal(atlas.frames("default"), frames(dress(outfit))), (gear, name)
+
+
+def test_a_stiff_outfit_moves_as_a_whole_and_cloth_with_the_limbs(tmp_path):
+    # Without the head, a whole key fits best where its trunk does.
+    body, cloth = (puppet(seed, range(1, 6))[:, : 4 * WIDTH].copy() for seed in (1, 5))
+    keys, shell = [0, 1, 2, 4, 5, 6], np.zeros_like(body)
+    plates = np.random.default_rng(6).integers(0, 256, (2, 20, 26, 4)) | [0, 0, 0, 255]
+    for number in range(8):
+        x, y = POSES[number % 4][1]
+        cell(shell, number)[19 + y : 39 + y, 7 + x : 33 + x] = plates[number // 4]
+
+    hero = make(body)
+    learn(hero.group, key_frames="0-2,4-6", open_skin=False)
+    hero = hero.reopened(tmp_path / "hero.xcf")
+    for name, outfit in {"shell": shell, "cloth": cloth}.items():
+        hero.add_skin(name, only(outfit, keys))
+        assert np.array_equal(shown(hero), over(outfit, body)), name
 
 
 def test_an_outfit_from_elsewhere_is_completed_too(tmp_path):
@@ -232,14 +265,25 @@ def test_a_damaged_map_is_refused_and_can_be_learned_again(word):
     words = np.frombuffer(zlib.decompress(stored[20:]), "<u4").copy()
     words[word or 0] = 1 << 30
     damaged = stored[:30] if word is None else stored[:20] + zlib.compress(words.tobytes())
-    hero.group.attach_parasite(
-        Gimp.Parasite.new("skinmap-layout", 1, list(np.frombuffer(damaged, np.int8).tolist()))
-    )
+    store(hero, "skinmap-layout", damaged)
 
     with pytest.raises(CallError, match="learned map is missing or damaged. Run Learn Map"):
         hero.run("apply")
     hero.add_skin("hat", only(HAT, KEYS))
     learn(hero.group)
+    assert np.array_equal(shown(hero), over(HAT))
+
+
+def test_a_map_of_the_first_version_still_drafts():
+    hero = learned()
+    stored = parasite(hero.group, "skinmap-layout")
+    words = zlib.decompress(stored[20:])[: 4 * (5 * 8 + BODY[..., 0].size)]
+    older = struct.pack("<I", 1) + stored[4:20] + zlib.compress(words)
+    store(hero, "skinmap-layout", older)
+    digests = (hashlib.sha256(data).hexdigest().encode() for data in (stored, older))
+    store(hero, "skinmap-character", parasite(hero.group, "skinmap-character").replace(*digests))
+
+    hero.add_skin("hat", only(HAT, KEYS))
     assert np.array_equal(shown(hero), over(HAT))
 
 
@@ -274,3 +318,22 @@ def test_real_outfits(folder, size, count, least):
         scores[name] = round(float(score(shown(hero), whole, keys, size, size)), 1)
     print(f"\nRESULT {np.mean(list(scores.values())):.1f} {scores}")
     assert np.mean(list(scores.values())) >= least
+
+
+@pytest.mark.slow
+def test_no_real_outfit_is_worse_than_pasting_whole_keys(tmp_path):
+    body, outfits, size = drawn_sheets("examples")["body"], drawn_sheets("outfits"), (64, 64)
+    hero = make(body, frame=size)
+    keys = learn(hero.group, key_count=12, open_skin=False)[1]
+    for name, outfit in outfits.items():
+        hero.add_skin(name, only(outfit, keys, *size))
+    hero.export(tmp_path, gear="separate")
+
+    for name, pasted in paste(body, outfits, keys, *size).items():
+        drafted = np.zeros_like(body)
+        for number, frame in enumerate(Atlas(tmp_path / f"hero-{name}.json").frames("default")):
+            cell(drafted, number, *size)[:] = frame
+        ours, theirs = (score(sheet, outfits[name], keys, *size) for sheet in (drafted, pasted))
+        print(f"\nRESULT {name}: {ours:.1f} drafted, {theirs:.1f} pasted")
+        # Of two keys that fit equally well, either may be pasted.
+        assert ours >= theirs - 0.1, name

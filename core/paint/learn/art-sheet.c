@@ -117,6 +117,21 @@ find_origin (const Grid *grid, const SmRaster *map, gint x, gint y, gint width)
          at[0] - place.x;
 }
 
+static void
+take_origins (gint32 *origins, gint width, const Grid *grid, const SmRaster *map)
+{
+  for (gint cell = 0; cell < (gint) grid->cells->len; cell++)
+    {
+      const SmRect *to = place_on_art (grid, cell);
+      SmRect        from = place_on_sheet (grid, cell);
+
+      for (gint y = 0; y < to->height; y++)
+        for (gint x = 0; x < to->width; x++)
+          origins[(gsize) (to->y + y) * width + to->x + x] =
+              find_origin (grid, map, from.x + x, from.y + y, width);
+    }
+}
+
 SmOutfitMap *
 sm_art_sheet_take_map (const SmFlipbook *flipbook, const SmLearned *learned, GError **error)
 {
@@ -129,15 +144,13 @@ sm_art_sheet_take_map (const SmFlipbook *flipbook, const SmLearned *learned, GEr
 
   g_array_append_vals (map->keys, keys->data, keys->len);
   for (gint cell = 0; cell < (gint) grid.cells->len; cell++)
-    {
-      const SmRect *to = place_on_art (&grid, cell);
-      SmRect        from = place_on_sheet (&grid, cell);
+    g_array_append_vals (map->cells, place_on_art (&grid, cell), 1);
 
-      g_array_append_vals (map->cells, to, 1);
-      for (gint y = 0; y < to->height; y++)
-        for (gint x = 0; x < to->width; x++)
-          map->origins[(gsize) (to->y + y) * map->size[0] + to->x + x] =
-              find_origin (&grid, learned->map, from.x + x, from.y + y, map->size[0]);
+  take_origins (map->origins, map->size[0], &grid, learned->map);
+  if (learned->pasted)
+    {
+      take_origins (map->pasted, map->size[0], &grid, learned->pasted);
+      take_origins (map->retraced, map->size[0], &grid, learned->retraced);
     }
 
   return map;

@@ -91,3 +91,6 @@ sm_compared_key_cost (const SmComparedKey *key, gint here, gint there)
 /* Builds the frame as an artist would: from a few pieces of the keys, each moved as a whole.
  * Returns a move for each place of the comparison's area, row by row. The caller frees them. */
 SmMove *sm_collage_find (const SmComparison *comparison);
+
+/* Likewise, but all in one piece: the key whose body differs in the fewest pixels. */
+SmMove *sm_paste_find (const SmComparison *comparison);

@@ -13,6 +13,7 @@
 #define KINSHIP_TIME 0.15
 #define TRUST_TIME   0.08
 #define SCORE_TIME   0.15
+#define PASTE_TIME   0.2
 
 static const guint8 unsure_color[] = { 255, 0, 255, 255 };
 
@@ -27,15 +28,29 @@ typedef struct
   gint             *unmet;    /* for each target, the pixels of a correction that no key can give */
 } Learning;
 
+typedef struct
+{
+  const SmRaster *gradient;
+  SmRaster       *map;
+} Writing;
+
+static void
+write_origin (gint frame, gint x, gint y, const SmOriginal *original, gpointer data)
+{
+  const Writing *writing = data;
+
+  if (original->x >= 0)
+    memcpy (sm_raster_at (writing->map, x, y),
+            sm_raster_at (writing->gradient, original->x, original->y),
+            sm_depth_pixel_size (writing->map->depth));
+}
+
 static void
 write_pixel (gint frame, gint x, gint y, const SmOriginal *original, gpointer data)
 {
   const Learning *learning = data;
-  SmRaster       *map = learning->learned->map;
 
-  if (original->x >= 0)
-    memcpy (sm_raster_at (map, x, y), sm_raster_at (learning->gradient, original->x, original->y),
-            sm_depth_pixel_size (map->depth));
+  write_origin (frame, x, y, original, &(Writing) { learning->gradient, learning->learned->map });
   learning->unmet[frame] += original->unmet;
   if (original->unsure || original->unmet)
     memcpy (sm_raster_at (learning->learned->unsure, x, y), unsure_color, sizeof unsure_color);
@@ -244,12 +259,42 @@ list_targets (const SmExamples *examples, const GArray *keys)
 }
 
 static gboolean
-fill_map (Learning *learning, SmReport *report, const SmProgress *progress, GError **error)
+fill_pasted (const Learning   *learning,
+             SmMatching       *matching,
+             gboolean          mirror,
+             const SmProgress *progress,
+             GError          **error)
+{
+  SmLearned      *learned = learning->learned;
+  const SmRaster *map = learned->map;
+  Writing         pasted = { learning->gradient }, retraced = { learning->gradient };
+  SmProgressPart  part;
+
+  learned->pasted = pasted.map = sm_raster_new (map->width, map->height, map->depth, error);
+  learned->retraced = retraced.map =
+      pasted.map ? sm_raster_new (map->width, map->height, map->depth, error) : NULL;
+  matching->pastes = TRUE;
+
+  return retraced.map &&
+         sm_trial_retrace_keys (matching, mirror, write_origin, &retraced, &pasted,
+                                sm_progress_part (&part, progress, 0, 0.5), error) &&
+         sm_match_frames (matching, &g_array_index (learning->targets, gint, 0),
+                          (gint) learning->targets->len, write_origin, &pasted,
+                          sm_progress_part (&part, progress, 0.5, 0.5), error);
+}
+
+static gboolean
+fill_map (Learning             *learning,
+          const SmLearnOptions *options,
+          SmReport             *report,
+          const SmProgress     *progress,
+          GError              **error)
 {
   g_auto (SmMatching) matching = { learning->examples, learning->kinship, &learning->extras,
                                    .wanted = G_MAXUINT };
   const GArray       *targets = learning->targets;
   gdouble             start = KINSHIP_TIME + TRUST_TIME + SCORE_TIME;
+  gdouble             end = options->pastes ? 1 - PASTE_TIME : 1;
   SmProgressPart      part;
 
   return sm_matching_stock_extras (&matching, error) &&
@@ -261,7 +306,10 @@ fill_map (Learning *learning, SmReport *report, const SmProgress *progress, GErr
              sm_progress_part (&part, progress, start - SCORE_TIME, SCORE_TIME), error) &&
          sm_match_frames (&matching, &g_array_index (targets, gint, 0), (gint) targets->len,
                           write_pixel, learning,
-                          sm_progress_part (&part, progress, start, 1 - start), error);
+                          sm_progress_part (&part, progress, start, end - start), error) &&
+         (! options->pastes ||
+          fill_pasted (learning, &matching, options->mirror,
+                       sm_progress_part (&part, progress, end, 1 - end), error));
 }
 
 gboolean
@@ -310,7 +358,7 @@ sm_learn (SmLearned            *learned,
 
   sm_gradient_fill (gradient, 0, sheet->height, SM_ORIGIN_TOP_LEFT);
   start_map (&learning, keys);
-  if (targets->len > 0 && ! fill_map (&learning, report, progress, error))
+  if (targets->len > 0 && ! fill_map (&learning, options, report, progress, error))
     return FALSE;
 
   report_result (&learning, report);
@@ -325,4 +373,6 @@ sm_learned_clear (SmLearned *learned)
   g_clear_pointer (&learned->map, sm_raster_unref);
   g_clear_pointer (&learned->record, sm_record_unref);
   g_clear_pointer (&learned->unsure, sm_raster_unref);
+  g_clear_pointer (&learned->pasted, sm_raster_unref);
+  g_clear_pointer (&learned->retraced, sm_raster_unref);
 }

@@ -16,6 +16,7 @@ typedef struct
   gchar   *key_frames; /* see key-list.h; blank to choose them */
   gint     key_count;  /* how many to choose; 0 for as many as are worth drawing */
   gboolean mirror;     /* a key also serves flipped */
+  gboolean pastes;     /* also make the maps with which an outfit can choose whole keys instead */
 } SmLearnOptions;
 
 typedef struct
@@ -24,6 +25,10 @@ typedef struct
   SmRecord *record;   /* not yet tied to pixels */
   SmRaster *unsure;   /* marks what is unlike anything in the keys */
   gint      next_key; /* the frame that would help most as a further key, or -1 */
+
+  /* If they are asked for; see SmOutfitMap. */
+  SmRaster *pasted;
+  SmRaster *retraced;
 } SmLearned;
 
 /* Fails where sm_learn() would for bad options. Returns the given keys, of gint. */

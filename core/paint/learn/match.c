@@ -305,13 +305,16 @@ match_frame (gint index, gpointer data)
   g_autoptr (SmComparison) comparison =
       sm_comparison_new (matching->examples, matching->extras, matching->kinship, &batch->easel,
                          batch->cells[frame], matching->wanted);
-  g_autofree SmMove *moves = sm_collage_find (comparison);
+  g_autofree SmMove *moves = NULL;
   const SmRect      *area = &comparison->area;
   g_autofree guint8 *unsure = g_new0 (guint8, (gsize) area->width * area->height);
   guint              drawn = 0;
 
   for (gint i = 0; i < matching->examples->count; i++)
     drawn |= (guint) (comparison->frame->colors[i] != NULL) << i;
+
+  moves = matching->pastes && ! (drawn & matching->trusted) ? sm_paste_find (comparison)
+                                                            : sm_collage_find (comparison);
 
   for (gint y = area->y, i = 0; y < area->y + area->height; y++)
     for (gint x = area->x; x < area->x + area->width; x++, i++)
@@ -328,7 +331,8 @@ match_frame (gint index, gpointer data)
       {
         SmOriginal original = find_original (comparison, moves, unsure, x, y);
 
-        take_from_stock (matching, drawn, cell.x + x, cell.y + y, &original);
+        if (matching->stocks[0])
+          take_from_stock (matching, drawn, cell.x + x, cell.y + y, &original);
         batch->func (frame, cell.x + x, cell.y + y, &original, batch->data);
       }
 }

@@ -22,12 +22,14 @@ typedef struct
   const SmKinship  *kinship;
   const SmExtras   *extras;
 
-  /* The body's holds its extras. An outfit has one once it is trusted. */
+  /* The body's holds its extras, and without it none is used. A trusted outfit has one too. */
   SmStock *stocks[SM_MAX_EXAMPLES];
 
   /* Each has a bit for each example. */
   guint wanted;  /* it counts; the body always does */
   guint trusted; /* it must come out as drawn wherever the keys have its colors */
+
+  gboolean pastes; /* a frame shows one whole key, unless it has been corrected */
 } SmMatching;
 
 gboolean sm_matching_stock_extras (SmMatching *matching, GError **error);
@@ -65,3 +67,13 @@ gboolean sm_trial_score_left_out (const SmMatching *matching,
                                   SmReport         *report,
                                   const SmProgress *progress,
                                   GError          **error);
+
+/* Calls @func for each pixel of some of the keys, as the other keys would give it from the body
+ * alone: first with @pieced as its data, and then with @pasted for one whole key. */
+gboolean sm_trial_retrace_keys (const SmMatching *matching,
+                                gboolean          mirror,
+                                SmOriginalFunc    func,
+                                gpointer          pieced,
+                                gpointer          pasted,
+                                const SmProgress *progress,
+                                GError          **error);

@@ -8,6 +8,9 @@
 #define TRUST_FRAMES 10
 #define SCORE_FRAMES 24
 
+/* The most keys that are made again from the others. */
+#define RETRACED_KEYS 24
+
 /* A frame that a map made comes back this exactly. Of the drawn outfits that were tried, under half
  * of the frames do. */
 #define MAPPED_SHARE 0.97
@@ -204,6 +207,40 @@ sm_trial_score_left_out (const SmMatching *matching,
                 "over %d frames.",
                 count),
       matching->examples->items[outfit].name, 100.0 * (gdouble) equal / (gdouble) covered, count);
+
+  return TRUE;
+}
+
+gboolean
+sm_trial_retrace_keys (const SmMatching *matching,
+                       gboolean          mirror,
+                       SmOriginalFunc    func,
+                       gpointer          pieced,
+                       gpointer          pasted,
+                       const SmProgress *progress,
+                       GError          **error)
+{
+  g_autoptr (GArray) keys = sm_kinship_list_keys (matching->kinship);
+  guint              count = keys->len > 1 ? MIN (keys->len, RETRACED_KEYS) : 0;
+  SmExamples         only_keys = *matching->examples;
+
+  only_keys.frames = keys;
+  for (guint i = 0; i < count; i++)
+    {
+      guint                 index = i * keys->len / count;
+      const gint           *cell = &g_array_index (keys, gint, index);
+      g_autoptr (GArray)    others = g_array_remove_index (g_array_copy (keys), index);
+      g_autoptr (SmKinship) kinship =
+          sm_kinship_new (&only_keys, matching->extras, others, 0, mirror, NULL, error);
+      SmMatching piecing = { &only_keys, kinship, matching->extras, .wanted = 1 };
+      SmMatching pasting = piecing;
+
+      pasting.pastes = TRUE;
+      if (! kinship || ! sm_progress_step (progress, (gdouble) i / count, error) ||
+          ! sm_match_frames (&piecing, cell, 1, func, pieced, NULL, error) ||
+          ! sm_match_frames (&pasting, cell, 1, func, pasted, NULL, error))
+        return FALSE;
+    }
 
   return TRUE;
 }
