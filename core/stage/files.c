@@ -181,10 +181,9 @@ sm_revision_store_files (const SmRevision *revision,
 {
   Storing            storing = { revision, blueprint, places, progress };
   const SmBlueprint *before = revision->previous ? get_previous (revision) : revision->base;
-  g_autofree gchar  *source = NULL;
 
   if (revision->source)
-    source = store_from_disk (&storing, revision->source, 0, NULL, error);
+    g_free (store_from_disk (&storing, revision->source, 0, NULL, error));
   else if (before)
     sm_blueprint_add_file (blueprint, sm_blueprint_file (before, 0));
   else

@@ -173,6 +173,7 @@ fill_span (SmArtRow *row, const Work *work, const Span *span)
   g_autofree SmArtSample *hidden = g_new (SmArtSample, (gsize) n_surfaces * factor * factor);
   guint32                 count = row->starts[area->x / factor];
 
+  g_assert (mended && mended->pixels);
   for (gint column = area->x / factor; column * factor < end; column++)
     {
       guint64 taken = 0;
@@ -327,7 +328,7 @@ read_row (gint index, gpointer data)
   row->samples = row->starts ? sm_try_alloc (count, sizeof *row->samples, error) : NULL;
   if (row->samples && work->samples->holds)
     row->tags = sm_try_alloc (work->samples->cells.width, sizeof *row->tags, error);
-  if (! *error)
+  if (row->starts && row->samples && ! *error)
     fill_row (row, work, spans);
 
   for (guint i = 0; i < spans->len; i++)
@@ -491,7 +492,7 @@ sm_art_samples_new (const SmLook     *look,
   g_array_ref (cells->runs);
 
   /* Holds are of no use to frames that are cut or shrunk in another way than they were rendered. */
-  if (passes->holds && (gint) passes->holds->len == cells->sheet.frame_count &&
+  if (record && passes->holds && (gint) passes->holds->len == cells->sheet.frame_count &&
       cells->downscale == record->sheet.supersample)
     samples->holds = g_array_ref (passes->holds);
 
@@ -517,7 +518,7 @@ sm_art_samples_new (const SmLook     *look,
 
   /* Pixel art must not change with the other clips or with the gear, so it goes by the cell. The
    * cells of a recipe grow with those, so there it goes by the body, and counts from the pivot. */
-  if (passes->body_size > 0)
+  if (record && passes->body_size > 0)
     {
       samples->figure_size = BODY_SHARE * passes->body_size;
       samples->corner[0] = sm_round (record->pivot_x);
