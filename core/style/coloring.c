@@ -108,7 +108,7 @@ mix_shade (const SmMaterialColor *material,
   if (slot <= SM_LINE_SLOT || slot == SM_BASE_SLOT)
     return mixed;
 
-  while (last != SM_BASE_SLOT && painted[last].weight == 0)
+  while (last != SM_BASE_SLOT && ! painted[last].commonest)
     last += slot > SM_BASE_SLOT ? -1 : 1;
   own = last == SM_BASE_SLOT                                         ? material->color
         : 2 * painted[last].commonest->weight > painted[last].weight ? painted[last].commonest->lab

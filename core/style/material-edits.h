@@ -42,7 +42,7 @@ gboolean sm_material_split (JsonObject          *recipe,
                             GError             **error);
 
 /* Takes back all but its name. One that was split off joins the rest again. */
-void sm_material_reset (JsonObject *recipe, const SmSkinReading *found, gint material);
+void sm_material_reset (JsonObject *recipe, const SmSkinReading *found, gint number);
 
 /* A name for a new variant in that @color. */
 gchar *sm_variant_suggest_name (JsonObject *recipe, SmRgb color);

@@ -124,7 +124,7 @@ static void
 keep_solid (SmSwatchBook *book, Census *census, const GArray *swatches)
 {
   gsize  area = (gsize) census->skin->width * census->skin->height;
-  guint8 kept[SM_MAX_SWATCHES], numbers[SM_MAX_SWATCHES] = { 0 };
+  guint8 kept[SM_MAX_SWATCHES] = { 0 }, numbers[SM_MAX_SWATCHES] = { 0 };
 
   for (guint i = 0; i < swatches->len; i++)
     {

@@ -142,7 +142,8 @@ pair_figure (const SmPaintable *self, gint index, gint32 *mirrors)
   if (triangles->len == 0)
     return;
 
-  mirror.nearest = nearest = sm_nearest_new ((SmCorners *) corners->data, corners->len);
+  nearest = sm_nearest_new ((SmCorners *) corners->data, corners->len);
+  mirror.nearest = nearest;
   mirror.tolerance = TOLERANCE * sm_vector_largest (figure->size);
   mirror.plane = find_plane (&mirror, figure->size.x);
 
