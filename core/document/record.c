@@ -198,6 +198,6 @@ sm_record_name_cell (const SmRecord *record, gint cell)
   const SmClip     *clip = sm_record_find_cell (record, cell, &direction, &frame);
   g_autofree gchar *facing = clip ? sm_record_direction_name (record, direction) : NULL;
 
-  return clip ? g_strdup_printf (_ ("%s_%s frame %d"), clip->name, facing, frame + 1)
+  return clip ? g_strdup_printf (_ ("%s_%s frame %d"), clip->name, facing, frame)
               : g_strdup (_ ("an empty cell"));
 }

@@ -8,9 +8,9 @@
 #include "core/drawn/cut.h"
 #include "core/io/deflate.h"
 
-#define VERSION 2
+#define VERSION 1
 
-/* The origins, the pasted and the retraced. Version 1 has only the first. */
+/* The origins, the pasted and the retraced. */
 #define PLANES 3
 
 /* In words: x, y, width, height, and whether it is a key. */
@@ -131,11 +131,11 @@ read_cells (SmOutfitMap *map, const guint32 *words, gint count)
 }
 
 static gboolean
-read_origins (SmOutfitMap *map, const guint32 *words, gsize planes)
+read_origins (SmOutfitMap *map, const guint32 *words)
 {
   gsize count = count_texels (map);
 
-  for (gsize first = 0; first < planes * count; first += count)
+  for (gsize first = 0; first < PLANES * count; first += count)
     for (gsize i = 0; i < count; i++)
       {
         guint32 distance = GUINT32_FROM_LE (words[first + i]), origin = (guint32) i + distance;
@@ -154,23 +154,21 @@ static gboolean
 read_words (SmOutfitMap *map, const Header *header, const guint8 *packed, gsize length)
 {
   gsize              n_cells = GUINT32_FROM_LE (header->n_cells);
-  guint32            version = GUINT32_FROM_LE (header->version);
-  gsize              planes = version == 1 ? 1 : PLANES;
   g_autoptr (GBytes) bytes = NULL;
   const guint32     *words;
 
-  if (version == 0 || n_cells > SM_MAX_DRAWN_CELLS ||
+  if (header->version == 0 || n_cells > SM_MAX_DRAWN_CELLS ||
       GUINT32_FROM_LE (header->size[0]) != (guint32) map->size[0] ||
       GUINT32_FROM_LE (header->size[1]) != (guint32) map->size[1])
     return FALSE;
 
   bytes = sm_inflate (packed, length,
-                      (CELL_WORDS * n_cells + planes * count_texels (map)) * sizeof *words);
+                      (CELL_WORDS * n_cells + PLANES * count_texels (map)) * sizeof *words);
   words = bytes ? g_bytes_get_data (bytes, NULL) : NULL;
   map->mirror = header->mirror != 0;
 
   return words && read_cells (map, words, (gint) n_cells) &&
-         read_origins (map, words + CELL_WORDS * n_cells, planes);
+         read_origins (map, words + CELL_WORDS * n_cells);
 }
 
 SmOutfitMap *

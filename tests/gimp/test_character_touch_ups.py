@@ -134,7 +134,7 @@ def test_a_touch_up_is_set_aside_when_its_frame_changes(change):
 
     assert count(hero.sprites, MAGENTA) == 0
     assert count(aside, MAGENTA) == 1 and not aside.get_visible()
-    assert "Touch-ups set aside" in hero.report and "walk_s frame 2" in hero.report
+    assert "Touch-ups set aside" in hero.report and "walk_s frame 1" in hero.report
 
 
 def test_only_the_frames_that_change_lose_theirs():
@@ -274,7 +274,7 @@ def test_export_says_when_a_touched_up_frame_is_now_drawn_differently(tmp_path):
             hero.touch("walk", 0, frame, 1, -15, color=CYAN, layer=layer)
     hero.export(tmp_path)
     assert "differently" in hero.report
-    assert "walk_s frame 2" in hero.report and "frame 4" not in hero.report
+    assert "walk_s frame 1" in hero.report and "frame 3" not in hero.report
 
 
 def is_reddish(frames):

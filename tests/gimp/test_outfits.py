@@ -1,6 +1,5 @@
 """Learn Map on a drawn character, whose skins are then its outfits."""
 
-import hashlib
 import json
 import struct
 import zlib
@@ -271,19 +270,6 @@ def test_a_damaged_map_is_refused_and_can_be_learned_again(word):
         hero.run("apply")
     hero.add_skin("hat", only(HAT, KEYS))
     learn(hero.group)
-    assert np.array_equal(shown(hero), over(HAT))
-
-
-def test_a_map_of_the_first_version_still_drafts():
-    hero = learned()
-    stored = parasite(hero.group, "skinmap-layout")
-    words = zlib.decompress(stored[20:])[: 4 * (5 * 8 + BODY[..., 0].size)]
-    older = struct.pack("<I", 1) + stored[4:20] + zlib.compress(words)
-    store(hero, "skinmap-layout", older)
-    digests = (hashlib.sha256(data).hexdigest().encode() for data in (stored, older))
-    store(hero, "skinmap-character", parasite(hero.group, "skinmap-character").replace(*digests))
-
-    hero.add_skin("hat", only(HAT, KEYS))
     assert np.array_equal(shown(hero), over(HAT))
 
 
