@@ -39,6 +39,14 @@ sm_traced_frame_find_texel (const SmTracedFrame *frame, gint x, gint y)
   return nearest;
 }
 
+gint
+sm_traced_frame_get_sample (const SmTracedFrame *frame, gint x, gint y, gint sample)
+{
+  gint factor = frame->downscale;
+
+  return texel_at (frame, x * factor + sample % factor, y * factor + sample / factor);
+}
+
 gfloat
 sm_traced_frame_measure (const SmTracedFrame *frame, gint x, gint y, const guint8 *mask)
 {
@@ -46,7 +54,7 @@ sm_traced_frame_measure (const SmTracedFrame *frame, gint x, gint y, const guint
 
   for (gint i = 0; i < factor * factor; i++)
     {
-      gint texel = texel_at (frame, x * factor + i % factor, y * factor + i / factor);
+      gint texel = sm_traced_frame_get_sample (frame, x, y, i);
 
       shown += texel != SM_NO_TEXEL;
       marked += texel != SM_NO_TEXEL && mask[texel];

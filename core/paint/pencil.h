@@ -16,6 +16,9 @@ typedef struct
 /* The texel that is nearest to the middle of a pixel of the sprite, or SM_NO_TEXEL. */
 gint sm_traced_frame_find_texel (const SmTracedFrame *frame, gint x, gint y);
 
+/* The texel of each of that pixel's samples, of which it has the square of the downscale. */
+gint sm_traced_frame_get_sample (const SmTracedFrame *frame, gint x, gint y, gint sample);
+
 /* The texels whose byte in @mask is set have this share of what a pixel of the sprite shows. */
 gfloat sm_traced_frame_measure (const SmTracedFrame *frame, gint x, gint y, const guint8 *mask);
 

@@ -94,18 +94,53 @@ paint (SmToolBar *bar, guint8 *mask, SmRgb color, GError **error)
 }
 
 /* The texel at a pixel of the picture, or SM_NO_TEXEL. Sets the view that has it in @where. */
+static gboolean
+has_shade (const SmStudio *studio, gint texel, SmRgb color)
+{
+  const SmColoring *coloring = studio->dyed ? studio->dyed : studio->coloring;
+  gint              material = texel == SM_NO_TEXEL ? 0 : sm_studio_get_material (studio, texel);
+
+  for (gint slot = 0; material && slot < SM_N_SLOTS; slot++)
+    if (coloring->colors[material][slot] == color)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* The texel at a pixel of the picture, or SM_NO_TEXEL. Where materials meet, it is of the one that
+ * the pixel shows. Sets the view that has it in @where. */
 static gint
 find_texel (const SmToolBar *bar, gint x, gint y, Stroke *where)
 {
-  SmTracedFrame traced;
+  SmLiveSprites       *live = bar->studio->live;
+  g_autoptr (SmRaster) picture = NULL;
+  SmTracedFrame        traced;
+  gint                 middle;
+  SmRgb                shown;
 
   where->frame = sm_transport_get_frame (bar->host->transport);
-  where->view = sm_live_sprites_find_view (bar->studio->live, x, y);
+  where->view = sm_live_sprites_find_view (live, x, y);
+  if (! sm_live_sprites_trace (live, where->frame, where->view, &traced, &where->place))
+    return SM_NO_TEXEL;
 
-  return sm_live_sprites_trace (bar->studio->live, where->frame, where->view, &traced,
-                                &where->place)
-             ? sm_traced_frame_find_texel (&traced, x - where->place.x, y - where->place.y)
-             : SM_NO_TEXEL;
+  middle = sm_traced_frame_find_texel (&traced, x - where->place.x, y - where->place.y);
+  if (middle != SM_NO_TEXEL)
+    picture = sm_live_sprites_get_frame (live, MIN (where->frame, live->playlist.frame_count - 1),
+                                         FALSE, NULL);
+  if (! picture)
+    return middle;
+
+  shown = sm_rgb_read (sm_raster_at (picture, x, y));
+  for (gint i = 0;
+       i < traced.downscale * traced.downscale && ! has_shade (bar->studio, middle, shown); i++)
+    {
+      gint texel = sm_traced_frame_get_sample (&traced, x - where->place.x, y - where->place.y, i);
+
+      if (has_shade (bar->studio, texel, shown))
+        return texel;
+    }
+
+  return middle;
 }
 
 static void

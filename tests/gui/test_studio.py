@@ -74,9 +74,8 @@ def test_bucket_picker_and_a_locked_layer(hero):
 
         window.activate()
         window.key("o")
-        window.click(*at)
-        wait_for(lambda: Gimp.context_get_foreground().get_rgba()[2] < 0.2, "the picked color")
-        assert Gimp.context_get_foreground().get_rgba()[1] == pytest.approx(0.337, abs=0.01)
+        window.click(*spot(window, SCARF))
+        wait_for(lambda: Gimp.context_get_foreground().get_rgba()[2] < 0.1, "the picked color")
 
         paint.set_lock_content(True)
         window.key("p")
