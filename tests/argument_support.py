@@ -198,6 +198,10 @@ class Stage:
         return self.folder / "rendered.xcf"
 
     @cached_property
+    def character(self):
+        return call("character", source=self.walker, recipe='{"directions": 2, "height": 16}')[0]
+
+    @cached_property
     def cast(self):
         if not (self.folder / "cast").exists():
             (self.folder / "cast").mkdir()

@@ -34,8 +34,8 @@ on_toggled (GtkWidget *item, SmStudioHost *host)
   JsonArray             *off = sm_json_add_array (patch, "gear-off");
 
   for (const GList *each = items; each; each = each->next)
-    if (! gtk_check_menu_item_get_active (each->data))
-      json_array_add_string_element (off, gtk_menu_item_get_label (each->data));
+    if (! gtk_toggle_button_get_active (each->data))
+      json_array_add_string_element (off, gtk_button_get_label (each->data));
 
   if (host->studio.maker)
     change_recipe (host, patch);
@@ -45,24 +45,25 @@ static void
 open_menu (GtkWidget *button, SmStudioHost *host)
 {
   const SmMaker *maker = host->studio.maker;
-  GtkWidget     *menu = gtk_menu_new ();
+  GtkWidget     *popover = gtk_popover_new (button);
+  GtkWidget *list = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin",
+                                  SM_DIALOG_SPACING, NULL);
 
   for (guint i = 1; maker && i < maker->record->pieces->len; i++)
     {
       const gchar *name = maker->record->pieces->pdata[i];
-      GtkWidget   *item = gtk_check_menu_item_new_with_label (name);
+      GtkWidget   *item = gtk_check_button_new_with_label (name);
 
-      gtk_check_menu_item_set_active (
-          GTK_CHECK_MENU_ITEM (item),
-          ! sm_recipe_lists (maker->blueprint->recipe, "gear-off", name));
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (item),
+                                    ! sm_recipe_lists (maker->blueprint->recipe, "gear-off", name));
       g_signal_connect (item, "toggled", G_CALLBACK (on_toggled), host);
-      gtk_container_add (GTK_CONTAINER (menu), item);
+      gtk_container_add (GTK_CONTAINER (list), item);
     }
 
-  g_object_set_data_full (G_OBJECT (button), "menu", menu, (GDestroyNotify) gtk_widget_destroy);
-  gtk_widget_show_all (menu);
-  gtk_menu_popup_at_widget (GTK_MENU (menu), button, GDK_GRAVITY_SOUTH_WEST, GDK_GRAVITY_NORTH_WEST,
-                            NULL);
+  gtk_widget_show_all (list);
+  gtk_container_add (GTK_CONTAINER (popover), list);
+  g_signal_connect (popover, "closed", G_CALLBACK (gtk_widget_destroy), NULL);
+  gtk_widget_show (popover);
 }
 
 GtkWidget *

@@ -80,6 +80,12 @@ CASES = {
         "light-angle": case(0.0, normals="@normals_file", bands=3),
         "light-height": case(10.0, normals="@normals_file", bands=3),
     },
+    "character": {
+        "source": case("@hero"),
+        "character": case("@character"),
+        "sheet": case("@drawn", source=None, sheet="@mirrored", recipe=""),
+        "recipe": case('{"directions": 1, "height": 20}'),
+    },
     "color-key": {"silhouette": case("@key_frames")},
     "export": DRESSING
     | {
@@ -207,6 +213,7 @@ SMALL = {"width": 10, "height": 10}
 CALLS = {
     "apply": PAIR,
     "batch": {"maps": "@map_file", "skins": "@skin_file", "output": "@out"},
+    "character": {"image": "@canvas", "source": "@walker", "recipe": '{"directions": 1}'},
     "color-key": {"silhouette": "@key"},
     "export": PAIR | {"output": "@out", "engine": "web"},
     "gradient": {"image": "@canvas", "width": 4, "height": 4},
@@ -225,6 +232,7 @@ MODES = [
     ("apply", {}, ""),
     ("apply", {"style": "pixel-art", "outline": "none", "sampling": "nearest"}, ""),
     ("batch", {}, "skin-bounds"),
+    ("character", {}, ""),
     ("color-key", {}, ""),
     ("export", {"contents": "sprites"}, ""),
     ("export", {"contents": "shaders"}, "skins gear page-size"),

@@ -102,8 +102,11 @@ def test_live_preview_follows_touch_ups_skins_gear_and_the_recipe(hero):
 
         window.activate()
         window.key("alt+q")
-        window.key("Down", "Return")
+        window.wait_for_text("^Helmet$")
+        window.screenshot("live-gear")
+        window.key("space")
         wait_for(lambda: len(hero.recipe["gear-off"]) == 1, "the gear to come off")
+        window.key("Escape")
 
         hero.change(height=20)
         wait_for(lambda: not shows(window, MAGENTA), "the touch-up to be set aside")
