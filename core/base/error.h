@@ -22,7 +22,7 @@ GQuark sm_error_quark (void);
 /* Sets @error and returns FALSE, so that a check can end in one statement. */
 gboolean sm_fail (GError **error, SmError code, const gchar *format, ...) G_GNUC_PRINTF (3, 4);
 
-/* The strings in @names as a message lists them, cut short if there are hundreds. */
+/* Joins the strings in @names into a list for a message. A list of hundreds is cut short. */
 gchar *sm_join_names (const GPtrArray *names);
 
 /* Zeroed memory for a buffer whose size comes from input, or NULL with @error set. */

@@ -1,25 +1,28 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A source made of other sources, each in its place. What none covers is transparent. */
+/* A mosaic is a source made of other sources, each at its own position. Pixels that none of them
+ * covers are transparent. */
 
 #pragma once
 
 #include "core/base/source.h"
 
-/* It has the depth and curve of @model. */
+/* Returns an empty mosaic with the depth and curve of @model. */
 SmSource *sm_mosaic_new (gint width, gint height, const SmSource *model);
 
-/* Takes @part, which may hang over the edges. */
+/* Takes ownership of @part, which may reach over the mosaic's edges. */
 void sm_mosaic_add (SmSource *source, SmSource *part, gint x, gint y);
 
-/* Whether @source is a mosaic of rasters, whose empty room need never be filled in. */
+/* Whether @source is a mosaic whose parts are all rasters in memory. Its empty areas then never
+ * have to be filled in. */
 gboolean sm_source_is_mosaic_in_memory (const SmSource *source);
 
-/* A view of the pixels from @x, @y to the right that lie together in memory. It has no data where
- * all of them are transparent. The row must be at hand, unless @source is a mosaic in memory. */
+/* Returns a view of one row from @x, @y to the right, for as far as its pixels are contiguous in
+ * memory. The view's data is NULL for a stretch that is all transparent. The row must have been
+ * fetched, unless @source is a mosaic in memory. */
 SmRaster sm_source_peek (SmSource *source, gint x, gint y);
 
-/* Copies pixels of a row that is at hand, converting them to the depth of @to. */
+/* Copies pixels of a row that has been fetched, converting them to the depth of @to. */
 void sm_source_copy_row (const SmSource *source,
                          gint            x,
                          gint            y,
@@ -28,5 +31,6 @@ void sm_source_copy_row (const SmSource *source,
                          gint            to_x,
                          gint            to_y);
 
-/* Takes @source, which lies at @x, @y, and returns what it shows within @frame. */
+/* Takes ownership of @source, which lies at @x, @y, and returns a source of just the area
+ * @frame. */
 SmSource *sm_source_place (SmSource *source, gint x, gint y, const SmRect *frame);

@@ -7,7 +7,8 @@
 
 #include <glib.h>
 
-/* Each kind notes its field's type. Fields own their strings and files. Inputs come last. */
+/* The comment on each kind gives the type of its field. Fields own their strings and files. The
+ * kinds that are inputs come last. */
 typedef enum
 {
   SM_OPTION_CHOICE,         /* an enum that counts from 0; the first choice is the default */
@@ -52,7 +53,8 @@ typedef struct
   gboolean        optional; /* a file or drawable that a call may leave out */
 } SmOption;
 
-/* A table, and where its struct lies within a larger one. A list ends in one with no table. */
+/* An option table, and the offset of its struct within a larger struct. A list of groups ends in
+ * one with no table. */
 typedef struct
 {
   const SmOption *table;
@@ -62,6 +64,6 @@ typedef struct
 /* The option must exist. */
 const SmOption *sm_option_find (const SmOptionGroup *groups, const gchar *name);
 
-/* Both work on the struct that @table describes. */
+/* Both take as @values the struct that @table describes. */
 void sm_options_init (const SmOption *table, gpointer values);
 void sm_options_clear (const SmOption *table, gpointer values);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An image held by runs, so that a sheet takes memory in proportion to what it covers. */
+/* An image stored as runs of pixels, so that a sheet takes memory in proportion to the area that is
+ * covered. */
 
 #pragma once
 

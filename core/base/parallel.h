@@ -25,7 +25,8 @@ typedef struct
   gdouble           share;
 } SmProgressPart;
 
-/* Progress for a step that takes @share of @whole from @start on. It lives in @part. */
+/* Returns the progress of one step, which takes up @share of @whole from @start on. The result is
+ * stored in @part. */
 const SmProgress *
 sm_progress_part (SmProgressPart *part, const SmProgress *whole, gdouble start, gdouble share);
 

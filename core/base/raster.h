@@ -40,7 +40,8 @@ void      sm_raster_unref (SmRaster *raster);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRaster, sm_raster_unref)
 
-/* Stored values of @count pixels of a row as floats, 0 to 1 for integers, and back. */
+/* These read and write @count pixels of a row as floats. They are the stored values, with integers
+ * scaled to the range 0 to 1. */
 void sm_raster_get (const SmRaster *raster, gint x, gint y, gint count, gfloat *rgba);
 void sm_raster_set (SmRaster *raster, gint x, gint y, gint count, const gfloat *rgba);
 
@@ -100,7 +101,7 @@ sm_round (gfloat value)
   return (gint) (value + 0.5f); /* NOLINT(bugprone-incorrect-roundings): faster than lrintf */
 }
 
-/* The result's extent for a map's, rounded up. */
+/* The width or height of the result, given that of the map. It is rounded up. */
 static inline gint
 sm_result_size (gint map_size, gint downscale)
 {

@@ -11,7 +11,7 @@ typedef struct
   GPtrArray *notes;    /* of strings */
   GPtrArray *warnings; /* of strings */
 
-  /* From each line to its kind: the address of the format that it was made from. */
+  /* These map each line to its kind, which is the address of the format string that made it. */
   GHashTable *note_kinds;
   GHashTable *warning_kinds;
 } SmReport;
@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmReport, sm_report_free)
 void sm_report_note (SmReport *report, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
 void sm_report_warn (SmReport *report, const gchar *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Adds the lines of @other, each behind "@subject: " if that is given. */
+/* Adds the lines of @other. If @subject is given, each line is prefixed with "@subject: ". */
 void sm_report_merge (SmReport *report, const SmReport *other, const gchar *subject);
 
 /* The same with one subject for the notes and another for the warnings. */
@@ -34,5 +34,6 @@ void sm_report_merge_apart (SmReport       *report,
                             const gchar    *of_notes,
                             const gchar    *of_warnings);
 
-/* The notes, then the warnings, a line each. Of very many of one kind, most are only counted. */
+/* Returns the notes and then the warnings, one per line. Where there are very many lines of one
+ * kind, most of them are only counted. */
 gchar *sm_report_to_string (const SmReport *report);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An option that is set must have its effect, or get a warning. Rules say where it cannot. */
+/* An option that the user has set must either have its effect or cause a warning. A rule says when
+ * an option can have no effect, and why. */
 
 #pragma once
 
@@ -16,8 +17,9 @@ typedef struct
   gboolean     partly; /* they still have some of their effect */
 } SmRule;
 
-/* Warns of each option that a rule which holds names, unless @values have it at its default. Names
- * that are not in @groups are passed over, so that one list can serve several commands. */
+/* For each rule that holds, warns of the options that it names, except those that have their
+ * default in @values. Names that are not in @groups are skipped, so that one list can serve several
+ * commands. */
 void sm_rules_check (const SmRule        *rules,
                      const SmOptionGroup *groups,
                      gconstpointer        values,

@@ -23,7 +23,8 @@ typedef struct
   SmDepth  depth;
   gboolean linear;
 
-  /* The rows at hand: row 0 of @pixels is row @top of the image. */
+  /* The rows that are "at hand", that is, fetched into memory. Row 0 of @pixels is row @top of the
+   * image. */
   SmRaster *pixels;
   gint      top;
   gint      count;
@@ -44,8 +45,8 @@ void      sm_source_free (SmSource *source);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSource, sm_source_free)
 
-/* Brings rows @top to @bottom (exclusive, clipped to the image) to hand. Rows that are at hand
- * already are kept, so a pass down the image reads each row once and in order. */
+/* Fetches the rows from @top to @bottom (exclusive, clipped to the image) into memory. Rows that
+ * are at hand already are kept, so going down the image reads each row once and in order. */
 gboolean sm_source_fetch (SmSource *source, gint top, gint bottom, GError **error);
 
 /* A new reference to all of its pixels. */
@@ -54,7 +55,7 @@ SmRaster *sm_source_load (SmSource *source, GError **error);
 /* A source of up to this many bytes is worth holding whole, so that it is read only once. */
 #define SM_SOURCE_SMALL_BYTES (64 << 20)
 
-/* Brings a small image to hand whole, for a caller that will pass over it more than once. */
+/* Fetches the whole image if it is small, for a caller that will go over it more than once. */
 gboolean sm_source_hold_if_small (SmSource *source, GError **error);
 
 /* Copies rows into @rows, which has room for them, and keeps no more at hand than before. */
@@ -63,7 +64,7 @@ gboolean sm_source_read (SmSource *source, gint y, gint count, guint8 *rows, GEr
 /* A source of @count rows of @whole, from row @top on. @whole must outlive it. */
 SmSource *sm_source_new_window (SmSource *whole, gint top, gint count);
 
-/* How many rows make a strip of a size worth reading at once. */
+/* Returns a number of rows that is efficient to read at one time. */
 gint sm_source_strip_rows (const SmSource *source);
 
 static inline gconstpointer
