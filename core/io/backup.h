@@ -6,6 +6,6 @@
 
 #include <gio/gio.h>
 
-/* Copies @file into a folder beside it, which shells' patterns and game engines pass over. No
- * earlier backup is replaced, and none is made twice. Returns the copy. */
+/* Copies @file into a folder beside it, which shell wildcards and game engines ignore. It never
+ * replaces an earlier backup, and never makes the same backup twice. Returns the copy. */
 GFile *sm_file_back_up (GFile *file, GError **error);

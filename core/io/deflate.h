@@ -9,7 +9,8 @@
 /* Makes one zlib stream. */
 typedef struct _SmDeflater SmDeflater;
 
-/* @residuals says that the input is what a predictor missed, and so has runs but few repeats. */
+/* Set @residuals if the input is the errors of a predictor, which have runs but few other
+ * repeats. */
 SmDeflater *sm_deflater_new (gboolean residuals);
 void        sm_deflater_free (SmDeflater *deflater);
 
@@ -25,8 +26,8 @@ void sm_deflater_add (SmDeflater   *deflater,
 /* The same in one call. */
 GBytes *sm_deflate (gconstpointer data, gsize size);
 
-/* The @size bytes that an untrusted zlib stream holds; NULL if it is broken or holds another
- * number. */
+/* Decompresses an untrusted zlib stream. Returns NULL if it is broken, or does not hold exactly
+ * @size bytes. */
 GBytes *sm_inflate (gconstpointer packed, gsize packed_size, gsize size);
 
 /* Start with a @crc of 0. */

@@ -17,8 +17,9 @@ gboolean sm_draft_write (SmDraft *draft, gconstpointer data, gsize size, GError 
 GFile *sm_draft_get_file (SmDraft *draft);
 GFile *sm_draft_get_final (SmDraft *draft);
 
-/* For a file that another program wrote, and may not have checked: fails if it is cut short, or if
- * the disk has no room left, which is the only sign in formats that do not tell their length. */
+/* Checks a file that another program wrote, perhaps without noticing errors. Fails if the file is
+ * cut short, or if the disk is full, which is the only sign of that in formats that do not state
+ * their length. */
 gboolean sm_draft_check_image (SmDraft *draft, GError **error);
 
 /* Ends the writing, for a draft that is committed later. */

@@ -24,28 +24,29 @@ GFile *sm_file_get_child (GFile *folder, const gchar *name);
 /* A GFileInfo for each entry of @folder, with its name, display name and type. */
 GPtrArray *sm_file_list (GFile *folder, GError **error);
 
-/* Text that is equal for names that Windows or macOS take for one: those that differ only in letter
- * case, or in how accents are spelled. */
+/* Returns a key that is equal for names that Windows or macOS treat as the same: those that differ
+ * only in letter case, or in how accents are encoded. */
 gchar *sm_file_name_key (const gchar *name);
 
-/* Whether Windows takes a file of this @name for a device, as it does "aux.png". */
+/* Whether Windows treats this @name as a device, as it does "aux.png". */
 gboolean sm_file_name_is_reserved (const gchar *name);
 
-/* @name, or the nearest that every system allows a file or folder. */
+/* Returns @name, changed as little as needed to be a valid file or folder name on every system. */
 gchar *sm_file_name_make_usable (const gchar *name);
 
 /* In microseconds since 1970, or 0 if that cannot be told. */
 gint64 sm_file_modified (GFile *file);
 
-/* All of a local file, of which only what is looked at is read; or NULL. */
+/* Maps a local file into memory, so that only the parts that are used are read. Returns NULL on
+ * failure. */
 GBytes *sm_file_map (GFile *file);
 
 /* At most @limit bytes from the start of a regular file; none if it cannot be read. */
 GBytes *sm_file_read_start (GFile *file, gsize limit);
 
-/* Text that is equal for two names of one file, through links and letter case. NULL for a file
- * that is not there. */
+/* Returns a key that is equal for any two paths to the same file, whatever links and letter case
+ * they use. Returns NULL if the file does not exist. */
 gchar *sm_file_identity (GFile *file);
 
-/* In any letter case. @extension has no dot. */
+/* Whether @name ends in @extension, in any letter case. @extension has no dot. */
 gboolean sm_has_extension (const gchar *name, const gchar *extension);

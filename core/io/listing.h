@@ -12,5 +12,5 @@
  * Fails if there is none. */
 GPtrArray *sm_list_images (GFile *input, SmReport *report, GError **error);
 
-/* Whether the name ends as those of the formats that GIMP knows do, in any letter case. */
+/* Whether @name has the extension of an image format that GIMP knows, in any letter case. */
 gboolean sm_has_image_extension (const gchar *name);

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Files that belong together and share the start of their names, such as a bake or an export.
+/* An output set is a group of files that belong together and share the start of their names, such
+ * as a bake or an export.
  *
- * All are complete before any takes its name. The set's note ends with a list of their checksums,
- * by which a later run knows its own files. It replaces no other: if one of the names is taken,
- * the whole set takes another. So it does if they were made from another source. */
+ * All files are complete before any gets its final name. The set's note ends with a list of their
+ * checksums, by which a later run recognizes its own files. No other file is ever replaced: if one
+ * of the names is taken, the whole set gets another name. It also gets another name if the existing
+ * files were made from a different source. */
 
 #pragma once
 
@@ -20,8 +22,10 @@ typedef struct
   const gchar *note;    /* the ending of the text file that holds the list */
   GPtrArray   *endings; /* of strings: all that may be written, besides the note */
 
-  const gchar *source;        /* see marks.h; may be NULL */
-  gboolean     name_is_typed; /* by the user, who may replace a set from another source with it */
+  const gchar *source; /* see marks.h; may be NULL */
+
+  /* The user typed the name, and so may replace a set that was made from another source. */
+  gboolean name_is_typed;
 
   /* Further reasons to pass over a name; may be NULL. */
   gboolean (*is_taken) (const gchar *name, gconstpointer data);
@@ -30,8 +34,8 @@ typedef struct
 
 typedef struct _SmOutputSet SmOutputSet;
 
-/* Settles the name. @report, which must outlive the set, is told if that is not the one wanted, and
- * later if files of another source, or of an unknown one, were replaced. */
+/* Chooses the set's name. @report must outlive the set. It is told if the name is not the one that
+ * was asked for, and later if files from another or an unknown source were replaced. */
 SmOutputSet *sm_output_set_new (const SmOutputPlan *plan, SmReport *report, GError **error);
 
 /* Deletes whatever was not committed. */

@@ -24,7 +24,7 @@ typedef struct
 typedef struct _SmPngReader SmPngReader;
 typedef struct _SmPngWriter SmPngWriter;
 
-/* Goes by the file's first bytes, not its name. */
+/* Whether @file is a PNG, judging by its first bytes and not by its name. */
 gboolean sm_png_detect (GFile *file);
 
 SmPngReader     *sm_png_reader_new (GFile *file, GError **error);
@@ -52,7 +52,8 @@ SmPngWriter *sm_png_writer_new (SmDraft     *draft,
 gboolean     sm_png_writer_write (SmPngWriter *writer, const SmRaster *rows, GError **error);
 void         sm_png_writer_free (SmPngWriter *writer);
 
-/* Has the file end in a chunk that vouches for all before it. Call it before the last row. */
+/* Makes the writer end the file with a chunk that proves all earlier bytes unchanged. Call it
+ * before the last row. */
 void sm_png_writer_seal (SmPngWriter *writer);
 
 /* Whether the bytes of a file are those that a sealing writer wrote. No pixel is read. */

@@ -33,7 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmShaders, sm_shaders_free)
 void sm_shaders_set (SmShaders *shaders, const gchar *key, const gchar *format, ...)
     G_GNUC_PRINTF (3, 4);
 
-/* As floating-point literals with commas between them, whatever the locale. */
+/* Sets @key to the @numbers, written as floating-point literals with commas between them, whatever
+ * the locale. */
 void
 sm_shaders_set_numbers (SmShaders *shaders, const gchar *key, const gdouble *numbers, gint count);
 
@@ -44,10 +45,10 @@ void sm_shaders_list_endings (const gchar *kind, SmEngine engine, GPtrArray *end
 gboolean
 sm_shaders_write (const SmShaders *shaders, SmEngine engine, SmOutputSet *set, GError **error);
 
-/* One template that serves no particular engine. */
+/* Fills in one @template that is not for any particular engine. */
 gchar *sm_shaders_fill (const SmShaders *shaders, const gchar *template);
 
-/* A template that has no values, as @variants want it. */
+/* Expands a @template that has no values to fill in, keeping the lines for @variants. */
 gchar *sm_shaders_expand (const gchar *template, const gchar *variants);
 
 /* The user's @text as the start of a file name that is safe on every system. */

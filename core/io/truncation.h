@@ -7,9 +7,9 @@
 
 #include <gio/gio.h>
 
-/* Whether the image ends before its own structure says that it does. Knows BMP, DDS, EXR, GIF,
+/* Whether the image ends earlier than its own structure says. It recognizes BMP, DDS, EXR, GIF,
  * JPEG, PNG, QOI, TIFF, WebP and XCF by their first bytes, and TGA by its @name, which may be NULL.
- * Of any other file, and of one that is damaged in another way, it says no. */
+ * Returns FALSE for any other format, and for a file that is damaged in another way. */
 gboolean sm_image_is_truncated (GBytes *image, const gchar *name);
 
 gboolean sm_image_file_is_truncated (GFile *file);
