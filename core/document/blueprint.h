@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  gchar    *name; /* as the recipe calls it; unlike that of any other */
+  gchar    *name; /* as the recipe calls it; unique among the stored files */
   gchar    *checksum;
   SmBundle *bundle; /* NULL if it is missing or damaged */
 } SmStoredFile;
@@ -36,16 +36,21 @@ typedef struct
   JsonObject *recipe; /* checked, with every default settled */
   GArray     *files;  /* of SmStoredFile: the source, and then those that the recipe names */
   GBytes     *layout; /* of the skin, or the learned map of drawings; NULL if it is missing */
-  GStrv       meshes; /* all that the source had, by which new ones are told */
-  SmMeasures  measures;
-  GArray *lengths; /* of gdouble: the seconds of its motion that each clip spans, in their order */
+
+  /* The names of all meshes that the source had, by which new meshes are recognized. */
+  GStrv meshes;
+
+  SmMeasures measures;
+
+  /* For each clip in order, a gdouble: how many seconds of its motion the clip spans. */
+  GArray *lengths;
 
   /* Only for drawings that have a learned map */
-  gchar    *learned; /* the checksum of that */
+  gchar    *learned; /* the checksum of the learned map */
   SmRaster *body;    /* the first skin, on which outfits are worn. Its layer stores it */
 } SmBlueprint;
 
-/* Has no files, recipe or layout yet. A NULL @id makes a new one. */
+/* Returns a blueprint with no files, recipe or layout yet. If @id is NULL, a new id is made. */
 SmBlueprint *sm_blueprint_new (const gchar *id);
 SmBlueprint *sm_blueprint_ref (SmBlueprint *blueprint);
 void         sm_blueprint_unref (SmBlueprint *blueprint);
@@ -55,22 +60,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmBlueprint, sm_blueprint_unref)
 /* Adds a reference to the bundle, which may be NULL. */
 void sm_blueprint_add_file (SmBlueprint *blueprint, const SmStoredFile *file);
 
-/* Of those that the recipe may name, and the source last; or NULL. @blueprint may be NULL too. */
+/* Returns the stored file called @name, or NULL. The source is searched last, after the files that
+ * the recipe may name. @blueprint may be NULL. */
 const SmStoredFile *sm_blueprint_find_file (const SmBlueprint *blueprint, const gchar *name);
 
 /* Fails if @file is missing or damaged. */
 gboolean sm_stored_file_check (const SmStoredFile *file, GError **error);
 
-/* Unless its recipe has one, it takes the name of its source. */
+/* Names the character after its source, unless the recipe gives a name. */
 void sm_blueprint_settle_name (SmBlueprint *blueprint);
 
-/* For its record: see marks.h. */
+/* Returns the marks that identify this blueprint as the source of a record: see marks.h. */
 gchar *sm_blueprint_mark_source (const SmBlueprint *blueprint);
 
-/* Adds references. @map is as it is stored, and NULL if it is missing. */
+/* Adds a reference to @map and to @body. @map is the learned map in its stored form, or NULL if it
+ * is missing. */
 void sm_blueprint_set_learned (SmBlueprint *blueprint, GBytes *map, SmRaster *body);
 
-/* All but the bytes of the files, the layout and the body. */
+/* Writes out everything except the bytes of the files, the layout and the body. */
 gchar *sm_blueprint_to_string (const SmBlueprint *blueprint);
 
 /* Trusts nothing in @text. The caller adds the bundles and the layout. */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A chosen file and the files that it brings, as their original bytes. A bundle knows base names
- * only, and never a folder. It does not change, so any thread may read it. docs/formats.md has the
- * stored form. */
+/* A bundle holds the original bytes of a file that the user chose, and of the files that belong
+ * with it. It knows only base names, and never a folder. It does not change, so any thread may read
+ * it. docs/formats.md has the stored form. */
 
 #pragma once
 
@@ -47,7 +47,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmBundle, sm_bundle_unref)
 /* The base name of the chosen file. */
 const gchar *sm_bundle_get_name (const SmBundle *bundle);
 
-/* In hexadecimal, over the names and bytes of all files. */
+/* Returns a checksum of the names and bytes of all files, in hexadecimal. */
 const gchar *sm_bundle_get_checksum (const SmBundle *bundle);
 
 const SmBundled *sm_bundle_get_files (const SmBundle *bundle, guint *n_files);

@@ -15,8 +15,8 @@ typedef struct
   GArray *runs; /* of SmClip, each in one direction and with no name. Every cell is in one. */
 } SmCells;
 
-/* @grid has the map's size, the size of a frame or else 0, and the downscale as its supersampling.
- * The clips of @record count only if it has the same frames. */
+/* In @grid, give the map's size, the size of a frame (or 0), and the downscale in place of the
+ * supersampling. The clips of @record are used only if it describes the same frames. */
 void sm_cells_init (SmCells *cells, const SmSheet *grid, const SmRecord *record);
 
 /* The cells of @whole in an @area of the map that is made of whole rows of cells. A run that
@@ -26,13 +26,14 @@ void sm_cells_clear (SmCells *cells);
 
 gint sm_cells_count_columns (const SmCells *cells);
 
-/* In the finished sheet. Cells do not overlap, and may be empty or cut short by its edges. */
+/* Returns the rectangle of a @cell in the finished sheet. Cells do not overlap, and may be empty or
+ * cut short by the sheet's edges. */
 SmRect sm_cells_get (const SmCells *cells, gint cell);
 
-/* Where such an @area lies in the finished sheet. */
+/* Converts an @area of the map, made of whole rows of cells, to its place in the finished sheet. */
 SmRect sm_cells_shrink_area (const SmCells *cells, const SmRect *area);
 
-/* Cuts the map into areas of whole rows of cells, from the top down. Each is as large as it can be
- * within @pixels, or else as small as it can be. With @whole_runs, no run lies in two areas.
- * Returns an array of SmRect. */
+/* Cuts the map into areas of whole rows of cells, from the top down. Each area is as large as
+ * possible without exceeding @pixels; where no area fits that limit, it is as small as possible.
+ * With @whole_runs, no run is split between two areas. Returns an array of SmRect. */
 GArray *sm_cells_divide (const SmCells *cells, gint64 pixels, gboolean whole_runs);

@@ -39,12 +39,12 @@ typedef struct
   SmTouchUps *touch_ups;
 } SmCharacter;
 
-/* Has the name, record and pieces of @model, and takes @frames. */
+/* Returns a character with the name, record and pieces of @model. Takes ownership of @frames. */
 SmCharacter *
 sm_character_new (const SmPasses *model, const SmRect *bounds, SmDepth depth, SmFrameSource frames);
 
-/* A character whose frames are read from a @sheet. Takes that, even on failure. A @downscale of 0
- * is the recorded one. */
+/* Returns a character whose frames are read from @sheet. Takes ownership of @sheet, even on
+ * failure. A @downscale of 0 means the one in the record. */
 SmCharacter *sm_character_new_for_sheet (SmPasses *sheet, gint downscale, GError **error);
 void         sm_character_free (SmCharacter *character);
 
@@ -56,20 +56,21 @@ SmPasses *sm_character_open (const SmCharacter *character,
                              const SmProgress  *progress,
                              GError           **error);
 
-/* A character of what is worn in @area, held in memory, which any one thread may then use. @area
- * starts at the left edge and at a row of cells. It has the clips that lie wholly within it, the
- * touch-ups on those rows, and the same maker. */
+/* Returns a new character that holds in memory the worn pieces within @area, so that any one thread
+ * may then use it. @area must start at the left edge and at the top of a row of cells. The new
+ * character has the clips that lie wholly within @area, the touch-ups on those rows, and the same
+ * maker. */
 SmCharacter *sm_character_hold (const SmCharacter *character,
                                 const SmRect      *area,
                                 gint               downscale,
                                 const SmProgress  *progress,
                                 GError           **error);
 
-/* Each frame that came as a picture of its own counts as one, and a sheet is one as a whole. */
+/* Returns the number of frames if they came as separate layers or files, and 1 for a sheet. */
 guint sm_character_count_pictures (const SmCharacter *character);
 
 /* Returns where a picture lies on the sheet, and sets @place to where it lay in its image. With
- * @whole_cell, it is grown to hold any frame. */
+ * @whole_cell, both are enlarged so that they hold any frame. */
 SmRect sm_character_get_picture (const SmCharacter *character,
                                  guint              index,
                                  gboolean           whole_cell,

@@ -11,10 +11,10 @@
 /* The longest that a frame shows, which is what Aseprite's format holds. */
 #define SM_MAX_MILLISECONDS 65535
 
-/* In each direction, the frames lie in consecutive cells. Whoever holds a clip says how many
- * directions there are, and whether it owns the name and the durations. A cell is a place on a
- * sheet, a layer of an animation, a pose of a model or a frame of a vertex animation, and counts
- * from 0. */
+/* In each direction, the frames lie in consecutive cells. The struct that holds a clip decides how
+ * many directions there are, and whether the name and the durations are owned. Cells count from 0.
+ * A cell may be a place on a sheet, a layer of an animation, a pose of a model or a frame of a
+ * vertex animation. */
 typedef struct
 {
   const gchar *name;
@@ -22,18 +22,21 @@ typedef struct
   gboolean     loop;
   gint         frame_count;
   gint         first_cells[SM_MAX_DIRECTIONS];
-  gint missing[SM_MAX_DIRECTIONS]; /* frames that a direction has lost to edits: up to all */
+
+  /* For each direction, how many frames it has lost to edits. It may have lost all of them. */
+  gint missing[SM_MAX_DIRECTIONS];
 
   /* For each frame, its milliseconds; or NULL if all are equal. @fps is then the mean rate, and
    * changing it stretches every frame alike. Read them through sm_clip_milliseconds(). */
   const gint *durations;
 } SmClip;
 
-/* Gives @clip a copy of @milliseconds, one for each frame, and their mean rate. It frees those that
- * the clip had; its holder frees the new ones with g_free(). */
+/* Gives @clip a copy of @milliseconds, one for each frame, and sets its fps to their mean rate. The
+ * old durations are freed. The clip's holder must free the new ones with g_free(). */
 void sm_clip_set_durations (SmClip *clip, const gint *milliseconds);
 
-/* Likewise with the durations of the first frames of @from, if that has any. */
+/* Like sm_clip_set_durations(), with the durations of the first frames of @from. Does nothing if
+ * @from has no durations. */
 void sm_clip_copy_durations (SmClip *clip, const SmClip *from);
 
 /* How long a @frame shows: at least 1. It rounds the running total, so that a clip keeps its

@@ -25,12 +25,13 @@ typedef struct
   gint       start;
   gint       end; /* inclusive; 0 is the last frame */
 
-  /* How long each frame of a sprite shows beside the others, or NULL if all are equal. @fps is
-   * then the mean rate. */
+  /* How long each frame of a sprite shows relative to the others, or NULL if all are equal. With
+   * durations, @fps is the mean rate. */
   const gint *durations;
 } SmClock;
 
-/* For vertices, which move between frames. Both frames lie within the range played. */
+/* Two frames to blend, for vertices, which move between frames. Both lie within the range that is
+ * played. */
 typedef struct
 {
   gint    from;
@@ -51,11 +52,12 @@ gint sm_clock_period (const SmClock *clock);
 /* @elapsed counts frames since the start frame: seconds times sm_clock_rate(). Scrub ignores it. */
 SmFrameBlend sm_clock_blend (const SmClock *clock, gdouble elapsed);
 
-/* For sprites: each frame shows whole, and is one step. Scrub takes the nearest. */
+/* Returns the frame to show for sprites, which are not blended: each frame is one step. Scrub takes
+ * the nearest frame. */
 gint sm_clock_frame (const SmClock *clock, gdouble elapsed);
 
-/* How long a @frame shows, where the mean is 1. */
+/* How long a @frame shows, as a multiple of the mean duration. */
 gdouble sm_clock_hold (const SmClock *clock, gint frame);
 
-/* What @elapsed becomes in @seconds, passing each frame in its own time. */
+/* Returns @elapsed after @seconds more of playback, in which each frame lasts its own duration. */
 gdouble sm_clock_advance (const SmClock *clock, gdouble elapsed, gdouble seconds);

@@ -12,8 +12,8 @@
 typedef struct
 {
   SmCharacter *character;
-  GPtrArray   *skins; /* of SmRaster, the one that it shows first */
-  GPtrArray   *names; /* of those */
+  GPtrArray   *skins; /* of SmRaster, starting with the skin that is shown */
+  GPtrArray   *names; /* of the skins */
 } SmCharacterFile;
 
 static inline void
@@ -36,8 +36,8 @@ typedef struct
   /* Color, and the file's comment, which may name the skin's layout or be NULL. */
   SmSource *(*open_skin) (GFile *file, gchar **comment, GError **error);
 
-  /* A map with its record and passes. For a character, it fills in @found and returns NULL with no
-   * error; without @found, that is an error. @report may be NULL. */
+  /* Opens a map with its record and passes. If the file holds a character, it fills in @found and
+   * returns NULL with no error; if @found is NULL, such a file is an error. @report may be NULL. */
   SmPasses *(*open_passes) (GFile *file, SmCharacterFile *found, SmReport *report, GError **error);
 
   gboolean (*save) (GFile *file, SmRaster *color, GError **error);

@@ -8,11 +8,11 @@
 
 typedef struct
 {
-  /* The values, as a change of precision leaves them */
+  /* What a change of precision did to the values */
   gboolean linearized; /* they were taken for sRGB colors, and converted to linear light */
   SmDepth  depth;      /* that holds them exactly */
 
-  /* What flattening put where the map was empty; it has no alpha otherwise */
+  /* The color that flattening put where the map was empty. Its alpha is 0 if there is none. */
   gfloat background[4];
 
   /* Whole cells that cover the map, relative to it. A crop or a new canvas may have cut them. */
@@ -21,17 +21,17 @@ typedef struct
   gboolean any; /* the map is not simply as it was made */
 } SmEdits;
 
-/* Those of an untouched @map. */
+/* Returns the edits of a @map that has not been edited. */
 static inline SmEdits
 sm_edits_none (const SmSource *map)
 {
   return (SmEdits) { .depth = map->depth, .sheet = { 0, 0, map->width, map->height } };
 }
 
-/* Takes the @source of a @pass, and returns it with the values that it was made with. */
+/* Takes ownership of the @source of a @pass, and returns a source of its original values. */
 SmSource *sm_edits_restore_values (const SmEdits *edits, SmPass pass, SmSource *source);
 
-/* The same for a map, which is also laid on its whole cells. */
+/* The same for a map. The result also covers whole cells, even if a crop has cut them. */
 SmSource *sm_edits_restore_map (const SmEdits *edits, SmSource *map);
 
 /* Sets the background if two corners of @map have the same color, which no figure would. */

@@ -13,13 +13,13 @@ typedef struct
   gint value; /* a digest of a covered pixel, or 0 for an empty one */
 } SmProbe;
 
-/* Counts of the probes that lie on a map. */
+/* What became of the probes that lie within a map. */
 typedef struct
 {
-  gint covered; /* were taken of covered pixels */
-  gint changed; /* of those, have another value now */
-  gint lost;    /* of those, are empty now */
-  gint filled;  /* were taken of empty pixels, and are covered now */
+  gint covered; /* probes that were taken of covered pixels */
+  gint changed; /* of those, the ones that have another value now */
+  gint lost;    /* of those, the ones that are empty now */
+  gint filled;  /* probes that were taken of empty pixels, and are covered now */
 } SmAgreement;
 
 /* An array of SmProbe in reading order, or NULL with @error set. */
@@ -29,5 +29,6 @@ GArray *sm_fingerprint_take (SmSource *map, GError **error);
  * Pixels that cannot be read are left out, and will be reported by whoever needs them. */
 SmAgreement sm_fingerprint_compare (const GArray *probes, SmSource *map, gint x, gint y);
 
-/* Finds where that sheet most likely starts. Returns FALSE if no one place is best. */
+/* Finds where the sheet of the @probes most likely starts on @map. Returns FALSE if no one place is
+ * best. */
 gboolean sm_fingerprint_locate (const GArray *probes, SmSource *map, gint *x, gint *y);

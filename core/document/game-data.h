@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a game needs to know of each frame beside its picture: sockets, boxes and events. Places are
- * in finished pixels from the pivot, with y down. */
+/* What a game needs to know of each frame besides its picture: sockets, boxes and events. Positions
+ * are in finished pixels from the pivot, with y down. */
 
 #pragma once
 
@@ -9,7 +9,7 @@
 #include "core/document/record.h"
 #include "core/io/json.h"
 
-/* Of sockets, of boxes and of the names of events, each. */
+/* The limit for each of these: sockets, boxes, and names of events. */
 #define SM_MAX_GAME_NAMES 64
 
 /* What recipes call all that is not gear. */
@@ -18,7 +18,7 @@
 typedef struct
 {
   gboolean present;
-  gboolean front; /* of the body */
+  gboolean front; /* it is in front of the body */
   gfloat   x, y;
   gfloat   angle; /* in degrees, clockwise from the right */
 } SmSocket;
@@ -28,7 +28,7 @@ typedef struct
 {
   gchar *name;
   gchar *gear;   /* the piece that it comes and goes with, or NULL */
-  gchar *during; /* the event in whose frames alone a box is on, or NULL */
+  gchar *during; /* if not NULL, a box is on only in the frames of this event */
 } SmFitting;
 
 typedef struct
@@ -47,12 +47,15 @@ typedef struct
 /* What a maker is asked for. */
 typedef struct
 {
-  const SmClip   *clip;     /* the only one whose sockets and boxes are placed, or NULL for all */
-  gboolean        all_gear; /* also those on gear that is off */
-  const SmRaster *skin;     /* where that is clear, drawings have no body. It may be NULL */
+  const SmClip *clip;     /* the only one whose sockets and boxes are placed, or NULL for all */
+  gboolean      all_gear; /* also those on gear that is off */
+
+  /* The body of a drawn character is only where this skin is not transparent. May be NULL. */
+  const SmRaster *skin;
 } SmGameRequest;
 
-/* Has the events of a settled @recipe on the cells of its @record. No socket or box is placed. */
+/* Returns game data with the events of a settled @recipe placed on the cells of its @record. No
+ * socket or box is placed yet. */
 SmGameData *sm_game_data_new (JsonObject *recipe, const SmRecord *record, GError **error);
 void        sm_game_data_free (SmGameData *data);
 
@@ -88,7 +91,7 @@ sm_game_data_socket (const SmGameData *data, gint cell, guint socket)
   return &data->socket_places[(gsize) cell * data->sockets->len + socket];
 }
 
-/* It is empty where the box is off. */
+/* Returns the rectangle of a @box in a @cell. It is empty where the box is off. */
 static inline SmRect *
 sm_game_data_box (const SmGameData *data, gint cell, guint box)
 {

@@ -12,10 +12,11 @@
 #include "core/document/clip.h"
 #include "core/document/recipe.h"
 
-/* The event that suggested boxes wait for. A box may name it before any clip has it. */
+/* The event during which suggested boxes are on. A box may name it before any clip has it. */
 #define SM_HIT_EVENT "hit"
 
-/* The fraction of its motion that a @frame shows, and the frame that is nearest to a @moment. */
+/* These convert between a @frame and a @moment, which is a fraction of the clip's motion. The
+ * second returns the nearest frame. */
 gdouble sm_clip_get_moment (const SmClip *clip, JsonObject *wanted, gint frame);
 gint    sm_clip_find_frame (const SmClip *clip, JsonObject *wanted, gdouble moment);
 
@@ -33,6 +34,7 @@ SmRect sm_fitting_get_texels (JsonObject *fitting);
  * exists. @before is the recipe that this one grew from, or NULL. */
 gboolean sm_recipe_check_game_data (JsonObject *recipe, JsonObject *before, GError **error);
 
-/* For sm_recipe_apply(), after the merge. What a @patch removes is then neither suggested again nor
- * kept as a moment, and a new place for a socket or a box replaces one of the other kind. */
+/* sm_recipe_apply() calls this after the merge, so that what @patch removes is neither suggested
+ * again nor kept as a moment. If @patch gives a socket or a box a new place, any place of the other
+ * kind is removed. */
 void sm_recipe_apply_game_data (JsonObject *recipe, JsonObject *patch);

@@ -7,9 +7,9 @@
 #include "core/base/raster.h"
 #include "core/document/record.h"
 
-/* Fills in whichever of @sheet's frame size and count are 0, from the stored values of @map, and
- * brings the others within it. A map that shows no grid is one frame. Where none is 0, only
- * the size of @map is read. */
+/* Where the frame size or frame count of @sheet is 0, detects it from the stored values of @map.
+ * Values that are given are clamped to the map. A map that shows no grid is one frame. If all are
+ * given, only the size of @map is read. */
 void sm_grid_complete (SmSheet *sheet, const SmRaster *map);
 
 /* How many frames fit on a completed @sheet, used or not. */

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the renderer of a character with a recipe tells the style, beside its passes: which samples
- * are of a smear or of a steady part, and where each such part has moved. None of it is stored. */
+/* What the renderer of a character with a recipe tells the style, in addition to the passes: which
+ * samples belong to a smear or to a steady part, and where each steady part has moved. None of it
+ * is stored. */
 
 #pragma once
 
@@ -9,10 +10,10 @@
 
 #define SM_MAX_HOLDS 48
 
-/* Of a rendered shadow. At 40%, the ground still shows its color. */
+/* The alpha of a rendered shadow. At 40%, the ground still shows its color. */
 #define SM_SHADOW_ALPHA 102
 
-/* The alpha of a sample's depth is 255 less its tag. */
+/* A sample's tag is stored in the depth pass, whose alpha is 255 minus the tag. */
 typedef enum
 {
   SM_TAG_NONE,
@@ -28,8 +29,8 @@ sm_tag_is_smear (SmTag tag)
   return tag == SM_TAG_SMEAR || tag == SM_TAG_SMEAR_EDGE;
 }
 
-/* A steady part in one frame. Frames of a run in which it has the same look have the same samples
- * of it, whole pixels apart. */
+/* A steady part in one frame. Within a run, frames with the same @look have the same samples of the
+ * part, shifted by whole pixels. */
 typedef struct
 {
   gint look;     /* from 1; 0 while the part moves freely */

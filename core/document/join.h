@@ -12,6 +12,7 @@ typedef enum
   SM_JOIN_GRID,   /* in as many columns as keep it within a texture's height */
 } SmJoin;
 
-/* The @frames keep their places relative to each other, and must have the same pieces. Takes their
- * sources. A @downscale of 0 is the one that the first records. */
+/* Joins the @frames, which must have the same pieces and keep their positions relative to each
+ * other. Takes ownership of their sources. A @downscale of 0 means the one in the first frame's
+ * record. */
 SmPasses *sm_passes_join (GPtrArray *frames, SmJoin join, gint downscale, GError **error);

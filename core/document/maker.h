@@ -9,40 +9,44 @@
 #include "core/document/character.h"
 #include "core/document/game-data.h"
 
-/* It is the first member of a larger struct, which lies in an atomic reference-counted box. */
+/* A maker is the first member of a larger struct, which is allocated as a GLib atomic
+ * reference-counted box. */
 struct SmMaker
 {
   SmBlueprint *blueprint;
   SmRecord    *record; /* of the sheet */
 
-  /* It has no touch-ups. Gear that is off is drawn only if @all_gear is set. */
+  /* Returns a character without touch-ups. Gear that is off is drawn only if @all_gear is set. */
   SmCharacter *(*new_character) (SmMaker *maker, gboolean all_gear);
 
-  /* The character at rest from a few sides, wearing all its gear. What must be the same for every
-   * clip, whichever clips there are, is judged by this. */
+  /* Returns the specimen: the character at rest, seen from a few sides and wearing all its gear.
+   * Whatever must be the same for every clip, no matter which clips there are, is measured on
+   * it. */
   SmCharacter *(*new_specimen) (SmMaker *maker, GError **error);
 
-  /* A new reference to @skin; or, if that is from before the skin grew, a copy that takes what it
-   * lacks from the model's own colors. For drawings, the copy has lost their background; with a
-   * learned map, it also has the drafts of its other frames, and the body under it. */
+  /* Returns a new reference to @skin, or a completed copy. If @skin dates from before the layout
+   * grew, the copy takes the missing texels from the model's own colors. For drawings, the copy has
+   * their background removed. With a learned map, it also has drafts of the other frames, and the
+   * body underneath. */
   SmRaster *(*complete_skin) (SmMaker *maker, const SmRaster *skin, GError **error);
 
-  /* These are NULL without a learned map. The first is the same as above, but without the body. The
-   * second has, for each texel, the one on a key frame that belongs there, or -1. */
+  /* These are NULL without a learned map. @complete_outfit is like @complete_skin, but leaves out
+   * the body. @origins has, for each texel, the texel on a key frame that belongs there, or -1. */
   SmRaster *(*complete_outfit) (SmMaker *maker, const SmRaster *skin, GError **error);
   const gint32 *origins;
 
-  /* Returns the settled @touch_ups of @from on the sheet of its revision @to. Those whose frame is
-   * no longer the same are added to @set_aside instead, as they were. */
+  /* Moves the settled @touch_ups from the sheet of @from to the sheet of its revision @to, and
+   * returns them. Those whose frame is no longer the same are added unchanged to @set_aside
+   * instead. */
   SmTouchUps *(*follow_touch_ups) (const SmMaker    *from,
                                    const SmMaker    *to,
                                    const SmTouchUps *touch_ups,
                                    SmTouchUps       *set_aside,
                                    GError          **error);
 
-  /* What a model says of its skin; these are NULL where there is no model. The first is its own
-   * look, in 8-bit sRGB. The others have a number for each texel: that of its mesh, from 1; and the
-   * texel that lies opposite on the figure's other side, or -1. */
+  /* These are NULL where there is no model. @get_own_skin returns the model's own colors as a skin
+   * in 8-bit sRGB. @find_meshes returns, for each texel, the number of its mesh, counted from 1.
+   * @find_mirrors returns, for each texel, the matching texel on the figure's other side, or -1. */
   const SmRaster *(*get_own_skin) (SmMaker *maker);
   gint32 *(*find_meshes) (SmMaker *maker, GError **error);
   gint32 *(*find_mirrors) (SmMaker *maker, GError **error);

@@ -21,8 +21,8 @@ void sm_surface_clear (SmSurface *surface);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmSurface, sm_surface_clear)
 
-/* From a row that is at hand; more is nearer. Where there is no @depth, as on a pixel that was
- * painted onto a piece, it is nearest of all. */
+/* Reads the depth of a pixel, whose row must have been fetched. A greater value is nearer. A pixel
+ * without depth, such as one that was painted onto a piece, is nearest of all. */
 guint32 sm_depth_at (const SmSource *depth, gint x, gint y);
 
 typedef struct
@@ -43,9 +43,10 @@ typedef struct _SmPasses
   gint      x, y;            /* of the map in its image */
   gboolean  one_shading;     /* the first piece's shading serves all */
   gboolean  maybe_converted; /* see sm_inspection_warn() */
-  gboolean  edited;          /* so its passes may no longer line up */
+  gboolean  edited;          /* the map was edited, so its passes may no longer line up */
 
-  /* The part of the sheet that the map has, where a crop cut through cells; otherwise empty. */
+  /* If a crop cut through cells, this is the part of the sheet that the map still covers. Otherwise
+   * it is empty. */
   SmRect shown;
 
   /* Of SmRect: for a sheet that was joined from frames, where each lay in its image; else NULL. */
@@ -54,7 +55,7 @@ typedef struct _SmPasses
   /* Only if they were rendered by a recipe */
   GArray  *holds;     /* of SmHolds, for each cell: see holds.h */
   gdouble  body_size; /* at rest, in finished pixels */
-  gboolean oval;      /* the shadow is one */
+  gboolean oval;      /* the shadow is a plain oval */
 
   /* What the sources read from, where that must be closed after them. */
   gpointer       origin;
@@ -83,16 +84,18 @@ sm_pass_is_color (SmPass pass)
 /* Where @piece keeps a @pass. */
 SmSource **sm_piece_pass (SmPiece *piece, SmPass pass);
 
-/* Takes a @shading for the whole figure, or NULL, in place of any that its pieces have. */
+/* Replaces any shading of the pieces with one @shading for the whole figure, which may be NULL.
+ * Takes ownership of it. */
 void sm_passes_set_shading (SmPasses *passes, SmSource *shading);
 
-/* Lays a shading that has the size of what is shown, or of its result, on the whole sheet. */
+/* If the shading has the size of @shown, at the map's scale or the result's, pads it so that it
+ * covers the whole sheet. */
 void sm_passes_place_shading (SmPasses *passes, gint downscale);
 
 /* Warns of pieces that were moved or merged apart from their depth. */
 void sm_passes_check_pieces (const SmPasses *passes, SmReport *report);
 
-/* Of the map, in its image. */
+/* Returns the bounds of the map in its image. */
 SmRect sm_passes_get_bounds (const SmPasses *passes);
 
 /* Gives @passes a record of its own, which the caller may change. */
@@ -108,8 +111,8 @@ gboolean sm_check_shading_size (const SmSource *shading,
                                 gint            downscale,
                                 GError        **error);
 
-/* Reads every pass that is worn into memory and drops the others, after which any one thread may
- * use them. */
+/* Reads the passes of all worn pieces into memory and drops the others. Any one thread may then use
+ * @passes. */
 gboolean sm_passes_hold (SmPasses *passes, const SmProgress *progress, GError **error);
 
 static inline SmPiece *

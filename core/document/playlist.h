@@ -7,15 +7,15 @@
 #include "core/document/clock.h"
 #include "core/document/grid.h"
 
-/* Stands for every direction in place of a name. */
+/* Can be given in place of a direction's name, to mean all directions. */
 #define SM_ALL_DIRECTIONS "all"
 
 /* Plain data, but it points into its record. */
 typedef struct
 {
   const SmClip *clip;      /* NULL for the whole sheet */
-  gint          direction; /* the first that shows */
-  gint          n_views;   /* how many do */
+  gint          direction; /* the first direction that is shown */
+  gint          n_views;   /* how many directions are shown */
   gint          columns;   /* of views */
   gint          frame_count;
   gdouble       fps;
@@ -24,15 +24,15 @@ typedef struct
 
 SmPlaylist sm_playlist_of_sheet (const SmSheet *sheet);
 
-/* An empty name is the first. One that matches nothing is an error that lists the names there are,
- * and @playlist then has the first in its place. The record must have a clip. */
+/* An empty @clip or @direction means the first. A name that matches nothing gives an error that
+ * lists the valid names, and @playlist then uses the first instead. The record must have a clip. */
 gboolean sm_playlist_of_clip (SmPlaylist     *playlist,
                               const SmRecord *record,
                               const gchar    *clip,
                               const gchar    *direction,
                               GError        **error);
 
-/* Loops it at its own speed. */
+/* Returns a clock that loops the playlist at its own speed. */
 SmClock sm_playlist_clock (const SmPlaylist *playlist);
 
 gint sm_playlist_cell (const SmPlaylist *playlist, gint view, gint frame);

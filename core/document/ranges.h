@@ -14,8 +14,9 @@ typedef struct
   GStrv   play_once;
 } SmClipOptions;
 
-/* A copy of @record, whose grid must be complete, with the clips that @options ask for. Where
- * neither names any, all frames are one clip. Every clip has a rate. */
+/* Returns a copy of @record, whose grid must be complete, with the clips that @options ask for. If
+ * neither the record nor the options name a clip, all frames are one clip. Every clip of the result
+ * has a frame rate. */
 SmRecord *
 sm_record_with_clips (const SmRecord *record, const SmClipOptions *options, GError **error);
 

@@ -8,8 +8,9 @@
 #include "core/document/recipe.h"
 #include "core/document/record.h"
 
-/* Takes what each clip "was" out of @recipe, and enters it in @renames under its name. @earlier has
- * those of @before, where that is not yet stored; it may be NULL. */
+/* Removes the "was" key from each clip of @recipe, and fills @renames, which maps each clip's name
+ * to its old name. If @before is not stored yet, @earlier has the renames that led to it; otherwise
+ * it may be NULL. */
 gboolean sm_recipe_take_renames (JsonObject *recipe,
                                  JsonObject *before,
                                  GHashTable *earlier,

@@ -30,10 +30,14 @@ typedef struct SmKey
   SmFileUse           use;
   const struct SmKey *each;
   const struct SmKey *keys;      /* ends in one with no name */
-  const struct SmKey *otherwise; /* what a list may be instead */
+  const struct SmKey *otherwise; /* what may be given instead of a list */
   const gchar        *initial;   /* the default as JSON, where that is fixed */
-  const gchar        *follows; /* the keys beside it for which it is settled, with spaces between */
-  gboolean            may_be_empty; /* of a text */
+
+  /* The sibling keys that this key's value is settled from, with spaces between them. A change to
+   * one of them drops the value. */
+  const gchar *follows;
+
+  gboolean may_be_empty; /* of a text */
 } SmKey;
 
 extern const SmKey sm_recipe_keys[];
@@ -41,10 +45,11 @@ extern const SmKey sm_recipe_keys[];
 /* NULL if there is none of that @name. */
 const SmKey *sm_keys_find (const SmKey *keys, const gchar *name);
 
-/* Whether the key of a recipe or of a clip that has this @name is of use with such a source. */
+/* Whether the recipe key or clip key called @name applies to this kind of source: drawings if
+ * @is_drawn, and otherwise a model. */
 gboolean sm_key_suits_source (const gchar *name, gboolean is_drawn);
 
-/* The one of @key and its alternative that @value is meant for. */
+/* Returns @key, or its alternative if it has one and @value is an object. */
 static inline const SmKey *
 sm_key_choose (const SmKey *key, JsonNode *value)
 {

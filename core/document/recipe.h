@@ -28,12 +28,12 @@ sm_recipe_is_drawn (JsonObject *recipe)
 /* A copy that shares nothing with @recipe, which may be NULL. */
 JsonObject *sm_recipe_copy (JsonObject *recipe);
 
-/* Lays @patch over @base as a merge patch (RFC 7386). Either may be NULL. A clip that says what it
- * "was" starts from that clip, and goes on saying so. A value that was settled for another key is
- * dropped when that key changes, so that it is settled again. The result is not checked. */
+/* Applies @patch to @base as a merge patch (RFC 7386). Either may be NULL. A clip with a "was" key
+ * starts from the clip of that name, and keeps the key. A value that was settled from another key
+ * is dropped when that key changes, so that it is settled again. The result is not checked. */
 JsonObject *sm_recipe_apply (JsonObject *base, JsonObject *patch);
 
-/* Gives each key of a checked @recipe that has a fixed default, and is missing, that default. */
+/* Adds to a checked @recipe each missing key that has a fixed default. */
 void sm_recipe_fill (JsonObject *recipe);
 
 /* Whether both have the same value at @key, or neither has any. Either may be NULL. */
@@ -50,7 +50,7 @@ void sm_json_set_pair (JsonObject *object, const gchar *name, const gint pair[2]
 /* The names of the members of @object, which may be NULL, in their order. They are borrowed. */
 GPtrArray *sm_recipe_list_members (JsonObject *object);
 
-/* Says that @key has a @name that is not among the @known ones, and returns FALSE. */
+/* Sets @error to say that the @name at @key is not among the @known ones, and returns FALSE. */
 gboolean
 sm_recipe_fail_name (const gchar *key, const gchar *name, const GPtrArray *known, GError **error);
 

@@ -1,19 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Keeps a record true of a map that has been edited since. */
+/* Checks a record against a map that may have been edited since the record was made. */
 
 #pragma once
 
 #include "core/document/edits.h"
 
-/* Ties @record to the stored values of @map: the body's, where there is gear. */
+/* Ties @record to the stored values of @map. Where there is gear, pass the body's map. */
 gboolean sm_record_take_fingerprint (SmRecord *record, SmSource *map, GError **error);
 
-/* Returns a new reference to as much of @record as is true of @map once the @edits are undone, and
- * warns of what is not. Without a @record, the map's stamps may have one; failing that, nothing is
- * known. @n_apart says how many of its pieces are still layers of their own.
+/* Returns a new reference to a record with those parts of @record that are still true of @map once
+ * the @edits are undone, and warns of the rest. If @record is NULL, it is read from the map's
+ * stamps if possible; failing that, the result knows nothing. @n_apart is the number of pieces that
+ * are still separate layers.
  *
- * Of an untouched map, only a dozen rows are read. */
+ * Only a dozen rows are read of a map that has not been edited. */
 SmRecord *
 sm_record_check (SmRecord *record, SmSource *map, guint n_apart, SmEdits *edits, SmReport *report);
 

@@ -15,14 +15,16 @@
 /* The plain grid. Sizes are in the map's pixels. A field that is 0 is not known. */
 typedef struct
 {
-  gint     width; /* of the whole map */
-  gint     height;
-  gint     frame_width;
-  gint     frame_height;
-  gint     frame_count; /* cells in use, in reading order */
-  gint     supersample;
-  gdouble  fps;
-  gboolean scaled; /* spans the whole skin, however little of it the values reach */
+  gint    width; /* of the whole map */
+  gint    height;
+  gint    frame_width;
+  gint    frame_height;
+  gint    frame_count; /* cells in use, in reading order */
+  gint    supersample;
+  gdouble fps;
+
+  /* The coordinates span the whole skin, even if the map's values reach only a small part of it. */
+  gboolean scaled;
 } SmSheet;
 
 /* Both known encodings count from the top left, hold coverage in blue and have straight edges, no
@@ -106,11 +108,12 @@ SmClip *sm_record_add_clip (SmRecord    *record,
 /* Whether all clips lie within the first @n_cells. */
 gboolean sm_record_clips_fit (const SmRecord *record, gint n_cells);
 
-/* At least 1. */
+/* Returns the number of directions, which is at least 1. */
 gint sm_record_count_directions (const SmRecord *record);
 
-/* The way that the character faces on screen, "s" being towards the viewer and "e" to the right;
- * or the direction's number, unless all lie on different points of the compass. */
+/* Returns the compass point that the character faces on screen: "s" is toward the viewer and "e" is
+ * to the right. If the directions do not all lie on different compass points, returns the
+ * direction's number instead. */
 gchar *sm_record_direction_name (const SmRecord *record, gint direction);
 
 /* The clip that a @cell is in, or NULL. Sets its @direction, and its @frame in that clip. */
@@ -119,10 +122,10 @@ const SmClip *sm_record_find_cell (const SmRecord *record, gint cell, gint *dire
 /* For messages: its clip and direction, and its frame counted from 1. */
 gchar *sm_record_name_cell (const SmRecord *record, gint cell);
 
-/* As it is stored. */
+/* Returns the name under which a @pass is stored. */
 const gchar *sm_pass_name (SmPass pass);
 
-/* Short lines of ASCII. */
+/* Returns the stored form, which is short lines of ASCII. */
 gchar *sm_record_to_string (const SmRecord *record);
 
 /* Finds a record of either version in @text, which may be NULL. Returns NULL without one, with a

@@ -7,7 +7,8 @@
 
 #include <glib.h>
 
-/* Along each side of the grid of points at which a layout says whether it uses the skin. */
+/* A layout records whether it uses the skin at each point of a grid. This is the number of points
+ * along each side of that grid. */
 #define SM_LAYOUT_POINTS 32
 
 #define SM_LAYOUT_MAX_SIZES 64
@@ -30,7 +31,8 @@ gchar *sm_skin_layout_to_string (const SmSkinLayoutMark *layout);
 /* Returns whether @text, which may be NULL, holds a whole layout of a version that is known. */
 gboolean sm_skin_layout_parse (SmSkinLayoutMark *layout, const gchar *text);
 
-/* Which of the layout's sizes a skin has, or else the last that it could be scaled from; or -1. */
+/* Returns the index of the layout's size that equals this one, or else of the last size that the
+ * skin could have been scaled from, or else -1. */
 gint sm_skin_layout_find_size (const SmSkinLayoutMark *layout, gint width, gint height);
 
 /* The texel of a point, along a skin's side of @length. */

@@ -22,11 +22,12 @@ void        sm_texel_set_free (SmTexelSet *set);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTexelSet, sm_texel_set_free)
 
-/* The width, the height, and then the lengths of the runs, by turns outside and inside. */
+/* Writes the width, the height, and then the lengths of the runs, which are alternately outside and
+ * inside the set. */
 gchar *sm_texel_set_to_string (const SmTexelSet *set);
 
 /* NULL unless @text is in that form. */
 SmTexelSet *sm_texel_set_parse (const gchar *text);
 
-/* The place may lie beyond the set's size. */
+/* Whether the set has the texel at @x, @y, which may lie beyond the set's size. */
 gboolean sm_texel_set_has (const SmTexelSet *set, gint x, gint y);

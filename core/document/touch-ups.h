@@ -7,7 +7,7 @@
 #include "core/base/source.h"
 
 #define SM_NO_SHADE      (-1)
-#define SM_UNKNOWN_SHADE (-2) /* it has not been held against any ramps yet */
+#define SM_UNKNOWN_SHADE (-2) /* not yet compared with any ramps */
 
 #define SM_MAX_TOUCH_UPS 8000000
 
@@ -21,8 +21,8 @@ typedef struct
    * settled. */
   GQuark piece;
 
-  gint shade;    /* the slot in a material's ramp that it is painted in, or one of the above */
-  gint texel[2]; /* one that has that material */
+  gint shade;    /* its slot in a material's ramp, SM_NO_SHADE or SM_UNKNOWN_SHADE */
+  gint texel[2]; /* a texel that has that material */
 } SmTouchUp;
 
 /* A color of the sprites, and what it stands for. */
@@ -45,15 +45,17 @@ typedef struct
   gint    size[2];   /* of that skin */
 } SmLastDressing;
 
-/* Its maker fills it in. Once it is shared, nobody changes it. */
+/* Whoever makes it fills it in. Once it is shared, nobody changes it. */
 typedef struct
 {
-  GArray        *pixels;       /* of SmTouchUp, in reading order; each piece may have one a place */
-  gint           skin_size[2]; /* that their texels count in */
+  /* Of SmTouchUp, in reading order. Each piece has at most one at any position. */
+  GArray *pixels;
+
+  gint           skin_size[2]; /* of the skin that their texels refer to */
   SmLastDressing last;
 } SmTouchUps;
 
-/* Has no pixels, and all else of @model, which may be NULL. */
+/* Returns a set with no pixels. All other fields are copied from @model, which may be NULL. */
 SmTouchUps *sm_touch_ups_new (const SmTouchUps *model);
 SmTouchUps *sm_touch_ups_ref (SmTouchUps *touch_ups);
 void        sm_touch_ups_unref (SmTouchUps *touch_ups);
@@ -63,10 +65,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTouchUps, sm_touch_ups_unref)
 /* Brings the pixels into reading order. */
 void sm_touch_ups_sort (SmTouchUps *touch_ups);
 
-/* The first that lies in row @y or below; their number if none does. */
+/* Returns the index of the first touch-up in row @y or below, or the number of touch-ups if there
+ * is none. */
 guint sm_touch_ups_find_row (const SmTouchUps *touch_ups, gint y);
 
-/* Those in @count rows from @top on, which then count from there. */
+/* Returns the touch-ups in @count rows from @top on, with their y counted from @top. */
 SmTouchUps *sm_touch_ups_crop (const SmTouchUps *touch_ups, gint top, gint count);
 
 /* Brings the @stored touch-ups up to date with what the artist has done since the sheet was last
@@ -78,7 +81,7 @@ SmTouchUps *sm_touch_ups_gather (const SmTouchUps *stored,
                                  gint              top,
                                  GError          **error);
 
-/* Puts those that are shown on 8-bit @rows, which start at row @top. */
+/* Draws the touch-ups that are shown onto 8-bit @rows, which start at row @top. */
 void sm_touch_ups_draw (const SmTouchUps *touch_ups, SmRaster *rows, gint top);
 
 /* touch-ups-store.c. All that are packed must be settled. Unpacking trusts nothing. */
@@ -91,7 +94,8 @@ sm_touch_up_at (const SmTouchUps *touch_ups, guint index)
   return &g_array_index (touch_ups->pixels, SmTouchUp, index);
 }
 
-/* Compositing may change the color of a pixel that is not opaque by a level. */
+/* Whether two pixels look equal. Those that are not opaque may differ by one level, since
+ * compositing can change their color by that much. */
 static inline gboolean
 sm_pixels_look_equal (const guint8 *a, const guint8 *b)
 {
