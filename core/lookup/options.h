@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The lookup options: what the user may say of how a map is read. */
+/* The lookup options, by which the user chooses how a map is read. */
 
 #pragma once
 

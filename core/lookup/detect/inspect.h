@@ -23,7 +23,7 @@ typedef enum
   SM_DAMAGE_COLOR_CONVERTED,
 } SmDamage;
 
-/* What the pixels say of a curve, whatever the user says. */
+/* Which transfer curve the pixels suggest, regardless of the user's options. */
 typedef struct
 {
   SmTransfer likely;
@@ -31,7 +31,7 @@ typedef struct
   gboolean   unchecked; /* a render that shows too little of its layout to be measured */
 } SmCurveVerdict;
 
-/* What holds of a map whatever the skin. Plain data, free to copy. */
+/* What is true of a map with any skin. It is plain data, and may be copied freely. */
 typedef struct
 {
   SmAddressing addressing; /* as recorded */
@@ -40,7 +40,7 @@ typedef struct
   SmReading reading;
   gboolean  recorded; /* read as its record says: nothing was judged */
   gboolean  antialiased;
-  gboolean  mostly_seams; /* too much is blended to mend well, or to find a curve in */
+  gboolean  mostly_seams; /* so much is blended that mending and curve detection work poorly */
   gboolean  has_background;
   SmDamage  damage;
   gboolean  seamless; /* one unbroken surface, as a gradient or a warp of one is */
@@ -54,8 +54,8 @@ typedef struct
   SmShown shown;                             /* learned only where seams may be repaired */
 } SmInspection;
 
-/* Where @record, which may be NULL, knows the encoding, @survey only gives the depth, the step and
- * the samples. */
+/* If @record knows the encoding, only the depth, the step and the samples are taken from @survey.
+ * @record may be NULL. */
 void sm_inspect (const SmSurvey        *survey,
                  const SmRecord        *record,
                  const SmLookupOptions *options,

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Measurements of a survey's blocks, which decide nothing, and how classify.c weighs them. */
+/* Measurements of a survey's blocks, and the functions of classify.c that draw conclusions from
+ * them. The measurements themselves decide nothing. */
 
 #pragma once
 
@@ -77,22 +78,24 @@ typedef struct
   gfloat highest;
 } SmCurveMeasures;
 
-/* @step and @quantum are the reading's. */
+/* Pass the @step and @quantum of the SmReading. */
 void sm_shown_learn (SmShown *shown, const SmMapSample *sample, gfloat step, gfloat quantum);
 
-/* Shares of neighbors that are on one surface: below the first the map is no picture of a model,
- * and below the second its slopes and its blue tell nothing. */
+/* Thresholds for the share of neighboring pixels that lie on one surface. Below the first, the map
+ * is not a picture of a model. Below the second, its slopes and its blue channel are no
+ * evidence. */
 #define SM_SOME_SURFACE   0.5f
 #define SM_MOSTLY_SURFACE 0.7f
 
-/* Codes by which JPEG at quality 90 moves the blue beside an edge. */
+/* How many 8-bit codes JPEG at quality 90 moves the blue beside an edge. */
 #define SM_JPEG_NOISE 24
 
 /* Partial coverage averages 0.5, and with up to 64 samples 0.65 once it is through the sRGB curve.
  */
 #define SM_ENCODED_EDGE_MEAN 0.58f
 
-/* The slope of SmCurveMeasures past which the sRGB curve is suspected: half of theory's. */
+/* The sRGB curve is suspected when the slope in SmCurveMeasures is past this, which is half of the
+ * slope that theory predicts. */
 #define SM_SRGB_SLOPE (-0.6f)
 
 /* What the map shows before anything is undone. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Which parts of the skin a sheet really shows. Every frame has the same islands, so what is plain
- * to see in one tells what the blended pixels of another may be made of. */
+/* Records which parts of the skin a sheet really shows. Every frame has the same islands, so the
+ * clean pixels of one frame tell what the blended pixels of another may be made of. */
 
 #pragma once
 
@@ -16,10 +16,12 @@ typedef struct
   guint8 codes[SM_SHOWN_SIDE * SM_SHOWN_SIDE];
 } SmShown;
 
-/* How many unblended pixels a square with @code holds, where the mean square holds 1. */
+/* Returns how many unblended pixels fall into a grid square with this @code, relative to the mean
+ * over the squares. */
 gfloat sm_shown_density (gint code);
 
-/* Tiled coordinates repeat, but 1 is in the last square. */
+/* Returns the code of the square at @u, @v. Coordinates repeat as on a tiled skin, but exactly 1
+ * falls into the last square. */
 static inline gint
 sm_shown_code (const SmShown *shown, gfloat u, gfloat v)
 {

@@ -10,7 +10,7 @@
 
 #define SM_SURVEY_BLOCK 32
 
-/* Codes by which dither may move a value. */
+/* How many 8-bit codes dither may move a value. */
 #define SM_DITHER_REACH 1
 
 /* Counts of 8-bit codes over the pixels that are not wholly transparent. */
@@ -48,7 +48,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSurvey, sm_survey_free)
 gboolean
 sm_survey_add (SmSurvey *survey, SmSource *map, const SmProgress *progress, GError **error);
 
-/* Of a histogram of 256 codes: the count from @first to @last, and the code that all but
- * @ignored_share of it stay within. */
+/* Both take a histogram of 256 codes. The first returns the sum of the counts from @first to @last.
+ * The second returns the highest code, after ignoring the top @ignored_share of the counts. */
 guint64 sm_levels_sum (const guint64 *levels, gint first, gint last);
 gint    sm_levels_highest (const guint64 *levels, gdouble ignored_share);

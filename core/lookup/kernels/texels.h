@@ -29,8 +29,9 @@ typedef struct
   gint            n_levels; /* in @linear */
 } SmTexels;
 
-/* Makes @texels, which start with nothing but their skin, serve taps that reach @n_levels; 0 is for
- * a plan that only gathers. Asking again for no more costs nothing. */
+/* Prepares @texels for taps that reach @n_levels mip levels; 0 is for a plan that only gathers.
+ * Before the first call, set only the skin of @texels. A later call that needs no more levels costs
+ * nothing. */
 gboolean sm_texels_prepare (SmTexels *texels, gint n_levels, gboolean many_taps, GError **error);
 void     sm_texels_clear (SmTexels *texels);
 

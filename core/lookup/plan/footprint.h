@@ -41,8 +41,8 @@ sm_sampler_locate (const SmLookup *lookup, gfloat u, gfloat v, gfloat position[2
   return sm_sampler_locate_axis (lookup, 1, v, &position[1]) && across;
 }
 
-/* The same for an ingredient of @pixel. Those of a suspect pixel are estimates, which may overshoot
- * the border of an island that reaches the skin's. */
+/* Like sm_sampler_locate(), for one ingredient of @pixel. The ingredients of a suspect pixel are
+ * estimates, so they may overshoot where an island touches the border of the skin. */
 gboolean sm_sampler_locate_patch (const SmLookup   *lookup,
                                   const SmMapPixel *pixel,
                                   const SmPatch    *patch,

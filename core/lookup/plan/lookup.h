@@ -32,7 +32,7 @@ typedef struct
 
 gboolean sm_lookup_equal (const SmLookup *a, const SmLookup *b);
 
-/* The refusals of a map or a skin, by its @name. The first always returns FALSE. */
+/* These set the errors that refuse a map or a skin called @name. The first always returns FALSE. */
 gboolean sm_fail_gray_map (const gchar *name, GError **error);
 gboolean sm_check_skin_size (const gchar *name, gint width, gint height, GError **error);
 
@@ -44,7 +44,7 @@ void sm_lookup_settle (SmLookup              *lookup,
                        gint                   height,
                        const SmRect          *paint);
 
-/* Goes by the skin's size alone, as for a skin that is yet to be painted. */
+/* Settles @lookup from the skin's size alone, as for a skin that is yet to be painted. */
 void sm_lookup_resolve_for_size (SmLookup              *lookup,
                                  const SmInspection    *inspection,
                                  const SmLookupOptions *options,

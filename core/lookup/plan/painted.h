@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What is painted on a skin, and how much of a map finds it. */
+/* Finds what is painted on a skin, and how many of a map's lookups land on paint. */
 
 #pragma once
 
 #include "core/lookup/plan/lookup.h"
 
-/* The share of lookups on empty texels from which something is probably wrong. */
+/* If at least this share of lookups lands on empty texels, something is probably wrong. */
 #define SM_MANY_EMPTY 0.5f
 
 typedef struct

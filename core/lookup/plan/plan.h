@@ -26,7 +26,7 @@ typedef struct
 gboolean
 sm_plan_check_frames (const SmSource *map, gint width, gint height, gint downscale, GError **error);
 
-/* Counts of a map's pixels that are worth telling of. */
+/* Counts of the map's pixels that are worth reporting. */
 typedef struct
 {
   guint64 repaired;
@@ -65,7 +65,8 @@ typedef void (*SmTapFunc) (gint x, gint y, const SmRect *texels, gfloat weight, 
 /* Calls @func, on this thread, for everything that each pixel of a @surface takes from the skin. */
 void sm_plan_visit (const SmPlan *plan, gint surface, SmTapFunc func, gpointer data);
 
-/* Compiles and runs strip by strip, keeping nothing: the same pixels in flat memory. */
+/* Compiles and runs strip by strip, and keeps no plan. The pixels are the same, but memory does not
+ * grow with the map. */
 gboolean sm_plan_stream (const SmLookup      *lookup,
                          const SmPlanSurface *surfaces,
                          gint                 n_surfaces,

@@ -18,12 +18,13 @@ typedef struct
   gfloat  odds;
 } SmNeighbor;
 
-/* Each reads two pixels around its own, and what the stage before it made of them. */
+/* Each stage reads the pixels up to two away from its own, and the previous stage's results for
+ * them. */
 void sm_surfaces_judge (SmSurfaces *surfaces, gsize index);
 void sm_surfaces_fit_patch (SmSurfaces *surfaces, gsize index);
 void sm_surfaces_link (SmSurfaces *surfaces, gsize index);
 
-/* The likeliest first. */
+/* Both return the number of entries that they write, with the likeliest first. */
 gint sm_surfaces_neighbors (const SmSurfaces *surfaces, gsize index, SmNeighbor *neighbors);
 gint sm_surfaces_unmix (const SmSurfaces *surfaces, gsize index, SmIngredient *ingredients);
 

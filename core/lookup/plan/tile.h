@@ -35,11 +35,14 @@ typedef struct _SmTile
   gint    levels_used;
 
   gfloat  *shading;     /* four factors a pixel, or NULL */
-  gboolean shades_area; /* before the downscale, and not the result */
+  gboolean shades_area; /* shading applies to @area, before the downscale */
   SmTally  tally;
 
-  struct _SmTile *behind;  /* owned: the next surface, or NULL */
-  gboolean        stacked; /* it has one, or is one. Set both before compiling */
+  struct _SmTile *behind; /* owned: the next surface, or NULL */
+
+  /* The tile has a surface behind it, or lies behind another. Set this and @behind before
+   * compiling. */
+  gboolean stacked;
 } SmTile;
 
 SmTile *sm_tile_new (const SmRect *rect, const SmRect *frame, gint downscale);
