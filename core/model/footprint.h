@@ -7,6 +7,6 @@
 #include "core/document/texel-set.h"
 #include "core/model/model.h"
 
-/* The squares that the UVs of any part reach, of a skin that is cut into @side by @side. NULL if
- * they reach most of them, or if that would take long to tell. */
+/* Cuts the skin into @side by @side squares, and returns those that the UVs of any part reach.
+ * Returns NULL if they reach most squares, or if finding out would take long. */
 SmTexelSet *sm_model_find_footprint (const SmModel *model, gint side);

@@ -40,7 +40,7 @@ SmMatrix sm_matrix_multiply (const SmMatrix *a, const SmMatrix *b);
 SmMatrix
 sm_matrix_compose (const gdouble translation[3], const gdouble rotation[4], const gdouble scale[3]);
 
-/* The identity for a matrix that has no inverse. */
+/* Returns the inverse, or the identity if @matrix has none. */
 SmMatrix sm_matrix_invert (const SmMatrix *matrix);
 
 gboolean sm_matrix_mirrors (const SmMatrix *matrix);
@@ -117,7 +117,8 @@ sm_box_size (SmBox box)
   return sm_vector_subtract (box.high, box.low);
 }
 
-/* Towards the side from which the corners run counterclockwise, and twice the area long. */
+/* The result points to the side from which the corners run counterclockwise. Its length is twice
+ * the triangle's area. */
 static inline SmVector
 sm_triangle_normal (const SmVector *points, const guint32 corners[3])
 {

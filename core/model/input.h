@@ -25,7 +25,7 @@ typedef struct
   GBytes     *contents;
   gboolean    is_later_frame; /* of a sequence, so that only its shape counts */
 
-  GHashTable *served; /* the names of the files that Assimp has been given, to their GBytes */
+  GHashTable *served; /* maps the name of each file given to Assimp to its GBytes */
 } SmInput;
 
 /* @name is one that @shelf lists. */
@@ -37,7 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
 /* How often the file holds @text. */
 gsize sm_input_mentions (const SmInput *input, const gchar *text);
 
-/* Fails, saying that the file is damaged. @detail is for whoever is asked for help. */
+/* Fails, saying that the file is damaged. @detail is meant for whoever the user asks for help. */
 gboolean sm_input_damaged (const SmInput *input, const gchar *detail, GError **error);
 
 /* The start of a library's message, as valid text. */

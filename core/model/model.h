@@ -82,15 +82,17 @@ typedef struct SmModel
 
   SmRig *rig; /* what moves the vertices; see pose.h */
 
-  gboolean captured; /* its motions may start anywhere in a studio, and head any way */
+  gboolean captured; /* from motion capture: its motions may start anywhere, and head any way */
 
   gchar *why_still; /* why the files numbered like this one are not its motion, or NULL */
 
   SmPaintable   *paintable; /* or NULL */
   SmLocateFunc   locate;
   GDestroyNotify free_paintable;
-  struct SmModel
-      *owner; /* of everything else, where there is such a layout or props are adjusted */
+
+  /* The model that owns all other data, if this one only adds a paintable layout or adjusts
+   * props. */
+  struct SmModel *owner;
 } SmModel;
 
 typedef enum

@@ -10,7 +10,7 @@ typedef enum
 {
   SM_ENDING_ELSEWHERE,
   SM_ENDING_RETURNS,    /* to its first pose */
-  SM_ENDING_LEADS_BACK, /* a frame short of it, as a cycle saved without its repeated end */
+  SM_ENDING_LEADS_BACK, /* one frame before that pose, like a cycle without its repeated end */
 } SmMotionEnding;
 
 /* A new motion that plays @count motions of one model at once, each at its own time in the file.
@@ -20,8 +20,9 @@ void      sm_motion_free (SmMotion *motion);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmMotion, sm_motion_free)
 
-/* Takes the travel over the ground out of such a motion. It is measured on the parts that are
- * @counted. This and the next fail only when memory is short. */
+/* Removes the travel over the ground from a motion that sm_motion_combine() made. The travel is
+ * measured on the parts that are @counted. This function and the next fail only when memory is
+ * short. */
 gboolean sm_motion_hold_in_place (SmMotion       *motion,
                                   const SmModel  *model,
                                   const gboolean *counted,

@@ -21,15 +21,22 @@ typedef struct
   gint     parent; /* comes earlier in the list; -1 for the root */
   SmMatrix rest;   /* relative to the parent */
 
-  /* By SmProperty: what a motion that moves the node takes for the tracks that it lacks. */
+  /* For each SmProperty, the value to use when a motion moves the node but has no track for that
+   * property. */
   gdouble defaults[3][4];
 
-  gboolean   undoes_parent_scale;        /* Maya's "segment scale compensate" */
-  gboolean   takes_scale_along_own_axes; /* its parent's, so that nothing shears it */
-  gint       first_weight;               /* its morph targets' place in the rig's weights */
+  gboolean undoes_parent_scale; /* Maya's "segment scale compensate" */
+
+  /* It inherits its parent's scale along its own axes, so that nothing shears it. */
+  gboolean takes_scale_along_own_axes;
+
+  gint       first_weight; /* its morph targets' place in the rig's weights */
   gint       n_weights;
   GPtrArray *shape_names; /* of those morph targets; NULL where the file has none */
-  gint visibility; /* 1 + a weight that hides it and all below it at 0; or 0 if there is none */
+
+  /* 1 + the index of a weight that, when it is 0, hides the node and all below it. 0 if there is no
+   * such weight. */
+  gint visibility;
 } SmNode;
 
 typedef struct
@@ -82,7 +89,7 @@ typedef struct
   GArray    *values; /* of gfloat */
 } SmTrack;
 
-/* The user's word on which node plays a role; see retarget/skeleton.h. */
+/* The user's choice of the node that plays a role; see retarget/skeleton.h. */
 typedef struct
 {
   gint role;
@@ -104,7 +111,8 @@ void   sm_rig_free (SmRig *rig);
 /* The weight that shows @node. If it has none yet, it gets one that starts as @visible. */
 gint sm_rig_add_visibility (SmRig *rig, gint node, gboolean visible);
 
-/* Gives @node one more morph target. Those of a node are added with no other weight between. */
+/* Gives @node one more morph target. Add all of a node's targets in a row, with no other weight
+ * between them. */
 void sm_rig_add_shape (SmRig *rig, gint node, const gchar *name, gdouble weight);
 
 /* A rig whose nodes may be moved, and that shares all else with @rig, which must outlive it. */

@@ -30,8 +30,9 @@ GBytes *sm_shelf_read (SmShelf *shelf, const gchar *name, GError **error);
 /* The chosen file's bytes, once they have been read from the disk. */
 GBytes *sm_shelf_get_chosen (const SmShelf *shelf);
 
-/* These read a file that the model calls @path. A model may name any file of the user's, and an
- * image gets shared, so a shelf keeps only what proves to be of the kind that is asked for. */
+/* These read a file that the model calls @path. A model can name any of the user's files, and
+ * images get shared, so a shelf keeps a file only if it proves to be of the kind that was asked
+ * for. */
 GBytes *sm_shelf_fetch_texture (SmShelf *shelf, const gchar *path, GError **error);
 GBytes *sm_shelf_fetch_library (SmShelf *shelf, const gchar *path); /* of an OBJ file */
 GBytes *sm_shelf_fetch_buffer (SmShelf *shelf, const gchar *path, gint64 size, GError **error);

@@ -7,8 +7,8 @@
 #include "core/document/bundle.h"
 #include "core/model/model.h"
 
-/* As sm_model_load(), and sets @bundle to the files that the model was made from. A file that the
- * model merely names, and that is not what it is named for, stays out of the bundle. */
+/* Like sm_model_load(), and sets @bundle to the files that the model was made from. A file that the
+ * model names, but that is not of the kind that it is named as, stays out of the bundle. */
 SmModel *sm_model_load_to_store (GFile            *file,
                                  SmLoadFlags       flags,
                                  SmBundle        **bundle,

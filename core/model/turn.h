@@ -69,7 +69,7 @@ sm_vector_distance (SmVector a, SmVector b)
   return sm_vector_length (sm_vector_subtract (a, b));
 }
 
-/* Of the angle between two directions; 0 if either is zero. */
+/* Returns the cosine of the angle between two directions, or 0 if either is zero. */
 static inline gfloat
 sm_vector_cosine (SmVector a, SmVector b)
 {

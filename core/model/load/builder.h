@@ -10,7 +10,7 @@
 
 #define SM_DEFAULT_FPS 30
 
-/* What passes for a frame rate. */
+/* The range of values that are accepted as a frame rate. */
 #define SM_MIN_FPS 6
 #define SM_MAX_FPS 240
 
@@ -71,7 +71,7 @@ SmMaterial *sm_builder_add_material (SmBuilder *builder, const gchar *name);
  * With an @fps of 0, the spacing of the keys decides. */
 void sm_builder_add_motion (SmBuilder *builder, const gchar *name, GArray *tracks, gdouble fps);
 
-/* For formats whose V runs upwards. */
+/* Makes a mapping from the @offset and @scale of a format whose V runs upward. */
 static inline SmUvMapping
 sm_uv_mapping_from_upward (const gdouble *offset, const gdouble *scale)
 {

@@ -8,7 +8,7 @@
 
 #include "core/model/paintable/paintable.h"
 
-/* What a first layout is made like. */
+/* The settings for making a first layout. */
 typedef struct
 {
   gboolean paintable; /* otherwise it follows the model's own UVs */
@@ -30,7 +30,8 @@ SmModel *sm_model_keep_layout (SmModel            *model,
                                const SmProgress   *progress,
                                GError            **error);
 
-/* Whether @stored is NULL or cannot be read. One of a later version is not lost. */
+/* Whether @stored is NULL or cannot be read. A layout from a later version does not count as
+ * lost. */
 gboolean sm_paintable_is_lost (GBytes *stored);
 
 /* The stored form; docs/formats.md describes it. */
@@ -43,8 +44,8 @@ void sm_paintable_get_size (const SmPaintable *self, gint size[2]);
  * changed or another kind or size of layout was wished for. Skins must then be carried over. */
 gboolean sm_paintable_has_moved (const SmPaintable *self);
 
-/* A @skin of the stored layout in this one: paint is carried over by its position on the model.
- * Both are in 8-bit sRGB. What is clear stays clear. */
+/* Converts a @skin from the stored layout to this one. Paint is carried over by its position on the
+ * model, and what is transparent stays so. Both skins are in 8-bit sRGB. */
 SmRaster *sm_paintable_carry (const SmPaintable *self, const SmRaster *skin, GError **error);
 
 /* The model's own colors for the meshes that the stored layout lacked, and clear elsewhere. */
@@ -58,6 +59,7 @@ GPtrArray *sm_paintable_list_changed (const SmPaintable *self);
 /* Whether the skin had this size before it grew, or has it now. A scaled copy counts too. */
 gboolean sm_paintable_had_size (const SmPaintable *self, gint width, gint height);
 
-/* A @skin of such a size, in any depth, grown to the present one with the model's own colors. Any
- * other is returned as it is, with a new reference. */
+/* If sm_paintable_had_size() accepts the size of @skin, returns a copy grown to the present size
+ * with the model's own colors. Otherwise returns a new reference to @skin. It may have any
+ * depth. */
 SmRaster *sm_paintable_complete (const SmPaintable *self, const SmRaster *skin, GError **error);

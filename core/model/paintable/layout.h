@@ -8,7 +8,8 @@
 #include "core/model/face.h"
 #include "core/model/paintable/kept.h"
 
-/* Color runs on past an edge by this share of the side, so that a filter finds no clear texels. */
+/* Color is extended past an edge by the skin's side divided by this, so that a filter finds no
+ * transparent texels. */
 #define SM_SIDE_PER_PADDING 256
 
 /* In the order in which a figure's views are laid out. */
@@ -51,8 +52,8 @@ typedef struct
   gint count;
 
   SmRect bounds; /* in the view's texels */
-  SmRect hidden; /* likewise: around all that the view has no room for; may be empty */
-  SmRect spare;  /* where that lies on the skin */
+  SmRect hidden; /* likewise: the bounds of all that the view has no room for; may be empty */
+  SmRect spare;  /* where the hidden part lies on the skin */
 } SmChart;
 
 /* Where a material's whole texture lies, in a layout that follows the model's own UVs. */
@@ -105,7 +106,8 @@ struct SmPaintable
   SmCorners *corners;           /* from the low corner of its figure; or U, V and 0 */
   SmCorners *rest;              /* in its mesh's axes; NULL unless the layout is kept */
 
-  /* While meshes are being laid out. What comes before these two stays as it is. */
+  /* These are used while meshes are being laid out. Figures and charts before the two indices stay
+   * as they are. */
   guint     first_new_figure, first_new_chart;
   SmVector *points; /* of each vertex, from the low corner of its figure */
   gint     *figure_of_part;
@@ -130,7 +132,7 @@ struct SmPaintable
 typedef struct
 {
   gint     x, y;
-  gboolean inside; /* the texel's center is; otherwise the rest describes the nearest point */
+  gboolean inside; /* the texel's center is inside; if not, the rest is of the nearest point */
   gfloat   s, t;   /* the weights of corners 1 and 2 */
   gfloat   z;
 } SmTouch;
@@ -170,8 +172,9 @@ void sm_paintable_find_texel (const SmPaintable *self,
 /* A model that shares all of @model's data, and owns @self. */
 SmModel *sm_paintable_attach (SmPaintable *self, SmModel *model);
 
-/* fit.c: lays out the triangles that have no place, at the greatest density up to the layout's own
- * at which they fit a square below @top. Fails with SM_ERROR_LIMIT if there is none. */
+/* fit.c: lays out the triangles that have no place yet, in a square below @top. It uses the
+ * greatest density at which they fit, up to the layout's own. Fails with SM_ERROR_LIMIT if they fit
+ * at none. */
 gboolean sm_paintable_fit (SmPaintable *self, gint top, const SmProgress *progress, GError **error);
 
 /* figures.c */
@@ -190,12 +193,14 @@ gboolean sm_paintable_pack (SmPaintable *self, gint top);
  * laid out before, and takes those out of the list. */
 void sm_paintable_fill_holes (const SmPaintable *self, GPtrArray *patches);
 
-/* match.c: finds the fate and origin of each mesh. Returns for each triangle of a mesh that is the
- * same the corner of @old, as 3 * triangle + corner, that was its first. */
+/* match.c: finds the fate and origin of each mesh. For each triangle of an unchanged mesh, the
+ * result has the corner of @old that matches the triangle's first corner, as 3 * triangle +
+ * corner. */
 gint *sm_paintable_match (SmPaintable *self, const SmPaintable *old, GError **error);
 
-/* Whether two runs of @count triangles are the same but for their order and for rounding. If so,
- * and @sources is given, it gets the corner of @old that was the first of each. */
+/* Whether two runs of @count triangles are the same, apart from their order and rounding. If so,
+ * and @sources is not NULL, it receives for each triangle the corner of @old that matches its first
+ * corner. */
 gboolean sm_triangles_match (SmCorners *triangles, SmCorners *old, gint count, gint *sources);
 
 /* Whether they are the @old ones in the same order, of which only the vertices have moved. */
@@ -280,7 +285,7 @@ sm_view_owner (const SmLayoutView *view, gint x, gint y)
              : -1;
 }
 
-/* Moves @x and @y to a texel of @chart's own, if they are on one or beside one. */
+/* If @x, @y is on or beside a texel that @chart owns, moves it to that texel. */
 gboolean sm_view_find_own (const SmLayoutView *view, gint chart, gint *x, gint *y);
 
 /* A point of a figure as seen from @side: X to the right, Y down and Z towards the viewer. */

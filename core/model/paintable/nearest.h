@@ -14,7 +14,7 @@ typedef struct
   gfloat s, t; /* the weights of corners 1 and 2 */
 } SmMeshPoint;
 
-/* Of at least one triangle. They must outlive it. */
+/* There must be at least one triangle, and @triangles must outlive the result. */
 SmNearest *sm_nearest_new (SmCorners *triangles, gint count);
 void       sm_nearest_free (SmNearest *self);
 

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A skin layout made for painting. The model stands in its rest pose as on a model sheet: seen
- * from the front, the sides and the back, and from above and below. Gear has views of its own, and
- * what a view hides lies loose in the room that is left. It follows from the model and the skin's
- * size alone. */
+/* A skin layout made for painting. The model stands in its rest pose as on a model sheet: seen from
+ * the front, the sides and the back, and from above and below. Gear has views of its own. Surfaces
+ * that are hidden in a view are placed separately in the room that is left. The layout depends only
+ * on the model and the skin's size. */
 
 #pragma once
 
@@ -27,14 +27,15 @@ SmModel *sm_model_make_paintable (SmModel          *model,
 /* As sm_skin_layout_to_string() gives it. */
 const gchar *sm_paintable_describe (const SmPaintable *self);
 
-/* A layout that was stored bakes its skin and guide only when they are first asked for. Calling
- * this beforehand gives the warnings of that, and an error if memory is short. Any thread may. */
+/* A stored layout bakes its skin and guide only when they are first asked for. Call this beforehand
+ * to get the warnings from baking, and an error if memory is short. Any thread may call it. */
 gboolean sm_paintable_prepare (const SmPaintable *self, SmReport *report, GError **error);
 
 /* The model's own look in this layout, in 8-bit sRGB. */
 SmRaster *sm_paintable_get_skin (const SmPaintable *self);
 
-/* What completes the picture in each view, on the texels that no surface uses. */
+/* Returns the guide, which completes the picture of each view on the texels that no surface
+ * uses. */
 SmRaster *sm_paintable_get_guide (const SmPaintable *self);
 
 /* The skin's texels that belong to the parts from @first to @last, and where they lie in it. */

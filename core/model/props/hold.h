@@ -13,8 +13,8 @@ SmBox sm_pose_measure (const SmPose *pose, const SmMatrix *change);
 /* What a prop in a hand is taken for, where its name says nothing. */
 SmItemKind sm_hold_guess_kind (const SmPose *prop);
 
-/* From the prop's own axes to those in which a right hand holds it; see SmMount. It keeps its size.
- */
+/* Returns the matrix from the prop's own axes to those in which a right hand holds it; see SmMount.
+ * It does not change the prop's size. */
 SmMatrix sm_hold_find (const SmPose *prop, SmItemKind kind);
 
 static inline SmVector

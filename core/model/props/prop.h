@@ -7,9 +7,9 @@
 #include "core/model/retarget/kinds.h"
 #include "core/model/retarget/skeleton.h"
 
-/* Where a prop goes. Between its own axes and its bone's lie those in which it is held: the origin
- * is in the grip, y runs along a blade and z comes out of a shield. Elsewhere than in a hand they
- * are the character's, with y up and z to the front. */
+/* Where a prop goes. Its own axes are first converted to the axes in which it is held, and those to
+ * its bone's. In a hand, the held axes have their origin in the grip, y along a blade and z out of
+ * a shield. Elsewhere they are the character's, with y up and z to the front. */
 typedef struct
 {
   gint     bone;
@@ -19,7 +19,7 @@ typedef struct
   gint     node;   /* that sm_model_add_prop() made */
 } SmMount;
 
-/* What the user changes about that, in the axes in which it is held. */
+/* The user's changes to a mount, in the axes in which the prop is held. */
 typedef struct
 {
   gdouble offset[3]; /* in percent of the character's height */
@@ -31,7 +31,8 @@ typedef struct
  * It is borrowed. */
 const gchar *sm_prop_suggest_bone (const SmSkeleton *skeleton, SmItemKind kind);
 
-/* From what the user calls @prop, or else from the names of its file and its meshes. */
+/* Tells the kind from the @name that the user gave to @prop, or else from the names of its file and
+ * its meshes. */
 SmItemKind sm_prop_find_kind (const SmModel *prop, const gchar *name);
 
 /* @on is a name that sm_skeleton_find_bone() knows. Fails only when memory is short. */

@@ -23,8 +23,8 @@ typedef struct
   gfloat   trunk_rise;                  /* likewise, of hips, chest and head */
 } SmActor;
 
-/* For a @skeleton that misses no role, and has motions. Where it was not saved in a neutral pose,
- * and no clip has one, @stand_in is its pose, unless that is NULL. */
+/* @skeleton must have motions, and no missing role. If it was not saved in a neutral pose, and no
+ * clip has one, @stand_in is used as its pose, unless that is NULL. */
 SmActor *sm_actor_new (const SmSkeleton *skeleton, const SmMatrix *stand_in);
 void     sm_actor_free (SmActor *actor);
 
@@ -35,8 +35,10 @@ void sm_actor_pose (SmActor *actor, const SmMotion *motion, gdouble time);
 /* How @node is turned from the T pose at the moment, in the body's axes. */
 SmMatrix sm_actor_get_turn (const SmActor *actor, gint node);
 
-/* From the top of the limb that starts at the role @upper to its end at the moment, likewise. */
+/* The vector from the top to the end of the limb that starts at the role @upper, in the current
+ * pose and the body's axes. */
 SmVector sm_actor_get_limb (const SmActor *actor, SmBoneRole upper, SmBodySide side);
 
-/* From the pelvis to the middle of the shoulders, likewise. */
+/* The vector from the pelvis to the middle of the shoulders, in the current pose and the body's
+ * axes. */
 SmVector sm_actor_get_torso (const SmActor *actor);

@@ -21,7 +21,7 @@ typedef struct
 
   gint    n_moved;
   gint    n_missing; /* of those, the ones that the model lacks */
-  gdouble growth;    /* the model's bones over the source's, in their own units */
+  gdouble growth;    /* the ratio of the model's bones to the source's, in their own units */
 
   gboolean same_names; /* enough of the bones are in both, and hang on the same parents */
   gboolean same_axes;  /* and they point along the same ones of their own axes */

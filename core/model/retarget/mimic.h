@@ -13,8 +13,8 @@ typedef struct SmJoint
   struct SmJoint
       *carrier; /* comes earlier; it need not be above it in the rig. NULL for the hips */
 
-  /* It turns as this mix of two of the actor's nodes does, or with its carrier if there are none.
-   */
+  /* The joint turns like this mix of two of the actor's nodes. If it has no such nodes, it turns
+   * with its carrier. */
   gint   leads[2];
   gfloat mix;
 
@@ -34,11 +34,11 @@ typedef struct
   SmJoint  **of_node;    /* NULL where a node is no joint */
   SmMatrix   to_world;   /* from the body's axes, whose origin is on the ground */
   gfloat     hip_height; /* as the actor's */
-  gfloat     leap;       /* how high it leaps where the actor does by the height of its hips */
+  gfloat     leap;       /* how high it leaps when the actor leaps by one hip height */
   gfloat     height;
 } SmMimic;
 
-/* For a @skeleton that misses no role. */
+/* @skeleton must have no missing role. */
 SmMimic *sm_mimic_new (const SmSkeleton *skeleton, const SmActor *actor);
 void     sm_mimic_free (SmMimic *mimic);
 

@@ -20,7 +20,8 @@ gint sm_bone_search_offer (SmBoneSearch *search, SmBoneRole role, gint node);
 /* search-names.c: arms and legs. */
 void sm_bone_search_names (SmBoneSearch *search);
 
-/* The node that is best called @word on @side, strictly below @top unless that is SM_NO_NODE. */
+/* The node on @side whose name best matches @word. It must be strictly below @top, unless that is
+ * SM_NO_NODE. */
 gint sm_bone_search_word (const SmBoneSearch *search, SmBoneWord word, gint side, gint top);
 
 /* The one child of @node that goes on with its limb, or SM_NO_NODE if it has none or several. */

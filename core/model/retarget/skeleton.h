@@ -49,7 +49,8 @@ typedef struct
   gboolean weighted;   /* it is a bone of a skinned mesh, and pulls on some vertex */
   gboolean is_mesh;    /* it holds a mesh, and has no children */
 
-  /* It, or a node below it, moves vertices. In a file of motions alone: a motion moves it. */
+  /* Whether this node, or a node below it, moves vertices. In a file that has only motions, it
+   * means that a motion moves the node. */
   gboolean matters;
 } SmNodeFacts;
 
@@ -85,14 +86,15 @@ GPtrArray *sm_skeleton_list_bones (const SmSkeleton *skeleton);
 /* The names of the roles that a clip from another skeleton needs, and that are not filled. */
 GPtrArray *sm_skeleton_list_missing (const SmSkeleton *skeleton);
 
-/* As recipes spell it, such as "left-upper-arm"; and as people do. */
+/* The first returns a role's name in recipes, such as "left-upper-arm". The second returns its name
+ * for people. */
 const gchar *sm_bone_role_name (SmBoneRole role);
 const gchar *sm_bone_role_label (SmBoneRole role);
 
 /* The role of that name, or -1. */
 gint sm_bone_role_parse (const gchar *name);
 
-/* The role that @role hangs on; the hips for themselves. */
+/* The role that @role is attached to. For the hips, it is the hips. */
 SmBoneRole sm_bone_role_parent (SmBoneRole role);
 
 /* For a model that is not yet shared. Overrules what would be found; SM_NO_NODE empties the role.

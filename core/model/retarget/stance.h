@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* How a humanoid stands in the pose in which it was saved, against the pose that all have in
- * common: a T on the origin, facing +z, with its left arm along +x and its palms down. That pose
- * is in what this folder calls the body's axes. */
+/* A stance relates the pose in which a humanoid was saved to a pose that all have in common: a T at
+ * the origin, facing +z, with the left arm along +x and the palms down. The axes of that T pose are
+ * what this folder calls the body's axes. */
 
 #pragma once
 
@@ -33,7 +33,8 @@ typedef struct
   gint fingers[SM_N_BODY_SIDES][SM_N_FINGERS][SM_N_FINGER_JOINTS]; /* from the thumb on */
 } SmStance;
 
-/* For a @skeleton that misses no role. @worlds stands in for its rest pose, unless it is NULL. */
+/* @skeleton must have no missing role. @worlds is used in place of its rest pose, unless it is
+ * NULL. */
 SmStance *sm_stance_new (const SmSkeleton *skeleton, const SmMatrix *worlds);
 void      sm_stance_free (SmStance *stance);
 
@@ -51,7 +52,8 @@ SmVector sm_skeleton_between (const SmSkeleton *skeleton, const SmMatrix *worlds
 /* From the body's axes to the world's, by the hip joints and the shoulders. */
 SmMatrix sm_skeleton_find_axes (const SmSkeleton *skeleton, const SmMatrix *worlds);
 
-/* Stands upright, and looks along the level axis that is nearest to where @axes looks. */
+/* Returns axes that stand upright, and face along the horizontal axis that is nearest to where
+ * @axes face. */
 SmMatrix sm_turn_snap_heading (const SmMatrix *axes);
 
 /* The last bone that a limb has, of the three from @upper on. */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the name of a bone says, in the habits of any maker. */
+/* Reads what the name of a bone means, in the naming habits of any tool or artist. */
 
 #pragma once
 

@@ -38,7 +38,7 @@ typedef struct
   SmUvMapping          mapping;
 } SmSurface;
 
-/* loader.c: all of them. */
+/* loader.c: runs all the stages. */
 gboolean sm_assimp_read (SmBuilder *builder, GError **error);
 
 /* fbx.c: the reader of FBX. */
@@ -47,7 +47,8 @@ gboolean sm_assimp_read_fbx (SmBuilder *builder, GError **error);
 /* import.c: a validated scene of triangles with normals, within the limits. */
 SmAssimpScene *sm_assimp_import (SmInput *input, GError **error);
 
-/* collada.c: returns TRUE if it made @input serve a form that must be imported again. */
+/* collada.c: returns TRUE if it has changed what @input gives to Assimp, so that the file must be
+ * imported again. */
 gboolean sm_collada_join_animations (SmInput *input, SmAssimpScene *scene);
 
 /* Whether the scene's animations are pieces of one motion. */

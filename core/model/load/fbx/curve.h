@@ -12,7 +12,7 @@ typedef struct
   gdouble time; /* in seconds, rising */
   gdouble value;
   guint32 flags;
-  gdouble slopes[2];  /* a second: on leaving it, and on reaching the next */
+  gdouble slopes[2];  /* per second: on leaving this key, and on reaching the next */
   gdouble weights[2]; /* how far those two reach, as shares of the time between the keys */
 } SmFbxKey;
 
@@ -26,7 +26,7 @@ typedef struct
 /* The stretch of the file's timeline that one motion plays. */
 typedef struct
 {
-  gdouble ticks; /* a second */
+  gdouble ticks; /* per second */
   gdouble fps;
   gdouble start; /* in seconds; these two may be infinite */
   gdouble stop;
@@ -47,8 +47,9 @@ void sm_fbx_curve_clear (SmFbxCurve *curve);
 
 gdouble sm_fbx_curve_evaluate (const SmFbxCurve *curve, gdouble time);
 
-/* Samples that follow all @count @curves when straight lines join them: one at each key, one at
- * each frame while something changes, and some close around each jump. There is at least one. */
+/* Returns sample times such that straight lines between them follow all @count @curves: one at each
+ * key, one at each frame while something changes, and some close around each jump. There is at
+ * least one. */
 GArray *sm_fbx_list_samples (SmFbxTree           *tree,
                              const SmFbxCurve    *curves,
                              guint                count,

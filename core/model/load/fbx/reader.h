@@ -37,7 +37,7 @@ typedef struct
   guint   n_points;
   guint   n_corners;
   guint  *points;    /* for each corner */
-  guint  *slots;     /* likewise: its material's place in the next */
+  guint  *slots;     /* for each corner, the index of its material in @materials */
   GArray *materials; /* of gint: the model's material for each slot, in the order of first use */
 } SmFbxMesh;
 
@@ -66,7 +66,7 @@ typedef struct
 /* Adds the parts of all of the reader's meshes, and calls sm_fbx_deform_part() on each. */
 typedef gboolean (*SmFbxSurfaceFunc) (SmFbxReader *reader, GError **error);
 
-/* fbx.c: all of them. */
+/* fbx.c: runs all the stages. */
 gboolean sm_fbx_read (SmBuilder *builder, SmFbxSurfaceFunc add_surfaces, GError **error);
 
 /* nodes.c: fills in the rig's nodes, and lists the places and the meshes. */

@@ -30,7 +30,7 @@ struct SmFbxObject
 typedef struct
 {
   SmFbxTree   *tree;
-  GPtrArray   *objects; /* in the file's order, after the next two */
+  GPtrArray   *objects; /* @root and @settings, and then the rest in the file's order */
   SmFbxObject *root;
   SmFbxObject *settings;
   GHashTable  *templates; /* from a type to its defaults */

@@ -76,8 +76,9 @@ gdouble      sm_fbx_number (const SmFbxNode *node, guint index, gdouble fallback
 /* The array of @parent's child of that @name, which belongs to the tree. */
 SmFbxNumbers sm_fbx_numbers (SmFbxTree *tree, const SmFbxNode *parent, const gchar *name);
 
-/* A small file can stand for much data, by compression or by using it many times. This counts
- * @size bytes of that against a limit, and returns FALSE if the tree now has a fault. */
+/* A small file can expand to a lot of data, through compression or by using the same data many
+ * times. This counts @size bytes of such data against a limit, and returns FALSE if the tree now
+ * has a fault. */
 gboolean sm_fbx_spend (SmFbxTree *tree, guint64 size);
 
 /* Records that the part of the file called @place is damaged, and returns FALSE. */

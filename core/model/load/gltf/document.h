@@ -42,8 +42,9 @@ GBytes *sm_gltf_decode_uri (const gchar *uri);
 /* The path that @uri spells. */
 gchar *sm_gltf_get_path (const gchar *uri);
 
-/* A small file can stand for much data, by compression or by using it many times. The first counts
- * @size bytes of that against a limit, and the second also allocates them, zeroed. */
+/* A small file can expand to a lot of data, through compression or by using the same data many
+ * times. Both functions count @size bytes of such data against a limit. The second also allocates
+ * them, zeroed. */
 gboolean sm_gltf_charge (SmGltf *gltf, gint64 size, GError **error);
 gpointer sm_gltf_alloc (SmGltf *gltf, gint64 size, GError **error);
 

@@ -26,7 +26,8 @@ typedef struct
   SmVector *flat_normals; /* NULL where the file has normals */
 } SmPrimitive;
 
-/* What the JSON promises, so that a model past the limits is refused before it is read. */
+/* Counts the triangles from the JSON alone, so that a model past the limits is refused before it is
+ * read. */
 gint64 sm_primitive_count_triangles (const SmGltf *gltf, JsonObject *object);
 
 gboolean sm_primitive_open (SmPrimitive *primitive,

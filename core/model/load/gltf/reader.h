@@ -19,15 +19,15 @@ typedef struct
   SmGltf    *gltf;
   SmBuilder *builder;
 
-  gint   *nodes;      /* the rig's for each of the document's */
+  gint   *nodes;      /* the rig's node for each of the document's nodes */
   GArray *scene;      /* of gint: the document's nodes that are in it, children before parents */
   GArray *placements; /* of SmGltfPlacement */
 
-  GHashTable *materials; /* the document's JsonObject, or NULL, to the model's index + 1 */
+  GHashTable *materials; /* maps the document's JsonObject, or NULL, to the model's index + 1 */
   GArray     *mappings;  /* of SmUvMapping, for each of the model's materials */
 } SmGltfReader;
 
-/* gltf.c: all of them. */
+/* gltf.c: runs all the stages. */
 gboolean sm_gltf_read (SmBuilder *builder, GError **error);
 
 /* nodes.c */
@@ -51,7 +51,7 @@ gboolean sm_gltf_read_meshes (SmGltfReader *reader, GError **error);
 /* motions.c */
 gboolean sm_gltf_read_motions (SmGltfReader *reader, GError **error);
 
-/* By SmProperty: its name in a node and in a channel. */
+/* For each SmProperty, its name in a glTF node and in an animation channel. */
 extern const gchar *const sm_gltf_paths[];
 
 /* The primitives of the mesh of the document's node at @index; NULL if it has none. */
