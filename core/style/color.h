@@ -33,7 +33,7 @@ SmLab sm_lab_from_rgb (SmRgb rgb);
 /* A color that sRGB cannot show loses chroma until it can. */
 SmRgb sm_lab_to_rgb (SmLab color);
 
-/* Squared. Black to white is 1. */
+/* Returns the squared distance. From black to white it is 1. */
 static inline gfloat
 sm_lab_distance2 (SmLab x, SmLab y)
 {
@@ -55,10 +55,11 @@ sm_lab_mix (SmLab x, SmLab y, gfloat share)
                    x.b + share * (y.b - x.b) };
 }
 
-/* In Oklab: what a detail must stand out by. */
+/* The distance in Oklab by which a detail must stand out. */
 #define SM_DETAIL_CONTRAST 0.16f
 
-/* Hues differ by less than lightness does, and are seen as well. */
+/* Whether two colors stand out from each other. Hue and chroma count double, because they differ by
+ * smaller numbers than lightness does, but are just as visible. */
 static inline gboolean
 sm_colors_contrast (SmLab x, SmLab y)
 {
@@ -66,10 +67,12 @@ sm_colors_contrast (SmLab x, SmLab y)
          SM_DETAIL_CONTRAST * SM_DETAIL_CONTRAST;
 }
 
-/* The lightness from one shade to the next, as in drawn sprites of four or five shades a color. */
+/* The difference in lightness from one shade to the next, as in drawn sprites with four or five
+ * shades per color. */
 #define SM_SHADE_STEP 0.13f
 
-/* @steps lighter and warmer, or if negative darker and cooler, as a painter mixes shades. */
+/* Returns @base made @steps shades lighter and warmer, as a painter would mix it. Negative @steps
+ * make it darker and cooler. */
 SmLab sm_color_shade (SmLab base, gfloat steps);
 
 /* The same for a material in light. Gray has no hue to show light with, so that steel would look

@@ -17,7 +17,9 @@ typedef struct
   SmSkinReading found;
   gboolean      lit;
   SmRgb         colors[SM_MAX_MATERIALS][SM_N_SLOTS];
-  guint32       slots[SM_MAX_MATERIALS]; /* a bit for each that sprites can be expected to show */
+
+  /* For each material, a bit for each slot that the sprites can be expected to show. */
+  guint32 slots[SM_MAX_MATERIALS];
 } SmColoring;
 
 /* @skin has any depth, and must outlive the coloring unchanged. @guide may be NULL. @lit is the
@@ -39,8 +41,8 @@ typedef struct
   SmRgb   colors[SM_MAX_MATERIALS];
 } SmDyes;
 
-/* The same materials, with new ramps for those that are dyed. The others keep theirs, unless the
- * look's number of colors forbids it. */
+/* Returns a coloring with the same materials as @plain, and new ramps for those that are dyed. The
+ * others keep their ramps, unless the look's limit on colors forbids it. */
 SmColoring *sm_coloring_new_dyed (const SmColoring *plain, const SmLook *look, const SmDyes *dyes);
 
 /* Appends the SM_N_SLOTS SmSwatches of each ramp to @swatches, with weights that add up to 1. */

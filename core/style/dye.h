@@ -6,9 +6,9 @@
 
 #include "core/style/coloring.h"
 
-/* The reading's skin, in which each dyed material's own color has become its dye. Its other texels
- * stay as much lighter or darker as they were. @swaps, from one SmRgb to another, replaces just
- * those colors. */
+/* Returns a copy of the skin in @found, in which each dyed material's base color is replaced by its
+ * dye. The material's other texels stay as much lighter or darker as they were. @swaps maps one
+ * SmRgb to another, and replaces only those exact colors. */
 SmRaster *
 sm_skin_dye (const SmSkinReading *found, const SmDyes *dyes, GHashTable *swaps, GError **error);
 

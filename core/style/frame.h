@@ -15,8 +15,8 @@
 typedef enum
 {
   SM_STROKE_FILL,
-  SM_STROKE_DETAIL,  /* too small to have won its pixel, and kept all the same */
-  SM_STROKE_STRING,  /* so thin that an outline would be all there is of it */
+  SM_STROKE_DETAIL,  /* kept, although too small to have won its pixel's vote */
+  SM_STROKE_STRING,  /* so thin that it would be nothing but outline */
   SM_STROKE_LINE,    /* between parts */
   SM_STROKE_OUTLINE, /* has the material and texel of a neighbor */
 } SmStroke;
@@ -31,7 +31,9 @@ typedef struct
   guint8  material; /* 0 for an empty pixel */
   gint8   shade;    /* @tone as a band */
   guint8  stroke;   /* an SmStroke */
-  guint8  firm;     /* a line with a sure step in depth, or an eye or trim that was drawn whole */
+
+  /* Set for a line at a clear step in depth, and for an eye or trim that was drawn whole. */
+  guint8 firm;
 } SmPick;
 
 typedef struct
@@ -39,8 +41,11 @@ typedef struct
   SmRect  cell;
   gint    stride;
   SmPick *picks; /* the border included */
-  guint32
-      *present; /* likewise: a bit for each material, 0 too, that has a fair part of the pixel */
+
+  /* Laid out like @picks. Each entry has a bit for every material, including 0, that covers a fair
+   * part of the pixel. */
+  guint32 *present;
+
   gpointer scratch; /* for the stage at work: SM_FRAME_SCRATCH bytes for each pick */
 
   /* NULL unless the character has a recipe */
@@ -56,7 +61,7 @@ typedef struct
   const SmMaterialColor *materials;
   const SmPaint         *paints;    /* for each of the samples' texels */
   const guint32         *slots;     /* for each material, as the coloring has them; or NULL */
-  gboolean               has_holes; /* some of those are clear */
+  gboolean               has_holes; /* some of the @paints are transparent */
 } SmEasel;
 
 static inline gsize
@@ -71,7 +76,7 @@ sm_frame_index (const SmFrame *frame, gint x, gint y)
   return (gsize) (y + SM_FRAME_BORDER) * frame->stride + x + SM_FRAME_BORDER;
 }
 
-/* Depths less than two pixels apart. */
+/* Two samples count as one part if their depths are less than two pixels apart. */
 static inline gboolean
 sm_on_same_part (gint depth, gint other)
 {
@@ -116,8 +121,8 @@ typedef struct
   SmPick *candidates;
 } SmBallot;
 
-/* Fills in @ballot from the samples of one pixel. It must be zeroed, but for room for its
- * candidates. */
+/* Fills in @ballot from the samples of one pixel. The ballot must be zeroed, except that its
+ * @candidates must point to room for them. */
 void sm_ballot_count (SmBallot          *ballot,
                       const SmArtSample *sample,
                       const SmArtSample *end,
@@ -134,16 +139,17 @@ sm_ballot_share (const SmBallot *ballot, gint material)
   return share;
 }
 
-/* The stages, in order. Where the evidence is close they follow @before, which is the frame that
- * plays before this one, of the same size, or NULL. None lets colors decide whether a pixel is
- * empty, so all opaque skins have one silhouette, and share an atlas and its normals. */
+/* The stages follow, in order. @before is the frame that plays before this one, of the same size,
+ * or NULL. Where a choice is close, a stage decides as in @before. No stage lets colors decide
+ * whether a pixel is empty, so all opaque skins have the same silhouette, and can share an atlas
+ * and its normals. */
 
 /* Gives each pixel the material that covers most of it, or that would otherwise be lost. */
 void sm_frame_pick (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
-/* Is the last step of that, with a recipe. It redraws each patch of a material that is too small
- * or too thin to fill a pixel well: an eye as a plain mark, and trim as a line or not at all. Only
- * the @count pixels at @open have a ballot that was in doubt. */
+/* The last step of sm_frame_pick(), for a character with a recipe. It redraws each patch of a
+ * material that is too small or too thin to fill a pixel well. An eye becomes a plain mark, and
+ * trim becomes a line or is dropped. @open lists the @count pixels whose ballot was in doubt. */
 void sm_frame_redraw_patches (SmFrame       *frame,
                               const SmFrame *before,
                               const SmEasel *easel,
@@ -154,8 +160,9 @@ void sm_frame_redraw_patches (SmFrame       *frame,
 /* Whether two picks differ enough in color for one to be a detail on the other. */
 gboolean sm_pick_stands_out (const SmEasel *easel, const SmPick *pick, const SmPick *other);
 
-/* Whether @pick is of an eye, or of a face behind a visor, which lines and shadows must not cover:
- * of a rare material, with others that contrast with it close by on two opposite sides. */
+/* Whether @pick belongs to an eye, or to a face behind a visor, which lines and shadows must not
+ * cover. That is so if its material is rare, and contrasting materials lie close by on two opposite
+ * sides. */
 static inline gboolean
 sm_pick_is_inset (const SmEasel *easel, const SmPick *pick, gssize stride)
 {
@@ -177,24 +184,27 @@ void sm_frame_shade (SmFrame *frame, const SmFrame *before, const SmEasel *easel
 
 void sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel);
 
-/* These take out what an artist would: nubs, notches and stubs of lines; and specks. */
+/* These remove what an artist would. The first removes nubs, notches and stubs of lines, and the
+ * second removes specks. */
 void sm_frame_tidy_edges (SmFrame *frame);
 void sm_frame_tidy_specks (SmFrame *frame, const SmEasel *easel);
 
-/* With a recipe: closes the gaps in thin lines and under a head, and finds the strings. */
+/* For a character with a recipe: closes the gaps in thin lines and under a head, and marks the
+ * pixels that are SM_STROKE_STRING. */
 void sm_frames_mend_lines (SmFrame *frames, gint count);
 
 void sm_frame_draw_outline (SmFrame *frame);
 
-/* Comes last, since a smear has no outline. */
+/* Draws the smear. This comes last, since a smear has no outline. */
 void sm_frame_draw_smear (SmFrame *frame, const SmEasel *easel);
 
-/* Returns @other as it would be if its steady parts were where @frame has them. That is
- * itself, or @room, which has picks of the same size; or NULL if there is nothing to go by. */
+/* Returns the @other frame with its steady parts moved to where @frame has them. The result is
+ * @other itself if nothing has moved. Otherwise it is drawn in @room, which must have picks of the
+ * same size. Returns NULL if @other is NULL, or if the head has turned. */
 const SmFrame *sm_frame_follow (const SmFrame *frame, const SmFrame *other, SmFrame *room);
 
-/* Gives each steady part in the last of @count @frames the pixels that it had before, as far as
- * nothing has come between. */
+/* In the last of @count @frames, gives each steady part the pixels that it had in the earlier
+ * frames, except where something has come in front of it. */
 void sm_frame_hold (SmFrame *frames, gint count, const SmEasel *easel);
 
 typedef enum
@@ -204,9 +214,9 @@ typedef enum
   SM_STEADY_OUTLINE,
 } SmSteadying;
 
-/* Takes out what shows for this frame only, and could as well not have. Once the frames are
- * tidied, a moving figure keeps its shape, and one at rest, where nothing sweeps by, loses every
- * blink that is not the last of a detail. */
+/* Removes flicker: whatever shows in this frame only, and might as well not. In the turn after
+ * tidying, a moving figure keeps its shape. A figure at rest, where nothing sweeps by, then loses
+ * every pixel that blinks, unless that pixel is the last of a detail. */
 void sm_frame_steady (SmFrame       *frame,
                       const SmFrame *before,
                       const SmFrame *after,

@@ -19,7 +19,7 @@ typedef struct
 {
   guint32 counts[SM_N_BINS];
   SmRgb   colors[SM_N_BINS];   /* the commonest in the bin, where it has a majority */
-  gint32  leads[SM_N_BINS];    /* by how much */
+  gint32  leads[SM_N_BINS];    /* the lead of that color over the others */
   guint16 swatches[SM_N_BINS]; /* set by sm_histogram_group() */
 } SmHistogram;
 
@@ -29,7 +29,7 @@ typedef struct
   SmRgb  rgb;
   SmLab  lab;
   gfloat weight;
-  gint   ramp;     /* swatches that share one above 0 are shades of a color, from dark to light */
+  gint   ramp;     /* swatches with the same number above 0 are one color's shades, dark to light */
   guint  ink : 1;  /* of an outline, which must stay dark */
   guint  base : 1; /* the color that its ramp is known by */
   guint  painted : 1; /* its hue is the skin's, and no other shade can stand in for it */
@@ -52,6 +52,6 @@ sm_histogram_add (SmHistogram *histogram, const guint8 *pixel, gint32 count)
     }
 }
 
-/* At most @most SmSwatches, each a color that was counted. It stands for those within @radius of
- * it, or within as much more as it takes. */
+/* Returns at most @most SmSwatches, each in a color that was counted. A swatch stands for the
+ * colors within @radius of it. The radius is widened as far as needed to stay within @most. */
 GArray *sm_histogram_group (SmHistogram *histogram, gfloat radius, guint most);

@@ -7,12 +7,14 @@
 #include "core/base/source.h"
 #include "core/style/look.h"
 
-/* The darkest and the brightest band, and how many of sm_color_shade()'s steps one is. */
+/* These return the darkest band, the brightest band, and the size of one band in the steps of
+ * sm_color_shade(). */
 gint   sm_light_lowest (const SmLook *look);
 gint   sm_light_highest (const SmLook *look);
 gfloat sm_light_band_steps (const SmLook *look);
 
-/* Not rounded, but it rounds to one of the bands. @stored is a pixel of the normals. */
+/* Returns the light in bands for @stored, which is a pixel of the normals. The result is not
+ * rounded, but always rounds to a valid band. */
 gfloat sm_light_of_normal (const SmLook *look, const gfloat *stored);
 
 /* The same for a pixel of a shading layer, whose color is @linear or sRGB. */

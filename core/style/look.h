@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The style options: what the user may say of how sprites look. */
+/* The style options, by which the user chooses how sprites look. */
 
 #pragma once
 
@@ -10,7 +10,8 @@
 #define SM_MAX_BANDS  8
 #define SM_MAX_COLORS 256
 
-/* From the upper left, and enough from the front that a face is in the light. In degrees. */
+/* The default light, in degrees. It comes from the upper left, and far enough from the front that a
+ * face is lit. */
 #define SM_LIGHT_ANGLE  130
 #define SM_LIGHT_HEIGHT 50
 
@@ -32,21 +33,26 @@ typedef enum
 /* Plain data, free to copy. A zeroed one asks for nothing but what the map records. */
 typedef struct
 {
-  SmStyle      style;
-  SmOutline    outline;
-  gint         bands; /* 0: as the style, which for plain is smooth. 1: unlit */
+  SmStyle   style;
+  SmOutline outline;
+
+  /* 0 is the style's default, which for the plain style is smooth light. 1 means unlit. */
+  gint bands;
+
   SmAngle      light_angle;
   SmAngle      light_height;
   const gchar *palette; /* see SM_OPTION_PALETTE */
-  gint         colors;  /* 0: as the style */
+  gint         colors;  /* 0 for the style's default */
 
-  const gchar *cast; /* no option: the palette that a cast shares, in the same form; or NULL */
+  /* Not an option: the palette that a cast of characters shares, in the form of @palette, or
+   * NULL. */
+  const gchar *cast;
 } SmStyleOptions;
 
 extern const SmOption sm_style_options[];
 extern const SmChoice sm_style_choices[];
 
-/* The options, with nothing left open. */
+/* The look: the style options with every default and automatic choice settled. */
 typedef struct
 {
   gboolean     pixel_art;

@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the artist does to materials and variants, as changes of a recipe that nobody shares yet.
- * @found is a reading of the skin by that recipe's guide, and serves for one change. */
+/* The artist's edits of materials and variants. Each changes a recipe that is not shared yet.
+ * @found is the skin as read with that recipe's guide, and is valid for one edit only. */
 
 #pragma once
 
 #include "core/style/recipe-materials.h"
 
-/* A name for each material, from 1: the artist's, or else that of its color. All differ. */
+/* Returns a unique name for each material, counting from material 1. It is the artist's name, or
+ * else the name of the material's color. */
 GPtrArray *sm_materials_list_names (const SmSkinReading *found);
 
 gboolean sm_material_rename (JsonObject          *recipe,
@@ -27,21 +28,22 @@ gboolean sm_material_set_sheen (JsonObject          *recipe,
                                 SmSheen              sheen,
                                 GError             **error);
 
-/* The @others, which has a bit for each, take the ramp of @material. */
+/* Gives the ramp of @material to the @others, which is a mask with a bit for each material. */
 gboolean sm_material_merge (JsonObject          *recipe,
                             const SmSkinReading *found,
                             gint                 material,
                             guint32              others,
                             GError             **error);
 
-/* Makes a new material of the texels whose byte in @within is set. That has the skin's size. */
+/* Makes a new material of the texels whose byte in @within is set. @within has the skin's size. */
 gboolean sm_material_split (JsonObject          *recipe,
                             const SmSkinReading *found,
                             gint                 material,
                             const guint8        *within,
                             GError             **error);
 
-/* Takes back all but its name. One that was split off joins the rest again. */
+/* Undoes all edits of material @number except its name. A material that was split off is joined to
+ * the rest again. */
 void sm_material_reset (JsonObject *recipe, const SmSkinReading *found, gint number);
 
 /* A name for a new variant in that @color. */

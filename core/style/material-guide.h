@@ -10,8 +10,8 @@
 
 #define SM_MAX_RULES 64
 
-/* A material that the artist has changed. In any skin, it is what has one of its @colors, or else
- * what has been painted over most of its @texels. */
+/* A material that the artist has changed. In any skin, the rule applies to the material that has
+ * one of its @colors, or else to the one that has been painted over most of its @texels. */
 typedef struct
 {
   gchar      *name;
@@ -22,15 +22,16 @@ typedef struct
   SmShades    shades;
 } SmMaterialRule;
 
-/* Its maker fills it in. Once it is shared, nobody changes it. */
+/* Whoever makes it fills it in. Once it is shared, nobody changes it. */
 typedef struct
 {
   SmTexelSet *used;      /* where the model lies on a skin, stretched to its size; or NULL */
   GArray     *rules;     /* of SmMaterialRule */
   gint        layout[2]; /* the size of the skin that rules count texels in */
 
-  /* The model's own look, or NULL. Its materials are found once, and hold wherever a skin still has
-   * that look, so that paint in one place changes no other. */
+  /* The model's own colors as a skin, or NULL. Its materials are found once, and stay valid
+   * wherever a skin still has those colors, so that painting in one place changes no other
+   * place. */
   SmRaster     *own;
   SmSwatchBook *own_book;
 } SmMaterialGuide;
@@ -49,14 +50,15 @@ sm_material_guide_is_own (const SmMaterialGuide *guide, const SmRaster *skin, gi
 /* Whether the model lies on the texel at @x, @y of its layout. */
 gboolean sm_material_guide_uses (const SmMaterialGuide *guide, gint x, gint y);
 
-/* A copy of an 8-bit @skin that is clear but for the paint on the model. Marks the families of the
- * model's own book that are still @shown. */
+/* Returns a copy of an 8-bit @skin that keeps only what the artist has painted on the model, and is
+ * transparent elsewhere. Sets @shown for each family of the model's own swatch book that is still
+ * visible. */
 SmRaster *sm_material_guide_find_paint (const SmMaterialGuide *guide,
                                         const SmRaster        *skin,
                                         gboolean               shown[SM_MAX_SWATCHES],
                                         GError               **error);
 
-/* Whether the texel at @x, @y of a @skin is among those of a @rule that has any. */
+/* Whether the texel at @x, @y of @skin is among the texels of @rule, which must have some. */
 gboolean sm_material_rule_covers (const SmMaterialRule  *rule,
                                   const SmMaterialGuide *guide,
                                   const SmRaster        *skin,

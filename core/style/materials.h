@@ -7,7 +7,7 @@
 
 #include "core/style/material-guide.h"
 
-/* Material 0 is nothing. A set of them fits 32 bits. */
+/* Material 0 stands for nothing. A set of materials fits into 32 bits. */
 #define SM_MAX_MATERIALS 32
 
 typedef struct
@@ -68,13 +68,13 @@ void sm_skin_reading_init_own (SmSkinReading         *self,
 void sm_skin_reading_init_copy (SmSkinReading *self, const SmSkinReading *other);
 void sm_skin_reading_clear (SmSkinReading *self);
 
-/* @texel points into that skin. */
+/* @texel must point into the reading's skin. */
 SmPaint sm_skin_reading_get_paint (const SmSkinReading *self, const guint8 *texel);
 
 /* The material that has a shade like @color, or 0. */
 gint sm_skin_reading_find_color (const SmSkinReading *self, SmRgb color);
 
-/* The material that @material is a fold or a seam on, or 0. */
+/* If @material is a fold or a seam on another material, returns that one. Otherwise returns 0. */
 gint sm_skin_reading_find_leader (const SmSkinReading *self, gint material);
 
 /* material-rules.c: merges and splits the materials that were found, as the guide's rules say. */

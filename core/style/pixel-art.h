@@ -20,8 +20,8 @@ gboolean sm_pixel_art_draw (const SmArtSamples *samples,
                             SmRaster           *result,
                             GError            **error);
 
-/* The same picture with no colors yet, which serves all colorings of the same materials. Each pixel
- * has 8 bits, and holds its material and its slot. */
+/* Draws the same picture without colors, so that it serves all colorings with the same materials.
+ * The raster is 8-bit, and each pixel holds its material and its ramp slot. */
 SmRaster *sm_pixel_art_draw_slots (const SmArtSamples *samples,
                                    const SmLook       *look,
                                    const SmColoring   *coloring,
@@ -51,7 +51,7 @@ gboolean sm_pixel_art_take_apart (const SmArtSamples *samples,
                                   SmSpriteParts      *parts,
                                   GError            **error);
 
-/* The normals of the very samples that are picked, which reach under the outline. */
+/* Returns the normals of exactly those samples that are picked. They extend under the outline. */
 SmRaster *
 sm_pixel_art_find_normals (const SmArtSamples *samples, const SmLook *look, GError **error);
 

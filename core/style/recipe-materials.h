@@ -7,7 +7,7 @@
 #include "core/document/maker.h"
 #include "core/style/coloring.h"
 
-/* As a recipe spells them, by SmSheen and by slot. */
+/* These give the names that a recipe uses for an SmSheen and for a ramp slot. */
 extern const gchar *const sm_sheen_names[];
 gchar                    *sm_slot_name (gint slot);
 
@@ -26,8 +26,8 @@ gint sm_skin_reading_find_name (const SmSkinReading *found, const gchar *name);
  * the skin does not have. */
 SmDyes sm_variant_find_dyes (JsonObject *variant, const SmSkinReading *found);
 
-/* Notes in a checked @recipe where each material that it knows only by color lies in @skin, so that
- * new paint does not lose it. Fails for a name or a color that matches nothing. */
+/* For each material that a checked @recipe knows only by its color, records where it lies in @skin,
+ * so that it is still found after repainting. Fails for a name or a color that matches nothing. */
 gboolean
 sm_recipe_pin_materials (JsonObject *recipe, SmMaker *maker, const SmRaster *skin, GError **error);
 
@@ -41,8 +41,9 @@ gboolean sm_recipe_carry_materials (JsonObject   *recipe,
                                     gconstpointer data,
                                     GError      **error);
 
-/* The texels of the layout that show any of the @materials, which has a bit for each. Only those
- * count whose byte in @within is set, unless that is NULL. It has the skin's size. */
+/* Returns the texels of the layout that show any of the @materials, a mask with a bit for each. If
+ * @within is not NULL, it has a byte for each texel of the skin, and only texels whose byte is set
+ * count. */
 SmTexelSet *
 sm_skin_reading_find_texels (const SmSkinReading *found, guint32 materials, const guint8 *within);
 

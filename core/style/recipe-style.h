@@ -11,5 +11,6 @@
  * style than the recipe's, only its palette and its number of colors carry over. */
 void sm_style_options_complete (SmStyleOptions *options, JsonObject *recipe);
 
-/* Writes into @recipe what its style would otherwise decide, so that no later default moves it. */
+/* Writes the defaults of the recipe's style into @recipe, so that a later change of the defaults
+ * does not change the character. */
 void sm_recipe_settle_style (JsonObject *recipe);

@@ -11,8 +11,8 @@
 #include "core/lookup/plan/lookup.h"
 #include "core/style/look.h"
 
-#define SM_DEPTH_UNITS  16 /* to a finished pixel */
-#define SM_LIGHT_UNITS  24 /* to a band */
+#define SM_DEPTH_UNITS  16 /* in one finished pixel */
+#define SM_LIGHT_UNITS  24 /* in one band */
 #define SM_NORMAL_UNITS 127
 
 typedef struct
@@ -31,7 +31,7 @@ typedef struct
 {
   guint8 hold;  /* the SmTag of the steady part that has most of the pixel, or none */
   guint8 held;  /* how many samples that part has */
-  guint8 loose; /* how many all else has, but for a smear */
+  guint8 loose; /* how many samples everything else has, not counting a smear */
   guint8 smear; /* the SmTag of a smear that fills the pixel. Its sample is the pixel's last */
 } SmArtTags;
 

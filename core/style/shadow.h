@@ -6,6 +6,7 @@
 
 #include "core/base/raster.h"
 
-/* Turns a soft 8-bit @shadow, which is at most @alpha, into one of that alpha and a hard edge. With
- * @rounds, that edge has no nubs, notches or spurs. Two pixels around each frame must be empty. */
+/* Gives a soft 8-bit @shadow, whose alpha is at most @alpha, a hard edge and that alpha throughout.
+ * With @rounds, the edge has no nubs, notches or spurs. The two pixels around each frame must be
+ * empty. */
 void sm_clean_shadow (SmRaster *shadow, guint8 alpha, gboolean rounds);

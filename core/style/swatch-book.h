@@ -21,11 +21,15 @@ typedef struct
   gint     n_families;
   guint8   family_of[SM_MAX_SWATCHES];
   guint8   anchors[SM_MAX_SWATCHES]; /* for each family, the swatch that stands for it */
-  guint8   leaders[SM_MAX_SWATCHES]; /* and the family that it is the trim of, or else itself */
-  guint8   numbers[SM_N_BINS];       /* each bin's swatch plus one, or 0 if it has none */
+
+  /* For each family, the family that it is the trim of, or else itself. */
+  guint8 leaders[SM_MAX_SWATCHES];
+
+  guint8 numbers[SM_N_BINS]; /* each bin's swatch plus one, or 0 if it has none */
 } SmSwatchBook;
 
-/* @skin is in 8-bit sRGB. Hues share a family only where there would be more than @most. */
+/* @skin is in 8-bit sRGB. Different hues share a family only if there would otherwise be more than
+ * @most families. */
 SmSwatchBook *sm_swatch_book_new (const SmRaster *skin, gint most);
 
 static inline SmSwatchBook *
