@@ -17,9 +17,9 @@ typedef struct
   gdouble  ground; /* the height at which a shadow falls */
 } SmFraming;
 
-/* The largest framing that keeps @subject inside the frame in every direction, as far as @settings
- * leave the scale and the pivot open. Clips that are cut off are named in @report. If @quickly, a
- * heavy model is judged by some of its poses only. */
+/* Finds the largest framing that keeps @subject inside the frame in every direction. A scale or a
+ * pivot that @settings fix is kept, and clips that are cut off are named in @report. With @quickly,
+ * only some poses of a heavy model are measured. */
 gboolean sm_framing_fit (SmFraming              *framing,
                          const SmSubject        *subject,
                          const SmRenderSettings *settings,
@@ -33,5 +33,5 @@ void sm_framing_record (const SmFraming *framing, SmRecord *record);
 /* Turns world axes into the camera's: X right, Y up, Z towards the viewer. */
 SmMatrix sm_camera_rotation (gdouble yaw, gdouble pitch);
 
-/* The same for a point's shadow, which lies straight below it at the height of @ground. */
+/* The same for a point's shadow, which lies straight below the point at the height of @ground. */
 SmMatrix sm_camera_shadow (gdouble yaw, gdouble pitch, gdouble ground);

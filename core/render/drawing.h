@@ -21,7 +21,7 @@ typedef struct
   SmDrawnPass passes[SM_N_PASSES];
   gboolean    covered; /* whether the map has a covered pixel */
   SmHolds     holds;
-  gboolean    oval; /* the shadow is one */
+  gboolean    oval; /* the shadow is a plain oval */
 } SmDrawing;
 
 void sm_drawing_free (SmDrawing *drawing);

@@ -7,7 +7,8 @@
 #include "core/render/settings.h"
 #include "core/render/subject.h"
 
-/* The record of the render, all but its framing; or NULL if that is past the limits. For a map of
- * layers, its sheet describes any one of them, and cells count the layers from the bottom. */
+/* Returns the record of the render, complete except for its framing, or NULL if it would exceed the
+ * limits. If the frames are layers, the record's sheet describes a single layer, and cells count
+ * the layers from the bottom. */
 SmRecord *
 sm_render_lay_out (const SmSubject *subject, const SmRenderSettings *settings, GError **error);

@@ -35,7 +35,7 @@ void      sm_outfit_free (SmOutfit *outfit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmOutfit, sm_outfit_free)
 
-/* All that @outfit wears at first, as one piece. */
+/* Returns an outfit in which everything that @outfit wears at first is one piece. */
 SmOutfit *sm_outfit_merge (const SmOutfit *outfit, const SmModel *model);
 
 /* These two take NULL for the whole model as one piece. */

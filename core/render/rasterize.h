@@ -9,7 +9,8 @@
 
 typedef struct SmRasterizer SmRasterizer;
 
-/* Keeps @model and @outfit (which may be NULL), which must outlive it, and copies of the rest. */
+/* @model and @outfit must outlive the rasterizer, and @outfit may be NULL. The other arguments are
+ * copied. */
 SmRasterizer *sm_rasterizer_new (const SmModel          *model,
                                  const SmOutfit         *outfit,
                                  const SmRenderSettings *settings,
@@ -19,8 +20,8 @@ void          sm_rasterizer_free (SmRasterizer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRasterizer, sm_rasterizer_free)
 
-/* Draws the map and every pass that the settings ask for, on all cores. With no gear, they fill the
- * frame; a piece's are only as large as the piece is. */
+/* Draws the map and every pass that the settings ask for, on all cores. Without gear, the passes
+ * fill the frame. With gear, each piece's passes are only as large as the piece. */
 SmDrawing *sm_rasterizer_draw (SmRasterizer *self,
                                const SmPose *pose,
                                gint          direction,

@@ -17,11 +17,14 @@ typedef struct
 typedef struct
 {
   SmPose *pose;
-  guint8 *tags; /* an SmTag for each vertex. A triangle has that on which its corners agree */
+
+  /* An SmTag for each vertex. A triangle has a tag if all its corners have it. */
+  guint8 *tags;
+
   SmHolds holds;
 
-  /* Of SmSmearFace. They belong to the piece of one part, and all have the place on the skin of the
-   * middle of one of its triangles. */
+  /* Of SmSmearFace. The faces belong to the piece of @smear_part, and all take their place on the
+   * skin from the middle of @smear_triangle. */
   GArray *smear;
   gint    smear_part;
   gint    smear_triangle;

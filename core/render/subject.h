@@ -18,8 +18,8 @@ typedef struct
   gint            n_clips; /* at least 1 */
   const SmOutfit *outfit;  /* NULL draws the whole model as one piece */
 
-  /* Optional. It sets up what is rendered, from the data of @frames, whose poses are then only the
-   * model's own. */
+  /* Optional. Sets up the scene that is rendered, and is passed the data of @frames. The poses of
+   * @frames are then only the model's own. */
   SmArrangeFunc arrange;
-  gdouble       body_size; /* with that: at rest, in the model's units */
+  gdouble       body_size; /* with @arrange: the size at rest, in the model's units */
 } SmSubject;

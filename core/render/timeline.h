@@ -20,11 +20,11 @@ typedef struct
   gdouble fps;         /* 0: the clip's own */
   gint    frame_count; /* 0: the whole clip */
 
-  GStrv    clips; /* comes before @clip */
+  GStrv    clips; /* takes precedence over @clip */
   GStrv    play_once;
   GStrv    loop;
   gboolean combine_clips;
-  gint     clip_frames; /* comes before @fps, unless it is 0 */
+  gint     clip_frames; /* takes precedence over @fps, unless it is 0 */
   GFile   *animations;
   gboolean in_place;
 } SmTimelineOptions;
