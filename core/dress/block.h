@@ -18,8 +18,8 @@ typedef struct
   SmRect        rect; /* on the sheet of the sprites */
   SmCells       cells;
 
-  /* The first is what one render of all its pieces would be, and each other lies behind the last.
-   */
+  /* The first surface is what one render of all the block's pieces would show. Each further surface
+   * lies behind the one before it. */
   const SmSurface *surfaces;
   gint             n_surfaces;
 

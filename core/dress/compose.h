@@ -19,11 +19,11 @@ typedef struct
   GArray    *pieces; /* of gint: the positions of those that take part */
 } SmComposition;
 
-/* Reads the maps and depths of the worn pieces, of which there must be one. @passes must outlive
- * the composition, whose sources read from them. A piece with no depth lies in front. Of two that
- * are equally near, the earlier shows.
+/* Reads the maps and depths of the worn pieces, of which there must be at least one. @passes must
+ * outlive the composition, whose sources read from them. A piece with no depth lies in front. Of
+ * two pieces that are equally near, the earlier shows.
  *
- * Unless @only is SM_ALL_WORN, there is one surface: the piece at that position, worn or not,
- * without what the body hides of it. A game can draw such a sprite over the body's. */
+ * Unless @only is SM_ALL_WORN, there is just one surface: the piece with that index, worn or not,
+ * minus what the body hides of it. A game can draw such a sprite over the body's. */
 SmComposition *sm_composition_new (SmPasses *passes, gint only, GError **error);
 void           sm_composition_free (SmComposition *composition);

@@ -21,8 +21,10 @@ typedef struct
   gboolean keeps_colors; /* the plain style applies no palette to it */
   gboolean untouched;    /* the character's touch-ups are left off */
 
-  SmDyeBath  *bath;  /* of a variant in pixel art, or NULL: see dye-bath.h */
-  GHashTable *swaps; /* of one in the plain style: from a touch-up's SmRgb to its new one */
+  SmDyeBath *bath; /* of a variant in pixel art, or NULL: see dye-bath.h */
+
+  /* For a variant in the plain style: maps the SmRgb of a touch-up to its new color. */
+  GHashTable *swaps;
 
   guint    number; /* of the skin in its wardrobe */
   gpointer data;   /* the sink's */

@@ -20,15 +20,18 @@ typedef struct
                      SmRaster  *rows,
                      GError   **error);
 
-  /* Is shown each block once it has been dressed, on the calling thread, for what no skin changes.
-   */
+  /* Is called on the calling thread with each block once it has been dressed, for work that does
+   * not depend on the skin. */
   gboolean (*visit) (gpointer data, SmBlock *block, gint piece, GError **error);
 
-  /* Whether the block with this part of the sprites can be passed over unread. */
+  /* Returns whether the block that covers @rect of the sprites can be skipped without reading
+   * it. */
   gboolean (*skips) (gpointer data, const SmRect *rect);
 
   gpointer data;
-  gboolean apart; /* each piece is dressed by itself, and otherwise the piece is SM_ALL_WORN */
+
+  /* Each piece is dressed by itself. Otherwise the functions get SM_ALL_WORN as their @piece. */
+  gboolean apart;
 } SmSink;
 
 /* A costume that fails keeps its error, and does not stop the others. Returns FALSE only if the

@@ -47,14 +47,15 @@ gboolean sm_dresser_run_into (const SmDresser *dresser,
                               SmRaster        *result,
                               GError         **error);
 
-/* For a game that swaps skins: pixel art taken apart as it is drawn in the costume. */
+/* Draws pixel art in the costume as separate @parts, for a game that swaps skins. */
 gboolean sm_dresser_take_apart (const SmDresser *dresser,
                                 SmCostume       *costume,
                                 SmSpriteParts   *parts,
                                 GError         **error);
 
-/* Compiles and runs the plain style strip by strip, in flat memory. It is lit, but has no outline
- * or palette. @write gets rows that count from the block's top. */
+/* Compiles and runs the plain style strip by strip, so that memory does not grow with the block.
+ * The result is lit, but has no outline or palette. @write gets rows that count from the block's
+ * top. */
 gboolean sm_block_stream (const SmBlock    *block,
                           SmCostume        *costume,
                           SmWriteFunc       write,

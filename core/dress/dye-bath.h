@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the variants of one skin share: its materials, and in pixel art the picture of the block at
- * hand, which they only color in. Any number of threads may use it. */
+/* A dye bath holds what the variants of one skin share: the skin's materials and, in pixel art, the
+ * drawing of the current block, which each variant only colors in. Any number of threads may use
+ * it. */
 
 #pragma once
 
@@ -15,15 +16,16 @@ void       sm_dye_bath_unref (SmDyeBath *bath);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmDyeBath, sm_dye_bath_unref)
 
-/* Makes a @costume, which has the bath's skin, that skin's @variant: a member of a recipe's
- * "variants". In the plain style it gets another skin. A bath serves one @pipeline. */
+/* Turns @costume, which has the bath's skin, into a @variant of that skin. @variant is a member of
+ * a recipe's "variants". In the plain style, the costume gets a new skin. A bath serves only one
+ * @pipeline. */
 gboolean sm_dye_bath_dye (SmDyeBath        *bath,
                           SmCostume        *costume,
                           JsonObject       *variant,
                           const SmPipeline *pipeline,
                           GError          **error);
 
-/* Draws pixel art for such a costume. */
+/* Draws pixel art for a costume that sm_dye_bath_dye() has dyed. */
 gboolean sm_dye_bath_draw (SmDyeBath       *bath,
                            const SmDresser *dresser,
                            const SmCostume *costume,

@@ -11,7 +11,7 @@
 #include "core/dress/costume.h"
 #include "core/lookup/plan/advice.h"
 
-/* All that the user may say of the way from passes to sprites. */
+/* All the user's options for turning passes into sprites. */
 typedef struct
 {
   SmLookupOptions lookup;
@@ -27,14 +27,14 @@ typedef struct SmPipeline
   SmInspection     inspection;
   SmCells          cells;
 
-  /* How many skins it will dress, which its user may raise from 1. With several, blocks are
-   * compiled and kept, and with many they are larger. */
+  /* How many skins the pipeline will dress. It starts at 1, and the caller may raise it. With
+   * several skins, blocks are compiled and kept; with many, the blocks are also larger. */
   guint n_skins;
 
-  /* Its user may set this, so that the outfits of drawings are dressed without their body. */
+  /* The caller may set this, so that the outfits of drawings are dressed without their body. */
   gboolean outfits_apart;
 
-  /* Of what is worn */
+  /* These describe the pieces that are worn. */
   gboolean has_shading;
   gboolean is_lit; /* its look asks for light, and it has normals or shading to take that from */
   gboolean has_shadow;
@@ -47,10 +47,10 @@ typedef struct SmPipeline
   GPtrArray *blocks; /* for all that is worn and then for each piece; NULL until it is asked for */
 } SmPipeline;
 
-/* Takes @character, even on failure. Its recipe completes @options, which are NULL for the
- * defaults. Its map is read as its record says, and otherwise as a survey finds: its own, or
- * @survey if that is not NULL, so that several maps are read alike. Signs of damage go to @report.
- */
+/* Takes ownership of @character, even on failure. @options may be NULL for the defaults, and the
+ * character's recipe completes them. The map is read as its record says. What the record does not
+ * say comes from a survey of the map, or from @survey if that is not NULL, so that several maps can
+ * be read alike. Signs of damage go to @report. */
 SmPipeline *sm_pipeline_new (SmCharacter             *character,
                              const SmPipelineOptions *options,
                              const SmSurvey          *survey,

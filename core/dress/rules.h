@@ -19,7 +19,8 @@ typedef struct
   gboolean normals;
 } SmChosenPasses;
 
-/* Checks what only the caller knows to have been asked for: passes, and frames within pictures. */
+/* Checks the choices that only the caller knows the user made: passes, and frames within
+ * pictures. */
 void sm_pipeline_check_inputs (const SmPipeline        *pipeline,
                                const SmPipelineOptions *options,
                                SmChosenPasses           chosen,

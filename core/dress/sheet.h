@@ -17,8 +17,8 @@ void sm_dressed_sheet_clear (SmDressedSheet *sheet);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmDressedSheet, sm_dressed_sheet_clear)
 
-/* Of the silhouettes in the first @count rows of 8-bit @sprites. It tells whether a sheet has been
- * flipped or turned since it was dressed. */
+/* Returns a digest of the silhouettes in the first @count rows of 8-bit @sprites. It tells whether
+ * a sheet has been flipped or turned since it was dressed. */
 guint32 sm_sheet_digest_top (const SmRaster *sprites, gint count);
 
 /* In all that follow, the pipeline's character has a maker and touch-ups, and @skin is in 8-bit

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Deals the rows of a dressed sheet out to the pictures that the character's frames came as. */
+/* Splits the rows of a dressed sheet among the pictures (layers or files) that the character's
+ * frames came from. */
 
 #pragma once
 

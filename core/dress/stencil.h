@@ -8,8 +8,9 @@
 #include "core/dress/costume.h"
 #include "core/document/touch-ups.h"
 
-/* The stencil for all costumes of a @variant's bath. Its codes are none of the colors of the
- * @touch_ups, which may be NULL. Returns NULL if those leave no room for that. */
+/* Returns the stencil for all costumes that share the dye bath of @variant. Its codes differ from
+ * every color of @touch_ups, which may be NULL. Returns NULL if those colors leave no codes
+ * free. */
 SmCostume *sm_stencil_new (const SmCostume *variant, const SmTouchUps *touch_ups);
 
 /* Gives 8-bit @pixels that were drawn in the @stencil the colors of a @variant. */

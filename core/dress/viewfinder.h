@@ -21,7 +21,7 @@ void          sm_viewfinder_free (SmViewfinder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmViewfinder, sm_viewfinder_free)
 
-/* In the pixels of the real frame. */
+/* Returns the framing in pixels of the real frame, and not of the smaller preview. */
 const SmFraming *sm_viewfinder_get_framing (const SmViewfinder *self);
 
 /* Whether a frame's look depends on the other frames, and the whole sheet is small enough to dress

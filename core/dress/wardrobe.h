@@ -9,7 +9,7 @@
 #include "core/dress/pipeline.h"
 #include "core/io/json.h"
 
-/* Reads a skin that is no file, on the thread that takes the rounds. */
+/* Reads a skin that does not come from a file. It is called on the thread that takes the rounds. */
 typedef struct
 {
   SmRaster *(*read) (gconstpointer owner, gpointer item, GError **error);
@@ -25,7 +25,7 @@ typedef struct
   SmRaster    *pixels;  /* NULL unless it is kept in memory */
   gchar       *comment; /* of its file, once that has been loaded; or NULL */
   gboolean     broken;  /* it failed to load, and is passed over from then on */
-  JsonObject  *variant; /* the dyes that make it of the first skin, or NULL */
+  JsonObject  *variant; /* the dyes that turn the first skin into this one, or NULL */
 } SmSkin;
 
 typedef struct
@@ -47,12 +47,12 @@ void sm_wardrobe_add_file (SmWardrobe *wardrobe, GFile *file);
 
 void sm_wardrobe_add_reader (SmWardrobe *wardrobe, const gchar *name, SmSkinReader reader);
 
-/* Adds each variant of a @character that has a recipe, as made of the first skin, which is no file.
- * The wardrobe then serves one pipeline alone. */
+/* Adds each variant in the recipe of @character. Variants are made from the wardrobe's first skin,
+ * which must not be a file. The wardrobe can then serve only one pipeline. */
 gboolean
 sm_wardrobe_add_variants (SmWardrobe *wardrobe, const SmCharacter *character, GError **error);
 
-/* The same after all the skins of a character's @file. */
+/* Adds all the skins in a character's @file, and then the character's variants. */
 gboolean sm_wardrobe_add_own (SmWardrobe *wardrobe, const SmCharacterFile *file, GError **error);
 
 /* Which skins go in a round. */
@@ -60,7 +60,7 @@ typedef struct
 {
   guint           next;     /* the first skin that has not had its turn */
   guint           most;     /* skins in a round, or 0 for as many as fit */
-  gsize           bytes;    /* that the sink holds for each skin until the round is over */
+  gsize           bytes;    /* what the sink holds for each skin until the round is over */
   const gboolean *wanted;   /* for each skin; NULL for all */
   gboolean        stencils; /* the sink draws all variants in pixel art as one: see stencil.h */
 } SmRounds;
