@@ -17,15 +17,19 @@ typedef struct
 
 typedef struct
 {
-  gint     node;    /* in whose axes these three are */
+  gint     node;    /* the next three fields are in this node's axes */
   SmVector point;   /* unless it is on the surface */
   SmVector heading; /* likewise */
   SmVector offset;
 
-  gboolean       on_surface;
-  SmSurfacePoint surface; /* where it is; or else what it is shifted with, if @has_flesh */
-  gboolean       has_flesh;
-  gint           piece;
+  gboolean on_surface;
+
+  /* With @on_surface, this is where the socket is. Otherwise, with @has_flesh, it is a vertex that
+   * the node or an ancestor moves, and the socket is shifted as far as that vertex is. */
+  SmSurfacePoint surface;
+
+  gboolean has_flesh;
+  gint     piece;
 } SmAnchor;
 
 /* anchor.c */
@@ -35,8 +39,8 @@ gboolean sm_anchor_find (SmAnchor      *anchor,
                          const gchar   *key,
                          GError       **error);
 
-/* The SmSurfacePoints of a box: at least one. Sets @piece to the gear that has them all, or else to
- * the body. */
+/* Returns the SmSurfacePoints that a box goes around; there is at least one. Sets @piece to the
+ * gear that has all of them, or else to the body. */
 GArray *sm_box_find_points (const SmStage *stage,
                             JsonObject    *wanted,
                             const gchar   *key,

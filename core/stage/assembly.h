@@ -22,17 +22,20 @@ typedef struct SmAssembly
   SmModel  *model;
   GArray   *offers; /* of SmOffer, file by file */
   SmReport *report; /* of loading */
-  gchar    *key;    /* is equal for assemblies that are, but for where their props are */
+
+  /* Two assemblies have the same key if they differ at most in where their props are. */
+  gchar *key;
 
   SmRigging        *rigging;
-  const SmSkeleton *skeleton; /* that one's */
+  const SmSkeleton *skeleton; /* the rigging's */
 
-  /* Where there are props, the assembly before they were adjusted. It owns all but the model. */
+  /* If there are props, this is the assembly as it was before they were adjusted. It owns
+   * everything except the adjusted model. */
   struct SmAssembly *unadjusted;
 } SmAssembly;
 
-/* Of @blueprint, only the recipe, the files and any layout are read. Files that no clip uses are
- * loaded only with @all_offers. Nothing is loaded if @previous, which may be NULL, serves. */
+/* Reads only the recipe, the files and any layout of @blueprint. Files that no clip uses are loaded
+ * only with @all_offers. Nothing is loaded if @previous, which may be NULL, can be reused. */
 SmAssembly *sm_assembly_new (const SmBlueprint *blueprint,
                              gboolean           all_offers,
                              SmAssembly        *previous,

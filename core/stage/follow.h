@@ -6,8 +6,9 @@
 
 #include "core/stage/stage.h"
 
-/* Returns the settled @touch_ups of @from on the sheet of its revision @to. Those whose frame no
- * longer shows the same pose from the same camera are added to @set_aside instead, as they were. */
+/* Moves the settled @touch_ups from the sheet of @from to the sheet of its revision @to, and
+ * returns them. Those whose frame no longer shows the same pose from the same camera are added
+ * unchanged to @set_aside instead. */
 SmTouchUps *sm_stage_follow_touch_ups (const SmStage    *from,
                                        const SmStage    *to,
                                        const SmTouchUps *touch_ups,

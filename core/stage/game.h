@@ -6,15 +6,15 @@
 
 #include "core/stage/stage.h"
 
-/* game.c: a stage's own function of SmMaker. */
+/* game.c: the stage's implementation of SmMaker's new_game_data(). */
 SmGameData *sm_stage_new_game_data (SmMaker             *maker,
                                     const SmGameRequest *request,
                                     const SmProgress    *progress,
                                     GError             **error);
 
-/* game-settle.c: suggests what the recipe leaves open, and checks the rest. The stage is measured,
- * and its clips are prepared. @before is the blueprint that it grew from, or NULL: what was in that
- * and has lost its place is taken out, with a note. */
+/* game-settle.c: suggests the game data that the recipe leaves open, and checks the rest. The stage
+ * must be measured, and its clips prepared. @before is the blueprint that this one grew from, or
+ * NULL. An entry of @before that has lost its place on the model is removed, with a note. */
 gboolean
 sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *report, GError **error);
 
@@ -22,5 +22,6 @@ sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *repor
  * at which a blow lands. @weapons names the meshes that can strike, up to a NULL. */
 void sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *weapons);
 
-/* By the @name of a clip, or of the source in its entry @wanted. */
+/* Whether a clip is a kick, judging by its @name, or by the name of the source in its recipe entry
+ * @wanted. */
 gboolean sm_clip_is_kick (const gchar *name, JsonObject *wanted);

@@ -8,12 +8,12 @@
 
 #include "core/stage/played.h"
 
-/* With more frames than this, even ones miss nothing. */
+/* With more frames than this, evenly spaced frames miss nothing. */
 #define SM_MAX_KEY_POSES 48
 
-/* Sets @count of @poses and of @ends, both as shares of the length: the moment that each frame
- * shows, and that at which it gives way. A clip that plays once ends on its last pose. Fails only
- * when memory is short. */
+/* Fills in @count entries of @poses and of @ends, both as fractions of the clip's length. @poses
+ * has the moment that each frame shows, and @ends the moment at which the next frame takes over. A
+ * clip that plays once ends on its last pose. Fails only when memory is short. */
 gboolean sm_find_key_poses (const SmPlayed *played,
                             gint            count,
                             gdouble        *poses,

@@ -10,7 +10,7 @@
 /* The body at rest, in the model's units. */
 typedef struct
 {
-  gdouble  size;   /* its height, or a share of its length if it is a low one */
+  gdouble  size;   /* its height, or a fraction of its length if the body is low */
   gdouble  radius; /* of its oval */
   gdouble  sole;   /* the height of its lowest point */
   SmVector middle;

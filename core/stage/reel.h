@@ -22,23 +22,24 @@ void    sm_reel_free (SmReel *reel);
 
 const SmSubject *sm_reel_get_subject (const SmReel *reel);
 
-/* Does what is slow for one @clip, once, at the scale that the blueprint then has. Call it before
- * any of that clip's frames is posed. */
+/* Does the slow preparation of one @clip, only once, at the blueprint's scale at that time. Call it
+ * before posing any frame of that clip. */
 gboolean sm_reel_prepare (SmReel *reel, gint clip, GError **error);
 
-/* Of the model as it is drawn, props included. */
+/* Returns the skeleton of the model as it is drawn, props included. */
 const SmSkeleton *sm_reel_get_skeleton (const SmReel *reel);
 
-/* Of a @clip that is prepared. */
+/* Returns how a @clip is played. The clip must have been prepared. */
 const SmPlayed *sm_reel_get_played (const SmReel *reel, gint clip);
 
-/* In seconds of its motion. @frame counts among the subject's. */
+/* Returns the time that @frame shows, in seconds of its motion. @frame counts through all frames of
+ * the reel's subject. */
 gdouble sm_reel_get_time (const SmReel *reel, gint frame);
 
 /* Fails unless a @clip of the recipe has a pose and a duration for each frame, if it has any. */
 gboolean sm_clip_check_timing (const gchar *name, JsonObject *clip, GError **error);
 
-/* A new motion that plays @source as the @recipe has it: on the spot, or not. */
+/* Returns a new motion that plays @source either on the spot or traveling, as the @recipe says. */
 SmMotion *sm_recipe_make_motion (JsonObject     *recipe,
                                  const SmModel  *model,
                                  const SmOutfit *outfit,

@@ -7,13 +7,13 @@
 
 #include "core/stage/stage.h"
 
-/* All but the recipe may be left out, so long as one of them has a source. */
+/* Every field but the recipe may be NULL, as long as one of them supplies a source. */
 typedef struct
 {
   JsonObject *recipe; /* whole, as sm_recipe_apply() gives it; it need not be checked or settled */
 
   const SmBlueprint *base;      /* as the character's image stores it */
-  const SmTouchUps  *touch_ups; /* on that one's sheet; the cells go on holding them */
+  const SmTouchUps  *touch_ups; /* on the base's sheet; the new cells still contain them */
 
   /* An earlier revision of the same base, whose files and loaded model this one takes over. Its
    * recipe is the one that this one grew from. */

@@ -12,8 +12,8 @@ typedef struct
   SmSkeleton *skeleton; /* of the model without its props */
 
   /* For each prop, in the recipe's order. */
-  GPtrArray *bones;     /* the name of what it is on */
-  GPtrArray *suggested; /* and of what it would be on, if the recipe did not say */
+  GPtrArray *bones;     /* the name of the bone that it is on */
+  GPtrArray *suggested; /* the bone that it would be on if the recipe did not say */
   GArray    *mounts;    /* of SmMount */
 } SmRigging;
 
@@ -27,8 +27,9 @@ void sm_rigging_free (SmRigging *rigging);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmRigging, sm_rigging_free)
 
-/* Appends to @key the bones, and the names and files of the props. A rigging serves a blueprint
- * that has the same key, if sm_rigging_serves() agrees about where the props are. */
+/* sm_rigging_describe() appends to @key the bones, and the names and files of the props. A rigging
+ * can be reused for a blueprint with the same key, if sm_rigging_serves() confirms where the props
+ * are. */
 void     sm_rigging_describe (const SmBlueprint *blueprint, GString *key);
 gboolean sm_rigging_serves (const SmRigging *rigging, JsonObject *recipe);
 

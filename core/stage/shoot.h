@@ -12,6 +12,6 @@ SmRecord *sm_subject_lay_out (const SmSubject  *subject,
                               JsonObject       *recipe,
                               GError          **error);
 
-/* A stage's own functions of SmMaker. */
+/* The stage's implementations of these functions of SmMaker. */
 SmCharacter *sm_stage_new_character (SmMaker *maker, gboolean all_gear);
 SmCharacter *sm_stage_new_specimen (SmMaker *maker, GError **error);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The arc that a fast swing leaves behind a piece: a crescent that is as wide as the blade where it
- * leaves it, and thins out along the path of the tip. It lies in space, so the body hides it or is
- * hidden as by the piece itself. */
+/* A smear is the arc that a fast swing leaves behind a piece. It is a crescent that starts as wide
+ * as the blade, and thins out along the path of the tip. It lies in 3D space, so it hides the body,
+ * or is hidden by it, just as the piece is. */
 
 #pragma once
 

@@ -15,7 +15,7 @@ typedef struct
   SmOutfit   *outfit;
   SmReel     *reel;
 
-  /* What a revision learned, which the blueprint must not hold: see revise.h. */
+  /* What making this revision found out, which the blueprint must not store: see revise.h. */
   GHashTable *places;  /* from the name of a file that was read from disk to its GFile */
   GHashTable *renames; /* from a clip's name to the one that it had */
 } SmStage;
@@ -37,7 +37,8 @@ sm_stage_unref (SmStage *stage)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmStage, sm_stage_unref)
 
-/* The steps of making one, for revise.c. The first adds references, and has the outfit ready. The
- * last needs the reel and the cell, and makes the record. */
+/* The first and last steps of making a stage, for revise.c. sm_stage_begin() adds references to its
+ * arguments and makes the outfit. sm_stage_finish() needs the reel and the measured cell, and makes
+ * the record. */
 SmStage *sm_stage_begin (SmBlueprint *blueprint, SmAssembly *assembly, GError **error);
 gboolean sm_stage_finish (SmStage *stage, GError **error);

@@ -20,5 +20,6 @@ void           sm_steady_parts_free (SmSteadyParts *self);
 /* Poses and tags @scene, for every direction. */
 void sm_steady_parts_pose (const SmSteadyParts *self, gdouble time, SmScene *scene);
 
-/* Then moves the held parts from where they are unshifted onto the pixels of one @view. */
+/* Call this after sm_steady_parts_pose(). It shifts the held parts from their unshifted positions
+ * onto the pixel grid of one @view. */
 void sm_steady_parts_snap (const SmSteadyParts *self, const SmMatrix *view, SmScene *scene);
