@@ -28,12 +28,13 @@ gboolean sm_recipe_settle_grid (JsonObject       *recipe,
                                 gboolean         *is_unsure,
                                 GError          **error);
 
-/* For drawings that have just been joined: gives a strip whose frames are not like those of the
- * largest sheet a size of its own. */
+/* Looks for strips whose frames differ from those of the largest sheet, and gives each its own
+ * frame size. The drawings must have just been joined. */
 gboolean sm_drawings_find_odd_strips (SmDrawings *drawings, GError **error);
 
-/* As 0xrrggbb, or SM_NO_BACKGROUND. */
+/* Returns the recipe's background color as 0xrrggbb, or SM_NO_BACKGROUND. */
 gint32 sm_recipe_get_background (JsonObject *recipe);
 
-/* Around what is drawn in a @place of the @art, counted from that place; empty if nothing is. */
+/* Returns the bounds of what is drawn within @place on the @art, relative to @place. They are empty
+ * if nothing is drawn there. */
 SmRect sm_art_find_drawn (const SmRaster *art, const SmRect *place, gint32 background);

@@ -15,8 +15,8 @@
 typedef struct
 {
   SmRect   place;        /* on the art */
-  gboolean is_frame;     /* and not a sheet, which is cut by the recipe's grid */
-  gint     frame[2];     /* of a sheet that this grid does not fit; else 0 */
+  gboolean is_frame;     /* one frame, and not a sheet that the recipe's grid cuts */
+  gint     frame[2];     /* for a sheet that the recipe's grid does not fit; else 0 */
   gint     milliseconds; /* 0 if the file does not say */
 } SmDrawnPicture;
 
@@ -71,7 +71,8 @@ gboolean sm_drawings_add_all (SmDrawings       *drawings,
 /* Gives the pictures their places, and makes the art. */
 gboolean sm_drawings_join (SmDrawings *drawings, GError **error);
 
-/* The stored form of joined drawings, and back. It has no pixels, and is untrusted. */
+/* These store joined drawings and load them again. The stored form has no pixels, and loading does
+ * not trust it. */
 SmBundle   *sm_drawings_store (const SmDrawings *drawings, GError **error);
 SmDrawings *sm_drawings_load (const SmBundle *bundle, GError **error);
 

@@ -18,7 +18,7 @@
 typedef struct
 {
   SmRect   source; /* on the art; empty for a cell that is not in use */
-  gint     x, y;   /* of that in the cell */
+  gint     x, y;   /* where @source lies in the cell */
   gboolean mirrored;
 } SmLeaf;
 
@@ -33,7 +33,7 @@ typedef struct
   SmOutfitMap *outfit_map;
   SmRaster    *body; /* the blueprint's, without its background */
 
-  /* What a revision learned, which the blueprint does not hold */
+  /* What making this revision found out, which the blueprint does not store */
   GHashTable *renames;   /* from a clip's name to the one that it had */
   gboolean    is_unsure; /* of the grid that it guessed */
 } SmFlipbook;
@@ -52,11 +52,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmFlipbook, sm_flipbook_unref)
 /* flipbook-revise.c. At least one of @drawings, @base and @previous must be given. */
 typedef struct
 {
-  JsonObject        *recipe;   /* whole, as sm_recipe_apply() gives it; it need not be settled */
-  const SmBlueprint *base;     /* as the character's image stores it */
-  const SmRaster    *skin;     /* the one that @base shows, in 8-bit sRGB */
-  SmDrawings        *drawings; /* that have just been read and readied; they replace the base's */
-  const SmFlipbook  *previous; /* a revision of the same base that this goes on from, or NULL */
+  JsonObject        *recipe; /* whole, as sm_recipe_apply() gives it; it need not be settled */
+  const SmBlueprint *base;   /* as the character's image stores it */
+  const SmRaster    *skin;   /* the one that @base shows, in 8-bit sRGB */
+
+  /* Drawings that have just been read and passed to sm_drawings_make_ready(). They replace those of
+   * @base. */
+  SmDrawings *drawings;
+
+  const SmFlipbook *previous; /* a revision of the same base that this goes on from, or NULL */
 } SmDrawnRevision;
 
 /* Joins drawings that have just been read. */
@@ -65,13 +69,14 @@ gboolean sm_drawings_make_ready (SmDrawings *drawings, GError **error);
 /* Makes the character's next blueprint. Any thread may call this. */
 SmFlipbook *sm_flipbook_revise (const SmDrawnRevision *revision, SmReport *report, GError **error);
 
-/* flipbook-skins.c. The first takes up what the blueprint has for completing skins. The second
- * returns a @skin of the art's size without its background. */
+/* sm_flipbook_prepare_skins() loads from the blueprint what is needed to complete skins.
+ * sm_flipbook_clear_background() returns @skin, which has the art's size, without its background.
+ * Both are in flipbook-skins.c. */
 gboolean sm_flipbook_prepare_skins (SmFlipbook *flipbook, GError **error);
 SmRaster *
 sm_flipbook_clear_background (const SmFlipbook *flipbook, const SmRaster *skin, GError **error);
 
-/* flipbook-follow.c: its function of SmMaker. */
+/* flipbook-follow.c: the flipbook's implementation of SmMaker's follow_touch_ups(). */
 SmTouchUps *sm_flipbook_follow_touch_ups (const SmMaker    *from,
                                           const SmMaker    *to,
                                           const SmTouchUps *touch_ups,
@@ -83,5 +88,6 @@ SmTouchUps *sm_flipbook_follow_touch_ups (const SmMaker    *from,
 SmFlipbook *sm_flipbook_begin (SmBlueprint *blueprint, SmDrawings *drawings, GError **error);
 gboolean    sm_flipbook_lay_out (SmFlipbook *flipbook, SmMeasures *measures, GError **error);
 
-/* The size that holds a frame of any size. Smaller ones stand in the middle of its bottom edge. */
+/* Returns a size that holds each of the frames. A smaller frame stands in the middle of its bottom
+ * edge. */
 SmRect sm_flipbook_measure_frame (const SmFlipbook *flipbook);

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What Learn Map adds to a drawn character. It says, for each texel of the art, which texel of a
- * key frame belongs there. So an outfit that is drawn on the keys is completed before it is worn,
- * and all that follows sees a skin like any other. It never changes once it is shared. */
+/* An outfit map is what Learn Map adds to a drawn character. For each texel of the art, it says
+ * which texel of a key frame belongs there. With it, an outfit that is drawn only on the key frames
+ * is completed before it is worn, so that later steps see an ordinary skin. It never changes once
+ * it is shared. */
 
 #pragma once
 
@@ -15,7 +16,7 @@ typedef struct
   gint     size[2]; /* of the art */
   gboolean mirror;  /* keys also serve flipped */
   GArray  *cells;   /* of SmRect: the places on the art, as it was cut for learning */
-  GArray  *keys;    /* of gint: indices of those, in rising order */
+  GArray  *keys;    /* of gint: the indices of the key frames in @cells, rising */
   gint32  *origins; /* for each texel in reading order: another's index, or SM_NO_ORIGIN */
 
   /* Likewise, and in the same block. With these an outfit's own keys show which way suits it. */
@@ -41,8 +42,9 @@ typedef enum
   SM_OUTFIT_MENDED, /* likewise, but only the frames that have paint of their own */
 } SmOutfitView;
 
-/* A frame that is drawn whole in @outfit stays as it is. Any other gets its draft, under whatever
- * strokes it has. Both rasters are in 8-bit sRGB, of the art's size and without a background. */
+/* Completes @outfit. A frame that is drawn whole in it stays as it is. Any other frame gets a draft
+ * from the key frames, under whatever strokes it has. @body and @outfit are in 8-bit sRGB, have the
+ * art's size, and have no background. */
 SmRaster *sm_outfit_complete (const SmOutfitMap *map,
                               const SmRaster    *body,
                               const SmRaster    *outfit,
