@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The pieces of a skin that are each one surface on the sprite. A map seldom touches every texel
- * of one, so the texels between those of neighboring pixels belong to it too. */
+/* An island is a region of a skin that is one connected surface on the sprite. A map seldom touches
+ * every texel of an island, so the texels between those of neighboring pixels belong to it too. */
 
 #pragma once
 

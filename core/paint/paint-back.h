@@ -12,14 +12,14 @@
 typedef struct
 {
   gint     pixels;    /* of the map, under strokes */
-  gint     missed;    /* the same, beside the sprite */
+  gint     missed;    /* pixels under strokes that lie off the sprite */
   gint     conflicts; /* pixels whose texel went to another color */
   gint     texels;    /* painted directly */
   gint     filled;
   gboolean doubled; /* in some frame, a stroke shows in two places */
 } SmPaintCounts;
 
-/* The strokes of one block after another, as they gather on the skin. */
+/* The paint that has been carried back to the skin so far, one block after another. */
 typedef struct
 {
   const SmRaster *under; /* the skin, if strokes are to make up for a soft filter: see widen.h */

@@ -16,14 +16,15 @@ typedef struct
 /* The texel that is nearest to the middle of a pixel of the sprite, or SM_NO_TEXEL. */
 gint sm_traced_frame_find_texel (const SmTracedFrame *frame, gint x, gint y);
 
-/* The texel of each of that pixel's samples, of which it has the square of the downscale. */
+/* Returns the texel of one @sample of a pixel of the sprite. The number of samples in a pixel is
+ * the square of the downscale. */
 gint sm_traced_frame_get_sample (const SmTracedFrame *frame, gint x, gint y, gint sample);
 
-/* The texels whose byte in @mask is set have this share of what a pixel of the sprite shows. */
+/* Returns the share of a sprite's pixel that comes from the texels whose byte in @mask is set. */
 gfloat sm_traced_frame_measure (const SmTracedFrame *frame, gint x, gint y, const guint8 *mask);
 
-/* @stroke has a byte for each pixel of the sprite, and the result one for each texel. That is set
- * where the frame shows the texel mostly under the stroke, and @parts has @part for it. */
+/* @stroke has a byte for each pixel of the sprite. The result has a byte for each texel, which is
+ * set if the frame shows that texel mostly under the stroke, and its entry in @parts is @part. */
 guint8 *sm_pencil_find_texels (const SmTracedFrame *frame,
                                const guint8        *stroke,
                                const gint32        *parts,

@@ -8,7 +8,7 @@
 #include "core/base/raster.h"
 #include "core/io/json.h"
 
-/* Needs no pixels. */
+/* Writes the size and format of @picture into @object. It does not read the pixels. */
 void sm_stored_picture_describe (JsonObject *object, const SmRaster *picture);
 
 /* NULL if it is damaged, or if memory is short. */

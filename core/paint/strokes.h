@@ -9,7 +9,7 @@
 
 gboolean sm_strokes_are_clear (const SmRaster *strokes);
 
-/* Clears every pixel of @painting that looks as in @other, or is only fainter. */
+/* Clears every pixel of @painting that looks the same in @other, or is only fainter than there. */
 void sm_strokes_clear_same (SmRaster *painting, const SmRaster *other);
 
 /* Whether @painting has most of the pixels of @sprite. */

@@ -16,7 +16,7 @@ typedef struct
   const SmRaster  *skin;
   const SmRaster  *strokes;  /* of the size of the sprites */
   const gfloat    *strength; /* for each of the map's pixels, 0 unless it is under a stroke */
-  gint            *owners;   /* for each texel, the number plus one of the pixel that colors it */
+  gint            *owners;   /* for each texel, 1 + the number of the pixel that colors it */
 } SmWidening;
 
 gboolean sm_widen_strokes (const SmWidening *widening, GError **error);

@@ -8,8 +8,9 @@
 #include "core/drawn/flipbook.h"
 #include "core/paint/learn/learn.h"
 
-/* Adds a @skin that is in 8-bit sRGB and has lost its background; the body first, with no @body.
- * Frames that show the bare @body are left out, and so is an outfit that has no other. */
+/* Adds a @skin that is in 8-bit sRGB and has its background removed. Add the body first, passing
+ * NULL for @body. Frames that show only the bare @body are left out, and so is an outfit that has
+ * no other frames. */
 gboolean sm_art_sheet_add (SmExamples       *examples,
                            const SmFlipbook *flipbook,
                            const gchar      *name,

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A frame beside the keys that it may draw on, and what it costs to take a pixel from them. */
+/* Compares a frame with the key frames that it may take pixels from, and gives the cost of taking
+ * each pixel. */
 
 #pragma once
 
@@ -51,15 +52,16 @@ void          sm_comparison_free (SmComparison *comparison);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmComparison, sm_comparison_free)
 
-/* What a move adds to a place. */
+/* Returns the amount that a @move adds to the index of a place. */
 static inline gint
 sm_move_offset (const SmComparison *comparison, const SmMove *move)
 {
   return move->y * comparison->frame->easel.width + move->x;
 }
 
-/* In pixel art any other color is a mistake; in a painting only a distant one is. In summed levels
- * of the channels: what any difference counts for, and the difference that costs 1. */
+/* In pixel art any other color is a mistake, but in a painting only a distant color is. Both values
+ * are sums of levels over the channels. The first is added to any difference at all, and the second
+ * is the difference that costs 1. */
 #define SM_LEAST_DIFFERENCE 45.0f
 #define SM_FULL_DIFFERENCE  300.0f
 
@@ -76,7 +78,7 @@ sm_color_cost (SmColor a, SmColor b)
   return (gfloat) MIN (sum, (gint) SM_FULL_DIFFERENCE) * (1 / SM_FULL_DIFFERENCE);
 }
 
-/* Of showing place @there of @key at place @here of the frame. */
+/* The cost of showing place @there of @key at place @here of the frame. */
 static inline gfloat
 sm_compared_key_cost (const SmComparedKey *key, gint here, gint there)
 {

@@ -18,7 +18,7 @@ typedef struct
   SmRaster *colors; /* of SmColor */
   gint      x;      /* its place on the sheet */
   gint      y;
-  gboolean  corrected; /* the artist mended it, so it has the last word */
+  gboolean  corrected; /* the artist corrected it, so it overrules the others */
   gboolean  solid;     /* it came on a background color */
   gsize     area;      /* the number of pixels that are drawn */
   guint8   *drawn;     /* for each cell, whether it has anything there */

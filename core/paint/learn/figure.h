@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* One frame of all examples, centered on its body on an easel that all frames share, so that the
- * same place in two figures is about the same place on the body. */
+/* A figure is one frame of all examples, centered on its body. All figures lie on a canvas of one
+ * size, the easel, so that the same place in two figures is about the same place on the body. */
 
 #pragma once
 
 #include "core/paint/learn/examples.h"
 
-/* Pixels beyond the drawing that are matched one by one, and the farthest that a part moves. */
+/* The reach is how many pixels beyond the drawing are matched one by one. The travel is the
+ * farthest that a part may move. */
 #define SM_FIGURE_REACH  8
 #define SM_FIGURE_TRAVEL 14
 
@@ -33,8 +34,10 @@ typedef struct
   gint     top;
   SmRect   bounds;                  /* of the drawing, on the easel */
   SmColor *colors[SM_MAX_EXAMPLES]; /* NULL for an example that is not drawn, or not wanted */
-  guint8
-      *strips; /* for each column, the rows of the patches on it, so that a patch is in one piece */
+
+  /* For each column, the rows of all patches on that column, so that each patch is contiguous in
+   * memory. */
+  guint8 *strips;
 } SmFigure;
 
 /* Shrinks a body to at most @body_size. Around any drawing it has room for the reach, the travel
@@ -48,7 +51,7 @@ void sm_figure_free (SmFigure *figure);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmFigure, sm_figure_free)
 
-/* The cell's column for one of the easel before it was shrunk. */
+/* Converts a column of the easel, counted before shrinking, to a column of the cell. */
 static inline gint
 sm_figure_cell_x (const SmFigure *figure, gint x)
 {

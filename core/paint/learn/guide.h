@@ -10,7 +10,7 @@
 /* The body, without its background color. */
 SmRaster *sm_guide_draw_body (const SmExamples *examples, GError **error);
 
-/* A veil over all but the @keys, of gint, and a line around each. */
+/* Draws a veil over all cells except the @keys, an array of gint, and a line around each key. */
 SmRaster *sm_guide_draw_keys (const SmSheet *sheet, const GArray *keys, GError **error);
 
 /* The same on the art of a drawn character. */

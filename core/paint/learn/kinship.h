@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* How well each frame explains each other, judged on the body alone: which face the same way, and
- * which few would make the best keys. Time and memory grow in proportion to the frames. */
+/* Measures how well each frame explains each other frame, judging by the body alone. That tells
+ * which frames face the same way, and which few would make the best keys. Time and memory grow in
+ * proportion to the number of frames. */
 
 #pragma once
 
@@ -21,8 +22,8 @@ typedef struct
       strangeness; /* from 0 to about 1: how much more than the nearest key it seems to face away */
 } SmKin;
 
-/* @keys, of gint, are taken as given; if it is empty, @count are chosen, or as many as are worth
- * drawing if that is 0. With @mirror, a key also serves flipped. */
+/* @keys is an array of gint. If it is empty, @count keys are chosen, or as many as are worth
+ * drawing if @count is 0. With @mirror, a key is also used flipped. */
 SmKinship *sm_kinship_new (const SmExamples *examples,
                            const SmExtras   *extras,
                            const GArray     *keys,

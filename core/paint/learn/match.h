@@ -22,12 +22,13 @@ typedef struct
   const SmKinship  *kinship;
   const SmExtras   *extras;
 
-  /* The body's holds its extras, and without it none is used. A trusted outfit has one too. */
+  /* The body's stock holds its extras; without that stock, no extra is used. A trusted outfit has a
+   * stock too. */
   SmStock *stocks[SM_MAX_EXAMPLES];
 
   /* Each has a bit for each example. */
   guint wanted;  /* it counts; the body always does */
-  guint trusted; /* it must come out as drawn wherever the keys have its colors */
+  guint trusted; /* it must match its drawing wherever the keys have its colors */
 
   gboolean pastes; /* a frame shows one whole key, unless it has been corrected */
 } SmMatching;
@@ -54,8 +55,8 @@ gboolean sm_match_frames (const SmMatching *matching,
 
 /* A trial predicts one outfit from the others, on some @targets: the frames that are not keys. */
 
-/* Trusts the corrections. One need not be announced: it shows as an outfit that has few frames
- * besides the keys, or one that a map made. */
+/* Finds the examples that are corrections, and trusts them. A correction need not be marked as one:
+ * it is recognized as an outfit that has few frames besides the keys, or as one that a map made. */
 gboolean sm_trial_find_trusted (SmMatching       *matching,
                                 const GArray     *targets,
                                 const SmProgress *progress,
