@@ -16,7 +16,7 @@ typedef struct
   SmOutputSet       *set; /* may be NULL for listing endings */
 } SmAtlasOutput;
 
-/* Both add strings that the array frees. */
+/* Both add the endings of files, as strings that the array must free. */
 void
 sm_atlas_list_skin_endings (const SmAtlasOutput *output, const gchar *stem, GPtrArray *endings);
 void sm_atlas_list_shared_endings (const SmAtlasOutput *output, GPtrArray *endings);

@@ -38,14 +38,15 @@ void     sm_atlas_free (SmAtlas *atlas);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmAtlas, sm_atlas_free)
 
-/* Takes the trims of @track's frames from the first of the @passes, which is its sprites, and finds
- * the frames that are equal in all of them. The others may be NULL. */
+/* Takes the trimmed rectangles of @track's frames from the first of the @passes, which is its
+ * sprites, and finds the frames that are equal in all passes. The other passes may be NULL. */
 void sm_atlas_study (SmAtlas *atlas, gint track, SmCutouts *const *passes, gint n_passes);
 
 /* Keeps each animation of a track on one page where it can. */
 gboolean sm_atlas_pack (SmAtlas *atlas, gint max_side, GError **error);
 
-/* Whether the packing serves these @sprites. If not, the next one will.  */
+/* Whether the current packing is right for these @sprites. If it is not, the next packing will
+ * be. */
 gboolean sm_atlas_check (SmAtlas *atlas, gint track, const SmCutouts *sprites);
 
 /* What is drawn on an atlas. */

@@ -26,8 +26,9 @@ typedef struct _SmCutouts
   SmRaster                *pending; /* a row of cells that has come only in part, or NULL */
 } SmCutouts;
 
-/* Trims 8-bit sprites to their alpha; or, with a @model, a sheet of any depth as that was trimmed,
- * which must be given its rows first. @puppet must outlive the cutouts. */
+/* Without a @model, the cutouts trim 8-bit sprites to their alpha. With a @model, they trim a sheet
+ * of any depth just as the model was trimmed, so the model must be given its rows first. @puppet
+ * must outlive the cutouts. */
 SmCutouts *sm_cutouts_new (const SmPuppet *puppet, const SmCutouts *model);
 
 /* Accepts NULL, as for a track that lacks a pass. */

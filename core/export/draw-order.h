@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The order in which a game must stack pieces of gear that the body has already cut. */
+/* Finds the order in which a game must stack pieces of gear, from which the parts hidden by the
+ * body have already been cut. */
 
 #pragma once
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A character reduced to what a shader can do: one plain lookup a pixel, times a light. */
+/* A character reduced to what a shader can do: one plain lookup per pixel, multiplied by a
+ * light. */
 
 #pragma once
 
@@ -28,7 +29,8 @@ void        sm_engine_map_clear (SmEngineMap *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmEngineMap, sm_engine_map_clear)
 
-/* Hands a block's rows of the map to @write with @map, and those of any light with @light. */
+/* Passes a block's rows of the map to @write, with @map as its data. If there is any light, passes
+ * its rows to @write too, with @light as the data. */
 gboolean sm_engine_map_write (SmEngineMap *self,
                               SmBlock     *block,
                               SmWriteFunc  write,

@@ -37,7 +37,7 @@ gboolean sm_export_write (const SmExport *export, GError **error);
 /* A user's @text as a part of a file's name. */
 gchar *sm_export_file_name (const gchar *text);
 
-/* Settles the files' names, of which @endings are all but the note's. */
+/* Chooses the names of the files. @endings lists the endings of all files except the note. */
 SmOutputSet *
 sm_export_begin (const SmExport *export, const gchar *name, GPtrArray *endings, GError **error);
 

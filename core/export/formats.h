@@ -25,7 +25,7 @@ typedef struct
   const gchar *low_ending; /* or NULL */
 } SmAtlasFiles;
 
-/* The first page has @stem itself. */
+/* Returns the name of a page's file. The first page gets no number after @stem. */
 static inline gchar *
 sm_page_name (const gchar *stem, gint page, const gchar *ending)
 {

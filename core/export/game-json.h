@@ -12,5 +12,6 @@ void sm_game_json_add_frame (JsonObject     *entry,
                              const SmClip   *animation,
                              gint            frame);
 
-/* Adds the names of all, with what holds for them in every frame. */
+/* Adds to @meta the names of all sockets, boxes and events, with the properties that are the same
+ * in every frame. */
 void sm_game_json_add_names (JsonObject *meta, const SmPuppet *puppet);

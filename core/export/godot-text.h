@@ -26,7 +26,8 @@ void sm_godot_add_script (const SmGodotText *writer,
 /* A name that a node may have, and that none of its siblings has. */
 gchar *sm_godot_name_node (SmNames *names, const gchar *wanted);
 
-/* Sets how often Godot 3 shows each frame, and returns the rate of those repeats. */
+/* Sets in @repeats how many times Godot 3 shows each frame, and returns the frame rate at which to
+ * play the repeats. */
 gdouble sm_godot_count_repeats (const SmClip *animation, gint *repeats);
 
 /* godot-game.c: the resources and the nodes of a puppet's sockets, boxes and events. The resources

@@ -18,6 +18,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmNames, sm_names_clear)
 /* @text with an underscore for each character but ASCII letters and digits. */
 gchar *sm_to_ascii_word (const gchar *text);
 
-/* @wanted, or @wanted and a number: the first that is free, both as it is and with each of
- * @endings, which may be NULL. All of those are then taken. */
+/* Returns @wanted, with a number added if needed, so that the name is free both by itself and with
+ * each of @endings, which may be NULL. All of those names then count as taken. */
 gchar *sm_names_claim (SmNames *names, const gchar *wanted, const gchar *const *endings);

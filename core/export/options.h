@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the user may say of an export. */
+/* The user's options for an export. */
 
 #pragma once
 
@@ -35,7 +35,7 @@ typedef struct
   SmGear        gear;
   gint          page_size;
 
-  const SmStyleOptions *style; /* no option: the one that the user gave, or NULL */
+  const SmStyleOptions *style; /* not an option: the style that the user gave, or NULL */
 } SmExportOptions;
 
 static inline gboolean

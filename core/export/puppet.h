@@ -50,7 +50,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPuppet, sm_puppet_free)
 void sm_puppet_add_track (SmPuppet *puppet, SmTrackKind kind, const gchar *name, gboolean hidden);
 void sm_puppet_add_animations (SmPuppet *puppet, const SmRecord *record);
 
-/* Takes @game. Its gear is then called as the tracks are, and is NULL where that has no track. */
+/* Takes ownership of @game. The names of gear in it become those of the tracks, or NULL for gear
+ * that has no track. */
 void sm_puppet_set_game_data (SmPuppet *puppet, SmGameData *game);
 
 static inline SmSpriteTrack *

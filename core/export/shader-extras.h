@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What an export of shaders makes of the options that sprites have built in. */
+/* Applies to an export of shaders the options that exported sprites have built in. */
 
 #pragma once
 

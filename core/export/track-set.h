@@ -30,8 +30,8 @@ typedef struct
   SmCostume  *stencil; /* of the variants, with its sprites as its data; or NULL */
 } SmTrackSet;
 
-/* The atlas is studied for the lookup of @first, which the map for shaders is made for too. Both
- * arguments must outlive the set. */
+/* The atlas is studied with the lookup of @first, and the map for shaders is made for that lookup
+ * too. Both arguments must outlive the set. */
 SmTrackSet *sm_track_set_new (const SmExport *export, SmCostume *first, GError **error);
 void        sm_track_set_free (SmTrackSet *tracks);
 
@@ -44,7 +44,8 @@ GPtrArray *sm_track_set_dress (SmTrackSet       *tracks,
                                const SmProgress *progress,
                                GError          **error);
 
-/* Such @sprites in the colors of their @costume. Any thread may call it. */
+/* Returns @sprites from sm_track_set_dress() in the colors of their @costume. Any thread may call
+ * it. */
 GPtrArray *sm_track_set_color (const SmTrackSet *tracks,
                                const SmCostume  *costume,
                                GPtrArray        *sprites,

@@ -6,10 +6,10 @@
 
 #include "core/dress/wardrobe.h"
 
-/* Knows a batch's own results from files that may hold somebody's work. */
+/* A ledger tells a batch's own results from files that may hold somebody's work. */
 typedef struct _SmLedger SmLedger;
 
-/* Without a @file, it knows only PNG. */
+/* Without a @file, it recognizes only results that are PNG files. */
 SmLedger *sm_ledger_new (GFile *file);
 void      sm_ledger_free (SmLedger *ledger);
 
