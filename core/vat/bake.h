@@ -30,7 +30,8 @@ typedef struct
 
 extern const SmOption sm_bake_options[];
 
-/* What a bake will hold: quick to work out, so that limits are met before any work is done. */
+/* What a bake will hold. This is quick to work out, so that the limits are checked before any work
+ * is done. */
 typedef struct
 {
   SmVatLayout *layout; /* its range is set by sm_bake_sample() */
@@ -50,7 +51,7 @@ void    sm_bake_free (SmBake *bake);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmBake, sm_bake_free)
 
-/* Takes the model and options that @bake was made from. */
+/* @model and @options must be those that @bake was made from. */
 gboolean sm_bake_sample (SmBake              *bake,
                          const SmModel       *model,
                          const SmBakeOptions *options,

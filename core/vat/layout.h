@@ -38,7 +38,8 @@ void sm_vat_layout_set_scale (SmVatLayout *layout, gfloat scale);
 void    sm_vat_write_scale (SmRaster *texture, gdouble scale);
 gdouble sm_vat_read_scale (const SmRaster *texture);
 
-/* A cycle's last frame repeats its first, and a loop leaves it out. That takes this many frames. */
+/* A cycle's last frame repeats its first, and a loop leaves that frame out. A clip needs at least
+ * this many frames to count as a cycle. */
 #define SM_VAT_MIN_CYCLE 3
 
 static inline const SmClip *
