@@ -34,7 +34,7 @@ typedef struct
   gdouble x, y;
 } SmCanvasMark;
 
-/* Draws a small cross at each, of the same size at any zoom. */
+/* Draws a small cross at each mark, of the same size at any zoom. */
 void sm_canvas_set_marks (SmCanvas *canvas, const SmCanvasMark *marks, gint count);
 
 /* Shows plain text in place of the picture. NULL brings the picture back. */
@@ -43,7 +43,8 @@ void sm_canvas_set_message (SmCanvas *canvas, const gchar *message);
 /* NULL, the default, is a checkerboard. */
 void sm_canvas_set_background (SmCanvas *canvas, const GdkRGBA *color);
 
-/* With a tool, the first button neither pans nor fits, and the pointer is a cross. */
+/* With a tool, the first mouse button neither pans nor fits the picture, and the pointer is a
+ * cross. */
 void sm_canvas_set_tool (SmCanvas *canvas, gboolean has_tool);
 
 /* Zooms in, or out for negative @steps, about the middle. */
@@ -56,7 +57,7 @@ void sm_canvas_show_corner (SmCanvas *canvas);
 /* Where the picture's top left is in the widget. Returns FALSE if no picture shows. */
 gboolean sm_canvas_find_corner (SmCanvas *canvas, GdkPoint *corner);
 
-/* Screen pixels to a pixel of the picture. */
+/* Returns the number of screen pixels per pixel of the picture. */
 gdouble sm_canvas_get_zoom (SmCanvas *canvas);
 
 /* Where the picture's top left is in the widget. */

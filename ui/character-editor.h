@@ -74,34 +74,36 @@ const SmCharacterStart *sm_editor_get_start (SmEditor *editor);
 /* Which kind of source it works on. For a new character this follows the source that is chosen. */
 gboolean sm_editor_is_drawn (SmEditor *editor);
 
-/* Typing a path leads through folders that may be huge, so a folder is not read until it has been
- * confirmed. The second returns whether there was one to confirm. */
+/* A path that is being typed passes through folders that may be huge, so a folder is not read until
+ * it has been confirmed. sm_editor_confirm_folder() returns whether a folder was waiting. */
 gboolean sm_editor_awaits_folder (SmEditor *editor);
 gboolean sm_editor_confirm_folder (SmEditor *editor);
 
-/* With every edit so far. What it leaves open is filled in once its stage is made. It lasts until
- * the next edit or the next turn of the main loop. */
+/* Returns the recipe with every edit so far. What it leaves open is filled in once its stage is
+ * made. It is valid until the next edit or the next turn of the main loop. */
 JsonObject *sm_editor_get_recipe (SmEditor *editor);
 
-/* Of the last recipe that worked. It has no maker if none has. */
+/* Returns the outcome of the last recipe that worked. Its maker is NULL if no recipe has worked
+ * yet. */
 const SmOutcome *sm_editor_get_outcome (SmEditor *editor);
 
 /* While it is busy, the outcome, the report and the error are those of an earlier recipe. */
 gboolean      sm_editor_is_busy (SmEditor *editor);
 const GError *sm_editor_get_error (SmEditor *editor);
 
-/* What making the stage has found, and what accepting it would cost the user. */
+/* The report has what was found while making the stage. The cautions say what the user would lose
+ * by accepting it. */
 const SmReport *sm_editor_get_report (SmEditor *editor);
 const SmReport *sm_editor_get_cautions (SmEditor *editor);
 
-/* Lays a merge @patch over the recipe, and takes it. */
+/* Applies a merge @patch to the recipe. Takes ownership of @patch. */
 void sm_editor_patch (SmEditor *editor, JsonObject *patch);
 
-/* The same for a patch that brings files. If the recipe then fails, it is taken back. */
+/* The same for a patch that adds files. If the recipe then fails, the patch is undone. */
 void sm_editor_try (SmEditor *editor, JsonObject *patch);
 
-/* Sets @key to @value, which is taken. NULL removes it. The key is one of the selected member of a
- * @section, such as "clips"; or of the recipe itself, if that is NULL. */
+/* Sets @key to @value, and takes ownership of @value. NULL removes the key. The key belongs to the
+ * selected member of a @section, such as "clips", or to the recipe itself if @section is NULL. */
 void sm_editor_set (SmEditor *editor, const gchar *section, const gchar *key, JsonNode *value);
 
 /* Puts @name at the end of the list at @key, or takes it out. */
@@ -115,7 +117,8 @@ void         sm_editor_select (SmEditor *editor, const gchar *section, const gch
 const gchar *sm_editor_get_selected_name (SmEditor *editor, const gchar *section);
 JsonObject  *sm_editor_get_selected (SmEditor *editor, const gchar *section);
 
-/* The selected clip in the outcome's record; NULL while it is too new for that. */
+/* Returns the selected clip from the outcome's record, or NULL if the clip is so new that the
+ * outcome lacks it. */
 const SmClip *sm_editor_get_clip (SmEditor *editor);
 
 /* The names of the members of a @section, as they are listed. They last as long as the recipe. */

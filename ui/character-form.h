@@ -16,10 +16,11 @@ typedef struct
   const gchar    *label; /* this and the tooltip are marked with N_() */
   const gchar    *tooltip;
   const SmChoice *choices;
-  gdouble         step;  /* of a number; 0 is 1. One below 1 brings decimals */
+  gdouble         step;  /* of a number; 0 means 1. A step below 1 shows decimals */
   const gchar    *unset; /* marked with N_(): what shows in place of a number's lowest value */
 
-  /* Makes a text a choice among names: it appends each to @list as a row's id. */
+  /* If set, a text key is shown as a choice among names. The function appends each name to @list,
+   * as the id of a row. */
   void (*list_names) (GtkComboBoxText *list, const SmAssembly *assembly);
 } SmField;
 
@@ -44,7 +45,8 @@ GtkWidget *sm_name_list_new (void);
 /* Calls @commit with @entry and @data once the user has finished typing in it. */
 void sm_entry_on_commit (GtkWidget *entry, GCallback commit, gpointer data);
 
-/* Leaves alone what the user is typing, unless @text is not what it was the last time. */
+/* Shows @text in @entry. While the entry has the focus, what the user has typed is kept, unless
+ * @text differs from that of the last call. */
 void sm_entry_show (GtkWidget *entry, const gchar *text);
 
 /* Commits what is being typed in the window of @widget, before the selection changes under it. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What an editor does on its thread: it makes the character, and takes the skin and the touch-ups
- * there. */
+/* The work that an editor does on its thread: it makes the character, and carries the skin and the
+ * touch-ups over to it. */
 
 #pragma once
 
@@ -12,13 +12,14 @@ typedef struct
 {
   const SmCharacterStart *start;
 
-  /* The base's own maker, and its touch-ups as that settles them. Both are NULL until needed. */
+  /* The maker of the base blueprint, and the base's touch-ups as settled by that maker. Both are
+   * NULL until they are needed. */
   SmMaker    *origin;
   SmTouchUps *settled;
 
   SmReport *reading; /* what reading the source has found */
 
-  /* Given, as for SmRevision or SmDrawnRevision */
+  /* The job's input, as for SmRevision or SmDrawnRevision */
   gboolean    is_drawn;
   JsonObject *recipe;
   SmMaker    *previous;
@@ -26,7 +27,7 @@ typedef struct
   GHashTable *reloads;
   SmDrawings *drawings;
 
-  /* Made */
+  /* The job's results */
   SmOutcome outcome;
   SmReport *report;
   SmReport *cautions;
@@ -36,6 +37,6 @@ typedef struct
 /* Does nothing if the job has an error already. */
 void sm_editor_job_run (SmEditorJob *job, const SmProgress *progress);
 
-/* The first keeps what serves the next run. */
+/* Both free what the job holds, but sm_editor_job_reset() keeps what the next run can reuse. */
 void sm_editor_job_reset (SmEditorJob *job);
 void sm_editor_job_clear (SmEditorJob *job);

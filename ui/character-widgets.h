@@ -7,7 +7,7 @@
 #include "ui/character-form.h"
 #include "ui/transport.h"
 
-/* character-view.c: plays the selected clip as OK will give it. */
+/* character-view.c: plays the selected clip as it will be after OK. */
 GtkWidget *sm_character_view_new (SmEditor *editor);
 
 /* character-timing.c: the selected clip's poses along its length, and how long each shows. */
@@ -25,12 +25,13 @@ GtkWidget *sm_character_reload_bar_new (SmEditor *editor);
 GtkWidget *sm_character_offers_new (SmEditor *editor);
 gchar     *sm_describe_offer (const gchar *name, const gchar *file);
 
-/* character-events.c: the selected clip's frames, on which a click sets an event. It shows unless
- * the preview is plain. */
+/* character-events.c: shows the selected clip's frames, on which a click sets an event. It is
+ * hidden while the preview mode is SM_PREVIEW_PLAIN. */
 GtkWidget *sm_character_events_new (SmEditor *editor, SmTransport *transport);
 
-/* character-events.c: makes @names the rows of a @list, after its @first ones. Rows that are right
- * stay, since a list that is emptied loses the keyboard and closes its menu. */
+/* character-events.c: makes @names the rows of @list that follow its @first rows. Rows that are
+ * already right are kept, since emptying a list makes it lose the keyboard focus and close its
+ * menu. */
 void sm_list_show_events (GtkComboBoxText *list, gint first, const GPtrArray *names);
 
 /* The pages */
@@ -42,8 +43,8 @@ GtkWidget *sm_character_look_new (SmEditor *editor);
 GtkWidget *sm_character_game_new (SmEditor *editor);
 GtkWidget *sm_character_rare_settings_new (SmEditor *editor);
 
-/* character-clip-list.c: a vertical box with the clips. A @button, if any, joins those above them.
- */
+/* character-clip-list.c: returns a vertical box with the list of clips. A @button, if given, is
+ * added to the buttons above the list. */
 GtkWidget *sm_character_clip_list_new (SmEditor *editor, GtkWidget *button);
 
 /* How many frames a @clip of a recipe asks for; 0 if it does not say yet. */

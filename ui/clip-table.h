@@ -25,7 +25,8 @@ void sm_clip_table_set_model (SmClipTable *table, const SmModel *model);
  * none is left a clip is suggested. */
 void sm_clip_table_sync (SmClipTable *table);
 
-/* Ticks Loop as the clips of @subject loop. It was made from the arguments after the last sync. */
+/* Sets each Loop check box to whether that clip of @subject loops. @subject must have been made
+ * from the arguments since the last sync. */
 void sm_clip_table_show_loops (SmClipTable *table, const SmSubject *subject);
 
 /* The clip with the cursor, whether ticked or not; or NULL. */

@@ -9,8 +9,9 @@
 /* Turns OK on or off, and ends any hold on it. */
 void sm_dialog_set_ready (SmDialog *dialog, gboolean ready);
 
-/* A list of the layers of all open images, with thumbnails, bound to a drawable property. That of
- * "skin" also lists whole images, and sets "follow" to tell which is meant. */
+/* A list of the layers of all open images, with thumbnails, bound to a drawable property. The list
+ * for "skin" also offers whole images, and sets "follow" to say whether a layer or an image was
+ * picked. */
 GtkWidget *sm_layer_picker_new (GObject *config, const SmOption *option, SmLayerFilter filter);
 
 /* A path that can be typed or browsed for, bound to a GFile property. GIMP's own chooser cannot

@@ -40,8 +40,8 @@ typedef struct
   guint    check_timeout;
 } SmDialog;
 
-/* OK is on while every required input is chosen and the status line has not turned it off since the
- * last change. */
+/* OK is enabled while every required input is chosen, unless the status line has disabled it since
+ * the last change. */
 SmDialog *
 sm_dialog_new (GimpProcedureConfig *config, const SmOptionGroup *groups, SmLayerFilter filter);
 
@@ -50,8 +50,8 @@ SmDialog *sm_dialog_new_modeless (GimpProcedureConfig *config,
                                   const SmOptionGroup *groups,
                                   SmLayerFilter        filter);
 
-/* A dialog that edits none of the arguments, and so has no buttons to reset or save them. At each
- * press of OK it first calls @prepare_ok, which may hold that. */
+/* A dialog that edits none of the arguments, and so has no buttons to reset or save them. Each
+ * press of OK first calls @prepare_ok, which may delay the press with sm_dialog_hold_ok(). */
 SmDialog *sm_dialog_new_unbound (GimpProcedureConfig *config,
                                  void (*prepare_ok) (gpointer data),
                                  gpointer data);
@@ -73,14 +73,16 @@ GtkWidget *sm_button_new (const gchar *text, GCallback clicked, gpointer data);
 /* A grid with a labeled row for each named argument; layers get a picker, files an entry. */
 GtkWidget *sm_dialog_form (SmDialog *dialog, const gchar *name, ...) G_GNUC_NULL_TERMINATED;
 
-/* Inserts a row that is no argument's into such a grid. @text has a mnemonic. */
+/* Inserts a row that is not bound to an argument into a grid from sm_dialog_form(). @text has a
+ * mnemonic. */
 void sm_dialog_insert_row (SmDialog    *dialog,
                            GtkWidget   *form,
                            gint         row,
                            const gchar *text,
                            GtkWidget   *control);
 
-/* The options that refine "style", which goes in a row of its own, unfolded. */
+/* Returns a form with the options that refine "style". "style" itself is not in it, since it goes
+ * in a row of its own that is not folded away. */
 GtkWidget *sm_dialog_style_form (SmDialog *dialog);
 
 GtkWidget *sm_form_with_heading (const gchar *heading, GtkWidget *form);
@@ -95,7 +97,8 @@ gboolean sm_config_is_set (GObject *config, const SmOption *option);
  * option set, which would otherwise act unseen. */
 GtkWidget *sm_dialog_fold (SmDialog *dialog, GtkWidget *child);
 
-/* Appends the same for a dialog that is tall already: @child opens beside the rest. */
+/* Like sm_dialog_fold(), for a dialog that is tall already: it appends the fold, and @child opens
+ * beside the rest. */
 void sm_dialog_add_side_fold (SmDialog *dialog, GtkWidget *child);
 
 /* The dialog's one status line, which says whether all is well, and what to do if not. Its Details
@@ -107,11 +110,11 @@ GtkWidget *sm_dialog_status (SmDialog *dialog);
 void sm_dialog_show_report (SmDialog *dialog, const gchar *summary, const SmReport *report);
 void sm_dialog_show_error (SmDialog *dialog, const GError *error);
 
-/* Neither good nor bad: what to do next, or "" for nothing. */
+/* Shows a neutral status that says what to do next, or nothing for "". */
 void sm_dialog_show_hint (SmDialog *dialog, const gchar *hint, gboolean ready);
 
-/* For work that OK must wait for. OK stays on, and a press counts once the status line next
- * turns OK on. It is dropped if that turns OK off. */
+/* Call this for work that OK must wait for. OK stays enabled, but a press takes effect only when
+ * the status line next enables OK. The press is dropped if the status line disables OK instead. */
 void sm_dialog_hold_ok (SmDialog *dialog);
 
 /* The same, with a @hint that says what the work is. */

@@ -22,10 +22,11 @@ gint sm_side_from_name (const gchar *name);
 
 typedef struct
 {
-  GArray
-      *runs[SM_N_SIDES + 1];  /* of gint. While that of any side has cells, the others have none */
-  gint originals[SM_N_SIDES]; /* the side that each mirrors, or SM_NO_SIDE */
-  gboolean is_unpicked;       /* it shows all cells for want of a choice */
+  /* Each is an array of gint. While the run of SM_ANY_SIDE has cells, the others have none. */
+  GArray *runs[SM_N_SIDES + 1];
+
+  gint     originals[SM_N_SIDES]; /* the side that each mirrors, or SM_NO_SIDE */
+  gboolean is_unpicked;           /* nothing has been picked, so it shows all cells */
 } SmPicks;
 
 /* @clip is one of a recipe's, or NULL. */
@@ -34,28 +35,30 @@ void    sm_picks_clear (SmPicks *picks);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SmPicks, sm_picks_clear)
 
-/* Of the longest run. */
+/* Returns the number of frames in the longest run. */
 guint sm_picks_count_frames (const SmPicks *picks);
 
-/* Returns the run of a @side for changing, and takes out what would overrule it. */
+/* Returns the run of a @side so that the caller can change it. Any mirroring or other pick that
+ * would overrule that run is removed. */
 GArray *sm_picks_edit (SmPicks *picks, gint side);
 
-/* Has a @side mirror the @original, or none. */
+/* Makes @side mirror the side @original, or nothing for SM_NO_SIDE. */
 void sm_picks_mirror (SmPicks *picks, gint side, gint original);
 
-/* All cells, run after run in the order in which those lie on the art. The second gives the names
- * of their sides in that order, between spaces. */
+/* sm_picks_list_cells() returns all cells, run after run, in the order in which the runs lie on the
+ * art. sm_picks_name_order() returns the names of their sides in that order, with spaces between
+ * them. */
 GArray *sm_picks_list_cells (const SmPicks *picks);
 gchar  *sm_picks_name_order (const SmPicks *picks);
 
-/* Replaces all with the @runs, which are arrays of cells, for the sides that @order names so. A
- * side that gets none mirrors the one across from it. */
+/* Replaces all picks with the @runs, which are arrays of cells. @order names their sides, as
+ * sm_picks_name_order() does. A side that gets no run mirrors its left or right counterpart. */
 void sm_picks_deal (SmPicks *picks, const GPtrArray *runs, const gchar *order);
 
 /* Has each run play backward after its end, so that 0 1 2 becomes 0 1 2 1. */
 void sm_picks_go_and_return (SmPicks *picks);
 
-/* Gives them to the editor's selected clip. */
+/* Stores the @picks in the editor's selected clip. */
 void sm_picks_store (const SmPicks *picks, SmEditor *editor);
 
 /* Splits @cells into a run for each row or column of the art that has drawings, and drops the empty

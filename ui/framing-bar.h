@@ -22,6 +22,6 @@ typedef struct
 /* Adds the row to @view. @bar must last while the dialog runs. */
 void sm_framing_bar_init (SmFramingBar *bar, GObject *config, SmModelView *view);
 
-/* With no @framing, there is nothing to tell and @settings are not read. */
+/* If @framing is NULL, the bar has nothing to show and @settings are not read. */
 void
 sm_framing_bar_show (SmFramingBar *bar, const SmFraming *framing, const SmRenderSettings *settings);

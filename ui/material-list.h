@@ -16,7 +16,8 @@
 #define SM_TYPE_MATERIAL_LIST (sm_material_list_get_type ())
 G_DECLARE_FINAL_TYPE (SmMaterialList, sm_material_list, SM, MATERIAL_LIST, GtkListBox)
 
-/* Without @ramps, each shows only its own color. What was selected stays so, by its name. */
+/* Without @ramps, each material shows only its own color. Materials that were selected stay
+ * selected, matched by name. */
 void sm_material_list_show (SmMaterialList   *list,
                             const SmColoring *coloring,
                             const GPtrArray  *names,

@@ -29,5 +29,6 @@ typedef void (*SmModelFunc) (const SmLoadedModel *loaded, gpointer data);
 SmModelLoader *sm_model_loader_new (GObject *config, SmModelFunc changed, gpointer data);
 void           sm_model_loader_free (SmModelLoader *loader);
 
-/* Has the loaded model laid out on a paintable skin of that @side, or on none for 0. */
+/* Asks for the loaded model to be laid out on a paintable skin of that @side. 0 asks for no
+ * layout. */
 void sm_model_loader_want_paintable (SmModelLoader *loader, gint side);

@@ -18,9 +18,9 @@ SmModelView *sm_model_view_new (SmDialog *dialog, gboolean blends);
 
 SmTransport *sm_model_view_get_transport (SmModelView *view);
 
-/* Plays one @clip of @subject. That and @settings are copied, but what the subject points to must
- * last until the view plays another or shows a message. Adds what is wrong with the model's
- * textures to @report. */
+/* Plays one @clip of @subject. @subject and @settings are copied, but what the subject points to
+ * must stay valid until the view plays another or shows a message. Problems with the model's
+ * textures are added to @report. */
 gboolean sm_model_view_play (SmModelView            *view,
                              const SmSubject        *subject,
                              gint                    clip,
@@ -41,7 +41,7 @@ sm_model_view_clear (SmModelView *view, const GError *error, gboolean loading, c
 /* The framing of what is shown, or NULL. Warnings about it are added to @report. */
 const SmFraming *sm_model_view_get_framing (SmModelView *view, SmReport *report);
 
-/* Otherwise the first direction is shown alone. */
+/* Shows all directions, or only the first. */
 void sm_model_view_set_all_directions (SmModelView *view, gboolean all);
 
 /* Lets go of the frames, and shows plain text instead. */

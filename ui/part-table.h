@@ -17,6 +17,6 @@ void         sm_part_table_free (SmPartTable *table);
 /* @model may be NULL, and otherwise must last until the next call. */
 void sm_part_table_set_model (SmPartTable *table, const SmModel *model);
 
-/* Shows the arguments as they are now. If they were not made for the model, every part is worn but
- * for rivals, of which the first is. */
+/* Shows the arguments as they are now. If they were not made for this model, every part is worn,
+ * except that of rivals (see sm_suggest_rivals()) only the first is. */
 void sm_part_table_sync (SmPartTable *table);

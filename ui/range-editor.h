@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE (SmRangeEditor, sm_range_editor, SM, RANGE_EDITOR, GtkBox)
 
 GtkWidget *sm_range_editor_new (GObject *config);
 
-/* Pictures @map, cut by a completed @grid. */
+/* Shows a picture of @map, cut into cells by a completed @grid. */
 void sm_range_editor_show_sheet (SmRangeEditor *editor, SmSource *map, const SmSheet *grid);
 
 /* Lists the clips of @record, which has one direction, and leaves the arguments alone. */

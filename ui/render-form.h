@@ -6,5 +6,5 @@
 
 #include "ui/dialog.h"
 
-/* Their list becomes @row of @form. */
+/* Inserts the list of presets as @row of @form. */
 void sm_render_form_insert_views (SmDialog *dialog, GtkWidget *form, gint row);

@@ -16,8 +16,8 @@
 #define SM_TYPE_TRANSPORT (sm_transport_get_type ())
 G_DECLARE_FINAL_TYPE (SmTransport, sm_transport, SM, TRANSPORT, GtkBox)
 
-/* Starts paused, looping one frame. If it @blends, it moves between frames too, on every refresh
- * of the screen. Its mnemonics are M, D, F and T. */
+/* The transport starts paused, looping one frame. With @blends, it also moves between frames, on
+ * every refresh of the screen. Its mnemonics are M, D, F and T. */
 GtkWidget *sm_transport_new (gboolean blends);
 
 /* The clock's end is 0 while the range reaches the last frame. */

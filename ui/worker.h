@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Does one job at a time on a thread, so that a dialog goes on answering. */
+/* Does one job at a time on a thread, so that a dialog stays responsive. */
 
 #pragma once
 
@@ -23,7 +23,7 @@ void sm_worker_start (SmWorker *worker);
 /* Asks any job to end soon. */
 void sm_worker_cancel (SmWorker *worker);
 
-/* The same, and waits for that. The job is not finished. */
+/* Cancels any job, and waits for it to end. Its @finish is not called. */
 void sm_worker_stop (SmWorker *worker);
 
 static inline gboolean
