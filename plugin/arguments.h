@@ -14,13 +14,13 @@ gpointer sm_call_find_argument (const SmCall *call, const gchar *name);
 /* Frees what sm_call_read_arguments() read. */
 void sm_call_clear_arguments (SmCall *call);
 
-/* GIMP does not keep layers from one run to the next, so Repeat would get none. Recall does
- * nothing, and returns FALSE, if the caller gave a layer. */
+/* GIMP does not keep layer arguments from one run to the next, so Repeat would get none. These save
+ * and restore them. Recalling does nothing, and returns FALSE, if the caller gave a layer. */
 void     sm_call_remember_layers (const SmCall *call);
 gboolean sm_call_recall_layers (const SmCall *call);
 
 /* Whether the call leaves the lookup and the style as they are by default. */
 gboolean sm_call_has_default_look (const SmCall *call);
 
-/* Makes it so, on the config. */
+/* Resets the lookup and style arguments in the config to their defaults. */
 void sm_call_reset_look (const SmCall *call);

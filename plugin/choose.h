@@ -6,9 +6,9 @@
 
 #include "plugin/procedure.h"
 
-/* An SmProcedure's "choose" for the argument "map" and, where there are such, "skin", "follow" and
- * "shading": those that belong to the current image. A script's skin and shading are left alone,
- * but a character needs no skin. */
+/* Serves as the "choose" function of an SmProcedure. It sets the argument "map" and, if the
+ * procedure has them, "skin", "follow" and "shading" to the layers that belong to the current
+ * image. A script's skin and shading are left alone, but a character needs no skin. */
 void sm_inputs_choose (SmCall *call);
 
 /* Notes that the call's inputs, if it has a map, belong together. */

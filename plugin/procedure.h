@@ -27,7 +27,7 @@ typedef struct
   gpointer             arguments; /* the struct that the description's option groups lay out */
   SmProgress           progress;  /* see wait.h */
 
-  gboolean inputs_recalled; /* the caller gave no layers, so any there are come from the last run */
+  gboolean inputs_recalled; /* the caller gave no layers, so any layers are the last run's */
 
   GimpDrawable *chosen_map; /* what sm_inputs_choose() last settled on */
   GimpDrawable *chosen_skin;

@@ -8,19 +8,19 @@
 #include "plugin/gimp/inputs/inputs.h"
 #include "plugin/procedure.h"
 
-/* A dialog remembers values whose widgets are hidden or gray, and sets others by itself. Rules on
- * those hold only for a script. */
+/* A dialog remembers values whose widgets are hidden or disabled, and sets other values by itself.
+ * Rules about such values apply only when a script calls. */
 static inline gboolean
 sm_call_is_scripted (const SmCall *call)
 {
   return call->run_mode == GIMP_RUN_NONINTERACTIVE;
 }
 
-/* Goes by the arguments as they were given, whatever the run has made of them since. */
+/* Checks the arguments as they were given, even if the run has changed them since. */
 void sm_call_check_rules (SmCall *call, const SmRule *rules);
 
-/* The rules of every command that dresses layers. @pipeline must be new, and have the lookup
- * options of @inputs. With @keeps_normals, they are of use whatever the style. */
+/* Checks the rules that all commands which dress layers share. @pipeline must be new, and have the
+ * lookup options of @inputs. With @keeps_normals, normals count as used in any style. */
 void sm_call_check_inputs (SmCall           *call,
                            const SmInputs   *inputs,
                            const SmPipeline *pipeline,

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Follows pixels that the artist is changing, and changes nothing of the artist's.
+/* Follows pixels that the artist is changing, without changing anything in the artist's image.
  *
- * GIMP sends plug-ins no events, and ends one that reads a layer while it is being deleted,
- * resized or converted. So a watch only makes requests that GIMP answers in one piece: it compares
- * thumbnails, and after a change reads a private copy. The caller must have set
+ * GIMP sends plug-ins no events, and it ends a plug-in that reads a layer while the layer is being
+ * deleted, resized or converted. So a monitor only makes requests that GIMP answers in one piece:
+ * it compares thumbnails, and after a change reads a private copy. The caller must have set
  * GIMP_PDB_ERROR_HANDLER_PLUGIN, since any request may fail. */
 
 #pragma once
@@ -54,7 +54,7 @@ typedef struct
   gint64      due;
 } SmLayerMonitor;
 
-/* Has read the pixels once when it returns. */
+/* The pixels have been read once by the time this returns. */
 SmLayerMonitor *sm_layer_monitor_new (GimpDrawable *drawable, SmLayerMonitorKind kind);
 
 /* The same for a skin, whose rectangle may be its @home. */
@@ -62,13 +62,13 @@ SmLayerMonitor *sm_layer_monitor_new_for_skin (GimpDrawable      *drawable,
                                                SmLayerMonitorKind kind,
                                                const SmSkinHome  *home);
 
-/* For the rows from @top to @bottom, as shares of its height. */
+/* Monitors the rows of a pass from @top to @bottom, which are fractions of its height. */
 SmLayerMonitor *sm_layer_monitor_new_for_pass (GimpDrawable *drawable, gdouble top, gdouble bottom);
 void            sm_layer_monitor_free (SmLayerMonitor *monitor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLayerMonitor, sm_layer_monitor_free)
 
-/* Returns whether the pixels or the error changed. Some calls do not look. */
+/* Returns whether the pixels or the error changed. Not every call really checks the layer. */
 gboolean sm_layer_monitor_poll (SmLayerMonitor *monitor);
 
 /* The same for a pass, which is looked at now. */

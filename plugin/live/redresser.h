@@ -28,5 +28,5 @@ typedef struct
 /* Replaces any request that has not been started. Takes @costume. */
 void sm_redresser_request (SmRedresser *self, SmDresser *dresser, SmCostume *costume);
 
-/* Nothing more comes of earlier requests. */
+/* Cancels all earlier requests, so that @take is not called for them. */
 void sm_redresser_cancel (SmRedresser *self);

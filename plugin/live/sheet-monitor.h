@@ -45,8 +45,8 @@ void            sm_sheet_monitor_free (SmSheetMonitor *monitor);
 /* Finds the layers anew. This looks at the artist's pixels, which is not safe in a poll. */
 void sm_sheet_monitor_watch (SmSheetMonitor *monitor, const SmInputs *inputs);
 
-/* The whole character as it is now, of which no pixel has been read but to check its record. Frames
- * that have been deleted are left out. */
+/* Returns the whole character as it is now. No pixels have been read yet, except to check its
+ * record. Frames that have been deleted are left out. */
 SmCharacter *
 sm_sheet_monitor_open (SmSheetMonitor *monitor, gint downscale, SmReport *report, GError **error);
 

@@ -18,8 +18,10 @@ typedef struct
   gdouble      fps;         /* likewise */
   const gchar *clip;        /* a name, or empty */
   const gchar *direction;
-  gboolean by_clip; /* a clip plays even if neither is named, and a name that is not there is the
-                       first */
+
+  /* Play a clip even if neither a clip nor a direction is named. A name that does not exist means
+   * the first. */
+  gboolean by_clip;
 } SmLiveSettings;
 
 typedef struct
@@ -46,7 +48,7 @@ typedef struct
   SmLayerMonitor *skin;
   gboolean        follows_skins; /* the skin is whichever one a character shows */
   SmPipeline     *pipeline;      /* or NULL, and @map_error is set */
-  SmInspection   *inspection;    /* of the whole sheet where the band is less, or NULL */
+  SmInspection   *inspection;    /* of the whole sheet, if the band is only a part of it; or NULL */
   GError         *map_error;
   SmReport       *map_report;
   SmRect          band;   /* the rows of the map that play, which are all that the pipeline has */
@@ -64,11 +66,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmLiveSprites, sm_live_sprites_free)
 
 void sm_live_sprites_configure (SmLiveSprites *live, const SmLiveSettings *settings);
 
-/* To be called every SM_MONITOR_INTERVAL. Returns whether the sprites changed. A style
- * follows its skin on other threads, and then calls @changed instead. */
+/* Call this every SM_MONITOR_INTERVAL. Returns whether the sprites changed. With a style, a changed
+ * skin is dressed on other threads, and @changed is called instead. */
 gboolean sm_live_sprites_poll (SmLiveSprites *live);
 
-/* Shows at once what has just been done to the skin or the variant, or with @recipe to that. */
+/* Updates the sprites at once after a change to the skin or the variant. Set @recipe if the recipe
+ * has changed. */
 void sm_live_sprites_catch_up (SmLiveSprites *live, gboolean recipe);
 
 /* The dyes of the variant that is shown, or NULL. */
@@ -96,8 +99,9 @@ sm_live_sprites_save (SmLiveSprites *live, GFile *file, const SmClock *clock, GE
 /* The view that a pixel of such a frame lies in, or -1. */
 gint sm_live_sprites_find_view (const SmLiveSprites *live, gint x, gint y);
 
-/* Sets where a @view of such a frame has its @place, and its texels, which last until the next call
- * or the next change. FALSE if there is no such view. */
+/* Sets @place to where a @view lies in the picture from sm_live_sprites_get_frame(), and @traced to
+ * its trace, which is valid until the next call or the next change. Returns FALSE if there is no
+ * such view. */
 gboolean sm_live_sprites_trace (SmLiveSprites *live,
                                 gint           frame,
                                 gint           view,

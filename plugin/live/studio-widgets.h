@@ -33,7 +33,7 @@ void             sm_material_panel_free (SmMaterialPanel *panel);
 void sm_material_panel_show (SmMaterialPanel *panel);
 void sm_material_panel_select (SmMaterialPanel *panel, gint material);
 
-/* Dims all of a @picture of @frame but the material that is pointed at, if any is. */
+/* If the pointer is on a material, dims everything else in a @picture of @frame. */
 void sm_material_panel_mark (SmMaterialPanel *panel, gint frame, SmRaster *picture);
 
 /* tool-bar.c: the pencil, the buckets and the others, which work on the canvas. */

@@ -33,8 +33,8 @@ void sm_studio_update (SmStudio *studio);
 /* The material of that @name, or 0. */
 gint sm_studio_find_material (const SmStudio *studio, const gchar *name);
 
-/* The rest needs a character to be shown. A texel is an index into its skin, and a mask has a byte
- * for each. */
+/* The functions from here on need a character to be shown. A texel is an index into its skin, and a
+ * mask has a byte for each texel. */
 
 gint    sm_studio_get_material (const SmStudio *studio, gint texel);
 guint8 *sm_studio_mask_material (const SmStudio *studio, gint material);

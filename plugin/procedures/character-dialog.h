@@ -7,8 +7,9 @@
 #include "plugin/procedure.h"
 #include "ui/character-editor.h"
 
-/* Returns the maker that the user has accepted, with its warnings added to @report; or NULL if the
- * dialog was canceled. It @wants_new if the user has left it to make another character. */
+/* Returns the maker that the user has accepted, and adds its warnings to @report. Returns NULL if
+ * the dialog was canceled. Sets @wants_new if the user left the dialog to make another
+ * character. */
 SmMaker *sm_character_dialog_run (SmCall                 *call,
                                   const SmCharacterStart *start,
                                   SmReport               *report,

@@ -20,18 +20,18 @@ SmCharacter *sm_export_read_character (SmExportArguments *arguments,
                                        SmReport          *report,
                                        GError           **error);
 
-/* What "contents" comes to. */
+/* Returns the value of "contents", with the automatic choice resolved. */
 SmContents sm_export_settle_contents (const SmExportArguments *arguments);
 
 gboolean sm_export_ask (SmCall *call, SmDialog *dialog);
 
 /* export-memory.c: the settings that belong to a character, which GIMP's profile keeps. */
 
-/* Gives the config those of the call's map. */
+/* Loads the settings of the call's map into the config. */
 void sm_export_recall (SmCall *call);
 
 /* The same when the map changes from @old to @map, but keeps what the user has entered since. */
 void sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map);
 
-/* Stores them, and takes from the config those that GIMP must not store. */
+/* Stores the settings in the profile, and clears from the config those that GIMP must not store. */
 void sm_export_remember (SmCall *call);

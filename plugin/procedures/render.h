@@ -25,10 +25,10 @@ typedef struct
   gint              skin_size;
   gboolean          sequence;
 
-  SmModel *model; /* no option: what the dialog has loaded, so that the run need not */
+  SmModel *model; /* not an option: the model that the dialog loaded, for the run to reuse */
 } SmRenderArguments;
 
-/* Of the paintable skin that @arguments ask for, or 0 for the model's own UVs. */
+/* Returns the side of the paintable skin that @arguments ask for, or 0 for the model's own UVs. */
 gint sm_render_get_skin_side (const SmRenderArguments *arguments);
 
 /* What the arguments make of a model. */

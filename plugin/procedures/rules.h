@@ -9,7 +9,7 @@
 
 void sm_batch_check_rules (SmCall *call);
 
-/* Once "contents" is settled. */
+/* Call the first of these only after "contents" is settled. */
 void sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_skins);
 
 void sm_learn_check_rules (SmCall *call, GimpDrawable *sheets, const SmRecord *learned);

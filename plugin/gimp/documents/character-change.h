@@ -12,11 +12,12 @@ GimpLayer *sm_character_image_create (SmMaker          *maker,
                                       const SmProgress *progress,
                                       GError          **error);
 
-/* Reads all that a revision of @self starts from: its files, and its touch-ups, which it returns.
- * A source that is damaged is no obstacle, since the revision may bring it again. */
+/* Reads what a revision of @self starts from: its files, and its touch-ups, which it returns. A
+ * damaged source is not an error, since the revision may supply it again. */
 SmTouchUps *sm_character_image_prepare (SmCharacterImage *self, SmReport *report, GError **error);
 
-/* Makes @self the character of that revision, in one undo step. It is of no further use. */
+/* Changes the image to the character that @maker makes, in one undo step. Afterward, @self is of no
+ * further use. */
 gboolean sm_character_image_change (SmCharacterImage *self,
                                     SmTouchUps       *touch_ups,
                                     SmMaker          *maker,

@@ -16,7 +16,7 @@ typedef struct
 
   SmBlueprint *blueprint;
   SmTouchUps  *stored; /* as they were when the sheet was last dressed */
-  SmMaker     *maker;  /* NULL until it is woken */
+  SmMaker     *maker;  /* NULL until sm_character_image_wake() */
 
   /* In the image */
   SmRect sheet;
@@ -33,37 +33,40 @@ void              sm_character_image_free (SmCharacterImage *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmCharacterImage, sm_character_image_free)
 
-/* Gives the blueprint all that is large: its files, its layout and its body. */
+/* Loads the large parts of the blueprint: its files, its layout and its body. */
 gboolean sm_character_image_load (SmCharacterImage *self, GError **error);
 
 /* Loads the source, unless that has been done. */
 gboolean
 sm_character_image_wake (SmCharacterImage *self, const SmProgress *progress, GError **error);
 
-/* For a build that has no models. Returns FALSE. */
+/* Sets @error to say that this build cannot load models, and returns FALSE. */
 gboolean sm_fail_without_models (GError **error);
 
-/* With its touch-ups as they are now. @all_gear is as for SmMaker. */
+/* Returns the character with its touch-ups as they are now. @all_gear is as for SmMaker. */
 SmCharacter *sm_character_image_read (SmCharacterImage *self,
                                       gboolean          all_gear,
                                       SmReport         *report,
                                       const SmProgress *progress,
                                       GError          **error);
 
-/* In 8-bit sRGB. @skin lies in the group of skins. That group, or NULL, means the one it shows. */
+/* Returns a skin in 8-bit sRGB. @skin is a layer in the group of skins. The group itself, or NULL,
+ * stands for the skin that is shown. */
 SmRaster *
 sm_character_image_read_skin (const SmCharacterImage *self, GimpDrawable *skin, GError **error);
 
-/* Every skin's layer, the one that it shows first. */
+/* Returns the layer of every skin, starting with the skin that is shown. */
 GPtrArray *sm_character_image_list_skins (const SmCharacterImage *self);
 
-/* Adds every skin, the one that it shows first. @self must outlive the @wardrobe's use. */
+/* Adds every skin, starting with the one that is shown. @self must stay valid while the @wardrobe
+ * is in use. */
 void sm_character_image_add_skins (const SmCharacterImage *self, SmWardrobe *wardrobe);
 
 /* character-touch-ups.c. All rows are in 8-bit sRGB. */
 
-/* @count rows from @top on of the sheet as the group shows it, with the artist's layers and
- * touch-ups; or as it was last dressed. The layer for that must be there. */
+/* Both open @count rows of the sheet from @top on. The first gives them as the group shows them,
+ * with the artist's layers and touch-ups. The second gives them as they were last dressed, and
+ * needs the layer SM_LAYER_DRESSED to exist. */
 SmSource *
 sm_character_image_open_shown (const SmCharacterImage *self, gint top, gint count, GError **error);
 SmSource *sm_character_image_open_dressed (const SmCharacterImage *self,

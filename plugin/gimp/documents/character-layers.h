@@ -22,20 +22,23 @@ typedef enum
 void sm_layer_set_kind (GimpLayer *layer, SmLayerKind kind, const gchar *id);
 void sm_layer_drop_kind (GimpLayer *layer);
 
-/* The character that @drawable, which may be NULL, is or belongs to; or NULL. That is a group,
- * unless it has been merged or flattened. */
+/* Returns the character that @drawable is or belongs to, or NULL. @drawable may be NULL. The result
+ * is a group, unless it has been merged or flattened. */
 GimpDrawable *sm_drawable_find_character (GimpDrawable *drawable);
 
 /* The topmost one, or NULL. */
 GimpDrawable *sm_image_find_character (GimpImage *image);
 
-/* NULL if it is gone. Of several, the topmost that shows. */
+/* Returns the layer of that @kind, or NULL if it is gone. If there are several, returns the topmost
+ * visible one. */
 GimpLayer *sm_character_find_layer (GimpDrawable *character, SmLayerKind kind);
 
-/* What to pass as the skin of a @character for the one that it shows, or for all of them. */
+/* Returns the drawable to pass as the skin of a @character, to mean the skin that it shows, or all
+ * of its skins. */
 GimpDrawable *sm_character_get_skins (GimpDrawable *character);
 
-/* Whether @skin is that, or lies in it. @map need not be a character, and either may be NULL. */
+/* Whether @skin is, or lies in, what sm_character_get_skins() returns for @map. @map need not be a
+ * character, and either may be NULL. */
 gboolean sm_character_owns_skin (GimpDrawable *map, GimpDrawable *skin);
 
 /* The topmost visible child of the group of @skins, or else the topmost; NULL if it has none. */
@@ -44,7 +47,8 @@ GimpDrawable *sm_skins_get_shown (GimpDrawable *skins);
 /* The name of a new character's skin. It ends up in the names of files, so it is not translated. */
 #define SM_FIRST_SKIN "default"
 
-/* The child of the group of @skins that has that name, or else the lowest. */
+/* Returns the child of the group of @skins that is called SM_FIRST_SKIN, or else the lowest
+ * child. */
 GimpDrawable *sm_skins_get_first (GimpDrawable *skins);
 
 /* The character's id, or NULL if @character is none. */

@@ -18,9 +18,10 @@ gboolean sm_maker_dress_sheet (SmMaker          *maker,
                                const SmProgress *progress,
                                GError          **error);
 
-/* Puts @sheet in the place of the old one, clear of the skin, and makes any layer that is missing.
- * The artist's layers in the group are part of the touch-ups by now, so they are moved out and
- * hidden. With @laid_out_anew, so are those that were hidden already. */
+/* Replaces the old sheet with @sheet, placed so that it does not overlap the skin, and makes any
+ * layer that is missing. The artist's layers in the group have become touch-ups by now, so they are
+ * moved out of it and hidden. With @laid_out_anew, layers that were already hidden are moved out
+ * too. */
 void sm_character_image_write_sheet (SmCharacterImage     *self,
                                      SmRewrite            *rewrite,
                                      const SmDressedSheet *sheet,

@@ -29,8 +29,8 @@ GimpDrawable *sm_character_image_open_up_skin (const SmCharacterImage *self, Gim
 /* Makes the guide, or brings it up to date. @pixels may be NULL for one that shows nothing. */
 void sm_character_image_write_guide (SmCharacterImage *self, SmRaster *pixels);
 
-/* Makes the @art of drawings the first skin, and keeps the one that was, hidden. If @art has
- * another size than the skins, all of them are kept so. With no @art, it only mends the guide.
- * Returns the layer to paint on, or NULL. */
+/* Makes the @art of drawings the first skin, and keeps the previous first skin as a hidden layer.
+ * If @art has another size than the skins, all of them are kept hidden in that way. If @art is
+ * NULL, it only repairs the guide. Returns the layer to paint on, or NULL. */
 GimpLayer *
 sm_character_image_put_art (SmCharacterImage *self, const SmRaster *art, SmReport *report);

@@ -7,12 +7,12 @@
 #include "core/stage/stage.h"
 #include "plugin/gimp/documents/character-image.h"
 
-/* What is to be done to the skins. Making it changes nothing. */
+/* A refit is a plan of what must be done to the skins. Making one changes nothing. */
 typedef struct SmRefit SmRefit;
 
-/* For the skins of @self on a new @stage, which must outlive it. A character with no group of
- * skins yet gets its first. The texels of the materials in the stage's recipe move with the layout.
- */
+/* Plans how to fit the skins of @self to a new @stage, which must outlive the refit. A character
+ * that has no group of skins yet gets its first skin. The texels of the materials in the stage's
+ * recipe move with the layout. */
 SmRefit *sm_refit_new (SmCharacterImage *self, const SmStage *stage, GError **error);
 void     sm_refit_free (SmRefit *refit);
 

@@ -10,17 +10,18 @@
 #include "core/document/touch-ups.h"
 #include "core/base/report.h"
 
-/* The text that the blueprint is read from, by which a change can be told; or NULL. */
+/* Returns the stored text of the blueprint, or NULL. Comparing it tells whether the blueprint has
+ * changed. */
 gchar *sm_character_peek_blueprint (GimpDrawable *group);
 
-/* It has neither files nor a layout yet. */
+/* The blueprint that this returns has neither files nor a layout yet. */
 SmBlueprint *sm_character_read_blueprint (GimpDrawable *group, GError **error);
 
-/* Adds those, which are large. A file that is missing or damaged is left out, so that it can be
- * chosen again. Fails for one of a later version. */
+/* Adds the files and the layout, which are large, to @blueprint. A file that is missing or damaged
+ * is left out, so that it can be chosen again. Fails for one that a later version stored. */
 gboolean sm_character_read_files (GimpDrawable *group, SmBlueprint *blueprint, GError **error);
 
-/* As they were when the sheet was last dressed. */
+/* Returns the touch-ups as they were when the sheet was last dressed. */
 SmTouchUps *sm_character_read_touch_ups (GimpDrawable      *group,
                                          const SmBlueprint *blueprint,
                                          SmReport          *report,

@@ -8,7 +8,7 @@
 
 #include "core/paint/learn/examples.h"
 
-/* What a layer that Learn Map made is. */
+/* The roles of the layers that Learn Map makes. */
 #define SM_LEARN_MAP        "map"
 #define SM_LEARN_EXAMPLES   "examples"
 #define SM_LEARN_CORRECTION "correction"

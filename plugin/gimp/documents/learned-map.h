@@ -9,10 +9,11 @@
 #include "core/base/report.h"
 #include "core/document/record.h"
 
-/* Call it while @map has only what was learned. */
+/* Stores on @map a checksum of its @pixels, and whether it was learned with @mirror. Call it before
+ * anything edits the learned pixels. */
 void sm_learned_map_remember (GimpLayer *map, const SmRaster *pixels, gboolean mirror);
 
-/* TRUE unless it is known to have been learned with keys that do not serve flipped. */
+/* Whether keys were also used flipped when @map was learned. Returns TRUE if that is not known. */
 gboolean sm_learned_map_mirrors (GimpDrawable *map);
 
 /* Whether its pixels are known to have changed since it was learned. */

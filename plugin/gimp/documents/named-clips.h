@@ -6,6 +6,6 @@
 
 #include "plugin/gimp/documents/sheet-layers.h"
 
-/* @named is the record of the character that the @layers make, with the new clips. Ranges would
- * cost a render its directions, so a map that has several is left as it is. */
+/* @named is the record of the character that the @layers make, with the new clips. A map with
+ * several directions is left as it is, because ranges would make it lose them. */
 void sm_sheet_layers_store_clips (const SmSheetLayers *layers, const SmRecord *named);

@@ -12,14 +12,14 @@
 typedef struct
 {
   GimpDrawable *painting;
-  GimpDrawable *sprite; /* that it is or lies over, or NULL */
+  GimpDrawable *sprite; /* the sprite that @painting is or lies over, or NULL */
   GimpDrawable *skin;
   gboolean      whole_image; /* the skin is all that its image shows */
   SmRaster     *texels;      /* of the skin, before this run */
 } SmPaintRun;
 
-/* Fills @seen, which starts clear, with what was painted at the runs whose strokes the skin has.
- * Returns whether there is such a run. */
+/* Fills @seen, which starts transparent, with the painting as it was at the earlier runs whose
+ * strokes are in the skin. Returns whether there is such a run. */
 gboolean sm_paint_history_recall (const SmPaintRun *run, SmRaster *seen);
 
 /* Notes that @seen has become the @strokes on @layer. Call it within the undo group that inserts

@@ -27,6 +27,7 @@ GArray *sm_image_list_pairings (GimpImage *image);
 /* Whether @image was last used as the skin of a map in another image, which need not be open. */
 gboolean sm_image_served_as_skin (GimpImage *image);
 
-/* Adds to @source the marks (see marks.h) by which @layer is known again after an edit: by its
- * file, and @with_token or for want of a file also by a random token that its image is given. */
+/* Adds to @source the marks (see marks.h) by which @layer is recognized after an edit. One mark
+ * comes from its image's file. With @with_token, or if there is no file, one comes from a random
+ * token that is stored in its image. */
 void sm_layer_add_marks (GimpDrawable *layer, gboolean with_token, GString *source);

@@ -20,8 +20,8 @@ SmRecord *sm_drawable_check_record (GimpDrawable *map,
 /* The same for a caller that has no pixels at hand. */
 SmRecord *sm_drawable_read_record (GimpDrawable *map);
 
-/* Reads no pixels, so it notices no edit but a change of size, after which it has no clips and no
- * size of frames. Never NULL. */
+/* Returns the record without reading any pixels, so the only edit that it notices is a change of
+ * size. After such a change, the record has no clips and no frame size. Never NULL. */
 SmRecord *sm_drawable_peek_record (GimpDrawable *map);
 
 /* The record as it is stored on @map itself, or NULL. */
@@ -30,7 +30,8 @@ SmRecord *sm_drawable_get_own_record (GimpDrawable *map);
 /* Stores @record with the fingerprint that it has. */
 void sm_drawable_store_record (GimpDrawable *map, const SmRecord *record);
 
-/* Whether it has a record of its own, or is the layer that a file with one became. */
+/* Whether @drawable has a record of its own, or is the layer that was loaded from a file with a
+ * record. */
 gboolean sm_drawable_carries_record (GimpDrawable *drawable);
 
 /* Ties @record to @map's pixels as they are now, and stores it there. For a group, tag the body's
@@ -40,6 +41,6 @@ void sm_drawable_attach_record (GimpDrawable *map, const SmRecord *record);
 /* The same for a changed copy of what sm_drawable_read_record() gave. */
 void sm_drawable_revise_record (GimpDrawable *map, const SmRecord *record);
 
-/* As sm_drawable_attach_record(), for an image of Skinmap's making, which also gets it where PNG
- * export finds it. */
+/* Like sm_drawable_attach_record(), for an image that Skinmap made. It also stores the record where
+ * PNG export finds it. */
 void sm_drawable_set_record (GimpDrawable *map, const SmRecord *record);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a layer is to Skinmap: told by its record or tag, and failing that by its look. */
+/* Tells a layer's role in Skinmap from its record or its tag, and failing that from how it
+ * looks. */
 
 #pragma once
 

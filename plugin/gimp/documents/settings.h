@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* After a dialog's OK, GIMP stores its settings in the profile, and also in a parasite of the
- * image, which XCF saves. Paths belong in the first alone. */
+ * image, which XCF saves. Paths belong only in the profile, so these functions remove them from the
+ * image. */
 
 #pragma once
 
@@ -9,7 +10,7 @@
 
 gboolean sm_image_has_settings (GimpImage *image, const gchar *procedure);
 
-/* From the settings of all of Skinmap's procedures. */
+/* Removes the paths from the image's settings for all of Skinmap's procedures. */
 void sm_image_drop_paths_from_settings (GimpImage *image);
 
 /* The same, once GIMP has stored @config there, which it does after the procedure has returned. */

@@ -18,8 +18,8 @@ typedef struct
   gboolean      each_layer; /* the layers beside the map are frames too */
 } SmPicked;
 
-/* For a command that is of use only on a whole animation. Sets "each_layer" if the map's frames are
- * layers, and warns if they may be. */
+/* For a command that only makes sense on a whole animation. Sets "each_layer" if the map's frames
+ * are layers, and warns if they might be. */
 void sm_picked_take_all_frames (SmPicked *picked, SmReport *report);
 
 typedef struct
@@ -35,13 +35,13 @@ typedef struct
 {
   GimpDrawable *map;           /* the one that was picked */
   GimpDrawable *gear_group;    /* the group that holds the record where there is gear, or NULL */
-  GimpDrawable *witness;       /* the layer of its first piece that bears that record out */
+  GimpDrawable *witness;       /* the layer of the first piece that the record is checked against */
   GPtrArray    *frames;        /* the first piece's map for each frame */
   GArray       *cells;         /* of gint: each frame's cell in the record; NULL if none says */
   GPtrArray    *pieces;        /* of SmPieceLayers */
   gboolean      each_layer;    /* the frames are layers */
   gboolean      one_shading;   /* as for SmPasses */
-  gboolean      named_normals; /* the user chose them, as the shading is chosen */
+  gboolean      named_normals; /* the user chose the normals, as with the shading */
 } SmSheetLayers;
 
 /* It has no frames and no pieces yet. */
@@ -59,7 +59,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmSheetLayers, sm_sheet_layers_free)
 void sm_sheet_layers_remove_frame (SmSheetLayers *layers, guint frame);
 void sm_sheet_layers_keep_frame (SmSheetLayers *layers, guint frame);
 
-/* Looks at the eye icons again. Returns whether another outfit is worn. */
+/* Reads the eye icons again. Returns whether the set of worn pieces has changed. */
 gboolean sm_sheet_layers_update_outfit (SmSheetLayers *layers);
 
 static inline SmPieceLayers *

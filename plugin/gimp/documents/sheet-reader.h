@@ -8,8 +8,8 @@
 #include "core/document/join.h"
 #include "plugin/gimp/documents/sheet-layers.h"
 
-/* Another way to the pixels of a layer than reading it. Gives its @bounds in its image too. It is
- * not asked for hidden pieces, but for the first. */
+/* A replacement for reading a layer's pixels directly. It also sets the layer's @bounds in its
+ * image. It is not called for hidden pieces, except for the first piece. */
 typedef struct
 {
   SmSource *(
@@ -17,9 +17,9 @@ typedef struct
   gpointer data;
 } SmLayerReader;
 
-/* One sheet, with the record that its pixels bear out. Frames that are layers are joined as @join
- * says. @downscale is the user's, or 0. @reader may be NULL. No pixel is copied until it is needed.
- */
+/* Opens the layers as one sheet, with as much of the record as its pixels confirm. Frames that are
+ * layers are joined as @join says. @downscale is the user's, or 0. @reader may be NULL. No pixel is
+ * copied until it is needed. */
 SmPasses *sm_sheet_layers_open (const SmSheetLayers *layers,
                                 SmJoin               join,
                                 gint                 downscale,

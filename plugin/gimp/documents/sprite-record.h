@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a result of Apply Skin records of its making. Paint Back tells strokes from the sprite by
- * this, however the skin or the outfit has changed since. */
+/* What a result of Apply Skin records about how it was made. Paint Back uses this to tell strokes
+ * from the sprite, even if the skin or the outfit has changed since. */
 
 #pragma once
 
@@ -49,6 +49,7 @@ void sm_sprite_record_complete (const SmSpriteRecord *record, SmLookupOptions *o
 /* Makes @layers wear what the sprite wears. */
 void sm_sprite_record_wear (const SmSpriteRecord *record, SmSheetLayers *layers);
 
-/* The sprite as it was made, at the size of its place; or, with @is_skin set, the skin that it was
- * made in; or NULL. */
+/* Returns the sprite as it was made, at the size of its place. If the record holds the skin that
+ * the sprite was made in instead, returns that and sets @is_skin. Returns NULL if it holds
+ * neither. */
 SmRaster *sm_sprite_record_unpack (const SmSpriteRecord *record, gboolean *is_skin);

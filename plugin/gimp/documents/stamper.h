@@ -7,8 +7,8 @@
 #include "core/render/drawing.h"
 #include "plugin/gimp/pixels/pixels.h"
 
-/* One run of frames at their finished size needs no record to be read right. Other programs take
- * such maps too, so they are left with an empty background. */
+/* A single run of frames at their finished size can be read correctly without a record. Other
+ * programs use such maps too, so they get no stamps and their background stays empty. */
 gboolean sm_record_needs_stamps (const SmRecord *record);
 
 /* Stamps a @cell whose map is the @drawn one. Returns FALSE if the figure leaves no room. */
@@ -18,5 +18,6 @@ gboolean sm_stamp_cell (SmPixelWriter     *writer,
                         SmDepth            depth,
                         const SmDrawnPass *drawn);
 
-/* Writes @record into the first of the @maps, where none of them is covered, if it fits. */
+/* Writes @record into the first of the @maps, on pixels that none of the maps covers. Does nothing
+ * if it does not fit. */
 void sm_stamp_record (const GPtrArray *maps, const SmRecord *record);

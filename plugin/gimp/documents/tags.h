@@ -19,7 +19,8 @@ gboolean sm_drawable_get_pass (GimpDrawable *layer, gint *piece, SmPass *pass);
 GimpDrawable *
 sm_drawable_find_pass (GimpDrawable *map, const SmRecord *record, gint piece, SmPass pass);
 
-/* The cell that a frame's layer has in the record, which tells its clip and direction; or -1. */
+/* These set and get the cell that a frame's layer has in the record, which tells its clip and
+ * direction. It is -1 for a layer that has none. */
 void sm_layer_set_cell (GimpDrawable *layer, gint cell);
 gint sm_layer_get_cell (GimpDrawable *layer);
 

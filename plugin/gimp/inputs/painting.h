@@ -29,8 +29,9 @@ SmCharacter *sm_painting_open (SmPainting   *painting,
                                SmReport     *report,
                                GError      **error);
 
-/* Clears all of @pixels that is no new stroke. Returns what to give sm_paint_history_add(). @plain
- * dresses what sm_painting_open() returned. */
+/* Clears every pixel of @pixels that is not a new stroke. Returns the raster to pass to
+ * sm_paint_history_add(). @plain is a pipeline for the character that sm_painting_open()
+ * returned. */
 SmRaster *sm_painting_keep_new (const SmPainting *painting,
                                 SmRaster         *pixels,
                                 const SmInputs   *inputs,

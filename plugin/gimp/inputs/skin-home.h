@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An outfit in the image of its learned map is drawn in place over the sheet. So the sheet is the
- * skin, however closely the outfit's layer has been cropped. A character's own skins have their
- * place too. */
+/* A skin's home is the rectangle of the image that counts as the skin. An outfit in the image of
+ * its learned map is drawn in place over the sheet, so its home is the sheet, however closely the
+ * outfit's layer has been cropped. A character's own skins have a home too. */
 
 #pragma once
 

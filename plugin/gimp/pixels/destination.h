@@ -49,5 +49,5 @@ sm_layer_new_stored (GimpImage *image, const gchar *name, gint x, gint y, const 
 /* Whether @image, which may be NULL, is RGB and holds such color without loss. */
 gboolean sm_image_holds (GimpImage *image, SmDepth depth, gboolean linear);
 
-/* Inserts @layer right above @sibling, or at the top if that is NULL or in another image. */
+/* Inserts @layer right above @sibling, or at the top if @sibling is NULL or in another image. */
 void sm_image_insert_above (GimpImage *image, GimpLayer *layer, GimpDrawable *sibling);

@@ -22,5 +22,6 @@ void sm_images_delete_deferred (void);
 /* Gets rid of a private image. */
 void sm_image_discard (GimpImage *image);
 
-/* Takes back the last image that was only emptied, so that they do not pile up. May be NULL. */
+/* Returns for reuse the last discarded image that was only emptied, so that such images do not pile
+ * up. Returns NULL if there is none. */
 GimpImage *sm_image_take_discarded (void);

@@ -13,10 +13,11 @@ void sm_image_store_text (GimpImage *image, const gchar *name, const gchar *text
 gchar *sm_item_stored_text (GimpItem *item, const gchar *name);
 gchar *sm_image_stored_text (GimpImage *image, const gchar *name);
 
-/* Sets the comment of an image that Skinmap made, and has PNG export start with it on. */
+/* Sets the comment of an image that Skinmap made, and presets PNG export to include the comment. */
 void sm_image_set_exported_comment (GimpImage *image, const gchar *text);
 
-/* Undo takes this one back. Nothing happens if the item has these @bytes already. */
+/* Unlike the functions above, this can be undone. Nothing happens if the item has these @bytes
+ * already. */
 void sm_item_store_bytes (GimpItem *item, const gchar *name, GBytes *bytes);
 
 /* NULL where there is no such parasite. */

@@ -23,14 +23,15 @@ typedef struct
 SmRewrite sm_rewrite_begin (GimpImage *image);
 void      sm_rewrite_end (SmRewrite *rewrite);
 
-/* The next three are for the time between those two. */
+/* Call the next three only between sm_rewrite_begin() and sm_rewrite_end(). */
 
 /* Grows the canvas to hold @rect. Returns how far all layers have moved in x and y. */
 SmRect sm_image_make_room (GimpImage *image, const SmRect *rect);
 
-/* Its pixels stay where they are in the image. */
+/* Gives @layer new @bounds. Its pixels stay where they are in the image. */
 void sm_layer_set_bounds (GimpLayer *layer, const SmRect *bounds);
 
-/* Puts 8-bit sRGB @pixels, which are in memory, at @x, @y of the image. That must be on the layer
- * and the canvas. Only the blocks of size @cell that differ are written, since undo keeps those. */
+/* Writes 8-bit sRGB @pixels, which are in memory, at @x, @y of the image. They must lie within the
+ * layer and the canvas. Only the blocks of size @cell that differ are written, since undo keeps a
+ * copy of all that is written. */
 void sm_layer_rewrite (GimpLayer *layer, gint x, gint y, SmSource *pixels, const gint cell[2]);

@@ -13,13 +13,13 @@ typedef enum
 {
   SM_SHOWING_LAYER,  /* with its filters and any floating selection on it */
   SM_SHOWING_SKIN,   /* the same, but without the guides and other results in a group */
-  SM_SHOWING_IMAGE,  /* all that its image shows but for those; the drawable may be NULL */
+  SM_SHOWING_IMAGE,  /* all that its image shows, minus guides and results; drawable may be NULL */
   SM_SHOWING_STORED, /* its own pixels alone */
 } SmShowing;
 
-/* The copy is a layer of *@workspace that is not inserted, so no list of layers shows it. It may
- * have an offset, a mask and an opacity. The caller deletes the copy, and in the end the workspace,
- * which starts as NULL. A copy of something that is gone is NULL. */
+/* Returns a copy, as a layer of *@workspace that is not inserted, so that no list of layers shows
+ * it. The copy may have an offset, a mask and an opacity. *@workspace starts as NULL. The caller
+ * deletes each copy, and finally the workspace. Returns NULL if the original is gone. */
 GimpLayer *sm_snapshot_take (GimpImage   **workspace,
                              GimpImage    *image,
                              GimpDrawable *drawable,
@@ -36,9 +36,10 @@ GimpDrawable *sm_twin_find_layer (GimpImage *twin, GimpImage *image, GimpDrawabl
 
 gboolean sm_drawable_has_filters (GimpDrawable *drawable);
 
-/* To be called after asking for what an image or a group shows. GIMP then composites at once
- * whatever was waiting, such as an undo, but tells the canvas only to repaint at the next flush.
- * The flush of that undo is over, so without this the canvas would keep the stroke. */
+/* Call this after asking for what an image or a group shows. That request makes GIMP composite any
+ * pending change at once, such as an undo, but the canvas repaints only at the next flush. The
+ * undo's own flush is already over, so without this call the canvas would keep showing the undone
+ * stroke. */
 void sm_canvases_catch_up (void);
 
 /* As sm_pixels_open_color(), of what shows in a @rect of @image, which must outlive the source. */
