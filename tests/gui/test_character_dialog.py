@@ -272,6 +272,7 @@ def test_bones_are_corrected_and_found_again():
         window.wait_for_text(READY)
         # The list of bones starts with Automatic and None.
         window.key("alt+5", "alt+t", "Down", "alt+b", "Home")
+        window.wait_for_text(READY)
         window.key("alt+t", "Down", "alt+b", "Down")
         window.wait_for_text(READY)
         window.screenshot("character-bones")

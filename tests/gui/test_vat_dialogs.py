@@ -100,7 +100,7 @@ def test_player_follows_the_open_texture(tmp_path):
 
     sheet, report = drive("vat-play", PLAY, actions)
     frames = np.split(read(sheet), sheet.get_width() // 128, axis=1)
-    assert "stands in" in report and len(frames) > 1
+    assert "in place of the texture" in report and len(frames) > 1
     assert frames[0][..., 2].any() and all((frame == frames[0]).all() for frame in frames)
 
 
