@@ -36,14 +36,17 @@ ARM, LEG = "G G F", "ff BB BB"
 UPRIGHT_STAFF, LEVEL_STAFF = "Y Y S S S S S S", "SSSSSSYY"
 
 
-def stamp(frame, rows, left, top):
+Frame = dict[tuple[int, int], str]
+
+
+def stamp(frame: Frame, rows: str, left: int, top: int) -> None:
     for y, row in enumerate(rows.split()):
         for x, letter in enumerate(row):
             if letter != ".":
                 frame[left + x, top + y] = COLORS[letter]
 
 
-def draw_staff(frame, side, reach, sink):
+def draw_staff(frame: Frame, side: str, reach: int, sink: int) -> None:
     if side == "e":
         stamp(frame, LEVEL_STAFF, 11 + 2 * reach, 16 + sink)
         stamp(frame, "GF", 11 + reach, 16 + sink)
@@ -53,9 +56,10 @@ def draw_staff(frame, side, reach, sink):
         stamp(frame, UPRIGHT_STAFF, 16, 10 - 4 * reach)
 
 
-def draw_figure(side, stride=0, reach=None):
+def draw_figure(side: str, stride: int = 0, reach: int | None = None) -> Frame:
     """A stride is -1, 0 or 1. The staff's reach goes from 0 to 2."""
-    frame, sink = {}, int(stride != 0)
+    frame: Frame = {}
+    sink = int(stride != 0)
     if side == "e":
         stamp(frame, LEG, 10 - sink - (stride > 0), 18)
         stamp(frame, LEG, 12 + sink + (stride < 0), 18)
@@ -79,7 +83,7 @@ def draw_figure(side, stride=0, reach=None):
     return dict.fromkeys(beside, OUTLINE) | frame
 
 
-def main():
+def main() -> None:
     poses = [(-1, None), (0, None), (1, None), (0, 0), (1, 2), (0, 1)]
     sheet = Image.new("RGB", (len(poses) * CELL, len(FACES) * CELL), GROUND)
     for row, side in enumerate(FACES):

@@ -57,20 +57,20 @@ typedef struct
 
 /* Returns a set with no pixels. All other fields are copied from @model, which may be NULL. */
 SmTouchUps *sm_touch_ups_new (const SmTouchUps *model);
-SmTouchUps *sm_touch_ups_ref (SmTouchUps *touch_ups);
-void        sm_touch_ups_unref (SmTouchUps *touch_ups);
+SmTouchUps *sm_touch_ups_ref (SmTouchUps *self);
+void        sm_touch_ups_unref (SmTouchUps *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmTouchUps, sm_touch_ups_unref)
 
 /* Brings the pixels into reading order. */
-void sm_touch_ups_sort (SmTouchUps *touch_ups);
+void sm_touch_ups_sort (SmTouchUps *self);
 
 /* Returns the index of the first touch-up in row @y or below, or the number of touch-ups if there
  * is none. */
-guint sm_touch_ups_find_row (const SmTouchUps *touch_ups, gint y);
+guint sm_touch_ups_find_row (const SmTouchUps *self, gint y);
 
 /* Returns the touch-ups in @count rows from @top on, with their y counted from @top. */
-SmTouchUps *sm_touch_ups_crop (const SmTouchUps *touch_ups, gint top, gint count);
+SmTouchUps *sm_touch_ups_crop (const SmTouchUps *self, gint top, gint count);
 
 /* Brings the @stored touch-ups up to date with what the artist has done since the sheet was last
  * dressed. @shown and @dressed are its rows from @top on, with and without touch-ups, in 8-bit
@@ -82,10 +82,10 @@ SmTouchUps *sm_touch_ups_gather (const SmTouchUps *stored,
                                  GError          **error);
 
 /* Draws the touch-ups that are shown onto 8-bit @rows, which start at row @top. */
-void sm_touch_ups_draw (const SmTouchUps *touch_ups, SmRaster *rows, gint top);
+void sm_touch_ups_draw (const SmTouchUps *self, SmRaster *rows, gint top);
 
 /* touch-ups-store.c. All that are packed must be settled. Unpacking trusts nothing. */
-GBytes     *sm_touch_ups_pack (const SmTouchUps *touch_ups);
+GBytes     *sm_touch_ups_pack (const SmTouchUps *self);
 SmTouchUps *sm_touch_ups_unpack (GBytes *bytes, const gint sheet_size[2], GError **error);
 
 static inline SmTouchUp *

@@ -176,7 +176,8 @@ count_colors (Walk walk, const SmProgress *progress, GError **error)
       walk.pipeline = walk.pipeline->specimen;
       walk.spare_results = its_results;
     }
-  walk.areas = areas = sm_pipeline_divide (walk.pipeline);
+  areas = sm_pipeline_divide (walk.pipeline);
+  walk.areas = areas;
   walk.sink = &nowhere;
   for (guint i = 0; i < walk.count; i++)
     walk.costumes[i]->colors = sm_color_count_new ();

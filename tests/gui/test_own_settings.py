@@ -90,7 +90,7 @@ def test_another_map_in_the_dialog_brings_its_own_folder(tmp_path):
     load(put_map(tmp_path / "mage.png", 12))
 
     def actions(window):
-        window.key("alt+m", "Home")
+        window.key("alt+m", "Home", "Down")  # The list starts with None.
         window.wait_for_text("Choose an output folder")
         window.key("Down")
         accept(window)

@@ -138,9 +138,10 @@ def test_the_menu_starts_with_apply_skin_and_groups_the_rest():
     for keys, title in [
         ([], "Apply Skin"),
         (["Down"], "UV Gradient"),
-        (["Down"] * 2 + ["Right", "End"], "Map from Key"),
-        (["Down"] * 3 + ["Right", "Down"], "Skin Template"),
-        (["Down"] * 4 + ["Right"], "Export for Game Engine"),
+        (["Down"] * 2, "Character"),
+        (["Down"] * 3 + ["Right", "End"], "Map from Key"),
+        (["Down"] * 4 + ["Right", "Down"], "Skin Template"),
+        (["Down"] * 5 + ["Right"], "Export for Game Engine"),
     ]:
         choose_from_menu(main, *keys, "Return")
         Window(f"^{title}$").key("Escape")
