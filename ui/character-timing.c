@@ -54,7 +54,7 @@ read_clip (Timing *timing)
 
   if (clip && g_ptr_array_find (stage->maker.record->clips, clip, &index))
     length = g_array_index (stage->maker.blueprint->lengths, gdouble, index);
-  if (length > 0 && clip->frame_count == sm_json_int (entry, "frames", 0))
+  if (clip && length > 0 && clip->frame_count == sm_json_int (entry, "frames", 0))
     count = clip->frame_count;
 
   g_array_set_size (timing->poses, count);

@@ -422,7 +422,7 @@ watch_skin (SmLiveSprites *live)
   GimpDrawable      *skin = find_skin (live);
   gboolean           same = live->skin && live->skin->drawable == skin;
   GimpImage         *image;
-  gboolean           with_map;
+  gboolean           with_map, is_owned;
   SmLayerMonitorKind kind = SM_MONITOR_CANVAS;
   SmSkinHome         home = { 0 };
 
@@ -434,18 +434,16 @@ watch_skin (SmLiveSprites *live)
 
   image = same ? live->skin->image : gimp_item_get_image (GIMP_ITEM (skin));
   with_map = map->image == image;
-  if (sm_character_owns_skin (skin, skin))
-    kind = SM_MONITOR_LAYER;
-  else if (settings->follow == SM_FOLLOW_IMAGE ||
-           (settings->follow == SM_FOLLOW_AUTO && ! with_map))
+  is_owned = sm_character_owns_skin (skin, skin);
+  if (! is_owned &&
+      (settings->follow == SM_FOLLOW_IMAGE || (settings->follow == SM_FOLLOW_AUTO && ! with_map)))
     kind = SM_MONITOR_IMAGE;
-  else if (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_LAYER ||
+  else if (is_owned || settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_LAYER ||
            (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO && with_map))
     kind = SM_MONITOR_LAYER;
 
   if (kind == SM_MONITOR_LAYER &&
-      (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO ||
-       sm_character_owns_skin (skin, skin)) &&
+      (settings->options.lookup.skin_bounds == SM_SKIN_BOUNDS_AUTO || is_owned) &&
       settings->picked.map && sm_drawable_exists (settings->picked.map))
     home = sm_skin_home_find (settings->picked.map, skin);
 

@@ -110,7 +110,7 @@ sm_stamp_record (const GPtrArray *maps, const SmRecord *record)
     }
 
   writer = sm_pixel_writer_new_stored (maps->pdata[0]);
-  for (gint i = 0, done = 0; left == 0 && i < (gint) runs->len; i++)
+  for (gint i = 0, done = 0; text && left == 0 && i < (gint) runs->len; i++)
     {
       const SmRect *run = &g_array_index (runs, SmRect, i);
 
