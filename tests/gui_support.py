@@ -207,7 +207,8 @@ def drive(name, title, actions, **arguments):
             wait_until_closed(title)
         except BaseException as failure:
             failures.append(failure)
-            if window:
+            if window and is_open(title):
+                window = Window(title)  # the actions may have opened another
                 window.activate()
                 with suppress(OSError):  # it may have closed
                     window.screenshot(os.environ["PYTEST_CURRENT_TEST"].split("::")[1].split()[0])

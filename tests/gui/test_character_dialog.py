@@ -152,8 +152,12 @@ def test_cancel_changes_nothing_and_a_new_one_can_be_started():
         window.key("alt+s")
         wait_for(lambda: not xdotool("getwindowname", window.id), "the first dialog to go")
         window = Window(TITLE)
+        window.settle()
+        window.activate()
         fill(window, "d", "1\n")
-        window.key("alt+s", "alt+o")
+        window.key("alt+s")
+        window.wait_for_text(READY)
+        window.key("alt+o")
 
     with pytest.raises(CallError):
         edit(hero, cancel)
