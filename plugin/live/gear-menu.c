@@ -73,17 +73,13 @@ sm_gear_menu_new (SmStudioHost *host)
 
   gtk_widget_set_tooltip_text (button, _ ("Choose what the character wears"));
   gtk_widget_set_no_show_all (button, TRUE);
-  g_object_set_data (G_OBJECT (button), "host", host);
   g_signal_connect (button, "clicked", G_CALLBACK (open_menu), host);
 
   return button;
 }
 
 void
-sm_gear_menu_show (GtkWidget *button)
+sm_gear_menu_show (GtkWidget *button, const SmMaker *maker)
 {
-  const SmMaker *maker =
-      ((SmStudioHost *) g_object_get_data (G_OBJECT (button), "host"))->studio.maker;
-
   gtk_widget_set_visible (button, maker && maker->record->pieces->len > 1);
 }

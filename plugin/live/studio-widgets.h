@@ -48,4 +48,4 @@ void sm_tool_bar_mark (const SmToolBar *bar, SmRaster *picture);
 
 /* gear-menu.c: a button whose menu ticks the gear that is worn. It hides where there is none. */
 GtkWidget *sm_gear_menu_new (SmStudioHost *host);
-void       sm_gear_menu_show (GtkWidget *button);
+void       sm_gear_menu_show (GtkWidget *button, const SmMaker *maker);

@@ -125,7 +125,7 @@ show_studio (Window *window)
 {
   sm_studio_update (&window->host.studio);
   gtk_widget_set_visible (window->update, window->host.studio.maker != NULL);
-  sm_gear_menu_show (window->gear);
+  sm_gear_menu_show (window->gear, window->host.studio.maker);
   sm_game_switch_update (window->game_switch);
   if (! window->panel && window->live->map->character)
     {
