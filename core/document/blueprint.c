@@ -1,5 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A blueprint is stored as JSON. It has its "version", a random "id", the "recipe" with every
+ * default settled, the "name" and "checksum" of its "files", the model's "meshes", and each
+ * clip's seconds as "lengths". "scale", "origin", "cell", "pivot", "sheet" and "skin" are its
+ * SmMeasures. "learned" is the SHA-256 of a learned map. */
+
 #include "core/document/blueprint.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The stored form of a bundle. Numbers are little-endian words of 32 bits.
+ *
+ *   head       MAGIC, the version and the number of files
+ *   each file  its role; its size; its name's size; its key and the SHA-256 of its bytes, 32 bytes
+ *              each; its name in UTF-8
+ *   check      the CRC-32 of all before it
+ *   data       the files' bytes, in order
+ *
+ * The key of a file that a model refers to is the SHA-256 of "KIND PATH". The path is as the
+ * model spells it, and the kind is 0 for a texture, 1 for an MTL file or 2 for a buffer. */
+
 #include "core/document/bundle.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Guesses a sheet's grid: the finest that divides it evenly, cuts no sprite, and has no empty
+ * column or row before a full one. */
+
 #include "core/document/grid.h"
 
 #include <math.h>

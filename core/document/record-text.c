@@ -1,6 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The stored forms of a record. */
+/* The stored forms of a record. docs/formats.md lists the keys that other programs can use.
+ * These are for Skinmap's own checks:
+ *
+ *   source       the marks of its model: see core/io/marks.h
+ *   layout       that of the paintable skins that it takes: see skin-layout.c
+ *   footprint    the part that the model uses of a texture that it shares: see texel-set.h
+ *   fingerprint  x, y and a digest of up to 72 pixels
+ *   stamped      whether every cell has a stamp */
 
 #include "core/document/record.h"
 

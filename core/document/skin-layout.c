@@ -1,5 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A layout is stored as this text:
+ *
+ *   skinmap-layout version=1 side=N parts=N triangles=N places=HEX used=HEX,...
+ *
+ * "places" is a CRC-32 of the rectangles of its views and patches. "used" has 32 rows of 32
+ * bits, the leftmost highest, which say whether the layout uses the texel at the center of each
+ * cell of that grid. A skin that has grown, or is not square, adds " sizes=WxH,...": each size
+ * that it has had. "side" and "used" are those of the first size, and growth leaves "places" as
+ * it is. */
+
 #include "core/document/skin-layout.h"
 
 #include <string.h>

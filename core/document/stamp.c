@@ -1,5 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A stamp is stored in opaque pixels that have no coverage. Each holds one byte, with the high
+ * four bits as its 8-bit red and the low four as its green. With gear, they are on the body's
+ * layer.
+ *
+ * Each cell starts with 14 bytes: SIGNATURE, VERSION, the supersampling and the flags. Its
+ * column, row, width and height and the low half of their CRC-32 follow, in two bytes each, high
+ * first. A cell that is too narrow, or whose corner is covered, has no stamp. If a map with no
+ * stamps is cropped, its fingerprint shows where.
+ *
+ * The whole record is stored likewise: its CRC-32 as eight hexadecimal digits, its text, and
+ * END. */
+
 #include "core/document/stamp.h"
 
 #include "core/base/srgb.h"

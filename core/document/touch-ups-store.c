@@ -1,6 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Touch-ups as an image stores them; docs/formats.md has the form. */
+/* Touch-ups as an image stores them. The difference of two layers is not enough: it cannot hold
+ * touch-ups on gear that is taken off, or the piece and shade of each.
+ *
+ * A Header of little-endian words is followed by a little-endian GVariant as zlib, which holds:
+ *
+ *   1. The CRC-32s of the skin that the sheet was last dressed in, of that skin's alpha, and of the
+ *      silhouettes in the first row of cells. An outfit counts with its drafts and body.
+ *   2. The skin's present size, and its size when the sheet was dressed.
+ *   3. The pieces' names.
+ *   4. The touch-ups. Each has x, y, RGBA, its piece, a texel of its material, its shade's slot in
+ *      the ramp plus 2, and whether it shows.
+ *   5. The ramps' shades, each as color, material and slot.
+ *   6. Each texel's material. */
 
 #include <glib/gi18n-lib.h>
 
@@ -10,8 +22,6 @@
 
 #define VERSION 1
 
-/* The digests, the two sizes of skin, the pieces' names, the pixels, the shades and the materials.
- */
 #define FORM       "(uuuqqqqasa(uuuqqqyy)a(uuu)ay)"
 #define BUILT_FORM "(uuuqqqqasa(uuuqqqyy)a(uuu)@ay)"
 

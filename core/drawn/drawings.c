@@ -1,5 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Drawings become the art as they were saved, margins and background included. A new grid then
+ * changes only the map, and any other sheet in the same layout can be a skin.
+ *
+ * The character's bundle has one JSON file, which says where they lie:
+ *
+ *   version        VERSION
+ *   size           the art's width and height
+ *   digest         the CRC-32 of the art's pixels as they were read
+ *   pictures       for each: x, y, width and height; 1 for a frame or 0 for a sheet; a strip's own
+ *                  frame size, or 0, 0; milliseconds, or 0
+ *   runs           the clips that the source names: "name", "plays-once" and the numbers of its
+ *                  "pictures" */
+
 #include "core/drawn/drawings.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* An outfit map is stored as little-endian words: a Header, and then a zlib stream. That starts
+ * with each cell's words. The three planes follow, which give each texel's distance to its
+ * origin in reading order. The first is the map itself. The second shows every frame as one
+ * whole key other than itself. The third shows up to 24 keys, each pieced together from the
+ * other keys. */
+
 #include "core/drawn/outfit-map.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Completes an outfit from its key frames. It is either clothes alone, or the whole figure with the
- * body drawn in. */
+/* Completes an outfit from its key frames. It is either clothes alone, or the whole figure with
+ * the body drawn in.
+ *
+ * The outfit's own keys decide whether its frames are pieced together or pasted whole. So one
+ * that keeps its shape on all of them, such as a breastplate, moves in one piece. */
 
 #include "core/drawn/outfit-map.h"
 

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The unit of work is a block and not a clip, because a PNG is written from the top down, and
+ * clips that a user names may share a row. A block never cuts a run that the style follows, so
+ * no pixel of pixel art depends on where the blocks are cut. */
+
 #include "core/dress/block.h"
 
 #include <glib/gi18n-lib.h>

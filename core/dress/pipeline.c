@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The plain style surveys the whole map first, because its filter depends on the typical step
+ * between pixels. It also takes its palette from the finished sprites. Each of these costs a
+ * sheet of several blocks one more reading. Pixel art needs neither. */
+
 #include "core/dress/pipeline.h"
 
 #include <glib/gi18n-lib.h>

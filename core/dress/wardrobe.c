@@ -8,6 +8,7 @@
 #include "core/dress/dye-bath.h"
 #include "core/document/maker.h"
 
+/* A batch keeps this much of its decoded skins for its next map. */
 #define KEPT_BYTES (256 << 20)
 
 /* A round closes at either. A character of several blocks is read again for each round, so its

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* After its heading and its source, the list has a line for each file: the CRC-32, the size and
+ * the name. The note itself comes last. Carriage returns do not count, since Git may add them. A
+ * list of version 1 has no source. */
+
 #include "core/io/manifest.h"
 
 #include "core/io/deflate.h"

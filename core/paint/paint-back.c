@@ -415,6 +415,9 @@ sm_painted_skin_clear (SmPaintedSkin *skin)
   g_clear_pointer (&skin->ranks, g_free);
 }
 
+/* A frame may skip some texels. With @fills_gaps, each takes the color of the nearest texel that
+ * the frame shows, if that is on the same island and no farther away than two sprite pixels
+ * span. */
 gboolean
 sm_paint_back (SmPaintedSkin  *skin,
                const SmTrace  *trace,

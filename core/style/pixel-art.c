@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Pixel art compiles to samples instead of a plan, because which sample wins depends on the
+ * skin. Colors never decide the silhouette, or an atlas would have to be packed again for each
+ * skin. */
+
 #include "core/style/pixel-art.h"
 
 #include <math.h>

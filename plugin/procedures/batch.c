@@ -11,7 +11,8 @@
 
 #define FIELD(name) offsetof (SmBatchOptions, name)
 
-/* In GIMP's profile. The number is the version of its format. */
+/* This file in GIMP's profile has the CRC-32 and size of each result that is not a PNG. The number
+ * is the version of its format. */
 #define LEDGER "skinmap-results-1.txt"
 
 static const SmChoice existing_choices[] = {

@@ -15,6 +15,8 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/documents/character-layers.h"
 
+/* This holds JSON with its "version" and the latest "characters". Each has its "marks", and its
+ * "output", "skins", "prefix" and frame size. */
 #define FILE_NAME      "skinmap-exports.json"
 #define VERSION        1
 #define MAX_CHARACTERS 500

@@ -95,6 +95,8 @@ sm_classify_damage (const SmSurvey   *survey,
   return SM_DAMAGE_NONE;
 }
 
+/* Edges are premultiplied if their pixels agree with their neighbors only once they are divided
+ * by their coverage. */
 gboolean
 sm_classify_premultiplied (const SmEvidence *evidence, SmDamage damage)
 {
@@ -118,6 +120,8 @@ has_rendered_outline (const SmOutlineMeasures *outline, gfloat quantum)
           fabsf (outline->excess) > ROUNDING_EXCESS * quantum);
 }
 
+/* A map is anti-aliased if it has premultiplied edges, blended seams, or averaged coordinates at
+ * a soft outline. A shape that was cut out with a soft selection has none of these. */
 gboolean
 sm_classify_antialiased (const SmEvidence *evidence, const SmReading *reading)
 {

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Footprints become bilinear taps here, so that one kernel serves all filtering. Shading and
+ * shrinking come afterward, since folding them in would multiply the taps. The classic lookup is
+ * a gather that never passes through floats, and so is exact. */
+
 #include "core/base/srgb.h"
 #include "core/lookup/plan/footprint.h"
 #include "core/lookup/plan/shrink.h"

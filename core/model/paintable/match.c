@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Recognizes the meshes of a stored layout in a model, by their shapes and then by their names. */
+/* Recognizes the meshes of a stored layout in a model, by their shapes and then by their names.
+ *
+ * A mesh is the same if its triangles have the same rest positions in any order, to a
+ * ten-thousandth of its diagonal. */
 
 #include "core/base/error.h"
 #include "core/model/paintable/layout.h"

@@ -1,6 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The stored form of a layout; docs/formats.md describes it. */
+/* The stored form of a layout. All numbers are little-endian words of 32 bits. A vector is three
+ * floats, and a rectangle is x, y, width and height in texels. The letters "SMLY", the version
+ * and the body's size in bytes come first. The body is one zlib stream of these parts:
+ *
+ *   head         1 for the model's own UVs, or 0; the skin size; the first density, a float, in
+ *                texels to a unit
+ *   mark         the number of sizes, and each width and height; "places"; the 32 rows of "used"
+ *                (see core/document/skin-layout.c)
+ *   counts       of tiles, figures and charts; the model's own UVs have only tiles, and a
+ *                paintable layout has none
+ *   each tile    the rectangle of one material's texture; its tiling along U and V (0 repeat,
+ *                1 clamp, 2 mirror); a CRC-32 of its name
+ *   each figure  its size, a vector; its density; its views from the front, left, back, right,
+ *                above and below
+ *   a view       its rectangle, which may be empty; runs over its texels, each a length and the
+ *                chart that owns them, counted from 1, or 0 for none
+ *   each chart   its figure and view; its rectangle in that view; the rectangle of its hidden
+ *                part; where that hidden patch lies on the skin
+ *   counts       of all triangles, and of meshes
+ *   each mesh    the length and bytes of its name; the number of vertices, each with its rest
+ *                position and its place in the figure (or U, V, 0); the number of triangles, each
+ *                with its chart or tile and three vertices
+ *
+ * A point is projected into its chart's view. If the chart owns that texel or one beside it, the
+ * point takes that one. Otherwise it takes a texel of the hidden patch. */
 
 #include <glib/gi18n-lib.h>
 

@@ -6,6 +6,8 @@
 
 #include "core/io/draft.h"
 
+/* This holds JSON with its "version" and the latest "characters": by id, the URIs of their
+ * files. */
 #define FILE_NAME      "skinmap-characters.json"
 #define VERSION        1
 #define MAX_CHARACTERS 2000

@@ -1,5 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Each parasite is checked when it is read, and one of a later version is refused. Their forms
+ * are described where they are packed:
+ *
+ *   BLUEPRINT      core/document/blueprint.c
+ *   LAYOUT         core/model/paintable/store.c, or core/drawn/outfit-map.c for drawings
+ *   TOUCH_UPS      core/document/touch-ups-store.c
+ *   SOURCE_PREFIX  core/document/bundle.c, and core/drawn/drawings.c for drawings */
+
 #include "plugin/gimp/documents/character-store.h"
 
 #include <glib/gi18n-lib.h>

@@ -13,6 +13,7 @@
 #include "plugin/gimp/pixels/parasites.h"
 #include "plugin/gimp/pixels/pixels.h"
 
+/* The role is "map", "examples", "correction", "unsure", "keys" or "body". */
 #define ROLE_PARASITE "skinmap-learn"
 #define ROLE_PREFIX   "skinmap-learn version=1 role="
 

@@ -12,6 +12,7 @@
 #include "plugin/gimp/pixels/parasites.h"
 #include "plugin/gimp/pixels/pixels.h"
 
+/* This holds JSON with its "version", "mirror", and the "crc32" of the map as it was learned. */
 #define PARASITE "skinmap-learned"
 #define VERSION  1
 

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The rasterizer's cells are taken as they come, without forming blocks. Nothing is dressed
+ * here, and this way drawing overlaps with handing pixels to GIMP. */
+
 #include "plugin/gimp/documents/map-image.h"
 
 #include <glib/gi18n-lib.h>

@@ -8,6 +8,10 @@
 #include "plugin/gimp/documents/roles.h"
 #include "plugin/gimp/pixels/parasites.h"
 
+/* Both hold JSON with a "version" and "runs", each with an "id". A run that was sent has the
+ * tattoos of its "painting" and "sprite", a picture's size, and its "pixels" as zlib in Base64.
+ * A run that was received has the tattoos of its "skin" and "layer", and "probes" of texels with
+ * their earlier colors. Its strokes count as new again if that layer is deleted or hidden. */
 #define SENT_PARASITE     "skinmap-strokes-sent"
 #define RECEIVED_PARASITE "skinmap-strokes-received"
 #define VERSION           1

@@ -8,6 +8,9 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/parasites.h"
 
+/* This holds JSON with its "version", the image's "token", and the latest "pairings" of "map",
+ * "skin" and "shading". Each of those is named by "token", "tattoo" and "file", the SHA-256 of
+ * its URI. */
 #define PARASITE     "skinmap-pairings"
 #define VERSION      2
 #define MAX_PAIRINGS 16

@@ -250,6 +250,7 @@ compare_pieces (gconstpointer a, gconstpointer b)
   return ((const Tagged *) a)->piece - ((const Tagged *) b)->piece;
 }
 
+/* If the user chooses one of the map's own shading layers, each piece gets its own shading. */
 static gboolean
 is_own_shading (const Search *search, GimpDrawable *shading)
 {

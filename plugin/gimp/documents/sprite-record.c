@@ -7,6 +7,10 @@
 #include "core/paint/stored-picture.h"
 #include "plugin/gimp/pixels/layers.h"
 
+/* This starts with JSON: its "version", the tattoos of its "frame" and "hidden" gear,
+ * "each-layer", "pixel-art", "lookup", the rectangles "map", "layer", "canvas" and "dressed",
+ * and the "width", "height", "bits" and "linear" of a "sprite" or "skin". A zero byte follows,
+ * and then that picture's RGBA rows as zlib. */
 #define PARASITE "skinmap-sprite"
 #define VERSION  1
 

@@ -8,6 +8,8 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/parasites.h"
 
+/* A pass's tag is JSON with its "version", the "sheet" (a record's id), the "piece" (its number)
+ * and the "pass". A frame's tag ends in the number of its cell in the record. */
 #define PASS_PARASITE  "skinmap-pass"
 #define PASS_VERSION   1
 #define FRAME_PARASITE "skinmap-frame"

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Reads glTF 2 and GLB, as the Khronos specification and its extensions describe them. */
+/* Reads glTF 2 and GLB, as the Khronos specification and its extensions describe them. Assimp is
+ * not used for this, because it misreads core features. */
 
 #include "core/model/load/gltf/reader.h"
 
