@@ -61,6 +61,15 @@ class Figure(Gltf):
         triangles = [[(0, 0, 0), a, b] for a, b in itertools.pairwise(rim)]
         return self.add(name, parent, at, color=color, triangles=triangles)
 
+    def skin(self, name, joints):
+        """Bind a shape to the first of these nodes, and make bones of them all."""
+        node = self.document["nodes"][self.nodes[name]]
+        attributes = self.document["meshes"][node["mesh"]]["primitives"][0]["attributes"]
+        count = self.document["accessors"][attributes["POSITION"]]["count"]
+        attributes["JOINTS_0"] = self.accessor(np.zeros((count, 4)), "u1")
+        attributes["WEIGHTS_0"] = self.accessor(np.tile([1.0, 0, 0, 0], (count, 1)))
+        self.document["skins"], node["skin"] = [{"joints": joints}], 0
+
     def clip(self, name, **tracks):
         """Add a clip of one second. A track has a place or a quaternion for each of TIMES."""
         clip = {"name": name, "samplers": [], "channels": []}

@@ -24,12 +24,14 @@
 static const struct
 {
   const gchar *name;
-  const gchar *patterns[2]; /* the second serves if the first matches nothing */
+  const gchar *patterns[3]; /* each serves if those before it match nothing */
 } basic_clips[] = {
   { "idle", { IDLE } },
   { "walk", { WORDS ("walk") } },
   { "run", { WORDS ("run|runn"), WORDS ("jog|sprint") } },
-  { "attack", { WORDS ("slash|chop"), WORDS ("attack|atk|punch|swing|shoot") } },
+  { "attack",
+    { WORDS ("slash|chop"), WORDS ("attack") ".*" WORDS ("melee"),
+      WORDS ("attack|atk|punch|swing|shoot") } },
   { "hit", { WORDS ("hit|hurt|damage") } },
   { "death", { WORDS ("death|die|dying") } },
 };
@@ -73,6 +75,13 @@ sm_basic_clip_name (gint kind)
   return kind < (gint) G_N_ELEMENTS (basic_clips) ? basic_clips[kind].name : NULL;
 }
 
+/* Less is plainer. Props go in the right hand, so "left" counts as longer than "right". */
+static gsize
+measure_name (const gchar *name)
+{
+  return strlen (name) + (g_regex_match_simple (WORDS ("left"), name, 0, 0) ? 2 : 0);
+}
+
 gint
 sm_suggest_basic_clip (gint kind, const GPtrArray *names)
 {
@@ -82,7 +91,7 @@ sm_suggest_basic_clip (gint kind, const GPtrArray *names)
   for (gsize p = 0; p < G_N_ELEMENTS (basic_clips[kind].patterns) && patterns[p] && best < 0; p++)
     for (guint i = 0; i < names->len; i++)
       if (g_regex_match_simple (patterns[p], names->pdata[i], 0, 0) &&
-          (best < 0 || strlen (names->pdata[i]) < strlen (names->pdata[best])))
+          (best < 0 || measure_name (names->pdata[i]) < measure_name (names->pdata[best])))
         best = i;
 
   return best;

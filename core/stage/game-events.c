@@ -36,8 +36,9 @@
 #define BLOWS                                                                                      \
   " attack slash chop stab slice swing strike punch kick melee thrust combo smash jab cross "
 #define KICKS  " kick "
+#define SHOTS  " ranged shoot shooting bow "
 #define GAITS  " walk walking run running jog sprint sneak march strafe "
-#define OTHERS " idle block react recieve receive death die ranged shoot jump swim fall sit "
+#define OTHERS " idle block react recieve receive death die jump swim fall sit "
 
 typedef struct
 {
@@ -51,23 +52,6 @@ typedef struct
   SmVector places[MOMENTS];
   gfloat   lifts[MOMENTS];
 } Foot;
-
-/* @list has a space on both sides of each word. */
-static gboolean
-has_word (const gchar *name, const gchar *list)
-{
-  g_autoptr (GPtrArray) words = sm_name_split (name);
-
-  for (guint i = 0; i < words->len; i++)
-    {
-      g_autofree gchar *entry = g_strconcat (" ", words->pdata[i], " ", NULL);
-
-      if (strstr (list, entry))
-        return TRUE;
-    }
-
-  return FALSE;
-}
 
 static GArray *
 gather_sole (const SmStage *stage, gint foot)
@@ -272,10 +256,19 @@ find_blow (const SmStage      *stage,
   return (blow - 0.5) / MOMENTS;
 }
 
-gboolean
-sm_clip_is_kick (const gchar *name, JsonObject *wanted)
+SmAttack
+sm_clip_read_attack (const gchar *name, JsonObject *wanted)
 {
-  return has_word (name, KICKS) || has_word (sm_json_string (wanted, "source"), KICKS);
+  g_autofree gchar *names = g_strjoin (" ", name, sm_json_string (wanted, "source"), NULL);
+
+  if (sm_name_has_word (names, OTHERS) && ! sm_name_has_word (names, GAITS))
+    return SM_ATTACK_NONE;
+  if (sm_name_has_word (names, SHOTS))
+    return SM_ATTACK_SHOT;
+  if (sm_name_has_word (names, KICKS))
+    return SM_ATTACK_KICK;
+
+  return sm_name_has_word (names, BLOWS) ? SM_ATTACK_BLOW : SM_ATTACK_NONE;
 }
 
 void
@@ -292,12 +285,12 @@ sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *
   gsize                n_nodes = played->model->rig->nodes->len;
   g_autofree gchar    *names = g_strjoin (" ", clip->name, sm_json_string (wanted, "source"), NULL);
   g_autofree SmMatrix *worlds = NULL;
-  const gchar *const  *strikers = sm_clip_is_kick (clip->name, wanted) ? feet
-                                  : *weapons                           ? weapons
-                                                                       : hands;
+  SmAttack             attack = sm_clip_read_attack (clip->name, wanted);
+  const gchar *const  *strikers = attack == SM_ATTACK_KICK ? feet : *weapons ? weapons : hands;
   gdouble              blow;
 
-  if (! played->motion || (has_word (names, OTHERS) && ! has_word (names, GAITS)))
+  if (! played->motion || ((attack == SM_ATTACK_SHOT || sm_name_has_word (names, OTHERS)) &&
+                           ! sm_name_has_word (names, GAITS)))
     return;
 
   worlds = g_new (SmMatrix, MOMENTS * n_nodes);
@@ -305,8 +298,9 @@ sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *
     sm_pose_place_nodes (played->model, played->motion, played->length * i / MOMENTS,
                          worlds + i * n_nodes);
 
-  blow = has_word (names, BLOWS) ? find_blow (stage, strikers, strikers != weapons, worlds, n_nodes)
-                                 : -1;
+  blow = attack == SM_ATTACK_BLOW || attack == SM_ATTACK_KICK
+             ? find_blow (stage, strikers, strikers != weapons, worlds, n_nodes)
+             : -1;
   if (blow >= 0)
     {
       gint frame = 0;
@@ -317,7 +311,7 @@ sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *
       json_array_add_double_element (sm_json_add_array (moments, SM_HIT_EVENT),
                                      sm_clip_get_moment (clip, wanted, frame));
     }
-  else if (clip->loop || has_word (names, GAITS))
+  else if (clip->loop || sm_name_has_word (names, GAITS))
     {
       suggest_steps (moments, stage, played, worlds);
     }

@@ -4,55 +4,52 @@
 
 #include "core/document/game-recipe.h"
 #include "core/model/paintable/kept.h"
-#include "core/model/retarget/kinds.h"
 #include "core/stage/anchor.h"
 #include "core/stage/game.h"
+#include "core/stage/hands.h"
 
-#define N_RANKS 4
-
-static gboolean
-is_weapon (const gchar *name)
+typedef struct
 {
-  SmItemKind kind = sm_item_kind_read (name);
+  const gchar *name;
+  gboolean     is_worn;
+  gboolean     strikes; /* it is worn and can strike, in a hand that swings */
+  gint         merit;
+} Weapon;
 
-  return kind >= SM_KIND_KNIFE && kind <= SM_KIND_GUN;
-}
-
-static gboolean
-can_strike (const gchar *name)
-{
-  return is_weapon (name) && sm_item_kind_read (name) < SM_KIND_BOW;
-}
-
-/* The main weapon is one that is worn, in the right hand. It has the lowest rank. */
 static gint
-rank_weapon (const SmStage *stage, gint part)
+compare_weapons (gconstpointer a, gconstpointer b)
 {
-  const SmModel    *model = stage->assembly->model;
-  const SmSkeleton *skeleton = sm_reel_get_skeleton (stage->reel);
-  SmVector          local;
-  gint holder = sm_model_find_holder (model, part, model->parts[part].first_vertex, &local);
+  const Weapon *first = a, *second = b;
 
-  return 2 * stage->outfit->hidden[stage->outfit->pieces[part]] +
-         ! sm_skeleton_is_below (skeleton, holder,
-                                 sm_skeleton_bone (skeleton, SM_BONE_LOWER_ARM, SM_BODY_RIGHT));
+  if (first->is_worn != second->is_worn)
+    return second->is_worn - first->is_worn;
+
+  return second->merit - first->merit;
 }
 
-/* The names of the meshes that are weapons, by rank. */
-static GPtrArray *
+/* The main weapon comes first. */
+static GArray *
 list_weapons (const SmStage *stage)
 {
   const SmModel *model = stage->assembly->model;
-  GPtrArray     *names = g_ptr_array_new ();
+  SmHands        hands = sm_hands_study (stage->assembly, stage->maker.blueprint->recipe);
+  GArray        *weapons = g_array_new (FALSE, FALSE, sizeof (Weapon));
 
-  for (gint rank = 0; rank < N_RANKS; rank++)
-    for (gint i = 0; i < model->n_parts; i++)
-      if (stage->outfit->pieces[i] != SM_PIECE_OFF && model->parts[i].n_vertices > 0 &&
-          (i == 0 || model->parts[i].node != model->parts[i - 1].node) &&
-          is_weapon (model->parts[i].name) && rank_weapon (stage, i) == rank)
-        g_ptr_array_add (names, model->parts[i].name);
+  for (gint i = 0; i < model->n_parts; i++)
+    if (stage->outfit->pieces[i] != SM_PIECE_OFF && model->parts[i].n_vertices > 0 &&
+        (i == 0 || model->parts[i].node != model->parts[i - 1].node) &&
+        sm_is_weapon (model->parts[i].name))
+      {
+        Weapon weapon = { model->parts[i].name, ! stage->outfit->hidden[stage->outfit->pieces[i]] };
 
-  return names;
+        weapon.strikes = weapon.is_worn && sm_can_strike (weapon.name) &&
+                         ! sm_hands_keep_still (&hands, weapon.name);
+        weapon.merit = sm_hands_rate_weapon (&hands, weapon.name);
+        g_array_append_val (weapons, weapon);
+      }
+  g_array_sort (weapons, compare_weapons);
+
+  return weapons;
 }
 
 static gboolean
@@ -62,14 +59,22 @@ was_drawn (const SmBlueprint *before, const gchar *mesh)
          sm_recipe_lists (before->recipe, "gear", mesh);
 }
 
+/* What a suggested entry @on a place is called if it is not the first of its @kind. */
+static gchar *
+name_further (const gchar *kind, const gchar *on)
+{
+  g_autofree gchar *lower = g_utf8_strdown (on, -1);
+
+  return g_strjoin ("_", lower, kind, NULL);
+}
+
 /* Adds an entry @on a place, unless there is one. The first of its @kind is called just that. */
 static JsonObject *
 add_entry (JsonObject *section, const gchar *kind, const gchar *on)
 {
   g_autoptr (GPtrArray) names = sm_recipe_list_members (section);
-  g_autofree gchar     *lower = g_utf8_strdown (on, -1);
   g_autofree gchar     *name =
-      sm_json_member (section, kind) ? g_strjoin ("_", lower, kind, NULL) : g_strdup (kind);
+      sm_json_member (section, kind) ? name_further (kind, on) : g_strdup (kind);
   JsonObject *entry;
 
   for (guint i = 0; i < names->len; i++)
@@ -123,7 +128,8 @@ has_kick (JsonObject *recipe)
   g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
 
   for (guint i = 0; i < names->len; i++)
-    if (sm_clip_is_kick (names->pdata[i], sm_json_object (clips, names->pdata[i])))
+    if (sm_clip_read_attack (names->pdata[i], sm_json_object (clips, names->pdata[i])) ==
+        SM_ATTACK_KICK)
       return TRUE;
 
   return FALSE;
@@ -155,9 +161,28 @@ has_hit (JsonObject *recipe)
   return g_ptr_array_find_with_equal_func (events, SM_HIT_EVENT, g_str_equal, NULL);
 }
 
+/* A game asks for "blade" whichever weapon is held. So when that entry's gear has been taken off,
+ * it trades names with the one that was suggested for the @weapon that is worn. */
+static void
+hand_over (JsonObject *recipe, JsonObject *section, const gchar *kind, const Weapon *weapon)
+{
+  JsonObject       *old = sm_json_object (section, kind);
+  g_autofree gchar *retired = name_further (kind, sm_json_string (old, "on"));
+  g_autofree gchar *heir = name_further (kind, weapon->name);
+
+  if (! weapon->is_worn || ! sm_recipe_lists (recipe, "gear-off", sm_json_string (old, "on")) ||
+      ! g_str_equal (sm_json_string (sm_json_object (section, heir), "on"), weapon->name) ||
+      sm_json_member (section, retired))
+    return;
+
+  json_object_set_object_member (section, retired, json_object_ref (old));
+  json_object_set_object_member (section, kind, json_object_ref (sm_json_object (section, heir)));
+  json_object_remove_member (section, heir);
+}
+
 /* A section that is there gains only what is new since @before. */
 static void
-suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GPtrArray *weapons)
+suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GArray *weapons)
 {
   JsonObject *recipe = stage->maker.blueprint->recipe;
   gboolean    no_sockets = ! sm_json_object (recipe, "sockets");
@@ -170,13 +195,19 @@ suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GPtrArr
 
   for (guint i = 0; i < weapons->len; i++)
     {
-      const gchar *weapon = weapons->pdata[i];
+      const Weapon *weapon = &g_array_index (weapons, Weapon, i);
+      gboolean      is_new = ! was_drawn (before, weapon->name);
 
-      if (no_sockets || ! was_drawn (before, weapon))
-        suggest_entry (sockets, "tip", weapon, "at", "tip");
-      if ((no_boxes || ! was_drawn (before, weapon)) && can_strike (weapon))
-        suggest_entry (boxes, "blade", weapon, "during", SM_HIT_EVENT);
-      is_armed |= can_strike (weapon);
+      if (no_sockets || is_new)
+        suggest_entry (sockets, "tip", weapon->name, "at", "tip");
+      if ((no_boxes || is_new) && sm_can_strike (weapon->name))
+        suggest_entry (boxes, "blade", weapon->name, "during", SM_HIT_EVENT);
+      if (before && ! sm_recipes_agree (recipe, before->recipe, "gear-off"))
+        {
+          hand_over (recipe, sockets, "tip", weapon);
+          hand_over (recipe, boxes, "blade", weapon);
+        }
+      is_armed |= weapon->strikes;
     }
 
   if (! is_armed && has_hit (recipe) &&
@@ -185,15 +216,15 @@ suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GPtrArr
 }
 
 static gboolean
-settle_events (const SmStage *stage, const GPtrArray *weapons, GError **error)
+settle_events (const SmStage *stage, const GArray *weapons, GError **error)
 {
   const SmSubject      *subject = sm_reel_get_subject (stage->reel);
   JsonObject           *clips = sm_json_object (stage->maker.blueprint->recipe, "clips");
   g_autoptr (GPtrArray) strikers = g_ptr_array_new ();
 
   for (guint i = 0; i < weapons->len; i++)
-    if (can_strike (weapons->pdata[i]))
-      g_ptr_array_add (strikers, weapons->pdata[i]);
+    if (g_array_index (weapons, Weapon, i).strikes)
+      g_ptr_array_add (strikers, (gpointer) g_array_index (weapons, Weapon, i).name);
   g_ptr_array_add (strikers, NULL);
 
   for (gint i = 0; i < subject->n_clips; i++)
@@ -269,8 +300,8 @@ fill_sockets (JsonObject *sockets)
 gboolean
 sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *report, GError **error)
 {
-  SmBlueprint          *blueprint = stage->maker.blueprint;
-  g_autoptr (GPtrArray) weapons = list_weapons (stage);
+  SmBlueprint       *blueprint = stage->maker.blueprint;
+  g_autoptr (GArray) weapons = list_weapons (stage);
 
   sm_paintable_get_size (stage->assembly->model->paintable, blueprint->measures.skin);
   if (! settle_events (stage, weapons, error) ||

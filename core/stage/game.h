@@ -22,6 +22,13 @@ sm_stage_settle_game (SmStage *stage, const SmBlueprint *before, SmReport *repor
  * at which a blow lands. @weapons names the meshes that can strike, up to a NULL. */
 void sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *weapons);
 
-/* Whether a clip is a kick, judging by its @name, or by the name of the source in its recipe entry
- * @wanted. */
-gboolean sm_clip_is_kick (const gchar *name, JsonObject *wanted);
+typedef enum
+{
+  SM_ATTACK_NONE,
+  SM_ATTACK_BLOW, /* with a fist, or with what it holds */
+  SM_ATTACK_KICK,
+  SM_ATTACK_SHOT,
+} SmAttack;
+
+/* Judges a clip by its @name, and by the name of the source in its recipe entry @wanted. */
+SmAttack sm_clip_read_attack (const gchar *name, JsonObject *wanted);

@@ -7,6 +7,7 @@ core_sources += files(
   'game-events.c',
   'game-settle.c',
   'game.c',
+  'hands.c',
   'key-poses.c',
   'measure.c',
   'oval.c',

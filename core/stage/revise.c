@@ -149,7 +149,8 @@ sm_stage_revise (const SmRevision *revision,
 
   sm_report_merge (report, assembly->report, NULL);
   sm_rigging_settle (assembly->rigging, blueprint->recipe);
-  sm_recipe_settle_parts (blueprint->recipe, assembly->model, before, report);
+  sm_recipe_suggest_clips (blueprint->recipe, assembly);
+  sm_recipe_settle_parts (blueprint->recipe, assembly, before, report);
   stage = sm_stage_begin (blueprint, assembly, error);
   if (! stage ||
       ! sm_recipe_take_renames (blueprint->recipe, before ? before->recipe : NULL,

@@ -119,6 +119,13 @@ suggest_clips (JsonObject *clips, const SmAssembly *assembly)
     sm_json_add_object (clips, "idle");
 }
 
+void
+sm_recipe_suggest_clips (JsonObject *recipe, const SmAssembly *assembly)
+{
+  if (! sm_json_object (recipe, "clips"))
+    suggest_clips (sm_json_add_object (recipe, "clips"), assembly);
+}
+
 /* Sets @length to the seconds of its motion that the clip spans. */
 static gboolean
 settle_clip (const SmStage *stage,
@@ -171,8 +178,6 @@ sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error
   SmBlueprint *blueprint = stage->maker.blueprint;
   JsonArray   *order;
 
-  if (! sm_json_object (blueprint->recipe, "clips"))
-    suggest_clips (sm_json_add_object (blueprint->recipe, "clips"), stage->assembly);
   if (! sm_recipe_settle_order (blueprint->recipe, before ? before->recipe : NULL, error))
     return FALSE;
 

@@ -4,6 +4,7 @@
 
 #include "core/render/suggest.h"
 #include "core/stage/settle.h"
+#include "core/stage/hands.h"
 
 static gboolean
 has_name (const GPtrArray *names, const gchar *name)
@@ -56,6 +57,16 @@ has_rival (JsonObject      *recipe,
   return FALSE;
 }
 
+/* A new prop at @index takes the place of the model's own gear that it overlaps. */
+static void
+take_off_rivals (JsonObject *recipe, const GPtrArray *meshes, const gint *rivals, guint index)
+{
+  for (guint i = 0; i < meshes->len; i++)
+    if (rivals[i] == rivals[index] && sm_recipe_lists (recipe, "gear", meshes->pdata[i]) &&
+        ! sm_json_member (sm_json_object (recipe, "props"), meshes->pdata[i]))
+      append_name (recipe, "gear-off", meshes->pdata[i]);
+}
+
 /* Whether the recipe has had no say on a mesh in the list at @key. */
 static gboolean
 is_open (JsonObject *given, const gchar *key, const SmBlueprint *before, const gchar *mesh)
@@ -69,15 +80,18 @@ is_open (JsonObject *given, const gchar *key, const SmBlueprint *before, const g
 
 void
 sm_recipe_settle_parts (JsonObject        *recipe,
-                        const SmModel     *model,
+                        const SmAssembly  *assembly,
                         const SmBlueprint *before,
                         SmReport          *report)
 {
   static const gchar *const keys[] = { "parts", "gear", "gear-off" };
+  const SmModel            *model = assembly->model;
   g_autoptr (JsonObject)    given = sm_recipe_copy (recipe);
   g_autoptr (GPtrArray)     meshes = sm_model_list_mesh_nodes (model);
   g_autoptr (GPtrArray)     gear = g_ptr_array_new ();
   g_autofree gint          *rivals = sm_suggest_rivals (model);
+  SmHands                   hands = sm_hands_study (assembly, recipe);
+  g_autofree gboolean      *spares = sm_hands_find_spares (&hands, meshes, rivals);
   JsonObject               *props = sm_json_object (recipe, "props");
   guint                     n_props = props ? json_object_get_size (props) : 0;
 
@@ -94,8 +108,7 @@ sm_recipe_settle_parts (JsonObject        *recipe,
     {
       const gchar *name = meshes->pdata[i];
       gboolean     free = is_open (given, "parts", before, name);
-      gboolean     spare =
-          free && (rivals[i] != (gint) i || has_rival (recipe, "gear", meshes, rivals, i));
+      gboolean     spare = free && (spares[i] || has_rival (given, "gear", meshes, rivals, i));
 
       /* A prop is always gear, and is worn until it is taken off. */
       if (sm_json_member (props, name))
@@ -103,6 +116,9 @@ sm_recipe_settle_parts (JsonObject        *recipe,
           append_name (recipe, "parts", name);
           append_name (recipe, "gear", name);
           g_ptr_array_add (gear, (gpointer) name);
+          if (before && ! g_strv_contains ((const gchar *const *) before->meshes, name) &&
+              sm_recipes_agree (given, before->recipe, "gear-off"))
+            take_off_rivals (recipe, meshes, rivals, i);
           continue;
         }
 
@@ -111,7 +127,7 @@ sm_recipe_settle_parts (JsonObject        *recipe,
 
       if (is_open (given, "gear", before, name) &&
           (free || sm_recipe_lists (recipe, "parts", name)) &&
-          (has_rival (recipe, NULL, meshes, rivals, i) ||
+          (spare || has_rival (recipe, NULL, meshes, rivals, i) ||
            (sm_suggest_gear (name) && meshes->len > 1)) &&
           sm_json_length (sm_json_array (recipe, "gear")) <
               MIN (SM_MAX_GEAR, meshes->len - 1) - n_props)

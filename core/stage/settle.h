@@ -7,17 +7,21 @@
 #include "core/stage/stage.h"
 #include "core/stage/played.h"
 
-/* settle-parts.c: settles "parts", "gear" and "gear-off". @before is the blueprint that the recipe
- * grew from, or NULL. Names in it that the model no longer has are removed, with a warning. */
+/* settle-parts.c: settles "parts", "gear" and "gear-off" to suit the clips. @before is the
+ * blueprint that the recipe grew from, or NULL. Names in it that the model no longer has are
+ * removed, with a warning. */
 void sm_recipe_settle_parts (JsonObject        *recipe,
-                             const SmModel     *model,
+                             const SmAssembly  *assembly,
                              const SmBlueprint *before,
                              SmReport          *report);
 
 /* Suggests a name for a prop, from the base name @file. No mesh of @assembly has that name yet. */
 gchar *sm_suggest_prop_name (const SmAssembly *assembly, const gchar *file);
 
-/* settle-clips.c: settles "clips" and "order" for a stage fresh from sm_stage_begin(), and sets the
+/* settle-clips.c: gives a @recipe that has no "clips" those that most games need. */
+void sm_recipe_suggest_clips (JsonObject *recipe, const SmAssembly *assembly);
+
+/* Settles "clips" and "order" for a stage fresh from sm_stage_begin(), and sets the
  * lengths in its blueprint. */
 gboolean sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error);
 

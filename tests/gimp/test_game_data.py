@@ -8,12 +8,15 @@ import pytest
 from document_support import COMPASS, HERO, MAGENTA, Character
 from export_support import needs_models, picture, visible
 from game_support import PLAIN, box, export_entries, find_joint, frames_with, make, read_entries
-from motion_support import BLACK, BLUE, TIMES, Figure, rises
+from motion_support import BLACK, BLUE, TIMES, Figure, make_dummy, rises, turns
 from PIL import Image
 
 from gimp_support import SOURCE, CallError, corpus, read
 
 pytestmark = needs_models
+
+TINY = {"height": 24, "directions": 1, "skin-size": 128, "steady": False}
+KIT = ["Pistol", "Axe", "Spear"], ["Dagger", "Buckler"]
 
 
 def place(entry, name):
@@ -215,6 +218,107 @@ def test_a_limb_hits_when_it_has_reached_out(tmp_path, clip, role, name):
 
     assert frames_with(blow, "hit") == [5]
     assert blow[5]["boxes"][name] == box(18, -11, 7, 2)
+
+
+def make_kit(folder, side="Right", clip="Slash", arms=None):
+    """Make a character whose hands hold all its `arms` at once, and one of which swings."""
+    figure = Figure().add("Hips", at=(0, 10, 0))
+    figure.box("Trunk", "Hips", (0, 0, 0), (-5, -10, -3), (5, 20, 3), BLUE)
+    for name, x in ("Left", 8), ("Right", -8):
+        figure.add(f"{name}ForeArm", "Hips", (x, 8, 0))
+        figure.add(f"{name}Hand", f"{name}ForeArm", (0, 4, 0))
+        figure.box(f"Skin{x}", f"{name}Hand", (0, -4, 0), (-1, 0, -1), (1, 3, 1), BLUE)
+    other = "Left" if side == "Right" else "Right"
+    for hand, names in zip((side, other), arms or KIT, strict=True):
+        for name in names:
+            figure.box(name, f"{hand}Hand", (0, 0, 0), (-1, 0, -1), (1, 16, 1), BLACK)
+
+    # Only what hangs on a skin's bones can be a choice.
+    joints = [figure.nodes[name] for name in ("LeftHand", "RightHand")]
+    figure.skin("Trunk", [figure.nodes["Hips"], *joints])
+    figure.clip(clip, **{f"{side}ForeArm": turns(0, np.interp(TIMES, [0.4, 0.6], [0, 120]))})
+    bones = {
+        f"{name.lower()}-{role}": name + bone
+        for name in (side, other)
+        for role, bone in (("lower-arm", "ForeArm"), ("hand", "Hand"))
+    }
+    return Character.make(figure.save(folder / "kit.gltf"), TINY, bones=bones)
+
+
+def worn_arms(character):
+    return set(character.recipe["gear"]) - set(character.recipe["gear-off"])
+
+
+@pytest.mark.parametrize(
+    "side, clip, arms, worn, blade",
+    [
+        ("Right", "Slash", KIT, {"Axe", "Buckler"}, "Axe"),
+        ("Left", "Slash", KIT, {"Axe", "Buckler"}, "Axe"),
+        ("Right", "Spear_Thrust", KIT, {"Spear", "Buckler"}, "Spear"),
+        ("Right", "Dual_Slash", KIT, {"Axe", "Dagger"}, "Axe"),
+        ("Right", "Shoot", KIT, {"Pistol", "Buckler"}, None),
+        ("Left", "Slash", (["Pistol", "Axe"], ["Katana"]), {"Axe"}, "Axe"),
+        ("Left", "Slash", (["Axe"], ["Dagger"]), {"Axe", "Dagger"}, "Axe"),
+    ],
+)
+def test_the_suggested_arms_suit_the_attack(tmp_path, side, clip, arms, worn, blade):
+    character = make_kit(tmp_path, side, clip, arms)
+
+    assert worn_arms(character) == worn
+    assert set(character.recipe["gear"]) == {*arms[0], *arms[1]}
+    assert not blade or character.recipe["boxes"]["blade"]["on"] == blade
+    assert character.recipe["sockets"]["tip"]["on"] == (blade or "Pistol")
+
+
+def test_a_fist_strikes_where_the_weapon_is_in_the_other_hand(tmp_path):
+    character = make_kit(tmp_path, "Right", "Punch", ([], ["Torch"]))
+    punch = export_entries(character, tmp_path / "out")["punch"]
+
+    [frame] = frames_with(punch, "hit")
+    assert "right_fist" in punch[frame]["boxes"]
+
+
+def test_the_blade_is_the_weapon_that_was_taken_up(tmp_path):
+    character = make_kit(tmp_path)
+    character.change(gear_off=["Pistol", "Axe", "Dagger"])
+    boxes, sockets = character.recipe["boxes"], character.recipe["sockets"]
+
+    assert (boxes["blade"]["on"], sockets["tip"]["on"]) == ("Spear", "Spear")
+    assert (boxes["axe_blade"]["on"], sockets["axe_tip"]["on"]) == ("Axe", "Axe")
+    assert "spear_blade" not in boxes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name, worn",
+    [
+        ("Knight", ["1H_Sword", "Badge_Shield", "Knight_Helmet", "Knight_Cape"]),
+        ("Rogue", ["Knife", "Rogue_Cape"]),
+    ],
+)
+def test_a_downloaded_character_can_fight(tmp_path, name, worn):
+    character = Character.make(corpus(f"characters/{name}.glb"), TINY)
+    attack = export_entries(character, tmp_path / "out")["attack"]
+    [frame] = frames_with(attack, "hit")
+
+    assert worn_arms(character) == set(worn)
+    assert character.recipe["boxes"]["blade"]["on"] == worn[0]
+    assert set(attack[frame]["boxes"]) == {"hurt", "blade"}
+
+    character.change(props={"Axe": {"file": str(SOURCE / "sample/axe.glb")}})
+    assert worn_arms(character) == {"Axe", *worn[1:]}
+    assert character.recipe["boxes"]["blade"]["on"] == "Axe"
+
+
+def test_the_suggested_attack_swings_the_right_hand(tmp_path):
+    figure = make_dummy()
+    for name in "kick-left", "melee-left", "melee-right", "kick-right":
+        figure.clip(f"attack-{name}", Arm=turns(0, 90 * TIMES))
+    del figure.document["animations"][4:6]  # the slash and the chop
+    figure.clip("Wave", Arm=turns(2, 90 * TIMES))
+    character = Character.make(figure.save(tmp_path / "dummy.gltf"), TINY)
+
+    assert character.recipe["clips"]["attack"]["source"] == "attack-melee-right"
 
 
 def test_gear_that_is_off_strikes_nothing(tmp_path):

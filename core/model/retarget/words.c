@@ -134,3 +134,19 @@ sm_bone_name_read (const gchar *name)
 
   return read;
 }
+
+gboolean
+sm_name_has_word (const gchar *name, const gchar *list)
+{
+  g_autoptr (GPtrArray) words = sm_name_split (name);
+
+  for (guint i = 0; i < words->len; i++)
+    {
+      g_autofree gchar *entry = g_strconcat (" ", words->pdata[i], " ", NULL);
+
+      if (strstr (list, entry))
+        return TRUE;
+    }
+
+  return FALSE;
+}

@@ -47,3 +47,6 @@ SmBoneName sm_bone_name_read (const gchar *name);
 /* The words of @name in lower case, cut at capitals, digits and signs: "l", "upper", "arm", "01".
  */
 GPtrArray *sm_name_split (const gchar *name);
+
+/* Whether one of those words is in @list, which has a space on both sides of each. */
+gboolean sm_name_has_word (const gchar *name, const gchar *list);
