@@ -54,6 +54,7 @@ typedef enum
   SM_PREVIEW_PLAIN,
   SM_PREVIEW_GAME,    /* it shows sockets, boxes and events too */
   SM_PREVIEW_PICKING, /* and a click on it places the selected socket */
+  SM_PREVIEW_SKIN,    /* it shows the skin, on which a drag gives the selected box its region */
 } SmPreviewMode;
 
 /* Adds references to all that @from has. */

@@ -185,11 +185,18 @@ sm_editor_place_socket (SmEditor *editor, const gint texel[2])
   sm_editor_set_preview_mode (editor, SM_PREVIEW_GAME);
 }
 
+/* The mode in which the selected member of a @button's section is placed. */
+static SmPreviewMode
+get_picking_mode (gpointer button)
+{
+  return g_str_equal (get_section (button), "boxes") ? SM_PREVIEW_SKIN : SM_PREVIEW_PICKING;
+}
+
 static void
 toggle_picking (GtkToggleButton *button, SmEditor *editor)
 {
-  sm_editor_set_preview_mode (editor, gtk_toggle_button_get_active (button) ? SM_PREVIEW_PICKING
-                                                                            : SM_PREVIEW_GAME);
+  sm_editor_set_preview_mode (
+      editor, gtk_toggle_button_get_active (button) ? get_picking_mode (button) : SM_PREVIEW_GAME);
 }
 
 static void
@@ -197,19 +204,17 @@ show_picking (GtkWidget *button, SmEditor *editor)
 {
   g_signal_handlers_block_by_func (button, toggle_picking, editor);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button),
-                                sm_editor_get_preview_mode (editor) == SM_PREVIEW_PICKING);
+                                sm_editor_get_preview_mode (editor) == get_picking_mode (button));
   g_signal_handlers_unblock_by_func (button, toggle_picking, editor);
-  gtk_widget_set_sensitive (button, sm_editor_get_selected (editor, "sockets") != NULL);
+  gtk_widget_set_sensitive (button, sm_editor_get_selected (editor, get_section (button)) != NULL);
 }
 
 static GtkWidget *
-build_picker (SmEditor *editor)
+build_picker (SmEditor *editor, const gchar *section, const gchar *label, const gchar *tooltip)
 {
-  GtkWidget *button = gtk_toggle_button_new_with_mnemonic (_ ("_Place by a Click"));
+  GtkWidget *button = set_section (gtk_toggle_button_new_with_mnemonic (label), section);
 
-  gtk_widget_set_tooltip_text (
-      button,
-      _ ("Then click the character in the preview. The socket stays on that spot of its skin"));
+  gtk_widget_set_tooltip_text (button, tooltip);
   g_signal_connect (button, "toggled", G_CALLBACK (toggle_picking), editor);
   sm_editor_watch (editor, button, G_CALLBACK (show_picking), button);
 
@@ -338,8 +343,15 @@ sm_character_game_new (SmEditor *editor)
   if (! sm_editor_is_drawn (editor))
     add_model_fields (editor, page, sockets, boxes);
 #endif
-  sm_form_add (sockets, NULL, build_picker (editor));
+  sm_form_add (sockets, NULL,
+               build_picker (editor, "sockets", _ ("_Place by a Click"),
+                             _ ("Then click the character in the preview. The socket stays on that "
+                                "spot of its skin")));
   sm_form_add (boxes, _ ("During"), build_during (editor));
+  sm_form_add (boxes, NULL,
+               build_picker (editor, "boxes", _ ("Drag a Re_gion"),
+                             _ ("The preview then shows the skin. Drag over a part of it, and the "
+                                "box goes around that part in every frame")));
 
   g_signal_connect_swapped (page, "map", G_CALLBACK (enter_page), editor);
   g_signal_connect_swapped (page, "unmap", G_CALLBACK (leave_page), editor);

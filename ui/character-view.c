@@ -24,6 +24,7 @@ typedef struct
   SmTransport *transport;
   GtkWidget   *direction; /* its first row is all of them */
   SmFilm      *film;
+  gboolean     shows_skin; /* in place of the film */
 
   /* The last film that was asked for */
   SmWorker      worker;
@@ -89,17 +90,6 @@ show_game_data (View *view)
 }
 
 static void
-follow_mode (View *view)
-{
-  gboolean picking = sm_editor_get_preview_mode (view->editor) == SM_PREVIEW_PICKING;
-
-  sm_canvas_set_tool (view->canvas, picking);
-  if (picking)
-    sm_transport_set_playing (view->transport, FALSE);
-  show_game_data (view);
-}
-
-static void
 pick (View *view, gint x, gint y)
 {
   const SmFilm *film = view->film;
@@ -132,7 +122,7 @@ draw (View *view)
   g_autoptr (GError)   error = NULL;
   Views                views;
 
-  if (! film || chosen < 0)
+  if (! film || chosen < 0 || view->shows_skin)
     return;
 
   views = get_views (view);
@@ -142,6 +132,23 @@ draw (View *view)
     sm_canvas_set_raster (view->canvas, picture);
   else
     sm_canvas_set_message (view->canvas, error->message);
+}
+
+static void
+follow_mode (View *view)
+{
+  SmPreviewMode mode = sm_editor_get_preview_mode (view->editor);
+  gboolean      showed_skin = view->shows_skin;
+
+  view->shows_skin = mode == SM_PREVIEW_SKIN;
+  sm_canvas_set_tool (view->canvas, mode == SM_PREVIEW_PICKING || view->shows_skin);
+  if (mode == SM_PREVIEW_PICKING)
+    sm_transport_set_playing (view->transport, FALSE);
+
+  if (showed_skin)
+    draw (view);
+  else if (! view->shows_skin)
+    show_game_data (view);
 }
 
 static gboolean
@@ -302,6 +309,7 @@ sm_character_view_new (SmEditor *editor)
   g_signal_connect_swapped (view->direction, "changed", G_CALLBACK (draw), view);
   g_signal_connect_swapped (view->canvas, "pressed", G_CALLBACK (pick), view);
   sm_editor_watch (editor, box, G_CALLBACK (follow_mode), view);
+  sm_canvas_pick_regions (view->canvas, editor);
   sm_editor_watch (editor, box, G_CALLBACK (follow_editor), view);
   g_signal_connect_swapped (box, "destroy", G_CALLBACK (free_view), view);
 

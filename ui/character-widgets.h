@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "ui/canvas.h"
 #include "ui/character-form.h"
 #include "ui/transport.h"
 
@@ -58,3 +59,6 @@ void sm_editor_remove_clip (SmEditor *editor, const gchar *name);
 
 /* character-game.c: puts the selected socket on a @texel, and ends the picking. */
 void sm_editor_place_socket (SmEditor *editor, const gint texel[2]);
+
+/* character-region.c: makes @canvas serve the mode SM_PREVIEW_SKIN. */
+void sm_canvas_pick_regions (SmCanvas *canvas, SmEditor *editor);

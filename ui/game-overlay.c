@@ -156,3 +156,12 @@ sm_game_overlay_add (SmCanvas *canvas, const SmGameData *game, gint cell, gdoubl
     g_array_append_vals (
         shapes, &(Shape) { x, y, .color = &event_color, .text = g_strdup (events->str) }, 1);
 }
+
+void
+sm_game_overlay_add_region (SmCanvas *canvas, const SmRect *region)
+{
+  Shape shape = { region->x, region->y, region->width, region->height, .color = &box_color };
+
+  if (region->width > 0)
+    g_array_append_val (edit_shapes (canvas), shape);
+}

@@ -12,3 +12,6 @@ void sm_game_overlay_clear (SmCanvas *canvas);
 /* Adds those of a @cell whose pivot lies at @x, @y of the picture. It copies what it needs. */
 void
 sm_game_overlay_add (SmCanvas *canvas, const SmGameData *game, gint cell, gdouble x, gdouble y);
+
+/* Adds a box around a @region of the picture, unless that is empty. */
+void sm_game_overlay_add_region (SmCanvas *canvas, const SmRect *region);

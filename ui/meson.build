@@ -11,6 +11,7 @@ ui_sources = files(
   'character-job.c',
   'character-list.c',
   'character-look.c',
+  'character-region.c',
   'character-view.c',
   'clip-bar.c',
   'color-dialog.c',

@@ -3,13 +3,14 @@
 import json
 
 import numpy as np
+import pytest
 from document_support import Character
 from export_support import needs_models
-from game_support import PLAIN, export_entries, frames_with, make
-from motion_support import make_dummy
+from game_support import PLAIN, box, export_entries, frames_with, make
+from motion_support import BLACK, make_dummy
 from preview_support import live_preview, show
 
-from gui_support import drive, wait_for
+from gui_support import drive, wait_for, xdotool
 
 pytestmark = needs_models
 
@@ -77,7 +78,7 @@ def test_boxes_and_events_are_edited(tmp_path):
 
         window.key("alt+b")
         window.settle()
-        window.click(500, height - 200)
+        window.click(500, height - 236)
         window.key("ctrl+a")
         window.type("kick\t")
         window.key("Tab", "End")
@@ -108,3 +109,29 @@ def test_live_preview_draws_them_on_request(tmp_path):
         assert np.allclose(tip, (columns.max(), rows.min() - np.ptp(rows) * 6 / 32), atol=6)
         window.key("alt+x")
         wait_for(lambda: not find(window, BOX)[0].size, "the boxes to go")
+
+
+def test_a_drag_over_the_skin_gives_a_box_its_region(tmp_path):
+    def actions(window):
+        open_page(window)
+        window.key("alt+b")
+        window.wait_for_text(READY)
+        window.key("alt+g")
+        wait_for(lambda: not find(window, BOX)[0].size, "the skin")
+
+        # Only the eyes are black.
+        columns, rows = find(window, BLACK)
+        xdotool("mousemove", "--window", window.id, columns.max(), rows.max(), "mousedown", 1)
+        xdotool("mousemove", "--window", window.id, columns.min(), rows.min())
+        wait_for_color(window, BOX)
+        window.screenshot("character-region")
+        xdotool("mouseup", 1)
+        wait_for_color(window, SOCKET)
+        window.wait_for_text(READY)
+        window.screenshot("character-region-box")
+        window.key("alt+o")
+
+    character = edit(tmp_path, actions)
+    found = export_entries(character, tmp_path / "out")["slash"][0]["boxes"]["box"]
+    assert set(character.recipe["boxes"]["box"]) == {"region"}
+    assert found == pytest.approx(box(-5, -26, 10, 4), abs=1)
