@@ -189,7 +189,8 @@ run_on_image (GimpProcedure       *procedure,
                   .outcome = outcome,
   };
 
-  sm_pixels_init ();
+  if (! description->only_files || run_mode == GIMP_RUN_INTERACTIVE)
+    sm_pixels_init ();
   if (image && run_mode != GIMP_RUN_NONINTERACTIVE)
     sm_image_note_display (image, gimp_default_display ());
   done = perform (&call, &error);

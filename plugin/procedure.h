@@ -64,6 +64,7 @@ struct _SmProcedure
   const gchar  *activity; /* the progress bar's text, or NULL for no bar */
   SmImageUse    image_use;
   gboolean      creates_image; /* also goes under File > Create */
+  gboolean      only_files;    /* GEGL starts only if sm_gimp_codec is used, which PNGs skip */
   SmReturns     returns;
   gsize         arguments_size;
   SmOptionGroup groups[SM_MAX_OPTION_GROUPS + 1];

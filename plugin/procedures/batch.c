@@ -145,6 +145,7 @@ const SmProcedure sm_batch_procedure = {
               "partial file is left under a final name."),
   .activity = N_ ("Applying the skins"),
   .image_use = SM_NEEDS_NO_IMAGE,
+  .only_files = TRUE,
   .returns = SM_RETURNS_WRITTEN,
   .arguments_size = sizeof (SmBatchOptions),
   .groups = { { file_options },

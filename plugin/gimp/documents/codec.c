@@ -61,6 +61,7 @@ open_file (GFile *file, gboolean color, GError **error)
   GimpImage *image = sm_image_load (file, error);
   SmSource  *pixels, *source;
 
+  sm_pixels_init ();
   if (! image)
     return NULL;
 
@@ -102,6 +103,14 @@ open_skin (GFile *file, gchar **comment, GError **error)
   return source;
 }
 
+static SmPasses *
+open_passes (GFile *file, SmCharacterFile *found, SmReport *report, GError **error)
+{
+  sm_pixels_init ();
+
+  return sm_map_file_open (file, found, report, error);
+}
+
 static gboolean
 save (GFile *file, SmRaster *color, GError **error)
 {
@@ -109,6 +118,7 @@ save (GFile *file, SmRaster *color, GError **error)
   GimpImage        *image = sm_image_new (color->width, color->height, color->depth, color->linear);
   gboolean          done;
 
+  sm_pixels_init ();
   gimp_image_insert_layer (image, sm_layer_new_color (image, name, 0, 0, color, NULL), NULL, 0);
   done = sm_image_export (image, file, FALSE, error);
   gimp_image_delete (image);
@@ -126,7 +136,7 @@ const SmCodec sm_gimp_codec = {
   .open_stored = open_stored,
   .open_color = open_color,
   .open_skin = open_skin,
-  .open_passes = sm_map_file_open,
+  .open_passes = open_passes,
   .save = save,
   .to_png_depth = to_png_depth,
 };

@@ -35,6 +35,12 @@ struct _SmPixelWriter
 void
 sm_pixels_init (void)
 {
+  static gboolean started;
+
+  if (started)
+    return;
+  started = TRUE;
+
   /* Loading GEGL's operations is most of a plug-in's start-up, and only its buffers are used. */
   g_setenv ("GEGL_PATH", "", TRUE);
   gegl_init (NULL, NULL);
