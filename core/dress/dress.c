@@ -56,25 +56,36 @@ put_away (const Walk *walk, SmCostume *costume)
 }
 
 static void
-run_costume (gint index, gpointer data)
+run_whole (const Walk *walk, const SmDresser *dresser, SmCostume *costume)
 {
-  const Walk           *walk = data;
-  SmCostume            *costume = walk->costumes[index];
-  const SmRect         *rect = &walk->block->rect;
-  g_autoptr (SmDresser) dresser = g_steal_pointer (&walk->dressers[index]);
-  SmRaster             *result = dresser ? g_async_queue_try_pop (walk->spare_results) : NULL;
+  const SmRect *rect = &walk->block->rect;
+  SmRaster     *result = g_async_queue_try_pop (walk->spare_results);
 
   if (result && (result->depth != costume->skin->depth || result->height != rect->height))
     g_clear_pointer (&result, sm_raster_unref);
-  if (dresser && ! result)
+  if (! result)
     result = sm_raster_new (rect->width, rect->height, costume->skin->depth, &costume->error);
   if (! result)
     return;
 
   if (sm_dresser_run_into (dresser, costume, result, &costume->error))
     deliver (&(Delivery) { walk, costume }, 0, result, &costume->error);
-  put_away (walk, costume);
   g_async_queue_push (walk->spare_results, result);
+}
+
+/* A lone skin is run whole, since that spreads it over the cores. */
+static void
+run_costume (gint index, gpointer data)
+{
+  const Walk           *walk = data;
+  SmCostume            *costume = walk->costumes[index];
+  g_autoptr (SmDresser) dresser = g_steal_pointer (&walk->dressers[index]);
+
+  if (dresser && walk->count > 1 && sm_dresser_can_stream (dresser))
+    sm_dresser_stream (dresser, costume, deliver, &(Delivery) { walk, costume }, &costume->error);
+  else if (dresser)
+    run_whole (walk, dresser, costume);
+  put_away (walk, costume);
 }
 
 /* A plan repays its memory if several skins run through it, and an outline, a palette or a touch-up

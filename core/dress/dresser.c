@@ -163,6 +163,25 @@ sm_dresser_run_into (const SmDresser *dresser, SmCostume *costume, SmRaster *res
   return TRUE;
 }
 
+gboolean
+sm_dresser_can_stream (const SmDresser *dresser)
+{
+  return dresser->plan && ! sm_look_needs_finish (&dresser->look) && ! dresser->touch_ups;
+}
+
+gboolean
+sm_dresser_stream (const SmDresser *dresser,
+                   SmCostume       *costume,
+                   SmWriteFunc      write,
+                   gpointer         data,
+                   GError         **error)
+{
+  costume->texels.skin = costume->skin;
+  sm_tally_add (&costume->tally, &dresser->tally);
+
+  return sm_plan_run_in_strips (dresser->plan, &costume->texels, write, data, error);
+}
+
 SmRaster *
 sm_dresser_run (const SmDresser *dresser, SmCostume *costume, GError **error)
 {

@@ -47,6 +47,14 @@ gboolean sm_dresser_run_into (const SmDresser *dresser,
                               SmRaster        *result,
                               GError         **error);
 
+/* Sprites that need no more than the lookup can go to @write in strips, on the calling thread. */
+gboolean sm_dresser_can_stream (const SmDresser *dresser);
+gboolean sm_dresser_stream (const SmDresser *dresser,
+                            SmCostume       *costume,
+                            SmWriteFunc      write,
+                            gpointer         data,
+                            GError         **error);
+
 /* Draws pixel art in the costume as separate @parts, for a game that swaps skins. */
 gboolean sm_dresser_take_apart (const SmDresser *dresser,
                                 SmCostume       *costume,

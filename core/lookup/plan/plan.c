@@ -21,6 +21,9 @@
 /* A result of at least this many pixels repays starting threads. */
 #define PARALLEL_PIXELS (1 << 18)
 
+/* A strip of this size stays in the second-level cache on its way to a file. */
+#define CACHED_BYTES (128 << 10)
+
 /* Tiles add to their tally from any thread. */
 G_LOCK_DEFINE_STATIC (tally);
 
@@ -344,6 +347,54 @@ sm_plan_run_into (const SmPlan *plan, SmTexels *texels, SmRaster *result, GError
   else
     for (guint i = 0; i < plan->tiles->len; i++)
       run_tile (i, &strip);
+
+  return TRUE;
+}
+
+/* The first tile from @first on that begins a row of tiles at or below row @y. */
+static guint
+find_tile_row (const SmPlan *plan, guint first, gint y)
+{
+  while (first < plan->tiles->len && ((SmTile *) plan->tiles->pdata[first])->rect.y < y)
+    first++;
+
+  return first;
+}
+
+gboolean
+sm_plan_run_in_strips (const SmPlan *plan,
+                       SmTexels     *texels,
+                       SmWriteFunc   write,
+                       gpointer      data,
+                       GError      **error)
+{
+  Strip                strip = { .tiles = plan->tiles, .texels = texels };
+  SmDepth              depth = texels->skin->depth;
+  gint                 rows = CACHED_BYTES / (plan->width * sm_depth_pixel_size (depth)) + 1;
+  g_autoptr (SmRaster) buffer = NULL;
+
+  if (! prepare_texels (texels, &plan->lookup, plan->levels_used, error))
+    return FALSE;
+
+  for (guint tile = 0; tile < plan->tiles->len; strip.top = strip.bottom)
+    {
+      guint         end = find_tile_row (plan, tile, strip.top + rows);
+      const SmTile *last = plan->tiles->pdata[end - 1];
+
+      strip.bottom = last->rect.y + last->rect.height;
+      if (buffer && buffer->height != strip.bottom - strip.top)
+        g_clear_pointer (&buffer, sm_raster_unref);
+      if (! buffer)
+        strip.rows = buffer = sm_raster_new (plan->width, strip.bottom - strip.top, depth, error);
+      if (! buffer)
+        return FALSE;
+
+      buffer->linear = texels->skin->linear;
+      for (; tile < end; tile++)
+        run_tile (tile, &strip);
+      if (! write (data, strip.top, buffer, error))
+        return FALSE;
+    }
 
   return TRUE;
 }

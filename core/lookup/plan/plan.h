@@ -58,6 +58,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmPlan, sm_plan_free)
  * overwritten, and it takes the skin's curve. Threads may share a plan. */
 gboolean sm_plan_run_into (const SmPlan *plan, SmTexels *texels, SmRaster *result, GError **error);
 
+/* The same on the calling thread alone, with a few rows handed to @write at a time. */
+gboolean sm_plan_run_in_strips (const SmPlan *plan,
+                                SmTexels     *texels,
+                                SmWriteFunc   write,
+                                gpointer      data,
+                                GError      **error);
+
 /* @x and @y are in the map's pixels, before any downscale. @texels is one texel, or the square
  * that a mip level's texel stands for. A pixel's weights add up to its coverage. */
 typedef void (*SmTapFunc) (gint x, gint y, const SmRect *texels, gfloat weight, gpointer data);
