@@ -178,6 +178,8 @@ is_worth_a_search (const SmLayerMonitor *monitor, const SmRect *bounds)
 {
   gint64 now = g_get_monotonic_time ();
 
+  if (now - monitor->read_at < time_to_copy (bounds, PAINTING_RATE))
+    return FALSE;
   if (! monitor->trusts_thumbnails)
     return is_being_painted (monitor, now) ||
            now - monitor->read_at > time_to_copy (bounds, BLIND_RATE);
@@ -339,7 +341,6 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
 {
   gint64   now = g_get_monotonic_time ();
   gboolean changed;
-  gint64   wait;
 
   if (now < monitor->due)
     return FALSE;
@@ -361,9 +362,11 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
       monitor->caught_up_at = now;
     }
 
-  wait = is_being_painted (monitor, now) ? time_to_copy (&monitor->bounds, PAINTING_RATE)
-                                         : RESTING_WAIT;
-  monitor->due = now + wait;
+  /* Between strokes, every poll compares the thumbnail, which costs little. */
+  if (changed)
+    monitor->due = now + time_to_copy (&monitor->bounds, PAINTING_RATE);
+  else if (! is_being_painted (monitor, now))
+    monitor->due = now + RESTING_WAIT;
 
   return changed;
 }
