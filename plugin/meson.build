@@ -49,6 +49,7 @@ plugin_sources = files(
   'live/material-panel.c',
   'live/redresser.c',
   'live/sheet-monitor.c',
+  'live/sprite-frames.c',
   'live/sprites.c',
   'live/studio.c',
   'live/tool-bar.c',

@@ -30,19 +30,23 @@ static SmRaster *
 copy_used (const SmTexelSet *used, const SmRaster *skin, GError **error)
 {
   SmRaster *copy = sm_raster_crop (skin, &(SmRect) { 0, 0, skin->width, skin->height }, error);
+  guint     passed = 0;
 
   for (gint y = 0; copy && used && y < skin->height; y++)
     {
-      guint32 row = (guint32) rescale (y, skin->height, used->height) * used->width;
-      guint   passed = 0;
+      const SmTexelSet set = *used;
+      guint32          row = (guint32) rescale (y, skin->height, set.height) * set.width;
+      guint8          *texels = sm_raster_at (copy, 0, y);
 
-      for (gint x = 0; x < skin->width; x++)
+      /* Several rows of a larger skin share a row of the set. */
+      while (passed > 0 && set.edges[passed - 1] > row)
+        passed--;
+      for (gint x = 0, width = skin->width; x < width; x++)
         {
-          while (passed < used->n_edges &&
-                 used->edges[passed] <= row + rescale (x, skin->width, used->width))
+          while (passed < set.n_edges && set.edges[passed] <= row + rescale (x, width, set.width))
             passed++;
           if (passed % 2 == 0)
-            copy->data[4 * ((gsize) y * skin->width + x) + 3] = 0;
+            texels[4 * x + 3] = 0;
         }
     }
 

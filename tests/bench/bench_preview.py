@@ -24,6 +24,9 @@ from gi.repository import Gdk  # noqa: E402
 SKIN = 256
 STROKES = 20
 
+# The median delays on a plain sheet, with which those of pixel art are compared.
+plain_delays = {}
+
 
 def screen_color(x, y):
     return Gdk.pixbuf_get_from_window(Gdk.get_default_root_window(), x, y, 1, 1).get_pixels()[:3]
@@ -108,6 +111,7 @@ def test_timings(follow):
         time.sleep(6)
         idle = idle_share()
 
+    plain_delays[follow] = statistics.median(delays)
     print(
         f"\n{follow}: {rate:.1f} frames a second; a stroke shows after "
         f"{statistics.median(delays):.0f} ms (median), {max(delays):.0f} ms (worst); "
@@ -208,6 +212,8 @@ def test_pixel_art(name, directions):
         f"{painting:.1f} during a stroke; a stroke shows after {statistics.median(delays):.0f} ms "
         f"(median), {max(delays):.0f} ms (worst)"
     )
+    if "image" in plain_delays:
+        print(f"{statistics.median(delays) / plain_delays['image']:.2f} times a plain sheet's")
 
 
 def seconds_to_first_frame(main):
