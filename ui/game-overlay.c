@@ -9,6 +9,7 @@
 /* In screen pixels */
 #define SOCKET_RADIUS  4
 #define POINTER_LENGTH 14
+#define NAME_RISE      22
 #define LINE_WIDTH     2
 
 static const GdkRGBA socket_color = { 1, 0.9, 0, 1 };
@@ -16,7 +17,7 @@ static const GdkRGBA box_color = { 0, 0.8, 1, 1 };
 static const GdkRGBA event_color = { 1, 0.3, 0.5, 1 };
 
 /* In the picture's pixels. It is a box if it has a width, else a socket if that is present, and
- * else the @text of a frame's events. */
+ * else the @text of a frame's events. A socket's @text is its name, or NULL. */
 typedef struct
 {
   gdouble        x, y, width, height;
@@ -43,18 +44,6 @@ stroke (cairo_t *cr, const GdkRGBA *color)
   cairo_stroke_preserve (cr);
 }
 
-/* One that is behind the body is hollow. */
-static void
-draw_socket (cairo_t *cr, const SmSocket *socket)
-{
-  cairo_rotate (cr, socket->angle * G_PI / 180);
-  cairo_arc (cr, 0, 0, SOCKET_RADIUS, 0, 2 * G_PI);
-  cairo_line_to (cr, POINTER_LENGTH, 0);
-  stroke (cr, &socket_color);
-  if (socket->front)
-    cairo_fill (cr);
-}
-
 static void
 draw_text (cairo_t *cr, GtkWidget *widget, const Shape *shape)
 {
@@ -68,6 +57,25 @@ draw_text (cairo_t *cr, GtkWidget *widget, const Shape *shape)
   cairo_fill (cr);
   cairo_set_source_rgb (cr, 0, 0, 0);
   pango_cairo_show_layout (cr, layout);
+}
+
+/* One that is behind the body is hollow. */
+static void
+draw_socket (cairo_t *cr, GtkWidget *widget, const Shape *shape)
+{
+  gdouble angle = shape->socket.angle * G_PI / 180;
+
+  cairo_arc (cr, 0, 0, SOCKET_RADIUS, angle, angle + 2 * G_PI);
+  cairo_line_to (cr, POINTER_LENGTH * cos (angle), POINTER_LENGTH * sin (angle));
+  stroke (cr, &socket_color);
+  if (shape->socket.front)
+    cairo_fill (cr);
+
+  if (shape->text)
+    {
+      cairo_translate (cr, 0, -NAME_RISE);
+      draw_text (cr, widget, shape);
+    }
 }
 
 static gboolean
@@ -88,7 +96,7 @@ draw (SmCanvas *canvas, cairo_t *cr, const GArray *shapes)
           stroke (cr, shape->color);
         }
       else if (shape->socket.present)
-        draw_socket (cr, &shape->socket);
+        draw_socket (cr, GTK_WIDGET (canvas), shape);
       else
         draw_text (cr, GTK_WIDGET (canvas), shape);
       cairo_new_path (cr);
@@ -164,4 +172,13 @@ sm_game_overlay_add_region (SmCanvas *canvas, const SmRect *region)
 
   if (region->width > 0)
     g_array_append_val (edit_shapes (canvas), shape);
+}
+
+void
+sm_game_overlay_add_spot (SmCanvas *canvas, const gchar *name, gdouble x, gdouble y)
+{
+  Shape shape = { x, y, .socket = { TRUE, TRUE, .angle = -90 }, .color = &socket_color,
+                  .text = g_strdup (name) };
+
+  g_array_append_val (edit_shapes (canvas), shape);
 }

@@ -15,3 +15,6 @@ sm_game_overlay_add (SmCanvas *canvas, const SmGameData *game, gint cell, gdoubl
 
 /* Adds a box around a @region of the picture, unless that is empty. */
 void sm_game_overlay_add_region (SmCanvas *canvas, const SmRect *region);
+
+/* Adds a socket that has no frame, with its @name, at @x, @y of the picture. */
+void sm_game_overlay_add_spot (SmCanvas *canvas, const gchar *name, gdouble x, gdouble y);

@@ -31,6 +31,7 @@ ui_sources = files(
   'material-list.c',
   'palette-picker.c',
   'range-editor.c',
+  'socket-dialog.c',
   'table.c',
   'transport.c',
   'view-bar.c',

@@ -118,23 +118,6 @@ encode_rows (const SmEngineMap *self,
   return rows;
 }
 
-/* Cleans the rows from @top to @bottom, which lie in one row of frames. */
-static SmRaster *
-clean_rows (const SmLookup *lookup, SmSource *map, gint top, gint bottom, GError **error)
-{
-  SmLookup             within = *lookup;
-  g_autoptr (SmRaster) rows = NULL;
-
-  if (! sm_source_fetch (map, top, bottom, error))
-    return NULL;
-
-  within.frame_height = 0;
-  rows = sm_raster_crop (map->pixels, &(SmRect) { 0, top - map->top, map->width, bottom - top },
-                         error);
-
-  return rows ? sm_map_clean (&within, rows, error) : NULL;
-}
-
 static gulong
 count_outside (const SmRaster *clean, gint top, gint bottom)
 {
@@ -168,7 +151,7 @@ stream_plain_map (const SmEngineMap *self,
       g_autoptr (SmRaster) rows = NULL;
 
       bottom = MIN (top + strip, frame_bottom);
-      clean = clean_rows (lookup, map, first, MIN (bottom + margin, frame_bottom), error);
+      clean = sm_map_clean_rows (lookup, map, first, MIN (bottom + margin, frame_bottom), error);
       rows = clean ? encode_rows (self, clean, top - first, bottom - first, step, error) : NULL;
       if (! rows || ! target->write (target->data, target->top + top / step, rows, error))
         return FALSE;

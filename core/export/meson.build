@@ -16,6 +16,7 @@ core_sources += files(
   'godot-text.c',
   'godot.c',
   'map-files.c',
+  'map-sockets.c',
   'names.c',
   'pack.c',
   'puppet.c',

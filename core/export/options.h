@@ -32,6 +32,7 @@ typedef struct
   GFile        *cast;  /* a folder of characters; may be NULL */
   GFile        *skins; /* a file or a folder; may be NULL */
   SmClipOptions clips;
+  GStrv         sockets; /* see map-sockets.h; may be NULL */
   SmGear        gear;
   gint          page_size;
 
@@ -43,4 +44,10 @@ sm_export_is_for (const SmExportOptions *options, SmEngine engine)
 {
   return (options->engine == SM_ENGINE_ALL && engine != SM_ENGINE_STRIPS) ||
          options->engine == engine;
+}
+
+static inline gboolean
+sm_export_has_sockets (const SmExportOptions *options)
+{
+  return options->sockets && options->sockets[0];
 }

@@ -9,6 +9,7 @@
 #include "core/dress/stencil.h"
 #include "core/style/encoding.h"
 #include "core/document/maker.h"
+#include "core/export/map-sockets.h"
 
 /* What Aseprite's format holds. */
 #define MAX_FRAMES 65535
@@ -80,16 +81,19 @@ add_game_data (const SmTrackSet *tracks, const SmCostume *first, GError **error)
   SmMaker    *maker = tracks->export->pipeline->character->maker;
   SmGameData *game;
 
-  if (! maker)
+  if (! maker && ! sm_export_has_sockets (tracks->export->options))
     return TRUE;
 
-  game = maker->new_game_data (
-      maker, &(SmGameRequest) { NULL, is_apart (tracks->export), first->skin }, NULL, error);
+  game = maker ? maker->new_game_data (
+                     maker, &(SmGameRequest) { NULL, is_apart (tracks->export), first->skin }, NULL,
+                     error)
+               : sm_map_sockets_place (tracks->export, &first->lookup, tracks->puppet, error);
   if (! game)
     return FALSE;
 
-  sm_game_data_scale (game, (gdouble) MAX (maker->record->sheet.supersample, 1) /
-                                first->lookup.downscale);
+  if (maker)
+    sm_game_data_scale (game, (gdouble) MAX (maker->record->sheet.supersample, 1) /
+                                  first->lookup.downscale);
   sm_puppet_set_game_data (tracks->puppet, game);
 
   return TRUE;

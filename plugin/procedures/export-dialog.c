@@ -9,6 +9,8 @@
 #include "ui/range-editor.h"
 #include "plugin/gimp/documents/character-layers.h"
 #include "core/document/maker.h"
+#include "plugin/gimp/pixels/pixels.h"
+#include "ui/socket-dialog.h"
 
 /* What a screen of 768 rows has left for More Options. */
 #define MORE_HEIGHT 230
@@ -19,6 +21,7 @@ typedef struct
   SmDialog      *dialog;
   GtkWidget     *gear;
   GtkWidget     *clips;
+  GtkWidget     *sockets; /* the button */
   SmRangeEditor *editor;
   GimpDrawable  *map; /* whose settings are shown */
 
@@ -78,6 +81,53 @@ describe_sprites (const Form *form)
   sm_dialog_show_report (form->dialog, text, NULL);
 }
 
+/* The skin as the export will read it, in 8-bit sRGB. */
+static SmRaster *
+read_skin (SmExportArguments *arguments, GError **error)
+{
+  SmCharacter           *character = sm_export_read_character (arguments, NULL, NULL, error);
+  g_autoptr (SmPipeline) pipeline =
+      character ? sm_pipeline_new (character, &arguments->inputs.options, NULL, NULL, NULL, error)
+                : NULL;
+  g_auto (SmSkinInput) skin = { 0 };
+
+  return pipeline && sm_inputs_read_skin (&arguments->inputs, pipeline, &skin, NULL, error)
+             ? sm_pixels_to_srgb (skin.pixels, skin.space, SM_DEPTH_U8, error)
+             : NULL;
+}
+
+static void
+edit_sockets (Form *form)
+{
+  SmExportArguments   *arguments = form->call->arguments;
+  g_autoptr (GError)   error = NULL;
+  g_autoptr (SmRaster) skin = NULL;
+
+  sm_call_read_arguments (form->call);
+  if (! arguments->inputs.picked.map || ! arguments->inputs.picked.skin)
+    return;
+
+  skin = read_skin (arguments, &error);
+  if (skin)
+    sm_socket_dialog_run (form->dialog, skin);
+  else
+    sm_dialog_show_error (form->dialog, error);
+}
+
+static void
+show_sockets (const Form *form, gboolean offered)
+{
+  const SmExportArguments *arguments = form->call->arguments;
+  g_autofree gchar        *counted =
+      sm_export_has_sockets (&arguments->export)
+                 ? g_strdup_printf (_ ("Socke_ts (%u)…"), g_strv_length (arguments->export.sockets))
+                 : NULL;
+
+  gtk_button_set_label (GTK_BUTTON (form->sockets), counted ? counted : _ ("Socke_ts…"));
+  gtk_widget_set_visible (form->sockets, offered);
+  gtk_widget_set_sensitive (form->sockets, arguments->inputs.picked.skin != NULL);
+}
+
 static void
 update (gpointer data)
 {
@@ -97,6 +147,7 @@ update (gpointer data)
   /* A character has its clips in its recipe. */
   offered &= ! sm_drawable_find_character (arguments->inputs.picked.map);
 
+  show_sockets (form, offered);
   gtk_widget_set_visible (form->gear, sprites && form->grid &&
                                           (form->grid->pieces->len > 1 || form->has_outfits));
   gtk_widget_set_visible (
@@ -217,6 +268,11 @@ lay_out (Form *form)
 
   sm_dialog_add (dialog, create_box (GTK_ORIENTATION_HORIZONTAL, basics, form->clips));
   sm_dialog_add (dialog, sm_dialog_status (dialog));
+
+  form->sockets = optional (sm_dialog_add_button (dialog, "", G_CALLBACK (edit_sockets), form));
+  gtk_widget_set_tooltip_text (
+      form->sockets,
+      _ ("Mark spots of the skin, such as a hand, that the game can find in each frame"));
 }
 
 gboolean

@@ -27,7 +27,8 @@ static const struct
   const gchar *name;
   gboolean     profile_only;
 } settings[] = {
-  { "output", TRUE }, { "skins", TRUE }, { "prefix", TRUE }, { "frame-width" }, { "frame-height" },
+  { "output", TRUE }, { "skins", TRUE },  { "prefix", TRUE },
+  { "frame-width" },  { "frame-height" }, { "sockets" },
 };
 
 static GType
@@ -47,6 +48,8 @@ get_text (const SmCall *call, const gchar *name)
     return g_strdup_printf ("%.0d", g_value_get_int (&value));
   if (! g_value_peek_pointer (&value))
     return g_strdup ("");
+  if (G_VALUE_HOLDS (&value, G_TYPE_STRV))
+    return g_strjoinv ("\n", g_value_get_boxed (&value));
 
   return G_VALUE_HOLDS_STRING (&value) ? g_value_dup_string (&value)
                                        : g_file_get_uri (g_value_get_object (&value));
@@ -57,9 +60,12 @@ set_text (const SmCall *call, const gchar *name, const gchar *text)
 {
   GType             type = type_of (call, name);
   g_autoptr (GFile) file = type == G_TYPE_FILE && *text ? g_file_new_for_uri (text) : NULL;
+  g_auto (GStrv)    lines = g_strsplit (text, "\n", -1);
 
   if (type == G_TYPE_INT)
     g_object_set (call->config, name, (gint) g_ascii_strtoll (text, NULL, 10), NULL);
+  else if (type == G_TYPE_STRV)
+    g_object_set (call->config, name, lines, NULL);
   else
     g_object_set (call->config, name, type == G_TYPE_FILE ? (gconstpointer) file : text, NULL);
 }

@@ -76,7 +76,8 @@ static const SmOption options[] = {
   SM_FOLLOW_OPTION (FIELD (inputs.follow)),
   { "contents", N_ ("_Write"),
     N_ ("Sprites are an atlas for each skin, with its clips. Shaders dress the map as the game "
-        "runs. Automatic writes sprites for a character or where clips or more skins are given, "
+        "runs. Automatic writes sprites for a character or where clips, sockets or more skins are "
+        "given, "
         "and otherwise shaders"),
     SM_OPTION_CHOICE, FIELD (export.contents), contents },
   { "skins", N_ ("More sk_ins"),
@@ -92,6 +93,10 @@ static const SmOption options[] = {
   { "play-once", N_ ("Play once"),
     N_ ("The clips that do not loop. If empty, the map’s own settings are used"), SM_OPTION_STRINGS,
     FIELD (export.clips.play_once) },
+  { "sockets", N_ ("Sockets"),
+    N_ ("For a map that is not a character: a name, and a column and row of the skin, for each "
+        "socket, such as hand=40,12. Each frame that shows that texel gets its place"),
+    SM_OPTION_STRINGS, FIELD (export.sockets) },
   { "gear", N_ ("_Gear"),
     N_ ("Flatten the pieces that are visible, or export every piece by itself. The outfits of a "
         "drawn character then come without its body"),
@@ -112,7 +117,7 @@ sm_export_settle_contents (const SmExportArguments *arguments)
 
   return wanted->cast || sm_drawable_find_character (arguments->inputs.picked.map) ||
                  wanted->skins || wanted->engine == SM_ENGINE_STRIPS ||
-                 (wanted->clips.ranges && wanted->clips.ranges[0])
+                 sm_export_has_sockets (wanted) || (wanted->clips.ranges && wanted->clips.ranges[0])
              ? SM_CONTENTS_SPRITES
              : SM_CONTENTS_SHADERS;
 }
@@ -363,7 +368,7 @@ run_on_cast (SmCall *call, GError **error)
   arguments->export.contents = sm_export_settle_contents (arguments);
   arguments->export.style = &arguments->inputs.options.style;
   sm_call_check_rules (call,
-                       (const SmRule[]) { { TRUE, "prefix skins clips play-once", own },
+                       (const SmRule[]) { { TRUE, "prefix skins clips play-once sockets", own },
                                           { scripted, "map skin shading normals each-layer", own },
                                           { 0 } });
   arguments->export.prefix[0] = '\0';

@@ -50,6 +50,9 @@ sm_export_check_rules (SmCall *call, const SmPipeline *pipeline, guint n_skins)
       call,
       (const SmRule[]) {
           { ! sprites, "page-size", only_sprites },
+          { scripted && (! sprites || contents == SM_CONTENTS_SHEET), "sockets", only_sprites },
+          { scripted && sprites && contents != SM_CONTENTS_SHEET && character->maker, "sockets",
+            _ ("A character has its own. Edit them in Character….") },
           { scripted && contents == SM_CONTENTS_SHEET, "page-size engine gear", only_sprites },
           { ! sprites && ! pipeline->look.pixel_art &&
                 pipeline->options.sampling == SM_SAMPLING_ANISOTROPIC,

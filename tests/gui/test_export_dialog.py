@@ -1,8 +1,10 @@
-from document_support import Character
+import numpy as np
+from document_support import MAGENTA, Character
 from export_support import SKINS, Atlas, needs_models, render_hero
+from game_support import read_entries
 
-from gimp_support import SOURCE, load, save
-from gui_support import drive, xdotool
+from gimp_support import SOURCE, load, new_layer, save
+from gui_support import Window, drive, wait_until_closed, xdotool
 
 TITLE = "^Export for Game Engine$"
 
@@ -38,6 +40,42 @@ def test_clips_are_named_on_a_plain_sheet(tmp_path):
     export(map, actions)
     atlas = Atlas(tmp_path / "walker-map-ranger.json")
     assert {name: len(atlas.frames(name)) for name in atlas.names} == {"default": 8, "step": 3}
+
+
+def test_a_click_on_the_skin_places_a_socket_that_the_map_keeps(tmp_path):
+    skin = np.full((8, 8, 4), 255, np.uint8)
+    skin[6, 5] = MAGENTA
+    pixels = np.zeros((16, 32, 4), np.uint8)
+    pixels[3, 10], pixels[3, 26] = (5, 6, 255, 255), (4, 6, 255, 255)
+    map = new_layer(pixels, "map")
+    inputs = {"skin": new_layer(skin, "skin"), "output": tmp_path}
+
+    def place(window):
+        window.wait_for_text("^Sockets…$")
+        window.key("alt+t")
+        picker = Window("^Sockets$")
+        picker.settle()
+        rows, columns = np.nonzero((picker.screenshot() == MAGENTA[:3]).all(axis=2))
+        picker.type("hand")
+        picker.click(int(columns.mean()), int(rows.mean()))
+        picker.settle()
+        picker.screenshot("export-sockets")
+        picker.key("alt+o")
+        wait_until_closed("^Sockets$")
+        window.activate()
+        confirm(window)
+
+    def confirm(window):
+        window.wait_for_text(r"^Sockets \(1\)…$")
+        window.screenshot("export-with-sockets")
+        window.key("alt+o")
+
+    for actions in place, confirm:
+        export(map, actions, frame_width=16, frame_height=16, **inputs)
+        [first, second] = read_entries(tmp_path / "map-skin.json")["default"]
+        assert (first["sockets"]["hand"]["x"], first["sockets"]["hand"]["y"]) == (2.5, -4.5)
+        assert second["sockets"] == {}
+        (tmp_path / "map-skin.json").unlink()
 
 
 @needs_models

@@ -84,3 +84,19 @@ sm_map_clean (const SmLookup *lookup, SmRaster *map, GError **error)
 
   return work.result;
 }
+
+SmRaster *
+sm_map_clean_rows (const SmLookup *lookup, SmSource *map, gint top, gint bottom, GError **error)
+{
+  SmLookup             within = *lookup;
+  g_autoptr (SmRaster) rows = NULL;
+
+  if (! sm_source_fetch (map, top, bottom, error))
+    return NULL;
+
+  within.frame_height = 0;
+  rows = sm_raster_crop (map->pixels, &(SmRect) { 0, top - map->top, map->width, bottom - top },
+                         error);
+
+  return rows ? sm_map_clean (&within, rows, error) : NULL;
+}

@@ -17,3 +17,7 @@ typedef enum
  * wrapped, 0 to 1 from its top left; blue is coverage; alpha is an SmMark. A pixel that blends
  * two islands takes the one that it holds most of. */
 SmRaster *sm_map_clean (const SmLookup *lookup, SmRaster *map, GError **error);
+
+/* The same for the rows from @top to @bottom, which lie in one row of frames. */
+SmRaster *
+sm_map_clean_rows (const SmLookup *lookup, SmSource *map, gint top, gint bottom, GError **error);
