@@ -36,12 +36,22 @@ find_format (SmInput *input, GError **error)
                   input->name);
 }
 
+GBytes *
+sm_input_skip_mark (GBytes *text)
+{
+  gsize         size, mark = strlen (BYTE_ORDER_MARK);
+  gconstpointer data = g_bytes_get_data (text, &size);
+
+  return size > mark && memcmp (data, BYTE_ORDER_MARK, mark) == 0
+             ? g_bytes_new_from_bytes (text, mark, size - mark)
+             : g_bytes_ref (text);
+}
+
 SmInput *
 sm_input_open (SmShelf *shelf, const gchar *name, SmLoadFlags flags, GError **error)
 {
   g_autoptr (SmInput) input = g_new0 (SmInput, 1);
   g_autoptr (GBytes)  bytes = sm_shelf_read (shelf, name, error);
-  gsize               size, mark = strlen (BYTE_ORDER_MARK);
 
   input->shelf = shelf;
   input->name = g_filename_display_name (name);
@@ -52,17 +62,13 @@ sm_input_open (SmShelf *shelf, const gchar *name, SmLoadFlags flags, GError **er
   if (! bytes || ! find_format (input, error))
     return NULL;
 
-  size = g_bytes_get_size (bytes);
-  if (size <= mark)
+  if (g_bytes_get_size (bytes) <= strlen (BYTE_ORDER_MARK))
     {
       sm_fail (error, SM_ERROR_INPUT, _ ("“%s” is empty. Export the model again."), input->name);
       return NULL;
     }
 
-  /* Assimp would drop the first line of an OBJ file along with the mark. */
-  if (memcmp (g_bytes_get_data (bytes, NULL), BYTE_ORDER_MARK, mark) != 0)
-    mark = 0;
-  input->contents = g_bytes_new_from_bytes (bytes, mark, size - mark);
+  input->contents = sm_input_skip_mark (bytes);
   g_hash_table_insert (input->served, g_strdup (input->name), g_bytes_ref (input->contents));
 
   return g_steal_pointer (&input);
@@ -112,8 +118,8 @@ sm_input_misnamed (const SmInput *input, GError **error)
 {
   return sm_fail (
       error, SM_ERROR_INPUT,
-      _ ("“%s” is not what its extension says. It may be a web page or a Git LFS pointer: "
-         "download or export the model again."),
+      _ ("“%s” is not what its extension says. It may be a web page, a Git LFS pointer, or "
+         "text that is not saved as UTF-8. Download or export the model again."),
       input->name);
 }
 

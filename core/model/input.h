@@ -34,6 +34,9 @@ void     sm_input_free (SmInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SmInput, sm_input_free)
 
+/* Returns @text without its byte order mark, which would make Assimp drop the first line. */
+GBytes *sm_input_skip_mark (GBytes *text);
+
 /* How often the file holds @text. */
 gsize sm_input_mentions (const SmInput *input, const gchar *text);
 

@@ -148,6 +148,12 @@ def test_obj_materials(tmp_path, lines, texels, expected):
     assert across(tmp_path / "a.obj") == expected
 
 
+def test_a_library_with_a_byte_order_mark_keeps_its_first_material(tmp_path):
+    (tmp_path / "a.mtl").write_text("newmtl Front\nKd 1 0 0\n", encoding="utf-8-sig")
+    (tmp_path / "a.obj").write_text("mtllib a.mtl\n" + CARD.format(z=0, name="Front"))
+    assert across(tmp_path / "a.obj") == [RED] * 4
+
+
 def save_image(path, *texels):
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(np.array([texels], np.uint8)).save(path)

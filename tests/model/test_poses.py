@@ -12,7 +12,7 @@ from model.support import corners, load, near, pose_error, poses
 
 from gimp_support import corpus
 
-TARGET = 1e-5  # of the bounding box's diagonal
+TOLERANCE = 6e-7  # of the bounding box's diagonal
 HALF = np.sqrt(0.5)
 
 
@@ -32,7 +32,9 @@ def rig(tmp_path_factory):
 @pytest.mark.parametrize("frame", [0, 5, 11])
 def test_fox_matches_blender(clip, frame):
     (ours,) = poses(corpus("renders/Fox.glb"), frame / 24, clip=clip)
-    assert pose_error(ours, read_obj(corpus(f"vat/fox-poses/{clip}_{frame}.obj"))) < TARGET
+    error = pose_error(ours, read_obj(corpus(f"vat/fox-poses/{clip}_{frame}.obj")))
+    print(f"fox: {error:.2g}")
+    assert error < TOLERANCE
 
 
 # The wiggle starts at frame 1 of Maya's timeline.
@@ -44,7 +46,9 @@ def test_sausage_matches_maya(clip, number, frame):
     stem = corpus("vat/maya") / "maya_game_sausage"
     (ours,) = poses(f"{stem}_7500_binary_combined.fbx", frame / 24, clip=clip)
     centimeters = read_obj(Path(f"{stem}_{clip}_{number}.obj"))
-    assert pose_error(ours, centimeters / 100) < TARGET
+    error = pose_error(ours, centimeters / 100)
+    print(f"sausage: {error:.2g}")
+    assert error < TOLERANCE
 
 
 @pytest.mark.parametrize("name", ["rig.glb", "my rig é.gltf", "rig.fbx", "Z-UP.FBX", "rig0005.obj"])
@@ -55,7 +59,7 @@ def test_rig_matches_blender(rig, name):
     assert "Warning" not in result["report"]
     assert clip["fps"] == (30 if name.endswith("obj") else 24)
     ours = poses(rig / name, *np.arange(len(truth)) / clip["fps"])
-    assert max(map(pose_error, ours, truth)) < TARGET
+    assert max(map(pose_error, ours, truth)) < TOLERANCE
 
 
 @pytest.mark.parametrize("name", ["rig.glb", "my rig é.gltf", "rig.fbx"])
@@ -255,3 +259,30 @@ def test_levels_of_detail_are_no_sequence(tmp_path):
 def test_unusable_file(tmp_path, name, text, cause):
     (tmp_path / name).write_text(text)
     assert cause in load(tmp_path / name)["error"]
+
+
+@pytest.mark.parametrize(
+    ("library", "lacks"),
+    [
+        (b"newmtl Red coat \r\nKd 1 0 0\r\n", False),
+        (b"newmtl Red hat\nKd 1 0 0\n", True),
+        ("newmtl Red coat\nKd 1 0 0\n".encode("utf-16"), True),
+    ],
+)
+def test_a_material_that_the_library_lacks_is_named(tmp_path, library, lacks):
+    (tmp_path / "a.mtl").write_bytes(library)
+    (tmp_path / "a.obj").write_text(
+        "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Red coat\nf 1 2 3\n"
+    )
+    report = load(tmp_path / "a.obj")["report"]
+    assert "lacks the material “Red coat”" in report if lacks else not report
+
+
+@pytest.mark.parametrize(
+    "name", ["OBJ/box.obj", "glTF2/cameras/Cameras.gltf", "Collada/sphere.dae"]
+)
+def test_utf_16_is_named(tmp_path, name):
+    source = Path("/usr/share/assimp/models", name)
+    (tmp_path / source.name).write_text(source.read_text(), encoding="utf-16")
+    result = load(tmp_path / source.name)
+    assert "not saved as UTF-8" in result["error"] + result["report"]

@@ -76,9 +76,12 @@ stream_open (struct aiFileIO *io, const char *path, const char *mode)
   if (! bytes)
     {
       /* Of these formats, only OBJ has Assimp open further files. */
-      bytes = input->format == SM_FORMAT_OBJ ? sm_shelf_fetch_library (input->shelf, path) : NULL;
-      if (! bytes)
+      g_autoptr (GBytes) library =
+          input->format == SM_FORMAT_OBJ ? sm_shelf_fetch_library (input->shelf, path) : NULL;
+
+      if (! library)
         return NULL;
+      bytes = sm_input_skip_mark (library);
       g_hash_table_insert (input->served, g_strdup (path), bytes);
     }
 
@@ -115,10 +118,15 @@ check_scene_size (const SmInput *input, SmAssimpScene *scene, GError **error)
   return sm_input_check_size (input, n_triangles, n_vertices, error);
 }
 
-/* Whether the file has what every file of its format begins with. */
-static gboolean
-begins_rightly (const SmInput *input)
+gboolean
+sm_assimp_is_recognized (const SmInput *input)
 {
+  gsize         size;
+  gconstpointer data = g_bytes_get_data (input->contents, &size);
+
+  if (input->format == SM_FORMAT_OBJ)
+    return ! memchr (data, '\0', size);
+
   return input->format != SM_FORMAT_COLLADA || sm_input_mentions (input, "<COLLADA") > 0 ||
          sm_input_mentions (input, "PK\3\4") > 0;
 }
@@ -141,7 +149,7 @@ explain_failure (const SmInput *input, const gchar *cause, GError **error)
 {
   g_autofree gchar *detail = sm_input_shorten (cause);
 
-  if (! begins_rightly (input))
+  if (! sm_assimp_is_recognized (input))
     sm_input_misnamed (input, error);
   else if (is_cut_short (input))
     sm_input_damaged (input, cause, error);

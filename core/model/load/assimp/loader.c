@@ -38,7 +38,12 @@ sm_assimp_read (SmBuilder *builder, GError **error)
 
   sm_load_motions (&loader);
   if (loader.input->format == SM_FORMAT_OBJ)
-    sm_obj_check_library (loader.input, loader.report);
+    sm_obj_check_library (&loader);
+  if (loader.input->format == SM_FORMAT_COLLADA && ! sm_assimp_is_recognized (loader.input))
+    sm_report_warn (loader.report,
+                    _ ("“%s” is not saved as UTF-8, so its clips and materials may be "
+                       "read wrongly. Save it as UTF-8, or export it as glTF."),
+                    loader.input->name);
   if (loader.input->format == SM_FORMAT_COLLADA && loader.model->rig->weights->len > 0)
     sm_report_warn (loader.report, _ ("Morph targets in Collada files may be evaluated wrongly. "
                                       "Export as glTF or FBX."));

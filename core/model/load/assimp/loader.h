@@ -47,6 +47,9 @@ gboolean sm_assimp_read_fbx (SmBuilder *builder, GError **error);
 /* import.c: a validated scene of triangles with normals, within the limits. */
 SmAssimpScene *sm_assimp_import (SmInput *input, GError **error);
 
+/* Whether the file looks like one of its format, in an encoding that can be searched. */
+gboolean sm_assimp_is_recognized (const SmInput *input);
+
 /* collada.c: returns TRUE if it has changed what @input gives to Assimp, so that the file must be
  * imported again. */
 gboolean sm_collada_join_animations (SmInput *input, SmAssimpScene *scene);
@@ -111,5 +114,5 @@ void sm_obj_read_placement (const SmInput *input,
                             gdouble        offset[2],
                             gdouble        scale[2]);
 
-/* Reports a library that Assimp looked for in vain. */
-void sm_obj_check_library (const SmInput *input, SmReport *report);
+/* Reports a library that Assimp looked for in vain, or a material that no library defines. */
+void sm_obj_check_library (const SmLoader *loader);
