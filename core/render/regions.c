@@ -41,10 +41,10 @@ sm_regions_report (SmRegions regions, const SmModel *model, SmReport *report)
   if (regions.columns == 1)
     return;
 
-  sm_report_note (report, _ ("The materials divide the skin into %d × %d regions."),
+  sm_report_note (report, _ ("The materials divide the skin into %d × %d regions, counted from 0."),
                   regions.columns, regions.rows);
 
   for (gint i = 0; i < MIN (model->n_materials, MAX_REPORTED); i++)
-    sm_report_note (report, _ ("Column %d, row %d: “%s”"), i % regions.columns + 1,
-                    i / regions.columns + 1, model->materials[i].name);
+    sm_report_note (report, _ ("Column %d, row %d: “%s”"), i % regions.columns, i / regions.columns,
+                    model->materials[i].name);
 }

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from export_support import record_of
 from learn_support import (
     HEIGHT,
     WIDTH,
@@ -40,6 +41,11 @@ def test_one_key_for_each_facing_gives_every_frame():
     assert map.get_name() == "hero map" and read(map).shape == BODY.shape
     # The hat stands up to six pixels out from the head.
     assert np.array_equal(draft(map, OUTFIT, keys), OUTFIT)
+
+
+def test_rows_that_end_early_are_clips_named_for_their_frames():
+    map, _, _ = learn(new_layer(BODY), key_frames="0,5")
+    assert [clip["name"] for clip in record_of(map)["clips"]] == ["Frames 0-3", "Frames 5-8"]
 
 
 def test_skin_opens_with_guides_that_are_no_part_of_it():
@@ -121,7 +127,7 @@ def test_new_limb_is_unsure_and_its_frame_the_next_key():
     map, _, report = learn(new_layer(body), key_frames="0,5")
     unsure = read(map.get_image().get_layer_by_name("Unsure"))[..., 3] > 0
 
-    assert "Frame 7 (row 2, column 3) would help most" in report
+    assert "Frame 7 (row 1, column 2, counted from 0) would help most" in report
     assert cell(unsure, 7)[3:11, 29:37].all() and unsure.sum() < 200
 
 

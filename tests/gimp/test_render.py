@@ -126,7 +126,7 @@ def test_own_textures_fill_their_regions(tmp_path):
     skin = read(image.get_layers()[0])
     assert (skin[:2] == np.hstack([texture, texture])).all()
     assert (skin[2:, :4] == [255, 188, 0, 255]).all()
-    assert "Column 1, row 2: “C”" in report
+    assert "Column 0, row 1: “C”" in report
     assert "texture of “C” cannot be read" in report
 
 

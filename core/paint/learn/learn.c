@@ -112,15 +112,18 @@ add_row_clips (SmRecord *record, const SmExamples *examples)
 
   for (gint row = 0; row * columns < examples->sheet.frame_count; row++)
     {
-      g_autofree gchar *name = g_strdup_printf (_ ("Row %d"), row + 1);
-      gint              first = row * columns, end = first + columns;
+      gint first = row * columns, end = first + columns;
 
       while (first < end && ! drawn[first])
         first++;
       while (first < end && ! drawn[end - 1])
         end--;
       if (first < end)
-        sm_record_add_clip (record, name, 0, TRUE, end - first, first, 0);
+        {
+          g_autofree gchar *name = g_strdup_printf (_ ("Frames %d-%d"), first, end - 1);
+
+          sm_record_add_clip (record, name, 0, TRUE, end - first, first, 0);
+        }
     }
 }
 
@@ -169,9 +172,10 @@ report_result (const Learning *learning, SmReport *report)
     sm_report_note (report, _ ("The map is unsure of %.0f%% of the body in the other frames."),
                     100.0 * (gdouble) unsure / (gdouble) drawn);
   if (learned->next_key >= 0)
-    sm_report_note (report, _ ("Frame %d (row %d, column %d) would help most as a further key."),
-                    learned->next_key, learned->next_key / columns + 1,
-                    learned->next_key % columns + 1);
+    sm_report_note (
+        report,
+        _ ("Frame %d (row %d, column %d, counted from 0) would help most as a further key."),
+        learned->next_key, learned->next_key / columns, learned->next_key % columns);
 }
 
 /* A correction can only be made of what the keys have. */
