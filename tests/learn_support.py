@@ -7,6 +7,7 @@ from PIL import Image
 
 from gimp_support import SOURCE, Gimp, add_layer, call, corpus, new_layer, read
 
+MARGIN = 0.5  # points by which a score may fall short of its figure in docs/quality.md
 WIDTH, HEIGHT, COLUMNS = 40, 48, 5
 # For each frame of a row: how far the head, the trunk, both arms and both legs move.
 POSES = [

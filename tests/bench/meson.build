@@ -9,11 +9,6 @@ benchmark('lookup', run_in_gimp,
   timeout: 1800,
 )
 
-benchmark('quality', run_in_gimp,
-  args: [skinmap, '-qs', 'tests/bench/bench_quality.py'],
-  timeout: 1800,
-)
-
 if assimp.found()
   benchmark('files', run_in_gimp, args: [skinmap, '-qs', 'tests/bench/bench_files.py'], timeout: 900)
 endif

@@ -1,5 +1,7 @@
 """A character's materials and variants."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from document_support import HERO, MAGENTA, SMALL, Character, paint
@@ -52,32 +54,38 @@ def repaint(character, old, new, rows=np.s_[:]):
     paint(layer, 0, 0, pixels, pixels.shape[1::-1])
 
 
+ASSIMP = Path("/usr/share/assimp/models")
+
+
+# The figures are percentages. The plain sprite blends the robot's thin joints into hues that its
+# skin does not have. The style was not tuned on the duck or the spider; keep it so.
 @pytest.mark.parametrize(
-    ("model", "layout"),
+    ("model", "layout", "figure"),
     [
-        ("hero", "paintable"),
-        ("characters/Rogue.glb", "paintable"),
+        (HERO, "paintable", 0.9),
+        ("characters/Rogue.glb", "paintable", 0.5),
         *(
-            pytest.param(model, layout, marks=pytest.mark.slow)
-            for model, layout in [
-                ("characters/Rogue.glb", "model"),
-                ("characters/Knight.glb", "paintable"),
-                ("characters/Knight.glb", "model"),
-                ("characters/kenney/character-soldier.glb", "paintable"),
-                ("characters/kenney/character-soldier.glb", "model"),
-                ("rigs/RobotExpressive.glb", "paintable"),
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [
+                ("characters/Rogue.glb", "model", 0.6),
+                ("characters/Knight.glb", "paintable", 0.4),
+                ("characters/Knight.glb", "model", 0.5),
+                ("characters/kenney/character-soldier.glb", "paintable", 1.7),
+                ("characters/kenney/character-soldier.glb", "model", 0.8),
+                ("rigs/RobotExpressive.glb", "paintable", 3.1),
+                (ASSIMP / "Collada/duck.dae", "paintable", 0.5),
+                (ASSIMP / "OBJ/spider.obj", "paintable", 1.2),
             ]
         ),
     ],
 )
-def test_hues_are_true(model, layout):
-    source = HERO if model == "hero" else corpus(model)
+def test_hues_are_true(model, layout, figure):
+    source = model if isinstance(model, Path) else corpus(model)
     character = Character.make(source, {"directions": 4}, skin_layout=layout)
     art = dressed(character, bands=1, outline="none")
     share = wrong_hue_share(art, dressed(character, style="plain", bands=1))
     print(model, layout, f"{share:.2%}", len(colors(read(character.sprites))))
-    # The plain sprite blends the robot's thin joints into hues that its skin does not have.
-    assert share <= (0.035 if "Robot" in model else 0.02)
+    assert 100 * share < figure + 0.25
     assert len(colors(read(character.sprites))) <= 48
 
 

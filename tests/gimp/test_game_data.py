@@ -100,7 +100,7 @@ def test_sockets_agree_with_the_file_s_own_keys(tmp_path, name, clip, bones):
             errors.append(np.hypot(socket["x"] - across, socket["y"] - down))
 
     print(f"at most {max(errors):.2f} px in {len(errors)} places")
-    assert max(errors) < 0.5
+    assert max(errors) < 0.05
 
 
 def test_a_blade_s_box_covers_its_arc(tmp_path):

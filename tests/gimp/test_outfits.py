@@ -10,6 +10,7 @@ from document_support import MAGENTA, Character, paint, parasite
 from export_support import Atlas, visible
 from learn_support import (
     HEIGHT,
+    MARGIN,
     POSES,
     WIDTH,
     cell,
@@ -286,7 +287,7 @@ def test_a_refusal_changes_nothing():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("folder", "size", "count", "least"), [("puny", 32, 24, 89), ("outfits", 64, 12, 84)]
+    ("folder", "size", "count", "least"), [("puny", 32, 24, 90.5), ("outfits", 64, 12, 97)]
 )
 def test_real_outfits(folder, size, count, least):
     outfits = drawn_sheets(folder)
@@ -315,6 +316,14 @@ def test_no_real_outfit_is_worse_than_pasting_whole_keys(tmp_path):
         hero.add_skin(name, only(outfit, keys, *size))
     hero.export(tmp_path, gear="separate")
 
+    figures = {
+        "hair": (99.3, 97.6),
+        "helmet": (98.7, 98.3),
+        "leather": (85.8, 85.8),
+        "pants": (84.8, 66.4),
+        "shirt": (88.9, 73.7),
+        "sleeves": (63.1, 54.9),
+    }
     for name, pasted in paste(body, outfits, keys, *size).items():
         drafted = np.zeros_like(body)
         for number, frame in enumerate(Atlas(tmp_path / f"hero-{name}.json").frames("default")):
@@ -323,3 +332,4 @@ def test_no_real_outfit_is_worse_than_pasting_whole_keys(tmp_path):
         print(f"\nRESULT {name}: {ours:.1f} drafted, {theirs:.1f} pasted")
         # Of two keys that fit equally well, either may be pasted.
         assert ours >= theirs - 0.1, name
+        assert (ours, theirs) == pytest.approx(figures[name], abs=MARGIN), name

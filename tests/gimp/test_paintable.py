@@ -30,13 +30,15 @@ def texels_of(layer, side=512):
     return np.where(pixels[..., 2] > 0, y * side + x, -1)
 
 
-@pytest.mark.parametrize("name", CHARACTERS)
-def test_skin_has_the_look_of_the_model(name):
+@pytest.mark.parametrize(
+    ("name", "figure"), [("sample", 41.3), ("knight", 46.1), ("soldier", 42.4)]
+)
+def test_skin_has_the_look_of_the_model(name, figure):
     path = CHARACTERS[name][0]()
     own = dress(*render(path, **SHOT)[:2])
     score = psnr(dress(*render(path, **SHOT, **PAINTABLE)[:2]), own)
     print(f"{name}: {score:.1f} dB")
-    assert score >= 30
+    assert score > figure - 0.5
 
 
 @pytest.mark.parametrize("name", CHARACTERS)

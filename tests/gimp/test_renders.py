@@ -8,6 +8,15 @@ import pytest
 from gimp_support import SOURCE, call, corpus, load, over_gray, psnr, read
 
 OWN = SOURCE / "tests/renders"
+MARGIN = 0.3  # dB; the limits in our own cases.json lie this far below the scores too
+
+# The fox's scores in docs/quality.md, by map and skin.
+FOX = {
+    ("maps/antialiased-256.png", "skins/256.png"): 33.7,
+    ("maps/dithered-256.png", "skins/256.png"): 32.8,
+    ("maps/double-256.png", "skins/256.png"): 39.9,
+    ("maps/quadruple-256.png", "skins/256.png"): 45.4,
+}
 
 
 def dress(folder, case):
@@ -27,6 +36,7 @@ def failure(folder, case):
     if case.get("exact"):
         return None if np.array_equal(over_gray(result), over_gray(truth)) else "not exact"
     score = psnr(result, truth)
+    print(f"\n{case['map']} in {case['skin']}: {score:.1f} dB")
     return None if score >= case["min-psnr"] and "Warning" not in report else (score, report)
 
 
@@ -40,7 +50,9 @@ def test_own_render(case):
 def test_fox():
     folder = corpus("renders")
     cases = json.loads((folder / "cases.json").read_text())
-    assert cases
+    by_files = {(case["map"], case["skin"]): case for case in cases}
+    for files, figure in FOX.items():
+        by_files[files]["min-psnr"] = figure - MARGIN
     assert [(case, found) for case in cases if (found := failure(folder, case))] == []
 
 

@@ -253,17 +253,20 @@ KNIGHT += [f"Knight_{limb}{side}" for limb in ("Arm", "Leg") for side in ("Left"
 SOLDIER = "kenney/character-soldier.glb"
 
 
+# The percentages of lone pixels, and of blinking pixels in each clip, as docs/quality.md has them.
 @pytest.mark.parametrize(
-    ("model", "clips", "parts"),
+    ("model", "parts", "lone", "blinks"),
     [
-        ("hero", ("Idle", "Walk"), None),
-        pytest.param("Knight.glb", ("Idle", "Walking_A"), KNIGHT, marks=pytest.mark.slow),
-        pytest.param(SOLDIER, ("idle", "walk"), None, marks=pytest.mark.slow),
+        ("hero", None, 1.1, {"Idle": 0.01, "Walk": 0.38}),
+        pytest.param(
+            "Knight.glb", KNIGHT, 0.5, {"Idle": 0.00, "Walking_A": 0.48}, marks=pytest.mark.slow
+        ),
+        pytest.param(SOLDIER, None, 0.3, {"idle": 0.04, "walk": 1.01}, marks=pytest.mark.slow),
     ],
 )
-def test_characters_are_clean_and_steady(model, clips, parts):
+def test_characters_are_clean_and_steady(model, parts, lone, blinks):
     path = SOURCE / "sample/hero.glb" if model == "hero" else corpus(f"characters/{model}")
-    for clip, most_blinks in zip(clips, (0.001, 0.017), strict=True):
+    for clip in blinks:
         sheet = apply(*render(path, clip, parts=parts))
         frames = split_frames(sheet, 64)
         print(model, clip, len(colors(sheet)), lone_share(frames), blink_share(frames))
@@ -272,5 +275,5 @@ def test_characters_are_clean_and_steady(model, clips, parts):
         assert set(np.unique(sheet[..., 3])) == {0, 255}
         assert sheet[covered & beside(~covered)][:, :3].mean(axis=1).max() < 96
         assert len(colors(sheet)) <= 48
-        assert lone_share(frames) <= 0.02
-        assert blink_share(frames) <= most_blinks
+        assert 100 * lone_share(frames) < lone + 0.15
+        assert 100 * blink_share(frames) < 1.1 * blinks[clip] + 0.02

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Makes the set that mending is fitted on and reported on, in the folder SKINMAP_MENDING_SET.
+"""Makes the set that fit.py tunes the repair on, in the folder SKINMAP_MENDING_SET.
 
 Render Model takes 8 x 8 samples a pixel. They are textured, filtered and stored as Cycles does it;
 test_recipe.py holds that against Blender.
@@ -61,8 +61,7 @@ def save(path, pixels):
     assert cv2.imwrite(str(path), pixels[..., [2, 1, 0, 3][: pixels.shape[2]]])
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_make(name, folder):
+def make(name, folder):
     entry = MODELS[name]
     model = locate(entry["model"], folder)
     options = {"directions": 8, "yaw": 10, "pitch": 20, "open_skin": "skin" not in entry}
@@ -83,3 +82,8 @@ def test_make(name, folder):
     save(folder / name / "truth.png", true_picture(samples, skin))
     for way, pixels in (spoil(samples) | clean_maps(samples)).items():
         save(folder / name / f"{way}.png", pixels)
+
+
+@pytest.mark.parametrize("name", [name for name in MODELS if MODELS[name]["use"] == "fit"])
+def test_make(name, folder):
+    make(name, folder)

@@ -1,6 +1,6 @@
-executable('score-maps', 'score-maps.c', dependencies: core)
+score_maps = executable('score-maps', 'score-maps.c', dependencies: core)
 
 if get_option('plugin')
-  test('mending-recipe', run_in_gimp, args: [skinmap, 'tests/mending/test_recipe.py'],
-       suite: 'slow', timeout: 600)
+  test('mending', run_in_gimp, args: [skinmap, 'tests/mending'], depends: score_maps,
+       suite: 'slow', timeout: 900)
 endif

@@ -40,12 +40,19 @@ def film(samples, shade, rays):
     offsets = np.searchsorted(np.cumsum(window()), (np.arange(4096) + 0.5) / 4096)
     shift_y, shift_x = np.random.default_rng(rays).integers(4096, size=(2, len(rows)))
 
-    total = 0
+    # There are more rays than samples, so each sample is shaded once. Row 0 is for a miss.
+    covered = padded[..., 2] > 0
+    hits = padded[covered] / np.float32(65535)
+    shaded = np.pad(np.float32(shade(hits[:, :2]) * hits[:, 2:]), [(1, 0), (0, 0)])
+    numbers = np.cumsum(covered, dtype=np.int32) * covered.ravel()
+    stride = padded.shape[1]
+    corners = (rows * stride + columns) * SUPERSAMPLE
+
+    total = np.zeros((len(rows), shaded.shape[1]), np.float32)
     for ray in range(rays):
-        y = rows * SUPERSAMPLE + offsets[(shift_y + ray * 4096 // rays) % 4096]
-        x = columns * SUPERSAMPLE + offsets[(shift_x + int(ray * 4096 * GOLDEN_RATIO)) % 4096]
-        hits = padded[y, x] / np.float32(65535)
-        total = total + shade(hits[:, :2]) * hits[:, 2:]
+        y = np.roll(offsets, -(ray * 4096 // rays)).take(shift_y)
+        x = np.roll(offsets, -int(ray * 4096 * GOLDEN_RATIO)).take(shift_x)
+        total += shaded.take(numbers.take(corners + y * stride + x), axis=0)
 
     pixels = np.zeros((height, width, total.shape[1]), np.float32)
     pixels[rows, columns] = total / rays

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Scores Apply Skin's defaults against true pictures, for fit.py and report.py.
+/* Scores Apply Skin's defaults against true pictures, for fit.py and test_held_out.py.
  *
  * Usage: score-maps [--plain | --changed] MAP.png SKIN.png TRUTH.png...
  * For each line of input, prints a line with each map's PSNR as docs/quality.md defines it. The

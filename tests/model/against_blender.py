@@ -32,7 +32,7 @@ def test_each_export_option(tmp_path):
 
     print(len(errors), "files; worst:", sorted(errors.items(), key=lambda each: -each[1])[:4])
     assert len(errors) == 36
-    assert {name: error for name, error in errors.items() if error > 1e-5} == {}
+    assert {name: error for name, error in errors.items() if error > 6e-7} == {}
 
 
 def test_ordinary_files_of_assimp(tmp_path):

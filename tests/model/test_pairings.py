@@ -14,6 +14,8 @@ CLIPS = {
     KNIGHT: ["Walking_A", "Running_A", "1H_Melee_Attack_Chop", "Death_A"],
 }
 T_POSES = {LIBRARY: "A_TPose", KNIGHT: "T-Pose"}
+MOST_DEGREES = {LIBRARY: 5, KNIGHT: 8.5}
+MOST_HOVER = {LIBRARY: 0.012, KNIGHT: 0.02}  # of the height
 SHARES = np.linspace(0, 1, 12)
 
 # The joints of an arm and of a leg, from the top. An axis is that along which the last bone runs.
@@ -114,8 +116,8 @@ def test_limbs_point_alike_and_feet_stand(rig, source):
     assert not body.error
     angle, hover, lying = measure(body, rig, source)
     print(f"{rig} {source}: {angle:.1f}°, foot {hover:.1%}, death {lying:.1%}")
-    assert angle < 10
-    assert hover < 0.02
+    assert angle < MOST_DEGREES[source]
+    assert hover < MOST_HOVER[source]
     assert abs(lying) < 0.03
 
     # A hand that turns otherwise points its sword the wrong way.

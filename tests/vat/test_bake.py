@@ -181,8 +181,8 @@ def test_refusals_name_the_cause_and_write_nothing(tmp_path, keys, arguments, ca
     assert not list(tmp_path.glob("out/*"))
 
 
-@pytest.mark.parametrize("format", ["exr", "png16", "png8"])
-def test_fox_decodes_to_its_true_poses(tmp_path, format):
+@pytest.mark.parametrize(("format", "most"), [("exr", 6e-7), ("png16", 6e-6), ("png8", 1.5e-3)])
+def test_fox_decodes_to_its_true_poses(tmp_path, format, most):
     decoder = openvat()
     bake(corpus("renders/Fox.glb"), tmp_path, fps=24, format=format, max_width=1000)
     poses, description = decoder.decode(tmp_path), sidecar(tmp_path)
@@ -199,7 +199,7 @@ def test_fox_decodes_to_its_true_poses(tmp_path, format):
             steps = np.abs(pose[:, np.newaxis] - truth) / half_step[[0, 2, 1]]
             assert steps.max(axis=2).min(axis=1).max() < 1.002
     print(f"{format}: {worst:.2g} of the diagonal")
-    assert worst > 0 and (format == "png8" or worst < 1e-4)
+    assert 0 < worst < most
 
 
 def test_blender_imports_both_meshes(tmp_path):

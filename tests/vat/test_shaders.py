@@ -10,7 +10,7 @@ from vat.support import WALKER, bake, play, read_image, read_mesh
 
 MODES = ["loop", "ping-pong", "scrub"]
 FPS = 6  # The clips are then frames 0 to 4 and 5 to 13.
-TOLERANCE = 2e-5  # model units; the walker is about 2 high
+TOLERANCE = 2e-6  # model units; the walker is about 2 high
 
 # What differs from the defaults, and a time in frames
 CASES = [
