@@ -303,12 +303,13 @@ sm_stage_suggest_events (const SmStage *stage, gint number, const gchar *const *
              : -1;
   if (blow >= 0)
     {
-      gint frame = 0;
+      const gchar *event = attack == SM_ATTACK_KICK && *weapons ? SM_KICK_EVENT : SM_HIT_EVENT;
+      gint         frame = 0;
 
       /* A box covers its way since the frame before, so the blow belongs to the frame after it. */
       while (frame < clip->frame_count - 1 && sm_clip_get_moment (clip, wanted, frame) < blow)
         frame++;
-      json_array_add_double_element (sm_json_add_array (moments, SM_HIT_EVENT),
+      json_array_add_double_element (sm_json_add_array (moments, event),
                                      sm_clip_get_moment (clip, wanted, frame));
     }
   else if (clip->loop || sm_name_has_word (names, GAITS))

@@ -135,30 +135,36 @@ has_kick (JsonObject *recipe)
   return FALSE;
 }
 
-/* A character that strikes with no weapon does so with its hands, and with its feet if it kicks. */
+/* Gives the @limb of each side a box that is named after its @part. */
 static void
-suggest_limbs (const SmStage *stage, JsonObject *boxes)
+suggest_limbs (const SmStage *stage,
+               JsonObject    *boxes,
+               const gchar   *part,
+               const gchar   *limb,
+               const gchar   *during)
 {
-  static const gchar *const limbs[][2] = { { "right_fist", "right-hand" },
-                                           { "left_fist", "left-hand" },
-                                           { "right_foot", "right-foot" },
-                                           { "left_foot", "left-foot" } };
-  gint                      count = has_kick (stage->maker.blueprint->recipe) ? 4 : 2;
+  static const gchar *const sides[] = { "right", "left" };
 
-  for (gint i = 0; i < count; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
     {
-      suggest_entry (boxes, limbs[i][0], limbs[i][1], "during", SM_HIT_EVENT);
-      if (! find_place (stage, TRUE, sm_json_object (boxes, limbs[i][0]), "", NULL))
-        json_object_remove_member (boxes, limbs[i][0]);
+      g_autofree gchar *name = g_strjoin ("_", sides[i], part, NULL);
+      g_autofree gchar *bone = g_strjoin ("-", sides[i], limb, NULL);
+
+      if (sm_json_member (boxes, name))
+        continue;
+
+      suggest_entry (boxes, name, bone, "during", during);
+      if (! find_place (stage, TRUE, sm_json_object (boxes, name), "", NULL))
+        json_object_remove_member (boxes, name);
     }
 }
 
 static gboolean
-has_hit (JsonObject *recipe)
+has_event (JsonObject *recipe, const gchar *name)
 {
   g_autoptr (GPtrArray) events = sm_recipe_list_events (recipe);
 
-  return g_ptr_array_find_with_equal_func (events, SM_HIT_EVENT, g_str_equal, NULL);
+  return g_ptr_array_find_with_equal_func (events, name, g_str_equal, NULL);
 }
 
 /* A game asks for "blade" whichever weapon is held. So when that entry's gear has been taken off,
@@ -210,9 +216,14 @@ suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GArray 
       is_armed |= weapon->strikes;
     }
 
-  if (! is_armed && has_hit (recipe) &&
-      (no_boxes || (before && ! has_hit (before->recipe) && json_object_get_size (boxes) == 1)))
-    suggest_limbs (stage, boxes);
+  /* A character that strikes with no weapon does so with its hands. */
+  if (! is_armed && has_event (recipe, SM_HIT_EVENT) &&
+      (no_boxes ||
+       (before && ! has_event (before->recipe, SM_HIT_EVENT) && json_object_get_size (boxes) == 1)))
+    suggest_limbs (stage, boxes, "fist", "hand", SM_HIT_EVENT);
+  if (has_kick (recipe) && (no_boxes || (before && ! has_kick (before->recipe))))
+    suggest_limbs (stage, boxes, "foot", "foot",
+                   has_event (recipe, SM_KICK_EVENT) ? SM_KICK_EVENT : SM_HIT_EVENT);
 }
 
 static gboolean

@@ -6,6 +6,9 @@
 
 #include "core/stage/stage.h"
 
+/* An armed character's kick has this event in place of a hit, which would switch its blade on. */
+#define SM_KICK_EVENT "kick"
+
 /* game.c: the stage's implementation of SmMaker's new_game_data(). */
 SmGameData *sm_stage_new_game_data (SmMaker             *maker,
                                     const SmGameRequest *request,

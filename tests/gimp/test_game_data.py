@@ -220,6 +220,21 @@ def test_a_limb_hits_when_it_has_reached_out(tmp_path, clip, role, name):
     assert blow[5]["boxes"][name] == box(18, -11, 7, 2)
 
 
+def test_a_kick_that_is_added_strikes_with_the_foot_and_not_the_sword(tmp_path):
+    figure = make_dummy().add("Leg", "Hips", (-3, 4, 0))
+    figure.box("Shoe", "Leg", (0, 0, 0), (-1, -4, -1), (1, -2, 1), BLACK)
+    figure.clip("Kick", Leg=turns(2, np.interp(TIMES, [0.3, 0.5], [0, -90])))
+    source = figure.save(tmp_path / "dummy.gltf")
+    clips = {"slash": {"source": "Slash", "frames": 2}}
+    character = Character.make(source, TINY, clips=clips, bones={"right-foot": "Leg"})
+    character.change(clips={"kick": {"source": "Kick", "frames": 3, "timing": "even"}})
+    entries = export_entries(character, tmp_path / "out")
+
+    assert [entry["events"] for entry in entries["kick"]] == [[], ["kick"], []]
+    assert {"right_foot", "blade"} & set(entries["kick"][1]["boxes"]) == {"right_foot"}
+    assert set(entries["slash"][1]["boxes"]) == {"hurt", "blade"}
+
+
 def make_kit(folder, side="Right", clip="Slash", arms=None):
     """Make a character whose hands hold all its `arms` at once, and one of which swings."""
     figure = Figure().add("Hips", at=(0, 10, 0))
