@@ -13,6 +13,7 @@
 #define GAP        2
 #define DOT_RADIUS 2.5
 
+#define STRIP_HEIGHT    28
 #define NAME_CHARACTERS 10
 
 typedef struct
@@ -230,8 +231,15 @@ sm_character_events_new (SmEditor *editor, SmTransport *transport)
   g_object_set (gtk_bin_get_child (GTK_BIN (events->names)), "text", SM_HIT_EVENT, "width-chars",
                 NAME_CHARACTERS, NULL);
   gtk_widget_set_tooltip_text (events->names, _ ("Choose an event, or type the name of a new one"));
-  events->box = sm_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING, events->strip,
+  events->box = sm_box_new (GTK_ORIENTATION_HORIZONTAL, SM_DIALOG_SPACING,
                             sm_label_new (_ ("Mar_k event"), events->names), events->names, NULL);
+
+  /* Beside the art of drawings, the frames need a row of their own to be wide enough to click. */
+  if (sm_editor_is_drawn (editor))
+    gtk_widget_set_size_request (events->strip, -1, STRIP_HEIGHT);
+  events->box = sm_box_new (sm_editor_is_drawn (editor) ? GTK_ORIENTATION_VERTICAL
+                                                        : GTK_ORIENTATION_HORIZONTAL,
+                            SM_DIALOG_SPACING, events->strip, events->box, NULL);
   gtk_widget_show_all (events->box);
   gtk_widget_set_no_show_all (events->box, TRUE);
   g_object_set_data_full (G_OBJECT (events->box), "skinmap-events", events, g_free);
@@ -246,4 +254,37 @@ sm_character_events_new (SmEditor *editor, SmTransport *transport)
   sm_editor_watch (editor, events->box, G_CALLBACK (follow_editor), events);
 
   return events->box;
+}
+
+static void
+select_clip (GtkComboBox *list, SmEditor *editor)
+{
+  if (gtk_combo_box_get_active_id (list))
+    sm_editor_select (editor, "clips", gtk_combo_box_get_active_id (list));
+}
+
+static void
+show_clips (GtkComboBoxText *list, SmEditor *editor)
+{
+  g_autoptr (GPtrArray) names = sm_editor_list (editor, "clips");
+
+  g_signal_handlers_block_by_func (list, select_clip, editor);
+  sm_list_show_events (list, 0, names);
+  gtk_combo_box_set_active_id (GTK_COMBO_BOX (list), sm_editor_get_selected_name (editor, "clips"));
+  g_signal_handlers_unblock_by_func (list, select_clip, editor);
+  gtk_widget_set_visible (
+      GTK_WIDGET (list), names->len > 1 && sm_editor_get_preview_mode (editor) != SM_PREVIEW_PLAIN);
+}
+
+GtkWidget *
+sm_character_clip_chooser_new (SmEditor *editor)
+{
+  GtkWidget *list = sm_name_list_new ();
+
+  gtk_widget_set_tooltip_text (list, _ ("The clip that plays, and whose events are marked"));
+  gtk_widget_set_no_show_all (list, TRUE);
+  g_signal_connect (list, "changed", G_CALLBACK (select_clip), editor);
+  sm_editor_watch (editor, list, G_CALLBACK (show_clips), list);
+
+  return list;
 }

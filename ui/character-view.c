@@ -294,6 +294,7 @@ sm_character_view_new (SmEditor *editor)
   if (sm_editor_is_drawn (editor))
     bar = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, bar, NULL);
   gtk_box_pack_end (GTK_BOX (bar), view->direction, FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (bar), sm_character_clip_chooser_new (editor), FALSE, FALSE, 0);
   list_directions (view, NULL);
   sm_transport_hide_settings (view->transport);
   sm_transport_set_playing (view->transport, TRUE);

@@ -30,6 +30,10 @@ gchar     *sm_describe_offer (const gchar *name, const gchar *file);
  * hidden while the preview mode is SM_PREVIEW_PLAIN. */
 GtkWidget *sm_character_events_new (SmEditor *editor, SmTransport *transport);
 
+/* character-events.c: selects a clip while the list of clips is out of sight. It is hidden alike.
+ */
+GtkWidget *sm_character_clip_chooser_new (SmEditor *editor);
+
 /* character-events.c: makes @names the rows of @list that follow its @first rows. Rows that are
  * already right are kept, since emptying a list makes it lose the keyboard focus and close its
  * menu. */

@@ -19,9 +19,9 @@ SOCKET, BOX, EVENT = (255, 230, 0), (0, 204, 255), (255, 77, 128)
 CLIPS = {"slash": PLAIN["clips"]["slash"] | {"frames": 4, "events": {"hit": [2]}}}
 
 
-def edit(folder, actions):
+def edit(folder, actions, clips=CLIPS):
     source = make_dummy().save(folder / "dummy.gltf")
-    recipe = json.dumps(PLAIN | {"directions": 1, "clips": CLIPS})
+    recipe = json.dumps(PLAIN | {"directions": 1, "clips": clips})
     return Character(*drive("character", "^Character$", actions, source=source, recipe=recipe))
 
 
@@ -91,6 +91,17 @@ def test_boxes_and_events_are_edited(tmp_path):
     assert (frames_with(slash, "a <b>"), frames_with(slash, "hit")) == ([1, 3], [2])
     assert character.recipe["boxes"]["kick"] == {"on": "Body", "during": "a <b>"}
     assert [i for i, entry in enumerate(slash) if "kick" in entry["boxes"]] == [1, 3]
+
+
+def test_the_page_has_its_own_choice_of_clip(tmp_path):
+    def actions(window):
+        open_page(window)
+        window.click(window.screenshot().shape[1] - 210, 22)
+        window.key("Down", "Return")
+        wait_for_color(window, EVENT)
+        window.key("alt+o")
+
+    edit(tmp_path, actions, {"idle": PLAIN["clips"]["idle"]} | CLIPS)
 
 
 def test_live_preview_draws_them_on_request(tmp_path):
