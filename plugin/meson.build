@@ -17,6 +17,7 @@ plugin_sources = files(
   'gimp/documents/learned-map.c',
   'gimp/documents/map-file.c',
   'gimp/documents/named-clips.c',
+  'gimp/documents/older-skin.c',
   'gimp/documents/paint-history.c',
   'gimp/documents/pairing.c',
   'gimp/documents/record.c',

@@ -15,6 +15,9 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/live/grid-memory.h"
+#include "core/dress/dye-bath.h"
+#include "core/document/maker.h"
+#include "plugin/gimp/documents/older-skin.h"
 
 /* The share of a wait that goes into reading the frames, and not into dressing them. */
 #define READING_SHARE 0.6
@@ -251,6 +254,10 @@ static SmRaster *
 crop_skin (const SmLiveSprites *live, GError **error)
 {
   SmRect rect = live->skin->bounds;
+
+  if (live->skin->home.in_character && sm_drawable_exists (live->skin->drawable))
+    return sm_skin_complete_older (live->skin->drawable, &rect, live->pipeline->character->maker,
+                                   live->skin->pixels, error);
 
   if (live->skin->kind != SM_MONITOR_LAYER ||
       live->settings.inputs.options.lookup.skin_bounds != SM_SKIN_BOUNDS_AUTO || rect.x != 0 ||

@@ -215,7 +215,7 @@ sm_studio_paint (SmStudio *studio, const guint8 *mask, SmRgb color, GError **err
   if (! sm_drawable_exists (skin->drawable))
     return sm_fail_as_gone (skin->image, skin->name, error);
   if (! check_own_skin (studio, error) ||
-      ! sm_skin_paint (skin->drawable, &skin->bounds, mask, color, error))
+      ! sm_skin_paint (skin->drawable, &skin->bounds, studio->maker, mask, color, error))
     return FALSE;
 
   sm_live_sprites_catch_up (studio->live, FALSE);

@@ -119,37 +119,47 @@ find (JsonObject *root, GimpDrawable *map)
   return NULL;
 }
 
-void
-sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map)
-{
-  g_autoptr (JsonObject) root = load ();
-  JsonObject            *before = find (root, old), *after = find (root, map);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
-    {
-      const gchar      *name = settings[i].name;
-      g_autofree gchar *shown = get_text (call, name);
-
-      if (! *shown || g_str_equal (shown, sm_json_string (before, name)))
-        set_text (call, name, sm_json_string (after, name));
-    }
-}
-
 /* A character that has been saved needs no folder chosen: one lies beside its file. */
-static void
-suggest_output (SmCall *call, GimpDrawable *map)
+static gchar *
+suggest_output (GimpDrawable *map)
 {
-  g_autofree gchar *chosen = get_text (call, "output");
-  g_autoptr (GFile) xcf = *chosen || ! map || ! sm_drawable_find_character (map)
-                              ? NULL
-                              : gimp_image_get_xcf_file (gimp_item_get_image (GIMP_ITEM (map)));
+  g_autoptr (GFile) xcf = map && sm_drawable_exists (map) && sm_drawable_find_character (map)
+                              ? gimp_image_get_xcf_file (gimp_item_get_image (GIMP_ITEM (map)))
+                              : NULL;
   g_autoptr (GFile) parent = xcf ? g_file_get_parent (xcf) : NULL;
   g_autofree gchar *stem = parent ? sm_file_display_stem (xcf) : NULL;
   g_autofree gchar *name = stem ? g_strconcat (stem, OUTPUT_ENDING, NULL) : NULL;
   g_autoptr (GFile) output = name ? g_file_get_child_for_display_name (parent, name, NULL) : NULL;
 
-  if (output)
-    g_object_set (call->config, "output", output, NULL);
+  return output ? g_file_get_uri (output) : g_strdup ("");
+}
+
+/* The value that a setting starts with for a @map, which may be NULL. */
+static gchar *
+recall (const SmCall *call, JsonObject *root, GimpDrawable *map, const gchar *name)
+{
+  const gchar *stored = sm_json_string (find (root, map), name);
+
+  return ! *stored && g_str_equal (name, "output") && call->run_mode == GIMP_RUN_INTERACTIVE
+             ? suggest_output (map)
+             : g_strdup (stored);
+}
+
+void
+sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map)
+{
+  g_autoptr (JsonObject) root = load ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
+    {
+      const gchar      *name = settings[i].name;
+      g_autofree gchar *shown = get_text (call, name);
+      g_autofree gchar *before = recall (call, root, old, name);
+      g_autofree gchar *after = recall (call, root, map, name);
+
+      if (! *shown || g_str_equal (shown, before))
+        set_text (call, name, after);
+    }
 }
 
 void
@@ -169,8 +179,6 @@ sm_export_recall (SmCall *call)
       set_text (call, settings[i].name, "");
 
   sm_export_recall_other (call, NULL, (GimpDrawable *) map);
-  if (call->run_mode == GIMP_RUN_INTERACTIVE)
-    suggest_output (call, (GimpDrawable *) map);
 }
 
 void

@@ -164,6 +164,24 @@ def test_a_skin_that_was_saved_before_the_growth_still_fits(cards, layout, scale
     assert worn(picture(tmp_path / "atlas/doll-old.png")) == [RED, RED, YELLOW, BLUE]
 
 
+def test_such_a_skin_fits_as_a_layer_among_the_skins_too(cards, tmp_path):
+    doll = make(cards(BODY | HEAD))
+    paint_over(doll, GREEN, YELLOW)
+    old = skin_of(doll).copy()
+    doll.change(cards(BODY | HEAD | HAT))
+    doll.add_skin("old", old)
+
+    doll.run("apply")
+    assert shown(doll) == [RED, RED, YELLOW, BLUE]
+    doll.export(tmp_path, "old")
+    assert worn(picture(tmp_path / "doll-old.png")) == [RED, RED, YELLOW, BLUE]
+
+    doll.change(cards(BODY | HEAD | HAT | {"plume": (CYAN, -0.5, 4, 1, 1, 1)}))
+    assert shown(doll) == [RED, RED, YELLOW, BLUE, CYAN]
+    doll.change(skin_size=256)
+    assert shown(doll) == [RED, RED, YELLOW, BLUE, CYAN]
+
+
 def test_each_character_of_a_batch_completes_a_skin_with_its_own_colors(cards, tmp_path):
     (tmp_path / "cast").mkdir()
     for name, color in ("a", BLUE), ("b", CYAN):

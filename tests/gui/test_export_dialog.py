@@ -108,3 +108,21 @@ def test_a_cast_needs_no_image(tmp_path):
 
     drive("export", TITLE, actions, cast=tmp_path)
     assert (tmp_path / "out/sprout-default.png").exists()
+
+
+def test_the_suggested_folder_follows_the_character_that_is_picked(tmp_path):
+    for name in "first", "second":
+        sprout = Character.make(SOURCE / "sample/sprout.png", {"name": name})
+        save(sprout.image, tmp_path / f"{name}.xcf")
+        sprout.image.delete()
+    first, second = (Character.open(tmp_path / f"{name}.xcf") for name in ("first", "second"))
+
+    def actions(window):
+        window.wait_for_text("^Clips: 1")
+        window.key("alt+m", "Up")
+        window.settle()
+        window.key("alt+o")
+
+    export(first.group, actions)
+    assert (tmp_path / "second-export/second-default.png").exists()
+    assert not (tmp_path / "first-export").exists()

@@ -209,6 +209,7 @@ sm_character_image_prepare (SmCharacterImage *self, SmReport *report, GError **e
 
   if (! self->layers[SM_LAYER_DRESSED])
     sm_character_image_wake (self, NULL, NULL);
+  sm_character_image_wake_for_older (self);
 
   return sm_character_image_gather (self, 0, self->sheet.height, report, error);
 }

@@ -13,6 +13,7 @@
 
 #if SM_HAVE_MODELS
 #include "core/stage/stage.h"
+#include "plugin/gimp/documents/older-skin.h"
 #endif
 
 static gboolean
@@ -189,11 +190,26 @@ sm_character_image_read_skin (const SmCharacterImage *self, GimpDrawable *skin, 
   g_autoptr (SmSource) source =
       sm_snapshot_open (self->image, layer, SM_SHOWING_SKIN, &self->skin, NULL, error);
   g_autoptr (SmRaster) pixels = source ? sm_source_load (source, error) : NULL;
+  g_autoptr (SmRaster) whole =
+      pixels ? sm_skin_complete_older (layer, &self->skin, self->maker, pixels, error) : NULL;
 
-  if (! pixels || (pixels->depth == SM_DEPTH_U8 && ! pixels->linear))
-    return g_steal_pointer (&pixels);
+  if (! whole || (whole->depth == SM_DEPTH_U8 && ! whole->linear))
+    return g_steal_pointer (&whole);
 
-  return sm_pixels_to_srgb (pixels, NULL, SM_DEPTH_U8, error);
+  return sm_pixels_to_srgb (whole, NULL, SM_DEPTH_U8, error);
+}
+
+void
+sm_character_image_wake_for_older (SmCharacterImage *self)
+{
+  g_autoptr (GPtrArray) skins = sm_character_image_list_skins (self);
+
+  for (guint i = 0; i < skins->len; i++)
+    if (sm_skin_may_be_older (skins->pdata[i], &self->skin))
+      {
+        sm_character_image_wake (self, NULL, NULL);
+        return;
+      }
 }
 
 /* The wardrobe reads each when its turn has come, so that any number of them fit in memory. */

@@ -51,9 +51,12 @@ SmCharacter *sm_character_image_read (SmCharacterImage *self,
                                       GError          **error);
 
 /* Returns a skin in 8-bit sRGB. @skin is a layer in the group of skins. The group itself, or NULL,
- * stands for the skin that is shown. */
+ * stands for the skin that is shown. An older skin is completed if the source is loaded. */
 SmRaster *
 sm_character_image_read_skin (const SmCharacterImage *self, GimpDrawable *skin, GError **error);
+
+/* Loads the source if one of the skins may need it to be completed: see older-skin.h. */
+void sm_character_image_wake_for_older (SmCharacterImage *self);
 
 /* Returns the layer of every skin, starting with the skin that is shown. */
 GPtrArray *sm_character_image_list_skins (const SmCharacterImage *self);

@@ -13,6 +13,7 @@
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/documents/character-skin-layers.h"
 #include "core/style/recipe-materials.h"
+#include "plugin/gimp/documents/older-skin.h"
 
 /* Marks a layer that was made of the model's own colors, and so follows them. */
 #define COLORS_PARASITE "skinmap-model-colors"
@@ -324,6 +325,13 @@ is_only_pixels (GimpItem *item)
   return only;
 }
 
+/* Such a skin is completed whenever it is read, so it can stay as it is while the layout grows. */
+static gboolean
+is_older (const Pass *pass, GimpItem *skin)
+{
+  return sm_skin_is_older (GIMP_DRAWABLE (skin), &pass->old.skin, pass->old.maker);
+}
+
 /* Leaves what @skin was in the @attic. It keeps its layers if they can be carried one by one. */
 static void
 carry_skin (Pass *pass, GimpItem *skin, GimpItem *attic)
@@ -335,7 +343,7 @@ carry_skin (Pass *pass, GimpItem *skin, GimpItem *attic)
   g_autoptr (SmRaster)    old = NULL;
   g_autoptr (SmRaster)    carried = NULL;
 
-  if (is_only_pixels (skin))
+  if (is_only_pixels (skin) && ! is_older (pass, skin))
     {
       GimpLayer *copy = gimp_layer_copy (GIMP_LAYER (skin));
 
@@ -415,7 +423,7 @@ change_skins (const SmRefit          *refit,
 
       if (attic)
         carry_skin (&pass, skins[i], attic);
-      else if (refit->added || refit->old_colors)
+      else if ((refit->added || refit->old_colors) && ! is_older (&pass, skins[i]))
         refit_skin (&pass, skins[i]);
     }
 

@@ -9,6 +9,7 @@
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/rewrite.h"
 #include "plugin/gimp/documents/roles.h"
+#include "plugin/gimp/documents/older-skin.h"
 
 /* In pixels: undo keeps the blocks of this size that a stroke has touched. */
 #define BLOCK 64
@@ -101,6 +102,7 @@ grow (GimpDrawable *layer, const SmRect *rect)
 gboolean
 sm_skin_paint (GimpDrawable *skin,
                const SmRect *rect,
+               SmMaker      *maker,
                const guint8 *mask,
                SmRgb         color,
                GError      **error)
@@ -108,6 +110,7 @@ sm_skin_paint (GimpDrawable *skin,
   GimpDrawable        *layer = GIMP_DRAWABLE (find_target (skin));
   SmRect               bounds = layer ? sm_drawable_bounds (layer) : *rect;
   g_autoptr (SmSource) source = NULL;
+  g_autoptr (SmRaster) own = NULL;
   g_autoptr (SmRaster) pixels = NULL;
   SmRewrite            rewrite;
 
@@ -122,7 +125,8 @@ sm_skin_paint (GimpDrawable *skin,
 
   source = sm_pixels_open_bytes (
       layer, &(SmRect) { rect->x - bounds.x, rect->y - bounds.y, rect->width, rect->height });
-  pixels = sm_source_load (source, error);
+  own = sm_source_load (source, error);
+  pixels = own ? sm_skin_complete_older (skin, rect, maker, own, error) : NULL;
   g_clear_pointer (&source, sm_source_free);
   if (! pixels)
     return FALSE;

@@ -149,6 +149,7 @@ read_own_skin (GimpDrawable *layer, SmSkinInput *skin, GError **error)
 
   skin->rect = (SmRect) { image->skin.x - bounds.x, image->skin.y - bounds.y, image->skin.width,
                           image->skin.height };
+  sm_character_image_wake_for_older (image);
   skin->pixels = sm_character_image_read_skin (image, layer, error);
 
   return skin->pixels != NULL;
