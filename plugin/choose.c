@@ -148,6 +148,10 @@ choose_map (const SmCall *call)
   GimpDrawable *map = sm_item_holds (latest.skin, selected) ? NULL : sm_drawable_as_map (selected);
   GimpDrawable *own, *skin;
 
+  /* In a character's image, that character comes before any other that has worn its skin. */
+  if (! map && sm_drawable_find_character (latest.map) && sm_image_find_character (call->image))
+    return sm_drawable_find_character (selected) ? sm_drawable_find_character (selected)
+                                                 : sm_image_find_character (call->image);
   if (map || latest.map)
     return map ? map : latest.map;
 
@@ -249,12 +253,15 @@ on_input_changed (SmCall *call, GParamSpec *spec)
     {
       SmPairing paired = recall (image_of (map), map);
 
+      /* Until its skin has followed, the new map must not be remembered with the old one. */
+      g_signal_handlers_block_by_func (call->config, on_input_changed, call);
       call->chosen_map = map;
       choose_shading (call, map);
       if (paired.skin && skin == call->chosen_skin && has_argument (call, "skin") &&
           (image_of (skin) != call->image || recall (call->image, NULL).map))
         set_skin (call, call->chosen_skin = paired.skin, paired.whole_image);
       follow_character (call, skin != call->chosen_skin && ! sm_drawable_find_character (skin));
+      g_signal_handlers_unblock_by_func (call->config, on_input_changed, call);
     }
 
   /* A window that stays open has no OK to wait for. */

@@ -150,9 +150,9 @@ sm_character_bones_new (SmEditor *editor)
       (Bones) { editor, .roles = sm_table_new (0), .nodes = GTK_COMBO_BOX (sm_name_list_new ()) };
   list_roles (bones);
   sm_form_add (form, _ ("_Bone"), GTK_WIDGET (bones->nodes));
-  hint = sm_hint_new (
-      _ ("Props, and clips from other skeletons, go by _this match. Select a row to correct it."),
-      bones->roles);
+  hint = sm_hint_new (_ ("Props and clips from other files need _these bones. If one is wrong, "
+                         "select its row and choose another below."),
+                      bones->roles);
   bones->box = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, hint,
                            sm_table_frame (bones->roles), form, NULL);
 

@@ -25,7 +25,8 @@ static const SmField clip_fields[] = {
   { "speed", N_ ("S_peed"), N_ ("2 plays the clip twice as fast as in its file"), .step = 0.1 },
   { "timing", N_ ("Timing"),
     N_ ("Key poses are the moments that matter, each with its own duration"), timings },
-  { "smear", N_ ("Smear"), N_ ("The part that leaves an arc behind it where it swings fast"),
+  { "smear", N_ ("Smear"),
+    N_ ("A part, such as a sword, that leaves a streak behind it when it swings fast"),
     .list_names = list_meshes },
   { NULL },
 };
@@ -57,7 +58,7 @@ sm_character_clips_new (SmEditor *editor)
   GtkWidget *list = sm_character_clip_list_new (editor, NULL);
   GtkWidget *form = sm_form_new ();
 
-  sm_form_add (form, _ ("Plays"), build_source (editor));
+  sm_form_add (form, _ ("Name in the file"), build_source (editor));
   sm_form_add_clip_name (form, editor);
   sm_form_add_fields (form, editor, "clips", clip_fields);
   gtk_container_add (GTK_CONTAINER (list), form);

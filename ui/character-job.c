@@ -151,8 +151,9 @@ follow_touch_ups (SmEditorJob *job, const SmProgress *progress)
         job->cautions,
         g_dngettext (
             GETTEXT_PACKAGE,
-            "%u touched-up frame changes. OK moves its touch-ups to a layer of their own.",
-            "%u touched-up frames change. OK moves their touch-ups to a layer of their own.",
+            "%u touched-up frame will change or go. Its touch-ups will be kept on a hidden layer.",
+            "%u touched-up frames will change or go. Their touch-ups will be kept on a hidden "
+            "layer.",
             count),
         count);
 }

@@ -146,9 +146,9 @@ sm_character_parts_new (SmEditor *editor)
       G_CALLBACK (toggle_gear), parts);
   sm_table_add_name (parts->table, _ ("Part"));
 
-  hint = sm_hint_new (
-      _ ("_Gear is kept apart from the body, so that a game can put it on and take it off."),
-      parts->table);
+  hint = sm_hint_new (_ ("Worn parts show on the sprites. _Gear can be exported apart from the "
+                         "body, for the game to put on and take off."),
+                      parts->table);
   box = sm_box_new (GTK_ORIENTATION_VERTICAL, SM_DIALOG_SPACING, hint,
                     sm_table_frame (parts->table), NULL);
   sm_editor_watch (editor, box, G_CALLBACK (follow_editor), parts);

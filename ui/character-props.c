@@ -110,9 +110,10 @@ sm_character_props_new (SmEditor *editor)
 {
   GtkTreeView *list = sm_member_list_new (editor, "props", _ ("Prop"));
   GtkWidget   *add = gtk_button_new_with_mnemonic (_ ("_Add Prop…"));
-  GtkWidget *hint = sm_hint_new (_ ("A _prop is a model from another file. It becomes gear, which "
-                                    "Parts puts on and takes off."),
-                                 list);
+  GtkWidget   *hint =
+      sm_hint_new (_ ("A _prop is a model from another file. To hide it, untick Worn on "
+                      "the page Parts."),
+                   list);
   GtkWidget *bar = sm_box_new (
       GTK_ORIENTATION_HORIZONTAL, 2, add,
       sm_button_new (_ ("Add Sample A_xe"), G_CALLBACK (add_sample), editor),

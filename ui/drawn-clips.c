@@ -536,7 +536,7 @@ build_form (Page *page)
                 _ ("How the frames that you drag over are shared out among up to eight directions"),
                 G_CALLBACK (deal_again));
   page->order =
-      add_list (page, _ ("Their ord_er"),
+      add_list (page, _ ("Direction ord_er"),
                 _ ("The way that each row or column faces, from the top or from the left"),
                 G_CALLBACK (deal_again));
   page->facing = add_list (page, _ ("_Facing"), _ ("The direction whose frames you pick"),

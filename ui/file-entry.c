@@ -11,7 +11,11 @@ file_to_text (GBinding *binding, const GValue *file, GValue *text, gpointer data
 {
   GFile *chosen = g_value_get_object (file);
 
-  g_value_take_string (text, chosen ? g_file_get_parse_name (chosen) : g_strdup (""));
+  /* The sample's address inside the plug-in would mean nothing to the user. */
+  if (chosen && g_file_has_uri_scheme (chosen, "resource"))
+    g_value_set_string (text, _ ("The sample"));
+  else
+    g_value_take_string (text, chosen ? g_file_get_parse_name (chosen) : g_strdup (""));
 
   return TRUE;
 }
@@ -34,7 +38,6 @@ browse (GtkEntry *entry, GtkFileChooserAction action, const gchar *title)
       G_OBJECT (gtk_file_chooser_native_new (title, parent, action, NULL, NULL));
   g_autoptr (GFile) current = g_file_parse_name (gtk_entry_get_text (entry));
 
-  /* The sample is a resource, whose folder no chooser can show. */
   if (*gtk_entry_get_text (entry) && g_file_is_native (current) &&
       g_file_query_exists (current, NULL))
     gtk_file_chooser_set_file (GTK_FILE_CHOOSER (chooser), current, NULL);

@@ -8,7 +8,7 @@
 
 static const SmChoice coordinates_choices[] = {
   { "auto", N_ ("Automatic") },
-  { "texel", N_ ("Texel numbers") },
+  { "texel", N_ ("Pixel numbers") },
   { "scaled", N_ ("Scaled to the skin") },
   { NULL },
 };

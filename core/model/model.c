@@ -85,9 +85,9 @@ sm_model_report_uvs (const SmModel *model, SmReport *report)
     sm_report_warn (report,
                     g_dngettext (GETTEXT_PACKAGE,
                                  "%d mesh, “%s”, has no UV coordinates and gets one flat color. "
-                                 "The paintable layout gives it texels.",
+                                 "The paintable layout gives it room on the skin.",
                                  "%d meshes, such as “%s”, have no UV coordinates and get one flat "
-                                 "color. The paintable layout gives them texels.",
+                                 "color. The paintable layout gives them room on the skin.",
                                  n_bare),
                     n_bare, first_bare->name);
   if (leaves_unit_square (model))

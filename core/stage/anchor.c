@@ -346,7 +346,7 @@ fail_on_skin (const gchar *key, GError **error)
 {
   return sm_fail (error, SM_ERROR_INPUT,
                   _ ("The recipe’s “%s” is on a part of the skin that the character does not use. "
-                     "Count texels from the skin’s top left corner."),
+                     "Count pixels from the skin’s top left corner."),
                   key);
 }
 

@@ -10,7 +10,7 @@
 #define PIXEL_ART_BANDS 4
 
 const SmChoice sm_style_choices[] = {
-  { "auto", N_ ("As the map was rendered") },
+  { "auto", N_ ("The map’s or character’s own") },
   { "plain", N_ ("Plain") },
   { "pixel-art", N_ ("Pixel art") },
   { NULL },

@@ -57,10 +57,11 @@ read_rule (SmMaterialRule *rule, JsonObject *entry, GError **error)
   rule->texels = sm_texel_set_parse (texels);
 
   return rule->texels || ! (*texels || rule->split) ||
-         sm_fail (error, SM_ERROR_INPUT,
-                  _ ("The recipe’s material “%s” does not tell which texels it has. Remove it, and "
-                     "make it again in Live Preview."),
-                  rule->name);
+         sm_fail (
+             error, SM_ERROR_INPUT,
+             _ ("The recipe’s material “%s” does not tell where it is on the skin. Remove it, and "
+                "make it again in Live Preview."),
+             rule->name);
 }
 
 SmMaterialGuide *

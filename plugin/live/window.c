@@ -240,7 +240,7 @@ on_hovered (Window *window, gint x, gint y)
 
   if (x >= 0 && sm_live_sprites_find_texel (live, sm_transport_get_frame (window->transport), x, y,
                                             &column, &row))
-    text = g_strdup_printf (_ ("Texel %d, %d"), column, row);
+    text = g_strdup_printf (_ ("Skin at %d, %d"), column, row);
 
   if (! g_str_equal (text ? text : "", gtk_label_get_text (GTK_LABEL (window->status))))
     gtk_label_set_text (GTK_LABEL (window->status), text);

@@ -143,6 +143,7 @@ sm_apply_to_character (SmCall *call, GimpDrawable *group, GError **error)
                                     &call->progress, error))
     return FALSE;
 
+  sm_character_image_warn_of_strays (home, call->report);
   call->layer = home->layers[SM_LAYER_SPRITES];
 
   return TRUE;

@@ -22,7 +22,7 @@
 typedef SmApplyArguments Arguments;
 
 static const SmOption input_options[] = {
-  { "map", N_ ("_Map"),
+  { "map", N_ ("_Map or character"),
     N_ ("The placement map. Its red and green say which pixel of the skin goes where, and its blue "
         "is the opacity"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.map) },
@@ -374,7 +374,7 @@ const SmProcedure sm_apply_procedure = {
   .label = N_ ("_Apply Skin…"),
   .blurb = N_ ("Dress a placement map in a skin"),
   .help = N_ ("Pick a map and a skin, and press OK. The red and green of each pixel in the map "
-              "choose one pixel of the skin, called a texel, and its blue gives the opacity. The "
+              "choose one pixel of the skin, and its blue gives the opacity. The "
               "result is a new layer, limited by the selection. In a character’s image, the "
               "sprites are brought up to date with the skin."),
   .activity = N_ ("Applying the skin"),

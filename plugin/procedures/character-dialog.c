@@ -243,9 +243,9 @@ build (State *state)
   gtk_widget_set_tooltip_text (state->copy,
                                _ ("Copy these settings as text, for a script’s “recipe”"));
   if (sm_editor_get_start (state->editor)->base)
-    gtk_widget_set_tooltip_text (
-        sm_dialog_add_button (dialog, _ ("_Start a New One"), G_CALLBACK (leave_for_new), state),
-        _ ("Leave this character as it is, and make another"));
+    gtk_widget_set_tooltip_text (sm_dialog_add_button (dialog, _ ("_Start a New Character"),
+                                                       G_CALLBACK (leave_for_new), state),
+                                 _ ("Leave this character as it is, and make another"));
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), DEFAULT_WIDTH, DEFAULT_HEIGHT);
 }
 

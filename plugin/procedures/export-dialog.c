@@ -164,7 +164,7 @@ update (gpointer data)
     sm_dialog_show_error (form->dialog, form->failure);
   else if (! arguments->inputs.picked.map ||
            ! (arguments->inputs.picked.skin || arguments->export.skins))
-    sm_dialog_show_hint (form->dialog, _ ("Choose a map, and a skin or a folder of skins."), FALSE);
+    sm_dialog_show_hint (form->dialog, _ ("Choose a character, or a map and its skins."), FALSE);
   else if (! arguments->export.output)
     sm_dialog_show_hint (form->dialog, _ ("Choose an output folder."), FALSE);
   else if (sprites)
@@ -234,7 +234,7 @@ lay_out (Form *form)
   GtkWidget   *pages[3], *fold;
   GtkWidget   *scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                         GTK_POLICY_NEVER, "min-content-height", MORE_HEIGHT, NULL);
-  const gchar *titles[] = { _ ("Files"), _ ("Style"), _ ("Lookup") };
+  const gchar *titles[] = { _ ("Files"), _ ("Style"), _ ("Map") };
 
   gtk_container_add (GTK_CONTAINER (basics),
                      sm_dialog_form (dialog, "map", "skin", "skins", "output", "engine", "contents",

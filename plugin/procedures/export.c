@@ -53,8 +53,8 @@ static const SmChoice gear[] = {
 };
 
 static const SmOption options[] = {
-  { "map", N_ ("_Map"), N_ ("The placement map, or the group of a character"), SM_OPTION_DRAWABLE,
-    FIELD (inputs.picked.map), .optional = TRUE },
+  { "map", N_ ("_Map or character"), N_ ("The placement map, or the group of a character"),
+    SM_OPTION_DRAWABLE, FIELD (inputs.picked.map), .optional = TRUE },
   { "cast", N_ ("Whole cast"),
     N_ ("A folder of characters’ XCF files, in place of the map. All are exported in one palette"),
     SM_OPTION_FILE_OR_FOLDER, FIELD (export.cast), .optional = TRUE },
@@ -328,6 +328,8 @@ run_on_map (SmCall *call, GError **error)
   if (home && sm_call_has_default_look (call) &&
       ! sm_character_image_review (home, pipeline, call->report, error))
     return FALSE;
+  if (home)
+    sm_character_image_warn_of_strays (home, call->report);
   pipeline->outfits_apart =
       wanted->gear == SM_GEAR_SEPARATE && sprites && settled != SM_CONTENTS_SHEET;
   sm_export_check_rules (call, pipeline, wardrobe->skins->len);

@@ -20,8 +20,8 @@
 typedef SmPaintBackArguments Arguments;
 
 static const SmOption inputs[] = {
-  { "map", N_ ("_Map"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
-    offsetof (Arguments, inputs.picked.map) },
+  { "map", N_ ("_Map or character"), N_ ("The placement map, or the group of a character"),
+    SM_OPTION_DRAWABLE, offsetof (Arguments, inputs.picked.map) },
   { "painting", N_ ("P_ainting"),
     N_ ("Strokes on a layer over the sprite, or the sprite itself with strokes on it"),
     SM_OPTION_DRAWABLE, offsetof (Arguments, painting) },
@@ -31,8 +31,8 @@ static const SmOption inputs[] = {
 };
 
 static const SmOption options[] = {
-  { "fill-gaps", N_ ("Fill gaps between te_xels"),
-    N_ ("Also paint the texels in between, which only other frames show"), SM_OPTION_BOOLEAN,
+  { "fill-gaps", N_ ("Fill gaps between skin pi_xels"),
+    N_ ("Also paint the skin’s pixels in between, which only other frames show"), SM_OPTION_BOOLEAN,
     offsetof (Arguments, fill_gaps), .initial = TRUE },
   { "changes-only", N_ ("Chan_ges only"),
     N_ ("Leave out the sprite’s own pixels, and strokes that were painted back before"),
@@ -88,10 +88,11 @@ sm_paint_back_describe (SmCall *call, const SmPaintCounts *counts, gint downscal
 {
   gint missed = counts->missed / (downscale * downscale);
 
-  sm_report_note (call->report, _ ("Texels painted: %d. Gaps filled: %d."), counts->texels,
+  sm_report_note (call->report, _ ("Skin pixels painted: %d. Gaps filled: %d."), counts->texels,
                   counts->filled);
   if (counts->conflicts)
-    sm_report_note (call->report, _ ("Pixels that share a texel with another color: %d."),
+    sm_report_note (call->report,
+                    _ ("Painted pixels that lost to another color on the same skin pixel: %d."),
                     counts->conflicts);
   if (counts->doubled)
     sm_report_warn (call->report,

@@ -20,8 +20,8 @@ typedef struct
 #define FIELD(name) offsetof (Arguments, name)
 
 static const SmOption layer_options[] = {
-  { "map", N_ ("M_ap"), N_ ("The placement map"), SM_OPTION_DRAWABLE,
-    FIELD (live.inputs.picked.map) },
+  { "map", N_ ("M_ap or character"), N_ ("The placement map, or the group of a character"),
+    SM_OPTION_DRAWABLE, FIELD (live.inputs.picked.map) },
   { "skin", N_ ("S_kin"), N_ ("The skin that you are painting"), SM_OPTION_DRAWABLE,
     FIELD (live.inputs.picked.skin), .optional = TRUE },
   { NULL },
@@ -141,7 +141,7 @@ const SmProcedure sm_preview_procedure = {
   .label = N_ ("_Live Preview…"),
   .blurb = N_ ("Play the animation while you paint its skin"),
   .help = N_ ("Leave this window open and paint. Space plays and pauses; Left and Right step; +, − "
-              "and 0 zoom. Point at the sprite to see which texel it shows there."),
+              "and 0 zoom. Point at the sprite to see which pixel of the skin it shows there."),
   .image_use = SM_NEEDS_IMAGE,
   .arguments_size = sizeof (Arguments),
   .groups = { { layer_options },

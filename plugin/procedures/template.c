@@ -165,7 +165,7 @@ run (SmCall *call, GError **error)
   if (used == 0)
     {
       sm_fail (error, SM_ERROR_INPUT,
-               _ ("It uses no texel of a skin of %d × %d. Check the map and the size."), size[0],
+               _ ("It uses no pixel of a skin of %d × %d. Check the map and the size."), size[0],
                size[1]);
       return sm_drawable_prefix_error (arguments->inputs.picked.map, error);
     }
@@ -176,7 +176,7 @@ run (SmCall *call, GError **error)
   else
     add_guide_to_new_skin (call, guide);
 
-  sm_report_note (call->report, _ ("Skin: %d × %d. Texels used: %d (%.1f%%). Islands: %d."),
+  sm_report_note (call->report, _ ("Skin: %d × %d. Pixels used: %d (%.1f%%). Islands: %d."),
                   size[0], size[1], used, 100.0 * used / size[0] / size[1], islands->count);
 
   return TRUE;
@@ -186,9 +186,10 @@ const SmProcedure sm_template_procedure = {
   .name = "plug-in-skinmap-template",
   .label = N_ ("Skin _Template…"),
   .blurb = N_ ("Show which parts of a skin the animation uses"),
-  .help = N_ ("Red texels fill many pixels and blue ones few; each island has a dark outline. Run "
-              "it on a skin to add the guide there, or on the map to start a new skin. Hide the "
-              "guide before you export the skin."),
+  .help =
+      N_ ("Red marks the parts of the skin that show large on the sprites, and blue those that "
+          "show small. Each island has a dark outline. Run it on a skin to add the guide there, "
+          "or on the map to start a new skin. Hide the guide before you export the skin."),
   .activity = N_ ("Tracing the map"),
   .image_use = SM_NEEDS_IMAGE,
   .returns = SM_RETURNS_LAYER,

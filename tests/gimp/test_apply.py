@@ -59,7 +59,7 @@ def test_classic_lookup_is_bit_exact_on_defaults():
     layer, report = apply(random_map(), random_skin())
     assert np.array_equal(read(layer), classic(random_map(), random_skin()))
     assert layer.get_name() == "map + skin"
-    assert "texel coordinates" in report and "Warning" not in report
+    assert "pixel numbers" in report and "Warning" not in report
 
 
 @pytest.mark.parametrize(
@@ -263,7 +263,7 @@ def test_gradient_size_scales_a_small_map():
 def test_upscaled_skin_and_bare_skin_are_flagged():
     big = read(load(RANGER)).repeat(2, 0).repeat(2, 1)
     assert "stays below 128" in apply(load(WALKER), big)[1]
-    assert "empty texels" in apply(load(WALKER), np.zeros((128, 128, 4), np.uint8))[1]
+    assert "skin is transparent" in apply(load(WALKER), np.zeros((128, 128, 4), np.uint8))[1]
 
 
 def test_one_texel_skin():

@@ -40,7 +40,7 @@ def test_every_block_is_dressed_in_one_palette(tall_map):
 
 def test_painting_tools_reach_every_block(tall_map):
     grid = {"frame_height": FRAME_HEIGHT}
-    assert f"Texels used: {ROWS * 16} " in run("template", tall_map, width=16, height=16, **grid)[1]
+    assert f"Pixels used: {ROWS * 16} " in run("template", tall_map, width=16, height=16, **grid)[1]
 
     strokes = np.zeros((ROWS * FRAME_HEIGHT, WIDTH, 4), np.uint8)
     strokes[0, 2] = 1, 2, 3, 255

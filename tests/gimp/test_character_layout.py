@@ -182,6 +182,14 @@ def test_such_a_skin_fits_as_a_layer_among_the_skins_too(cards, tmp_path):
     assert shown(doll) == [RED, RED, YELLOW, BLUE, CYAN]
 
 
+def test_another_characters_skin_is_told_of_unless_it_fits(cards):
+    doll, twin, other = (make(cards(meshes)) for meshes in (BODY | HEAD, BODY | HEAD, BODY))
+    doll.run("apply", skin=twin.layer("Skins"))
+    assert "another character" not in doll.report
+    doll.run("apply", skin=other.layer("Skins"))
+    assert "laid out for another character" in doll.report
+
+
 def test_each_character_of_a_batch_completes_a_skin_with_its_own_colors(cards, tmp_path):
     (tmp_path / "cast").mkdir()
     for name, color in ("a", BLUE), ("b", CYAN):

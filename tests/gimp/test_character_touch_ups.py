@@ -1,12 +1,14 @@
 """What the artist paints and erases on a character's sprites."""
 
+import re
+
 import numpy as np
 import pytest
 from document_support import CLEAR, MAGENTA, Character, paint
 from export_support import Atlas, needs_models, visible
 from PIL import Image
 
-from gimp_support import Gimp, add_layer, call, read
+from gimp_support import SOURCE, Gimp, add_layer, call, read
 
 pytestmark = needs_models
 
@@ -314,3 +316,28 @@ def test_paint_back_moves_what_is_selected():
 
     assert count(strokes, MAGENTA) > 0 and count(strokes, CYAN) == 0
     assert hero.pixel(*LEG) == CYAN
+
+
+def test_paint_that_shows_but_is_in_no_group_of_the_character_is_told_of(tmp_path):
+    hero = Character.make(SOURCE / "sample/sprout.png", {})
+    size = (hero.image.get_height(), hero.image.get_width(), 4)
+    backdrop = add_layer(hero.image, np.full(size, RED, np.uint8), "backdrop")
+    hero.image.reorder_item(backdrop, None, len(hero.image.get_layers()))
+    stray = add_layer(hero.image, np.zeros(size, np.uint8), "stray")
+    hero.image.reorder_item(stray, None, 0)
+
+    def left_out():
+        hero.export(tmp_path)
+        return re.findall(r"“(\w+)” has paint over the (\w+)", hero.report)
+
+    assert left_out() == []
+    paint(stray, size[1] - 1, size[0] - 1, CYAN)
+    assert left_out() == [("stray", "sprites")]
+    paint(stray, 5, 5, CYAN)
+    assert left_out() == [("stray", "sprites"), ("stray", "skin")]
+    hero.image.reorder_item(stray, hero.layer("default"), 0)
+    assert left_out() == [("stray", "sprites")]
+    hero.run("apply")
+    assert "“stray” has paint over the sprites" in hero.report
+    stray.set_visible(False)
+    assert left_out() == []

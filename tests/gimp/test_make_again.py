@@ -110,7 +110,7 @@ def test_layers_from_a_key_are_one_animation():
     placement = map_from(frames, key, each_layer=True)
 
     assert [layer.get_name() for layer in placement.get_image().get_layers()] == ["bottom", "top"]
-    assert f"Texels used: {SIDE * SIDE} " in run("template", placement)[1]
+    assert f"Pixels used: {SIDE * SIDE} " in run("template", placement)[1]
 
 
 def test_template_for_a_wide_key_has_its_size():

@@ -43,7 +43,7 @@ def test_template_shows_the_texels_in_use(character):
     used[tuple(pixels[pixels[..., 2] > 0][:, 1::-1].T)] = True
 
     assert np.array_equal(read(guide)[..., 3] == 128, used)
-    assert f"Texels used: {used.sum()} " in report
+    assert f"Pixels used: {used.sum()} " in report
     assert skin.get_image().get_layers() == [guide, skin]
     assert skin.get_image().get_selected_layers() == [skin]
 
@@ -63,7 +63,7 @@ def test_template_on_the_map_starts_a_skin(character):
 
 def test_template_of_an_empty_map():
     blank = new_layer(np.zeros((4, 4, 4), np.uint8), "blank")
-    with pytest.raises(CallError, match="“blank”.*no texel"):
+    with pytest.raises(CallError, match="“blank”.*no pixel"):
         call("template", image=blank.get_image(), map=blank)
 
 

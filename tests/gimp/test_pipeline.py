@@ -60,7 +60,7 @@ def test_preview_shades_each_frame_with_its_own_layer(tmp_path):
 
 def test_template_and_export_take_a_group_of_frames(tmp_path):
     frames = group_of(new_layer(flat(WHITE)).get_image(), map(quarter, (0, 1, 3)))
-    assert "Texels used: 768 " in run("template", frames, width=32, height=32)[1]
+    assert "Pixels used: 768 " in run("template", frames, width=32, height=32)[1]
 
     run("export", frames, skin=new_layer(flat(RED, 32)), output=tmp_path, prefix="all")
     exported = np.asarray(Image.open(tmp_path / "all_map.png").convert("RGBA"))
@@ -72,9 +72,9 @@ def test_maps_side_by_side_are_frames_only_when_asked():
     add_layer(first.get_image(), quarter(1))
 
     report = run("template", first, width=32, height=32)[1]
-    assert "Texels used: 256 " in report and "Only “first” was used" in report
+    assert "Pixels used: 256 " in report and "Only “first” was used" in report
     report = run("template", first, width=32, height=32, each_layer=True)[1]
-    assert "Texels used: 512 " in report and "Only" not in report
+    assert "Pixels used: 512 " in report and "Only" not in report
 
 
 def test_rendered_layers_give_the_template_of_the_sheet():

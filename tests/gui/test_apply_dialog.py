@@ -97,7 +97,7 @@ def test_remedy_is_one_click_away():
         window.key("alt+o")
 
     _, report = drive("apply", TITLE, reset, image=skin.get_image(), drawables=[skin])
-    assert "texel coordinates" in report
+    assert "pixel numbers" in report
 
 
 def test_swap_is_offered_when_map_and_skin_are_exchanged():

@@ -70,7 +70,7 @@ def test_ok_before_the_preview_tells_the_warning():
             window.key("alt+k", "End", "alt+o")
 
     _, report = ask(placement, load(SOURCE / "sample/skins/ranger.png"), actions)
-    assert "empty texels" in report
+    assert "skin is transparent" in report
     close_message()
 
 

@@ -6,7 +6,7 @@ from document_support import MAGENTA, Character, all_layers, paint
 from export_support import Atlas, needs_models
 from preview_support import live_preview, show
 
-from gimp_support import Gimp, read
+from gimp_support import SOURCE, Gimp, read
 from gui_support import drive, wait_for
 
 pytestmark = needs_models
@@ -85,6 +85,18 @@ def test_export_offers_a_folder_beside_the_saved_image(hero, tmp_path):
 
     drive("export", "^Export for", accept, image=saved.image, drawables=[saved.sprites])
     assert (tmp_path / "my hero-export/hero-default.png").exists()
+
+
+def test_a_character_that_has_lent_its_skin_is_still_the_one_to_be_dressed():
+    lender, other = (Character.make(SOURCE / "sample/sprout.png", {}) for _ in range(2))
+    other.run("apply", skin=lender.layer("Skins"))
+
+    def confirm(window):
+        window.settle()
+        window.key("alt+o")
+
+    start = {"image": lender.image, "drawables": [lender.layer("Paint here")]}
+    assert drive("apply", "^Apply Skin$", confirm, **start)[0] == lender.sprites
 
 
 def test_live_preview_follows_touch_ups_skins_gear_and_the_recipe(hero):

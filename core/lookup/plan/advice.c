@@ -96,7 +96,7 @@ describe (const SmLookup *lookup, const SmInspection *inspection, SmReport *repo
          : inspection->antialiased ? _ ("Anti-aliased high-precision map")
                                    : _ ("Hard-edged high-precision map"),
     inspection->recorded ? _ ("read as recorded") : NULL,
-    lookup->texel_numbers ? _ ("texel coordinates") : _ ("scaled coordinates"),
+    lookup->texel_numbers ? _ ("pixel numbers as coordinates") : _ ("scaled coordinates"),
     reading->coverage == SM_COVERAGE_ALPHA ? _ ("coverage from alpha") : NULL,
     reading->premultiplied ? _ ("premultiplied edges") : NULL,
     curves[reading->transfer] ? _ (curves[reading->transfer]) : NULL,
@@ -197,10 +197,11 @@ advise_on_empty_texels (const SmLookup     *lookup,
       reaches_paint (lookup, inspection, &paint->bounds))
     return;
 
-  sm_report_warn (report,
-                  _ ("%d%% of the map lands on empty texels. Unless the skin is meant to be that "
-                     "bare, check the skin layer, the coordinates and the origin."),
-                  sm_round (100 * share));
+  sm_report_warn (
+      report,
+      _ ("%d%% of the map lands where the skin is transparent. Unless it is meant to be that "
+         "bare, check the skin layer, the coordinates and the origin."),
+      sm_round (100 * share));
 
   other_range.coordinates = lookup->texel_numbers ? SM_COORDINATES_SCALED : SM_COORDINATES_TEXEL;
   other_origin.origin =
@@ -208,7 +209,7 @@ advise_on_empty_texels (const SmLookup     *lookup,
 
   if (sm_painted_empty_share (inspection, &other_range, paint, &whole) < share / 2)
     *remedy = (SmRemedy) { lookup->texel_numbers ? _ ("Fi_x: Use the Whole Skin")
-                                                 : _ ("Fi_x: Use Texel Numbers"),
+                                                 : _ ("Fi_x: Use Pixel Numbers"),
                            other_range };
   else if (sm_painted_empty_share (inspection, &other_origin, paint, &whole) < share / 2)
     *remedy = (SmRemedy) { _ ("Fi_x: Flip the Origin"), other_origin };

@@ -268,7 +268,7 @@ sm_model_make_paintable (SmModel          *model,
 
   sm_paintable_take_mark (self);
   sm_report_note (report,
-                  _ ("The paintable skin is %d × %d, with %.4g texels to a unit. Skins fit every "
+                  _ ("The paintable skin is %d × %d, with %.4g pixels to a unit. Skins fit every "
                      "render of this model at that size."),
                   self->side, self->side, self->density);
 

@@ -65,6 +65,10 @@ GPtrArray *sm_character_image_list_skins (const SmCharacterImage *self);
  * is in use. */
 void sm_character_image_add_skins (const SmCharacterImage *self, SmWardrobe *wardrobe);
 
+/* character-strays.c. Warns of paint that shows over the skin or the sprites but is part of
+ * neither. */
+void sm_character_image_warn_of_strays (const SmCharacterImage *self, SmReport *report);
+
 /* character-touch-ups.c. All rows are in 8-bit sRGB. */
 
 /* Both open @count rows of the sheet from @top on. The first gives them as the group shows them,

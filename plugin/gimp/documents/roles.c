@@ -231,6 +231,11 @@ sm_layer_suits_argument (GimpDrawable *layer, const gchar *argument)
   if (character)
     return suits_in_character (layer, character, argument);
 
+  /* What a character has set aside would crowd the list. */
+  if (g_str_equal (argument, "map") &&
+      sm_image_find_character (gimp_item_get_image (GIMP_ITEM (layer))))
+    return sm_drawable_as_map (layer) == layer;
+
   /* One may paint on the sprite itself, and learn from it. */
   if (sm_drawable_is_result (layer))
     return g_strv_contains ((const gchar *[]) { "painting", "correction", "sheets", NULL },

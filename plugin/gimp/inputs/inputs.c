@@ -138,8 +138,13 @@ choose_space (const SmInputs *inputs, const SmPipeline *pipeline)
 }
 
 static gboolean
-read_own_skin (GimpDrawable *layer, SmSkinInput *skin, GError **error)
+read_own_skin (const SmInputs   *inputs,
+               const SmPipeline *pipeline,
+               SmSkinInput      *skin,
+               SmReport         *report,
+               GError          **error)
 {
+  GimpDrawable                *layer = inputs->picked.skin;
   g_autoptr (SmCharacterImage) image =
       sm_character_image_open (sm_drawable_find_character (layer), NULL, error);
   SmRect bounds = sm_drawable_bounds (layer);
@@ -151,6 +156,14 @@ read_own_skin (GimpDrawable *layer, SmSkinInput *skin, GError **error)
                           image->skin.height };
   sm_character_image_wake_for_older (image);
   skin->pixels = sm_character_image_read_skin (image, layer, error);
+
+  /* With two characters open, one is soon given the other's skin. */
+  if (! sm_character_owns_skin (inputs->picked.map, layer) &&
+      sm_character_image_wake (image, NULL, NULL))
+    skin->mark = g_strdup (image->maker->record->layout);
+  if (skin->pixels && pipeline &&
+      sm_pipeline_complete_skin (pipeline, &skin->pixels, report, error) && skin->mark)
+    sm_pipeline_check_layout (pipeline, skin->pixels, skin->mark, report);
 
   return skin->pixels != NULL;
 }
@@ -169,8 +182,7 @@ sm_inputs_read_skin (const SmInputs   *inputs,
 
   /* A character's skin has its place, whichever map it dresses. */
   if (sm_character_owns_skin (layer, layer))
-    return read_own_skin (layer, skin, error) &&
-           (! pipeline || sm_pipeline_complete_skin (pipeline, &skin->pixels, report, error));
+    return read_own_skin (inputs, pipeline, skin, report, error);
 
   locate_skin (inputs, whole_image, skin);
   skin->space = choose_space (inputs, pipeline);
