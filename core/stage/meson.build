@@ -20,5 +20,6 @@ core_sources += files(
   'shoot.c',
   'smear.c',
   'stage.c',
-  'steady-parts.c',
+  'steady-choice.c',
+  'steady-pose.c',
 )

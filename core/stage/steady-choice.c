@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/stage/steady-parts.h"
+/* Chooses the parts of a clip that are held, and the rotations that each is drawn in. */
+
+#include "core/stage/steady-choice.h"
 
 #include "core/base/error.h"
-#include "core/model/rig.h"
 
-/* The clip is looked at in so many moments, its two ends included. */
-#define MOMENTS     49
-#define LAST_MOMENT (G_GUINT64_CONSTANT (1) << (MOMENTS - 1))
+#define LAST_MOMENT (G_GUINT64_CONSTANT (1) << (SM_STEADY_MOMENTS - 1))
 #define ALL_MOMENTS (2 * LAST_MOMENT - 1)
 
 /* All that follow were set by eye, on idles, walks and attacks at 32 to 64 pixels. */
@@ -38,72 +37,15 @@
 /* A head that is turned, bowed or tilted by less is drawn upright, so that its face is even. */
 #define NEARLY_UPRIGHT DEGREES (9)
 
-/* In pixels. A rise and fall of this much becomes one whole pixel, or an idle would not breathe. */
-#define LEAST_BOB 0.25
-
-/* A head is put on the pixels this much sooner downward than upward, which keeps its neck closed.
- */
-#define SINK 0.25
-
-#define MAX_LOOKS 6
-#define WHOLE     0.98f /* of a vertex's weight */
-
-typedef struct
-{
-  SmMatrix amid;    /* the rotation that the others were near */
-  SmMatrix drawn;   /* and as it is drawn */
-  guint64  moments; /* a bit for each that has this look */
-} Look;
-
-/* Nodes that move as one. */
-typedef struct
-{
-  gint     root;
-  SmVector joint;         /* in the root's axes */
-  SmVector path[MOMENTS]; /* of the joint */
-  gdouble  tolerance;     /* in radians */
-  Look     looks[MAX_LOOKS];
-  gint     n_looks;
-} Part;
-
-typedef struct
-{
-  gint     root;     /* of the nodes that it moves with */
-  SmMatrix relative; /* to that root */
-  gint     part;     /* or -1 if they are never held */
-  gboolean on_head;
-} Member;
-
-struct SmSteadyParts
-{
-  SmPlayed played;
-  gint     head;
-  Member  *members;  /* for each node */
-  guint8  *morphing; /* for each of the rig's weights: whether it changes */
-  GArray  *parts;
-};
-
 /* What is known of a node while the parts are found. */
 typedef struct
 {
-  SmMatrix worlds[MOMENTS];
+  SmMatrix worlds[SM_STEADY_MOMENTS];
   SmMatrix inverse;    /* of the first */
   SmBox    own, whole; /* in its axes: the vertices that it moves most; those of a root's part */
   gdouble  weight;     /* of a root: all that its part has on vertices */
   gdouble  alone;      /* and on those that nothing else moves */
 } Study;
-
-static const SmBinding *
-get_binding (const SmModel *model, gint part)
-{
-  return &g_array_index (model->rig->bindings, SmBinding, part);
-}
-
-static inline gsize
-count_influences (const SmBinding *binding, gint vertex)
-{
-  return binding->n_bones > 0 ? binding->starts[vertex + 1] - binding->starts[vertex] : 0;
-}
 
 static gint
 find_main_node (const SmBinding *binding, gint vertex)
@@ -111,7 +53,7 @@ find_main_node (const SmBinding *binding, gint vertex)
   gint   node = binding->node;
   gfloat most = 0;
 
-  for (gsize i = 0; i < count_influences (binding, vertex); i++)
+  for (gsize i = 0; i < sm_steady_count_influences (binding, vertex); i++)
     {
       SmInfluence influence = binding->influences[binding->starts[vertex] + i];
 
@@ -123,14 +65,16 @@ find_main_node (const SmBinding *binding, gint vertex)
   return node;
 }
 
-/* The root of the nodes that move a vertex most. Sets @weight to their share in it. */
-static gint
-find_main_root (const SmSteadyParts *self, const SmBinding *binding, gint vertex, gfloat *weight)
+gint
+sm_steady_find_root (const SmSteadyParts *self,
+                     const SmBinding     *binding,
+                     gint                 vertex,
+                     gfloat              *weight)
 {
   gint root = self->members[find_main_node (binding, vertex)].root;
 
   *weight = 1;
-  for (gsize i = 0; i < count_influences (binding, vertex); i++)
+  for (gsize i = 0; i < sm_steady_count_influences (binding, vertex); i++)
     {
       SmInfluence influence = binding->influences[binding->starts[vertex] + i];
 
@@ -171,10 +115,8 @@ measure_gap (const SmMatrix *a, const SmMatrix *b, SmBox box)
   return gap;
 }
 
-/* About the angle between two placements, in radians. A change of scale counts too. It is not a
- * number if @from has no size. */
-static gdouble
-measure_turn (const SmMatrix *from, const SmMatrix *to)
+gdouble
+sm_steady_measure_turn (const SmMatrix *from, const SmMatrix *to)
 {
   gdouble change = 0, size = 0;
 
@@ -196,10 +138,10 @@ follow_nodes (const SmPlayed *played, Study *studies)
   guint                n_nodes = played->model->rig->nodes->len;
   g_autofree SmMatrix *worlds = g_new (SmMatrix, n_nodes);
 
-  for (gint moment = 0; moment < MOMENTS; moment++)
+  for (gint moment = 0; moment < SM_STEADY_MOMENTS; moment++)
     {
-      sm_pose_place_nodes (played->model, played->motion, played->length * moment / (MOMENTS - 1),
-                           worlds);
+      sm_pose_place_nodes (played->model, played->motion,
+                           played->length * moment / (SM_STEADY_MOMENTS - 1), worlds);
       for (guint i = 0; i < n_nodes; i++)
         studies[i].worlds[moment] = worlds[i];
     }
@@ -220,7 +162,7 @@ measure_nodes (const SmPlayed *played, const SmPose *pose, Study *studies)
   for (gint i = 0; i < model->n_parts; i++)
     for (gint v = 0; v < model->parts[i].n_vertices; v++)
       {
-        Study *study = &studies[find_main_node (get_binding (model, i), v)];
+        Study *study = &studies[find_main_node (sm_steady_get_binding (model, i), v)];
 
         sm_box_include (
             &study->own,
@@ -231,13 +173,13 @@ measure_nodes (const SmPlayed *played, const SmPose *pose, Study *studies)
 static gboolean
 moves_with (const Study *node, const Study *root, const SmMatrix *relative, gdouble play)
 {
-  for (gint moment = 0; moment < MOMENTS; moment++)
+  for (gint moment = 0; moment < SM_STEADY_MOMENTS; moment++)
     {
       SmMatrix rigid = sm_matrix_multiply (&root->worlds[moment], relative);
 
       /* A node that starts with no size has no box to judge it by. */
       if (measure_gap (&rigid, &node->worlds[moment], node->own) > play ||
-          measure_turn (&rigid, &node->worlds[moment]) > 1)
+          sm_steady_measure_turn (&rigid, &node->worlds[moment]) > 1)
         return FALSE;
     }
 
@@ -252,7 +194,8 @@ measure_swing (const SmSteadyParts *self, const Study *studies)
 
   for (guint i = 0; i < self->played.model->rig->nodes->len; i++)
     for (gint moment = 1;
-         moment < MOMENTS && ! self->members[i].on_head && ! is_empty (studies[i].own); moment++)
+         moment < SM_STEADY_MOMENTS && ! self->members[i].on_head && ! is_empty (studies[i].own);
+         moment++)
       swing = fmax (
           swing, measure_gap (&studies[i].worlds[0], &studies[i].worlds[moment], studies[i].own));
 
@@ -263,22 +206,22 @@ measure_swing (const SmSteadyParts *self, const Study *studies)
 static SmMatrix
 find_usual_placement (const Study *node, const Study *root)
 {
-  SmMatrix placements[MOMENTS];
+  SmMatrix placements[SM_STEADY_MOMENTS];
   gdouble  least = INFINITY;
   gint     usual = 0;
 
-  for (gint i = 0; i < MOMENTS; i++)
+  for (gint i = 0; i < SM_STEADY_MOMENTS; i++)
     {
       SmMatrix undo = sm_matrix_invert (&root->worlds[i]);
 
       placements[i] = sm_matrix_multiply (&undo, &node->worlds[i]);
     }
 
-  for (gint i = 0; i < MOMENTS; i++)
+  for (gint i = 0; i < SM_STEADY_MOMENTS; i++)
     {
       gdouble total = 0;
 
-      for (gint other = 0; other < MOMENTS; other++)
+      for (gint other = 0; other < SM_STEADY_MOMENTS; other++)
         total += measure_gap (&placements[i], &placements[other], node->own);
       if (total < least)
         usual = i;
@@ -308,7 +251,7 @@ group_nodes (SmSteadyParts *self, const Study *studies)
       gint     parent = sm_rig_node (rig, i)->parent;
       gboolean on_head = i == self->head || (parent >= 0 && self->members[parent].on_head);
 
-      self->members[i] = (Member) { i, SM_MATRIX_IDENTITY, -1, on_head };
+      self->members[i] = (SmSteadyMember) { i, SM_MATRIX_IDENTITY, -1, on_head };
     }
 
   head_play = find_head_play (self, studies);
@@ -342,10 +285,11 @@ measure_groups (const SmSteadyParts *self, const SmPose *pose, Study *studies)
     for (gint v = 0; v < model->parts[i].n_vertices; v++)
       {
         gfloat weight;
-        Study *study = &studies[find_main_root (self, get_binding (model, i), v, &weight)];
+        Study *study =
+            &studies[sm_steady_find_root (self, sm_steady_get_binding (model, i), v, &weight)];
 
         study->weight += weight;
-        study->alone += weight >= WHOLE;
+        study->alone += weight >= SM_STEADY_WHOLE;
         sm_box_include (
             &study->whole,
             sm_matrix_apply (&study->inverse, pose->positions[model->parts[i].first_vertex + v]));
@@ -398,20 +342,20 @@ set_upright (const SmMatrix *world, const SmMatrix *rest)
 
 /* Of the rotations at the moments that are @tried, that which serves most of the moments that are
  * @left, and of those that do, the one that is most amid them. */
-static Look
+static SmSteadyLook
 find_look (const Study *study, gdouble tolerance, guint64 left, guint64 tried)
 {
-  Look    best = { 0 };
-  gdouble best_score = 0;
+  SmSteadyLook best = { 0 };
+  gdouble      best_score = 0;
 
-  for (gint i = 0; i < MOMENTS; i++)
+  for (gint i = 0; i < SM_STEADY_MOMENTS; i++)
     {
       guint64 served = 0;
       gdouble count = 0, worst = 0;
 
-      for (gint other = 0; other < MOMENTS && tried >> i & 1; other++)
+      for (gint other = 0; other < SM_STEADY_MOMENTS && tried >> i & 1; other++)
         {
-          gdouble turn = measure_turn (&study->worlds[i], &study->worlds[other]);
+          gdouble turn = sm_steady_measure_turn (&study->worlds[i], &study->worlds[other]);
 
           if (left >> other & 1 && turn <= tolerance)
             {
@@ -424,7 +368,7 @@ find_look (const Study *study, gdouble tolerance, guint64 left, guint64 tried)
       if (count - worst / tolerance / 2 > best_score)
         {
           best_score = count - worst / tolerance / 2;
-          best = (Look) { study->worlds[i], study->worlds[i], served };
+          best = (SmSteadyLook) { study->worlds[i], study->worlds[i], served };
         }
     }
 
@@ -433,15 +377,15 @@ find_look (const Study *study, gdouble tolerance, guint64 left, guint64 tried)
 
 /* Returns how far the part reaches from its joint. A root may lie far from all that it moves. */
 static gdouble
-begin_part (Part *part, gint root, const Study *study)
+begin_part (SmSteadyPart *part, gint root, const Study *study)
 {
   SmBox   box = study->whole;
   gdouble reach = 0;
 
-  *part = (Part) { root,
-                   { CLAMP (0, box.low.x, box.high.x), CLAMP (0, box.low.y, box.high.y),
-                     CLAMP (0, box.low.z, box.high.z) } };
-  for (gint moment = 0; moment < MOMENTS; moment++)
+  *part = (SmSteadyPart) { root,
+                           { CLAMP (0, box.low.x, box.high.x), CLAMP (0, box.low.y, box.high.y),
+                             CLAMP (0, box.low.z, box.high.z) } };
+  for (gint moment = 0; moment < SM_STEADY_MOMENTS; moment++)
     part->path[moment] = sm_matrix_apply (&study->worlds[moment], part->joint);
   for (gint i = 0; i < 8; i++)
     reach =
@@ -452,7 +396,7 @@ begin_part (Part *part, gint root, const Study *study)
 }
 
 static void
-add_part (SmSteadyParts *self, const Part *part)
+add_part (SmSteadyParts *self, const SmSteadyPart *part)
 {
   self->members[part->root].part = self->parts->len;
   g_array_append_vals (self->parts, part, 1);
@@ -463,19 +407,20 @@ hold_head (SmSteadyParts *self, const Study *studies)
 {
   const SmModel       *model = self->played.model;
   g_autofree SmMatrix *rest = g_new (SmMatrix, model->rig->nodes->len);
-  Part                 part;
+  SmSteadyPart         part;
   gdouble              reach = begin_part (&part, self->head, &studies[self->head]);
   gdouble              sway = HEAD_SWAY * measure_swing (self, studies) / reach;
 
   sm_pose_place_nodes (model, NULL, 0, rest);
   part.tolerance =
       fmin (fmax (sway, LEAST_HEAD_TURN), self->played.loop ? MOST_HEAD_TURN : ACTING_TURN);
-  for (guint64 left = ALL_MOMENTS; part.n_looks < MAX_LOOKS;)
+  for (guint64 left = ALL_MOMENTS; part.n_looks < SM_STEADY_MAX_LOOKS;)
     {
       /* A clip that plays once ends on its true pose, which stays on the screen or leads to the
        * next. */
-      gboolean ends = part.n_looks == 0 && ! self->played.loop;
-      Look look = find_look (&studies[self->head], part.tolerance, left, ends ? LAST_MOMENT : left);
+      gboolean     ends = part.n_looks == 0 && ! self->played.loop;
+      SmSteadyLook look =
+          find_look (&studies[self->head], part.tolerance, left, ends ? LAST_MOMENT : left);
 
       if (! look.moments)
         break;
@@ -492,8 +437,8 @@ hold_head (SmSteadyParts *self, const Study *studies)
 static void
 hold_if_resting (SmSteadyParts *self, gint root, const Study *study)
 {
-  Part    part;
-  gdouble reach = begin_part (&part, root, study) * self->played.scale;
+  SmSteadyPart part;
+  gdouble      reach = begin_part (&part, root, study) * self->played.scale;
 
   if (! (reach >= LEAST_REACH) || study->alone < RIGID_SHARE * study->weight)
     return;
@@ -533,8 +478,9 @@ sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
     return NULL;
 
   self = g_new (SmSteadyParts, 1);
-  *self = (SmSteadyParts) { *played, head, g_new0 (Member, rig->nodes->len), find_morphing (played),
-                            g_array_new (FALSE, FALSE, sizeof (Part)) };
+  *self =
+      (SmSteadyParts) { *played, head, g_new0 (SmSteadyMember, rig->nodes->len),
+                        find_morphing (played), g_array_new (FALSE, FALSE, sizeof (SmSteadyPart)) };
   sm_pose_evaluate (pose, played->model, played->motion, 0);
   follow_nodes (played, studies);
   measure_nodes (played, pose, studies);
@@ -548,7 +494,8 @@ sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
   if (head >= 0 && ! is_empty (studies[head].whole))
     hold_head (self, studies);
   else
-    g_array_append_vals (self->parts, &(Part) { .root = -1 }, 1); /* No other part takes its tag. */
+    g_array_append_vals (self->parts, &(SmSteadyPart) { .root = -1 },
+                         1); /* No other part takes its tag. */
   for (guint i = 0; i < rig->nodes->len && self->parts->len < SM_MAX_HOLDS; i++)
     if (! self->members[i].on_head && ! is_empty (studies[i].whole))
       hold_if_resting (self, i, &studies[i]);
@@ -563,225 +510,4 @@ sm_steady_parts_free (SmSteadyParts *self)
   g_free (self->morphing);
   g_free (self->members);
   g_free (self);
-}
-
-/* The part that holds a @node in this scene, or -1. */
-static inline gint
-find_holder (const SmSteadyParts *self, const SmScene *scene, gint node)
-{
-  gint part = self->members[self->members[node].root].part;
-
-  return part >= 0 && scene->holds.parts[part].look ? part : -1;
-}
-
-static void
-translate (SmMatrix *matrix, SmVector step)
-{
-  matrix->m[0][3] += step.x;
-  matrix->m[1][3] += step.y;
-  matrix->m[2][3] += step.z;
-}
-
-/* Gives @world the part's first look that is near enough, about its joint. Returns its number. */
-static gint
-take_look (const Part *part, SmMatrix *world)
-{
-  SmVector joint = sm_matrix_apply (world, part->joint);
-
-  for (gint i = 0; i < part->n_looks; i++)
-    {
-      /* A frame may fall between the moments that were looked at, and turn a little further. */
-      if (! (measure_turn (&part->looks[i].amid, world) <= 1.05 * part->tolerance))
-        continue;
-
-      *world = part->looks[i].drawn;
-      translate (world, sm_vector_subtract (joint, sm_matrix_apply (world, part->joint)));
-
-      return i + 1;
-    }
-
-  return 0;
-}
-
-/* What hangs from a head turns with it. A limb only stays on its joint, and keeps its own swing. */
-static void
-carry (const Member *member, const SmMatrix *parent_was, const SmMatrix *parent, SmMatrix *world)
-{
-  SmMatrix undo, local, carried;
-
-  if (measure_gap (parent_was, parent, (SmBox) { .high = { 1, 1, 1 } }) == 0)
-    return;
-
-  undo = sm_matrix_invert (parent_was);
-  local = sm_matrix_multiply (&undo, world);
-  carried = sm_matrix_multiply (parent, &local);
-  for (gint row = 0; row < 3; row++)
-    for (gint column = member->on_head ? 0 : 3; column < 4; column++)
-      world->m[row][column] = carried.m[row][column];
-}
-
-/* A vertex that a morph target moves, as in a blink, is not steady. */
-static void
-tag_vertices (const SmSteadyParts *self, SmScene *scene, gint index)
-{
-  const SmModel   *model = self->played.model;
-  const SmBinding *binding = get_binding (model, index);
-  guint8          *tags = scene->tags + model->parts[index].first_vertex;
-
-  for (gint v = 0; v < model->parts[index].n_vertices; v++)
-    {
-      gfloat weight;
-      gint   part = find_holder (self, scene, find_main_root (self, binding, v, &weight));
-
-      tags[v] = part >= 0 && weight >= WHOLE ? SM_TAG_FIRST_HOLD + part : SM_TAG_NONE;
-    }
-
-  for (guint target = 0; target < binding->targets->len; target++)
-    {
-      const GArray *deltas = binding->targets->pdata[target];
-
-      if (self->morphing[sm_rig_node (model->rig, binding->node)->first_weight + target])
-        for (guint i = 0; i < deltas->len; i++)
-          tags[g_array_index (deltas, SmDelta, i).vertex] = SM_TAG_NONE;
-    }
-}
-
-void
-sm_steady_parts_pose (const SmSteadyParts *self, gdouble time, SmScene *scene)
-{
-  const SmModel       *model = self->played.model;
-  g_autofree SmMatrix *keyed = g_new (SmMatrix, model->rig->nodes->len);
-  SmMatrix            *worlds = scene->worlds;
-
-  scene->holds = (SmHolds) { 0 };
-  sm_pose_place_nodes (model, self->played.motion, time, keyed);
-  for (gint i = 0; i < (gint) model->rig->nodes->len; i++)
-    {
-      const Member *member = &self->members[i];
-      gint          parent = sm_rig_node (model->rig, i)->parent;
-
-      worlds[i] = keyed[i];
-      if (member->part >= 0)
-        scene->holds.parts[member->part].look =
-            take_look (&g_array_index (self->parts, Part, member->part), &worlds[i]);
-
-      if (find_holder (self, scene, i) >= 0)
-        worlds[i] = sm_matrix_multiply (&worlds[member->root], &member->relative);
-      else if (parent >= 0)
-        carry (member, &keyed[parent], &worlds[parent], &worlds[i]);
-    }
-
-  sm_pose_evaluate_placed (scene->pose, model, self->played.motion, time, worlds);
-  for (gint i = 0; i < model->n_parts; i++)
-    tag_vertices (self, scene, i);
-}
-
-/* In pixels from the pivot, along one @axis of a @view. */
-static gdouble
-see (const SmPlayed *played, const SmMatrix *view, gint axis, SmVector point)
-{
-  SmVector from = sm_vector_subtract (point, played->origin);
-
-  return played->scale *
-         (view->m[axis][0] * from.x + view->m[axis][1] * from.y + view->m[axis][2] * from.z);
-}
-
-/* The first of the places, one pixel apart, that a joint takes. They are centered on its range, so
- * that a small sway takes one place and a bob two, wherever the pixels happen to lie. */
-static gdouble
-find_first_place (const SmSteadyParts *self,
-                  const Part          *part,
-                  const Look          *look,
-                  const SmMatrix      *view,
-                  gint                 axis)
-{
-  gdouble low = INFINITY, high = -INFINITY;
-
-  for (gint moment = 0; moment < MOMENTS; moment++)
-    if (look->moments >> moment & 1)
-      {
-        gdouble place = see (&self->played, view, axis, part->path[moment]);
-
-        low = fmin (low, place);
-        high = fmax (high, place);
-      }
-
-  return (low + high - floor (high - low + (axis == 1 ? 1 - LEAST_BOB : 0))) / 2;
-}
-
-/* Sets the shift of a @hold, and returns the step that takes its part there. A head is also put on
- * the grid itself: from the front it is then even, and it has the same pixels in every clip. */
-static SmVector
-snap_part (const SmSteadyParts *self,
-           const Part          *part,
-           const SmMatrix      *world,
-           const SmMatrix      *view,
-           SmHold              *hold)
-{
-  SmVector step = { 0 };
-
-  for (gint axis = 0; axis < 3; axis++)
-    {
-      const gdouble *toward = view->m[axis];
-      gdouble first = find_first_place (self, part, &part->looks[hold->look - 1], view, axis);
-      gdouble place = see (&self->played, view, axis, sm_matrix_apply (world, part->joint));
-      gdouble pixels = fmin (fmax (round (place - first), -G_MAXINT16), G_MAXINT16);
-
-      if (part->root == self->head)
-        first = round (first - (axis == 1 ? SINK : 0));
-      hold->shift[axis] = axis == 1 ? -pixels : pixels;
-      step = sm_vector_add_scaled (step, (SmVector) { toward[0], toward[1], toward[2] },
-                                   (first + pixels - place) / self->played.scale);
-    }
-
-  return step;
-}
-
-static void
-shift_vertices (const SmBinding *binding,
-                gint             count,
-                const SmVector  *steps,
-                const SmVector  *from,
-                SmVector        *to)
-{
-  /* A part that is hidden has shrunk to a point, and must stay one. */
-  gboolean hidden = count > 0 && sm_is_uniform (from, count, sizeof *from);
-
-  for (gint v = 0; v < count; v++)
-    {
-      gsize    n_influences = hidden ? 0 : count_influences (binding, v);
-      SmVector step = n_influences > 0 ? (SmVector) { 0 } : steps[binding->node];
-
-      for (gsize i = 0; i < n_influences; i++)
-        {
-          SmInfluence influence = binding->influences[binding->starts[v] + i];
-
-          step = sm_vector_add_scaled (step, steps[binding->bones[influence.bone].node],
-                                       influence.weight);
-        }
-      to[v] = sm_vector_add_scaled (from[v], step, 1);
-    }
-}
-
-void
-sm_steady_parts_snap (const SmSteadyParts *self, const SmMatrix *view, SmScene *scene)
-{
-  const SmModel       *model = self->played.model;
-  g_autofree SmVector *steps = g_new0 (SmVector, model->rig->nodes->len);
-
-  for (gint i = 0; i < (gint) model->rig->nodes->len; i++)
-    {
-      gint part = self->members[i].part, parent = sm_rig_node (model->rig, i)->parent;
-
-      if (part >= 0 && scene->holds.parts[part].look)
-        steps[i] = snap_part (self, &g_array_index (self->parts, Part, part), &scene->worlds[i],
-                              view, &scene->holds.parts[part]);
-      else if (parent >= 0)
-        steps[i] = steps[parent];
-    }
-
-  for (const SmPart *part = model->parts; part < model->parts + model->n_parts; part++)
-    shift_vertices (get_binding (model, part - model->parts), part->n_vertices, steps,
-                    scene->unshifted + part->first_vertex,
-                    scene->pose->positions + part->first_vertex);
 }
