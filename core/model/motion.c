@@ -250,9 +250,11 @@ sm_motion_hold_in_place (SmMotion       *motion,
   sm_pose_evaluate (pair.late, model, motion, motion->duration);
   whole = measure_travel (&pair, counted);
 
-  /* A cycle that is on the spot already differs by rounding alone. */
+  /* A cycle that is on the spot already differs by rounding alone. So does the mean of something
+   * that turns on the spot, although all of its corners move. */
   if (compare_moments (&pair, 0, motion->duration) <= SAME_POSE ||
-      ! isnormal (sm_vector_dot (whole.least, whole.mean)))
+      ! isnormal (sm_vector_dot (whole.least, whole.mean)) ||
+      sm_vector_length (whole.mean) < sm_vector_length (whole.least) / 2)
     return TRUE;
 
   for (gint i = 1; i <= TRAVEL_STEPS; i++)
