@@ -97,6 +97,7 @@ add_clip (SmEditor *editor, const SmOffer *offer)
   json_object_set_string_member (clip, "source", offer->name);
   if (*offer->file)
     json_object_set_string_member (clip, "file", offer->file);
+  sm_suggest_smear (sm_editor_get_outcome (editor)->stage, clip);
   sm_editor_patch (editor, patch);
   sm_editor_select (editor, "clips", name);
 }

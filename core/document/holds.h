@@ -21,6 +21,7 @@ typedef enum
   SM_TAG_SMEAR_EDGE, /* along the path of the tip */
   SM_TAG_FIRST_HOLD, /* and one more for each further steady part */
   SM_TAG_HEAD = SM_TAG_FIRST_HOLD,
+  SM_TAG_TRUNK,
 } SmTag;
 
 static inline gboolean

@@ -14,6 +14,7 @@
 #define ONCE                                                                                       \
   WORDS ("attack|atk|hit|hurt|damage|death|dead|die|dying|punch|kick|slash|stab|chop|swing|"       \
          "shoot(?!ing)|throw|reload|jump|land|dodge|roll|pick|interact|use|spawn")
+#define SWING  WORDS ("attack|atk|slash|slice|chop|swing|strike|cleave|melee")
 #define MOVING WORDS ("walk|run|jog|sprint|crawl|swim|fly")
 
 #define GEAR                                                                                       \
@@ -67,6 +68,12 @@ sm_suggest_loop (const gchar *name, SmMotionEnding ending)
     return FALSE;
 
   return g_regex_match_simple (MOVING, name, 0, 0) || ending != SM_ENDING_ELSEWHERE;
+}
+
+gboolean
+sm_suggest_swing (const gchar *name)
+{
+  return g_regex_match_simple (SWING, name, 0, 0) && ! g_regex_match_simple (STEADY, name, 0, 0);
 }
 
 const gchar *

@@ -13,6 +13,9 @@ const SmMotion *sm_suggest_motion (const SmModel *model);
  * as they start, and a walk that travels does not. */
 gboolean sm_suggest_loop (const gchar *name, SmMotionEnding ending);
 
+/* Whether the name of a motion is that of a blow with a weapon. */
+gboolean sm_suggest_swing (const gchar *name);
+
 /* Returns the name of one of the clips that nearly every game needs. @kind counts them from 0, and
  * past the last the result is NULL. */
 const gchar *sm_basic_clip_name (gint kind);

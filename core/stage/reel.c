@@ -41,7 +41,6 @@ struct SmReel
   const SmMeasures *measures;
   SmSkeleton       *skeleton;
   SmFootprint       footprint;
-  gint              head;    /* a node, or -1 */
   GArray           *clips;   /* of SmClip */
   GArray           *takes;   /* for each clip */
   GArray           *moments; /* for each frame */
@@ -98,7 +97,7 @@ prepare_take (const SmReel *reel, const SmClip *clip, Take *take, GError **error
 
   if (sm_json_boolean (reel->recipe, "steady", FALSE))
     {
-      take->steady = sm_steady_parts_new (played, reel->head, error);
+      take->steady = sm_steady_parts_new (played, reel->skeleton, error);
       if (! take->steady)
         return FALSE;
     }
@@ -257,7 +256,6 @@ study_body (SmReel *reel, GError **error)
 
   reel->footprint = sm_footprint_measure (model, reel->subject.outfit, skeleton->rest);
   reel->subject.body_size = reel->footprint.size;
-  reel->head = skeleton->bones[SM_BONE_HEAD];
 
   return TRUE;
 }

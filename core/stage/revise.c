@@ -158,6 +158,8 @@ sm_stage_revise (const SmRevision *revision,
       ! sm_stage_settle_clips (stage, before, error))
     return NULL;
 
+  if (! sm_json_object (revision->recipe, "clips"))
+    sm_stage_suggest_smears (stage);
   sm_recipe_fill (blueprint->recipe);
   stage->reel = sm_reel_new (blueprint, assembly, stage->outfit, error);
   if (! stage->reel || ! measure (stage, revision, progress, error) ||

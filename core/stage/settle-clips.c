@@ -6,6 +6,7 @@
 #include "core/model/motion.h"
 #include "core/render/suggest.h"
 #include "core/stage/settle.h"
+#include "core/stage/smear.h"
 #include "core/document/recipe-clips.h"
 
 /* A model with more clips than this is a library, of which a game's first few are suggested. */
@@ -172,6 +173,19 @@ settle_clip (const SmStage *stage,
                                 &(SmPlayed) { model, stage->outfit, motion, *length, loop }, error);
 }
 
+/* A smear goes with its mesh, if the model no longer has that. One that is newly given is checked
+ * later. */
+static void
+drop_lost_smear (JsonObject *clip, const SmModel *model, const SmBlueprint *before)
+{
+  const gchar          *smeared = sm_json_string (clip, "smear");
+  g_autoptr (GPtrArray) meshes = sm_model_list_mesh_nodes (model);
+
+  if (before && g_strv_contains ((const gchar *const *) before->meshes, smeared) &&
+      ! g_ptr_array_find_with_equal_func (meshes, smeared, g_str_equal, NULL))
+    json_object_remove_member (clip, "smear");
+}
+
 gboolean
 sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error)
 {
@@ -186,12 +200,40 @@ sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error
   for (guint i = 0; i < sm_json_length (order); i++)
     {
       const gchar *name = sm_json_string_at (order, i);
+      JsonObject  *clip = sm_json_object (sm_json_object (blueprint->recipe, "clips"), name);
 
-      if (! settle_clip (stage, name,
-                         sm_json_object (sm_json_object (blueprint->recipe, "clips"), name),
-                         &g_array_index (blueprint->lengths, gdouble, i), error))
+      drop_lost_smear (clip, stage->assembly->model, before);
+      if (! settle_clip (stage, name, clip, &g_array_index (blueprint->lengths, gdouble, i), error))
         return FALSE;
     }
 
   return TRUE;
+}
+
+void
+sm_suggest_smear (const SmStage *stage, JsonObject *clip)
+{
+  const SmOffer *offer = NULL;
+  SmPlayed       played = { stage->assembly->model, stage->outfit };
+  const gchar   *weapon;
+
+  if (! sm_assembly_find_offer (stage->assembly, "", clip, &offer, NULL) || ! offer ||
+      ! (sm_suggest_swing (offer->name) || sm_suggest_swing (offer->file)))
+    return;
+
+  played.motion = sm_assembly_get_motion (stage->assembly, offer);
+  played.length = played.motion->duration;
+  weapon = sm_smear_find_weapon (&played);
+  if (weapon)
+    json_object_set_string_member (clip, "smear", weapon);
+}
+
+void
+sm_stage_suggest_smears (SmStage *stage)
+{
+  JsonObject           *clips = sm_json_object (stage->maker.blueprint->recipe, "clips");
+  g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
+
+  for (guint i = 0; i < names->len; i++)
+    sm_suggest_smear (stage, sm_json_object (clips, names->pdata[i]));
 }

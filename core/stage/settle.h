@@ -29,6 +29,11 @@ gboolean sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GErro
  * @clips. Those may be NULL. */
 gchar *sm_suggest_clip_name (const SmOffer *offer, JsonObject *clips);
 
+/* If a new @clip is a blow, gives the weapon that strikes a smear. The second does so for every
+ * clip. */
+void sm_suggest_smear (const SmStage *stage, JsonObject *clip);
+void sm_stage_suggest_smears (SmStage *stage);
+
 /* settle-timing.c: settles the "timing" of a @clip that already has its "frames". Also settles its
  * "poses" and "durations", unless they are evenly spaced. */
 gboolean

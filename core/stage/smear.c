@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/model/face.h"
 #include "core/model/paintable/paintable.h"
+#include "core/model/retarget/kinds.h"
 
 /* The clip is looked at after each of so many equal steps, and at its start. */
 #define STEPS 120
@@ -94,6 +95,58 @@ find_ends (SmSmear *smear, SmPose *pose, gint first, gint count)
                : butt;
   smear->tip = first + tip;
   smear->butt = first + butt;
+}
+
+static gboolean
+is_worn_weapon (const SmPlayed *played, gint part)
+{
+  SmItemKind kind = sm_item_kind_read (played->model->parts[part].name);
+  gint       piece = played->outfit->pieces[part];
+
+  return piece != SM_PIECE_OFF && ! played->outfit->hidden[piece] &&
+         (kind == SM_KIND_KNIFE || kind == SM_KIND_SWORD || kind == SM_KIND_TOOL ||
+          kind == SM_KIND_POLE);
+}
+
+/* The longest way that any vertex of a @part goes from one pose that is searched to the next. */
+static gdouble
+measure_fastest (const SmPlayed *played, SmPose *pose, const SmPart *part)
+{
+  const SmVector      *positions = pose->positions + part->first_vertex;
+  g_autofree SmVector *before = g_new0 (SmVector, part->n_vertices);
+  gdouble              fastest = 0;
+
+  for (gint step = 0; step <= STEPS; step += SEARCH_STRIDE)
+    {
+      pose_at (played, pose, step);
+      for (gint v = 0; v < part->n_vertices; v++)
+        {
+          fastest = fmax (fastest, step > 0 ? measure (before[v], positions[v]) : 0);
+          before[v] = positions[v];
+        }
+    }
+
+  return fastest;
+}
+
+const gchar *
+sm_smear_find_weapon (const SmPlayed *played)
+{
+  const SmModel     *model = played->model;
+  g_autoptr (SmPose) pose = sm_pose_new (model, NULL);
+  const gchar       *weapon = NULL;
+  gdouble            fastest = 0;
+
+  for (gint i = 0; i < model->n_parts && pose; i++)
+    {
+      gdouble speed =
+          is_worn_weapon (played, i) ? measure_fastest (played, pose, &model->parts[i]) : 0;
+
+      weapon = speed > fastest ? model->parts[i].name : weapon;
+      fastest = fmax (fastest, speed);
+    }
+
+  return weapon;
 }
 
 /* From 0 to 1, in the model's own look. */

@@ -22,3 +22,7 @@ void     sm_smear_free (SmSmear *smear);
 
 /* Adds the faces of one of those frames, if it has any, to a posed @scene. */
 void sm_smear_add (const SmSmear *smear, gint frame, const SmMatrix *view, SmScene *scene);
+
+/* Of the worn meshes that are named as a blade, a tool or a pole, the one that is swung fastest; or
+ * NULL. The name is the model's. It needs nothing of @played that is measured. */
+const gchar *sm_smear_find_weapon (const SmPlayed *played);

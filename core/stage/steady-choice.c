@@ -34,6 +34,12 @@
 #define ACTING_TURN     DEGREES (12) /* the most in a clip that plays once */
 #define HEAD_SWAY       0.3
 
+/* The same for the trunk in a loop, which is held only if none of its bones turns further, and no
+ * joint of it strays beyond LOOP_PLAY. */
+#define LEAST_TRUNK_TURN DEGREES (7)
+#define MOST_TRUNK_TURN  DEGREES (18)
+#define TRUNK_SWAY       0.4
+
 /* A head that is turned, bowed or tilted by less is drawn upright, so that its face is even. */
 #define NEARLY_UPRIGHT DEGREES (9)
 
@@ -170,6 +176,21 @@ measure_nodes (const SmPlayed *played, const SmPose *pose, Study *studies)
       }
 }
 
+/* A bone may have no vertices, and still swing the joints that hang from it. */
+static void
+include_joints (const SmSkeleton *skeleton, Study *studies)
+{
+  for (gint i = 0; i < skeleton->n_nodes; i++)
+    if (sm_skeleton_parent (skeleton, i) != SM_NO_NODE && skeleton->facts[i].matters)
+      {
+        Study *parent = &studies[sm_skeleton_parent (skeleton, i)];
+
+        sm_box_include (
+            &parent->own,
+            sm_matrix_apply (&parent->inverse, sm_matrix_column (&studies[i].worlds[0], 3)));
+      }
+}
+
 static gboolean
 moves_with (const Study *node, const Study *root, const SmMatrix *relative, gdouble play)
 {
@@ -241,10 +262,9 @@ find_head_play (const SmSteadyParts *self, const Study *studies)
 }
 
 static void
-group_nodes (SmSteadyParts *self, const Study *studies)
+begin_members (SmSteadyParts *self)
 {
   const SmRig *rig = self->played.model->rig;
-  gdouble      head_play;
 
   for (gint i = 0; i < (gint) rig->nodes->len; i++)
     {
@@ -253,14 +273,112 @@ group_nodes (SmSteadyParts *self, const Study *studies)
 
       self->members[i] = (SmSteadyMember) { i, SM_MATRIX_IDENTITY, -1, on_head };
     }
+}
 
-  head_play = find_head_play (self, studies);
+/* How far the @spine gets from its pose at one moment, if that pose hangs from the head. The result
+ * is the largest share of the allowed @turn or of the allowed play. */
+static gdouble
+measure_sway (const SmSteadyParts *self,
+              const Study         *studies,
+              const GArray        *spine,
+              gint                 held,
+              gdouble              turn)
+{
+  const SmMatrix *head = studies[self->head].worlds;
+  gdouble         worst = 0;
+
+  for (guint i = 0; i < spine->len; i++)
+    {
+      const SmMatrix *worlds = studies[g_array_index (spine, gint, i)].worlds;
+      SmVector        drop = sm_vector_subtract (sm_matrix_column (&worlds[held], 3),
+                                                 sm_matrix_column (&head[held], 3));
+
+      for (gint moment = 0; moment < SM_STEADY_MOMENTS; moment++)
+        {
+          SmVector true_drop = sm_vector_subtract (sm_matrix_column (&worlds[moment], 3),
+                                                   sm_matrix_column (&head[moment], 3));
+          gdouble  turned = sm_steady_measure_turn (&worlds[held], &worlds[moment]) / turn;
+          gdouble  strayed = sm_vector_length (sm_vector_subtract (true_drop, drop)) *
+                            self->played.scale / LOOP_PLAY;
+
+          worst = isfinite (turned + strayed) ? MAX (worst, MAX (turned, strayed)) : INFINITY;
+        }
+    }
+
+  return worst;
+}
+
+/* Returns the moment whose pose the trunk keeps, and gives the nodes their roles; or -1. */
+static gint
+choose_trunk (SmSteadyParts *self, const SmSkeleton *skeleton, const Study *studies)
+{
+  g_autoptr (GArray) spine = g_array_new (FALSE, FALSE, sizeof (gint));
+  gint               hips = skeleton->bones[SM_BONE_HIPS], held = -1;
+  gdouble            length, turn, least = 1;
+
+  if (! self->played.loop || hips == self->head ||
+      ! sm_skeleton_is_below (skeleton, self->head, hips))
+    return -1;
+
+  for (gint node = self->head; node != hips;)
+    {
+      node = sm_skeleton_parent (skeleton, node);
+      g_array_append_val (spine, node);
+    }
+
+  length = measure_gap (&studies[hips].worlds[0], &studies[self->head].worlds[0], SM_BOX_EMPTY);
+  turn = fmin (fmax (TRUNK_SWAY * measure_swing (self, studies) / length, LEAST_TRUNK_TURN),
+               MOST_TRUNK_TURN);
+  for (gint moment = 0; moment < SM_STEADY_MOMENTS; moment++)
+    {
+      gdouble sway = measure_sway (self, studies, spine, moment, turn);
+
+      held = sway < least ? moment : held;
+      least = fmin (least, sway);
+    }
+  if (held < 0)
+    return -1;
+
+  for (SmBodySide side = 0; side < SM_N_BODY_SIDES; side++)
+    {
+      gint leg = sm_skeleton_bone (skeleton, SM_BONE_UPPER_LEG, side);
+
+      if (leg != SM_NO_NODE)
+        self->members[leg].role = SM_STEADY_LEG;
+    }
+  for (guint i = 0; i < spine->len; i++)
+    self->members[g_array_index (spine, gint, i)].role = SM_STEADY_SPINE;
+
+  return held;
+}
+
+/* Makes one group of the spine's, as they are at the moment that is @held. */
+static void
+join_trunk (SmSteadyParts *self, const Study *studies, gint hips, gint held)
+{
+  SmMatrix undo = sm_matrix_invert (&studies[hips].worlds[held]);
+
+  for (guint i = 0; i < self->played.model->rig->nodes->len; i++)
+    if (self->members[self->members[i].root].role == SM_STEADY_SPINE)
+      {
+        self->members[i].root = hips;
+        self->members[i].relative = sm_matrix_multiply (&undo, &studies[i].worlds[held]);
+      }
+}
+
+static void
+group_nodes (SmSteadyParts *self, const Study *studies)
+{
+  const SmRig *rig = self->played.model->rig;
+  gdouble      head_play = find_head_play (self, studies);
+
   for (gint i = 0; i < (gint) rig->nodes->len; i++)
     {
       gint     parent = sm_rig_node (rig, i)->parent, root;
       SmMatrix relative;
 
-      if (parent < 0 || i == self->head)
+      if (parent < 0 || i == self->head || self->members[i].role == SM_STEADY_SPINE ||
+          self->members[i].role == SM_STEADY_LEG)
         continue;
 
       root = self->members[parent].root;
@@ -379,12 +497,12 @@ find_look (const Study *study, gdouble tolerance, guint64 left, guint64 tried)
 static gdouble
 begin_part (SmSteadyPart *part, gint root, const Study *study)
 {
-  SmBox   box = study->whole;
-  gdouble reach = 0;
+  SmBox    box = study->whole;
+  SmVector joint = { CLAMP (0, box.low.x, box.high.x), CLAMP (0, box.low.y, box.high.y),
+                     CLAMP (0, box.low.z, box.high.z) };
+  gdouble  reach = 0;
 
-  *part = (SmSteadyPart) { root,
-                           { CLAMP (0, box.low.x, box.high.x), CLAMP (0, box.low.y, box.high.y),
-                             CLAMP (0, box.low.z, box.high.z) } };
+  *part = (SmSteadyPart) { root, root, joint, joint };
   for (gint moment = 0; moment < SM_STEADY_MOMENTS; moment++)
     part->path[moment] = sm_matrix_apply (&study->worlds[moment], part->joint);
   for (gint i = 0; i < 8; i++)
@@ -434,6 +552,29 @@ hold_head (SmSteadyParts *self, const Study *studies)
   add_part (self, &part);
 }
 
+/* The trunk follows the head's joint, so that the two bob as one and the chin stays as it is. */
+static void
+hold_trunk (SmSteadyParts *self, const Study *studies, gint hips, gint held)
+{
+  const SmMatrix *world = &studies[hips].worlds[held];
+  SmMatrix        undo = sm_matrix_invert (world);
+  SmSteadyPart    part;
+
+  begin_part (&part, self->head, &studies[self->head]);
+  part.root = hips;
+  part.joint = sm_matrix_apply (&undo, part.path[held]);
+  part.tolerance = 2 * MOST_TRUNK_TURN;
+  part.looks[part.n_looks++] = (SmSteadyLook) { *world, *world, ALL_MOMENTS };
+  add_part (self, &part);
+}
+
+/* Keeps any other part from taking the tag of one that is not held. */
+static void
+skip_part (SmSteadyParts *self)
+{
+  g_array_append_vals (self->parts, &(SmSteadyPart) { .root = -1 }, 1);
+}
+
 static void
 hold_if_resting (SmSteadyParts *self, gint root, const Study *study)
 {
@@ -467,12 +608,13 @@ find_morphing (const SmPlayed *played)
 }
 
 SmSteadyParts *
-sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
+sm_steady_parts_new (const SmPlayed *played, const SmSkeleton *skeleton, GError **error)
 {
   const SmRig       *rig = played->model->rig;
   g_autoptr (SmPose) pose = sm_pose_new (played->model, error);
   g_autofree Study  *studies = pose ? sm_try_alloc (rig->nodes->len, sizeof (Study), error) : NULL;
   SmSteadyParts     *self;
+  gint head = skeleton->bones[SM_BONE_HEAD], hips = skeleton->bones[SM_BONE_HIPS], trunk_moment;
 
   if (! studies)
     return NULL;
@@ -484,7 +626,12 @@ sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
   sm_pose_evaluate (pose, played->model, played->motion, 0);
   follow_nodes (played, studies);
   measure_nodes (played, pose, studies);
+  include_joints (skeleton, studies);
+  begin_members (self);
+  trunk_moment = choose_trunk (self, skeleton, studies);
   group_nodes (self, studies);
+  if (trunk_moment >= 0)
+    join_trunk (self, studies, hips, trunk_moment);
   measure_groups (self, pose, studies);
 
   /* In a sequence of files, it is not the nodes that move. */
@@ -494,10 +641,13 @@ sm_steady_parts_new (const SmPlayed *played, gint head, GError **error)
   if (head >= 0 && ! is_empty (studies[head].whole))
     hold_head (self, studies);
   else
-    g_array_append_vals (self->parts, &(SmSteadyPart) { .root = -1 },
-                         1); /* No other part takes its tag. */
+    skip_part (self);
+  if (trunk_moment >= 0)
+    hold_trunk (self, studies, hips, trunk_moment);
+  else
+    skip_part (self);
   for (guint i = 0; i < rig->nodes->len && self->parts->len < SM_MAX_HOLDS; i++)
-    if (! self->members[i].on_head && ! is_empty (studies[i].whole))
+    if (! self->members[i].on_head && self->members[i].part < 0 && ! is_empty (studies[i].whole))
       hold_if_resting (self, i, &studies[i]);
 
   return self;

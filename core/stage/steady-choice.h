@@ -26,19 +26,30 @@ typedef struct
 typedef struct
 {
   gint         root;
-  SmVector     joint;                   /* in the root's axes */
+  gint         lead; /* the node whose joint it follows: its root, or for the trunk, the head */
+  SmVector     lead_joint;              /* in that node's axes */
+  SmVector     joint;                   /* the same point in the root's, as it is drawn */
   SmVector     path[SM_STEADY_MOMENTS]; /* of the joint */
   gdouble      tolerance;               /* in radians */
   SmSteadyLook looks[SM_STEADY_MAX_LOOKS];
   gint         n_looks;
 } SmSteadyPart;
 
+/* What a node is to a trunk that is held. */
+typedef enum
+{
+  SM_STEADY_OTHER,
+  SM_STEADY_SPINE, /* from the hips up to the head */
+  SM_STEADY_LEG,   /* it does not bob with the trunk, so that a foot stays on the ground */
+} SmSteadyRole;
+
 typedef struct
 {
-  gint     root;     /* of the nodes that it moves with */
-  SmMatrix relative; /* to that root */
-  gint     part;     /* or -1 if they are never held */
-  gboolean on_head;
+  gint         root;     /* of the nodes that it moves with */
+  SmMatrix     relative; /* to that root */
+  gint         part;     /* or -1 if they are never held */
+  gboolean     on_head;
+  SmSteadyRole role;
 } SmSteadyMember;
 
 struct SmSteadyParts

@@ -7,15 +7,17 @@
 
 #pragma once
 
+#include "core/model/retarget/skeleton.h"
 #include "core/render/scene.h"
 #include "core/stage/played.h"
 
 typedef struct SmSteadyParts SmSteadyParts;
 
-/* @head is a node of the rig, or -1. It is held through wider turns than other parts are. What
+/* The head and the trunk of the @skeleton are held through wider turns than other parts are. What
  * @played points to must outlive the result, which never changes. */
-SmSteadyParts *sm_steady_parts_new (const SmPlayed *played, gint head, GError **error);
-void           sm_steady_parts_free (SmSteadyParts *self);
+SmSteadyParts      *
+sm_steady_parts_new (const SmPlayed *played, const SmSkeleton *skeleton, GError **error);
+void sm_steady_parts_free (SmSteadyParts *self);
 
 /* Poses and tags @scene, for every direction. */
 void sm_steady_parts_pose (const SmSteadyParts *self, gdouble time, SmScene *scene);

@@ -20,6 +20,13 @@ find_holder (const SmSteadyParts *self, const SmScene *scene, gint node)
   return part >= 0 && scene->holds.parts[part].look ? part : -1;
 }
 
+/* What hangs from the trunk swings just as it would if the trunk were not held. */
+static inline gboolean
+is_of_trunk (const SmSteadyParts *self, gint node)
+{
+  return self->members[self->members[node].root].role == SM_STEADY_SPINE;
+}
+
 static void
 translate (SmMatrix *matrix, SmVector step)
 {
@@ -30,9 +37,9 @@ translate (SmMatrix *matrix, SmVector step)
 
 /* Gives @world the part's first look that is near enough, about its joint. Returns its number. */
 static gint
-take_look (const SmSteadyPart *part, SmMatrix *world)
+take_look (const SmSteadyPart *part, const SmMatrix *keyed, SmMatrix *world)
 {
-  SmVector joint = sm_matrix_apply (world, part->joint);
+  SmVector joint = sm_matrix_apply (&keyed[part->lead], part->lead_joint);
 
   for (gint i = 0; i < part->n_looks; i++)
     {
@@ -112,11 +119,11 @@ sm_steady_parts_pose (const SmSteadyParts *self, gdouble time, SmScene *scene)
       worlds[i] = keyed[i];
       if (member->part >= 0)
         scene->holds.parts[member->part].look =
-            take_look (&g_array_index (self->parts, SmSteadyPart, member->part), &worlds[i]);
+            take_look (&g_array_index (self->parts, SmSteadyPart, member->part), keyed, &worlds[i]);
 
       if (find_holder (self, scene, i) >= 0)
         worlds[i] = sm_matrix_multiply (&worlds[member->root], &member->relative);
-      else if (parent >= 0)
+      else if (parent >= 0 && ! is_of_trunk (self, parent))
         carry (member, &keyed[parent], &worlds[parent], &worlds[i]);
     }
 
@@ -158,8 +165,9 @@ find_first_place (const SmSteadyParts *self,
   return (low + high - floor (high - low + (axis == 1 ? 1 - LEAST_BOB : 0))) / 2;
 }
 
-/* Sets the shift of a @hold, and returns the step that takes its part there. A head is also put on
- * the grid itself: from the front it is then even, and it has the same pixels in every clip. */
+/* Sets the shift of a @hold, and returns the step that takes its part there. A head, with its
+ * trunk, is also put on the grid itself: from the front it is then even, and it has the same pixels
+ * in every clip. */
 static SmVector
 snap_part (const SmSteadyParts *self,
            const SmSteadyPart  *part,
@@ -176,7 +184,7 @@ snap_part (const SmSteadyParts *self,
       gdouble place = see (&self->played, view, axis, sm_matrix_apply (world, part->joint));
       gdouble pixels = fmin (fmax (round (place - first), -G_MAXINT16), G_MAXINT16);
 
-      if (part->root == self->head)
+      if (part->lead == self->head)
         first = round (first - (axis == 1 ? SINK : 0));
       hold->shift[axis] = axis == 1 ? -pixels : pixels;
       step = sm_vector_add_scaled (step, (SmVector) { toward[0], toward[1], toward[2] },
@@ -225,7 +233,7 @@ sm_steady_parts_snap (const SmSteadyParts *self, const SmMatrix *view, SmScene *
       if (part >= 0 && scene->holds.parts[part].look)
         steps[i] = snap_part (self, &g_array_index (self->parts, SmSteadyPart, part),
                               &scene->worlds[i], view, &scene->holds.parts[part]);
-      else if (parent >= 0)
+      else if (parent >= 0 && self->members[i].role != SM_STEADY_LEG)
         steps[i] = steps[parent];
     }
 

@@ -71,9 +71,11 @@ could_be (const SmPick *pick, const SmPick *held, guint32 present, const gint *a
 }
 
 static inline gboolean
-has_moved (const SmPick *pick, const SmPick *was)
+has_moved (const SmPick *pick, const SmPick *was, gboolean inside_too)
 {
-  return (pick->material != was->material) | ! sm_on_same_part (pick->depth, was->depth);
+  return inside_too
+             ? (pick->material != was->material) | ! sm_on_same_part (pick->depth, was->depth)
+             : ! pick->material != ! was->material;
 }
 
 static gboolean
@@ -86,14 +88,14 @@ is_at_rest (const SmFrame *frame, const SmFrame *before, gboolean inside_too)
       const SmPick *pick = &frame->picks[at], *was = &before->picks[at];
 
       covered += pick->material != 0;
-      changed += inside_too ? has_moved (pick, was) : ! pick->material != ! was->material;
+      changed += has_moved (pick, was, inside_too);
     }
 
   return changed < (inside_too ? RESTING_INSIDE : RESTING_SHAPE) * covered;
 }
 
 static gboolean
-rests_nearby (const SmPick *pick, const SmPick *was, gint stride)
+rests_nearby (const SmPick *pick, const SmPick *was, gint stride, gboolean inside_too)
 {
   gint covered = 0, changed = 0;
 
@@ -101,7 +103,7 @@ rests_nearby (const SmPick *pick, const SmPick *was, gint stride)
     for (gint at = y * stride - NEARBY; at <= y * stride + NEARBY; at++)
       {
         covered += pick[at].material != 0;
-        changed += has_moved (&pick[at], &was[at]);
+        changed += has_moved (&pick[at], &was[at], inside_too);
       }
 
   return changed < RESTING_NEARBY * covered;
@@ -127,6 +129,10 @@ steady_shape (SmFrame *frame, const SmFrame *before, const SmFrame *after, gbool
 
       /* Every pixel of a thin line that moves is a blink, and the line needs them all. */
       if (frame->tags && sm_pick_is_thin (empty ? held : pick, around))
+        continue;
+
+      /* With its head and trunk held, a figure may seem to rest while a limb swings. */
+      if (frame->tags && tidied && ! rests_nearby (pick, held, frame->stride, FALSE))
         continue;
 
       /* Only an edge that grazes the pixel moves, so a blade that flashes by is kept whole. */
@@ -181,7 +187,7 @@ steady_colors (SmFrame       *frame,
 
       /* Pixel art asks only what is near, so that a helmet has no say in the color of a boot. */
       if (tidied && look->pixel_art)
-        resting = rests_nearby (pick, held, frame->stride);
+        resting = rests_nearby (pick, held, frame->stride, TRUE);
       if (resting ? can_spare (pick, held, around)
                   : could_be (pick, held, frame->present[at], around))
         *pick = *held;

@@ -60,14 +60,16 @@ close_gap (SmFrame *frame, gsize at, const gint *around)
   pick->stroke = SM_STROKE_DETAIL;
 }
 
-/* A head that only touches its trunk may have been moved up to a pixel off it. */
+/* A head that only touches its trunk may have been moved up to a pixel off it, and so may the trunk
+ * off the legs. */
 static void
 close_neck (SmFrame *frame, gsize at)
 {
   gsize above = at - frame->stride, below = at + frame->stride;
+  SmTag upper = frame->tags[above].hold;
 
-  if (frame->tags[above].hold == SM_TAG_HEAD && frame->picks[above].material &&
-      frame->picks[below].material && frame->tags[below].hold != SM_TAG_HEAD)
+  if ((upper == SM_TAG_HEAD || upper == SM_TAG_TRUNK) && frame->picks[above].material &&
+      frame->picks[below].material && frame->tags[below].hold != upper)
     frame->picks[at] = frame->picks[below];
 }
 
