@@ -8,6 +8,7 @@ import numpy as np
 from model.builders import Gltf
 
 GREEN, PEACH, BLUE, BLACK = (40, 160, 60), (240, 190, 150), (70, 110, 230), (15, 15, 20)
+RED = (200, 30, 30)
 TIMES = np.linspace(0, 1, 61)
 WAVE = np.sin(2 * np.pi * TIMES)
 
@@ -109,6 +110,27 @@ def make_dummy(eye=(1.15, 1.45), eye_at=(3.4, 6.3)):
     # The sword waits, sweeps through a half turn from 0.6 s to 0.7 s, and waits again.
     sweep = np.interp(TIMES, [0.6, 0.7], [0, 180])
     return figure.clip("Slash", Arm=turns(2, -sweep)).clip("Chop", Arm=turns(0, sweep))
+
+
+def make_walker():
+    """Return a figure 40 high with four limbs, and a red emblem on its chest."""
+    figure = Figure().add("Hips", at=(0, 12, 0)).add("Chest", "Hips", (0, 4, 0))
+    figure.box("Belly", "Hips", (0, 0, 0), (-6, 0, -3), (6, 5, 3), GREEN)
+    figure.box("Ribs", "Chest", (0, 0, 0), (-6, 0, -3), (6, 12, 3), GREEN)
+    figure.disk("Emblem", "Chest", (0.7, 5.3, 3.05), (2.4, 2.7), RED)
+    figure.add("Head", "Chest", (0, 12, 0))
+    figure.box("Skull", "Head", (0, 0, 0), (-6, 0, -5), (6, 12, 5), PEACH)
+    for side, sign in ("Left", 1), ("Right", -1):
+        figure.add(f"{side}Arm", "Chest", (7 * sign, 10, 0))
+        figure.box(f"{side}_Sleeve", f"{side}Arm", (0, 0, 0), (-2, -11, -1), (2, 1, 1), BLUE)
+        figure.add(f"{side}Leg", "Hips", (3 * sign, 0, 0))
+        figure.box(f"{side}_Boot", f"{side}Leg", (0, 0, 0), (-2, -12, -2), (2, 0, 2), BLACK)
+
+    swings = {"LeftArm": 50, "RightArm": -50, "LeftLeg": -35, "RightLeg": 35}
+    limbs = {name: turns(0, degrees * WAVE) for name, degrees in swings.items()}
+    figure.clip("Walk", Hips=rises(12 + 0.8 * WAVE), Chest=turns(1, 12 * WAVE), **limbs)
+    figure.clip("Dance", Chest=turns(1, 40 * WAVE))
+    return figure.clip("Idle", Chest=rises(4.25 + 0.25 * WAVE))
 
 
 def find_groups(mask):

@@ -157,12 +157,30 @@ touches_eye (const SmFrame *frame, gsize at, const gint *around, const SmEasel *
   return FALSE;
 }
 
+/* Such a line is dropped all along the head, since what was left of it would be dashes. */
+static void
+drop_line (const SmFrame *frame, gsize seed, guint8 *lined, gsize *line)
+{
+  const gint around[] = SM_NEIGHBORS (frame->stride);
+
+  line[0] = seed;
+  lined[seed] = 0;
+  for (gsize i = 0, length = 1; i < length; i++)
+    for (gint n = 0; n < 8; n++)
+      if (lined[line[i] + around[n]] && frame->tags[line[i] + around[n]].hold == SM_TAG_HEAD)
+        {
+          line[length] = line[i] + around[n];
+          lined[line[length++]] = 0;
+        }
+}
+
 void
 sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel)
 {
   const gint around[] = SM_NEIGHBORS (frame->stride);
   gsize      size = sm_frame_size (frame);
-  guint8    *lined = memset (frame->scratch, 0, size);
+  gsize     *line = frame->scratch;
+  guint8    *lined = memset (line + size, 0, size);
   gfloat     step = fmaxf (STEP_SHARE * easel->samples->figure_size, LEAST_STEP);
   gint       least_gap =
       easel->samples->has_depth ? (gint) (HABIT * step / CREASE_WEIGHT * SM_DEPTH_UNITS) : 0;
@@ -198,8 +216,11 @@ sm_frame_draw_lines (SmFrame *frame, const SmFrame *before, const SmEasel *easel
       }
 
   for (gsize at = 0; at < size; at++)
-    if (lined[at] && ! doubles_outline (&picks[at], &lined[at], around) &&
-        ! touches_eye (frame, at, around, easel))
+    if (lined[at] && touches_eye (frame, at, around, easel))
+      drop_line (frame, at, lined, line);
+
+  for (gsize at = 0; at < size; at++)
+    if (lined[at] && ! doubles_outline (&picks[at], &lined[at], around))
       {
         picks[at].stroke = SM_STROKE_LINE;
         picks[at].firm = lined[at] > 1;

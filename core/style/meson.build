@@ -4,6 +4,7 @@ style_sources = files(
   'coloring.c',
   'dye.c',
   'encoding.c',
+  'face.c',
   'families.c',
   'finish.c',
   'histogram.c',
@@ -11,6 +12,7 @@ style_sources = files(
   'light.c',
   'lines.c',
   'look.c',
+  'marks.c',
   'material-edits.c',
   'material-guide.c',
   'material-rules.c',
@@ -18,7 +20,7 @@ style_sources = files(
   'palette-choice.c',
   'palette-ramps.c',
   'palette.c',
-  'patches.c',
+  'patch.c',
   'pick.c',
   'pixel-art.c',
   'ramp.c',
@@ -31,6 +33,7 @@ style_sources = files(
   'strings.c',
   'swatch-book.c',
   'tidy.c',
+  'trim.c',
 )
 
 # The stages are short loops over a pixel's neighbors, which gain much from being unrolled.

@@ -19,6 +19,7 @@ from motion_support import (
     find_heads,
     head_change,
     make_dummy,
+    make_walker,
     paint_head,
     rises,
     trace_nodes,
@@ -161,8 +162,7 @@ def test_a_head_keeps_its_pixels_and_the_limbs_their_swing(dummy):
     for direction in range(3):
         held, loose = (each.frames("clip", direction) for each in (steady, free))
 
-        # Of some 350 pixels, one may change where the trunk moves against the chin.
-        assert head_change(held, find_heads(held)) < 0.003
+        assert head_change(held, find_heads(held)) == 0
         assert head_change(loose, find_heads(loose)) > 0.05
 
     side = {"yaw": 90}
@@ -178,6 +178,65 @@ def test_the_neck_stays_closed_and_a_slight_bob_shows(dummy):
 
         assert all(count_groups(frame[..., 3] > 0) == 1 for frame in frames)
         assert np.ptp([bounds(frame[..., 3])[1] for frame in frames]) in bob
+
+
+def walk(folder, source, **recipe):
+    model = make_walker().save(folder / "walker.gltf")
+    recipe = {"gear": [], "outline": "none"} | recipe
+    return figures(play(model, source, recipe, frames=8, loop=True))
+
+
+def count_emblems(frames):
+    """Return how many different pictures the emblem is drawn as."""
+    frames = frames[:, REACH - 26 : REACH - 14]
+    red = frames[..., 0] > frames[..., 1] + 60
+    boxes = map(bounds, red)
+    return len({f[t:b, x:r].tobytes() for f, (x, t, r, b) in zip(frames, boxes, strict=True)})
+
+
+def test_a_chest_keeps_its_emblem_unless_it_really_turns(tmp_path):
+    assert count_emblems(walk(tmp_path, "Walk")) == 1
+    assert count_emblems(walk(tmp_path, "Walk", steady=False)) > 2
+    assert count_emblems(walk(tmp_path, "Dance")) > 2
+
+
+def test_limbs_swing_as_far_from_a_steady_trunk(tmp_path):
+    def measure_reach(frames):
+        limbs = is_blue(frames), (frames[..., 3] > 0) & (frames[..., :3].max(axis=3) < 70)
+        return np.array([[bounds(frame)[::2] for frame in limb] for limb in limbs])
+
+    held, free = (measure_reach(walk(tmp_path, "Walk", yaw=90, steady=x)) for x in (True, False))
+
+    assert np.abs(held - free).max() <= 1
+    assert np.ptp(held, axis=1).min() >= 5
+
+
+def test_a_trunk_breathes_on_legs_that_stand(tmp_path):
+    frames = walk(tmp_path, "Idle")
+    _, tops, _, bottoms = np.array([bounds(frame[..., 3]) for frame in frames]).T
+
+    assert (np.ptp(tops), set(bottoms)) == (1, {REACH})
+    assert all(count_groups(frame[..., 3] > 0) == 1 for frame in frames)
+
+
+@pytest.mark.parametrize(("axis", "travel"), [(0, 0.95), (0, 1.9), (1, 0.3), (1, 1.4)])
+def test_the_wrist_stays_closed(tmp_path, axis, travel):
+    """A steady hand only touches the end of a forearm, which twists and so cannot be held."""
+    along, across = np.eye(3)[axis], 1 - np.eye(3)[axis]
+    figure = Figure().add("Root").add("Forearm", "Root").add("Hand", "Forearm", -10 * along)
+    figure.box("Sleeve", "Forearm", (0, 0, 0), -10 * along - 2 * across, 2 * across, BLUE)
+    figure.box("Fist", "Hand", (0, 0, 0), -6 * along - 3 * across, 3 * across, PEACH)
+    for step in range(4):
+        path = (0, 20, 0) + np.outer(step / 4 + travel * WAVE / 2, along)
+        figure.clip(
+            f"{step}", Root=path, Forearm=turns(axis, 40 * WAVE), Hand=turns(axis, -40 * WAVE)
+        )
+    clips = {f"{step}": {"source": f"{step}", "frames": 8, "loop": True} for step in range(4)}
+    recipe = FRONT | {"outline": "none", "in-place": False}
+    character = Character.make(figure.save(tmp_path / "arm.gltf"), recipe, clips=clips)
+
+    for clip in clips:
+        assert [count_groups(frame[..., 3] > 0) for frame in character.frames(clip)] == [1] * 8
 
 
 def test_a_head_turns_when_the_clip_turns_it(dummy):
@@ -208,6 +267,14 @@ def test_a_clip_that_plays_once_ends_on_its_true_head(tmp_path):
     assert (right - left, bottom - top) in [(14, 14), (14, 15)]
 
 
+def test_a_half_turn_on_the_spot_is_no_travel(tmp_path):
+    figure = Figure().box("Crate", None, (0, 0, 0), (-5, 0, -3), (5, 10, 3), GREEN)
+    model = figure.clip("Turn", Crate=turns(1, 180 * TIMES)).save(tmp_path / "crate.gltf")
+    frames = figures(play(model, "Turn", {"gear": [], "outline": "none"}, loop=False))
+
+    assert all(abs(sum(bounds(frame[..., 3])[::2]) - 2 * REACH) <= 1 for frame in frames)
+
+
 def test_steady_is_on_only_in_pixel_art(dummy):
     character = play(dummy, "Idle", frames=1)
 
@@ -234,6 +301,51 @@ def test_two_eyes_are_two_equal_marks_in_every_frame(tmp_path, radii, at):
         assert find_eyes(frame).sum() == 2 * (left[2] - left[0]) * (left[3] - left[1])
         shapes.add((left[2] - left[0], left[3] - left[1], right[0] - left[0]))
     assert len(shapes) == 1
+
+
+def make_face(size):
+    """Return a figure with a face of this `size`, on which the mouth lies close under the eyes."""
+    figure = Figure().add("Hips").add("Head", "Hips", (0, 18, 0), scale=[size] * 3)
+    figure.box("Trunk", "Hips", (0, 0, 0), (-5, 0, -3), (5, 18, 3), GREEN)
+    figure.box("Skull", "Head", (0, 0, 0), (-7, 0, -6), (7, 16, 6), PEACH)
+    for side, x in ("Left", 2.9), ("Right", -2.9):
+        figure.disk(f"{side}_Eye", "Head", (x, 10.6, 6.05), (0.9, 0.9), BLACK)
+    figure.box("Mouth", "Head", (0, 8.5, 6), (-2, -0.35, 0), (2, 0.35, 0.05), BLACK)
+    return figure.clip("Idle", Hips=rises(0 * TIMES))
+
+
+def find_marks(frame):
+    """Return the bounds of what is dark on the face, the tallest first. All must be rectangles."""
+    groups = list(find_groups(find_eyes(frame)))
+    boxes = [bounds(group) for group in groups]
+    assert [(r - x) * (b - t) for x, t, r, b in boxes] == [group.sum() for group in groups]
+    return sorted(boxes, key=lambda box: box[1] - box[3])
+
+
+@pytest.mark.parametrize("size", [1, 1.15, 1.4])
+@pytest.mark.parametrize("yaw", [0, 40])
+def test_eyes_keep_clear_of_the_mouth(tmp_path, size, yaw):
+    model = make_face(size).save(tmp_path / "face.gltf")
+    recipe = {"gear": [], "outline": "none", "pitch": 30, "yaw": yaw}
+    frame = figures(play(model, "Idle", recipe, frames=1))[0]
+    *eyes, mouth = ((r - x, b - t) for x, t, r, b in find_marks(np.roll(frame, -10, axis=0)))
+
+    assert len(eyes) == 2
+    assert eyes[0] == eyes[1]
+    assert mouth[1] == 1
+
+
+@pytest.mark.parametrize("height", [11.5, 12.2, 12.9])
+def test_eyes_keep_clear_of_a_brim(tmp_path, height):
+    figure = make_face(1).box(
+        "Hat", "Head", (0, height, 0), (-8, 0, -9), (8, 5, 10), (230, 230, 240)
+    )
+    frame = figures(play(figure.save(tmp_path / "hat.gltf"), "Idle", {"gear": []}, frames=1))[0]
+    face = frame[REACH - 34 : REACH - 21, REACH - 6 : REACH + 6]
+    dark = face[..., :3].max(axis=2) < 130
+
+    assert sorted(group.sum() for group in find_groups(dark))[:2] == [2, 2]
+    assert count_groups(dark) == 3
 
 
 def draw_face(folder, ground, ring, eye):
@@ -323,6 +435,20 @@ def test_a_strike_between_even_frames_smears_the_next(dummy):
     )
 
     assert (plain != smeared).any(axis=(1, 2, 3)).tolist() == [False, False, False, True, False]
+
+
+def test_a_suggested_blow_smears_the_weapon_that_strikes(tmp_path):
+    figure = make_dummy().box("Dagger", "Hips", (-8, 9, 0), (-1, 0, -1), (1, 8, 1), BLUE)
+    character = Character.make(figure.save(tmp_path / "armed.gltf"), FRONT)
+    smears = {name: clip.get("smear") for name, clip in character.recipe["clips"].items()}
+
+    assert {name: x for name, x in smears.items() if x} == {"slash": "Sword", "chop": "Sword"}
+    assert "smear" not in settled(play(tmp_path / "armed.gltf", "Slash"))
+
+    figure = make_dummy()
+    figure.document["nodes"][figure.nodes["Sword"]]["name"] = "Stick"
+    character.change(figure.save(tmp_path / "disarmed.gltf"))
+    assert "smear" not in character.recipe["clips"]["slash"]
 
 
 def test_a_slow_swing_has_no_smear(dummy):
