@@ -173,7 +173,8 @@ class Window:
 
     def screenshot(self, name=None):
         """Return the window's RGB pixels. Named ones are kept in SKINMAP_SCREENSHOTS, if set."""
-        grab = ["import", "-silent", "-window", self.id, "-depth", "8", "ppm:-"]
+        # If the window has closed, import waits for a click on another one.
+        grab = f"timeout {PATIENCE} import -silent -window {self.id} -depth 8 ppm:-".split()
         with subprocess.Popen(grab, stdout=subprocess.PIPE) as process:
             picture = Image.open(process.stdout).convert("RGB")
         if name and (folder := os.environ.get("SKINMAP_SCREENSHOTS")):

@@ -66,7 +66,9 @@ sm_hint_new (const gchar *text, gpointer control)
 GtkWidget *
 sm_name_list_new (void)
 {
-  GtkWidget        *list = g_object_new (GTK_TYPE_COMBO_BOX_TEXT, "popup-fixed-width", FALSE, NULL);
+  /* By default GTK disables an empty list, so one that is filled anew would lose the keyboard. */
+  GtkWidget        *list = g_object_new (GTK_TYPE_COMBO_BOX_TEXT, "popup-fixed-width", FALSE,
+                                         "button-sensitivity", GTK_SENSITIVITY_ON, NULL);
   g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (list));
 
   g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", TEXT_CHARACTERS,

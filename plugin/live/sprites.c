@@ -12,12 +12,10 @@
 #include "core/dress/layout-check.h"
 #include "core/lookup/plan/find-skin.h"
 #include "plugin/gimp/documents/skin-mark.h"
+#include "plugin/gimp/documents/older-skin.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/live/grid-memory.h"
-#include "core/dress/dye-bath.h"
-#include "core/document/maker.h"
-#include "plugin/gimp/documents/older-skin.h"
 
 /* The share of a wait that goes into reading the frames, and not into dressing them. */
 #define READING_SHARE 0.6

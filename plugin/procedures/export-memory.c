@@ -138,9 +138,11 @@ suggest_output (GimpDrawable *map)
 static gchar *
 recall (const SmCall *call, JsonObject *root, GimpDrawable *map, const gchar *name)
 {
-  const gchar *stored = sm_json_string (find (root, map), name);
+  JsonObject  *entry = find (root, map);
+  const gchar *stored = sm_json_string (entry, name);
 
-  return ! *stored && g_str_equal (name, "output") && call->run_mode == GIMP_RUN_INTERACTIVE
+  return ! *stored && g_str_equal (name, "output") &&
+                 (entry || call->run_mode == GIMP_RUN_INTERACTIVE)
              ? suggest_output (map)
              : g_strdup (stored);
 }
@@ -189,6 +191,7 @@ sm_export_remember (SmCall *call)
   g_autoptr (JsonObject)   old = load ();
   g_autoptr (JsonObject)   root = json_object_new ();
   g_autofree gchar        *marks = identify (arguments->inputs.picked.map);
+  g_autofree gchar        *suggested = suggest_output (arguments->inputs.picked.map);
   g_autofree gchar        *text = NULL;
   JsonArray               *others = sm_json_array (old, "characters");
   JsonArray               *list = sm_json_add_array (root, "characters");
@@ -200,7 +203,10 @@ sm_export_remember (SmCall *call)
     {
       g_autofree gchar *value = get_text (call, settings[i].name);
 
-      json_object_set_string_member (entry, settings[i].name, value);
+      /* A copy that is saved under another name has the same marks, but gets a folder of its own.
+       */
+      json_object_set_string_member (entry, settings[i].name,
+                                     g_str_equal (value, suggested) ? "" : value);
       if (settings[i].profile_only)
         set_text (call, settings[i].name, "");
     }

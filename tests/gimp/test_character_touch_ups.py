@@ -341,3 +341,14 @@ def test_paint_that_shows_but_is_in_no_group_of_the_character_is_told_of(tmp_pat
     assert "“stray” has paint over the sprites" in hero.report
     stray.set_visible(False)
     assert left_out() == []
+
+
+def test_a_skin_that_lies_elsewhere_is_told_of(tmp_path):
+    hero = Character.make(SOURCE / "sample/sprout.png", {})
+    red = hero.add_skin("red", flat_skin(hero, RED))
+    hero.export(tmp_path)
+    assert "“red”" not in hero.report
+
+    red.set_offsets(80, 0)
+    hero.export(tmp_path)
+    assert "set the offsets to 0 and 0" in hero.report and "touch-up" not in hero.report

@@ -277,7 +277,9 @@ def test_bones_are_corrected_and_found_again():
         # The list of bones starts with Automatic and None.
         window.key("alt+5", "alt+t", "Down", "alt+b", "Home")
         window.wait_for_text(READY)
-        window.key("alt+t", "Down", "alt+b", "Down")
+        window.key("alt+t", "Down", "alt+b", "End")
+        window.wait_for_text(READY)
+        window.key("Home", "Down")  # the list has been filled anew, and still has the keyboard
         window.wait_for_text(READY)
         window.screenshot("character-bones")
         window.key("alt+o")

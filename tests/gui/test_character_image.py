@@ -86,6 +86,11 @@ def test_export_offers_a_folder_beside_the_saved_image(hero, tmp_path):
     drive("export", "^Export for", accept, image=saved.image, drawables=[saved.sprites])
     assert (tmp_path / "my hero-export/hero-default.png").exists()
 
+    # A copy under another name must not be written over the first.
+    copy = saved.reopened(tmp_path / "villain.xcf")
+    drive("export", "^Export for", accept, image=copy.image, drawables=[copy.sprites])
+    assert (tmp_path / "villain-export/hero-default.png").exists()
+
 
 def test_a_character_that_has_lent_its_skin_is_still_the_one_to_be_dressed():
     lender, other = (Character.make(SOURCE / "sample/sprout.png", {}) for _ in range(2))

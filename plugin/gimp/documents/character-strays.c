@@ -7,6 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plugin/gimp/documents/older-skin.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 
@@ -53,6 +54,38 @@ has_paint_over (GimpDrawable *layer, const SmRect *place)
   return FALSE;
 }
 
+/* A whole skin that does not lie on the guide, as after Open as Layers. */
+static gboolean
+is_displaced_skin (const SmCharacterImage *self, GimpDrawable *layer)
+{
+  SmRect bounds = sm_drawable_bounds (layer);
+  SmRect at_home = { bounds.x, bounds.y, self->skin.width, self->skin.height };
+
+  return ! GIMP_IS_GROUP_LAYER (layer) &&
+         gimp_item_get_parent (GIMP_ITEM (layer)) == GIMP_ITEM (self->layers[SM_LAYER_SKINS]) &&
+         (bounds.x != self->skin.x || bounds.y != self->skin.y) &&
+         ((bounds.width == at_home.width && bounds.height == at_home.height) ||
+          sm_skin_is_older (layer, &at_home, self->maker));
+}
+
+static void
+warn_of_displaced_skins (const SmCharacterImage *self, SmReport *report)
+{
+  g_autoptr (GPtrArray) skins = sm_character_image_list_skins (self);
+
+  for (guint i = 0; i < skins->len; i++)
+    if (is_displaced_skin (self, skins->pdata[i]))
+      {
+        g_autofree gchar *name = gimp_item_get_name (skins->pdata[i]);
+
+        sm_report_warn (
+            report,
+            _ ("The skin “%s” does not lie where the other skins do, so its paint lands in the "
+               "wrong places. In its Layer Attributes, set the offsets to %d and %d."),
+            name, self->skin.x, self->skin.y);
+      }
+}
+
 /* Returns the name of the topmost layer above @group that has paint over its @place, or NULL. */
 static gchar *
 find_stray (const SmCharacterImage *self, gpointer group, const SmRect *place)
@@ -60,7 +93,8 @@ find_stray (const SmCharacterImage *self, gpointer group, const SmRect *place)
   g_autoptr (GPtrArray) layers = sm_image_list_layers (self->image);
 
   for (guint i = 0; i < layers->len && layers->pdata[i] != group; i++)
-    if (shows_own_paint (layers->pdata[i]) && has_paint_over (layers->pdata[i], place))
+    if (shows_own_paint (layers->pdata[i]) && ! is_displaced_skin (self, layers->pdata[i]) &&
+        has_paint_over (layers->pdata[i], place))
       return gimp_item_get_name (layers->pdata[i]);
 
   return NULL;
@@ -76,6 +110,7 @@ sm_character_image_warn_of_strays (const SmCharacterImage *self, SmReport *repor
   g_autofree gchar *skin =
       gimp_item_get_name (GIMP_ITEM (sm_skins_get_shown (GIMP_DRAWABLE (skins))));
 
+  warn_of_displaced_skins (self, report);
   if (over_sheet)
     sm_report_warn (
         report,
