@@ -223,3 +223,16 @@ def test_pixel_art_settles_on_apply_skins_picture():
         with window.changing("the other clip", np.s_[200:]):
             window.key("alt+i", "Down")
         wait_for(lambda: shows(after[1]), "a clip that was not playing")
+
+
+@pytest.mark.slow
+def test_the_progress_text_goes_while_the_window_stays():
+    """GIMP clears the text of a command that has ended, but Live Preview must clear its own."""
+    frames = read(load(SOURCE / "tests/renders/maps/antialiased-256.png"))
+    placement = new_layer(np.tile(frames, (16, 8, 1)), "map")  # takes long enough to show the text
+    new_layer(np.full((256, 256, 4), (*RED, 255), np.uint8), "skin")
+    main = show(placement.get_image())
+    with live_preview(main) as window:
+        expect(window, RED)
+        main.activate()
+        wait_for(lambda: not main.find_text("^Reading the frames"), "the progress text to go")
