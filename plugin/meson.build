@@ -21,6 +21,7 @@ plugin_sources = files(
   'gimp/documents/older-skin.c',
   'gimp/documents/paint-history.c',
   'gimp/documents/pairing.c',
+  'gimp/documents/profile.c',
   'gimp/documents/record.c',
   'gimp/documents/roles.c',
   'gimp/documents/settings.c',

@@ -6,6 +6,25 @@
 
 #include "core/lookup/plan/plan.h"
 
+typedef void (*PixelFunc) (gint x, gint y, gfloat *rgba);
+
+static inline SmRaster *
+draw_raster (gint width, gint height, SmDepth depth, PixelFunc func)
+{
+  SmRaster *raster = sm_raster_new (width, height, depth, NULL);
+
+  for (gint y = 0; y < height; y++)
+    for (gint x = 0; x < width; x++)
+      {
+        gfloat rgba[4] = { 0, 0, 0, 1 };
+
+        func (x, y, rgba);
+        sm_raster_set (raster, x, y, 1, rgba);
+      }
+
+  return raster;
+}
+
 static inline SmSurvey *
 survey_raster (SmRaster *map)
 {

@@ -54,6 +54,12 @@ void sm_raster_fill (SmRaster *raster, const gfloat *rgba);
 /* Returns whether they overlap; @result is empty if not. */
 gboolean sm_rect_intersect (const SmRect *a, const SmRect *b, SmRect *result);
 
+static inline gboolean
+sm_rect_holds (const SmRect *rect, gint x, gint y)
+{
+  return x >= rect->x && x < rect->x + rect->width && y >= rect->y && y < rect->y + rect->height;
+}
+
 static inline gsize
 sm_depth_pixel_size (SmDepth depth)
 {

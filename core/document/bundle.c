@@ -16,6 +16,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/io/deflate.h"
 
 #define MAGIC      "SMSOURCE"
@@ -277,13 +278,6 @@ sm_bundle_unpack (GBytes *bytes, GError **error)
   return unpack (bytes, TRUE, error);
 }
 
-static void
-append_number (GByteArray *table, guint32 number)
-{
-  number = GUINT32_TO_LE (number);
-  g_byte_array_append (table, (const guint8 *) &number, sizeof number);
-}
-
 /* Returns whether the file's bytes must follow the table. */
 static gboolean
 append_row (GByteArray *table, const SmBundled *file, GHashTable *seen)
@@ -299,9 +293,9 @@ append_row (GByteArray *table, const SmBundled *file, GHashTable *seen)
                  : REPEATED;
     }
 
-  append_number (table, file->role);
-  append_number (table, size);
-  append_number (table, strlen (file->name));
+  sm_append_le32 (table, file->role);
+  sm_append_le32 (table, size);
+  sm_append_le32 (table, strlen (file->name));
   g_byte_array_append (table, file->key, sizeof file->key);
   g_byte_array_append (table, digest, sizeof digest);
   g_byte_array_append (table, (const guint8 *) file->name, strlen (file->name));
@@ -349,12 +343,12 @@ sm_bundle_new (const SmBundled *files, guint n_files, GError **error)
     }
 
   table = g_byte_array_append (g_byte_array_new (), (const guint8 *) MAGIC, MAGIC_SIZE);
-  append_number (table, VERSION);
-  append_number (table, n_files);
+  sm_append_le32 (table, VERSION);
+  sm_append_le32 (table, n_files);
   for (guint i = 0; i < n_files; i++)
     if (append_row (table, &files[i], seen))
       g_ptr_array_add (pieces, g_bytes_ref (files[i].bytes));
-  append_number (table, sm_crc32 (0, table->data, table->len));
+  sm_append_le32 (table, sm_crc32 (0, table->data, table->len));
   g_ptr_array_insert (pieces, 0, g_byte_array_free_to_bytes (table));
 
   packed = join_pieces (files[0].name, pieces, error);

@@ -73,12 +73,6 @@ SmRect sm_rect_around (gdouble left, gdouble top, gdouble right, gdouble bottom)
 /* Grows @rect to hold @other. Either may be empty. */
 void sm_rect_include (SmRect *rect, const SmRect *other);
 
-static inline gboolean
-sm_rect_holds (const SmRect *rect, gint x, gint y)
-{
-  return x >= rect->x && x < rect->x + rect->width && y >= rect->y && y < rect->y + rect->height;
-}
-
 static inline SmFitting *
 sm_fitting_at (const GArray *fittings, guint index)
 {

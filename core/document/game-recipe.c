@@ -42,19 +42,11 @@ sm_clip_find_frame (const SmClip *clip, JsonObject *wanted, gdouble moment)
   return nearest;
 }
 
-static JsonObject *
-ensure_object (JsonObject *parent, const gchar *name)
-{
-  JsonObject *object = sm_json_object (parent, name);
-
-  return object ? object : sm_json_add_object (parent, name);
-}
-
 gboolean
 sm_clip_settle_events (const SmClip *clip, JsonObject *wanted, GError **error)
 {
   JsonObject           *events = sm_json_object (wanted, "events");
-  JsonObject           *moments = ensure_object (wanted, "moments");
+  JsonObject           *moments = sm_json_ensure_object (wanted, "moments");
   g_autoptr (GPtrArray) names = sm_recipe_list_members (events);
 
   for (guint i = 0; i < names->len; i++)
@@ -206,7 +198,7 @@ apply_events (JsonObject *clip, JsonObject *patch)
     sm_json_add_object (clip, "moments");
   for (guint i = 0; i < names->len; i++)
     if (removes (events, names->pdata[i]))
-      json_object_remove_member (ensure_object (clip, "moments"), names->pdata[i]);
+      json_object_remove_member (sm_json_ensure_object (clip, "moments"), names->pdata[i]);
 }
 
 static void

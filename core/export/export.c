@@ -224,8 +224,9 @@ write_map (const SmExport *export,
   return sm_map_format_write_shaders (&described, set, &record->sheet, costume->skin, error);
 }
 
-gboolean
-sm_export_shaders (const SmExport *export, GError **error)
+/* The map in its grid, its light, the first skin and the shaders. */
+static gboolean
+export_shaders (const SmExport *export, GError **error)
 {
   g_autoptr (SmCostume)   costume = sm_export_take_first_skin (export, error);
   g_autofree gchar       *name = sm_engine_name (export->name);
@@ -271,7 +272,7 @@ sm_export_write (const SmExport *export, GError **error)
         _ ("Strips have no shaders. Write finished sprites, or choose another engine."));
 
   if (export->options->contents == SM_CONTENTS_SHADERS)
-    return sm_export_shaders (export, error);
+    return export_shaders (export, error);
 
   return export->options->contents == SM_CONTENTS_SHEET ? sm_export_sheets (export, error)
                                                         : sm_export_sprites (export, error);

@@ -21,9 +21,6 @@ typedef struct
   const SmProgress *progress;
 } SmExport;
 
-/* The map in its grid, its light, the first skin and the shaders. */
-gboolean sm_export_shaders (const SmExport *export, GError **error);
-
 /* An atlas for each skin, with what the engines need to play it; and the same for the map, with the
  * shaders, if the options ask for both. A skin that is broken is left out, with a warning. */
 gboolean sm_export_sprites (const SmExport *export, GError **error);

@@ -2,6 +2,8 @@
 
 #include "core/io/exr.h"
 
+#include "core/base/numbers.h"
+
 #define MAGIC       20000630
 #define VERSION     2
 #define PIXEL_FLOAT 2
@@ -20,13 +22,6 @@ float_bits (gfloat value)
 }
 
 static void
-add_word (GByteArray *bytes, guint32 word)
-{
-  word = GUINT32_TO_LE (word);
-  g_byte_array_append (bytes, (const guint8 *) &word, sizeof word);
-}
-
-static void
 add_text (GByteArray *bytes, const gchar *text)
 {
   g_byte_array_append (bytes, (const guint8 *) text, strlen (text) + 1);
@@ -37,7 +32,7 @@ begin_attribute (GByteArray *bytes, const gchar *name, const gchar *type, guint3
 {
   add_text (bytes, name);
   add_text (bytes, type);
-  add_word (bytes, size);
+  sm_append_le32 (bytes, size);
 }
 
 static void
@@ -45,7 +40,7 @@ add_words (GByteArray *bytes, const gchar *name, const gchar *type, guint count,
 {
   begin_attribute (bytes, name, type, 4 * count);
   for (guint i = 0; i < count; i++)
-    add_word (bytes, words[i]);
+    sm_append_le32 (bytes, words[i]);
 }
 
 static void
@@ -55,17 +50,17 @@ add_header (GByteArray *bytes, gint width, gint height)
   static const guint8       zero = 0;
   guint32                   window[4] = { 0, 0, width - 1, height - 1 }, one = float_bits (1);
 
-  add_word (bytes, MAGIC);
-  add_word (bytes, VERSION);
+  sm_append_le32 (bytes, MAGIC);
+  sm_append_le32 (bytes, VERSION);
 
   begin_attribute (bytes, "channels", "chlist", N_CHANNELS * 18 + 1);
   for (gint i = 0; i < N_CHANNELS; i++)
     {
       add_text (bytes, channels[i]);
-      add_word (bytes, PIXEL_FLOAT);
-      add_word (bytes, 0); /* flags */
-      add_word (bytes, 1); /* sampling across and down */
-      add_word (bytes, 1);
+      sm_append_le32 (bytes, PIXEL_FLOAT);
+      sm_append_le32 (bytes, 0); /* flags */
+      sm_append_le32 (bytes, 1); /* sampling across and down */
+      sm_append_le32 (bytes, 1);
     }
   g_byte_array_append (bytes, &zero, 1);
 
@@ -97,8 +92,8 @@ sm_exr_write_header (SmDraft *draft, gint width, gint height, GError **error)
   offset = bytes->len + height * sizeof (guint64);
   for (gint y = 0; y < height; y++, offset += size_of_row (width))
     {
-      add_word (bytes, offset & G_MAXUINT32);
-      add_word (bytes, offset >> 32);
+      sm_append_le32 (bytes, offset & G_MAXUINT32);
+      sm_append_le32 (bytes, offset >> 32);
     }
 
   return sm_draft_write (draft, bytes->data, bytes->len, error);

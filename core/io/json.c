@@ -174,6 +174,14 @@ sm_json_add_object (JsonObject *parent, const gchar *name)
   return object;
 }
 
+JsonObject *
+sm_json_ensure_object (JsonObject *parent, const gchar *name)
+{
+  JsonObject *object = sm_json_object (parent, name);
+
+  return object ? object : sm_json_add_object (parent, name);
+}
+
 JsonArray *
 sm_json_add_array (JsonObject *parent, const gchar *name)
 {

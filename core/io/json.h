@@ -42,6 +42,9 @@ JsonObject *sm_json_add_object (JsonObject *parent, const gchar *name);
 JsonArray  *sm_json_add_array (JsonObject *parent, const gchar *name);
 JsonObject *sm_json_append_object (JsonArray *parent);
 
+/* The object that is there already, or else a new one. */
+JsonObject *sm_json_ensure_object (JsonObject *parent, const gchar *name);
+
 /* A whole number is written without a fraction, which typed readers may insist on. */
 void sm_json_set_number (JsonObject *object, const gchar *name, gdouble number);
 void

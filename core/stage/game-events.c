@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "core/base/numbers.h"
 #include "core/document/game-recipe.h"
 #include "core/model/retarget/words.h"
 #include "core/stage/anchor.h"
@@ -98,12 +99,6 @@ place_sole (const GArray *sole, gint hips, const SmMatrix *worlds)
   return place;
 }
 
-static gint
-compare_floats (gconstpointer a, gconstpointer b)
-{
-  return (*(const gfloat *) a > *(const gfloat *) b) - (*(const gfloat *) a < *(const gfloat *) b);
-}
-
 /* Makes 0 of the value that a @share of the @values are under, and 1 of the greatest. Returns how
  * far apart those were. */
 static gfloat
@@ -112,7 +107,7 @@ normalize (gfloat values[MOMENTS], gdouble share)
   gfloat sorted[MOMENTS], low, range;
 
   memcpy (sorted, values, sizeof sorted);
-  qsort (sorted, MOMENTS, sizeof *sorted, compare_floats);
+  qsort (sorted, MOMENTS, sizeof *sorted, sm_compare_floats);
   low = sorted[(gint) (share * MOMENTS)];
   range = sorted[MOMENTS - 1] - low;
   for (gint i = 0; range > 0 && i < MOMENTS; i++)

@@ -83,14 +83,6 @@ sm_materials_list_names (const SmSkinReading *found)
   return names;
 }
 
-static JsonObject *
-ensure_object (JsonObject *parent, const gchar *name)
-{
-  JsonObject *object = sm_json_object (parent, name);
-
-  return object ? object : sm_json_add_object (parent, name);
-}
-
 /* A NULL @to removes the member, if there is one. */
 static void
 move_member (JsonObject *object, const gchar *from, const gchar *to)
@@ -134,7 +126,7 @@ add_colors (JsonArray *list, const SmMaterialColor *material)
 static gboolean
 check_room (JsonObject *recipe, GError **error)
 {
-  return json_object_get_size (ensure_object (recipe, "materials")) < SM_MAX_RULES ||
+  return json_object_get_size (sm_json_ensure_object (recipe, "materials")) < SM_MAX_RULES ||
          sm_fail (error, SM_ERROR_LIMIT,
                   _ ("A character can keep at most %d changed materials. Remove some from its "
                      "recipe with Character…."),
@@ -154,7 +146,7 @@ claim (JsonObject *recipe, const SmSkinReading *found, gint number, gchar **name
   else if (! check_room (recipe, error))
     return NULL;
 
-  entry = ensure_object (ensure_object (recipe, "materials"), names->pdata[number]);
+  entry = sm_json_ensure_object (sm_json_ensure_object (recipe, "materials"), names->pdata[number]);
   add_colors (sm_json_add_array (entry, "colors"), material);
   if (! material->whole)
     sm_recipe_set_texels (entry, sm_skin_reading_find_texels (found, 1u << number, NULL));
@@ -207,7 +199,7 @@ sm_material_set_shade (JsonObject          *recipe,
   g_autofree gchar *text = g_strdup_printf ("#%06x", color);
 
   if (entry)
-    json_object_set_string_member (ensure_object (entry, "shades"), key, text);
+    json_object_set_string_member (sm_json_ensure_object (entry, "shades"), key, text);
 
   return entry != NULL;
 }
@@ -358,8 +350,8 @@ sm_variant_set_dye (JsonObject          *recipe,
   if (! claim (recipe, found, material, &name, error))
     return FALSE;
 
-  json_object_set_string_member (ensure_object (ensure_object (recipe, "variants"), variant), name,
-                                 text);
+  json_object_set_string_member (
+      sm_json_ensure_object (sm_json_ensure_object (recipe, "variants"), variant), name, text);
 
   return TRUE;
 }

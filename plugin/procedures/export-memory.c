@@ -5,15 +5,15 @@
 
 #include "plugin/procedures/export.h"
 
-#include "core/io/draft.h"
 #include "core/io/file.h"
 #include "core/io/json.h"
 #include "core/io/marks.h"
+#include "plugin/gimp/documents/character-layers.h"
 #include "plugin/gimp/documents/pairing.h"
+#include "plugin/gimp/documents/profile.h"
 #include "plugin/gimp/documents/record.h"
 #include "plugin/gimp/documents/settings.h"
 #include "plugin/gimp/pixels/layers.h"
-#include "plugin/gimp/documents/character-layers.h"
 
 /* This holds JSON with its "version" and the latest "characters". Each has its "marks", and its
  * "output", "skins", "prefix" and frame size. */
@@ -92,20 +92,6 @@ identify (GimpDrawable *map)
   return g_string_free (marks, FALSE);
 }
 
-/* NULL if there is none that can be read. */
-static JsonObject *
-load (void)
-{
-  g_autoptr (GFile)      file = gimp_directory_file (FILE_NAME, NULL);
-  g_autofree gchar      *text = NULL;
-  gsize                  size = 0;
-  g_autoptr (JsonObject) root = g_file_load_contents (file, NULL, &text, &size, NULL, NULL)
-                                    ? sm_json_parse (text, size, FILE_NAME, NULL)
-                                    : NULL;
-
-  return sm_json_int (root, "version", 0) == VERSION ? g_steal_pointer (&root) : NULL;
-}
-
 static JsonObject *
 find (JsonObject *root, GimpDrawable *map)
 {
@@ -150,7 +136,7 @@ recall (const SmCall *call, JsonObject *root, GimpDrawable *map, const gchar *na
 void
 sm_export_recall_other (SmCall *call, GimpDrawable *old, GimpDrawable *map)
 {
-  g_autoptr (JsonObject) root = load ();
+  g_autoptr (JsonObject) root = sm_profile_load (FILE_NAME, VERSION);
 
   for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
     {
@@ -187,12 +173,10 @@ void
 sm_export_remember (SmCall *call)
 {
   const SmExportArguments *arguments = call->arguments;
-  g_autoptr (GFile)        file = gimp_directory_file (FILE_NAME, NULL);
-  g_autoptr (JsonObject)   old = load ();
+  g_autoptr (JsonObject)   old = sm_profile_load (FILE_NAME, VERSION);
   g_autoptr (JsonObject)   root = json_object_new ();
   g_autofree gchar        *marks = identify (arguments->inputs.picked.map);
   g_autofree gchar        *suggested = suggest_output (arguments->inputs.picked.map);
-  g_autofree gchar        *text = NULL;
   JsonArray               *others = sm_json_array (old, "characters");
   JsonArray               *list = sm_json_add_array (root, "characters");
   JsonObject              *entry = sm_json_append_object (list);
@@ -219,7 +203,5 @@ sm_export_remember (SmCall *call)
         json_array_add_object_element (list, json_object_ref (other));
     }
 
-  /* A profile that cannot be written is no reason not to export. */
-  text = sm_json_to_string (root, TRUE);
-  sm_file_replace (file, text, strlen (text), NULL);
+  sm_profile_save (FILE_NAME, root);
 }

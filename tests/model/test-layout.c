@@ -282,15 +282,14 @@ test_reordered (gconstpointer wish)
 static void
 test_grown (gconstpointer wish)
 {
-  g_autoptr (SmModel)   first = KEEP (NULL, wish, torso, head);
-  g_autoptr (SmModel)   grown = KEEP (first, wish, staff, torso, head);
-  g_autoptr (SmModel)   again = KEEP (grown, wish, staff, torso, head);
-  g_autoptr (GArray)    added = sample (grown, "staff");
-  g_autoptr (GPtrArray) names = sm_paintable_list_new (grown->paintable);
-  SmRect                old = get_size (first), now = get_size (grown);
-  g_autoptr (SmRaster)  skin = sm_raster_new (old.width, old.height, SM_DEPTH_U8, NULL);
-  g_autoptr (SmRaster)  whole = NULL;
-  g_autoptr (SmRaster)  piece = sm_paintable_cut_out_new (grown->paintable, NULL);
+  g_autoptr (SmModel)  first = KEEP (NULL, wish, torso, head);
+  g_autoptr (SmModel)  grown = KEEP (first, wish, staff, torso, head);
+  g_autoptr (SmModel)  again = KEEP (grown, wish, staff, torso, head);
+  g_autoptr (GArray)   added = sample (grown, "staff");
+  SmRect               old = get_size (first), now = get_size (grown);
+  g_autoptr (SmRaster) skin = sm_raster_new (old.width, old.height, SM_DEPTH_U8, NULL);
+  g_autoptr (SmRaster) whole = NULL;
+  g_autoptr (SmRaster) piece = sm_paintable_cut_out_new (grown->paintable, NULL);
 
   g_assert_false (sm_paintable_has_moved (grown->paintable));
   assert_stays (first, "torso", grown, "torso");
@@ -298,8 +297,6 @@ test_grown (gconstpointer wish)
   assert_stays (grown, "staff", again, "staff");
   for (const Sample *each = begin (added); each < begin (added) + added->len; each++)
     g_assert_cmpint (each->y, >=, old.height);
-  g_assert_cmpuint (names->len, ==, 1);
-  g_assert_cmpstr (names->pdata[0], ==, "staff");
 
   g_assert_true (sm_paintable_had_size (again->paintable, old.width, old.height));
   g_assert_true (sm_paintable_had_size (again->paintable, now.width, now.height));

@@ -12,25 +12,6 @@
 
 #define SEED 7
 
-typedef void (*PixelFunc) (gint x, gint y, gfloat *rgba);
-
-static SmRaster *
-draw (gint width, gint height, SmDepth depth, PixelFunc func)
-{
-  SmRaster *raster = sm_raster_new (width, height, depth, NULL);
-
-  for (gint y = 0; y < height; y++)
-    for (gint x = 0; x < width; x++)
-      {
-        gfloat rgba[4] = { 0, 0, 0, 1 };
-
-        func (x, y, rgba);
-        sm_raster_set (raster, x, y, 1, rgba);
-      }
-
-  return raster;
-}
-
 static void
 noise (gint x, gint y, gfloat *rgba)
 {
@@ -93,8 +74,8 @@ at (const SmRaster *raster, gint x, gint y)
 static void
 assert_classic (PixelFunc func)
 {
-  g_autoptr (SmRaster) map = draw (256, 256, SM_DEPTH_U8, func);
-  g_autoptr (SmRaster) skin = draw (256, 256, SM_DEPTH_U8, noise);
+  g_autoptr (SmRaster) map = draw_raster (256, 256, SM_DEPTH_U8, func);
+  g_autoptr (SmRaster) skin = draw_raster (256, 256, SM_DEPTH_U8, noise);
   SmLookupOptions      options = defaults ();
   g_autoptr (SmRaster) result = apply (map, skin, &options);
 
@@ -182,7 +163,7 @@ premultiplied_warp (gint x, gint y, gfloat *rgba)
 static void
 test_rendered_warp_keeps_its_curve (void)
 {
-  g_autoptr (SmRaster) map = draw (256, 256, SM_DEPTH_U8, premultiplied_warp);
+  g_autoptr (SmRaster) map = draw_raster (256, 256, SM_DEPTH_U8, premultiplied_warp);
   SmLookupOptions      options = defaults ();
   SmLookup             lookup = resolve (map, map, &options);
 
@@ -210,8 +191,8 @@ thirds (gint x, gint y, gfloat *rgba)
 static void
 test_seam_blends_colors (void)
 {
-  g_autoptr (SmRaster) map = draw (16, 16, SM_DEPTH_FLOAT, blended_seam);
-  g_autoptr (SmRaster) skin = draw (30, 30, SM_DEPTH_U8, thirds);
+  g_autoptr (SmRaster) map = draw_raster (16, 16, SM_DEPTH_FLOAT, blended_seam);
+  g_autoptr (SmRaster) skin = draw_raster (30, 30, SM_DEPTH_U8, thirds);
   SmLookupOptions      options = defaults ();
   g_autoptr (SmRaster) result = NULL;
 
@@ -234,7 +215,7 @@ static void
 test_shrunk_skin_averages_in_linear_light (void)
 {
   g_autoptr (SmRaster) map = sm_raster_new (19, 47, SM_DEPTH_U16, NULL);
-  g_autoptr (SmRaster) skin = draw (300, 300, SM_DEPTH_U8, checkers);
+  g_autoptr (SmRaster) skin = draw_raster (300, 300, SM_DEPTH_U8, checkers);
   SmLookupOptions      options = defaults ();
   g_autoptr (SmRaster) result = NULL;
 
@@ -253,8 +234,8 @@ left_frame_only (gint x, gint y, gfloat *rgba)
 static void
 test_frames_do_not_bleed (void)
 {
-  g_autoptr (SmRaster) map = draw (16, 8, SM_DEPTH_U8, left_frame_only);
-  g_autoptr (SmRaster) skin = draw (1, 1, SM_DEPTH_U8, white);
+  g_autoptr (SmRaster) map = draw_raster (16, 8, SM_DEPTH_U8, left_frame_only);
+  g_autoptr (SmRaster) skin = draw_raster (1, 1, SM_DEPTH_U8, white);
   SmLookupOptions      options = defaults ();
   g_autoptr (SmRaster) joined = NULL;
   g_autoptr (SmRaster) apart = NULL;
@@ -339,8 +320,8 @@ random_shading (const SmRaster *map, gint downscale)
   if (g_random_int_range (0, 3) == 0)
     return NULL;
 
-  return draw (sm_result_size (map->width, factor), sm_result_size (map->height, factor),
-               g_random_int_range (0, 3), noise);
+  return draw_raster (sm_result_size (map->width, factor), sm_result_size (map->height, factor),
+                      g_random_int_range (0, 3), noise);
 }
 
 static SmSource *
@@ -355,10 +336,10 @@ test_any_map_streams_as_it_runs (void)
   for (gint trial = 0; trial < 120; trial++)
     {
       g_autoptr (SmRaster) map =
-          draw (g_random_int_range (1, 40), g_random_int_range (1, trial % 6 ? 40 : 1200),
-                trial % 3, rough);
-      g_autoptr (SmRaster) skin = draw (1 + trial % 5 * g_random_int_range (0, 30),
-                                        g_random_int_range (1, 90), trial / 3 % 3, noise);
+          draw_raster (g_random_int_range (1, 40), g_random_int_range (1, trial % 6 ? 40 : 1200),
+                       trial % 3, rough);
+      g_autoptr (SmRaster) skin = draw_raster (1 + trial % 5 * g_random_int_range (0, 30),
+                                               g_random_int_range (1, 90), trial / 3 % 3, noise);
       SmLookupOptions      options = random_options ();
       SmLookup             lookup = resolve (map, skin, &options);
       g_autoptr (SmRaster) shading = random_shading (map, lookup.downscale);
@@ -380,7 +361,7 @@ test_any_map_streams_as_it_runs (void)
 static void
 test_cancel (void)
 {
-  g_autoptr (SmRaster)     map = draw (4, 4, SM_DEPTH_U8, every_coverage);
+  g_autoptr (SmRaster)     map = draw_raster (4, 4, SM_DEPTH_U8, every_coverage);
   g_autoptr (SmSource)     source = sm_source_new_for_raster (map);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError)       error = NULL;
@@ -397,7 +378,7 @@ static void
 test_large_plan_runs_on_threads (void)
 {
   g_autoptr (SmRaster) map = sm_raster_new (600, 600, SM_DEPTH_U16, NULL);
-  g_autoptr (SmRaster) skin = draw (600, 600, SM_DEPTH_U8, noise);
+  g_autoptr (SmRaster) skin = draw_raster (600, 600, SM_DEPTH_U8, noise);
   SmLookupOptions      options = defaults ();
   g_autoptr (SmRaster) result = NULL;
 

@@ -12,25 +12,6 @@
 #define SIDE 64
 #define SEED 11
 
-typedef void (*PixelFunc) (gint x, gint y, gfloat *rgba);
-
-static SmRaster *
-draw (gint side, SmDepth depth, PixelFunc func)
-{
-  SmRaster *raster = sm_raster_new (side, side, depth, NULL);
-
-  for (gint y = 0; y < side; y++)
-    for (gint x = 0; x < side; x++)
-      {
-        gfloat rgba[4] = { 0, 0, 0, 1 };
-
-        func (x, y, rgba);
-        sm_raster_set (raster, x, y, 1, rgba);
-      }
-
-  return raster;
-}
-
 static void
 inspect (SmRaster *map, SmRepair repair, SmLookupOptions *options, SmInspection *inspection)
 {
@@ -44,8 +25,8 @@ inspect (SmRaster *map, SmRepair repair, SmLookupOptions *options, SmInspection 
 static SmRaster *
 dress (SmDepth depth, PixelFunc map_func, SmRepair repair, gint skin_side, PixelFunc skin_func)
 {
-  g_autoptr (SmRaster) map = draw (SIDE, depth, map_func);
-  g_autoptr (SmRaster) skin = draw (skin_side, SM_DEPTH_U8, skin_func);
+  g_autoptr (SmRaster) map = draw_raster (SIDE, SIDE, depth, map_func);
+  g_autoptr (SmRaster) skin = draw_raster (skin_side, skin_side, SM_DEPTH_U8, skin_func);
   g_autoptr (SmSource) source = sm_source_new_for_raster (map);
   g_autoptr (SmPlan)   plan = NULL;
   SmLookupOptions      options;
@@ -207,7 +188,7 @@ dithered_film (gint x, gint y, gfloat *rgba)
 static SmInspection
 inspect_drawn (SmDepth depth, PixelFunc func)
 {
-  g_autoptr (SmRaster) map = draw (SIDE, depth, func);
+  g_autoptr (SmRaster) map = draw_raster (SIDE, SIDE, depth, func);
   SmLookupOptions      options;
   SmInspection         inspection;
 
@@ -255,7 +236,7 @@ static void
 test_blue_that_is_noise (void)
 {
   g_autoptr (SmRaster) sprite = dress (SM_DEPTH_FLOAT, noisy_blue, SM_REPAIR_AUTO, SIDE, corners);
-  g_autoptr (SmRaster) skin = draw (SIDE, SM_DEPTH_U8, corners);
+  g_autoptr (SmRaster) skin = draw_raster (SIDE, SIDE, SM_DEPTH_U8, corners);
 
   g_assert_cmpmem (sprite->data, sm_raster_size (sprite), skin->data, sm_raster_size (skin));
   g_assert_cmpint (inspect_drawn (SM_DEPTH_FLOAT, faint_blue).damage, ==, SM_DAMAGE_FAINT);

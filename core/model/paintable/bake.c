@@ -131,7 +131,7 @@ bake_chart (Baker *baker, gint index, GError **error)
 
         if (sum->weight > 0 && sm_view_owner (view, x, y) == index)
           store_sum (baker, view->place.x + x, view->place.y + y, sum);
-        if (sum->weight > 0 && sm_rect_contains (hidden, x, y))
+        if (sum->weight > 0 && sm_rect_holds (hidden, x, y))
           store_sum (baker, chart->spare.x + x - hidden->x, chart->spare.y + y - hidden->y, sum);
       }
 

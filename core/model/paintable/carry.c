@@ -77,7 +77,7 @@ visit_in_chart (const SmTouch *touch, gpointer data)
 
   if (sm_view_owner (view, touch->x, touch->y) == index)
     take_texel (walk, touch, view->place.x + touch->x, view->place.y + touch->y);
-  if (sm_rect_contains (&chart->hidden, touch->x, touch->y))
+  if (sm_rect_holds (&chart->hidden, touch->x, touch->y))
     take_texel (walk, touch, chart->spare.x + touch->x - chart->hidden.x,
                 chart->spare.y + touch->y - chart->hidden.y);
 }

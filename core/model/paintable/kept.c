@@ -340,12 +340,6 @@ sm_paintable_has_moved (const SmPaintable *self)
 }
 
 GPtrArray *
-sm_paintable_list_new (const SmPaintable *self)
-{
-  return list_names (self, SM_MESH_NEW);
-}
-
-GPtrArray *
 sm_paintable_list_changed (const SmPaintable *self)
 {
   return list_names (self, SM_MESH_CHANGED);

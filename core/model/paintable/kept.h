@@ -51,9 +51,8 @@ SmRaster *sm_paintable_carry (const SmPaintable *self, const SmRaster *skin, GEr
 /* The model's own colors for the meshes that the stored layout lacked, and clear elsewhere. */
 SmRaster *sm_paintable_cut_out_new (const SmPaintable *self, GError **error);
 
-/* The names of the meshes that the stored layout lacked, and of those that have really changed. The
- * caller frees the arrays but not the names. */
-GPtrArray *sm_paintable_list_new (const SmPaintable *self);
+/* The names of the meshes that have really changed. The caller frees the array but not the names.
+ */
 GPtrArray *sm_paintable_list_changed (const SmPaintable *self);
 
 /* Whether the skin had this size before it grew, or has it now. A scaled copy counts too. */

@@ -344,9 +344,3 @@ sm_rect_include (SmRect *rect, gint x, gint y)
   rect->width = MAX (old.x + old.width, x + 1) - rect->x;
   rect->height = MAX (old.y + old.height, y + 1) - rect->y;
 }
-
-static inline gboolean
-sm_rect_contains (const SmRect *rect, gint x, gint y)
-{
-  return x >= rect->x && y >= rect->y && x < rect->x + rect->width && y < rect->y + rect->height;
-}

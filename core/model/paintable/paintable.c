@@ -138,7 +138,7 @@ find_in_chart (const SmPaintable *self, gint triangle, gdouble s, gdouble t)
   gint     x = CLAMP ((gint) seen.x, bounds->x, bounds->x + bounds->width - 1);
   gint     y = CLAMP ((gint) seen.y, bounds->y, bounds->y + bounds->height - 1);
   gboolean in_view = sm_view_owner (view, x, y) == index ||
-                     sm_view_find_own (view, index, &x, &y) || ! sm_rect_contains (hidden, x, y);
+                     sm_view_find_own (view, index, &x, &y) || ! sm_rect_holds (hidden, x, y);
 
   return (Spot) { { seen.x, seen.y },
                   { x, y },

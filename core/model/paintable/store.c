@@ -29,6 +29,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/io/deflate.h"
 #include "core/model/paintable/layout.h"
 
@@ -47,19 +48,12 @@ typedef struct
 } Vertex;
 
 static void
-put (GByteArray *out, guint32 word)
-{
-  word = GUINT32_TO_LE (word);
-  g_byte_array_append (out, (const guint8 *) &word, sizeof word);
-}
-
-static void
 put_float (GByteArray *out, gfloat value)
 {
   guint32 word;
 
   memcpy (&word, &value, sizeof word);
-  put (out, word);
+  sm_append_le32 (out, word);
 }
 
 static void
@@ -73,27 +67,27 @@ put_vector (GByteArray *out, SmVector vector)
 static void
 put_rect (GByteArray *out, const SmRect *rect)
 {
-  put (out, rect->x);
-  put (out, rect->y);
-  put (out, rect->width);
-  put (out, rect->height);
+  sm_append_le32 (out, rect->x);
+  sm_append_le32 (out, rect->y);
+  sm_append_le32 (out, rect->width);
+  sm_append_le32 (out, rect->height);
 }
 
 static void
 put_mark (GByteArray *out, const SmSkinLayoutMark *mark)
 {
-  put (out, mark->n_sizes);
+  sm_append_le32 (out, mark->n_sizes);
   for (gint i = 0; i < 2 * mark->n_sizes; i++)
-    put (out, mark->sizes[i / 2][i % 2]);
+    sm_append_le32 (out, mark->sizes[i / 2][i % 2]);
 
-  put (out, mark->places);
+  sm_append_le32 (out, mark->places);
   for (gint y = 0; y < SM_LAYOUT_POINTS; y++)
     {
       guint32 row = 0;
 
       for (gint x = 0; x < SM_LAYOUT_POINTS; x++)
         row = row << 1 | mark->used[y][x];
-      put (out, row);
+      sm_append_le32 (out, row);
     }
 }
 
@@ -107,8 +101,8 @@ put_view (GByteArray *out, const SmLayoutView *view)
     {
       while (end < count && view->owners[end] == view->owners[first])
         end++;
-      put (out, end - first);
-      put (out, view->owners[first]);
+      sm_append_le32 (out, end - first);
+      sm_append_le32 (out, view->owners[first]);
     }
 }
 
@@ -134,7 +128,7 @@ put_mesh (GByteArray *out, const SmPaintable *self, const SmLayoutMesh *mesh)
 
   for (gint t = mesh->first; t < mesh->first + mesh->count; t++)
     {
-      put (triangles, self->chart_of_triangle[t]);
+      sm_append_le32 (triangles, self->chart_of_triangle[t]);
       for (gint i = 0; i < 3; i++)
         {
           Vertex *next = &vertices[n_vertices], *found;
@@ -143,37 +137,37 @@ put_mesh (GByteArray *out, const SmPaintable *self, const SmLayoutMesh *mesh)
           found = g_hash_table_lookup (seen, next);
           if (! found)
             g_hash_table_add (seen, &vertices[n_vertices++]);
-          put (triangles, (found ? found : next) - vertices);
+          sm_append_le32 (triangles, (found ? found : next) - vertices);
         }
     }
 
-  put (out, strlen (mesh->name));
+  sm_append_le32 (out, strlen (mesh->name));
   g_byte_array_append (out, (const guint8 *) mesh->name, strlen (mesh->name));
-  put (out, n_vertices);
+  sm_append_le32 (out, n_vertices);
   for (gint i = 0; i < n_vertices; i++)
     {
       put_vector (out, vertices[i].rest);
       put_vector (out, vertices[i].place);
     }
-  put (out, mesh->count);
+  sm_append_le32 (out, mesh->count);
   g_byte_array_append (out, triangles->data, triangles->len);
 }
 
 static void
 put_rooms (GByteArray *out, const SmPaintable *self)
 {
-  put (out, self->tiles->len);
-  put (out, self->figures->len);
-  put (out, self->charts->len);
+  sm_append_le32 (out, self->tiles->len);
+  sm_append_le32 (out, self->figures->len);
+  sm_append_le32 (out, self->charts->len);
 
   for (guint i = 0; i < self->tiles->len; i++)
     {
       const SmTile *tile = sm_paintable_tile (self, i);
 
       put_rect (out, &tile->place);
-      put (out, tile->wrap[0]);
-      put (out, tile->wrap[1]);
-      put (out, tile->name);
+      sm_append_le32 (out, tile->wrap[0]);
+      sm_append_le32 (out, tile->wrap[1]);
+      sm_append_le32 (out, tile->name);
     }
 
   for (guint i = 0; i < self->figures->len; i++)
@@ -190,8 +184,8 @@ put_rooms (GByteArray *out, const SmPaintable *self)
     {
       const SmChart *chart = sm_paintable_chart (self, i);
 
-      put (out, chart->figure);
-      put (out, chart->side);
+      sm_append_le32 (out, chart->figure);
+      sm_append_le32 (out, chart->side);
       put_rect (out, &chart->bounds);
       put_rect (out, &chart->hidden);
       put_rect (out, &chart->spare);
@@ -205,20 +199,20 @@ sm_paintable_write (const SmPaintable *self)
   g_autoptr (GBytes)     packed = NULL;
   GByteArray            *out = g_byte_array_new ();
 
-  put (body, self->own_uvs);
-  put (body, self->side);
+  sm_append_le32 (body, self->own_uvs);
+  sm_append_le32 (body, self->side);
   put_float (body, self->density);
   put_mark (body, &self->mark);
   put_rooms (body, self);
-  put (body, self->n_triangles);
-  put (body, self->meshes->len);
+  sm_append_le32 (body, self->n_triangles);
+  sm_append_le32 (body, self->meshes->len);
   for (guint i = 0; i < self->meshes->len; i++)
     put_mesh (body, self, sm_paintable_mesh (self, i));
 
   packed = sm_deflate (body->data, body->len);
-  put (out, MAGIC);
-  put (out, VERSION);
-  put (out, body->len);
+  sm_append_le32 (out, MAGIC);
+  sm_append_le32 (out, VERSION);
+  sm_append_le32 (out, body->len);
   g_byte_array_append (out, g_bytes_get_data (packed, NULL), g_bytes_get_size (packed));
 
   return g_byte_array_free_to_bytes (out);

@@ -2,6 +2,8 @@
 
 #include "core/model/retarget/actor.h"
 
+#include "core/base/numbers.h"
+
 /* The clips that show the pose in which a skeleton was built. */
 #define NEUTRAL_CLIP "(^|[^a-z])(t|a|bind|rest)[ _-]?pose"
 
@@ -188,12 +190,6 @@ choose_stance (SmActor *actor, const SmSkeleton *skeleton, const SmMatrix *stand
   return FALSE;
 }
 
-static gint
-compare_floats (gconstpointer a, gconstpointer b)
-{
-  return (*(const gfloat *) a > *(const gfloat *) b) - (*(const gfloat *) a < *(const gfloat *) b);
-}
-
 static gfloat
 find_floor (SmActor *actor)
 {
@@ -208,7 +204,7 @@ find_floor (SmActor *actor)
       soles[i] = fminf (G_MAXFLOAT, fminf (measure_sole (actor, SM_BODY_LEFT),
                                            measure_sole (actor, SM_BODY_RIGHT)));
     }
-  qsort (soles, FLOOR_SAMPLES, sizeof *soles, compare_floats);
+  qsort (soles, FLOOR_SAMPLES, sizeof *soles, sm_compare_floats);
 
   return soles[(gint) (FLOOR_SHARE * FLOOR_SAMPLES)];
 }

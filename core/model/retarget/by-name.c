@@ -3,6 +3,7 @@
 #include "core/model/retarget/by-name.h"
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 
 #define LISTED_BONES 3
 
@@ -131,13 +132,6 @@ find_moved (SmNameMatch *match)
     }
 }
 
-static gint
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const gdouble *) a > *(const gdouble *) b) -
-         (*(const gdouble *) a < *(const gdouble *) b);
-}
-
 /* The median, since a file of motions may have been saved in any pose. */
 static gdouble
 measure_growth (const SmNameMatch *match)
@@ -154,7 +148,7 @@ measure_growth (const SmNameMatch *match)
           g_array_append_val (ratios, ratio);
       }
 
-  g_array_sort (ratios, compare_doubles);
+  g_array_sort (ratios, sm_compare_doubles);
 
   return ratios->len > 0 ? g_array_index (ratios, gdouble, ratios->len / 2) : 1;
 }

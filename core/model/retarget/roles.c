@@ -58,8 +58,9 @@ sm_bone_role_parse (const gchar *name)
   return -1;
 }
 
-SmBoneRole
-sm_bone_role_parent (SmBoneRole role)
+/* The role that @role is attached to. For the hips, it is the hips. */
+static SmBoneRole
+get_parent_role (SmBoneRole role)
 {
   for (gint side = 0; side < SM_N_BODY_SIDES; side++)
     {
@@ -101,7 +102,7 @@ sm_skeleton_find_bone (const SmSkeleton *skeleton, const gchar *name)
     return named;
 
   while (role != SM_BONE_HIPS && skeleton->bones[role] == SM_NO_NODE)
-    role = sm_bone_role_parent (role);
+    role = get_parent_role (role);
 
   return skeleton->bones[role];
 }

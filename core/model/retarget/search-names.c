@@ -56,8 +56,9 @@ sm_bone_search_word (const SmBoneSearch *search, SmBoneWord word, gint side, gin
   return best;
 }
 
-gint
-sm_bone_search_next (const SmBoneSearch *search, gint node)
+/* The one child of @node that goes on with its limb, or SM_NO_NODE if it has none or several. */
+static gint
+find_next_in_limb (const SmBoneSearch *search, gint node)
 {
   const SmNodeFacts *facts = search->skeleton->facts;
   gint               next = SM_NO_NODE;
@@ -130,7 +131,7 @@ static gint
 find_named_end (const SmBoneSearch *search, const Limb *limb, gint side, gint upper)
 {
   gint end = sm_bone_search_word (search, limb->end, side, upper);
-  gint next = end == SM_NO_NODE ? SM_NO_NODE : sm_bone_search_next (search, end);
+  gint next = end == SM_NO_NODE ? SM_NO_NODE : find_next_in_limb (search, end);
 
   return next != SM_NO_NODE && search->names[next].word == SM_WORD_HAND &&
                  search->names[next].n_other <= search->names[end].n_other
@@ -155,8 +156,8 @@ find_limb (SmBoneSearch *search, const Limb *limb, gint side)
   sm_bone_search_offer (search, role + 1, find_middle (search->skeleton, upper, end));
   sm_bone_search_offer (search, role + 1,
                         sm_bone_search_word (search, limb->lower, side, SM_NO_NODE));
-  lower = sm_bone_search_offer (
-      search, role + 1, end == SM_NO_NODE ? sm_bone_search_next (search, upper) : SM_NO_NODE);
+  lower = sm_bone_search_offer (search, role + 1,
+                                end == SM_NO_NODE ? find_next_in_limb (search, upper) : SM_NO_NODE);
 
   /* A foot or hand that was made to be placed by hand hangs on the root. */
   end = sm_bone_search_offer (search, role + 2,
@@ -164,7 +165,7 @@ find_limb (SmBoneSearch *search, const Limb *limb, gint side)
 
   return lower == SM_NO_NODE
              ? end
-             : sm_bone_search_offer (search, role + 2, sm_bone_search_next (search, lower));
+             : sm_bone_search_offer (search, role + 2, find_next_in_limb (search, lower));
 }
 
 void

@@ -5,6 +5,8 @@
 
 #include "core/model/retarget/search.h"
 
+#include "core/base/numbers.h"
+
 /* All as shares of the skeleton's height. They were set on the humanoids of five makers. */
 #define MIDDLE_WIDTH   0.015f /* a place nearer to the middle is on neither side */
 #define MAX_FOOT_RISE  0.3f   /* the end of a leg, over the lowest place */
@@ -67,12 +69,6 @@ find_tip (const Shape *shape, gint node)
                                  : get_place (shape, node);
 }
 
-static gint
-compare_floats (gconstpointer a, gconstpointer b)
-{
-  return (*(const gfloat *) a > *(const gfloat *) b) - (*(const gfloat *) a < *(const gfloat *) b);
-}
-
 /* Returns where its middle is. Most bones come in pairs or lie there, so that is the median. */
 static gfloat
 measure_body (Shape *shape)
@@ -93,7 +89,7 @@ measure_body (Shape *shape)
       }
 
   shape->height = sm_box_size (shape->box).y;
-  g_array_sort (offsets, compare_floats);
+  g_array_sort (offsets, sm_compare_floats);
 
   return offsets->len > 0 ? g_array_index (offsets, gfloat, offsets->len / 2) : 0;
 }

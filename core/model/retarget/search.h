@@ -24,9 +24,6 @@ void sm_bone_search_names (SmBoneSearch *search);
  * SM_NO_NODE. */
 gint sm_bone_search_word (const SmBoneSearch *search, SmBoneWord word, gint side, gint top);
 
-/* The one child of @node that goes on with its limb, or SM_NO_NODE if it has none or several. */
-gint sm_bone_search_next (const SmBoneSearch *search, gint node);
-
 /* search-shape.c: arms and legs of a body that stands upright. */
 void sm_bone_search_shape (SmBoneSearch *search);
 

@@ -94,9 +94,6 @@ const gchar *sm_bone_role_label (SmBoneRole role);
 /* The role of that name, or -1. */
 gint sm_bone_role_parse (const gchar *name);
 
-/* The role that @role is attached to. For the hips, it is the hips. */
-SmBoneRole sm_bone_role_parent (SmBoneRole role);
-
 /* For a model that is not yet shared. Overrules what would be found; SM_NO_NODE empties the role.
  */
 void sm_model_choose_bone (SmModel *model, SmBoneRole role, gint node);

@@ -2,9 +2,7 @@
 
 #include "plugin/gimp/documents/character-places.h"
 
-#include <libgimp/gimp.h>
-
-#include "core/io/draft.h"
+#include "plugin/gimp/documents/profile.h"
 
 /* This holds JSON with its "version" and the latest "characters": by id, the URIs of their
  * files. */
@@ -12,24 +10,10 @@
 #define VERSION        1
 #define MAX_CHARACTERS 2000
 
-/* NULL if there is none that can be read. */
-static JsonObject *
-load (void)
-{
-  g_autoptr (GFile)      file = gimp_directory_file (FILE_NAME, NULL);
-  g_autofree gchar      *text = NULL;
-  gsize                  size = 0;
-  g_autoptr (JsonObject) root = g_file_load_contents (file, NULL, &text, &size, NULL, NULL)
-                                    ? sm_json_parse (text, size, FILE_NAME, NULL)
-                                    : NULL;
-
-  return sm_json_int (root, "version", 0) == VERSION ? g_steal_pointer (&root) : NULL;
-}
-
 GHashTable *
 sm_character_recall_places (const SmBlueprint *blueprint)
 {
-  g_autoptr (JsonObject) root = load ();
+  g_autoptr (JsonObject) root = sm_profile_load (FILE_NAME, VERSION);
   JsonObject *known = sm_json_object (sm_json_object (root, "characters"), blueprint->id);
   GHashTable *places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
 
@@ -56,15 +40,13 @@ add_place (gpointer name, gpointer file, gpointer entry)
 void
 sm_character_remember_places (const SmBlueprint *blueprint, GHashTable *places)
 {
-  g_autoptr (GFile)      file = gimp_directory_file (FILE_NAME, NULL);
   g_autoptr (GHashTable) known = sm_character_recall_places (blueprint);
-  g_autoptr (JsonObject) old = load ();
+  g_autoptr (JsonObject) old = sm_profile_load (FILE_NAME, VERSION);
   g_autoptr (JsonObject) root = json_object_new ();
   JsonObject            *others = sm_json_object (old, "characters");
   g_autoptr (GPtrArray)  ids = sm_recipe_list_members (others);
   JsonObject            *characters = sm_json_add_object (root, "characters");
   JsonObject            *entry = sm_json_add_object (characters, blueprint->id);
-  g_autofree gchar      *text = NULL;
 
   json_object_set_int_member (root, "version", VERSION);
   g_hash_table_foreach (known, add_place, entry);
@@ -74,7 +56,5 @@ sm_character_remember_places (const SmBlueprint *blueprint, GHashTable *places)
       json_object_set_member (characters, ids->pdata[i],
                               json_node_copy (json_object_get_member (others, ids->pdata[i])));
 
-  /* A profile that cannot be written only costs the offer to reload. */
-  text = sm_json_to_string (root, TRUE);
-  sm_file_replace (file, text, strlen (text), NULL);
+  sm_profile_save (FILE_NAME, root);
 }

@@ -3,6 +3,7 @@
 #include "core/model/load/fbx/curve.h"
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 
 /* The flags of a key. */
 #define STEPPED        0x2
@@ -226,13 +227,6 @@ sm_fbx_curve_evaluate (const SmFbxCurve *curve, gdouble time)
                  find_parameter (key, share));
 }
 
-static gint
-compare_times (gconstpointer a, gconstpointer b)
-{
-  return (*(const gdouble *) a > *(const gdouble *) b) -
-         (*(const gdouble *) a < *(const gdouble *) b);
-}
-
 static GArray *
 list_key_times (const SmFbxCurve *curves, guint count, const SmFbxTimeline *timeline)
 {
@@ -242,7 +236,7 @@ list_key_times (const SmFbxCurve *curves, guint count, const SmFbxTimeline *time
     for (gsize i = 0; i < curve->n_keys && curve->n_keys > 1; i++)
       g_array_append_vals (
           times, &(gdouble) { CLAMP (curve->keys[i].time, timeline->start, timeline->stop) }, 1);
-  g_array_sort (times, compare_times);
+  g_array_sort (times, sm_compare_doubles);
 
   return times;
 }
