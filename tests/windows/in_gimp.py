@@ -7,6 +7,7 @@ from urllib.parse import quote
 import cv2
 import numpy as np
 import pytest
+from document_support import Character
 
 from gimp_support import SOURCE, Gio, call, load, new_layer, over_gray, read
 
@@ -90,3 +91,12 @@ def test_model_to_pixel_art_atlases(folder):
     written_twice(output, "export", prefix="герой", contents="sprites", engine="web", **inputs)
     assert len(json.loads((output / "герой-robot.json").read_text())["animations"]["Walk"]) == 4
     assert set(np.unique(rgba(output / "герой-robot.png")[..., 3])) == {0, 255}
+
+
+def test_a_character_is_made_changed_and_exported(folder):
+    hero = Character.make(windows(folder / "мой герой.glb"), name="герой").change(directions=8)
+    output = folder / "го тово"
+    written_twice(output, "export", image=hero.image, map=hero.group, engine="web")
+    animations = json.loads((output / "герой-default.json").read_text())["animations"]
+    assert sorted(map(len, animations.values())) == [3] * 8 + [4] * 8
+    assert set(np.unique(rgba(output / "герой-default.png")[..., 3])) == {0, 255}
