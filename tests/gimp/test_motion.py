@@ -522,12 +522,13 @@ def test_a_cast_shadow_has_a_clean_edge():
     assert not (~shaded & (sides > 2)).any()
 
 
-# The file, its idle and walk, and the gear on its head.
+# The file, its idle and walk, and the gear on its head. The robot looks around in its idle.
 CAST = {
     "sample": (None, "Idle", "Walk", ["Helmet"]),
     "knight": ("characters/Knight.glb", "Idle", "Walking_A", ["Knight_Helmet"]),
     "rogue": ("characters/Rogue.glb", "Idle", "Walking_A", []),
     "soldier": ("characters/kenney/character-soldier.glb", "idle", "walk", []),
+    "robot": ("rigs/RobotExpressive.glb", None, "Walking", []),
 }
 
 
@@ -538,9 +539,9 @@ CAST = {
     "height", [32, *(pytest.param(x, marks=pytest.mark.slow) for x in (48, 64))]
 )
 def test_real_heads_are_steady(tmp_path, name, height):
-    path, idle, walk, worn = CAST[name]
+    path, *sources, worn = CAST[name]
     model = corpus(path) if path else HERO
-    clips = {"idle": {"source": idle, "frames": 8}, "walk": {"source": walk, "frames": 8}}
+    clips = {source: {"source": source, "frames": 8} for source in sources if source}
     recipe = Character.make(model, {"height": 8, "directions": 1}, clips=clips).recipe
     recipe = {"height": height, "clips": clips, "gear": worn, "parts": recipe["parts"]}
     character = Character.make(model, recipe)
@@ -553,5 +554,5 @@ def test_real_heads_are_steady(tmp_path, name, height):
 
     assert np.array_equal(sheets[0][..., 3], sheets[1][..., 3])
     changes = [np.mean([measure(clip, way) for way in range(8)]) for clip in clips]
-    print(f"{name} at {height}: idle {changes[0]:.2%}, walk {changes[1]:.2%}")
-    assert max(changes) <= 0.015
+    print(f"{name} at {height}:", " / ".join(f"{change:.2%}" for change in changes))
+    assert max(changes) <= 0.012
