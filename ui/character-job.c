@@ -147,15 +147,14 @@ follow_touch_ups (SmEditorJob *job, const SmProgress *progress)
                                                           job->settled, set_aside, &job->error);
   count = count_frames (set_aside, &start->base->measures);
   if (count > 0)
-    sm_report_warn (
-        job->cautions,
-        g_dngettext (
-            GETTEXT_PACKAGE,
-            "%u touched-up frame will change or go. Its touch-ups will be kept on a hidden layer.",
-            "%u touched-up frames will change or go. Their touch-ups will be kept on a hidden "
-            "layer.",
-            count),
-        count);
+    sm_report_warn (job->cautions,
+                    g_dngettext (GETTEXT_PACKAGE,
+                                 "%u touched-up frame will be changed or removed. Its touch-ups "
+                                 "will be kept on a hidden layer.",
+                                 "%u touched-up frames will be changed or removed. Their touch-ups "
+                                 "will be kept on a hidden layer.",
+                                 count),
+                    count);
 }
 
 void

@@ -94,8 +94,8 @@ static const SmOption options[] = {
     N_ ("The clips that do not loop. If empty, the map’s own settings are used"), SM_OPTION_STRINGS,
     FIELD (export.clips.play_once) },
   { "sockets", N_ ("Sockets"),
-    N_ ("For a map that is not a character: a name, and a column and row of the skin, for each "
-        "socket, such as hand=40,12. Each frame that shows that texel gets its place"),
+    N_ ("Spots of the skin that the game can find in each frame, for a map that is not a "
+        "character. Give each a name, a column and a row, as in hand=40,12"),
     SM_OPTION_STRINGS, FIELD (export.sockets) },
   { "gear", N_ ("_Gear"),
     N_ ("Flatten the pieces that are visible, or export every piece by itself. The outfits of a "
