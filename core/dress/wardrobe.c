@@ -11,6 +11,9 @@
 /* A batch keeps this much of its decoded skins for its next map. */
 #define KEPT_BYTES (256 << 20)
 
+/* So much of them may be decoded before their turn. */
+#define AHEAD_BYTES (16 << 20)
+
 /* A round closes at either. A character of several blocks is read again for each round, so its
  * rounds are so many times as large. */
 #define SKINS_PER_THREAD 16
@@ -50,9 +53,49 @@ sm_wardrobe_new (const SmCodec *codec, gboolean keeps_skins)
   return wardrobe;
 }
 
+/* A skin that fails here is tried again in its round, which reports the cause. */
+static gpointer
+load_ahead (gpointer data)
+{
+  SmWardrobe *wardrobe = data;
+  gsize       bytes = 0;
+
+  for (guint i = 0; i < wardrobe->skins->len && ! g_atomic_int_get (&wardrobe->is_needed); i++)
+    {
+      SmSkin  *skin = sm_wardrobe_skin (wardrobe, i);
+      SmRaster size = { 0 };
+
+      if (! skin->file || ! sm_picture_is_plain_png (skin->file, &size))
+        continue;
+
+      bytes += sm_raster_size (&size);
+      if (bytes > AHEAD_BYTES)
+        break;
+
+      skin->pixels = sm_picture_load_skin (NULL, skin->file, &skin->comment, NULL);
+    }
+
+  return NULL;
+}
+
+void
+sm_wardrobe_load_ahead (SmWardrobe *wardrobe)
+{
+  if (sm_parallel_threads () > 1)
+    wardrobe->loader = g_thread_new ("skinmap", load_ahead, wardrobe);
+}
+
+static void
+stop_loader (SmWardrobe *wardrobe)
+{
+  g_atomic_int_set (&wardrobe->is_needed, TRUE);
+  g_clear_pointer (&wardrobe->loader, g_thread_join);
+}
+
 void
 sm_wardrobe_free (SmWardrobe *wardrobe)
 {
+  stop_loader (wardrobe);
   g_array_unref (wardrobe->skins);
   g_clear_pointer (&wardrobe->bath, sm_dye_bath_unref);
   g_free (wardrobe);
@@ -187,6 +230,7 @@ sm_wardrobe_take_round (SmWardrobe *wardrobe, const SmPipeline *pipeline, SmRoun
   gsize threads = sm_parallel_threads (), scale = threads * (areas->len > 1 ? LONG_ROUND : 1);
   gsize most = rounds->most ? rounds->most : MIN (SKINS_PER_THREAD * scale, MAX_SKINS);
 
+  stop_loader (wardrobe);
   for (gsize bytes = 0; rounds->next < wardrobe->skins->len && costumes->len < most &&
                         bytes < BYTES_PER_THREAD * scale;
        rounds->next++)

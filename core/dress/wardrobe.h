@@ -34,6 +34,8 @@ typedef struct
   GArray        *skins; /* of SmSkin */
   gsize      budget;    /* the bytes of loaded skins that may still be kept for another character */
   SmDyeBath *bath;      /* NULL unless it has variants */
+  GThread   *loader;    /* see sm_wardrobe_load_ahead() */
+  gint       is_needed; /* tells the loader to stop */
 } SmWardrobe;
 
 SmWardrobe *sm_wardrobe_new (const SmCodec *codec, gboolean keeps_skins);
@@ -54,6 +56,10 @@ sm_wardrobe_add_variants (SmWardrobe *wardrobe, const SmCharacter *character, GE
 
 /* Adds all the skins in a character's @file, and then the character's variants. */
 gboolean sm_wardrobe_add_own (SmWardrobe *wardrobe, const SmCharacterFile *file, GError **error);
+
+/* Decodes skins on another thread until the first round is taken, so that the caller can read its
+ * map meanwhile. No skin may be added after this. */
+void sm_wardrobe_load_ahead (SmWardrobe *wardrobe);
 
 /* Which skins go in a round. */
 typedef struct

@@ -484,6 +484,7 @@ sm_batch_run (const SmBatchOptions *options,
   batch.wardrobe = wardrobe = sm_wardrobe_new (codec, files.maps->len > 1);
   for (guint i = 0; options->skins && i < files.skins->len; i++)
     sm_wardrobe_add_file (wardrobe, files.skins->pdata[i]);
+  sm_wardrobe_load_ahead (wardrobe);
 
   done = needs_joining (&files) ? dress_joined (&files, &batch, progress, error)
                                 : dress_each (&files, &batch, progress, error);
