@@ -7,7 +7,7 @@ test('render', executable('test-render', 'test-render.c', dependencies: core),
 )
 
 test('stored', executable('test-stored', 'test-stored.c', dependencies: core),
-  env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+  env: {'G_TEST_SRCDIR': meson.project_source_root()},
   protocol: 'tap',
   suite: 'unit',
 )

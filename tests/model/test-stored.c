@@ -60,7 +60,7 @@ write_gltf (const gchar *buffer, const gchar *texture)
 static void
 copy_own_file (const gchar *name, const gchar *copy)
 {
-  g_autofree gchar *path = g_test_build_filename (G_TEST_DIST, name, NULL);
+  g_autofree gchar *path = g_test_build_filename (G_TEST_DIST, "tests", "model", name, NULL);
   g_autofree gchar *data = NULL;
   gsize             size;
 
