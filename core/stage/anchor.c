@@ -59,8 +59,9 @@ sm_model_find_holder (const SmModel *model, gint part, gint vertex, SmVector *lo
   return find_holder (model, part, vertex, local, &weight);
 }
 
-GPtrArray *
-sm_stage_list_places (const SmStage *stage)
+/* What a socket or a box can be on: the body, the meshes and the bones. The names are borrowed. */
+static GPtrArray *
+list_places (const SmStage *stage)
 {
   const SmModel        *model = stage->assembly->model;
   g_autoptr (GPtrArray) bones = sm_skeleton_list_bones (sm_reel_get_skeleton (stage->reel));
@@ -105,7 +106,7 @@ find_place (Place         *place,
   if (place->is_body || place->mesh || place->bone != SM_NO_NODE)
     return TRUE;
 
-  known = sm_stage_list_places (stage);
+  known = list_places (stage);
   path = g_strconcat (key, "/on", NULL);
   sm_recipe_fail_name (path, on, known, error);
 

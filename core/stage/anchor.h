@@ -47,9 +47,6 @@ GArray *sm_box_find_points (const SmStage *stage,
                             gint          *piece,
                             GError       **error);
 
-/* What a socket or a box can be on: the body, the meshes and the bones. The names are borrowed. */
-GPtrArray *sm_stage_list_places (const SmStage *stage);
-
 /* The node that a @vertex of a @part follows most. Sets @local to where it lies in that node's
  * axes. */
 gint sm_model_find_holder (const SmModel *model, gint part, gint vertex, SmVector *local);

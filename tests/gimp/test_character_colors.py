@@ -199,7 +199,7 @@ def test_shades_and_merges():
         ({"variants": {"red": {TUNIC: "red"}}}, "Give a color"),
         ({"materials": {"cloak": {"finish": "flat"}}}, "cloak.*colors"),
         ({"materials": {"cloak": {"colors": ["#0000ff"]}}}, "materials/cloak.*matches nothing"),
-        ({"materials": {"cloak": {"texels": "4 4 20 1"}}}, "cloak.*texels"),
+        ({"materials": {"cloak": {"texels": "4 4 20 1"}}}, "cloak.*where it is on the skin"),
         ({"materials": {TUNIC: {"shades": {"9": "#000000"}}}}, "unknown key"),
     ],
 )

@@ -109,7 +109,8 @@ def test_front_view_is_an_upright_picture():
     rows, columns = np.nonzero(shown >= 0)
     y, x = np.divmod(shown[rows, columns], 512)
     texels, pixels = (
-        float(re.search(each, report)[1]) for each in (r"([\d.]+) texels", r"is ([\d.]+) pixels")
+        float(re.search(each, report)[1])
+        for each in (r"([\d.]+) pixels to a", r"is ([\d.]+) pixels")
     )
     scale = texels / pixels
     astray = np.hypot(

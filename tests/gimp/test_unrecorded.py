@@ -160,7 +160,7 @@ def test_gradient_of_a_sheets_size(width, height, margin):
 
     result, report = apply(gradient, sheet)
     assert np.array_equal(result[:, :width], sheet) and "Warning" not in report
-    assert "100% of the map lands on empty" in apply(gradient, 0 * sheet)[1]
+    assert "100% of the map lands where the skin is transparent" in apply(gradient, 0 * sheet)[1]
 
 
 def test_empty_texels_are_counted_all_over_the_map():

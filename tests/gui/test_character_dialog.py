@@ -126,7 +126,7 @@ def test_touch_ups_show_and_follow_two_quick_renamings():
     def actions(window):
         wait_for(lambda: MAGENTA[:3] in colors(preview(window)), "the touch-ups")
         fill(window, "e", "36\n")
-        window.wait_for_text("4 touched-up frames will change")
+        window.wait_for_text("4 touched-up frames will be changed")
         fill(window, "e", "32\n")
         with window.paused():
             fill(window, "g", "step\n")

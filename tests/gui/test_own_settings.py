@@ -133,13 +133,15 @@ def test_a_skin_is_not_a_map():
     render_hero(**options, open_skin=True, skin_layout="paintable").get_image().delete()
     (image,) = Gimp.get_images()
     new_layer(np.full((SIDE, SIDE, 4), GREEN, np.uint8))
-    assert hint_of(image.get_layer_by_name("Paint here"), "export-skin").startswith("Choose a map")
+    assert hint_of(image.get_layer_by_name("Paint here"), "export-skin").startswith(
+        "Choose a character"
+    )
 
 
 def test_nor_is_a_lone_picture():
     image = new_layer(np.full((SIDE, SIDE, 4), GREEN, np.uint8)).get_image()
     strokes = add_layer(image, np.full((4, 4, 4), ORANGE, np.uint8))
-    assert hint_of(strokes, None).startswith("Choose a map")
+    assert hint_of(strokes, None).startswith("Choose a character")
 
 
 def test_the_gradient_starts_on_a_new_image():
