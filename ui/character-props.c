@@ -74,20 +74,14 @@ add_sample (SmEditor *editor)
 static void
 remove_prop (SmEditor *editor)
 {
-  const gchar          *name = sm_editor_get_selected_name (editor, "props");
-  JsonObject           *clips = sm_json_object (sm_editor_get_recipe (editor), "clips");
-  g_autoptr (GPtrArray) names = sm_recipe_list_members (clips);
-  JsonObject           *patch, *clip_patches;
+  const gchar *name = sm_editor_get_selected_name (editor, "props");
+  JsonObject  *patch;
 
   if (! name)
     return;
 
   patch = json_object_new ();
-  clip_patches = sm_json_add_object (patch, "clips");
   json_object_set_null_member (sm_json_add_object (patch, "props"), name);
-  for (guint i = 0; i < names->len; i++)
-    if (g_str_equal (sm_json_string (sm_json_object (clips, names->pdata[i]), "smear"), name))
-      json_object_set_null_member (sm_json_add_object (clip_patches, names->pdata[i]), "smear");
   sm_editor_patch (editor, patch);
 }
 

@@ -7,6 +7,7 @@
 #include "core/stage/anchor.h"
 #include "core/stage/game.h"
 #include "core/stage/hands.h"
+#include "core/stage/settle.h"
 
 typedef struct
 {
@@ -167,21 +168,23 @@ has_event (JsonObject *recipe, const gchar *name)
   return g_ptr_array_find_with_equal_func (events, name, g_str_equal, NULL);
 }
 
-/* A game asks for "blade" whichever weapon is held. So when that entry's gear has been taken off,
- * it trades names with the one that was suggested for the @weapon that is worn. */
+/* A game asks for "blade" whichever weapon is held. So when that entry's gear has been taken off or
+ * removed, its name goes to the entry that was suggested for the @weapon that is worn. */
 static void
 hand_over (JsonObject *recipe, JsonObject *section, const gchar *kind, const Weapon *weapon)
 {
   JsonObject       *old = sm_json_object (section, kind);
   g_autofree gchar *retired = name_further (kind, sm_json_string (old, "on"));
   g_autofree gchar *heir = name_further (kind, weapon->name);
+  gboolean is_kept = old && (! sm_recipe_lists (recipe, "gear-off", sm_json_string (old, "on")) ||
+                             sm_json_member (section, retired));
 
-  if (! weapon->is_worn || ! sm_recipe_lists (recipe, "gear-off", sm_json_string (old, "on")) ||
-      ! g_str_equal (sm_json_string (sm_json_object (section, heir), "on"), weapon->name) ||
-      sm_json_member (section, retired))
+  if (! weapon->is_worn || is_kept ||
+      ! g_str_equal (sm_json_string (sm_json_object (section, heir), "on"), weapon->name))
     return;
 
-  json_object_set_object_member (section, retired, json_object_ref (old));
+  if (old)
+    json_object_set_object_member (section, retired, json_object_ref (old));
   json_object_set_object_member (section, kind, json_object_ref (sm_json_object (section, heir)));
   json_object_remove_member (section, heir);
 }
@@ -208,7 +211,7 @@ suggest_fittings (const SmStage *stage, const SmBlueprint *before, const GArray 
         suggest_entry (sockets, "tip", weapon->name, "at", "tip");
       if ((no_boxes || is_new) && sm_can_strike (weapon->name))
         suggest_entry (boxes, "blade", weapon->name, "during", SM_HIT_EVENT);
-      if (before && ! sm_recipes_agree (recipe, before->recipe, "gear-off"))
+      if (before && ! sm_recipes_wear_the_same (recipe, before->recipe))
         {
           hand_over (recipe, sockets, "tip", weapon);
           hand_over (recipe, boxes, "blade", weapon);

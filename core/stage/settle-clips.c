@@ -173,17 +173,31 @@ settle_clip (const SmStage *stage,
                                 &(SmPlayed) { model, stage->outfit, motion, *length, loop }, error);
 }
 
-/* A smear goes with its mesh, if the model no longer has that. One that is newly given is checked
- * later. */
-static void
-drop_lost_smear (JsonObject *clip, const SmModel *model, const SmBlueprint *before)
+static gboolean
+wears (JsonObject *recipe, const gchar *mesh)
 {
-  const gchar          *smeared = sm_json_string (clip, "smear");
-  g_autoptr (GPtrArray) meshes = sm_model_list_mesh_nodes (model);
+  return (sm_recipe_lists (recipe, "parts", mesh) || sm_recipe_lists (recipe, "gear", mesh)) &&
+         ! sm_recipe_lists (recipe, "gear-off", mesh);
+}
 
-  if (before && g_strv_contains ((const gchar *const *) before->meshes, smeared) &&
-      ! g_ptr_array_find_with_equal_func (meshes, smeared, g_str_equal, NULL))
+/* A smear passes to the weapon that takes the place of its own. If there is none, it stays for as
+ * long as the model has its mesh. One that is newly given is checked later. */
+static void
+follow_weapon (const SmStage *stage, const gchar *name, JsonObject *clip, const SmBlueprint *before)
+{
+  JsonObject           *recipe = stage->maker.blueprint->recipe;
+  JsonObject           *old = sm_json_object (sm_json_object (before->recipe, "clips"), name);
+  g_autofree gchar     *smeared = g_strdup (sm_json_string (clip, "smear"));
+  g_autoptr (GPtrArray) meshes = sm_model_list_mesh_nodes (stage->assembly->model);
+
+  if (! g_strv_contains ((const gchar *const *) before->meshes, smeared))
+    return;
+
+  if (! g_ptr_array_find_with_equal_func (meshes, smeared, g_str_equal, NULL))
     json_object_remove_member (clip, "smear");
+  if (g_str_equal (smeared, sm_json_string (old, "smear")) && ! wears (recipe, smeared) &&
+      ! sm_recipes_wear_the_same (recipe, before->recipe))
+    sm_suggest_smear (stage, clip);
 }
 
 gboolean
@@ -202,7 +216,8 @@ sm_stage_settle_clips (SmStage *stage, const SmBlueprint *before, GError **error
       const gchar *name = sm_json_string_at (order, i);
       JsonObject  *clip = sm_json_object (sm_json_object (blueprint->recipe, "clips"), name);
 
-      drop_lost_smear (clip, stage->assembly->model, before);
+      if (before)
+        follow_weapon (stage, name, clip, before);
       if (! settle_clip (stage, name, clip, &g_array_index (blueprint->lengths, gdouble, i), error))
         return FALSE;
     }

@@ -163,3 +163,10 @@ sm_suggest_prop_name (const SmAssembly *assembly, const gchar *file)
 
   return name;
 }
+
+gboolean
+sm_recipes_wear_the_same (JsonObject *recipe, JsonObject *other)
+{
+  return sm_recipes_agree (recipe, other, "parts") && sm_recipes_agree (recipe, other, "gear") &&
+         sm_recipes_agree (recipe, other, "gear-off");
+}

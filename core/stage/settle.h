@@ -15,6 +15,9 @@ void sm_recipe_settle_parts (JsonObject        *recipe,
                              const SmBlueprint *before,
                              SmReport          *report);
 
+/* Whether two recipes agree in those three keys. */
+gboolean sm_recipes_wear_the_same (JsonObject *recipe, JsonObject *other);
+
 /* Suggests a name for a prop, from the base name @file. No mesh of @assembly has that name yet. */
 gchar *sm_suggest_prop_name (const SmAssembly *assembly, const gchar *file);
 

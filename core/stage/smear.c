@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "core/model/face.h"
 #include "core/model/paintable/paintable.h"
-#include "core/model/retarget/kinds.h"
+#include "core/stage/hands.h"
 
 /* The clip is looked at after each of so many equal steps, and at its start. */
 #define STEPS 120
@@ -100,12 +100,10 @@ find_ends (SmSmear *smear, SmPose *pose, gint first, gint count)
 static gboolean
 is_worn_weapon (const SmPlayed *played, gint part)
 {
-  SmItemKind kind = sm_item_kind_read (played->model->parts[part].name);
-  gint       piece = played->outfit->pieces[part];
+  gint piece = played->outfit->pieces[part];
 
   return piece != SM_PIECE_OFF && ! played->outfit->hidden[piece] &&
-         (kind == SM_KIND_KNIFE || kind == SM_KIND_SWORD || kind == SM_KIND_TOOL ||
-          kind == SM_KIND_POLE);
+         sm_can_strike (played->model->parts[part].name);
 }
 
 /* The longest way that any vertex of a @part goes from one pose that is searched to the next. */

@@ -451,6 +451,26 @@ def test_a_suggested_blow_smears_the_weapon_that_strikes(tmp_path):
     assert "smear" not in character.recipe["clips"]["slash"]
 
 
+def test_the_smear_and_the_blade_pass_to_a_weapon_that_takes_over():
+    def wielded():
+        recipe = hero.recipe
+        return {recipe["clips"]["slash"]["smear"], recipe["boxes"]["blade"]["on"]}
+
+    clips = {"slash": {"source": "Attack", "frames": 3, "smear": "Sword"}}
+    hero = Character.make(clips=clips, directions=1, gear=GEAR).change(gear_off=["Sword"])
+    assert wielded() == {"Sword"}
+    hero.change(props={"Axe": {"file": str(HERO.with_name("axe.glb"))}})
+    assert wielded() == {"Axe"}
+    hero.change(gear_off=["Axe"])
+    assert wielded() == {"Sword"}
+
+    hero.change(clips={"slash": {"smear": "Axe"}}).change(height=24)
+    assert hero.recipe["clips"]["slash"]["smear"] == "Axe"
+
+    hero.change(gear_off=["Sword"]).change(props={"Axe": None}, gear_off=[])
+    assert wielded() == {"Sword"}
+
+
 def test_a_slow_swing_has_no_smear(dummy):
     plain, smeared = (figures(play(dummy, "Walk", smear=x)) for x in (None, "Sword"))
 
