@@ -2,6 +2,8 @@
 
 #include "plugin/gimp/pixels/pixels.h"
 
+#include <math.h>
+
 /* GEGL would otherwise keep a copy of every tile that passes through the plug-in. */
 #define TILE_CACHE_BYTES (16 << 20)
 
@@ -249,6 +251,14 @@ sm_pixels_read_stored (GimpDrawable *drawable, const SmRect *rect, GError **erro
   return read_all (open_stored (drawable, rect), error);
 }
 
+/* A place in @part of @n_parts along a @length, which differs for each @line. A regular grid could
+ * meet the same spot of every frame in a sheet. The golden ratio spreads the places most evenly. */
+static gint
+scatter (gint part, gint line, gint n_parts, gint length)
+{
+  return (gint) ((part + fmod (0.5 + 0.618034 * line, 1)) * length / n_parts);
+}
+
 SmRaster *
 sm_pixels_sample_stored (GimpDrawable *drawable, gint side)
 {
@@ -261,8 +271,8 @@ sm_pixels_sample_stored (GimpDrawable *drawable, gint side)
   for (gint y = 0; sample && y < height; y++)
     for (gint x = 0; x < width; x++)
       get_pixels (reader,
-                  GEGL_RECTANGLE ((2 * x + 1) * source->width / (2 * width),
-                                  (2 * y + 1) * source->height / (2 * height), 1, 1),
+                  GEGL_RECTANGLE (scatter (x, y, width, source->width),
+                                  scatter (y, x, height, source->height), 1, 1),
                   sample, x, y);
 
   return sample;

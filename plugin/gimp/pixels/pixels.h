@@ -20,7 +20,7 @@ gboolean    sm_pixels_are_linear (GimpDrawable *drawable);
 SmSource *sm_pixels_open_stored (GimpDrawable *drawable);
 SmRaster *sm_pixels_read_stored (GimpDrawable *drawable, const SmRect *rect, GError **error);
 
-/* Stored values, picked from a grid of at most @side by @side points. */
+/* Stored values, picked at up to @side by @side points that are spread over the drawable. */
 SmRaster *sm_pixels_sample_stored (GimpDrawable *drawable, gint side);
 
 /* Color as the layer shows it, with its mask and opacity. @rect is relative to the drawable and
