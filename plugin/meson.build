@@ -47,6 +47,7 @@ plugin_sources = files(
   'live/character-monitor.c',
   'live/game-switch.c',
   'live/gear-menu.c',
+  'live/glance.c',
   'live/grid-memory.c',
   'live/layer-monitor.c',
   'live/material-panel.c',

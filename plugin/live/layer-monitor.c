@@ -10,9 +10,7 @@
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
-
-/* Up to this size a thumbnail has every pixel. A larger one costs more than a copy does. */
-#define THUMBNAIL_SIDE 256
+#include "plugin/live/glance.h"
 
 /* For a while after a change, more is likely to follow. */
 #define PAINTING_TIME (3 * G_TIME_SPAN_SECOND)
@@ -25,9 +23,10 @@
  * GIMP update its menus, so these are caught up with only a few times a second. */
 #define CATCH_UP_WAIT (G_TIME_SPAN_SECOND / 4)
 
-/* The most pixels to copy in a second: after changes, where there are no thumbnails to go by, and
- * in search of edits too faint for a reduced one. */
+/* The most pixels to copy in a second: after changes, between strokes, where there are no
+ * thumbnails to go by, and in search of edits too faint for a reduced one. */
 #define PAINTING_RATE (1 << 24)
+#define PAUSING_RATE  (1 << 22)
 #define BLIND_RATE    (1 << 20)
 #define SEARCH_RATE   (1 << 18)
 
@@ -56,109 +55,6 @@ get_bounds (const SmLayerMonitor *monitor)
                     gimp_image_get_height (monitor->image) };
 }
 
-static void
-add_bytes (GByteArray *fingerprint, GBytes *taken)
-{
-  g_autoptr (GBytes) bytes = taken;
-
-  if (bytes)
-    g_byte_array_append (fingerprint, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-}
-
-static void
-add_thumbnail (GByteArray   *fingerprint,
-               GimpDrawable *drawable,
-               const SmRect *bounds,
-               gdouble       top,
-               gdouble       bottom)
-{
-  gint first = top * bounds->height, rows = MAX ((gint) (bottom * bounds->height) - first, 1);
-  gint width = CLAMP (bounds->width, 1, THUMBNAIL_SIDE), height = MIN (rows, THUMBNAIL_SIDE), bpp;
-
-  add_bytes (fingerprint,
-             rows == bounds->height
-                 ? gimp_drawable_get_thumbnail_data (drawable, width, height, &width, &height, &bpp)
-                 : gimp_drawable_get_sub_thumbnail_data (drawable, 0, first, bounds->width, rows,
-                                                         width, height, &width, &height, &bpp));
-}
-
-static void
-add_fading (GByteArray *fingerprint, GimpLayer *layer, const SmRect *bounds)
-{
-  gdouble        opacity = gimp_layer_get_opacity (layer);
-  GimpLayerMask *mask = gimp_layer_get_mask (layer);
-
-  g_byte_array_append (fingerprint, (const guint8 *) &opacity, sizeof opacity);
-  if (mask && gimp_layer_get_apply_mask (layer))
-    add_thumbnail (fingerprint, GIMP_DRAWABLE (mask), bounds, 0, 1);
-}
-
-/* A guide would hide faint strokes on the layers below it. */
-static void
-add_selected_layers (GByteArray *fingerprint, GimpImage *image)
-{
-  g_autofree GimpLayer **layers = gimp_image_get_selected_layers (image);
-
-  for (gint i = 0; layers && layers[i]; i++)
-    {
-      SmRect bounds = sm_drawable_bounds (GIMP_DRAWABLE (layers[i]));
-
-      add_thumbnail (fingerprint, GIMP_DRAWABLE (layers[i]), &bounds, 0, 1);
-    }
-}
-
-/* No thumbnail of the layer under it shows a floating selection. */
-static void
-add_floating (GByteArray *fingerprint, GimpImage *image)
-{
-  GimpLayer *floating = gimp_image_get_floating_sel (image);
-  SmRect     bounds;
-
-  if (! floating)
-    return;
-
-  bounds = sm_drawable_bounds (GIMP_DRAWABLE (floating));
-  g_byte_array_append (fingerprint, (const guint8 *) &bounds, sizeof bounds);
-  add_thumbnail (fingerprint, GIMP_DRAWABLE (floating), &bounds, 0, 1);
-  add_fading (fingerprint, floating, &bounds);
-}
-
-/* Bytes that change when the picture does. */
-static GByteArray *
-take_fingerprint (const SmLayerMonitor *monitor, const SmRect *bounds)
-{
-  GByteArray *fingerprint = g_byte_array_new ();
-  gint        side = monitor->needs_twin ? THUMBNAIL_SIDE / 4 : THUMBNAIL_SIDE;
-  gint        width = CLAMP (bounds->width, 1, side);
-  gint        height = CLAMP (bounds->height, 1, side);
-  gint        bpp;
-  SmRect      layer = *bounds;
-
-  g_byte_array_append (fingerprint, (const guint8 *) bounds, sizeof *bounds);
-  if (monitor->kind == SM_MONITOR_IMAGE)
-    {
-      add_bytes (fingerprint,
-                 gimp_image_get_thumbnail_data (monitor->image, &width, &height, &bpp));
-      if (monitor->needs_twin)
-        add_selected_layers (fingerprint, monitor->image);
-      return fingerprint;
-    }
-
-  if (monitor->kind >= SM_MONITOR_LAYER)
-    {
-      layer = sm_drawable_bounds (monitor->drawable);
-      add_floating (fingerprint, monitor->image);
-    }
-  if (monitor->needs_twin && GIMP_IS_GROUP_LAYER (monitor->drawable))
-    add_selected_layers (fingerprint, monitor->image);
-  g_byte_array_append (fingerprint, (const guint8 *) &layer, sizeof layer);
-  add_thumbnail (fingerprint, monitor->drawable, &layer, monitor->top, monitor->bottom);
-  if (GIMP_IS_LAYER (monitor->drawable))
-    add_fading (fingerprint, GIMP_LAYER (monitor->drawable), &layer);
-
-  return fingerprint;
-}
-
 static gint64
 time_to_copy (const SmRect *bounds, gint rate)
 {
@@ -183,23 +79,27 @@ is_worth_a_search (const SmLayerMonitor *monitor, const SmRect *bounds)
   if (! monitor->trusts_thumbnails)
     return is_being_painted (monitor, now) ||
            now - monitor->read_at > time_to_copy (bounds, BLIND_RATE);
-  if (monitor->kind == SM_MONITOR_PASS || MAX (bounds->width, bounds->height) <= THUMBNAIL_SIDE)
+  if (monitor->kind == SM_MONITOR_PASS || MAX (bounds->width, bounds->height) <= SM_THUMBNAIL_SIDE)
     return FALSE;
 
-  return is_being_painted (monitor, now) ||
-         (! monitor->needs_twin && now - monitor->read_at > time_to_copy (bounds, SEARCH_RATE));
+  /* A copy delays the next stroke, so copies grow rarer while they find nothing. */
+  if (is_being_painted (monitor, now))
+    return now - monitor->read_at >
+           MIN (monitor->read_at - monitor->changed_at, time_to_copy (bounds, PAUSING_RATE));
+
+  return ! monitor->needs_twin && now - monitor->read_at > time_to_copy (bounds, SEARCH_RATE);
 }
 
+/* Sets the @area to read again. */
 static gboolean
-thumbnail_changed (SmLayerMonitor *monitor, const SmRect *bounds)
+thumbnail_changed (SmLayerMonitor *monitor, const SmRect *bounds, SmRect *area)
 {
-  g_autoptr (GByteArray) old = g_steal_pointer (&monitor->fingerprint);
+  g_autoptr (SmGlance) old = g_steal_pointer (&monitor->glance);
 
-  monitor->fingerprint =
-      monitor->trusts_thumbnails ? take_fingerprint (monitor, bounds) : g_byte_array_new ();
+  monitor->glance = sm_glance_take (monitor, bounds);
+  *area = *bounds;
 
-  return ! old || old->len != monitor->fingerprint->len ||
-         (old->len > 0 && memcmp (old->data, monitor->fingerprint->data, old->len) != 0);
+  return ! old || sm_glance_compare (old, monitor->glance, area);
 }
 
 static SmRaster *
@@ -278,23 +178,48 @@ are_equal (const SmRaster *a, const SmRaster *b)
          a->linear == b->linear && memcmp (a->data, b->data, sm_raster_size (a)) == 0;
 }
 
+/* The monitor's pixels with only an @area read anew, which is quicker for a large picture. What
+ * else may have changed is found by the search that follows every change. NULL if all must be read.
+ */
+static SmRaster *
+read_stroke (SmLayerMonitor *monitor, const SmRect *bounds, const SmRect *area)
+{
+  const SmRaster      *old = monitor->pixels;
+  g_autoptr (SmRaster) stroke = NULL;
+  g_autoptr (SmRaster) whole = NULL;
+
+  if (! old || MAX (old->width, old->height) <= SM_THUMBNAIL_SIDE ||
+      memcmp (area, bounds, sizeof *bounds) == 0)
+    return NULL;
+
+  stroke = read_pixels (monitor, area, NULL);
+  if (stroke && stroke->depth == old->depth && stroke->linear == old->linear)
+    whole = sm_raster_crop (old, &(SmRect) { 0, 0, old->width, old->height }, NULL);
+  if (! whole)
+    return NULL;
+
+  sm_raster_paste (whole, area->x - bounds->x, area->y - bounds->y, stroke);
+
+  return are_equal (whole, old) ? NULL : g_steal_pointer (&whole);
+}
+
 /* Without thumbnails, a pass may have changed whenever it is time to read it again. */
 gboolean
 sm_layer_monitor_look_at_pass (SmLayerMonitor *monitor)
 {
-  gboolean was_present = monitor->fingerprint != NULL;
-  SmRect   rows;
+  gboolean was_present = monitor->glance != NULL;
+  SmRect   rows, area;
 
   if (! is_present (monitor))
     {
-      g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
+      g_clear_pointer (&monitor->glance, sm_glance_free);
       return was_present;
     }
 
   rows = monitor->bounds = get_bounds (monitor);
   rows.height *= monitor->bottom - monitor->top;
 
-  return thumbnail_changed (monitor, &monitor->bounds) || is_worth_a_search (monitor, &rows);
+  return thumbnail_changed (monitor, &monitor->bounds, &area) || is_worth_a_search (monitor, &rows);
 }
 
 static gboolean
@@ -302,16 +227,18 @@ look (SmLayerMonitor *monitor)
 {
   g_autoptr (SmRaster) seen = NULL;
   g_autoptr (GError)   error = NULL;
-  SmRect               bounds = { 0 };
+  SmRect               bounds = { 0 }, area;
 
   if (is_present (monitor))
     {
       bounds = get_bounds (monitor);
-      if (! thumbnail_changed (monitor, &bounds) && ! is_worth_a_search (monitor, &bounds) &&
+      if (! thumbnail_changed (monitor, &bounds, &area) && ! is_worth_a_search (monitor, &bounds) &&
           ! monitor->error)
         return FALSE;
 
-      seen = read_pixels (monitor, &bounds, &error);
+      seen = read_stroke (monitor, &bounds, &area);
+      if (! seen)
+        seen = read_pixels (monitor, &bounds, &error);
       monitor->read_at = g_get_monotonic_time ();
       monitor->needs_twin =
           (monitor->kind == SM_MONITOR_IMAGE && shows_guide (monitor->image)) ||
@@ -374,7 +301,7 @@ sm_layer_monitor_poll (SmLayerMonitor *monitor)
 void
 sm_layer_monitor_doubt (SmLayerMonitor *monitor)
 {
-  g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
+  g_clear_pointer (&monitor->glance, sm_glance_free);
   monitor->due = 0;
 }
 
@@ -443,7 +370,7 @@ sm_layer_monitor_free (SmLayerMonitor *monitor)
 {
   g_clear_pointer (&monitor->workspace, sm_image_discard);
   g_clear_pointer (&monitor->pixels, sm_raster_unref);
-  g_clear_pointer (&monitor->fingerprint, g_byte_array_unref);
+  g_clear_pointer (&monitor->glance, sm_glance_free);
   g_clear_error (&monitor->error);
   g_free (monitor->name);
   g_free (monitor);

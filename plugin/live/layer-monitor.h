@@ -16,6 +16,8 @@
 /* How often to call sm_layer_monitor_poll(), in milliseconds. */
 #define SM_MONITOR_INTERVAL 50
 
+typedef struct SmGlance SmGlance;
+
 typedef enum
 {
   SM_MONITOR_PASS,   /* whether some rows of a pass may have changed; looked at once a second, and
@@ -41,17 +43,17 @@ typedef struct
   SmSkinHome home;
 
   /* Private */
-  GimpImage  *image;
-  guint       tattoo;
-  GimpImage  *workspace;
-  gdouble     top, bottom; /* the rows of a pass that count, as shares of its height */
-  GByteArray *fingerprint;
-  gboolean    trusts_thumbnails;
-  gboolean    needs_twin; /* a guide shows, or a copy takes a duplicate of the image */
-  gint64      read_at;
-  gint64      changed_at;
-  gint64      caught_up_at;
-  gint64      due;
+  GimpImage *image;
+  guint      tattoo;
+  GimpImage *workspace;
+  gdouble    top, bottom; /* the rows of a pass that count, as shares of its height */
+  SmGlance  *glance;      /* NULL makes the next look read every pixel */
+  gboolean   trusts_thumbnails;
+  gboolean   needs_twin; /* a guide shows, or a copy takes a duplicate of the image */
+  gint64     read_at;
+  gint64     changed_at;
+  gint64     caught_up_at;
+  gint64     due;
 } SmLayerMonitor;
 
 /* The pixels have been read once by the time this returns. */

@@ -22,7 +22,7 @@ gi.require_version("Gdk", "3.0")
 from gi.repository import Gdk  # noqa: E402
 
 SKIN = 256
-STROKES = 20
+STROKES = 40
 
 # The median delays on a plain sheet, with which those of pixel art are compared.
 plain_delays = {}
@@ -71,7 +71,7 @@ def stroke_delays(brush, place):
     """Return milliseconds from a click of the Pencil until the preview shows its color."""
     delays = []
     for i in range(STROKES):
-        color = bytes([10 * i, 255, 200])
+        color = bytes([4 * i, 255, 200])
         Gimp.context_set_foreground(Gegl.Color.new("#" + color.hex()))
         time.sleep(0.3 + 0.1 * i / STROKES)  # lands on every part of the polling interval
         start = time.monotonic()
@@ -157,6 +157,43 @@ def styled_stroke_delays(brush, area):
     return delays[1:]
 
 
+def seconds_to_first_frame(main):
+    """From the menu until the window shows the magenta sprite: on the clock and the processors."""
+    wait_until_idle()
+    choose_from_menu(main, "p")
+    start, used = time.monotonic(), processor_seconds()
+    xdotool("key", "l")
+    window = Window("^Live Preview$")
+    x, y, width, height = geometry(window)
+    while greenness((x, y + height // 4, width, height // 2)) > -200:
+        assert time.monotonic() - start < 60
+        time.sleep(0.01)
+    seconds = time.monotonic() - start, processor_seconds() - used
+
+    window.activate()
+    window.key("Escape")
+    wait_until_closed("^Live Preview$")
+    return seconds
+
+
+@pytest.mark.parametrize("count", [1, 20])
+def test_first_frame_of_a_character(count):
+    Gdk.init([])
+    knight = make_knight(list_clips(count), 12)
+    paint(knight.layer("Paint here"), 0, 0, MAGENTA, knight.stored["skin"])
+
+    # The canvas must show no magenta of its own.
+    knight.layer("Skins").set_visible(False)
+    main = show(knight.image)
+    times = [seconds_to_first_frame(main) for _ in range(5)]
+
+    seconds, used = np.median(times, axis=0)
+    print(
+        f"\n{8 * count} clips and directions: first frame after {seconds:.2f} s,"
+        f" and {used:.2f} s of processor time"
+    )
+
+
 # The window remembers its direction, so "all" comes last.
 @pytest.mark.parametrize("name", ["hero", "knight"])
 @pytest.mark.parametrize("directions", ["one", "all"])
@@ -214,40 +251,3 @@ def test_pixel_art(name, directions):
     )
     if "image" in plain_delays:
         print(f"{statistics.median(delays) / plain_delays['image']:.2f} times a plain sheet's")
-
-
-def seconds_to_first_frame(main):
-    """From the menu until the window shows the magenta sprite: on the clock and the processors."""
-    wait_until_idle()
-    choose_from_menu(main, "p")
-    start, used = time.monotonic(), processor_seconds()
-    xdotool("key", "l")
-    window = Window("^Live Preview$")
-    x, y, width, height = geometry(window)
-    while greenness((x, y + height // 4, width, height // 2)) > -200:
-        assert time.monotonic() - start < 60
-        time.sleep(0.01)
-    seconds = time.monotonic() - start, processor_seconds() - used
-
-    window.activate()
-    window.key("Escape")
-    wait_until_closed("^Live Preview$")
-    return seconds
-
-
-@pytest.mark.parametrize("count", [1, 20])
-def test_first_frame_of_a_character(count):
-    Gdk.init([])
-    knight = make_knight(list_clips(count), 12)
-    paint(knight.layer("Paint here"), 0, 0, MAGENTA, knight.stored["skin"])
-
-    # The canvas must show no magenta of its own.
-    knight.layer("Skins").set_visible(False)
-    main = show(knight.image)
-    times = [seconds_to_first_frame(main) for _ in range(5)]
-
-    seconds, used = np.median(times, axis=0)
-    print(
-        f"\n{8 * count} clips and directions: first frame after {seconds:.2f} s,"
-        f" and {used:.2f} s of processor time"
-    )

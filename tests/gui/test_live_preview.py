@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from document_support import paint
 from export_support import cell
 from PIL import Image
 from preview_support import geometry, live_preview, show
@@ -81,6 +82,23 @@ def test_stroke_undo_and_deletion(placement):
         assert not image.is_dirty()  # two steps of the artist's, and none of the preview's
 
     wait_for(lambda: Gimp.get_images() == [image], "the private image to go")
+
+
+def test_a_large_skin_shows_a_stroke_and_a_faint_edit_far_from_it():
+    rows, columns = 1024 * np.mgrid[:64, :64] + 544  # the middle of every 16th pixel of the skin
+    pixels = np.dstack([columns, rows, *[np.full_like(rows, 65535)] * 2]).astype(np.uint16)
+    placement = new_layer(pixels, "map")
+    skin = new_layer(np.full((1024, 1024, 4), (*GREEN, 255), np.uint8), "skin")
+    main = show(skin.get_image())
+
+    with live_preview(main) as window:
+        expect(window, GREEN)
+        paint(skin, 640, 640, (0, 254, 0, 255), (160, 160))
+        paint(skin, 90, 90, (*RED, 255), (160, 160))
+        Gimp.displays_flush()
+        expect(window, RED)
+        expect(window, (0, 254, 0))
+    placement.get_image().delete()
 
 
 def test_survives_what_happens_to_its_layers(placement):
