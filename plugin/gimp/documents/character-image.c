@@ -7,13 +7,13 @@
 #include "core/base/error.h"
 #include "core/drawn/flipbook.h"
 #include "plugin/gimp/documents/character-store.h"
+#include "plugin/gimp/documents/older-skin.h"
 #include "plugin/gimp/pixels/layers.h"
 #include "plugin/gimp/pixels/pixels.h"
 #include "plugin/gimp/pixels/snapshot.h"
 
 #if SM_HAVE_MODELS
 #include "core/stage/stage.h"
-#include "plugin/gimp/documents/older-skin.h"
 #endif
 
 static gboolean
