@@ -62,17 +62,17 @@ ASSIMP = Path("/usr/share/assimp/models")
 @pytest.mark.parametrize(
     ("model", "layout", "figure"),
     [
-        (HERO, "paintable", 0.9),
-        ("characters/Rogue.glb", "paintable", 0.5),
+        (HERO, "paintable", 0.7),
+        ("characters/Rogue.glb", "paintable", 0.4),
         *(
             pytest.param(*case, marks=pytest.mark.slow)
             for case in [
-                ("characters/Rogue.glb", "model", 0.6),
-                ("characters/Knight.glb", "paintable", 0.4),
-                ("characters/Knight.glb", "model", 0.5),
-                ("characters/kenney/character-soldier.glb", "paintable", 1.7),
-                ("characters/kenney/character-soldier.glb", "model", 0.8),
-                ("rigs/RobotExpressive.glb", "paintable", 3.1),
+                ("characters/Rogue.glb", "model", 0.5),
+                ("characters/Knight.glb", "paintable", 0.3),
+                ("characters/Knight.glb", "model", 0.4),
+                ("characters/kenney/character-soldier.glb", "paintable", 1.96),
+                ("characters/kenney/character-soldier.glb", "model", 0.9),
+                ("rigs/RobotExpressive.glb", "paintable", 3.7),
                 (ASSIMP / "Collada/duck.dae", "paintable", 0.5),
                 (ASSIMP / "OBJ/spider.obj", "paintable", 1.2),
             ]

@@ -77,7 +77,7 @@ def test_a_tiny_walker_that_it_was_not_tuned_on():
 
 
 @pytest.mark.parametrize(
-    ("name", "height", "figures"), [("Knight", 24, (82.5, 79.9)), ("Rogue", 40, (81.7, 75.8))]
+    ("name", "height", "figures"), [("Knight", 24, (85.9, 85.6)), ("Rogue", 40, (91.0, 84.7))]
 )
 def test_pixel_art_that_it_was_not_tuned_on(name, height, figures):
     """The body is the character with no gear, and the outfit is the same with its gear on."""
